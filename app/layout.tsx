@@ -1,0 +1,20 @@
+import type { Metadata } from "next";
+import { cookies, headers } from "next/headers";
+import type { ReactNode } from "react";
+import { LocaleProvider } from "@/components/ui/locale";
+import { THEME_COOKIE } from "@/components/ui/theme";
+import { requestLocale } from "@/lib/http/request-locale";
+import "./globals.css";
+
+export const metadata: Metadata = { title: "Askframe" };
+
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const locale = requestLocale(await headers());
+  return (
+    <html lang={locale === "zh" ? "zh-CN" : "en"} data-theme={(await cookies()).get(THEME_COOKIE)?.value}>
+      <body>
+        <LocaleProvider locale={locale}>{children}</LocaleProvider>
+      </body>
+    </html>
+  );
+}

@@ -1,0 +1,44 @@
+"use client";
+
+import clsx from "clsx";
+import type { LucideIcon } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import type { ReactNode } from "react";
+
+export const FLOATING = "z-50 max-w-[calc(100vw-1rem)] rounded-lg border bg-surface text-[13px] shadow-lg";
+
+/** `trigger` is a button. */
+export function Menu({ trigger, children }: { trigger: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          align="end"
+          sideOffset={4}
+          collisionPadding={8}
+          className={clsx(FLOATING, "max-h-96 min-w-40 overflow-y-auto p-1")}
+        >
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+type MenuItemProps = { icon?: LucideIcon; danger?: boolean; onSelect(): void; children: ReactNode };
+
+export function MenuItem({ icon: Icon, danger, onSelect, children }: MenuItemProps): ReactNode {
+  return (
+    <DropdownMenu.Item
+      onSelect={onSelect}
+      className={clsx(
+        "flex cursor-pointer items-center gap-2 rounded px-2 py-1.5 outline-none data-highlighted:bg-sunken",
+        danger && "text-danger",
+      )}
+    >
+      {Icon && <Icon aria-hidden className="size-3.5 shrink-0" />}
+      {children}
+    </DropdownMenu.Item>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+
+type Headed = { title: string; hint?: ReactNode; actions?: ReactNode; children?: ReactNode };
+
+/** The frame of every page but the chat. */
+export function Page({ title, hint, actions, children }: Headed): ReactNode {
+  return (
+    <div className="h-full overflow-y-auto">
+      <div className="mx-auto flex max-w-6xl flex-col gap-4 p-3 sm:p-6">
+        <header className="flex flex-wrap items-start justify-between gap-3">
+          <div className="min-w-0">
+            <h1 className="wrap-anywhere font-semibold text-xl">{title}</h1>
+            {hint && <p className="mt-0.5 text-[13px] text-muted">{hint}</p>}
+          </div>
+          <div className="flex flex-wrap items-center gap-2">{actions}</div>
+        </header>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function Section({ title, hint, actions, children }: Headed): ReactNode {
+  return (
+    <section className="flex min-w-0 flex-col gap-3 rounded-xl border bg-surface p-4">
+      <div className="flex flex-wrap items-start justify-between gap-2">
+        <div className="min-w-0 flex-1 basis-48">
+          <h2 className="wrap-anywhere font-semibold">{title}</h2>
+          {hint && <p className="mt-0.5 text-[13px] text-muted">{hint}</p>}
+        </div>
+        {actions}
+      </div>
+      {children}
+    </section>
+  );
+}

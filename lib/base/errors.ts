@@ -1,0 +1,50 @@
+import type { z } from "zod";
+import type { Choice } from "@/lib/present/choice";
+import { type Message, msg, render } from "@/lib/present/messages";
+
+/** A failure that we can explain to the user. */
+export type AppError = Error & { name: "AppError"; status: number; detail: Message; choice?: Choice };
+
+export function appError(status: number, detail: Message, extra: { cause?: unknown; choice?: Choice } = {}): AppError {
+  const error = new Error(render(detail, "en"), { cause: extra.cause });
+  return Object.assign(error, { name: "AppError" as const, status, detail, choice: extra.choice });
+}
+
+export function badInput(detail: Message): AppError {
+  return appError(400, detail);
+}
+
+/** Not a failure of the user's: the call can go on once they have picked. */
+export function needsChoice(choice: Choice): AppError {
+  return appError(422, choice.prompt, { choice });
+}
+
+// By name, since each route has its own copy of this module.
+export function isAppError(error: unknown): error is AppError {
+  return error instanceof Error && error.name === "AppError";
+}
+
+const DISK_FULL = /ENOSPC|EDQUOT|SQLITE_FULL|No space left on device|disk is full/i;
+
+function causes(error: unknown): Error[] {
+  return error instanceof Error ? [error, ...causes(error.cause)] : [];
+}
+
+/** Whatever was thrown, as something to tell the user. A fault of ours is logged, and its text stays there. */
+export function explain(error: unknown): AppError {
+  if (causes(error).some((cause) => DISK_FULL.test(cause.message) && !isAppError(cause))) {
+    return appError(507, msg("disk-full"), { cause: error });
+  }
+  if (isAppError(error)) return error;
+  if (error instanceof Error && /^(AbortError|ResponseAborted)$/.test(error.name)) return appError(499, msg("stopped"));
+  console.error(error);
+  return appError(500, msg("internal"), { cause: error });
+}
+
+/** Checks input from outside; the error names each bad field. */
+export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.slice(0, 5).map(({ path, message }) => ({ field: path.join("."), message }));
+  throw badInput(msg("bad-arguments", { problems }));
+}

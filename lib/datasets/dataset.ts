@@ -1,0 +1,65 @@
+import type { Cell, ColumnType } from "@/lib/engines/engine";
+import type { Message } from "@/lib/present/messages";
+import type { Meanings } from "./meanings";
+
+/** A percentage is stored as a fraction. */
+export type NumberFormat = { style: "currency"; symbol: string } | { style: "percent" };
+
+export type ColumnSchema = {
+  name: string;
+  type: ColumnType;
+  format?: NumberFormat;
+  /** Every value of this number column has at most this many decimals, so its sums can be exact. */
+  scale?: number;
+};
+
+/** Computed when a version is built. It holds cells, so it is never for the model. */
+export type Profile = {
+  blanks: number;
+  /** Exact where `complete`, else an estimate. */
+  distinct: number;
+  min: Cell;
+  max: Cell;
+  /** The commonest values, commonest first: all of them in a column with up to `MOST_PROFILED_VALUES`. */
+  values: { value: Cell; count: number }[];
+  /** Whether `values` lists every value of the column. */
+  complete: boolean;
+  /** Counts in bins of equal width from `min` to `max`, for numbers and dates. */
+  histogram?: number[];
+  /** Read from part of a warehouse table: good for hints, never for an answer. */
+  sampled?: boolean;
+};
+export const MOST_PROFILED_VALUES = 200;
+
+export type TableSchema = { name: string; rowCount: number; columns: ColumnSchema[] };
+/** A dataset without its cells: all that a call may be checked against when the model is to hear of the error. */
+export type DatasetSchema = { kind: Source["kind"]; tables: TableSchema[]; meanings: Meanings };
+
+export type Column = ColumnSchema & { profile: Profile };
+export type Table = Omit<TableSchema, "columns"> & {
+  columns: Column[];
+  /** Where a warehouse keeps it: catalogue, schema and name. */
+  path?: string[];
+};
+
+export type Source =
+  /** `file` lies in the dataset's folder. `recipe` is how its originals were read; only `ingest` looks inside. */
+  { kind: "duckdb"; file: string; recipe: unknown } | { kind: "postgres" | "trino"; connectionId: string };
+
+/** Shared between requests, so never changed in place. */
+export type StoredDataset = Readonly<{
+  id: string;
+  ownerId: string;
+  name: string;
+  /** Goes up whenever the data changes. */
+  version: number;
+  source: Source;
+  tables: Table[];
+  notes: Message[];
+  meanings: Meanings;
+  updatedAt: number;
+}>;
+
+export function schemaOf({ source, tables, meanings }: StoredDataset): DatasetSchema {
+  return { kind: source.kind, tables, meanings };
+}

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { calculatedSchema, filterSchema, measureSchema } from "@/lib/query/plan";
+
+const name = z.string().min(1).max(500);
+const columnRef = z.object({ table: name, column: name });
+
+export const EMPLOYEE_ROLES = ["name", "salary", "department", "age", "experience"] as const;
+
+/** `word` means this column or, with `value`, that value of it. */
+const synonymSchema = columnRef.extend({ word: name, value: z.string().optional() });
+
+/** What users have said about a dataset. It outlives the data's versions. */
+export const meaningsSchema = z.object({
+  descriptions: z.array(columnRef.extend({ text: z.string().max(500) })).default([]),
+  synonyms: z.array(synonymSchema).default([]),
+  /** Overrides the guess of which column the employee tools use. */
+  roles: z.array(columnRef.extend({ role: z.enum(EMPLOYEE_ROLES) })).default([]),
+  metrics: z
+    .array(z.object({ name, table: name, measure: measureSchema, calculated: z.array(calculatedSchema).optional() }))
+    .default([]),
+  /** Confirmed keys: many rows of `from` point to one row of `to`. */
+  relations: z.array(z.object({ from: columnRef, to: columnRef })).default([]),
+  defaultFilters: z.array(z.object({ table: name, filters: z.array(filterSchema) })).default([]),
+  /** Questions that are replayed without a model. */
+  verified: z
+    .array(z.object({ question: z.string().min(1), calls: z.array(z.object({ tool: name, args: z.unknown() })) }))
+    .default([]),
+  /** The two opt-ins: columns whose labels the model may see, and whether it may see results. */
+  sharedLabels: z.array(columnRef).default([]),
+  shareResults: z.boolean().default(false),
+});
+
+export type Meanings = z.infer<typeof meaningsSchema>;
+export type Synonym = z.infer<typeof synonymSchema>;
+export type ColumnRef = z.infer<typeof columnRef>;

@@ -1,0 +1,111 @@
+import { rm } from "node:fs/promises";
+import { desc, eq } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
+import PQueue from "p-queue";
+import { checkAccess, type Intent, type User, visibleTo } from "@/lib/accounts/access";
+import { appError } from "@/lib/base/errors";
+import { processState } from "@/lib/base/process-state";
+import { retireFile } from "@/lib/engines/duckdb/pool";
+import { msg } from "@/lib/present/messages";
+import { datasets } from "@/lib/store/datasets";
+import { db, flushStore } from "@/lib/store/db";
+import type { StoredDataset } from "./dataset";
+import { datasetPath } from "./files";
+import { type Meanings, meaningsSchema, type Synonym } from "./meanings";
+
+// Every question needs its dataset, and a wide one's profile is slow to parse.
+function loaded(): LRUCache<string, StoredDataset> {
+  return processState("datasets", () => new LRUCache({ max: 64 }));
+}
+
+/** Reads that fill the cache take turns with writes, so that it is never stale and no update is lost. */
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  return processState("dataset-turns", () => new PQueue({ concurrency: 1 })).add(work);
+}
+
+function fromRow(row: typeof datasets.$inferSelect): StoredDataset {
+  return { ...row, meanings: meaningsSchema.parse(row.meanings) };
+}
+
+async function load(id: string): Promise<StoredDataset> {
+  const cached = loaded().get(id);
+  if (cached) return cached;
+  const [row] = await db().select().from(datasets).where(eq(datasets.id, id));
+  if (!row) throw appError(404, msg("not-found", { thing: "dataset" }));
+  const dataset = fromRow(row);
+  loaded().set(id, dataset);
+  return dataset;
+}
+
+/** Without a check of access: for code that has already made one. */
+export async function getDataset(id: string): Promise<StoredDataset> {
+  return loaded().get(id) ?? inTurn(() => load(id));
+}
+
+export async function requireDataset(user: User, id: string, intent: Intent = "read"): Promise<StoredDataset> {
+  const dataset = await getDataset(id);
+  await checkAccess(user, "dataset", dataset, intent);
+  return dataset;
+}
+
+export async function listDatasets(user: User): Promise<StoredDataset[]> {
+  const visible = visibleTo(user, "dataset", datasets);
+  return (await db().select().from(datasets).where(visible).orderBy(desc(datasets.updatedAt))).map(fromRow);
+}
+
+/** Lists a dataset whose files are already synced to disk. */
+export async function insertDataset(dataset: StoredDataset): Promise<void> {
+  await db().insert(datasets).values(dataset);
+  await flushStore();
+}
+
+export type DatasetChange = Partial<Omit<StoredDataset, "id" | "ownerId" | "updatedAt">>;
+
+/** Applies a change to the dataset as it is now. A data file that the change supersedes goes with its last reader. */
+export function updateDataset(id: string, change: (current: StoredDataset) => DatasetChange): Promise<StoredDataset> {
+  return inTurn(async () => {
+    const before = await load(id);
+    const changed = { ...change(before), updatedAt: Date.now() };
+    await db().update(datasets).set(changed).where(eq(datasets.id, id));
+    const after = { ...before, ...changed };
+    loaded().set(id, after);
+    await flushStore();
+    if (dataFile(before) !== dataFile(after)) await retireData(before);
+    return after;
+  });
+}
+
+export function updateMeanings(id: string, change: (current: Meanings) => Partial<Meanings>): Promise<StoredDataset> {
+  return updateDataset(id, ({ meanings }) => ({ meanings: { ...meanings, ...change(meanings) } }));
+}
+
+export function keepSynonym(id: string, synonym: Synonym): Promise<StoredDataset> {
+  // A word names one column, but may name a value in each of several.
+  const replaced = (old: Synonym): boolean =>
+    old.word.toLowerCase() === synonym.word.toLowerCase() &&
+    (synonym.value === undefined
+      ? old.value === undefined
+      : old.table === synonym.table && old.column === synonym.column);
+  return updateMeanings(id, ({ synonyms }) => ({ synonyms: [...synonyms.filter((old) => !replaced(old)), synonym] }));
+}
+
+/** Its chats, results and logged requests go with it, by foreign key. */
+export function deleteDataset(id: string): Promise<void> {
+  return inTurn(async () => {
+    const dataset = await load(id);
+    await db().delete(datasets).where(eq(datasets.id, id));
+    loaded().delete(id);
+    await flushStore();
+    await retireData(dataset);
+    await rm(datasetPath(id), { recursive: true, force: true });
+  });
+}
+
+function dataFile({ id, source }: StoredDataset): string | undefined {
+  return source.kind === "duckdb" ? datasetPath(id, source.file) : undefined;
+}
+
+async function retireData(dataset: StoredDataset): Promise<void> {
+  const file = dataFile(dataset);
+  if (file) await retireFile(file);
+}

@@ -1,0 +1,32 @@
+import { totalmem } from "node:os";
+import { join } from "node:path";
+import { DuckDBInstance } from "@duckdb/node-api";
+import { newId } from "@/lib/base/ids";
+import { scratchFolder } from "@/lib/base/paths";
+import { numberSetting } from "@/lib/base/settings";
+
+export function queryMegabytes(): number {
+  return numberSetting("ASKFRAME_QUERY_MEMORY_MB", Math.min(2048, Math.floor(totalmem() / 2 ** 22)));
+}
+
+/** What every instance needs: bounded memory, no extension from outside, and spills inside the data folder. */
+export function instanceOptions(): Record<string, string> {
+  return {
+    autoinstall_known_extensions: "false",
+    autoload_known_extensions: "false",
+    allow_community_extensions: "false",
+    memory_limit: `${queryMegabytes()}MiB`,
+    temp_directory: join(scratchFolder(), `spill-${newId()}`),
+  };
+}
+
+/** Opens a published dataset file so that a query can neither write nor reach another file. */
+export async function openReadOnly(path: string): Promise<DuckDBInstance> {
+  const instance = await DuckDBInstance.create(path, { ...instanceOptions(), access_mode: "READ_ONLY" });
+  const connection = await instance.connect();
+  await connection.run(
+    "set global TimeZone = 'UTC'; set enable_external_access = false; set lock_configuration = true",
+  );
+  connection.closeSync();
+  return instance;
+}

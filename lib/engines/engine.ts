@@ -1,0 +1,17 @@
+export const COLUMN_TYPES = ["integer", "number", "text", "boolean", "date", "datetime"] as const;
+export type ColumnType = (typeof COLUMN_TYPES)[number];
+
+/** A date is YYYY-MM-DD and a datetime ISO 8601, without a zone. An integer past 2^53 is a string. */
+export type Cell = string | number | boolean | null;
+export type Rows = { columns: { name: string; type: ColumnType }[]; rows: Cell[][] };
+
+export type EngineKind = "duckdb" | "postgres" | "trino";
+
+/** Runs SQL on one version of one dataset. Failures are `AppError`s, and may quote cells. */
+export type Engine = {
+  kind: EngineKind;
+  /** Holds the whole result in memory, so the SQL must bound it. */
+  run(sql: string, signal?: AbortSignal): Promise<Rows>;
+  /** Gives a result of any size in batches. */
+  stream(sql: string, signal?: AbortSignal): AsyncIterable<Cell[][]>;
+};

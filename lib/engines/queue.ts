@@ -1,0 +1,23 @@
+import PQueue from "p-queue";
+import { appError } from "@/lib/base/errors";
+import { processState } from "@/lib/base/process-state";
+import { numberSetting } from "@/lib/base/settings";
+import { msg } from "@/lib/present/messages";
+
+// Each running query holds a thread of libuv's pool, which file reads need too; the command sizes the pool above this.
+export const QUERIES_AT_ONCE = 8;
+const MOST_WAITING = 1000;
+
+export function querySeconds(): number {
+  return numberSetting("ASKFRAME_QUERY_SECONDS", 25);
+}
+
+/** Runs `work` when a slot is free. The slot is held until the work has really ended, even after an abort. */
+export function enqueue<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  const queue = processState("query-queue", () => new PQueue({ concurrency: QUERIES_AT_ONCE }));
+  if (queue.size >= MOST_WAITING) return Promise.reject(appError(503, msg("overloaded")));
+  return queue.add(() => {
+    signal?.throwIfAborted();
+    return work();
+  });
+}

@@ -1,0 +1,62 @@
+import type { MessageCatalogue } from "./catalogue";
+
+const THINGS = { dataset: "数据集", chat: "对话", result: "结果", board: "看板", account: "账户", route: "接口" };
+export type Thing = keyof typeof THINGS;
+
+export const commonMessages = {
+  verbatim: ({ text }: { text: string }) => ({ en: text, zh: text }),
+  internal: () => ({
+    en: "Something went wrong in Askframe. The server's log has the details.",
+    zh: "Askframe 内部出错，详情见服务器日志。",
+  }),
+  stopped: () => ({ en: "Stopped.", zh: "已停止。" }),
+  "disk-full": () => ({
+    en: "The server's disk is full. Free some space and try again; what was stored before is safe.",
+    zh: "服务器磁盘已满。请清理空间后重试；已保存的数据不受影响。",
+  }),
+  "bad-arguments": ({ problems }: { problems: { field: string; message: string }[] }) => {
+    const list = problems.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join("; ");
+    return { en: `Invalid arguments. ${list}`, zh: `参数无效。${list}` };
+  },
+  "bad-json": () => ({ en: "The request's body is not valid JSON.", zh: "请求内容不是有效的 JSON。" }),
+  "body-too-large": ({ megabytes }: { megabytes: number }) => ({
+    en: `The request's body is over the limit of ${megabytes} MB.`,
+    zh: `请求内容超过 ${megabytes} MB 的上限。`,
+  }),
+  "not-found": ({ thing }: { thing: Thing }) => ({
+    en: `There is no such ${thing}. It may have been deleted.`,
+    zh: `找不到该${THINGS[thing]}，可能已被删除。`,
+  }),
+  "read-only": ({ thing }: { thing: Thing }) => ({
+    en: `This ${thing} is shared with you for reading. Only its owner can change it.`,
+    zh: `该${THINGS[thing]}以只读方式共享给你，只有所有者可以修改。`,
+  }),
+  "unknown-tool": ({ name, known }: { name: string; known: string[] }) => ({
+    en: `There is no tool "${name}". The tools are: ${known.join(", ")}.`,
+    zh: `没有名为“${name}”的工具。可用工具：${known.join("、")}。`,
+  }),
+  overloaded: () => ({
+    en: "The server has too many queries waiting. Try again in a moment.",
+    zh: "服务器等待中的查询过多，请稍后重试。",
+  }),
+  "query-timeout": ({ seconds }: { seconds: number }) => ({
+    en: `The query was stopped at its time limit of ${seconds} seconds.`,
+    zh: `查询超过 ${seconds} 秒的时间上限，已停止。`,
+  }),
+  "query-memory": () => ({
+    en: "The query needs more memory than it is allowed. Narrow it with a filter or fewer groups.",
+    zh: "查询所需内存超过上限。请添加筛选条件或减少分组。",
+  }),
+  "query-failed": ({ reason }: { reason: string }) => ({
+    en: `The query failed: ${reason}`,
+    zh: `查询失败：${reason}`,
+  }),
+  "dataset-damaged": () => ({
+    en: "This dataset's file is damaged or missing. Restore it from a backup or upload it again; other datasets are not affected.",
+    zh: "该数据集的文件已损坏或丢失。请从备份恢复或重新上传；其他数据集不受影响。",
+  }),
+  "dataset-changed": () => ({
+    en: "The dataset was changed while this was running. Nothing was lost; try again.",
+    zh: "操作期间数据集已被修改。数据没有丢失，请重试。",
+  }),
+} satisfies MessageCatalogue;

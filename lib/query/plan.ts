@@ -1,0 +1,124 @@
+import { z } from "zod";
+
+// Flat on purpose: small models and several servers can't follow `oneOf` or `$ref`.
+
+export const COMPARISONS = ["eq", "ne", "gt", "gte", "lt", "lte"] as const;
+export const OPS = [
+  ...COMPARISONS,
+  "in",
+  "not_in",
+  "between",
+  "contains",
+  "not_contains",
+  "starts_with",
+  "ends_with",
+  "blank",
+  "not_blank",
+  "period",
+] as const;
+export const AGGREGATES = ["count", "count_distinct", "sum", "avg", "median", "min", "max", "range", "stddev"] as const;
+export const FNS = [...AGGREGATES, "percentile", "rate", "metric"] as const;
+export const TIME_GRAINS = ["hour", "day", "week", "month", "quarter", "year"] as const;
+export const GRAINS = [...TIME_GRAINS, "hour_of_day", "weekday", "month_of_year"] as const;
+/** `change` is on the previous period (环比), `yoy` on the same period last year (同比). */
+export const SHOWS = ["share", "running_total", "moving_avg", "change", "change_pct", "yoy", "yoy_pct"] as const;
+export const CHART_KINDS = ["bar", "line", "area", "scatter", "histogram", "pie", "heatmap"] as const;
+
+const name = z.string().min(1).max(500);
+const scalar = z.union([z.string().max(2000), z.number(), z.boolean()]);
+const count = z.number().int().positive();
+
+export const filterSchema = z.strictObject({
+  column: name,
+  op: z.enum(OPS),
+  /**
+   * On a date column, a period: 2024, 2024-Q1, 2024-03 or 2024-03-15. The op `period` also takes symbolic ones, resolved
+   * against the data: latest_month, previous_month, last_3_months, year_to_date, and the same for other grains.
+   */
+  value: scalar.optional(),
+  /** For `in`, `not_in` and `between`, whose bounds are inclusive. */
+  values: z.array(scalar).max(1000).optional(),
+  /** In place of a value: another column of the same row. */
+  otherColumn: name.optional(),
+  /** In place of a value: this aggregate of the column itself, over the rows that pass the other filters. */
+  aggregate: z.enum(["avg", "median", "min", "max"]).optional(),
+  /** In place of values: those of this column in an earlier result, or in its first `top` rows. */
+  result: name.optional(),
+  top: count.optional(),
+  /** Filters with the same number are alternatives; all others must hold together. */
+  or: z.number().int().optional(),
+});
+
+export const groupSchema = z.strictObject({
+  column: name,
+  grain: z.enum(GRAINS).optional(),
+  /** Cuts a number column into about this many round bins, or into bins of `binWidth`. */
+  bins: count.max(200).optional(),
+  binWidth: z.number().positive().optional(),
+});
+
+export const measureSchema = z.strictObject({
+  /** `rate` is the share of rows that pass the measure's `filters`. `metric` names a stored metric in `column`. */
+  fn: z.enum(FNS),
+  column: name.optional(),
+  /** For `percentile`, from 0 to 100. */
+  p: z.number().min(0).max(100).optional(),
+  filters: z.array(filterSchema).max(20).optional(),
+  /** Divides by the sum of this column: a ratio of sums. */
+  per: name.optional(),
+  /** Adds a column derived from the measure, after it. */
+  show: z.enum(SHOWS).optional(),
+  /** The periods in a moving average. */
+  window: count.max(366).optional(),
+  as: name.optional(),
+});
+
+/** A column computed per row with + - * / and brackets. A name that holds spaces goes in double quotes. */
+export const calculatedSchema = z.strictObject({ name, formula: z.string().min(1).max(1000) });
+
+/** `measure` is an index into `measures`, the first by default. */
+const measureIndex = z.number().int().min(0).optional();
+const condition = z.strictObject({ measure: measureIndex, op: z.enum(COMPARISONS), value: scalar });
+
+export const planSchema = z.strictObject({
+  table: name.optional(),
+  calculated: z.array(calculatedSchema).max(20).optional(),
+  filters: z.array(filterSchema).max(50).optional(),
+  groupBy: z.array(groupSchema).max(6).optional(),
+  measures: z.array(measureSchema).max(30).optional(),
+  /** Columns to list, in a plan with no groups or measures. */
+  select: z.array(name).max(2000).optional(),
+  distinct: z.boolean().optional(),
+  having: z.array(condition).max(10).optional(),
+  /** By a column, or else by a measure. */
+  sort: z
+    .array(z.strictObject({ column: name.optional(), measure: measureIndex, desc: z.boolean().optional() }))
+    .max(6)
+    .optional(),
+  /** In a ranking, rows tied with the last one are kept. */
+  limit: count.optional(),
+  /** Applies `limit` within each value of this column. */
+  limitPer: name.optional(),
+  /** A group column whose values become columns. */
+  pivot: name.optional(),
+  /** Makes the answer yes or no, by comparing a measure with `value` or with the measure `otherMeasure`. */
+  test: condition.extend({ value: scalar.optional(), otherMeasure: measureIndex }).optional(),
+  /** A wish for the chart; `color` and `facet` name columns of the plan. */
+  chart: z
+    .strictObject({
+      kind: z.enum(CHART_KINDS).optional(),
+      color: name.optional(),
+      facet: name.optional(),
+      stacked: z.boolean().optional(),
+      horizontal: z.boolean().optional(),
+    })
+    .optional(),
+  /** Leaves out the dataset's default filter. */
+  allRows: z.boolean().optional(),
+});
+
+export type Plan = z.infer<typeof planSchema>;
+export type Filter = z.infer<typeof filterSchema>;
+export type Group = z.infer<typeof groupSchema>;
+export type Measure = z.infer<typeof measureSchema>;
+export type Grain = (typeof GRAINS)[number];

@@ -1,0 +1,35 @@
+import { eq } from "drizzle-orm";
+import type { User } from "@/lib/accounts/access";
+import { appError } from "@/lib/base/errors";
+import type { StoredDataset } from "@/lib/datasets/dataset";
+import { requireDataset } from "@/lib/datasets/repository";
+import { msg } from "@/lib/present/messages";
+import { db } from "@/lib/store/db";
+import { results } from "@/lib/store/results";
+import type { Computed, StoredResult } from "./result";
+
+type Row = typeof results.$inferSelect;
+
+function fromRow({ id, ownerId, datasetId, dataVersion, call, computed }: Row): StoredResult {
+  return { ...computed, id, ownerId, datasetId, dataVersion, call };
+}
+
+export async function saveResult(
+  origin: Omit<Row, "computed" | "createdAt">,
+  computed: Computed,
+): Promise<StoredResult> {
+  const row = { ...origin, computed, createdAt: Date.now() };
+  await db().insert(results).values(row);
+  return fromRow(row);
+}
+
+/** A result is its owner's alone, and only while they may read its dataset. */
+export async function requireResult(user: User, id: string): Promise<{ result: StoredResult; dataset: StoredDataset }> {
+  const [row] = await db().select().from(results).where(eq(results.id, id));
+  if (row?.ownerId !== user.id) throw appError(404, msg("not-found", { thing: "result" }));
+  return { result: fromRow(row), dataset: await requireDataset(user, row.datasetId) };
+}
+
+export async function resultsOfChat(chatId: string): Promise<StoredResult[]> {
+  return (await db().select().from(results).where(eq(results.chatId, chatId))).map(fromRow);
+}

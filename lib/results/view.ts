@@ -1,0 +1,26 @@
+import type { Locale } from "@/lib/present/locale";
+import { render, renderAll, toNote } from "@/lib/present/messages";
+import type { ComputedColumn, Result, ResultColumn, StoredResult } from "./result";
+
+function toColumns(columns: ComputedColumn[], locale: Locale): ResultColumn[] {
+  return columns.map((column) => ({ ...column, label: column.label && render(column.label, locale) }));
+}
+
+export function toResult(stored: StoredResult, currentVersion: number, locale: Locale): Result {
+  const { id, datasetId, call, rows, rowCount, sql, chart, chartData, plan } = stored;
+  return {
+    id,
+    columns: toColumns(stored.columns, locale),
+    rows,
+    rowCount,
+    summary: renderAll(stored.summary, locale),
+    notes: stored.notes.map((note) => toNote(note, locale)),
+    sql,
+    chart,
+    chartData: chartData && { columns: toColumns(chartData.columns, locale), rows: chartData.rows },
+    datasetId,
+    call,
+    plan,
+    stale: stored.dataVersion !== currentVersion,
+  };
+}

@@ -1,0 +1,7 @@
+import { sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+export const shares = sqliteTable("shares", {
+  kind: text("kind").notNull(),
+  itemId: text("item_id").notNull(),
+  userId: text("user_id").notNull(),
+});

@@ -1,0 +1,18 @@
+import { appError } from "@/lib/base/errors";
+import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { msg } from "@/lib/present/messages";
+import { analysisTools } from "./analysis";
+import type { Tool } from "./tool";
+
+const TOOLS: Tool[] = [...analysisTools];
+
+export function toolsFor(schema: DatasetSchema): Tool[] {
+  return TOOLS.filter((tool) => tool.fits?.(schema) ?? true);
+}
+
+/** A tool that does not fit the dataset is still found: its `prepare` says what is missing. */
+export function findTool(name: string): Tool {
+  const tool = TOOLS.find((candidate) => candidate.name === name);
+  if (!tool) throw appError(404, msg("unknown-tool", { name, known: TOOLS.map((known) => known.name) }));
+  return tool;
+}
