@@ -11,5 +11,6 @@ export default {
   typescript: { ignoreBuildErrors: true },
   poweredByHeader: false,
   devIndicators: false,
+  agentRules: false,
   images: { unoptimized: true },
 };

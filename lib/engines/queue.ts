@@ -4,8 +4,8 @@ import { processState } from "@/lib/base/process-state";
 import { numberSetting } from "@/lib/base/settings";
 import { msg } from "@/lib/present/messages";
 
-// Each running query holds a thread of libuv's pool, which file reads need too; the command sizes the pool above this.
-export const QUERIES_AT_ONCE = 8;
+// Each running query holds a thread of libuv's pool, so half of it is left for imports and file reads.
+const QUERIES_AT_ONCE = Math.ceil(numberSetting("UV_THREADPOOL_SIZE", 4) / 2);
 const MOST_WAITING = 1000;
 
 export function querySeconds(): number {

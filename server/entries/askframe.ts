@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { runCommand } from "../command";
 
 runCommand(process.argv.slice(2)).catch((error: unknown) => {

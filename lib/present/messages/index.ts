@@ -5,6 +5,7 @@ import { analysisMessages } from "./analysis";
 import { boardMessages } from "./boards";
 import { commonMessages } from "./common";
 import { connectionMessages } from "./connections";
+import { exportMessages } from "./export";
 import { ingestMessages } from "./ingest";
 import { meaningMessages } from "./meanings";
 import { plannerMessages } from "./planner";
@@ -20,6 +21,7 @@ const catalogue = {
   ...boardMessages,
   ...commonMessages,
   ...connectionMessages,
+  ...exportMessages,
   ...ingestMessages,
   ...meaningMessages,
   ...plannerMessages,

@@ -1,0 +1,3 @@
+import type { MessageCatalogue } from "./catalogue";
+
+export const exportMessages = {} satisfies MessageCatalogue;
