@@ -1,0 +1,24 @@
+import type { Cell } from "@/lib/engines/engine";
+import type { ResultColumn } from "@/lib/results/result";
+
+/** A figure that was clicked, in a table or a chart, and where on the screen. */
+export type Pick = { columns: ResultColumn[]; row: Cell[]; column: number; at: { x: number; y: number } };
+export type OnPick = (pick: Pick) => void;
+
+export function heading({ label, name }: ResultColumn): string {
+  return label ?? name;
+}
+
+export function isNumeric({ type }: ResultColumn): boolean {
+  return type === "integer" || type === "number";
+}
+
+/** A number that is an amount, and does not stand for a weekday or a bin. */
+export function isQuantity(column: ResultColumn): boolean {
+  return isNumeric(column) && !column.grain && !column.binWidth;
+}
+
+export function centreOf(element: Element): Pick["at"] {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { x: left + width / 2, y: top + height / 2 };
+}

@@ -1,0 +1,33 @@
+import type { ComponentProps, KeyboardEvent, MouseEvent } from "react";
+import { centreOf, type Pick } from "../cells";
+
+const STEPS: Record<string, [rows: number, columns: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** Makes a table's body one tab stop, whose cells are reached by the arrow keys and picked by Enter or a click. */
+export function cellGrid(pick: (row: number, column: number, at: Pick["at"]) => void): ComponentProps<"tbody"> {
+  function locate({ target }: KeyboardEvent | MouseEvent): { cell: HTMLElement; row: number; column: number } | null {
+    const cell = (target as Element).closest("td");
+    return cell && { cell, row: (cell.parentNode as HTMLTableRowElement).sectionRowIndex, column: cell.cellIndex };
+  }
+  return {
+    onClick(event) {
+      const found = locate(event);
+      // Dragging over a cell selects its text for copying.
+      if (!found || getSelection()?.toString()) return;
+      pick(found.row, found.column, { x: event.clientX, y: event.clientY });
+    },
+    onKeyDown(event) {
+      const found = locate(event);
+      const step = STEPS[event.key];
+      if (!found || !(step || event.key === "Enter" || event.key === " ")) return;
+      event.preventDefault();
+      if (step) event.currentTarget.rows[found.row + step[0]]?.cells[found.column + step[1]]?.focus();
+      else pick(found.row, found.column, centreOf(found.cell));
+    },
+  };
+}

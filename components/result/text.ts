@@ -1,0 +1,28 @@
+import type { TextCatalogue } from "@/components/ui/locale";
+
+const count = (value: number): string => value.toLocaleString("en");
+
+export const resultText = {
+  result: { en: "Result", zh: "结果" },
+  stale: { en: "The data has changed since this was computed.", zh: "计算此结果之后，数据已有更新。" },
+  recompute: { en: "Recompute", zh: "重新计算" },
+  noRows: { en: "No rows", zh: "没有数据" },
+  rowCount: (rows: number) => ({ en: rows === 1 ? "1 row" : `${count(rows)} rows`, zh: `共 ${count(rows)} 行` }),
+  rowRange: (first: number, last: number, rows: number) => ({
+    en: `${count(first)}–${count(last)} of ${count(rows)}`,
+    zh: `${count(first)}–${count(last)}，共 ${count(rows)} 行`,
+  }),
+  firstPage: { en: "First page", zh: "第一页" },
+  previousPage: { en: "Previous page", zh: "上一页" },
+  nextPage: { en: "Next page", zh: "下一页" },
+  lastPage: { en: "Last page", zh: "最后一页" },
+  pageSize: { en: "Rows per page", zh: "每页行数" },
+  perPage: (rows: number) => ({ en: `${rows} a page`, zh: `每页 ${rows} 行` }),
+  copySql: { en: "Copy SQL", zh: "复制 SQL" },
+  copied: { en: "Copied", zh: "已复制" },
+  runSql: { en: "Run SQL", zh: "运行 SQL" },
+  reset: { en: "Reset", zh: "还原" },
+  sqlHint: { en: "Ctrl+Enter runs it. It can only read.", zh: "按 Ctrl+Enter 运行，只能读取数据。" },
+  undo: { en: "Undo", zh: "撤销" },
+  redo: { en: "Redo", zh: "重做" },
+} satisfies TextCatalogue;
