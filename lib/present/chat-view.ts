@@ -7,7 +7,7 @@ export type Span = { start: number; end: number };
 
 /** The parts of an answer, worded for the page. A part sent again under its id replaces the earlier one. */
 export type ChatParts = {
-  /** A tool call: first without `result`, then with it or with `failure`. */
+  /** A tool call: first without `result`, then with it, with `failure` or with `asks`. */
   call: {
     eventId: string;
     tool: string;
@@ -16,6 +16,8 @@ export type ChatParts = {
     ref: string;
     result?: Result;
     failure?: { code: string; message: string; canMend: boolean };
+    /** There is nothing to show yet: a `choice` part asks the user. */
+    asks?: boolean;
   };
   /** The model's own words, with the figures that it could not have known. */
   prose: { text: string; unsupported: Span[] };
