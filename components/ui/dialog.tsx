@@ -5,11 +5,18 @@ import { X } from "lucide-react";
 import { type FormEvent, type ReactNode, useEffect, useId, useRef } from "react";
 import { useAction } from "./api";
 import { Button, IconButton } from "./button";
+import { Field, Input } from "./field";
 import { useText } from "./locale";
 import { Notice } from "./notice";
 import { uiText } from "./text";
 
 type DialogProps = { title: string; wide?: boolean; onClose(): void; children: ReactNode };
+
+/** What has the focus or, as a menu closes behind its item, that menu's button. */
+function currentOpener(): HTMLElement | null {
+  const menuButton = document.activeElement?.closest("[role=menu]")?.getAttribute("aria-labelledby");
+  return menuButton ? document.getElementById(menuButton) : (document.activeElement as HTMLElement | null);
+}
 
 /** A modal that is open for as long as it is rendered. */
 export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNode {
@@ -17,10 +24,10 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => {
-    const opener = document.activeElement;
+    const opener = currentOpener();
     dialog.current?.showModal();
     dialog.current?.querySelector<HTMLElement>("input, select, textarea")?.focus();
-    return () => (opener as HTMLElement | null)?.focus();
+    return () => opener?.focus();
   }, []);
   return (
     <dialog
@@ -71,5 +78,21 @@ export function FormDialog({ submitLabel, danger, onSubmit, children, ...dialog 
         </div>
       </form>
     </Dialog>
+  );
+}
+
+type NameDialogProps = Pick<DialogProps, "title" | "onClose"> & {
+  name?: string;
+  onSave(name: string): Promise<unknown>;
+};
+
+export function NameDialog({ name, onSave, ...dialog }: NameDialogProps): ReactNode {
+  const t = useText(uiText);
+  return (
+    <FormDialog {...dialog} submitLabel={t.save} onSubmit={(form) => onSave(String(form.get("name")))}>
+      <Field label={t.name}>
+        <Input name="name" required maxLength={200} defaultValue={name} onFocus={(event) => event.target.select()} />
+      </Field>
+    </FormDialog>
   );
 }

@@ -1,3 +1,4 @@
+import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 
 type Headed = { title: string; hint?: ReactNode; actions?: ReactNode; children?: ReactNode };
@@ -5,7 +6,7 @@ type Headed = { title: string; hint?: ReactNode; actions?: ReactNode; children?:
 /** The frame of every page but the chat. */
 export function Page({ title, hint, actions, children }: Headed): ReactNode {
   return (
-    <div className="h-full overflow-y-auto">
+    <div data-pane className="relative h-full overflow-y-auto">
       <div className="mx-auto flex max-w-6xl flex-col gap-4 p-3 sm:p-6">
         <header className="flex flex-wrap items-start justify-between gap-3">
           <div className="min-w-0">
@@ -32,5 +33,19 @@ export function Section({ title, hint, actions, children }: Headed): ReactNode {
       </div>
       {children}
     </section>
+  );
+}
+
+/** Stands where content would be: says why there is none, and offers the way on. */
+export function Empty({ icon: Icon, title, hint, actions }: Headed & { icon: LucideIcon }): ReactNode {
+  return (
+    <div className="mx-auto flex h-full max-w-md flex-col items-center justify-center gap-2 px-4 py-16 text-center">
+      <span className="mb-1 rounded-xl border bg-surface p-3 text-muted">
+        <Icon aria-hidden className="size-5" />
+      </span>
+      <h2 className="wrap-anywhere font-semibold text-base">{title}</h2>
+      {hint && <p className="text-[13px] text-muted">{hint}</p>}
+      <div className="mt-2 flex flex-wrap justify-center gap-2">{actions}</div>
+    </div>
   );
 }

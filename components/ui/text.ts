@@ -9,6 +9,7 @@ export const uiText = {
   name: { en: "Name", zh: "名称" },
   remove: { en: "Remove", zh: "移除" },
   rename: { en: "Rename", zh: "重命名" },
+  retry: { en: "Try again", zh: "重试" },
   save: { en: "Save", zh: "保存" },
   unreachable: {
     en: "The server can't be reached. Check that it is running.",

@@ -1,2 +1,2 @@
-/** Holds `light` or `dark`; without it the page follows the system. */
+/** With any value but `light` or `dark`, the page follows the system. */
 export const THEME_COOKIE = "askframe-theme";

@@ -1,0 +1,63 @@
+import { Search } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Input } from "@/components/ui/field";
+import { useText } from "@/components/ui/locale";
+import { shellText } from "./text";
+
+const MORE_AT_ONCE = 50;
+
+type SideListProps<Item> = {
+  title: string;
+  action?: ReactNode;
+  /** Shown between the title and the items. */
+  children?: ReactNode;
+  /** Undefined while they load. */
+  items: Item[] | undefined;
+  error?: Error;
+  empty: string;
+  /** How many to show before the user asks for more. */
+  first: number;
+  row(item: Item): ReactNode;
+};
+
+export function SideList<Item>(props: SideListProps<Item>): ReactNode {
+  const { title, action, children, items, error, empty, first, row } = props;
+  const t = useText(shellText);
+  const [shown, setShown] = useState(first);
+  return (
+    <section aria-label={title} className="flex flex-col gap-1">
+      <div className="flex h-6 items-center justify-between pl-2">
+        <h2 className="font-medium text-muted text-xs">{title}</h2>
+        {action}
+      </div>
+      {children}
+      {!items && !error && <div className="mx-2 my-1.5 h-4 animate-pulse rounded bg-sunken" />}
+      {(error || items?.length === 0) && <p className="px-2 text-muted text-xs">{error?.message ?? empty}</p>}
+      <ul className="flex flex-col gap-px empty:hidden">{items?.slice(0, shown).map(row)}</ul>
+      {items && items.length > shown && (
+        <Button look="quiet" small className="self-start" onClick={() => setShown(shown + MORE_AT_ONCE)}>
+          {t.showMore(items.length - shown)}
+        </Button>
+      )}
+    </section>
+  );
+}
+
+type SideSearchProps = { label: string; value: string; onChange(value: string): void };
+
+export function SideSearch({ label, value, onChange }: SideSearchProps): ReactNode {
+  return (
+    <div className="relative">
+      <Search aria-hidden className="pointer-events-none absolute top-2.25 left-2 size-3.5 text-muted" />
+      <Input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+        className="w-full pl-7"
+      />
+    </div>
+  );
+}

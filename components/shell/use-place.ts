@@ -1,0 +1,26 @@
+import { usePathname, useSearchParams } from "next/navigation";
+import { useApi } from "@/components/ui/api";
+import type { Dataset } from "@/lib/datasets/view";
+import type { ChatSummary } from "@/lib/present/chat-view";
+
+const FIRST_DATASET = "employees";
+
+/** What the address bar points to. */
+export type Place = { href: string; datasetId?: string; chatId?: string; boardId?: string };
+
+export function usePlace(): Place {
+  const pathname = usePathname();
+  const search = useSearchParams();
+  const [, section, id] = pathname.split("/");
+  const href = `${pathname}?${search}`;
+  const datasets = useApi<{ datasets: Dataset[] }>("/api/datasets").data?.datasets;
+  const chats = useApi<{ chats: ChatSummary[] }>("/api/chats").data?.chats;
+
+  if (section === "chats") return { href, chatId: id, datasetId: chats?.find((chat) => chat.id === id)?.datasetId };
+  if (section === "boards") return { href, boardId: id };
+  if (section === "datasets") return { href, datasetId: id };
+  if (section) return { href };
+  // Where the analyst last worked; on a first visit, the sample.
+  const known = [chats?.[0]?.datasetId, FIRST_DATASET].find((wanted) => datasets?.some(({ id }) => id === wanted));
+  return { href, datasetId: search.get("dataset") ?? known ?? datasets?.[0]?.id };
+}

@@ -1,0 +1,46 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+export type App = { url: string; dataDir: string; output(): string; stop(): Promise<void> };
+
+/** All that the server inherits, so that no key or setting of the caller's reaches it. */
+const INHERITED = ["PATH", "HOME", "TMPDIR", "TEMP", "SystemRoot"];
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Serves the production build on a free port, with an empty data folder unless `env` names one. */
+export async function launchApp(env: Record<string, string> = {}): Promise<App> {
+  const scratch = await mkdtemp(join(tmpdir(), "askframe-e2e-"));
+  const settings = { PORT: String(await freePort()), ASKFRAME_DATA_DIR: scratch, ...env };
+  const inherited = Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));
+  const child = spawn(process.execPath, ["dist/askframe.js"], { env: { ...inherited, ...settings } });
+  const exited = once(child, "exit");
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
+
+  const url = `http://127.0.0.1:${settings.PORT}`;
+  async function stop() {
+    child.kill();
+    await exited;
+    await rm(scratch, { recursive: true, force: true });
+  }
+  while (!(await fetch(`${url}/api/health`).catch(() => undefined))?.ok) {
+    if (child.exitCode !== null) {
+      await stop();
+      throw new Error(`The server did not start. "npm run prepare" builds it.\n${output}`);
+    }
+    await sleep(50);
+  }
+  return { url, dataDir: settings.ASKFRAME_DATA_DIR, output: () => output, stop };
+}

@@ -1,0 +1,1 @@
+export type BoardSummary = { id: string; title: string; owned: boolean };
