@@ -1,6 +1,7 @@
 import { Columns3, Database, Table2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { Uploader } from "@/components/import/uploader";
 import { useApi } from "@/components/ui/api";
 import { useText } from "@/components/ui/locale";
 import { MenuItem } from "@/components/ui/menu";
@@ -45,6 +46,7 @@ export function DatasetList({ place }: { place: Place }): ReactNode {
       >
         {searchable && <SideSearch label={t.findDataset} value={search} onChange={setSearch} />}
       </SideList>
+      <Uploader onUploaded={({ id }) => router.push(`/?dataset=${id}`)} />
     </div>
   );
 }

@@ -50,7 +50,10 @@ export function SideItem(props: SideItemProps): ReactNode {
         prefetch={false}
         title={name}
         aria-current={current || undefined}
-        className={clsx("flex h-7.5 min-w-0 flex-1 items-center gap-2 rounded-md px-2 text-[13px]", current && "font-medium")}
+        className={clsx(
+          "flex h-7.5 min-w-0 flex-1 items-center gap-2 rounded-md px-2 text-[13px]",
+          current && "font-medium",
+        )}
       >
         {Icon && <Icon aria-hidden className={clsx("size-3.5 shrink-0", current ? "text-accent" : "text-muted")} />}
         <span className="truncate">{name}</span>

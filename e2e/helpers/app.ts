@@ -24,7 +24,7 @@ export async function launchApp(env: Record<string, string> = {}): Promise<App> 
   const scratch = await mkdtemp(join(tmpdir(), "askframe-e2e-"));
   const settings = { PORT: String(await freePort()), ASKFRAME_DATA_DIR: scratch, ...env };
   const inherited = Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));
-  const child = spawn(process.execPath, ["dist/askframe.js"], { env: { ...inherited, ...settings } });
+  const child = spawn(process.execPath, ["bin/askframe.cjs"], { env: { ...inherited, ...settings } });
   const exited = once(child, "exit");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));

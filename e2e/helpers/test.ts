@@ -9,7 +9,10 @@ type TestFixtures = {
 
 /** `page` and `request` point at one server that the tests share, or at the running one that `E2E_URL` names. */
 export const test = base.extend<TestFixtures, { sharedUrl: string }>({
-  launchOptions: [({ launchOptions }, use) => use({ ...launchOptions, executablePath: chromiumPath() }), { scope: "worker" }],
+  launchOptions: [
+    ({ launchOptions }, use) => use({ ...launchOptions, executablePath: chromiumPath() }),
+    { scope: "worker" },
+  ],
   sharedUrl: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
