@@ -1,3 +1,51 @@
 import type { MessageCatalogue } from "./catalogue";
 
-export const sqlMessages = {} satisfies MessageCatalogue;
+type Unknown = { name: string; known: string[] };
+
+export const sqlMessages = {
+  "sql-row-count": ({ count }: { count: number }) => ({ en: `${count} rows.`, zh: `${count} 行。` }),
+  "sql-syntax": ({ reason }: { reason: string }) => ({
+    en: `The SQL has a syntax error: ${reason}`,
+    zh: `SQL 有语法错误：${reason}`,
+  }),
+  "sql-not-one": ({ count }: { count: number }) => ({
+    en: `The SQL must be exactly one statement; it has ${count}.`,
+    zh: `SQL 必须恰好是一条语句，现在有 ${count} 条。`,
+  }),
+  "sql-not-select": () => ({
+    en: "Only a SELECT on this dataset's tables can be run.",
+    zh: "只能对本数据集的表运行 SELECT 查询。",
+  }),
+  "sql-open-pivot": () => ({
+    en: "Only a SELECT can be run, and a PIVOT must list its values with IN (…). The query tool can pivot on all values.",
+    zh: "只能运行 SELECT 查询，且 PIVOT 必须用 IN (…) 列出取值。query 工具可以按全部取值透视。",
+  }),
+  "sql-unknown-table": ({ name, known }: Unknown) => ({
+    en: `There is no table "${name}". SQL can read only this dataset's tables: ${known.join(", ")}.`,
+    zh: `没有名为“${name}”的表。SQL 只能读取本数据集的表：${known.join("、")}。`,
+  }),
+  "sql-table-function": ({ name, known }: Unknown) => ({
+    en: `The table function ${name} is not allowed. These are: ${known.join(", ")}.`,
+    zh: `不允许使用表函数 ${name}。可用的有：${known.join("、")}。`,
+  }),
+  "sql-engine-function": ({ name }: { name: string }) => ({
+    en: `The function ${name} is not allowed: it is about the database engine, not your data.`,
+    zh: `不允许使用函数 ${name}：它访问的是数据库引擎本身，而不是你的数据。`,
+  }),
+  "sql-not-on-warehouse": () => ({
+    en: "SQL of your own runs only on uploaded files, not on a connected database.",
+    zh: "自定义 SQL 只能用于上传的文件，不能用于已连接的数据库。",
+  }),
+  "sql-too-many-rows": ({ most }: { most: number }) => ({
+    en: `The query gives more than ${most.toLocaleString("en")} rows. Check its joins, or add a filter or a LIMIT.`,
+    zh: `查询结果超过 ${most.toLocaleString("zh")} 行。请检查连接条件，或添加筛选、LIMIT。`,
+  }),
+  "sql-too-wide": ({ megabytes }: { megabytes: number }) => ({
+    en: `One page of the result holds more than ${megabytes} MB of text. Select fewer or shorter columns.`,
+    zh: `结果的一页就超过 ${megabytes} MB 文本。请减少列数或缩短内容。`,
+  }),
+  "sql-crashed": () => ({
+    en: "The process that ran this SQL ended unexpectedly. Nothing else was affected.",
+    zh: "运行这条 SQL 的进程意外退出，其他内容不受影响。",
+  }),
+} satisfies MessageCatalogue;

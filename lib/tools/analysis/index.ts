@@ -1,3 +1,4 @@
+import { runSql } from "../sql/run-sql";
 import type { Tool } from "../tool";
 
-export const analysisTools: Tool[] = [];
+export const analysisTools: Tool[] = [runSql];

@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { badInput, isAppError } from "@/lib/base/errors";
+import type { TableSchema } from "@/lib/datasets/dataset";
+import type { ColumnType, Rows } from "@/lib/engines/engine";
+import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { msg } from "@/lib/present/messages";
+import { guardQuery } from "./guard";
+import { askSandbox } from "./sandbox/engine";
+import type { SqlNode } from "./tree";
+
+export type Statement = { sql: string; tree: SqlNode };
+
+const STORED_AS: Record<ColumnType, string> = {
+  integer: "bigint",
+  number: "double",
+  text: "varchar",
+  boolean: "boolean",
+  date: "date",
+  datetime: "timestamp",
+};
+
+const parsedSchema = z.object({
+  error_type: z.string().optional(),
+  error_message: z.string().optional(),
+  statements: z.array(z.object({ node: z.custom<SqlNode>() })).default([]),
+});
+
+/** On lines of its own, so that a closing comment can't swallow the bracket. */
+export function subquery(sql: string): string {
+  return `(\n${sql}\n)`;
+}
+
+function emptyTable({ name, columns }: TableSchema): string {
+  const list = columns.map((column) => `${quoteName(column.name)} ${STORED_AS[column.type]}`);
+  return `create temp table ${quoteName(name)} (${list.join(", ")});`;
+}
+
+// Binding works out constants, which can be of any size, so even this happens in the child.
+async function rehearse(sql: string, tables: TableSchema[]): Promise<Rows> {
+  return askSandbox({ kind: "rehearse", ddl: tables.map(emptyTable).join("\n"), sql }).catch((error) => {
+    throw isAppError(error) && error.status === 422 ? badInput(error.detail) : error;
+  });
+}
+
+async function parse(sql: string, tables: TableSchema[]): Promise<SqlNode> {
+  const serialize = `select json_serialize_sql(${quoteText(sql)}, skip_null := true, skip_empty := true)`;
+  const { rows } = await rehearse(serialize, tables);
+  const { error_type, error_message = "", statements } = parsedSchema.parse(JSON.parse(String(rows[0]?.[0])));
+  if (error_type === "not implemented")
+    throw badInput(msg(/\bpivot\b/i.test(sql) ? "sql-open-pivot" : "sql-not-select"));
+  if (error_type) throw badInput(msg("sql-syntax", { reason: error_message }));
+  const [statement, ...others] = statements;
+  if (!statement || others.length > 0) throw badInput(msg("sql-not-one", { count: statements.length }));
+  return statement.node;
+}
+
+/** Parses, guards and binds a statement. It knows the schema alone, so its errors hold no cell. */
+export async function checkStatement(text: string, tables: TableSchema[]): Promise<Statement> {
+  if (text.includes("\0")) throw badInput(msg("sql-syntax", { reason: "NUL" }));
+  const sql = text.trim().replace(/;[;\s]{0,99}(--[^\n']{0,999})?$/, "");
+  const tree = await parse(sql, tables);
+  const names = tables.map(({ name }) => name);
+  guardQuery(tree, names);
+  await rehearse(`select * from ${subquery(sql)} limit 0`, tables);
+  return { sql, tree };
+}

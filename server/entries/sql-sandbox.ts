@@ -1,0 +1,3 @@
+import { serveSandbox } from "@/lib/tools/sql/sandbox/serve";
+
+serveSandbox();
