@@ -1,0 +1,84 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readlinkSync } from "node:fs";
+import { afterEach, expect, it, vi } from "vitest";
+import { LOCAL_USER } from "@/lib/accounts/access";
+import { deleteDataset } from "@/lib/datasets/repository";
+import { datasetFromText } from "@/test/datasets";
+import { runTool } from "../../run-tool";
+import { giveBack, takeChild } from "./child";
+import { sandboxEngine } from "./engine";
+
+const ENDLESS = "select sum(hash(a.range + b.range)) from range(1000000) a, range(1000000) b";
+const dataset = await datasetFromText("pets.csv", "Name,Weight\nRex,30\nTom,4\n");
+const run = (sql, signal = undefined, on = dataset) =>
+  runTool(on, { tool: "run_sql", args: { sql } }, { user: LOCAL_USER, signal });
+
+async function streamed(sql) {
+  const rows = [];
+  for await (const batch of sandboxEngine(dataset).stream(sql)) rows.push(...batch);
+  return rows;
+}
+
+afterEach(() => vi.unstubAllEnvs());
+
+it("stops a runaway at the time limit", async () => {
+  await run("select 1");
+  vi.stubEnv("ASKFRAME_QUERY_SECONDS", "1");
+  await expect(run(ENDLESS)).rejects.toMatchObject({ detail: { code: "query-timeout" } });
+});
+
+it("answers others beside a runaway, and stops it on request", async () => {
+  const stop = new AbortController();
+  const runaway = run(ENDLESS, stop.signal).catch((error) => error);
+  expect((await run("select count(*) from pets")).rows).toEqual([[2]]);
+  stop.abort();
+  expect(await runaway).toMatchObject({ status: 499 });
+});
+
+it("ends a query whose real memory passes the limit, and goes on", async () => {
+  for (const child of [takeChild(), takeChild()]) child.kill("SIGKILL");
+  vi.stubEnv("ASKFRAME_QUERY_MEMORY_MB", "100");
+  await expect(run("select md5(repeat('x', 900000000 + Weight)) from pets")).rejects.toMatchObject({
+    detail: { code: "query-memory" },
+  });
+  expect((await run("select 1")).rows).toEqual([[1]]);
+});
+
+it("limits the rows and the text of a result", async () => {
+  await expect(run("from range(1000000000000)")).rejects.toMatchObject({ detail: { code: "sql-too-many-rows" } });
+  await expect(run("select repeat('x', 40000) from range(1000)")).rejects.toMatchObject({
+    detail: { code: "sql-too-wide" },
+  });
+});
+
+it("streams every row in the order of the first page", async () => {
+  const result = await run("select range % 5000 as k, count(*) from range(300000) group by all");
+  const rows = await streamed(result.sql);
+  expect([result.rowCount, rows.length]).toEqual([5000, 5000]);
+  expect(rows.slice(0, 1000)).toEqual(result.rows);
+});
+
+it("fails a stream that breaks after its first rows", async () => {
+  await expect(streamed("select if(range < 400000, 1, error('late')) from range(500000)")).rejects.toThrow("late");
+});
+
+it.runIf(process.platform === "linux")("lets go of a deleted dataset", async () => {
+  const doomed = await datasetFromText("doomed.csv", "a,b\nx,2\n");
+  await run("from doomed", undefined, doomed);
+  const child = takeChild();
+  const folder = `/proc/${child.pid}/fd`;
+  const holdsIt = () => readdirSync(folder).some((fd) => readlinkSync(`${folder}/${fd}`).includes(doomed.id));
+  expect(holdsIt()).toBe(true);
+  await deleteDataset(doomed.id);
+  await vi.waitFor(() => expect(holdsIt()).toBe(false), 5000);
+  giveBack(child);
+});
+
+it("ends with its parent, even in the middle of a query", async () => {
+  const child = fork("dist/sql-sandbox.js", { execArgv: [] });
+  child.send({ kind: "rehearse", ddl: "select 1", sql: "select 1" });
+  await once(child, "message");
+  child.send({ kind: "rehearse", ddl: "select 1", sql: ENDLESS }, () => child.disconnect());
+  expect(await once(child, "exit")).toEqual([null, "SIGKILL"]);
+});
