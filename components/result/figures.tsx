@@ -23,12 +23,12 @@ export function Figures({ result, onPick }: { result: Result; onPick?: OnPick })
   const t = useText(resultText);
   const locale = useLocale();
   const { columns } = result;
-  const [row] = result.rows;
+  const [row = []] = result.rows;
   return (
     <table aria-label={t.result} className="block px-4 pb-4">
       <tbody className="flex flex-wrap gap-2">
         {columns.map((column, index) => {
-          const text = formatCell(row[index], column, locale);
+          const text = formatCell(row[index] ?? null, column, locale);
           return (
             <tr
               key={column.name}

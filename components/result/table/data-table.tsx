@@ -12,15 +12,15 @@ import type { Page } from "./use-page";
 /** Longer text may be cut short in its cell, so it is also the cell's tooltip. */
 const LONG_TEXT = 20;
 
-function Heading({ column, index, page }: { column: ResultColumn; index: number; page: Page }): ReactNode {
-  const sort = page.sort?.column === index ? page.sort : undefined;
+function Heading({ column, page }: { column: ResultColumn; page: Page }): ReactNode {
+  const sort = page.sort?.column === column.name ? page.sort : undefined;
   const Arrow = sort?.desc ? ArrowDown : ArrowUp;
   const direction = sort?.desc ? "descending" : "ascending";
   return (
     <th scope="col" aria-sort={sort && direction} className="p-0 first:pl-1.5 last:pr-1.5">
       <button
         type="button"
-        onClick={() => page.toggleSort(index)}
+        onClick={() => page.toggleSort(column)}
         className={clsx(
           "group flex h-8 w-full items-center gap-1 px-2.5 font-medium text-xs -outline-offset-2 hover:text-ink",
           sort ? "text-ink" : "text-muted",
@@ -44,7 +44,7 @@ type DataTableProps = { columns: ResultColumn[]; page: Page; onPick?: OnPick };
 export function DataTable({ columns, page, onPick }: DataTableProps): ReactNode {
   const t = useText(resultText);
   const locale = useLocale();
-  const grid = onPick && cellGrid((row, column, at) => onPick({ columns, row: page.rows[row], column, at }));
+  const grid = onPick && cellGrid((row, column, at) => onPick({ columns, row: page.rows[row] ?? [], column, at }));
   return (
     <div className="max-h-[36rem] overflow-auto border-t">
       <table
@@ -55,8 +55,8 @@ export function DataTable({ columns, page, onPick }: DataTableProps): ReactNode 
       >
         <thead className="sticky top-0 bg-canvas">
           <tr>
-            {columns.map((column, index) => (
-              <Heading key={column.name} column={column} index={index} page={page} />
+            {columns.map((column) => (
+              <Heading key={column.name} column={column} page={page} />
             ))}
           </tr>
         </thead>
@@ -65,7 +65,7 @@ export function DataTable({ columns, page, onPick }: DataTableProps): ReactNode 
             // biome-ignore lint/suspicious/noArrayIndexKey: rows have no identity but their place
             <tr key={at} className="border-line/60 border-t hover:bg-canvas">
               {columns.map((column, index) => {
-                const text = formatCell(row[index], column, locale);
+                const text = formatCell(row[index] ?? null, column, locale);
                 const tabIndex = at + index === 0 ? 0 : -1;
                 return (
                   <td

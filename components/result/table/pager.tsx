@@ -8,7 +8,7 @@ import { PAGE_SIZES, type Page } from "./use-page";
 export function Pager({ page, rowCount }: { page: Page; rowCount: number }): ReactNode {
   const t = useText(resultText);
   const { offset, size, goTo, resize } = page;
-  if (rowCount <= size && size <= PAGE_SIZES[1] - 1) return <span className="px-1.5">{t.rowCount(rowCount)}</span>;
+  if (rowCount <= size && size < PAGE_SIZES[1]) return <span className="px-1.5">{t.rowCount(rowCount)}</span>;
   const last = Math.floor((rowCount - 1) / size) * size;
   const turn = (to: number): { disabled: boolean; onClick(): void } => ({
     disabled: to === offset || to < 0 || to > last,

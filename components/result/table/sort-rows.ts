@@ -3,18 +3,20 @@ import type { Locale } from "@/lib/present/locale";
 import type { ResultColumn } from "@/lib/results/result";
 import { isNumeric } from "../cells";
 
-export type Sort = { column: number; desc: boolean };
+export type Sort = { column: string; desc: boolean };
 
 /** Blanks come last in both directions, as they do on the server. */
 export function sortRows(rows: Cell[][], columns: ResultColumn[], { column, desc }: Sort, locale: Locale): Cell[][] {
+  const index = columns.findIndex(({ name }) => name === column);
+  const numeric = columns.some((each, at) => at === index && isNumeric(each));
   const collator = new Intl.Collator(locale, { numeric: true });
   const compare = (a: Cell, b: Cell): number => {
-    if (!isNumeric(columns[column])) return collator.compare(String(a), String(b));
+    if (!numeric) return collator.compare(String(a), String(b));
     // Integers past 2^53 arrive as strings.
     const exact = typeof a === "string" && typeof b === "string";
     return exact ? Number(BigInt(a) - BigInt(b)) : Number(a) - Number(b);
   };
-  return [...rows].sort(({ [column]: a }, { [column]: b }) => {
+  return [...rows].sort(({ [index]: a = null }, { [index]: b = null }) => {
     if (a === null || b === null) return Number(a === null) - Number(b === null);
     return desc ? compare(b, a) : compare(a, b);
   });

@@ -2,11 +2,11 @@ import { useMemo, useState } from "react";
 import { useApi } from "@/components/ui/api";
 import { useLocale } from "@/components/ui/locale";
 import type { Cell } from "@/lib/engines/engine";
-import type { Result } from "@/lib/results/result";
+import type { Result, ResultColumn } from "@/lib/results/result";
 import { isQuantity } from "../cells";
 import { type Sort, sortRows } from "./sort-rows";
 
-export const PAGE_SIZES = [10, 25, 100];
+export const PAGE_SIZES = [10, 25, 100] as const;
 /** Rows are fetched in blocks that hold whole pages of every size, so most page turns need no request. */
 const BLOCK_ROWS = 200;
 /** A table a little over one page is shown whole. */
@@ -21,13 +21,13 @@ export type Page = {
   error?: string;
   goTo(offset: number): void;
   resize(size: number): void;
-  toggleSort(column: number): void;
+  toggleSort(column: ResultColumn): void;
 };
 
 type View = { offset: number; size: number; sort?: Sort };
 
-function blockPath({ id, columns }: Result, start: number, sort?: Sort): string {
-  const order = sort && { sort: columns[sort.column].name, desc: String(sort.desc) };
+function blockPath({ id }: Result, start: number, sort?: Sort): string {
+  const order = sort && { sort: sort.column, desc: String(sort.desc) };
   return `/api/results/${id}/rows?${new URLSearchParams({ offset: String(start), limit: String(BLOCK_ROWS), ...order })}`;
 }
 
@@ -54,8 +54,9 @@ export function usePage(result: Result): Page {
   const [shown, setShown] = useState(wanted ?? []);
   if (wanted && wanted !== shown) setShown(wanted);
 
-  function toggleSort(column: number): void {
-    const first = isQuantity(columns[column]);
+  function toggleSort(clicked: ResultColumn): void {
+    const column = clicked.name;
+    const first = isQuantity(clicked);
     if (sort?.column !== column) setView({ size, offset: 0, sort: { column, desc: first } });
     else setView({ size, offset: 0, sort: sort.desc === first ? { column, desc: !first } : undefined });
   }
