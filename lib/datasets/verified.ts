@@ -11,11 +11,11 @@ function wording(question: string): string {
     .trim();
 }
 
-export function isSameQuestion(a: string, b: string): boolean {
-  return wording(a) === wording(b);
+export function withoutQuestion({ verified }: Meanings, question: string): Meanings["verified"] {
+  return verified.filter((entry) => wording(entry.question) !== wording(question));
 }
 
 /** The calls that a user marked as the right answer to this question. */
 export function verifiedCalls({ verified }: Meanings, question: string): ToolCall[] | undefined {
-  return verified.find((entry) => isSameQuestion(entry.question, question))?.calls;
+  return verified.find((entry) => wording(entry.question) === wording(question))?.calls;
 }

@@ -1,3 +1,33 @@
+import type { ColumnRef } from "@/lib/datasets/meanings";
 import type { MessageCatalogue } from "./catalogue";
 
-export const meaningMessages = {} satisfies MessageCatalogue;
+export const meaningMessages = {
+  "meaning-no-column": ({ table, column }: ColumnRef) => ({
+    en: `There is no column "${column}" in a table "${table}".`,
+    zh: `表“${table}”中没有名为“${column}”的列。`,
+  }),
+  "meaning-twice": ({ name }: { name: string }) => ({
+    en: `"${name}" is already defined. Change or remove the existing one.`,
+    zh: `“${name}”已有定义，请修改或移除原有的那一项。`,
+  }),
+  "meaning-role-type": ({ column }: ColumnRef) => ({
+    en: `This role needs a number column, and "${column}" is not one.`,
+    zh: `该角色需要数值列，而“${column}”不是。`,
+  }),
+  "meaning-nested-metric": ({ name }: { name: string }) => ({
+    en: `The metric "${name}" must be made of columns, not of another metric.`,
+    zh: `指标“${name}”必须由列构成，不能引用另一个指标。`,
+  }),
+  "meaning-same-table": () => ({
+    en: "A relation joins two different tables.",
+    zh: "关联必须连接两张不同的表。",
+  }),
+  "meaning-key-types": ({ from, to }: { from: ColumnRef; to: ColumnRef }) => ({
+    en: `"${from.column}" and "${to.column}" have different types, so their values can't match. Change one column's type first.`,
+    zh: `“${from.column}”与“${to.column}”的类型不同，无法匹配。请先修改其中一列的类型。`,
+  }),
+  "meaning-key-repeats": ({ table, column, repeats }: ColumnRef & { repeats: number }) => ({
+    en: `"${column}" is not a key of ${table}: it has repeated values (${repeats.toLocaleString("en")}), so a join would count rows twice. Try the relation the other way round.`,
+    zh: `“${column}”不是 ${table} 的唯一键：有 ${repeats.toLocaleString("zh")} 行取值重复，连接后会重复计数。可以尝试反向关联。`,
+  }),
+} satisfies MessageCatalogue;

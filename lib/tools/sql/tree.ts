@@ -12,7 +12,7 @@ export type SqlNode = {
   modifiers?: SqlNode[];
   select_list?: SqlNode[];
   from_table?: SqlNode;
-  where_clause?: SqlNode;
+  condition?: SqlNode;
   table_name?: string;
   column_name_alias?: string[];
   subquery?: { node: SqlNode };
@@ -23,8 +23,6 @@ export type SqlNode = {
   distinct?: boolean;
   column_names?: string[];
   relation_name?: string;
-  replace_list?: unknown[];
-  rename_list?: unknown[];
   literal?: { kind: string; text?: string };
   left?: SqlNode;
   right?: SqlNode;

@@ -1,0 +1,82 @@
+import { isDeepStrictEqual } from "node:util";
+import { badInput, parseInput } from "@/lib/base/errors";
+import { type Column, type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
+import { type ColumnRef, type Meanings, meaningsSchema } from "@/lib/datasets/meanings";
+import { msg } from "@/lib/present/messages";
+import type { Plan } from "@/lib/query/plan";
+import { findTool } from "@/lib/tools/registry";
+import { type Relation, repeatsIn } from "./keys";
+
+type Lists = Omit<Meanings, "shareResults" | "verified">;
+
+const editable = meaningsSchema.omit({ verified: true }).strict();
+
+/** What must not occur twice in each list. */
+const IDENTITY: { [List in keyof Lists]: (entry: Lists[List][number]) => string[] } = {
+  descriptions: ({ table, column }) => [table, column],
+  synonyms: ({ word, table, column, value }) => (value === undefined ? [word] : [word, table, column]),
+  roles: ({ table, role }) => [table, role],
+  metrics: ({ name }) => [name],
+  relations: ({ from, to }) => [from.table, from.column, to.table],
+  defaultFilters: ({ table }) => [table],
+  sharedLabels: ({ table, column }) => [table, column],
+};
+
+function locate({ tables }: StoredDataset, ref: ColumnRef): { table: Table; column: Column } {
+  const table = tables.find(({ name }) => name === ref.table);
+  const column = table?.columns.find(({ name }) => name === ref.column);
+  if (!table || !column) throw badInput(msg("meaning-no-column", ref));
+  return { table, column };
+}
+
+async function checkRelation(dataset: StoredDataset, relation: Relation, signal?: AbortSignal): Promise<void> {
+  const [from, to] = [locate(dataset, relation.from), locate(dataset, relation.to)];
+  if (from.table === to.table) throw badInput(msg("meaning-same-table"));
+  if (from.column.type !== to.column.type) throw badInput(msg("meaning-key-types", relation));
+  const repeats = await repeatsIn(dataset, to, signal);
+  if (repeats > 0) throw badInput(msg("meaning-key-repeats", { ...relation.to, repeats }));
+}
+
+function checkRole(dataset: StoredDataset, entry: Meanings["roles"][number]): void {
+  const { type } = locate(dataset, entry).column;
+  const needsNumbers = entry.role !== "name" && entry.role !== "department";
+  if (needsNumbers && type !== "integer" && type !== "number") throw badInput(msg("meaning-role-type", entry));
+}
+
+/** The entries that a change adds. Older ones may name a column that has gone, and must not block an edit. */
+function added<List extends keyof Lists>(list: List, before: Lists, after: Lists): Lists[List][number][] {
+  const entries: Lists[List][number][] = after[list];
+  const identity = (entry: Lists[List][number]): string => JSON.stringify(IDENTITY[list](entry));
+  const seen = new Set<string>();
+  for (const entry of entries) {
+    const key = ["synonyms", "metrics"].includes(list) ? identity(entry).toLowerCase() : identity(entry);
+    if (seen.has(key)) throw badInput(msg("meaning-twice", { name: IDENTITY[list](entry).join(" · ") }));
+    seen.add(key);
+  }
+  return entries.filter((entry) => !before[list].some((old) => isDeepStrictEqual(old, entry)));
+}
+
+/** Checks part of a dataset's meanings against its tables, and gives the change to store. */
+export async function checkMeanings(
+  dataset: StoredDataset,
+  input: Record<string, unknown>,
+  signal?: AbortSignal,
+): Promise<Partial<Meanings>> {
+  // Parsing fills in every field, and those that were not sent must stay as they are.
+  const sent = Object.entries(parseInput(editable, input)).filter(([field]) => field in input);
+  const change: Partial<Meanings> = Object.fromEntries(sent);
+  const meanings = { ...dataset.meanings, ...change };
+  const fresh = <List extends keyof Lists>(list: List): Lists[List][number][] =>
+    list in change ? added(list, dataset.meanings, meanings) : [];
+  const checkPlan = (plan: Plan): unknown => findTool("query").prepare(plan, { ...schemaOf(dataset), meanings });
+
+  for (const ref of [...fresh("descriptions"), ...fresh("synonyms"), ...fresh("sharedLabels")]) locate(dataset, ref);
+  for (const role of fresh("roles")) checkRole(dataset, role);
+  for (const { name, table, measure, calculated } of fresh("metrics")) {
+    if (measure.fn === "metric") throw badInput(msg("meaning-nested-metric", { name }));
+    await checkPlan({ table, calculated, measures: [measure], allRows: true });
+  }
+  for (const { table, filters } of fresh("defaultFilters")) await checkPlan({ table, filters, allRows: true });
+  for (const relation of fresh("relations")) await checkRelation(dataset, relation, signal);
+  return change;
+}
