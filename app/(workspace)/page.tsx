@@ -1,6 +1,1 @@
-import type { ReactNode } from "react";
-import { Page } from "@/components/ui/page";
-
-export default function Home(): ReactNode {
-  return <Page title="Askframe" />;
-}
+export { ChatScreen as default } from "@/components/chat/chat-screen";

@@ -4,6 +4,7 @@ import type { Dataset } from "@/lib/datasets/view";
 import type { ChatSummary } from "@/lib/present/chat-view";
 
 const FIRST_DATASET = "employees";
+const LAST_DATASET = "askframe-dataset";
 
 /** What the address bar points to. */
 export type Place = { href: string; datasetId?: string; chatId?: string; boardId?: string };
@@ -20,7 +21,15 @@ export function usePlace(): Place {
   if (section === "boards") return { href, boardId: id };
   if (section === "datasets") return { href, datasetId: id };
   if (section) return { href };
-  // Where the analyst last worked; on a first visit, the sample.
-  const known = [chats?.[0]?.datasetId, FIRST_DATASET].find((wanted) => datasets?.some(({ id }) => id === wanted));
-  return { href, datasetId: search.get("dataset") ?? known ?? datasets?.[0]?.id };
+  return { href, datasetId: search.get("dataset") ?? (datasets && usualDataset(datasets)) };
+}
+
+/** Where this browser last worked; on a first visit, the sample. */
+function usualDataset(datasets: Dataset[]): string | undefined {
+  const wanted = [localStorage.getItem(LAST_DATASET), FIRST_DATASET];
+  return wanted.find((id) => datasets.some((dataset) => dataset.id === id)) ?? datasets[0]?.id;
+}
+
+export function rememberDataset(id: string): void {
+  localStorage.setItem(LAST_DATASET, id);
 }

@@ -1,0 +1,1 @@
+export { ChatScreen as default } from "@/components/chat/chat-screen";

@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { ResultCard } from "@/components/result/result-card";
+import { useText } from "@/components/ui/locale";
+import type { ToolCall } from "@/lib/tools/tool";
+import { Failure } from "./failure";
+import { partText } from "./text";
+import type { PartProps } from "./turn-props";
+
+export function Call({ data: { eventId, result, failure }, session, turn }: PartProps<"call">): ReactNode {
+  const t = useText(partText);
+  function run(call: ToolCall, how: "edit" | "drill"): Promise<void> {
+    if (how === "drill") return session.run({ type: "run", call });
+    return session.run({ type: "run", call, replaces: eventId }, turn.key);
+  }
+  if (result) return <ResultCard result={result} onRun={run} />;
+  if (!failure) return null;
+  const mend = failure.canMend && !turn.busy ? () => session.act({ type: "mend", eventId }, turn.key) : undefined;
+  return <Failure message={failure.message} retryLabel={t.mend} retryHint={t.mendHint} onRetry={mend} />;
+}

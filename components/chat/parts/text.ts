@@ -1,0 +1,53 @@
+import type { TextCatalogue } from "@/components/ui/locale";
+
+export const partText = {
+  thinking: { en: "Working on it…", zh: "正在处理…" },
+  computing: { en: "Computing…", zh: "正在计算…" },
+  stopped: { en: "Stopped.", zh: "已停止。" },
+  drillDown: { en: "Drill-down", zh: "下钻" },
+  askNext: { en: "Questions to ask next", zh: "可以接着问" },
+  mend: { en: "Ask the model to mend it", zh: "让模型修正" },
+  mendHint: { en: "Only the kind of error is sent.", zh: "只会发送错误的类别。" },
+  unsupported: { en: "unsupported", zh: "无依据" },
+  unsupportedHint: {
+    en: "The marked figures come from no result. The model could not have known them.",
+    zh: "标出的数字并非来自任何查询结果，模型不可能知道它们。",
+  },
+  findOption: { en: "Find a value", zh: "查找选项" },
+  whichColumn: (word: string) => ({ en: `Which column does "${word}" mean?`, zh: `“${word}”指的是哪一列？` }),
+  chooseColumn: { en: "Choose a column", zh: "选择一列" },
+  remember: { en: "Use this column", zh: "使用该列" },
+  wantsToCall: (tool: string, server: string) => ({
+    en: `The model asks to call ${tool} on ${server}, with these arguments:`,
+    zh: `模型请求调用 ${server} 的 ${tool}，参数如下：`,
+  }),
+  approve: { en: "Approve", zh: "批准" },
+  deny: { en: "Deny", zh: "拒绝" },
+  approved: { en: "Approved", zh: "已批准" },
+  denied: { en: "Denied", zh: "已拒绝" },
+  expired: { en: "Expired without being run", zh: "已过期，未执行" },
+  toolReply: { en: "The tool's reply", zh: "工具的回复" },
+  downloadReport: { en: "Download the report", zh: "下载报告" },
+  ruleBased: { en: "Rule-based", zh: "基于规则" },
+  ruleBasedHint: { en: "Read by the built-in planner, with no model.", zh: "由内置规划器解析，未使用模型。" },
+  modelHint: {
+    en: "The model chose the calculation; Askframe computed the figures.",
+    zh: "模型选择计算方式，数字由 Askframe 算出。",
+  },
+  verifiedAnswer: { en: "Verified answer", zh: "已验证的回答" },
+  verified: { en: "Verified", zh: "已验证" },
+  markVerified: { en: "Mark as verified", zh: "标记为已验证" },
+  verifiedHint: {
+    en: "A verified question always runs the same calculation, on the current data and with no model.",
+    zh: "已验证的问题始终以相同方式基于最新数据计算，不调用模型。",
+  },
+  askAgain: { en: "Ask again", zh: "重新提问" },
+  modelSaw: { en: "What the model saw", zh: "模型看到的内容" },
+  nothingSent: { en: "Nothing. No model was asked for this answer.", zh: "没有任何内容。本次回答未调用模型。" },
+  allSent: { en: "Every request sent for this answer, in full.", zh: "本次回答发出的全部请求，未作删减。" },
+  exactBytes: { en: "Exactly as sent", zh: "显示原始内容" },
+  request: (number: number, bytes: number) => ({
+    en: `Request ${number} · ${bytes.toLocaleString("en")} bytes`,
+    zh: `第 ${number} 次请求 · ${bytes.toLocaleString("zh")} 字节`,
+  }),
+} satisfies TextCatalogue;

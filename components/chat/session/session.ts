@@ -1,0 +1,130 @@
+import { mutate } from "swr";
+import { api } from "@/components/ui/api";
+import type { ChatAction, ChatView } from "@/lib/present/chat-view";
+import { type Turn, toTurns, withPart } from "./turns";
+
+export type ChatState = { datasetId?: string; turns?: Turn[]; error?: Error };
+
+export const loadExchange = (): Promise<typeof import("./exchange")> => import("./exchange");
+
+function randomId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(10)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Chats that are shown or still being answered. They live outside React, so that an answer survives a change of page. */
+const open = new Map<string, ChatSession>();
+
+export class ChatSession {
+  private readonly listeners = new Set<() => void>();
+  private readonly running = new Set<AbortController>();
+
+  private constructor(
+    readonly id: string,
+    private state: ChatState,
+  ) {
+    open.set(id, this);
+  }
+
+  static start(datasetId: string): ChatSession {
+    return new ChatSession(randomId(), { datasetId, turns: [] });
+  }
+
+  static of(id: string): ChatSession {
+    return open.get(id) ?? new ChatSession(id, {});
+  }
+
+  readonly snapshot = (): ChatState => this.state;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    if (!this.state.turns) void this.load();
+    return () => {
+      this.listeners.delete(listener);
+      this.closeIfIdle();
+    };
+  };
+
+  async load(): Promise<void> {
+    try {
+      const { datasetId, messages } = await api<ChatView>(`/api/chats/${this.id}`);
+      this.set({ datasetId, turns: toTurns(messages) });
+    } catch (error) {
+      this.set({ error: error as Error });
+    }
+  }
+
+  stop(): void {
+    for (const controller of this.running) controller.abort();
+  }
+
+  /** Acts on the turn `key`, or in a new turn. A failure shows in that turn. */
+  async act(action: ChatAction, key = this.addTurn(action)): Promise<void> {
+    const afresh = action.type === "ask" || action.type === "retry";
+    this.change(key, ({ parts }) => ({ busy: true, unsent: undefined, parts: afresh ? [] : parts }));
+    try {
+      await this.send(action, key);
+    } catch (error) {
+      this.change(key, () => ({ unsent: { action, reason: (error as Error).message } }));
+    }
+    this.change(key, () => ({ busy: false }));
+  }
+
+  /** An edit of a result in the turn `key`, or a drill-down. It rejects, so that the card can say why. */
+  async run(action: ChatAction, key?: string): Promise<void> {
+    await this.send(action, key ?? randomId());
+  }
+
+  private addTurn(action: ChatAction): string {
+    const key = randomId();
+    // The server withdraws an approval that is still waiting when the next question comes.
+    const earlier = this.state.turns?.map(expireApprovals);
+    this.set({ ...this.state, turns: earlier });
+    this.change(key, () => ({ question: action.type === "ask" ? action.text : undefined }));
+    return key;
+  }
+
+  private async send(action: ChatAction, key: string): Promise<void> {
+    const controller = new AbortController();
+    this.running.add(controller);
+    try {
+      const message = await (await loadExchange()).exchange({
+        body: { chatId: this.id, datasetId: this.state.datasetId ?? "", action },
+        signal: controller.signal,
+        onPart: (part, about) => this.change(key, ({ parts }) => ({ about, parts: withPart(parts, part) })),
+      });
+      if (message) this.change(key, () => ({ about: message.metadata, parts: message.parts }));
+      if (controller.signal.aborted) this.change(key, () => ({ unsent: { action } }));
+    } finally {
+      this.running.delete(controller);
+      this.closeIfIdle();
+      void mutate("/api/chats");
+    }
+  }
+
+  private change(key: string, change: (turn: Turn) => Partial<Turn>): void {
+    const turns = this.state.turns ?? [];
+    const index = turns.findIndex((turn) => turn.key === key);
+    const before = turns[index] ?? { key, parts: [] };
+    const after = { ...before, ...change(before) };
+    this.set({ ...this.state, turns: index < 0 ? [...turns, after] : turns.with(index, after) });
+  }
+
+  private set(state: ChatState): void {
+    this.state = state;
+    for (const listener of this.listeners) listener();
+  }
+
+  private closeIfIdle(): void {
+    if (this.listeners.size + this.running.size === 0) open.delete(this.id);
+  }
+}
+
+function expireApprovals(turn: Turn): Turn {
+  if (!turn.parts.some((part) => part.type === "data-approval")) return turn;
+  const parts = turn.parts.map((part) =>
+    part.type === "data-approval" && part.data.state === "waiting"
+      ? { ...part, data: { ...part.data, state: "expired" as const } }
+      : part,
+  );
+  return { ...turn, parts };
+}
