@@ -2,12 +2,13 @@ import type { z } from "zod";
 import type { Choice } from "@/lib/present/choice";
 import { type Message, msg, render } from "@/lib/present/messages";
 
-/** A failure that we can explain to the user. */
-export type AppError = Error & { name: "AppError"; status: number; detail: Message; choice?: Choice };
+type Extra = { cause?: unknown; choice?: Choice; retryAfter?: number };
 
-export function appError(status: number, detail: Message, extra: { cause?: unknown; choice?: Choice } = {}): AppError {
-  const error = new Error(render(detail, "en"), { cause: extra.cause });
-  return Object.assign(error, { name: "AppError" as const, status, detail, choice: extra.choice });
+/** A failure that we can explain to the user. */
+export type AppError = Error & Extra & { name: "AppError"; status: number; detail: Message };
+
+export function appError(status: number, detail: Message, extra: Extra = {}): AppError {
+  return Object.assign(new Error(render(detail, "en")), { name: "AppError" as const, status, detail, ...extra });
 }
 
 export function badInput(detail: Message): AppError {

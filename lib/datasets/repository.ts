@@ -27,19 +27,26 @@ function fromRow(row: typeof datasets.$inferSelect): StoredDataset {
   return { ...row, meanings: meaningsSchema.parse(row.meanings) };
 }
 
-async function load(id: string): Promise<StoredDataset> {
-  const cached = loaded().get(id);
-  if (cached) return cached;
-  const [row] = await db().select().from(datasets).where(eq(datasets.id, id));
-  if (!row) throw appError(404, msg("not-found", { thing: "dataset" }));
-  const dataset = fromRow(row);
-  loaded().set(id, dataset);
+async function load(id: string): Promise<StoredDataset | undefined> {
+  if (!loaded().has(id)) {
+    const [row] = await db().select().from(datasets).where(eq(datasets.id, id));
+    if (row) loaded().set(id, fromRow(row));
+  }
+  return loaded().get(id);
+}
+
+function existing(dataset: StoredDataset | undefined): StoredDataset {
+  if (!dataset) throw appError(404, msg("not-found", { thing: "dataset" }));
   return dataset;
+}
+
+export async function findDataset(id: string): Promise<StoredDataset | undefined> {
+  return loaded().get(id) ?? inTurn(() => load(id));
 }
 
 /** Without a check of access: for code that has already made one. */
 export async function getDataset(id: string): Promise<StoredDataset> {
-  return loaded().get(id) ?? inTurn(() => load(id));
+  return existing(await findDataset(id));
 }
 
 export async function requireDataset(user: User, id: string, intent: Intent = "read"): Promise<StoredDataset> {
@@ -64,7 +71,7 @@ export type DatasetChange = Partial<Omit<StoredDataset, "id" | "ownerId" | "upda
 /** Applies a change to the dataset as it is now. A data file that the change supersedes goes with its last reader. */
 export function updateDataset(id: string, change: (current: StoredDataset) => DatasetChange): Promise<StoredDataset> {
   return inTurn(async () => {
-    const before = await load(id);
+    const before = existing(await load(id));
     const changed = { ...change(before), updatedAt: Date.now() };
     await db().update(datasets).set(changed).where(eq(datasets.id, id));
     const after = { ...before, ...changed };
@@ -92,7 +99,7 @@ export function keepSynonym(id: string, synonym: Synonym): Promise<StoredDataset
 /** Its chats, results and logged requests go with it, by foreign key. */
 export function deleteDataset(id: string): Promise<void> {
   return inTurn(async () => {
-    const dataset = await load(id);
+    const dataset = existing(await load(id));
     await db().delete(datasets).where(eq(datasets.id, id));
     loaded().delete(id);
     await flushStore();

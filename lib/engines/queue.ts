@@ -15,7 +15,7 @@ export function querySeconds(): number {
 /** Runs `work` when a slot is free. The slot is held until the work has really ended, even after an abort. */
 export function enqueue<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   const queue = processState("query-queue", () => new PQueue({ concurrency: QUERIES_AT_ONCE }));
-  if (queue.size >= MOST_WAITING) return Promise.reject(appError(503, msg("overloaded")));
+  if (queue.size >= MOST_WAITING) return Promise.reject(appError(503, msg("overloaded"), { retryAfter: 1 }));
   return queue.add(() => {
     signal?.throwIfAborted();
     return work();

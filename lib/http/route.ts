@@ -1,9 +1,10 @@
 import type { z } from "zod";
 import type { User } from "@/lib/accounts/access";
 import { identify } from "@/lib/accounts/identify";
-import { appError, badInput, explain, parseInput } from "@/lib/base/errors";
+import { appError, badInput, parseInput } from "@/lib/base/errors";
 import type { Locale } from "@/lib/present/locale";
-import { msg, render } from "@/lib/present/messages";
+import { msg } from "@/lib/present/messages";
+import { failureReply } from "./failure";
 import { requestLocale } from "./request-locale";
 
 const MOST_JSON_MEGABYTES = 1;
@@ -41,16 +42,6 @@ async function readJson(request: Request): Promise<unknown> {
   }
 }
 
-function failure(thrown: unknown, locale: Locale): Response {
-  const { status, detail, choice } = explain(thrown);
-  const options = choice?.options.map(({ label, synonym, calls }) => ({
-    label: render(label, locale),
-    synonym,
-    calls,
-  }));
-  return Response.json({ error: { code: detail.code, message: render(detail, locale), options } }, { status });
-}
-
 /** A route that needs no account. */
 export function publicRoute<Params = object>(handler: Handler<PublicContext<Params>>): Route<Params> {
   return async (request, { params }) => {
@@ -67,7 +58,7 @@ export function publicRoute<Params = object>(handler: Handler<PublicContext<Para
       if (reply === undefined) return new Response(null, { status: 204 });
       return reply instanceof Response ? reply : Response.json(reply);
     } catch (error) {
-      return failure(error, locale);
+      return failureReply(error, locale);
     }
   };
 }

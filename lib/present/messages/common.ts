@@ -1,6 +1,6 @@
 import type { MessageCatalogue } from "./catalogue";
 
-const THINGS = { dataset: "数据集", chat: "对话", result: "结果", board: "看板", account: "账户", route: "接口" };
+const THINGS = { dataset: "数据集", chat: "对话", result: "结果", board: "看板", account: "账户", token: "令牌" };
 export type Thing = keyof typeof THINGS;
 
 export const commonMessages = {
@@ -18,6 +18,16 @@ export const commonMessages = {
     const list = problems.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join("; ");
     return { en: `Invalid arguments. ${list}`, zh: `参数无效。${list}` };
   },
+  "bad-address": () => ({ en: "The address is not a valid URL.", zh: "地址不是有效的 URL。" }),
+  "foreign-host": () => ({
+    en: "This Host is not allowed. Behind a proxy, set ASKFRAME_PUBLIC_URL to the address that people use.",
+    zh: "不允许使用该 Host。如在代理之后运行，请将 ASKFRAME_PUBLIC_URL 设为用户访问的地址。",
+  }),
+  "foreign-origin": () => ({
+    en: "Requests from another site's Origin are not allowed.",
+    zh: "不允许来自其他站点（Origin）的请求。",
+  }),
+  "no-such-route": () => ({ en: "The API has no such route.", zh: "没有这个 API 路径。" }),
   "bad-json": () => ({ en: "The request's body is not valid JSON.", zh: "请求内容不是有效的 JSON。" }),
   "body-too-large": ({ megabytes }: { megabytes: number }) => ({
     en: `The request's body is over the limit of ${megabytes} MB.`,

@@ -1,0 +1,9 @@
+import { z } from "zod";
+import { changeAccount } from "@/lib/accounts/users";
+import { adminRoute } from "@/lib/http/route";
+
+const change = z.strictObject({ admin: z.boolean().optional(), active: z.boolean().optional() });
+
+export const PATCH = adminRoute<{ id: string }>(async ({ user, params, body }) =>
+  changeAccount(user, params.id, await body(change)),
+);
