@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { badInput } from "@/lib/base/errors";
+import { deleteSecret, readSecret, writeSecret } from "@/lib/base/secrets";
+import { setting } from "@/lib/base/settings";
+import { msg } from "@/lib/present/messages";
+import { readSetting, writeSetting } from "@/lib/store/settings";
+import { PRESET_IDS, PRESETS, type PresetId } from "./presets";
+
+export type Endpoint = { provider: PresetId; baseUrl: string; model: string; apiKey?: string };
+
+const providerSchema = z.enum(["builtin", ...PRESET_IDS]);
+const keySchema = z
+  .string()
+  .trim()
+  .regex(/^[ -~]{0,4000}$/, "a key holds only ASCII letters, digits and signs");
+const urlSchema = z
+  .url({ protocol: /^https?$/, error: "must start with http:// or https://", abort: true })
+  .refine((url) => !/[?#]|\/\/[^/]*@/.test(url), "must hold no user, password or query; the key has its own field")
+  .transform((url) => new URL(url).href.replace(/\/+$/, "").replace(/\/(chat\/completions|messages)$/, ""));
+
+/** Without `apiKey`, the key already known for that address is used; an empty one means none. */
+export const modelChoiceSchema = z.object({
+  provider: providerSchema,
+  baseUrl: urlSchema.optional(),
+  model: z.string().trim().min(1).max(200).optional(),
+  apiKey: keySchema.optional(),
+});
+export type ModelChoice = z.infer<typeof modelChoiceSchema>;
+
+const savedSchema = modelChoiceSchema.omit({ apiKey: true }).extend({ environment: z.string() }).optional();
+const SECRET = "model";
+
+function environmentChoice(): ModelChoice | undefined {
+  const provider = setting("ASKFRAME_PROVIDER", providerSchema.optional());
+  if (!provider) return undefined;
+  return {
+    provider,
+    baseUrl: setting("ASKFRAME_BASE_URL", urlSchema.optional()),
+    model: setting("ASKFRAME_MODEL", z.string().optional()),
+  };
+}
+
+/** A key in the environment goes only to the preset's own address, or the one that the environment names. */
+function environmentKey(provider: PresetId, baseUrl: string): string | undefined {
+  const preset = PRESETS[provider];
+  const chosen = environmentChoice();
+  const named = chosen?.provider === provider && baseUrl === (chosen.baseUrl ?? preset.baseUrl);
+  if (!named && baseUrl !== preset.baseUrl) return undefined;
+  const variables = named ? ["ASKFRAME_API_KEY", ...preset.keyVariables] : preset.keyVariables;
+  return variables.map((name) => setting(name, keySchema.optional())).find(Boolean);
+}
+
+export function knownKey(provider: PresetId, baseUrl: string): string | undefined {
+  return readSecret(SECRET, baseUrl) ?? environmentKey(provider, baseUrl);
+}
+
+/** Fills in the preset's defaults. The built-in planner has no endpoint. */
+export function endpointOf({ provider, ...choice }: ModelChoice): Endpoint | undefined {
+  if (provider === "builtin") return undefined;
+  const preset = PRESETS[provider];
+  const baseUrl = choice.baseUrl ?? preset.baseUrl;
+  const model = choice.model ?? preset.models[0];
+  if (!baseUrl) throw badInput(msg("model-needs-url"));
+  if (!model) throw badInput(msg("model-needs-name"));
+  const apiKey = (choice.apiKey ?? knownKey(provider, baseUrl)) || undefined;
+  if (!apiKey && preset.place === "hosted" && baseUrl === preset.baseUrl) {
+    throw badInput(msg("model-needs-key", { variables: preset.keyVariables }));
+  }
+  return { provider, baseUrl, model, apiKey };
+}
+
+/** The later change wins: a choice saved on the page holds until the environment names another model. */
+export async function currentChoice(): Promise<ModelChoice & { fromEnvironment: boolean }> {
+  const chosen = environmentChoice();
+  const saved = await readSetting("model", savedSchema);
+  if (!chosen || saved?.environment === JSON.stringify(chosen)) {
+    return { provider: "builtin", ...saved, fromEnvironment: false };
+  }
+  const address = chosen.provider === "builtin" ? undefined : (chosen.baseUrl ?? PRESETS[chosen.provider].baseUrl);
+  const apiKey = chosen.provider !== "builtin" && address ? environmentKey(chosen.provider, address) : undefined;
+  return { ...chosen, apiKey, fromEnvironment: true };
+}
+
+export async function saveChoice(choice: ModelChoice): Promise<void> {
+  const endpoint = endpointOf(choice);
+  if (endpoint && choice.apiKey !== undefined) writeSecret(SECRET, endpoint.baseUrl, choice.apiKey);
+  else if (!endpoint || readSecret(SECRET, endpoint.baseUrl) === undefined) deleteSecret(SECRET);
+  await writeSetting("model", {
+    provider: choice.provider,
+    baseUrl: endpoint?.baseUrl,
+    model: endpoint?.model,
+    environment: JSON.stringify(environmentChoice() ?? null),
+  });
+}
