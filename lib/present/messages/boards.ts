@@ -1,3 +1,36 @@
 import type { MessageCatalogue } from "./catalogue";
 
-export const boardMessages = {} satisfies MessageCatalogue;
+export const boardMessages = {
+  "board-full": ({ most }: { most: number }) => ({
+    en: `A board holds up to ${most} tiles. Remove one, or start another board.`,
+    zh: `一个看板最多容纳 ${most} 个图块。请先移除一个，或新建看板。`,
+  }),
+  "tile-not-found": () => ({
+    en: "There is no such tile on this board. It may have been removed.",
+    zh: "该看板上没有这个图块，可能已被移除。",
+  }),
+  "tile-keeps-period": () => ({
+    en: "The board's period doesn't apply: this tile has its own.",
+    zh: "看板的时间范围不适用：该图块有自己的时间范围。",
+  }),
+  "tile-has-no-dates": () => ({
+    en: "The board's period doesn't apply: this tile's table has no dates.",
+    zh: "看板的时间范围不适用：该图块的表没有日期列。",
+  }),
+  "tile-lacks-column": ({ column }: { column: string }) => ({
+    en: `The filter on ${column} doesn't apply: this tile's data has no such column.`,
+    zh: `“${column}”筛选不适用：该图块的数据没有这一列。`,
+  }),
+  "tile-takes-no-filter": () => ({
+    en: "The board's filters don't apply to this kind of tile.",
+    zh: "看板的筛选条件不适用于这类图块。",
+  }),
+  "tile-first-rows": ({ shown, total }: { shown: number; total: number }) => ({
+    en: `A shared board shows the first ${shown.toLocaleString("en")} of ${total.toLocaleString("en")} rows.`,
+    zh: `共享看板只显示 ${total.toLocaleString("zh")} 行中的前 ${shown.toLocaleString("zh")} 行。`,
+  }),
+  "tile-unavailable": () => ({
+    en: "This tile can't be shown to you. Ask the board's owner.",
+    zh: "无法向你显示该图块，请联系看板的所有者。",
+  }),
+} satisfies MessageCatalogue;

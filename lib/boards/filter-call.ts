@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { isAppError } from "@/lib/base/errors";
+import type { ColumnSchema, DatasetSchema } from "@/lib/datasets/dataset";
+import { type Message, msg } from "@/lib/present/messages";
+import type { Filter, Plan } from "@/lib/query/plan";
+import { findTool } from "@/lib/tools/registry";
+import type { ToolCall } from "@/lib/tools/tool";
+import type { BoardFilter, TileRecipe } from "./board";
+import { namedIn, tableOf } from "./recipe";
+
+type Filterable = { tool: string; args: Pick<Plan, "table" | "filters" | "measures"> & { time?: string } };
+
+export function isDate({ type }: ColumnSchema): boolean {
+  return type === "date" || type === "datetime";
+}
+
+/** Why a call does not fit a schema, if it doesn't. No row is read. */
+export async function misfit({ tool, args }: ToolCall, schema: DatasetSchema): Promise<Error | undefined> {
+  try {
+    await findTool(tool).prepare(args, schema);
+    return undefined;
+  } catch (error) {
+    if (isAppError(error)) return error;
+    throw error;
+  }
+}
+
+function filterable({ call, plan }: TileRecipe): Filterable | undefined {
+  const { input } = findTool(call.tool);
+  if (input instanceof z.ZodObject && "filters" in input.shape) return call as Filterable;
+  return plan && { tool: "query", args: plan };
+}
+
+/** A tile that is about a period of its own keeps it: under another, its title would no longer be true. */
+function periodFilter({ args }: Filterable, dates: string[], period: string): Filter | Message {
+  const datesIn = (part: unknown): string[] =>
+    namedIn(part, "column").flatMap((name) => dates.filter((date) => date.toLowerCase() === name.toLowerCase()));
+  const ownFilters = [args.filters, args.measures?.map(({ filters }) => filters)];
+  if (args.time !== undefined || datesIn(ownFilters).length > 0) return msg("tile-keeps-period");
+  const column = datesIn(args)[0] ?? dates[0];
+  return column === undefined ? msg("tile-has-no-dates") : { column, op: "period", value: period };
+}
+
+/** A tile's call under the board's filter, with a note for each part of the filter that can't apply. */
+export async function filterCall(
+  recipe: TileRecipe,
+  { period, categories }: BoardFilter,
+  schema: DatasetSchema,
+): Promise<{ call: ToolCall; notes: Message[] }> {
+  if (period === undefined && categories.length === 0) return { call: recipe.call, notes: [] };
+  const base = filterable(recipe);
+  if (!base) return { call: recipe.call, notes: [msg("tile-takes-no-filter")] };
+
+  const table = tableOf(recipe, schema.tables);
+  const added: Filter[] = [];
+  const notes: Message[] = [];
+  const withFilters = (filters: Filter[]): ToolCall => ({
+    tool: base.tool,
+    args: { ...base.args, table: table?.name, filters: [...(base.args.filters ?? []), ...filters] },
+  });
+  if (period !== undefined) {
+    const dates = table?.columns.filter(isDate).map(({ name }) => name) ?? [];
+    const outcome = periodFilter(base, dates, period);
+    if ("op" in outcome) added.push(outcome);
+    else notes.push(outcome);
+  }
+  for (const { column, values } of categories) {
+    const filter: Filter = { column, op: "in", values };
+    if (await misfit(withFilters([filter]), schema)) notes.push(msg("tile-lacks-column", { column }));
+    else added.push(filter);
+  }
+  return { call: added.length > 0 ? withFilters(added) : recipe.call, notes };
+}

@@ -1,0 +1,37 @@
+import type { User } from "@/lib/accounts/access";
+import type { TableSchema } from "@/lib/datasets/dataset";
+import { requireResult } from "@/lib/results/repository";
+import type { StoredResult } from "@/lib/results/result";
+import type { TileRecipe, TileWidth } from "./board";
+
+/** The text under each key of this name, at any depth of a call's arguments. */
+export function namedIn(value: unknown, key: string): string[] {
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([name, inner]) =>
+    name === key && typeof inner === "string" ? [inner] : namedIn(inner, key),
+  );
+}
+
+export async function recipeOf(user: User, { call, plan }: StoredResult): Promise<TileRecipe> {
+  const sources: TileRecipe["sources"] = {};
+  const waiting = namedIn(call.args, "result");
+  for (const id of waiting) {
+    if (Object.hasOwn(sources, id)) continue;
+    const source = (await requireResult(user, id)).result.call;
+    sources[id] = source;
+    waiting.push(...namedIn(source.args, "result"));
+  }
+  return { call, plan, sources };
+}
+
+export function tableOf<Table extends TableSchema>({ call, plan }: TileRecipe, tables: Table[]): Table | undefined {
+  const name = plan?.table ?? namedIn(call.args, "table")[0];
+  if (tables.length === 1) return tables[0];
+  return tables.find((table) => table.name.toLowerCase() === name?.toLowerCase());
+}
+
+export function firstWidth({ chart, rowCount, columns }: StoredResult): TileWidth {
+  if (chart) return "half";
+  if (rowCount === 1 && columns.length <= 2) return "third";
+  return columns.length > 4 ? "full" : "half";
+}

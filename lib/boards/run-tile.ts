@@ -1,0 +1,97 @@
+import { createHash } from "node:crypto";
+import type { User } from "@/lib/accounts/access";
+import { appError, explain } from "@/lib/base/errors";
+import { newId } from "@/lib/base/ids";
+import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
+import { engineFor } from "@/lib/datasets/engine-for";
+import { getDataset, requireDataset } from "@/lib/datasets/repository";
+import type { Locale } from "@/lib/present/locale";
+import { msg, toNote } from "@/lib/present/messages";
+import { requireResult, saveResult } from "@/lib/results/repository";
+import type { Computed, StoredResult } from "@/lib/results/result";
+import { toResult } from "@/lib/results/view";
+import type { StoredBoard, StoredTile } from "@/lib/store/boards";
+import { findTool } from "@/lib/tools/registry";
+import type { ToolCall } from "@/lib/tools/tool";
+import type { TileOutcome, TileRecipe } from "./board";
+import { filterCall } from "./filter-call";
+import { updateTile } from "./repository";
+
+type Placed = { board: StoredBoard; tile: StoredTile };
+
+/** A digest of all that a tile's figures depend on. Any change to a dataset, its meanings too, moves `updatedAt`. */
+export function revisionOf({ board, tile }: Placed, { version, updatedAt }: StoredDataset): string {
+  const inputs = JSON.stringify([tile.recipe, board.filter, version, updatedAt]);
+  return createHash("sha256").update(inputs).digest("hex").slice(0, 20);
+}
+
+/** Computes a call afresh, and with it the earlier results that it refers to. */
+async function computeTile({ recipe }: StoredTile, call: ToolCall, dataset: StoredDataset, signal?: AbortSignal): Promise<Computed> {
+  async function compute({ tool, args }: ToolCall): Promise<Computed> {
+    const run = await findTool(tool).prepare(args, schemaOf(dataset));
+    return run({ dataset, engine: engineFor(dataset), signal, earlierResult });
+  }
+  async function earlierResult(id: string): Promise<StoredResult> {
+    const source = Object.hasOwn(recipe.sources, id) && recipe.sources[id];
+    if (!source) throw appError(404, msg("not-found", { thing: "result" }));
+    const { ownerId, version } = dataset;
+    return { ...(await compute(source)), id, ownerId, datasetId: dataset.id, dataVersion: version, call: source };
+  }
+  return compute(call);
+}
+
+/** The tile's recipe with another call, which must run before it is kept. */
+export async function editedRecipe(user: User, tile: StoredTile, call: ToolCall, signal: AbortSignal): Promise<TileRecipe> {
+  const { plan } = await computeTile(tile, call, await requireDataset(user, tile.datasetId), signal);
+  return { ...tile.recipe, call, plan };
+}
+
+function ownerOf({ ownerId }: StoredBoard): User {
+  return { id: ownerId, name: "", admin: false };
+}
+
+/** A board shares its owner's own data. Data that was only lent to the owner needs the reader's own right to it. */
+async function datasetFor(viewer: User, { board, tile }: Placed): Promise<StoredDataset> {
+  const dataset = await getDataset(tile.datasetId);
+  if (dataset.ownerId === board.ownerId) return dataset;
+  await requireDataset(ownerOf(board), dataset.id);
+  return requireDataset(viewer, dataset.id);
+}
+
+async function latestResult(placed: Placed, call: ToolCall, dataset: StoredDataset, signal: AbortSignal): Promise<StoredResult> {
+  const { board, tile } = placed;
+  const resultKey = revisionOf(placed, dataset);
+  // A warehouse changes without telling us.
+  if (tile.resultId && tile.resultKey === resultKey && dataset.source.kind === "duckdb") {
+    return (await requireResult(ownerOf(board), tile.resultId)).result;
+  }
+  const origin = { id: newId(), ownerId: board.ownerId, datasetId: dataset.id, dataVersion: dataset.version, call };
+  const result = await saveResult({ ...origin, chatId: null }, await computeTile(tile, call, dataset, signal));
+  await updateTile(tile, { resultId: result.id, resultKey });
+  return result;
+}
+
+/** Later pages are read through the dataset, which a reader of the board may not have. */
+function firstPageOnly(result: StoredResult): StoredResult {
+  const shown = result.rows.length;
+  if (result.rowCount <= shown) return result;
+  const note = msg("tile-first-rows", { shown, total: result.rowCount });
+  return { ...result, rowCount: shown, notes: [...result.notes, note] };
+}
+
+export async function runTile(viewer: User, placed: Placed, locale: Locale, signal: AbortSignal): Promise<TileOutcome> {
+  const owned = placed.board.ownerId === viewer.id;
+  try {
+    const dataset = await datasetFor(viewer, placed);
+    const { call, notes } = await filterCall(placed.tile.recipe, placed.board.filter, schemaOf(dataset));
+    const result = await latestResult(placed, call, dataset, signal);
+    return {
+      result: toResult(owned ? result : firstPageOnly(result), dataset.version, locale),
+      notes: notes.map((note) => toNote(note, locale)),
+    };
+  } catch (error) {
+    const { detail } = explain(error);
+    // The reason may quote cells or columns that the board doesn't show.
+    return { failure: toNote(owned ? detail : msg("tile-unavailable"), locale), notes: [] };
+  }
+}
