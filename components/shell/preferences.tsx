@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Languages, Monitor, Moon, Settings, Sun, SunMoon } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { AccountMenu } from "@/components/account/account-menu";
 import { Button, buttonClass, IconButton } from "@/components/ui/button";
 import { useLocale, useText } from "@/components/ui/locale";
 import { Menu, MenuItem } from "@/components/ui/menu";
@@ -39,6 +40,7 @@ export function Preferences(): ReactNode {
   const other = OTHER_LANGUAGE[useLocale()];
   return (
     <div className="flex flex-col gap-1 border-t p-2">
+      <AccountMenu />
       <div className="flex items-center gap-0.5">
         <Link href="/settings" prefetch={false} className={clsx(buttonClass("quiet", true), "mr-auto")}>
           <Settings aria-hidden className="size-3.5" />

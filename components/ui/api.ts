@@ -11,9 +11,15 @@ export function unreachable(): ApiError {
   return Object.assign(new Error(message), { code: "unreachable" });
 }
 
+function goToSignIn(): void {
+  const { pathname, search } = location;
+  if (pathname !== "/sign-in") location.assign(`/sign-in?next=${encodeURIComponent(pathname + search)}`);
+}
+
 export function errorFromBody(body: string): ApiError {
   try {
     const { error } = JSON.parse(body);
+    if (error.code === "sign-in-required") goToSignIn();
     return Object.assign(new Error(error.message), error);
   } catch {
     // Not our server's answer: a proxy's, or none.

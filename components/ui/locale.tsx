@@ -21,13 +21,15 @@ export type Text<Catalogue> = {
     : string;
 };
 
+export function textIn<Catalogue extends TextCatalogue>(catalogue: Catalogue, locale: Locale): Text<Catalogue> {
+  const entries = Object.entries(catalogue).map(([key, entry]) => [
+    key,
+    typeof entry === "function" ? (...args: never[]) => entry(...args)[locale] : entry[locale],
+  ]);
+  return Object.fromEntries(entries);
+}
+
 export function useText<Catalogue extends TextCatalogue>(catalogue: Catalogue): Text<Catalogue> {
   const locale = useLocale();
-  return useMemo(() => {
-    const entries = Object.entries(catalogue).map(([key, entry]) => [
-      key,
-      typeof entry === "function" ? (...args: never[]) => entry(...args)[locale] : entry[locale],
-    ]);
-    return Object.fromEntries(entries);
-  }, [catalogue, locale]);
+  return useMemo(() => textIn(catalogue, locale), [catalogue, locale]);
 }

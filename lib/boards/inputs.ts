@@ -8,7 +8,9 @@ const PERIOD =
 const filter = z.strictObject({
   period: z.string().regex(PERIOD, "Expected a period such as 2024, 2024-Q1, 2024-03 or latest_month").optional(),
   categories: z
-    .array(z.strictObject({ column: z.string().min(1).max(500), values: z.array(z.string().max(2000)).min(1).max(200) }))
+    .array(
+      z.strictObject({ column: z.string().min(1).max(500), values: z.array(z.string().max(2000)).min(1).max(200) }),
+    )
     .max(10)
     .default([]),
 });

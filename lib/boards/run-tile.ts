@@ -26,7 +26,12 @@ export function revisionOf({ board, tile }: Placed, { version, updatedAt }: Stor
 }
 
 /** Computes a call afresh, and with it the earlier results that it refers to. */
-async function computeTile({ recipe }: StoredTile, call: ToolCall, dataset: StoredDataset, signal?: AbortSignal): Promise<Computed> {
+async function computeTile(
+  { recipe }: StoredTile,
+  call: ToolCall,
+  dataset: StoredDataset,
+  signal?: AbortSignal,
+): Promise<Computed> {
   async function compute({ tool, args }: ToolCall): Promise<Computed> {
     const run = await findTool(tool).prepare(args, schemaOf(dataset));
     return run({ dataset, engine: engineFor(dataset), signal, earlierResult });
@@ -41,7 +46,12 @@ async function computeTile({ recipe }: StoredTile, call: ToolCall, dataset: Stor
 }
 
 /** The tile's recipe with another call, which must run before it is kept. */
-export async function editedRecipe(user: User, tile: StoredTile, call: ToolCall, signal: AbortSignal): Promise<TileRecipe> {
+export async function editedRecipe(
+  user: User,
+  tile: StoredTile,
+  call: ToolCall,
+  signal: AbortSignal,
+): Promise<TileRecipe> {
   const { plan } = await computeTile(tile, call, await requireDataset(user, tile.datasetId), signal);
   return { ...tile.recipe, call, plan };
 }
@@ -58,7 +68,12 @@ async function datasetFor(viewer: User, { board, tile }: Placed): Promise<Stored
   return requireDataset(viewer, dataset.id);
 }
 
-async function latestResult(placed: Placed, call: ToolCall, dataset: StoredDataset, signal: AbortSignal): Promise<StoredResult> {
+async function latestResult(
+  placed: Placed,
+  call: ToolCall,
+  dataset: StoredDataset,
+  signal: AbortSignal,
+): Promise<StoredResult> {
   const { board, tile } = placed;
   const resultKey = revisionOf(placed, dataset);
   // A warehouse changes without telling us.

@@ -25,7 +25,9 @@ async function columnsBehind(user: User, { datasetId, recipe }: StoredTile): Pro
 
 async function filterChoices(user: User, tiles: StoredTile[]): Promise<FilterChoices> {
   const columns = [...new Set((await Promise.all(tiles.map((tile) => columnsBehind(user, tile)))).flat())];
-  const days = columns.filter(isDate).flatMap(({ profile }) => [profile.min, profile.max].filter((day) => day !== null));
+  const days = columns
+    .filter(isDate)
+    .flatMap(({ profile }) => [profile.min, profile.max].filter((day) => day !== null));
   const [first, ...later] = days.map((day) => String(day).slice(0, 10)).sort();
   const categories = new Map<string, Set<string>>();
   for (const { name, type, profile } of columns) {
