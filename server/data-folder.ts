@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 import { createClient } from "@libsql/client/sqlite3";
 import { dataFolder, dataPath, scratchFolder } from "@/lib/base/paths";
 import { processState } from "@/lib/base/process-state";
+import { sweepDatasetFolders } from "@/lib/ingest/sweep";
 import { openStore } from "@/lib/store/db";
 
 /** SQLite's file lock: the system releases it however the process ends, so it is never left stale. */
@@ -27,4 +28,5 @@ export async function openDataFolder(): Promise<void> {
   await lockDataFolder();
   await openStore();
   await rm(scratchFolder(), { recursive: true, force: true });
+  await sweepDatasetFolders();
 }

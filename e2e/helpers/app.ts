@@ -5,9 +5,17 @@ import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 
-export type App = { url: string; dataDir: string; output(): string; stop(): Promise<void> };
+export type App = {
+  url: string;
+  pid: number;
+  dataDir: string;
+  output(): string;
+  stop(signal?: NodeJS.Signals): Promise<void>;
+};
 
+const COMMAND = fileURLToPath(new URL("../../bin/askframe.cjs", import.meta.url));
 /** All that the server inherits, so that no key or setting of the caller's reaches it. */
 const INHERITED = ["PATH", "HOME", "TMPDIR", "TEMP", "SystemRoot"];
 
@@ -20,19 +28,19 @@ async function freePort() {
 }
 
 /** Serves the production build on a free port, with an empty data folder unless `env` names one. */
-export async function launchApp(env: Record<string, string> = {}): Promise<App> {
+export async function launchApp(env: Record<string, string> = {}, args: string[] = []): Promise<App> {
   const scratch = await mkdtemp(join(tmpdir(), "askframe-e2e-"));
   const settings = { PORT: String(await freePort()), ASKFRAME_DATA_DIR: scratch, ...env };
   const inherited = Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));
-  const child = spawn(process.execPath, ["bin/askframe.cjs"], { env: { ...inherited, ...settings } });
-  const exited = once(child, "exit");
+  const child = spawn(process.execPath, [COMMAND, ...args], { env: { ...inherited, ...settings } });
+  const closed = once(child, "close");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
 
   const url = `http://127.0.0.1:${settings.PORT}`;
-  async function stop() {
-    child.kill();
-    await exited;
+  async function stop(signal?: NodeJS.Signals) {
+    child.kill(signal);
+    await closed;
     await rm(scratch, { recursive: true, force: true });
   }
   while (!(await fetch(`${url}/api/health`).catch(() => undefined))?.ok) {
@@ -40,7 +48,7 @@ export async function launchApp(env: Record<string, string> = {}): Promise<App> 
       await stop();
       throw new Error(`The server did not start. "npm run prepare" builds it.\n${output}`);
     }
-    await sleep(50);
+    await sleep(20);
   }
-  return { url, dataDir: settings.ASKFRAME_DATA_DIR, output: () => output, stop };
+  return { url, pid: Number(child.pid), dataDir: settings.ASKFRAME_DATA_DIR, output: () => output, stop };
 }
