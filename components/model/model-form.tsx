@@ -1,0 +1,127 @@
+import { PlugZap } from "lucide-react";
+import { type FormEvent, type ReactNode, useId, useState } from "react";
+import { api, refresh, useAction } from "@/components/ui/api";
+import { Button } from "@/components/ui/button";
+import { Field, Input, Select } from "@/components/ui/field";
+import { useText } from "@/components/ui/locale";
+import { Notice } from "@/components/ui/notice";
+import { uiText } from "@/components/ui/text";
+import type { ModelView } from "@/lib/agent/providers/view";
+import { modelText } from "./text";
+
+type Props = { current: ModelView; setup: NonNullable<ModelView["setup"]> };
+type Draft = { provider: string; baseUrl: string; model: string; apiKey: string };
+
+const PLACES = ["hosted", "local", "any"] as const;
+
+function draftFor(provider: string, { current, setup }: Props): Draft {
+  const preset = setup.presets.find(({ id }) => id === provider);
+  const [baseUrl = "", model = ""] =
+    provider === current.provider ? [setup.baseUrl, current.model] : [preset?.baseUrl, preset?.models[0]];
+  return { provider, baseUrl, model, apiKey: "" };
+}
+
+export function ModelForm({ current, setup }: Props): ReactNode {
+  const t = { ...useText(uiText), ...useText(modelText) };
+  const suggestions = useId();
+  const [draft, setDraft] = useState(() => draftFor(current.provider, { current, setup }));
+  const [pressed, setPressed] = useState<string>();
+  const [success, setSuccess] = useState<string>();
+  const { run, busy, error } = useAction();
+  const preset = setup.presets.find(({ id }) => id === draft.provider);
+  const hasKey = [setup, preset].some((known) => known?.hasKey && known.baseUrl === draft.baseUrl);
+  const needsKey = !hasKey && preset?.place === "hosted" && preset.baseUrl === draft.baseUrl;
+  const keyPlaceholder = hasKey ? t.keyKept : t.keyOptional;
+
+  function edit(change: Partial<Draft>): void {
+    setDraft({ ...draft, ...change });
+    setPressed(undefined);
+  }
+
+  function submit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const button = (event.nativeEvent as SubmitEvent).submitter?.getAttribute("value") ?? "save";
+    const body = Object.fromEntries(Object.entries(draft).filter(([, value]) => value));
+    setPressed(button);
+    setSuccess(undefined);
+    void run(async () => {
+      if (button === "test") {
+        const { milliseconds } = await api<{ milliseconds: number }>("/api/model/test", "POST", body);
+        return setSuccess(t.passed((milliseconds / 1000).toFixed(1)));
+      }
+      await api("/api/model", "PUT", body);
+      await refresh("/api/model");
+      setDraft({ ...draft, apiKey: "" });
+      setSuccess(t.saved);
+    });
+  }
+
+  return (
+    <form onSubmit={submit} className="max-w-xl">
+      <fieldset disabled={busy} className="flex min-w-0 flex-col gap-3">
+        <Field label={t.provider} hint={!preset && t.builtinHint}>
+          <Select value={draft.provider} onChange={({ target }) => edit(draftFor(target.value, { current, setup }))}>
+            <option value="builtin">{t.builtin}</option>
+            {PLACES.map((place) => (
+              <optgroup key={place} label={t[place]}>
+                {setup.presets
+                  .filter((option) => option.place === place)
+                  .map(({ id, label }) => (
+                    <option key={id} value={id} label={label} />
+                  ))}
+              </optgroup>
+            ))}
+          </Select>
+        </Field>
+        {preset && (
+          <>
+            <Field label={t.baseUrl}>
+              <Input
+                required
+                type="url"
+                placeholder="https://…/v1"
+                value={draft.baseUrl}
+                onChange={({ target }) => edit({ baseUrl: target.value })}
+              />
+            </Field>
+            <Field label={t.model}>
+              <Input
+                required
+                list={suggestions}
+                autoComplete="off"
+                value={draft.model}
+                onChange={({ target }) => edit({ model: target.value })}
+              />
+            </Field>
+            <datalist id={suggestions}>
+              {preset.models.map((model) => (
+                <option key={model} value={model} />
+              ))}
+            </datalist>
+            <Field label={t.key} hint={t.keyHint}>
+              <Input
+                type="password"
+                autoComplete="new-password"
+                required={needsKey}
+                placeholder={needsKey ? undefined : keyPlaceholder}
+                value={draft.apiKey}
+                onChange={({ target }) => edit({ apiKey: target.value })}
+              />
+            </Field>
+          </>
+        )}
+        <div className="flex flex-wrap gap-2">
+          <Button type="submit" value="save" look="primary" busy={busy && pressed === "save"}>
+            {t.save}
+          </Button>
+          {preset && (
+            <Button type="submit" value="test" icon={PlugZap} busy={busy && pressed === "test"}>
+              {t.test}
+            </Button>
+          )}
+        </div>
+        <Notice tone={error ? "error" : "good"}>{pressed && (error ?? success)}</Notice>
+      </fieldset>
+    </form>
+  );
+}
