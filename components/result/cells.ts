@@ -1,5 +1,5 @@
 import type { Cell } from "@/lib/engines/engine";
-import type { ResultColumn } from "@/lib/results/result";
+import type { Result, ResultColumn } from "@/lib/results/result";
 
 /** A figure that was clicked, in a table or a chart, and where on the screen. */
 export type Pick = { columns: ResultColumn[]; row: Cell[]; column: number; at: { x: number; y: number } };
@@ -16,6 +16,13 @@ export function isNumeric({ type }: ResultColumn): boolean {
 /** A number that is an amount, and does not stand for a weekday or a bin. */
 export function isQuantity(column: ResultColumn): boolean {
   return isNumeric(column) && !column.grain && !column.binWidth;
+}
+
+const MOST_FIGURES = 12;
+
+/** Whether to show large figures in place of a table. */
+export function isFigures({ rowCount, columns }: Result): boolean {
+  return rowCount === 1 && columns.length <= MOST_FIGURES;
 }
 
 export function centreOf(element: Element): Pick["at"] {

@@ -6,12 +6,6 @@ import type { Result } from "@/lib/results/result";
 import { centreOf, heading, type OnPick } from "./cells";
 import { resultText } from "./text";
 
-const MOST_FIGURES = 12;
-
-export function isFigures({ rowCount, columns }: Result): boolean {
-  return rowCount === 1 && columns.length <= MOST_FIGURES;
-}
-
 function sizeOf(text: string, figures: number): string {
   if (text.length > 24) return "text-sm";
   if (figures === 1) return "text-3xl tracking-tight";

@@ -1,54 +1,103 @@
 "use client";
 
-import { Code } from "lucide-react";
+import clsx from "clsx";
+import { Code, Redo2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Button } from "@/components/ui/button";
+import { useAction } from "@/components/ui/api";
+import { Button, IconButton } from "@/components/ui/button";
 import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
-import { Figures, isFigures } from "./figures";
+import { LazyChart } from "../chart/lazy-chart";
+import { isFigures } from "./cells";
+import { ExportMenu } from "./export/export-menu";
+import { Figures } from "./figures";
 import { Notes } from "./notes";
 import { SqlPanel } from "./sql-panel";
 import { DataTable } from "./table/data-table";
 import { Pager } from "./table/pager";
 import { usePage } from "./table/use-page";
 import { resultText } from "./text";
+import { useHistory } from "./use-history";
 
 type ResultCardProps = {
   result: Result;
   /** Runs a call made by clicking. After an edit the host passes the new `result`; a drill-down gets its own card. */
   onRun?(call: ToolCall, how: "edit" | "drill"): Promise<void>;
   actions?: ReactNode;
+  /** For a board's tile: no frame or tools, and the chart or else the table. */
   compact?: boolean;
 };
 
-export function ResultCard({ result, onRun, actions }: ResultCardProps): ReactNode {
+export function ResultCard({ result, onRun, actions, compact }: ResultCardProps): ReactNode {
   const t = useText(resultText);
-  const page = usePage(result);
+  const { run, busy, error } = useAction();
+  const { edit, undo, redo } = useHistory(result.call, async (call) => onRun?.(call, "edit"));
+  const page = usePage(result, { stored: !compact });
   const [showSql, setShowSql] = useState(false);
+  const figures = isFigures(result);
+  const charted = Boolean(result.chart) && (result.chartData ?? result).rows.length > 1;
+  const tabled = !figures && result.rowCount > 0 && !(compact && charted);
   return (
-    <article aria-label={t.result} className="@container min-w-0 overflow-hidden rounded-xl border bg-surface">
-      <div className="flex flex-col gap-2 px-4 py-3">
-        <p className="wrap-anywhere text-[15px]">{result.summary}</p>
+    <article
+      aria-label={t.result}
+      aria-busy={busy}
+      className={clsx("@container flex min-w-0 flex-col", compact ? "h-full" : "rounded-xl border bg-surface")}
+    >
+      <div className={clsx("flex flex-col gap-2 px-4 pb-3", !compact && "pt-3.5")}>
+        <p className={clsx("wrap-anywhere", compact ? "text-[13px] text-muted" : "text-[15px] leading-normal")}>
+          {result.summary}
+        </p>
         <Notes notes={result.notes} />
-        <Notice tone="warn">{result.stale && t.stale}</Notice>
+        {result.stale && (
+          <Notice tone="warn">
+            {t.stale}{" "}
+            {onRun && (
+              <button
+                type="button"
+                className="font-medium underline"
+                onClick={() => run(() => onRun(result.call, "drill"))}
+              >
+                {t.recompute}
+              </button>
+            )}
+          </Notice>
+        )}
       </div>
-      {isFigures(result) ? <Figures result={result} /> : <DataTable columns={result.columns} page={page} />}
-      <div className="flex flex-wrap items-center justify-between border-t px-2.5 py-1 text-muted text-xs">
-        <Pager page={page} rowCount={result.rowCount} />
-        <div className="flex items-center">
-          <Button small look="quiet" icon={Code} aria-expanded={showSql} onClick={() => setShowSql(!showSql)}>
-            SQL
-          </Button>
-          {actions}
+      {figures && <Figures result={result} />}
+      {charted && (
+        <div className={clsx("flex flex-col px-4 pb-3", compact && "flex-1")}>
+          <LazyChart result={result} fill={compact} />
         </div>
-      </div>
+      )}
+      {tabled && <DataTable columns={result.columns} page={page} />}
+      <Notice tone="error" className="m-3">
+        {error ?? page.error}
+      </Notice>
+      {(!compact || (tabled && page.rowCount > page.size) || actions) && (
+        <div className="mt-auto flex flex-wrap items-center gap-x-2 border-t px-2.5 py-1 text-muted text-xs">
+          {tabled && <Pager page={page} />}
+          <div className="ml-auto flex items-center">
+            {undo && <IconButton icon={Undo2} label={t.undo} onClick={() => run(undo)} />}
+            {redo && <IconButton icon={Redo2} label={t.redo} onClick={() => run(redo)} />}
+            {!compact && (
+              <>
+                <Button small look="quiet" icon={Code} aria-expanded={showSql} onClick={() => setShowSql(!showSql)}>
+                  SQL
+                </Button>
+                <ExportMenu result={result} rows={page.held} run={run} />
+              </>
+            )}
+            {actions}
+          </div>
+        </div>
+      )}
       {showSql && (
         <SqlPanel
           key={result.id}
           sql={result.sql}
-          onRun={onRun && ((sql) => onRun({ tool: "run_sql", args: { sql } }, "edit"))}
+          onRun={onRun && ((sql) => edit({ tool: "run_sql", args: { sql } }))}
         />
       )}
     </article>

@@ -4,6 +4,7 @@ import { useAction } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
 import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
+import { useCopy } from "./export/use-copy";
 import { resultText } from "./text";
 
 type SqlPanelProps = { sql: string; onRun?(sql: string): Promise<void> };
@@ -12,7 +13,7 @@ export function SqlPanel({ sql, onRun }: SqlPanelProps): ReactNode {
   const t = useText(resultText);
   const { run, busy, error } = useAction();
   const [draft, setDraft] = useState(sql);
-  const [copied, setCopied] = useState<string>();
+  const { copy, copied } = useCopy();
   const submit = onRun && ((): void => void run(() => onRun(draft)));
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit?.();
@@ -36,12 +37,8 @@ export function SqlPanel({ sql, onRun }: SqlPanelProps): ReactNode {
             {t.runSql}
           </Button>
         )}
-        <Button
-          small
-          icon={copied === draft ? Check : Copy}
-          onClick={() => run(() => navigator.clipboard.writeText(draft).then(() => setCopied(draft)))}
-        >
-          {copied === draft ? t.copied : t.copySql}
+        <Button small icon={copied ? Check : Copy} onClick={() => run(() => copy(draft))}>
+          {copied ? t.copied : t.copySql}
         </Button>
         {draft !== sql && (
           <Button small look="quiet" onClick={() => setDraft(sql)}>

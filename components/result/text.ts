@@ -23,6 +23,17 @@ export const resultText = {
   runSql: { en: "Run SQL", zh: "运行 SQL" },
   reset: { en: "Reset", zh: "还原" },
   sqlHint: { en: "Ctrl+Enter runs it. It can only read.", zh: "按 Ctrl+Enter 运行，只能读取数据。" },
+  export: { en: "Export", zh: "导出" },
+  csv: { en: "CSV, every row", zh: "CSV（全部行）" },
+  xlsx: { en: "Excel, every row", zh: "Excel（全部行）" },
+  png: { en: "Chart as PNG", zh: "图表（PNG）" },
+  svg: { en: "Chart as SVG", zh: "图表（SVG）" },
+  copyTable: { en: "Copy table", zh: "复制表格" },
+  copyFirst: (rows: number) => ({ en: `Copy the first ${count(rows)} rows`, zh: `复制前 ${count(rows)} 行` }),
+  noClipboard: {
+    en: "The browser did not allow copying. It needs HTTPS or localhost, and permission.",
+    zh: "浏览器不允许复制。需要使用 HTTPS 或 localhost，并授予剪贴板权限。",
+  },
   undo: { en: "Undo", zh: "撤销" },
   redo: { en: "Redo", zh: "重做" },
 } satisfies TextCatalogue;

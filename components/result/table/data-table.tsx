@@ -20,7 +20,8 @@ function Heading({ column, page }: { column: ResultColumn; page: Page }): ReactN
     <th scope="col" aria-sort={sort && direction} className="p-0 first:pl-1.5 last:pr-1.5">
       <button
         type="button"
-        onClick={() => page.toggleSort(column)}
+        disabled={!page.toggleSort}
+        onClick={() => page.toggleSort?.(column)}
         className={clsx(
           "group flex h-8 w-full items-center gap-1 px-2.5 font-medium text-xs -outline-offset-2 hover:text-ink",
           sort ? "text-ink" : "text-muted",

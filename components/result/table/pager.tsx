@@ -3,13 +3,13 @@ import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import { useText } from "@/components/ui/locale";
 import { resultText } from "../text";
-import { PAGE_SIZES, type Page } from "./use-page";
+import { MOST_UNPAGED_ROWS, PAGE_SIZES, type Page } from "./use-page";
 
-export function Pager({ page, rowCount }: { page: Page; rowCount: number }): ReactNode {
+export function Pager({ page }: { page: Page }): ReactNode {
   const t = useText(resultText);
-  const { offset, size, goTo, resize } = page;
-  if (rowCount <= size && size < PAGE_SIZES[1]) return <span className="px-1.5">{t.rowCount(rowCount)}</span>;
-  const last = Math.floor((rowCount - 1) / size) * size;
+  const { offset, size, rowCount, reachable, goTo, resize } = page;
+  if (rowCount <= MOST_UNPAGED_ROWS) return <span className="px-1.5">{t.rowCount(rowCount)}</span>;
+  const last = Math.floor((reachable - 1) / size) * size;
   const turn = (to: number): { disabled: boolean; onClick(): void } => ({
     disabled: to === offset || to < 0 || to > last,
     onClick: () => goTo(to),

@@ -9,45 +9,54 @@ import { type Sort, sortRows } from "./sort-rows";
 export const PAGE_SIZES = [10, 25, 100] as const;
 /** Rows are fetched in blocks that hold whole pages of every size, so most page turns need no request. */
 const BLOCK_ROWS = 200;
-/** A table a little over one page is shown whole. */
-const SLACK_ROWS = 2;
+/** A table a little over one page, such as twelve months, is shown whole. */
+export const MOST_UNPAGED_ROWS = 12;
 
 export type Page = {
   rows: Cell[][];
+  /** The rows that came with the result: in the order shown, where they are all of it. */
+  held: Cell[][];
   offset: number;
   size: number;
+  /** The result's rows, and how many of them can be paged through. */
+  rowCount: number;
+  reachable: number;
   sort?: Sort;
   loading: boolean;
   error?: string;
   goTo(offset: number): void;
   resize(size: number): void;
-  toggleSort(column: ResultColumn): void;
+  /** Absent where only part of the rows could be sorted. */
+  toggleSort?(column: ResultColumn): void;
 };
 
-type View = { offset: number; size: number; sort?: Sort };
+type View = { resultId: string; offset: number; size: number; sort?: Sort };
+
+function firstView({ id, rowCount }: Result): View {
+  return { resultId: id, offset: 0, size: rowCount <= MOST_UNPAGED_ROWS ? rowCount : PAGE_SIZES[0] };
+}
 
 function blockPath({ id }: Result, start: number, sort?: Sort): string {
   const order = sort && { sort: sort.column, desc: String(sort.desc) };
   return `/api/results/${id}/rows?${new URLSearchParams({ offset: String(start), limit: String(BLOCK_ROWS), ...order })}`;
 }
 
-/** The rows on show: from those that came with the result where they suffice, else from the server. */
-export function usePage(result: Result): Page {
+/** The rows on show: from those that came with the result where they suffice, else from the server if it is `stored`. */
+export function usePage(result: Result, { stored }: { stored: boolean }): Page {
   const { rows, rowCount, columns } = result;
   const locale = useLocale();
-  const [view, setView] = useState<View>({
-    offset: 0,
-    size: rowCount <= PAGE_SIZES[0] + SLACK_ROWS ? rowCount : PAGE_SIZES[0],
-  });
+  const [chosen, setView] = useState<View>();
+  const view = chosen?.resultId === result.id ? chosen : firstView(result);
   const { offset, size, sort } = view;
-  const local = rows.length >= rowCount || (!sort && offset + size <= rows.length);
-  const sorted = useMemo(
-    () => (sort && local ? sortRows(rows, columns, sort, locale) : rows),
-    [rows, columns, sort, local, locale],
+  const whole = rows.length >= rowCount;
+  const local = whole || !stored || (!sort && offset + size <= rows.length);
+  const held = useMemo(
+    () => (sort && whole ? sortRows(rows, columns, sort, locale) : rows),
+    [rows, columns, sort, whole, locale],
   );
   const start = local ? 0 : offset - (offset % BLOCK_ROWS);
   const block = useApi<{ rows: Cell[][] }>(local ? null : blockPath(result, start, sort));
-  const source = local ? sorted : block.data?.rows;
+  const source = local ? held : block.data?.rows;
   const wanted = useMemo(() => source?.slice(offset - start, offset - start + size), [source, offset, start, size]);
 
   // The last page stays up while the next one loads, so that the card keeps its height.
@@ -57,16 +66,19 @@ export function usePage(result: Result): Page {
   function toggleSort(clicked: ResultColumn): void {
     const column = clicked.name;
     const first = isQuantity(clicked);
-    if (sort?.column !== column) setView({ size, offset: 0, sort: { column, desc: first } });
-    else setView({ size, offset: 0, sort: sort.desc === first ? { column, desc: !first } : undefined });
+    const reversed = sort?.desc === first ? { column, desc: !first } : undefined;
+    setView({ ...view, offset: 0, sort: sort?.column === column ? reversed : { column, desc: first } });
   }
   return {
     ...view,
     rows: block.error ? [] : shown,
+    held,
+    rowCount,
+    reachable: stored ? rowCount : rows.length,
     loading: block.isLoading,
     error: block.error?.message,
     goTo: (next) => setView({ ...view, offset: next }),
-    resize: (next) => setView({ sort, size: next, offset: offset - (offset % next) }),
-    toggleSort,
+    resize: (next) => setView({ ...view, size: next, offset: offset - (offset % next) }),
+    toggleSort: whole || stored ? toggleSort : undefined,
   };
 }

@@ -1,0 +1,52 @@
+import type { Slot } from "./plot";
+
+export const FONT_SIZE = 11;
+const LABEL_GAP = 14;
+/** Steps that keep months on quarters and years. */
+const ROUND_STEPS = [1, 2, 3, 4, 6, 12];
+
+function letterWidth(letter: string): number {
+  if (letter > "\u2e7f") return 1;
+  if (/[ilIjtfr.,:;'|!() ]/.test(letter)) return 0.36;
+  return /[A-Zmw%]/.test(letter) ? 0.74 : 0.62;
+}
+
+/** A generous estimate: measuring would force a layout for each label. */
+export function textWidth(text: string): number {
+  return [...text].reduce((sum, letter) => sum + letterWidth(letter), 0) * FONT_SIZE;
+}
+
+export function widest(labels: string[]): number {
+  return Math.ceil(labels.reduce((most, label) => Math.max(most, textWidth(label)), 0));
+}
+
+/** Cuts from the middle, since long names often differ only at their ends. */
+export function fitText(text: string, width: number): string {
+  if (textWidth(text) <= width) return text;
+  const letters = [...text];
+  for (let kept = Math.min(letters.length - 1, Math.floor(width / 4)); kept > 0; kept--) {
+    const tail = Math.floor(kept / 3);
+    const cut = `${letters.slice(0, kept - tail).join("")}…${letters.slice(letters.length - tail).join("")}`;
+    if (textWidth(cut) <= width) return cut;
+  }
+  return "…";
+}
+
+/** Every how many labels one fits, where each has `room`. */
+export function labelStep(labels: string[], room: number): number {
+  const needed = (widest(labels) + LABEL_GAP) / room;
+  return ROUND_STEPS.find((step) => step >= needed) ?? Math.ceil(needed / 12) * 12;
+}
+
+/** The slots whose labels fit side by side, on an axis that spaces them by position. */
+export function labelledSlots(slots: Slot[], width: number): Slot[] {
+  const labels = slots.map(({ label }) => label);
+  const span = (slots.at(-1)?.position ?? 0) - (slots[0]?.position ?? 0) || 1;
+  const step = labelStep(labels, width / Math.max(1, slots.length - 1));
+  const least = ((widest(labels) + LABEL_GAP / 2) / width) * span;
+  const kept: Slot[] = [];
+  for (const slot of slots.filter((_, at) => at % step === 0)) {
+    if (slot.position - (kept.at(-1)?.position ?? Number.NEGATIVE_INFINITY) >= least) kept.push(slot);
+  }
+  return kept;
+}

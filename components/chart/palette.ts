@@ -1,0 +1,35 @@
+// Colours are literal, light then dark, so that a chart saved as a file needs no style sheet.
+
+const pair = (light: string, dark: string): string => `light-dark(${light}, ${dark})`;
+
+export const INK = pair("#1c1e21", "#e9eaec");
+export const MUTED = pair("#5d6269", "#a1a7af");
+export const GRID = pair("#ebebe7", "#2b2e33");
+export const BASELINE = pair("#b4b6b8", "#555a61");
+export const SURFACE = pair("#ffffff", "#1b1d20");
+export const NEUTRAL = pair("#8f959c", "#7b828a");
+
+export const PRIMARY = pair("#2b6cbf", "#5b9bea");
+/** Against blue, orange stays distinct with every common colour blindness, where red and green don't. */
+export const OPPOSITE = pair("#e08700", "#f0a63c");
+
+/** After Okabe and Ito's set, in an order that keeps neighbours apart in lightness as well as hue. */
+const SERIES = [
+  PRIMARY,
+  OPPOSITE,
+  pair("#00906a", "#2fb890"),
+  pair("#d583b2", "#e6a3ca"),
+  pair("#62bdee", "#a5dcf8"),
+  pair("#b23f00", "#d9602a"),
+  pair("#43297a", "#8062c9"),
+  pair("#cdbf2f", "#efe56a"),
+];
+export const MOST_SERIES = SERIES.length;
+
+export function seriesColor(index: number): string {
+  return SERIES[index] ?? NEUTRAL;
+}
+
+export function inLightTheme(markup: string): string {
+  return markup.replace(/light-dark\((#\w+), #\w+\)/g, "$1");
+}

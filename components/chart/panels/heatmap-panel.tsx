@@ -1,0 +1,92 @@
+import type { ReactNode } from "react";
+import { Surface } from "recharts";
+import { useLocale } from "@/components/ui/locale";
+import { labelStep, textWidth, widest } from "../labels";
+import { INK, OPPOSITE, PRIMARY } from "../palette";
+import { markId, type PanelProps, type Plot, pointsOf } from "../plot";
+import { ends, shortNumber } from "../scale";
+import { bottomLabel, Label } from "./axes";
+
+const KEY_HEIGHT = 24;
+const KEY_STEPS = 8;
+const SLANT_ROOM = 96;
+
+function layout({ slots, panels, ordered }: Plot, width: number): { left: number; slanted: boolean; bottom: number } {
+  const left = Math.min(widest(panels.flatMap(({ series }) => series.map(({ label }) => label))), width * 0.3) + 8;
+  const longest = widest(slots.map(({ label }) => label));
+  const slanted = !ordered && longest + 6 > (width - left) / slots.length;
+  return { left, slanted, bottom: slanted ? Math.min(longest, SLANT_ROOM) * 0.75 + 18 : 22 };
+}
+
+export function heatmapHeight(plot: Plot, width: number): number {
+  const rows = Math.max(...plot.panels.map(({ series }) => series.length));
+  return KEY_HEIGHT + rows * (rows > 8 ? 20 : 30) + layout(plot, width).bottom;
+}
+
+/** Recharts has no heat map, so the tiles are laid out here. */
+export function HeatmapPanel({ plot, panel, index, width, height }: PanelProps): ReactNode {
+  const locale = useLocale();
+  const { left, slanted, bottom } = layout(plot, width);
+  const tile = {
+    width: (width - left) / plot.slots.length,
+    height: (height - KEY_HEIGHT - bottom) / panel.series.length,
+  };
+  const [low, high] = ends(panel.ticks);
+  const figure = (value: number): string =>
+    shortNumber(value, panel.measure, locale, Math.max(-low, high) <= 1 ? 2 : 3);
+  // Either side of zero has its own hue. The deepest shade still lets the ink be read in both themes.
+  function paint(value: number): { fill: string; fillOpacity: number } {
+    const depth = low < 0 ? Math.abs(value) / Math.max(-low, high) : (value - low) / (high - low || 1);
+    return { fill: value < 0 ? OPPOSITE : PRIMARY, fillOpacity: 0.07 + depth * 0.63 };
+  }
+  const showFigures = widest(pointsOf(panel.series).map(({ value }) => figure(value))) + 2 <= tile.width;
+  const labels = plot.slots.map(({ label }) => label);
+  const step = slanted ? Math.ceil(13 / tile.width) : labelStep(labels, plot.ordered ? tile.width : width);
+  const keyLeft = width - textWidth(figure(high)) - 6 - KEY_STEPS * 12;
+  const gap = tile.width > 8 ? 2 : 0;
+  return (
+    <Surface width={width} height={height}>
+      <Label x={keyLeft - 6} y={9} anchor="end" text={figure(low)} />
+      {Array.from({ length: KEY_STEPS }, (_, at) => at).map((at) => (
+        <rect
+          key={at}
+          x={keyLeft + at * 12}
+          y={4}
+          width={12}
+          height={10}
+          {...paint(low + ((high - low) * at) / (KEY_STEPS - 1))}
+        />
+      ))}
+      <Label x={width} y={9} anchor="end" text={figure(high)} />
+      {panel.series.map(({ label, points }, series) => (
+        <g key={markId(index, series, 0)} transform={`translate(${left} ${KEY_HEIGHT + series * tile.height})`}>
+          <Label x={-8} y={tile.height / 2} anchor="end" text={label} room={left - 8} />
+          {points.map((point, at) => {
+            const id = markId(index, series, at);
+            if (!point) return null;
+            const size = { width: tile.width - gap, height: tile.height - gap };
+            return (
+              <g key={id} transform={`translate(${at * tile.width} 0)`}>
+                <rect data-mark={id} {...size} rx={gap} {...paint(point.value)} />
+                {showFigures && <Label x={size.width / 2} y={size.height / 2} text={figure(point.value)} fill={INK} />}
+              </g>
+            );
+          })}
+        </g>
+      ))}
+      {labels.map((label, at) => {
+        const [x, y] = [left + (at + 0.5) * tile.width, height - bottom + 6];
+        if (at % step !== 0) return null;
+        return (
+          <g key={markId(index, 0, at)} transform={slanted ? `rotate(-45 ${x} ${y})` : undefined}>
+            {slanted ? (
+              <Label x={x} y={y} anchor="end" text={label} room={Math.min(SLANT_ROOM, x * 1.4)} />
+            ) : (
+              bottomLabel(x, y, label, width)
+            )}
+          </g>
+        );
+      })}
+    </Surface>
+  );
+}

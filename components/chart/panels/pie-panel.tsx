@@ -1,0 +1,69 @@
+import type { ReactNode } from "react";
+import { Pie, PieChart, type PieSectorShapeProps, Sector } from "recharts";
+import { useLocale } from "@/components/ui/locale";
+import { formatCell } from "@/lib/present/format";
+import { widest } from "../labels";
+import { INK, SURFACE } from "../palette";
+import { markId, type PanelProps } from "../plot";
+import { sum } from "../series";
+import { Label, STILL } from "./axes";
+
+const SHARE = { type: "number", format: { style: "percent" } } as const;
+const SHARE_WIDTH = 48;
+const LINE_HEIGHT = 20;
+const GAP = 20;
+
+/** A ring with its key beside it, since labels around small slices collide. */
+export function PiePanel({ plot, panel, index, width, height }: PanelProps): ReactNode {
+  const locale = useLocale();
+  const slices = plot.slots.flatMap(({ label }, at) => {
+    const point = panel.series[0]?.points[at];
+    return point ? [{ at, name: label, value: point.value, size: Math.max(0, point.value), paint: point.color }] : [];
+  });
+  const total = sum(slices.map(({ size }) => size)) || 1;
+  const keyWidth = Math.min(widest(slices.map(({ name }) => name)) + 16 + SHARE_WIDTH, width * 0.52);
+  const radius = Math.min(height - 12, width - keyWidth - GAP) / 2;
+  const left = (width - 2 * radius - GAP - keyWidth) / 2;
+  const keyLeft = left + 2 * radius + GAP;
+  const lineHeight = Math.min(LINE_HEIGHT, height / slices.length);
+  return (
+    <PieChart
+      width={width}
+      height={height}
+      margin={{ top: 0, right: 0, bottom: 0, left: 0 }}
+      accessibilityLayer={false}
+    >
+      <Pie
+        {...STILL}
+        data={slices}
+        dataKey="size"
+        cx={left + radius}
+        outerRadius={radius}
+        innerRadius={radius * 0.58}
+        startAngle={90}
+        endAngle={-270}
+        rootTabIndex={-1}
+        shape={({ cx, cy, innerRadius, outerRadius, startAngle, endAngle, payload }: PieSectorShapeProps) => (
+          <g data-mark={markId(index, 0, payload.at)}>
+            <Sector
+              {...{ cx, cy, innerRadius, outerRadius, startAngle, endAngle }}
+              fill={payload.paint}
+              stroke={SURFACE}
+              strokeWidth={2}
+            />
+          </g>
+        )}
+      />
+      {slices.map(({ at, name, size, paint }, line) => {
+        const y = height / 2 + (line - (slices.length - 1) / 2) * lineHeight;
+        return (
+          <g key={at}>
+            <rect x={keyLeft} y={y - 5} width={10} height={10} rx={2} fill={paint} />
+            <Label x={keyLeft + 16} y={y} anchor="start" text={name} room={keyWidth - 16 - SHARE_WIDTH} fill={INK} />
+            <Label x={keyLeft + keyWidth} y={y} anchor="end" text={formatCell(size / total, SHARE, locale)} />
+          </g>
+        );
+      })}
+    </PieChart>
+  );
+}

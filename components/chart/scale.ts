@@ -1,0 +1,53 @@
+import { formatCell } from "@/lib/present/format";
+import type { Locale } from "@/lib/present/locale";
+import type { ResultColumn } from "@/lib/results/result";
+
+export function extent(values: number[]): [number, number] {
+  if (values.length === 0) return [0, 0];
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+}
+
+export function ends(ticks: number[]): [number, number] {
+  return [ticks[0] ?? 0, ticks.at(-1) ?? 1];
+}
+
+/** At most about `count` round steps that take in `low` and `high`. */
+export function roundTicks(low: number, high: number, count: number, whole: boolean): number[] {
+  if (high - low <= Math.abs(high) * 1e-12) {
+    return roundTicks(Math.min(0, low), Math.max(0, high) || Number(low === 0), count, whole);
+  }
+  const rough = (high - low) / count;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const round = ([1, 2, 5].find((factor) => factor * power >= rough * 0.85) ?? 10) * power;
+  const step = whole ? Math.max(1, round) : round;
+  const first = Math.floor(low / step + 1e-9);
+  const length = Math.ceil(high / step - 1e-9) - first + 1;
+  return Array.from({ length }, (_, at) => Number(((first + at) * step).toPrecision(14)) + 0);
+}
+
+/** A number in little room: $1.2M, 120万, 15%. */
+export function shortNumber(value: number, column: ResultColumn, locale: Locale, digits = 3): string {
+  const { format } = column;
+  const size = Math.abs(value);
+  // Years and the like are written as their cells are.
+  if (!format && Number.isInteger(value) && size < 10_000) return formatCell(value, plain(column), locale);
+  const text = size.toLocaleString(locale, {
+    style: format?.style === "percent" ? "percent" : "decimal",
+    notation: size >= 1000 ? "compact" : "standard",
+    maximumSignificantDigits: digits,
+  });
+  return `${value < 0 ? "-" : ""}${format?.style === "currency" ? format.symbol : ""}${text}`;
+}
+
+function plain(column: ResultColumn): ResultColumn {
+  return { ...column, type: "integer", binWidth: undefined };
+}
+
+/** Writes an axis's numbers as briefly as keeps them exact, and all in one manner. */
+export function tickFormat(ticks: number[], column: ResultColumn, locale: Locale): (value: number) => string {
+  const [low, high] = ends(ticks);
+  const large = Math.max(-low, high) >= 10_000;
+  return (value) => shortNumber(value, large && !column.format ? { ...column, format: NO_SYMBOL } : column, locale, 12);
+}
+
+const NO_SYMBOL = { style: "currency", symbol: "" } as const;

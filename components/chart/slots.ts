@@ -1,0 +1,72 @@
+import type { Cell } from "@/lib/engines/engine";
+import { formatCell } from "@/lib/present/format";
+import type { Locale } from "@/lib/present/locale";
+import type { ResultColumn } from "@/lib/results/result";
+import { isNumeric } from "../result/cells";
+import type { Slot } from "./plot";
+
+const HOUR = 3_600_000;
+const STEP_MILLISECONDS: Record<string, number> = { hour: HOUR, day: 24 * HOUR, week: 168 * HOUR };
+const STEP_MONTHS: Record<string, number> = { month: 1, quarter: 3, year: 12 };
+const MOST_FILLED = 2000;
+
+export function hasScale(column: ResultColumn): boolean {
+  return isNumeric(column) || column.type === "date" || column.type === "datetime";
+}
+
+/** A cell's place on its column's scale. Times have no zone, so they are read as UTC. */
+export function positionOf(cell: Cell, column: ResultColumn): number {
+  if (cell === null) return Number.POSITIVE_INFINITY;
+  if (isNumeric(column)) return Number(cell);
+  return Date.parse(String(cell).includes("T") ? `${cell}Z` : String(cell));
+}
+
+/** The period or bin after this one, where the column has steps. */
+function nextCell(cell: Cell, column: ResultColumn): Cell {
+  const { grain, binWidth } = column;
+  if (cell === null || !(grain || binWidth)) return null;
+  if (isNumeric(column)) return Number((Number(cell) + (binWidth ?? 1)).toPrecision(14));
+  const next = new Date(positionOf(cell, column) + (STEP_MILLISECONDS[grain ?? ""] ?? 0));
+  next.setUTCMonth(next.getUTCMonth() + (STEP_MONTHS[grain ?? ""] ?? 0));
+  return Number.isNaN(next.getTime()) ? null : next.toISOString().slice(0, String(cell).length);
+}
+
+/** The periods or bins that lie between two cells and have no row. */
+function missingBetween(from: Cell, to: Cell, column: ResultColumn): Cell[] {
+  const missing: Cell[] = [];
+  if (to === null) return missing;
+  // Half a bin of slack, since edges such as 0.30000000000000004 are inexact.
+  const end = positionOf(to, column) - (column.binWidth ?? 0) / 2;
+  let cell = nextCell(from, column);
+  while (positionOf(cell, column) < end && missing.length <= MOST_FILLED) {
+    missing.push(cell);
+    cell = nextCell(cell, column);
+  }
+  return missing;
+}
+
+/** Gives the slots, and the index of each of `cells` among them. In order, a missing period keeps its place. */
+export function toSlots(
+  cells: Cell[],
+  column: ResultColumn,
+  ordered: boolean,
+  locale: Locale,
+): { slots: Slot[]; places: number[] } {
+  let entries = cells.map((cell, source) => ({ cell, source }));
+  if (ordered) {
+    entries.sort((a, b) => positionOf(a.cell, column) - positionOf(b.cell, column) || 0);
+    const filled: typeof entries = [];
+    for (const [at, entry] of entries.entries()) {
+      if (filled.length > MOST_FILLED) break;
+      const missing = missingBetween(entry.cell, entries[at + 1]?.cell ?? null, column);
+      filled.push(entry, ...missing.map((cell) => ({ cell, source: -1 })));
+    }
+    if (filled.length <= MOST_FILLED) entries = filled;
+  }
+  const places: number[] = [];
+  const slots = entries.map(({ cell, source }, at) => {
+    if (source >= 0) places[source] = at;
+    return { cell, label: formatCell(cell, column, locale), position: ordered ? positionOf(cell, column) : at };
+  });
+  return { slots, places };
+}

@@ -1,0 +1,122 @@
+import type { Cell } from "@/lib/engines/engine";
+import { formatCell } from "@/lib/present/format";
+import type { Chart, Result, ResultColumn } from "@/lib/results/result";
+import { heading } from "../result/cells";
+import { finish } from "./finish";
+import { seriesColor } from "./palette";
+import type { Panel, Plot, Point, Series, Words } from "./plot";
+import { extent } from "./scale";
+import { groupByScale } from "./series";
+import { hasScale, positionOf, toSlots } from "./slots";
+
+const MOST_FACETS = 12;
+const CONTINUOUS: Chart["kind"][] = ["line", "area", "scatter", "forecast"];
+
+type Field = { column: ResultColumn; index: number };
+
+function cellOf(row: Cell[], field?: Field): Cell {
+  return row[field?.index ?? -1] ?? null;
+}
+
+function numberOf(row: Cell[], field?: Field): number | undefined {
+  const cell = cellOf(row, field);
+  return cell === null || Number.isNaN(Number(cell)) ? undefined : Number(cell);
+}
+
+/** In order of first appearance, or of the column's scale; blanks last. */
+function valuesOf(rows: Cell[][], field?: Field): Cell[] {
+  const values = [...new Set(rows.map((row) => cellOf(row, field)))];
+  const rank = (cell: Cell): number =>
+    field && hasScale(field.column) ? positionOf(cell, field.column) : Number(cell === null);
+  return values.sort((a, b) => rank(a) - rank(b) || 0);
+}
+
+/** Bars that were ranked keep their order, even over time. */
+function isOrdered({ kind, color, facet }: Chart, rows: Cell[][], x: Field): boolean {
+  if (!hasScale(x.column) || kind === "pie" || kind === "waterfall") return false;
+  if (kind !== "bar" || color || facet) return true;
+  const positions = rows.map((row) => positionOf(cellOf(row, x), x.column));
+  return positions.every((position, at) => position >= (positions[at - 1] ?? position));
+}
+
+/** Rows share a slot where they share an x, unless they would hide each other, as two people of one name would. */
+function shareSlots(rows: Cell[][], x: Field, splits: (Field | undefined)[]): { cells: Cell[]; ofRow: number[] } {
+  const seen = new Map<string, number>();
+  const slots = new Map<string, number>();
+  const cells: Cell[] = [];
+  const ofRow = rows.map((row) => {
+    const identity = JSON.stringify([x, ...splits].map((field) => cellOf(row, field)));
+    const repeat = seen.get(identity) ?? 0;
+    seen.set(identity, repeat + 1);
+    const key = JSON.stringify([cellOf(row, x), repeat]);
+    const slot = slots.get(key) ?? cells.push(cellOf(row, x)) - 1;
+    slots.set(key, slot);
+    return slot;
+  });
+  return { cells, ofRow };
+}
+
+export function toPlot(result: Result, words: Words): Plot | undefined {
+  const { chart } = result;
+  const { columns, rows: allRows } = result.chartData ?? result;
+  const { t, locale } = words;
+  const field = (name?: string): Field | undefined =>
+    columns.map((column, index) => ({ column, index })).find(({ column }) => column.name === name);
+  const x = field(chart?.x);
+  const measures = chart?.y.map(field).filter((found) => found !== undefined) ?? [];
+  if (!chart || !x || measures.length === 0) return undefined;
+  const [color, facet, low, high] = [chart.color, chart.facet, chart.band?.[0], chart.band?.[1]].map(field);
+
+  const captions: string[] = [];
+  const ordered = isOrdered(chart, allRows, x);
+  const drawable = (row: Cell[]): boolean => Number.isFinite(positionOf(cellOf(row, x), x.column));
+  const rows = ordered && CONTINUOUS.includes(chart.kind) ? allRows.filter(drawable) : allRows;
+  if (rows.length === 0) return undefined;
+  if (rows.length < allRows.length) captions.push(t.blanksLeftOut(heading(x.column)));
+  const facets = valuesOf(rows, facet);
+  if (facet && facets.length > MOST_FACETS) captions.push(t.firstOf(MOST_FACETS, facets.length, heading(facet.column)));
+
+  const { cells, ofRow } = shareSlots(rows, x, [color, facet]);
+  const { slots, places } = toSlots(cells, x.column, ordered, locale);
+  const colors = valuesOf(rows, color);
+
+  function seriesOf(measure: Field, facetCell: Cell): Series[] {
+    const points = new Map(colors.map((cell) => [cell, slots.map((): Point | undefined => undefined)]));
+    rows.forEach((row, at) => {
+      const [value, from, to] = [measure, low, high].map((each) => numberOf(row, each));
+      if (value === undefined || cellOf(row, facet) !== facetCell) return;
+      const range: Point["range"] = from === undefined || to === undefined ? undefined : [from, to];
+      points
+        .get(cellOf(row, color))
+        ?.splice(places[ofRow[at] ?? 0] ?? 0, 1, { value, row, column: measure.index, range });
+    });
+    return [...points].map(([cell, each]) => ({
+      label: color ? formatCell(cell, color.column, locale) : heading(measure.column),
+      color: seriesColor(0),
+      style: measure.column,
+      points: each,
+    }));
+  }
+
+  const sized = measures.map((measure) => ({
+    ...measure,
+    size: extent(rows.map((row) => Math.abs(numberOf(row, measure) ?? 0)))[1],
+  }));
+  const together = chart.stacked || chart.kind === "heatmap";
+  const byScale = together ? [sized] : groupByScale(sized);
+  const groups = color || chart.kind === "pie" ? sized.map((measure) => [measure]) : byScale;
+  const multiples = groups.map((group) =>
+    facets.slice(0, MOST_FACETS).map((facetCell): Panel => {
+      const { column } = group[0] ?? x;
+      return {
+        facet: facet && formatCell(facetCell, facet.column, locale),
+        // The legend names the measures that share an axis.
+        measure: group.length > 1 ? { ...column, label: "" } : column,
+        series: group.flatMap((measure) => seriesOf(measure, facetCell)),
+        ticks: [],
+      };
+    }),
+  );
+  const plot = { chart, columns, x: x.column, color: color?.column, ordered, slots, captions };
+  return finish({ ...plot, panels: multiples.flat(), legend: [] }, words);
+}

@@ -1,0 +1,55 @@
+import { Check, Copy, Download, FileSpreadsheet, FileText, Image, PenTool } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Action } from "@/components/ui/api";
+import { Button } from "@/components/ui/button";
+import { useLocale, useText } from "@/components/ui/locale";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import type { Cell } from "@/lib/engines/engine";
+import type { Result } from "@/lib/results/result";
+import { resultText } from "../text";
+import { saveChart, saveRows, tableText } from "./actions";
+import { useCopy } from "./use-copy";
+
+type ExportMenuProps = {
+  result: Result;
+  /** The rows that the page holds, in the order shown. */
+  rows: Cell[][];
+  run: Action["run"];
+};
+
+export function ExportMenu({ result, rows, run }: ExportMenuProps): ReactNode {
+  const t = useText(resultText);
+  const locale = useLocale();
+  const { copy, copied } = useCopy();
+  const trigger = (
+    <Button small look="quiet" icon={copied ? Check : Download}>
+      <span className="@max-md:sr-only">{copied ? t.copied : t.export}</span>
+    </Button>
+  );
+  return (
+    <Menu trigger={trigger}>
+      <MenuItem icon={Copy} onSelect={() => run(() => copy(tableText(result, rows)))}>
+        {rows.length < result.rowCount ? t.copyFirst(rows.length) : t.copyTable}
+      </MenuItem>
+      {(["csv", "xlsx"] as const).map((format) => (
+        <MenuItem
+          key={format}
+          icon={format === "csv" ? FileText : FileSpreadsheet}
+          onSelect={() => run(() => saveRows(result, format))}
+        >
+          {t[format]}
+        </MenuItem>
+      ))}
+      {result.chart &&
+        (["png", "svg"] as const).map((format) => (
+          <MenuItem
+            key={format}
+            icon={format === "png" ? Image : PenTool}
+            onSelect={() => run(() => saveChart(result, format, locale))}
+          >
+            {t[format]}
+          </MenuItem>
+        ))}
+    </Menu>
+  );
+}
