@@ -18,7 +18,7 @@ export const QUESTIONS: Record<string, Question> = {
   },
   filter: {
     tool: "find_employees_by_criteria",
-    args: { min_salary: 120000, max_age: 50, department: "IT" },
+    args: { min_salary: 80000, max_age: 45, department: "IT" },
     answer: ({ rowCount }) => [[rowCount]],
   },
   trend: { tool: "query", args: { groupBy: [{ column: "HireDate", grain: "month" }], measures: [totalPay] } },

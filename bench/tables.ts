@@ -10,7 +10,7 @@ export const SHAPES = ["narrow", "wide", "distinct", "messy", "xlsx"] as const;
 export type Shape = (typeof SHAPES)[number];
 
 // A function of the row number, so that a file is the same on every machine.
-const draw = (salt: string, below: number): string => `(hash(range, '${salt}') % ${below})::bigint`;
+const draw = (salt: string, below: number): string => `(hash(range || '${salt}') % ${below})::bigint`;
 const oneOf = (salt: string, words: string[]): string => `['${words.join("','")}'][1 + ${draw(salt, words.length)}]`;
 const DEPARTMENTS = ["IT", "HR", "Finance", "Sales", "Marketing", "Legal", "Support", "Research"];
 

@@ -40,7 +40,7 @@ export async function measureDanfo(path: string): Promise<Measured> {
   const questions = {
     statistics: salaryStatistics,
     group: byDepartment,
-    filter: (): Answer => [[findEmployees(frame, { min_salary: 120000, max_age: 50, department: "IT" }).length]],
+    filter: (): Answer => [[findEmployees(frame, { min_salary: 80000, max_age: 45, department: "IT" }).length]],
     correlation: experienceCorrelation,
   };
   const measured: Measured = { times: { import: importTime }, answers: {} };

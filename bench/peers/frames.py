@@ -26,7 +26,7 @@ def with_pandas(shape, path):
         return frame.reset_index().values.tolist()
 
     def matching(frame):
-        wanted = (frame.Salary >= 120000) & (frame.Age <= 50) & (frame.Department == "IT")
+        wanted = (frame.Salary >= 80000) & (frame.Age <= 45) & (frame.Department == "IT")
         return [[len(frame.loc[wanted, ["Name", "Department", "Salary", "Age"]])]]
 
     def trend(frame):
@@ -60,7 +60,7 @@ def with_polars(shape, path):
         return frame.with_columns(digits.cast(pl.Float64), hired.str.to_date("%d.%m.%Y"))
 
     def matching(frame):
-        found = frame.lazy().filter(pay >= 120000, age <= 50, pl.col("Department") == "IT")
+        found = frame.lazy().filter(pay >= 80000, age <= 45, pl.col("Department") == "IT")
         return [[found.select("Name", "Department", "Salary", "Age").collect().height]]
 
     questions = {

@@ -7,7 +7,7 @@ import { FormDialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { Loading } from "@/components/ui/notice";
-import { Section } from "@/components/ui/page";
+import { Page, Section } from "@/components/ui/page";
 import { NewPasswordField } from "./new-password-field";
 import { PeopleSection } from "./people-section";
 import { accountText } from "./text";
@@ -23,11 +23,16 @@ export function AccountsPage(): ReactNode {
   const session = useSession();
   const [changing, setChanging] = useState(false);
   if (!session) return <Loading />;
-  if (!session.accounts) return <Section title={t.accounts} hint={t.accountsOff} />;
+  if (!session.accounts)
+    return (
+      <Page title={t.accounts}>
+        <Section title={t.noLogin} hint={t.accountsOff} />
+      </Page>
+    );
 
   const { user } = session;
   return (
-    <>
+    <Page title={t.accounts}>
       <Section
         title={t.yourAccount}
         hint={`${user.name} · ${user.email}`}
@@ -48,6 +53,6 @@ export function AccountsPage(): ReactNode {
           <NewPasswordField name="newPassword" label={t.newPassword} />
         </FormDialog>
       )}
-    </>
+    </Page>
   );
 }

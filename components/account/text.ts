@@ -20,6 +20,7 @@ export const accountText = {
   changePassword: { en: "Change password", zh: "修改密码" },
   yourAccount: { en: "Your account", zh: "我的账户" },
   accounts: { en: "Accounts", zh: "账户" },
+  noLogin: { en: "No login is needed", zh: "无需登录" },
   accountsOff: {
     en: "Only this computer can reach Askframe, so there is no login. To work as a team, start it with ASKFRAME_AUTH=on or behind a public address. The first administrator inherits everything stored here.",
     zh: "Askframe 目前仅限本机访问，因此无需登录。如需团队使用，请以 ASKFRAME_AUTH=on 启动，或配置公开地址。首位管理员将继承此处已保存的全部内容。",
