@@ -1,0 +1,1 @@
+export { OutsideToolsPage as default } from "@/components/outside-tools/outside-tools-page";

@@ -1,0 +1,119 @@
+import type { InferUIMessageChunk } from "ai";
+import type { User } from "@/lib/accounts/access";
+import { limitQuestions } from "@/lib/accounts/rate-limits";
+import { flushAudit } from "@/lib/audit/record";
+import { appError, explain } from "@/lib/base/errors";
+import { requireDataset } from "@/lib/datasets/repository";
+import { answerLocale } from "@/lib/http/request-locale";
+import type { ChatAction, ChatMessage } from "@/lib/present/chat-view";
+import { msg } from "@/lib/present/messages";
+import type { Accepted } from "./actions/accepted";
+import { approve } from "./actions/approve";
+import { ask, define, retry } from "./actions/ask";
+import { mend } from "./actions/mend";
+import { pick } from "./actions/pick";
+import { run } from "./actions/run";
+import { callsEnded } from "./calls";
+import { type ChatEvent, eventsOf, questionOf, resultIdOf, type Turn } from "./chats/events";
+import { withChat } from "./chats/lock";
+import { findChat, loadTurns, noSuchChat, saveTurn } from "./chats/repository";
+import { closeInterrupted, metadataOf, suggestionParts, toPart, type ViewContext } from "./chats/view";
+import { addEvent, datasetOfChat, loadResult, type OpenChat, type Session } from "./session";
+
+const MOST_TITLE_CHARACTERS = 80;
+
+export type ActionRequest = {
+  user: User;
+  chatId: string;
+  datasetId: string;
+  action: ChatAction;
+  headers: Headers;
+  signal: AbortSignal;
+};
+export type Chunk = InferUIMessageChunk<ChatMessage>;
+export type Acted = { turn: Turn; view: ViewContext };
+
+async function openChat({ user, chatId, datasetId, action }: ActionRequest, signal: AbortSignal): Promise<OpenChat> {
+  const stored = await findChat(user, chatId);
+  const turns = stored ? await loadTurns(chatId) : [];
+  turns.forEach(closeInterrupted);
+  const dataset = await datasetOfChat(user, datasetId, turns);
+  if (stored && stored.datasetId !== datasetId) throw appError(409, msg("chat-of-another-dataset"));
+  if (!stored && action.type !== "ask" && action.type !== "run") throw noSuchChat();
+  const words = action.type === "ask" ? action.text.replace(/\s+/g, " ") : dataset.name;
+  const title = [...words].slice(0, MOST_TITLE_CHARACTERS).join("");
+  const chat = stored ?? { id: chatId, ownerId: user.id, datasetId, title, updatedAt: Date.now() };
+  return { user, chat, turns, dataset, results: new Map(), signal };
+}
+
+function accept(open: OpenChat, action: ChatAction): Promise<Accepted> {
+  switch (action.type) {
+    case "ask":
+      return ask(open, action);
+    case "retry":
+      return retry(open);
+    case "pick":
+      return pick(open, action);
+    case "define":
+      return define(open, action);
+    case "approve":
+      return approve(open, action);
+    case "mend":
+      return mend(open, action);
+    case "run":
+      return run(open, action);
+  }
+}
+
+/** However the work ends, the calls that it started end first, and the turn says what went wrong. */
+async function finish(session: Session, work: Promise<void>): Promise<void> {
+  const { signal, turn } = session;
+  const error = await work.then(
+    () => undefined,
+    (thrown) => (signal.aborted ? undefined : explain(thrown)),
+  );
+  await callsEnded(session);
+  const failure = signal.aborted ? appError(499, msg("stopped")) : error;
+  if (failure) {
+    addEvent(session, "failure", turn.answeredBy ?? "user", { message: failure.detail, status: failure.status });
+  }
+  turn.open = undefined;
+  // The dataset may have been deleted meanwhile, and the chat with it.
+  await requireDataset(session.user, session.chat.datasetId);
+  await saveTurn(session.chat, turn);
+  await flushAudit();
+}
+
+/**
+ * Carries out an action, and sends the whole turn that it touches. An action that is refused throws before anything
+ * is sent or changed. Actions on one chat take turns.
+ */
+export async function act(request: ActionRequest, send?: (chunk: Chunk) => void): Promise<Acted> {
+  if (request.action.type !== "run") await limitQuestions(request.user);
+  return withChat(request.chatId, async (deletion) => {
+    if (deletion.aborted) throw noSuchChat();
+    const open = await openChat(request, AbortSignal.any([request.signal, deletion]));
+    const { turn, work } = await accept(open, request.action);
+    turn.open = true;
+    await saveTurn(open.chat, turn);
+    for (const id of eventsOf([turn], "call").flatMap((call) => resultIdOf(call) ?? [])) await loadResult(open, id);
+
+    const locale = answerLocale(request.headers, questionOf(turn)?.text ?? "");
+    const view = { chatId: open.chat.id, dataset: open.dataset, results: open.results, locale };
+    let labelled = turn.answeredBy;
+    const show = (event: ChatEvent): void => {
+      const part = send && toPart(event, turn, view);
+      if (!part) return;
+      if (labelled !== turn.answeredBy) send({ type: "message-metadata", messageMetadata: metadataOf(turn) });
+      labelled = turn.answeredBy;
+      send(part);
+    };
+    send?.({ type: "start", messageId: turn.id, messageMetadata: metadataOf(turn) });
+    turn.events.forEach(show);
+    const session: Session = { ...open, turn, running: new Map(), show };
+    await finish(session, work(session));
+    if (send && turn === open.turns.at(-1)) suggestionParts(turn, view).forEach(send);
+    send?.({ type: "finish", messageMetadata: metadataOf(turn) });
+    return { turn, view };
+  });
+}

@@ -1,0 +1,41 @@
+import { engineFor } from "@/lib/datasets/engine-for";
+import { verifiedCalls } from "@/lib/datasets/verified";
+import { msg } from "@/lib/present/messages";
+import { startCalls } from "./calls";
+import { type EventOf, latestResultId } from "./chats/events";
+import { builtInTools } from "./gate/tools";
+import { connectModel, runModel } from "./model/loop";
+import { REPORT } from "./model/own-tools";
+import { namedTool } from "./model/tool-choice";
+import { addEvent, addNote, loadResult, type Session } from "./session";
+
+/** The rules that stand in for a model. They read cells, so nothing that they give passes the gate unmasked. */
+export async function runPlanner(session: Session, question: string, tool?: string): Promise<void> {
+  const { dataset, turns, turn, signal } = session;
+  turn.answeredBy = "planner";
+  const named = builtInTools(dataset).find(({ name }) => name === namedTool(tool));
+  if (tool === "none")
+    return void addEvent(session, "refusal", "planner", { message: msg("needs-model"), unknown: [] });
+  if (named?.name === REPORT.name) return void addEvent(session, "report", "planner", {});
+  if (named && Object.keys(named.schema.properties ?? {}).length === 0) {
+    return startCalls(session, "planner", [{ tool: named.name, args: {} }]);
+  }
+
+  addEvent(session, "refusal", "planner", { message: msg("needs-model"), unknown: [] });
+}
+
+/** Hands a question to whoever answers it: a verified answer, the model or the planner. */
+export async function answerQuestion(session: Session, question: EventOf<"question">): Promise<void> {
+  const { dataset, turn } = session;
+  const { text, tool = "auto", suggested } = question;
+  const verified = tool === "auto" || tool === "required" ? verifiedCalls(dataset.meanings, text) : undefined;
+  if (verified) {
+    turn.answeredBy = "verified";
+    return startCalls(session, "verified", verified);
+  }
+  // A suggestion may hold stored values, and is always one that the planner answers.
+  const model = suggested ? undefined : await connectModel();
+  if (!model) return runPlanner(session, text, tool);
+  turn.answeredBy = "model";
+  await runModel(session, model, tool);
+}

@@ -1,0 +1,109 @@
+import type { StoredDataset } from "@/lib/datasets/dataset";
+import type { ChatMessage, ChatParts } from "@/lib/present/chat-view";
+import type { Locale } from "@/lib/present/locale";
+import { msg, render, toNote } from "@/lib/present/messages";
+import type { StoredResult } from "@/lib/results/result";
+import { toResult } from "@/lib/results/view";
+import { type ChatEvent, type EventOf, eventsOf, latestResultId, questionOf, resultIdOf, type Turn } from "./events";
+
+export type Part = {
+  [Name in keyof ChatParts]: { type: `data-${Name}`; id: string; data: ChatParts[Name] };
+}[keyof ChatParts];
+
+export type ViewContext = {
+  chatId: string;
+  dataset: StoredDataset;
+  results: Map<string, StoredResult>;
+  locale: Locale;
+};
+
+export function canMend({ author, outcome }: EventOf<"call">): boolean {
+  return author === "model" && outcome?.type === "failure" && outcome.message.code !== "stopped";
+}
+
+function callData(event: EventOf<"call">, { dataset, results, locale }: ViewContext): ChatParts["call"] {
+  const { id, ref, edit, outcome } = event;
+  const stored = results.get(resultIdOf(event) ?? "");
+  return {
+    eventId: id,
+    tool: (edit ?? event).call.tool,
+    author: edit ? "user" : event.author,
+    ref,
+    result: stored && toResult(stored, dataset.version, locale),
+    failure: outcome?.type === "failure" ? { ...toNote(outcome.message, locale), canMend: canMend(event) } : undefined,
+    asks: outcome?.type === "choice" || undefined,
+  };
+}
+
+/** An event as the page shows it, if it does. */
+export function toPart(event: ChatEvent, turn: Turn, context: ViewContext): Part | undefined {
+  const { id } = event;
+  const { chatId, dataset, locale } = context;
+  switch (event.kind) {
+    case "call":
+      return { type: "data-call", id, data: callData(event, context) };
+    case "step": {
+      const { text, unsupported } = event;
+      return text.trim() ? { type: "data-prose", id, data: { text, unsupported } } : undefined;
+    }
+    case "choice": {
+      const prompt = render(event.choice.prompt, locale);
+      const options = event.choice.options.map(({ label }) => render(label, locale));
+      return { type: "data-choice", id, data: { eventId: id, prompt, options, picked: event.picked } };
+    }
+    case "refusal": {
+      const question = questionOf(turn)?.text ?? "";
+      const suggestions: string[] = [];
+      const message = render(event.message, locale);
+      return {
+        type: "data-refusal",
+        id,
+        data: { eventId: id, message, question, unknown: event.unknown, suggestions },
+      };
+    }
+    case "outside": {
+      const { server, tool, state, output, made } = event;
+      return { type: "data-approval", id, data: { eventId: id, server, tool, args: made.call.args, state, output } };
+    }
+    case "report":
+      return { type: "data-report", id, data: { href: `/chats/${chatId}?report=1` } };
+    case "note":
+    case "failure":
+      return { type: `data-${event.kind}`, id, data: toNote(event.message, locale) };
+    default:
+      return undefined;
+  }
+}
+
+export function toParts(turn: Turn, context: ViewContext): Part[] {
+  return turn.events.flatMap((event) => toPart(event, turn, context) ?? []);
+}
+
+export function suggestionParts(turn: Turn, { dataset, results, locale }: ViewContext): Part[] {
+  const result = results.get(latestResultId([turn]) ?? "");
+  const questions: string[] = [];
+  return questions.length > 0 ? [{ type: "data-suggestions", id: `${turn.id}-next`, data: { questions } }] : [];
+}
+
+export function metadataOf(turn: Turn): NonNullable<ChatMessage["metadata"]> {
+  return { turnId: turn.id, answeredBy: turn.answeredBy, model: eventsOf([turn], "step").at(-1)?.model };
+}
+
+/** The question, if there was one, and its answer. */
+export function toMessages(turn: Turn, context: ViewContext, isLast: boolean): ChatMessage[] {
+  const question = questionOf(turn);
+  const parts = [...toParts(turn, context), ...(isLast ? suggestionParts(turn, context) : [])];
+  const answer: ChatMessage = { id: turn.id, role: "assistant", metadata: metadataOf(turn), parts };
+  if (!question) return [answer];
+  const text = { type: "text" as const, text: question.text };
+  return [{ id: `${turn.id}-q`, role: "user", metadata: { turnId: turn.id }, parts: [text] }, answer];
+}
+
+/** Ends a turn that the server did not live to finish. */
+export function closeInterrupted(turn: Turn): void {
+  if (!turn.open) return;
+  turn.open = undefined;
+  for (const call of eventsOf([turn], "call")) call.outcome ??= { type: "failure", message: msg("stopped") };
+  const message = msg("turn-interrupted");
+  turn.events.push({ id: `${turn.id}-interrupted`, kind: "failure", author: "user", message, status: 500 });
+}

@@ -1,0 +1,37 @@
+import type { Span } from "@/lib/present/chat-view";
+import { type Figure, readFigures } from "./read-figures";
+
+/** Texts that the model was given. A figure from a `measured` one may be rounded; one from an `exact` one may not. */
+export type Known = { exact: string[]; measured: string[]; today: string };
+
+const MARK = "[unsupported]";
+const FLOAT_SLACK = 1e-9;
+
+/** A list in JSON looks like a number with separators, so each text is read both ways. */
+function valuesIn(texts: string[]): number[] {
+  const text = texts.join("\n").replace(/\{\{[^{}]*\}\}/g, "");
+  const cells = text.replace(/\[[^[\]]*\]/g, (list) => list.replaceAll(",", " "));
+  const figures = [...readFigures(text), ...readFigures(cells)];
+  return [...new Set(figures.flatMap(({ value, percent }) => (percent ? [value, value / 100] : [value])))];
+}
+
+function matches({ value, percent }: Figure, known: number, tolerance: number): boolean {
+  const readings = percent ? [known, known * 100] : [known];
+  return readings.some((reading) => Math.abs(reading - value) <= tolerance + value * FLOAT_SLACK);
+}
+
+/** The figures in the model's prose that are in nothing it was given, so that it can only have made them up. */
+export function unsupportedFigures(prose: string, known: Known): Span[] {
+  const figures = readFigures(prose.replaceAll(known.today, " ".repeat(known.today.length)));
+  if (figures.length === 0) return [];
+  const exact = valuesIn(known.exact);
+  const measured = valuesIn(known.measured);
+  return figures
+    .filter((figure) => !exact.some((value) => matches(figure, value, 0)))
+    .filter((figure) => !measured.some((value) => matches(figure, value, figure.precision / 2)))
+    .map(({ start, end }) => ({ start, end }));
+}
+
+export function withMarks(text: string, spans: Span[]): string {
+  return spans.reduceRight((marked, { end }) => `${marked.slice(0, end)} ${MARK}${marked.slice(end)}`, text);
+}

@@ -1,0 +1,19 @@
+/** Words, split at case and underscores too, and pairs of Chinese characters. */
+function termsOf(text: string): Set<string> {
+  const spaced = text.normalize("NFKC").replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+  const words = spaced.toLowerCase().match(/r\d+\b|\d+|[^\P{L}\p{Script=Han}]+/gu) ?? [];
+  const pairs = [...spaced.matchAll(/(?=(\p{Script=Han}{2}))/gu)].map(([, pair = ""]) => pair);
+  return new Set([...words.map((word) => word.replace(/(?<=...)s$/, "")), ...pairs]);
+}
+
+/** The items by how much of `question` they share, rare words counting most. Ties keep their order. */
+export function byRelevance<T>(items: T[], textOf: (item: T) => string, question: string): T[] {
+  const asked = termsOf(question);
+  const matches = items.map((item) => ({ item, terms: [...termsOf(textOf(item))].filter((term) => asked.has(term)) }));
+  const counts = new Map<string, number>();
+  for (const term of matches.flatMap(({ terms }) => terms)) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return matches
+    .map(({ item, terms }) => ({ item, score: terms.reduce((sum, term) => sum + 1 / (counts.get(term) ?? 1), 0) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ item }) => item);
+}

@@ -1,0 +1,39 @@
+import type { StoredResult } from "@/lib/results/result";
+import { type ChatEvent, type EventOf, resultIdOf } from "../chats/events";
+import { errorKind, resultText } from "./shared";
+
+/** The calls whose outcome the model may see, with their results. It is empty unless results are shared. */
+export type SharedOutcomes = Map<EventOf<"call">, StoredResult | undefined>;
+
+function callReply(event: EventOf<"call">, shared: SharedOutcomes): string {
+  const { ref } = event;
+  if (!shared.has(event)) return JSON.stringify({ result: ref, shownTo: "user" });
+  const result = shared.get(event);
+  if (result && resultIdOf(event)) return resultText(ref, result);
+  if (event.outcome?.type === "failure")
+    return JSON.stringify({ result: ref, failed: errorKind(event.outcome.message) });
+  return JSON.stringify({ result: ref, waiting: "the user is picking a value" });
+}
+
+function outsideReply({ state, output }: EventOf<"outside">): string {
+  if (state === "approved") return output ?? "The call was interrupted; it may or may not have taken effect.";
+  return state === "denied" ? "The user denied this call. Don't repeat it." : "Not run: the user did not approve it.";
+}
+
+/** What the model is told of a call. Every call gets an answer, since providers refuse a history with an open one. */
+export function replyTo(event: ChatEvent, shared: SharedOutcomes): string {
+  switch (event.kind) {
+    case "call":
+      return callReply(event, shared);
+    case "reply":
+      return event.text;
+    case "outside":
+      return outsideReply(event);
+    case "choice": {
+      const picked = event.choice.options[event.picked ?? -1]?.reply;
+      return picked === undefined ? "The user picked no option." : `The user picked: ${picked}`;
+    }
+    default:
+      return "Offered to the user.";
+  }
+}

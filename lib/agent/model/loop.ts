@@ -1,0 +1,98 @@
+import type { LanguageModel } from "ai";
+import { appError } from "@/lib/base/errors";
+import type { Bilingual } from "@/lib/present/locale";
+import { type Message, msg, render } from "@/lib/present/messages";
+import { callsEnded } from "../calls";
+import { type ChatEvent, eventsOf, madeOf } from "../chats/events";
+import { saveTurn } from "../chats/repository";
+import { currentModel } from "../providers/current-model";
+import { addEvent, addNote, refreshDataset, type Session } from "../session";
+import { runStep } from "./step";
+import { namedTool } from "./tool-choice";
+
+export const MOST_STEPS = 10;
+const MOST_FRUITLESS_STEPS = 3;
+
+/** `sent` collects the exact bodies of requests until they are logged. */
+export type Model = { name: string; model: LanguageModel; sent: string[] };
+
+export async function connectModel(): Promise<Model | undefined> {
+  const sent: string[] = [];
+  const current = await currentModel({ onRequest: (body) => void sent.push(body) });
+  return current && { ...current, sent };
+}
+
+export async function requireModel(): Promise<Model> {
+  const model = await connectModel();
+  if (!model) throw appError(409, msg("needs-model"));
+  return model;
+}
+
+function waitsForUser(event: ChatEvent): boolean {
+  if (event.kind === "outside") return event.state === "waiting";
+  return event.kind === "choice" && event.made !== undefined && event.picked === undefined;
+}
+
+function problemsOf(events: ChatEvent[]): Message[] {
+  return events.flatMap((event) => (event.kind === "reply" && event.problem ? [event.problem] : []));
+}
+
+function worded(problem: Message): { problem: Bilingual } {
+  return { problem: { en: render(problem, "en"), zh: render(problem, "zh") } };
+}
+
+/** The model answered, but not well enough: not an error of the request, so it has no status. */
+function giveUp(session: Session, message: Message): void {
+  addEvent(session, "failure", "model", { message, status: 0 });
+}
+
+/** Says so when the model stops without having mended a call, or without a word or a call at all. */
+function conclude(session: Session, lastCalls: ChatEvent[]): void {
+  const { turn } = session;
+  const problem = problemsOf(lastCalls).find(({ code }) => code !== "call-repeated");
+  const silent = !turn.events.some(madeOf) && eventsOf([turn], "step").every(({ text }) => !text.trim());
+  if (problem) giveUp(session, msg("call-not-mended", worded(problem)));
+  else if (silent) giveUp(session, msg("reply-empty"));
+}
+
+function noteIgnoredChoice(session: Session, choice: string, calls: ChatEvent[]): void {
+  const tool = namedTool(choice);
+  if (tool && !calls.some((event) => madeOf(event)?.call.tool === tool)) {
+    addNote(session, msg("chosen-tool-not-used", { tool }));
+  }
+  if (choice === "required" && calls.length === 0) addNote(session, msg("no-tool-used"));
+}
+
+/**
+ * Lets the model call tools until it stops. What a call's run gives has no part in whether, or when, the loop goes on:
+ * unless results are shared, the next request does not even wait for it.
+ */
+export async function runModel(session: Session, model: Model, toolChoice = "auto"): Promise<void> {
+  let lastCalls: ChatEvent[] = [];
+  let fruitless = 0;
+  for (let count = 0; count < MOST_STEPS; count++) {
+    session.signal.throwIfAborted();
+    await refreshDataset(session);
+    if (session.dataset.meanings.shareResults) await callsEnded(session);
+    // A choice that held for every step would never let the model stop.
+    const choice = count === 0 ? toolChoice : "auto";
+    const calls = await runStep(session, model, choice);
+    noteIgnoredChoice(session, choice, calls);
+    if (calls.length === 0) return conclude(session, lastCalls);
+    if (calls.some(waitsForUser)) return;
+
+    const problems = problemsOf(calls);
+    fruitless = problems.length === calls.length ? fruitless + 1 : 0;
+    if (problems[0] && fruitless === MOST_FRUITLESS_STEPS) {
+      return giveUp(session, msg("loop-cut-off", worded(problems[0])));
+    }
+    lastCalls = calls;
+    await saveTurn(session.chat, session.turn);
+  }
+  giveUp(session, msg("too-many-steps", { steps: MOST_STEPS }));
+}
+
+/** Goes on after an approval or a pick, once nothing else in the turn waits for the user. */
+export async function resumeModel(session: Session, model: Model): Promise<void> {
+  if (!session.turn.events.some(waitsForUser)) await runModel(session, model);
+}

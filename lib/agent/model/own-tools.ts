@@ -1,0 +1,25 @@
+import { z } from "zod";
+
+// Tools that act on the chat, not on the data.
+
+export const ASK_USER = {
+  name: "ask_user",
+  description: "Let the user choose when the question has two readings.",
+  input: z.object({
+    question: z.string().min(1).max(1000),
+    options: z.array(z.string().min(1).max(300)).min(2).max(10),
+  }),
+};
+
+export const REPORT = {
+  name: "report",
+  description: "Offer this chat as a report to download.",
+  input: z.object({}),
+};
+
+/** Offered only when the prompt has no room for the whole schema. */
+export const FIND_COLUMNS = {
+  name: "find_columns",
+  description: "List more of the schema, best matches first.",
+  input: z.object({ search: z.string().max(500).optional(), page: z.number().int().min(1).optional() }),
+};

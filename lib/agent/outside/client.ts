@@ -1,0 +1,72 @@
+import { type CallToolResult, createMCPClient, type ListToolsResult, type MCPClient } from "@ai-sdk/mcp";
+import { appError } from "@/lib/base/errors";
+import { hideSecret } from "@/lib/base/secrets";
+import { numberSetting } from "@/lib/base/settings";
+import { msg } from "@/lib/present/messages";
+import type { TRANSPORTS } from "@/lib/store/outside-servers";
+
+export type Endpoint = { url: string; transport: (typeof TRANSPORTS)[number]; token?: string };
+
+const MOST_TOOLS = 500;
+const MOST_REASON_CHARACTERS = 300;
+
+/** A connection for one job: calls are rare and wait for a person, so none is kept open. */
+async function withClient<T>(
+  { url, transport, token }: Endpoint,
+  stop: AbortSignal,
+  work: (client: MCPClient, signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const seconds = numberSetting("ASKFRAME_OUTSIDE_SECONDS", 60);
+  const signal = AbortSignal.any([stop, AbortSignal.timeout(seconds * 1000)]);
+  const headers = token ? { authorization: `Bearer ${token}` } : undefined;
+  let client: MCPClient | undefined;
+  try {
+    client = await createMCPClient({
+      clientName: "askframe",
+      // A redirect could carry the token, or a call, to an address that nobody allowed.
+      transport: { type: transport, url, headers, redirect: "error" },
+      initializationOptions: { signal },
+      maxRetries: 0,
+    });
+    return await work(client, signal);
+  } catch (error) {
+    if (stop.aborted) throw appError(499, msg("stopped"));
+    if (signal.aborted) throw appError(504, msg("outside-timeout", { seconds }));
+    const reason = hideSecret((error as Error).message, token).slice(0, MOST_REASON_CHARACTERS);
+    throw appError(502, msg("outside-failed", { reason }));
+  } finally {
+    await client?.close();
+  }
+}
+
+export function listOutsideTools(endpoint: Endpoint, stop: AbortSignal): Promise<ListToolsResult["tools"]> {
+  return withClient(endpoint, stop, async (client, signal) => {
+    const tools: ListToolsResult["tools"] = [];
+    let cursor: string | undefined;
+    do {
+      const page = await client.listTools({ params: cursor ? { cursor } : undefined, options: { signal } });
+      tools.push(...page.tools);
+      cursor = page.nextCursor;
+    } while (cursor && tools.length < MOST_TOOLS);
+    return tools;
+  });
+}
+
+function textOf(reply: CallToolResult): string {
+  const parts = Array.isArray(reply.content) ? (reply.content as { type: string; text?: string }[]) : [];
+  const text = parts.map((part) => part.text ?? `[${part.type}]`).join("\n");
+  return text || JSON.stringify(reply.structuredContent ?? reply.toolResult ?? "");
+}
+
+export function callOutsideTool(
+  endpoint: Endpoint,
+  name: string,
+  args: unknown,
+  stop: AbortSignal,
+): Promise<{ text: string; failed: boolean }> {
+  return withClient(endpoint, stop, async (client, abortSignal) => {
+    const [tool] = Object.values(client.toolsFromDefinitions({ tools: [{ name, inputSchema: { type: "object" } }] }));
+    const reply = (await tool?.execute?.(args, { toolCallId: name, messages: [], abortSignal })) as CallToolResult;
+    return { text: hideSecret(textOf(reply), endpoint.token), failed: reply.isError === true };
+  });
+}

@@ -1,0 +1,76 @@
+import { badInput } from "@/lib/base/errors";
+import { quoteText } from "@/lib/engines/sql-text";
+import { msg } from "@/lib/present/messages";
+import type { ToolCall } from "@/lib/tools/tool";
+import { type EventOf, eventsOf, resultIdOf, type Turn } from "./chats/events";
+
+// The model points at what it can't see: `r3` is a result, `{{r3.2}}` the second value in the call behind it, and
+// `{{r3e.2}}` that in the user's edit of the call.
+
+const REF = /^r\d+$/;
+export const PLACEHOLDER = /\{\{(r\d+)(e?)\.(\d+)\}\}/;
+
+/** Rebuilds JSON with each scalar changed. `key` is the nearest property that holds it. */
+export function mapLeaves(json: unknown, change: (leaf: unknown, key: string) => unknown, key = ""): unknown {
+  if (Array.isArray(json)) return json.map((item) => mapLeaves(item, change, key));
+  if (typeof json !== "object" || json === null) return json === undefined ? json : change(json, key);
+  return Object.fromEntries(Object.entries(json).map(([name, value]) => [name, mapLeaves(value, change, name)]));
+}
+
+function leavesOf(json: unknown): { leaf: unknown; key: string }[] {
+  const leaves: { leaf: unknown; key: string }[] = [];
+  mapLeaves(json, (leaf, key) => leaves.push({ leaf, key }));
+  return leaves;
+}
+
+function isRef(leaf: unknown, key: string): leaf is string {
+  return key === "result" && typeof leaf === "string" && REF.test(leaf);
+}
+
+export function nextRef(turns: Turn[]): string {
+  return `r${eventsOf(turns, "call").reduce((most, { ref }) => Math.max(most, Number(ref.slice(1))), 0) + 1}`;
+}
+
+export function hasPlaceholder({ args }: ToolCall): boolean {
+  return PLACEHOLDER.test(JSON.stringify(args));
+}
+
+function callNamed(turns: Turn[], ref: string): EventOf<"call"> {
+  const calls = eventsOf(turns, "call");
+  const event = calls.find((call) => call.ref === ref);
+  if (!event) throw badInput(msg("unknown-result-name", { ref, last: calls.at(-1)?.ref }));
+  return event;
+}
+
+/** The calls whose results this one needs. Whether they gave any has no part in it. */
+export function dependencies(turns: Turn[], { args }: ToolCall): EventOf<"call">[] {
+  return leavesOf(args).flatMap(({ leaf, key }) => (isRef(leaf, key) ? [callNamed(turns, leaf)] : []));
+}
+
+function valueBehind(turns: Turn[], placeholder: string): unknown {
+  const [, ref = "", edited, place] = placeholder.match(PLACEHOLDER) ?? [];
+  const event = callNamed(turns, ref);
+  const found = leavesOf((edited ? event.edit : event)?.call.args)[Number(place) - 1];
+  if (!found) throw badInput(msg("unknown-placeholder", { placeholder }));
+  return found.leaf;
+}
+
+function fillText(turns: Turn[], text: string, key: string): unknown {
+  if (text.match(PLACEHOLDER)?.[0] === text) return valueBehind(turns, text);
+  const inSql = key === "sql";
+  return text.replace(new RegExp(inSql ? `'?${PLACEHOLDER.source}'?` : PLACEHOLDER, "g"), (placeholder) => {
+    const value = valueBehind(turns, placeholder);
+    return inSql && typeof value === "string" ? quoteText(value) : String(value);
+  });
+}
+
+/** The call with the values and stored ids that it points at. This depends on cells, so it belongs to the run stage. */
+export function resolveCall(turns: Turn[], { tool, args }: ToolCall): ToolCall {
+  const resolve = (leaf: unknown, key: string): unknown => {
+    if (!isRef(leaf, key)) return typeof leaf === "string" ? fillText(turns, leaf, key) : leaf;
+    const id = resultIdOf(callNamed(turns, leaf));
+    if (!id) throw badInput(msg("earlier-call-has-no-result", { ref: leaf }));
+    return id;
+  };
+  return { tool, args: mapLeaves(args, resolve) };
+}

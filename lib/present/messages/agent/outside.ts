@@ -1,0 +1,30 @@
+import type { MessageCatalogue } from "../catalogue";
+
+const SETTLED = { approved: "已批准", denied: "已拒绝", expired: "已过期" };
+
+export const outsideMessages = {
+  "approval-needed": ({ server, tool, args }: { server: string; tool: string; args: string }) => ({
+    en: `The model asks to call ${tool} on ${server} with ${args}. It waits for your approval.`,
+    zh: `模型请求调用 ${server} 的 ${tool}，参数为 ${args}，正在等待你的批准。`,
+  }),
+  "approval-settled": ({ state }: { state: keyof typeof SETTLED }) => ({
+    en: `This call no longer waits for approval: it is already ${state}.`,
+    zh: `该调用${SETTLED[state]}，不再等待批准。`,
+  }),
+  "outside-tool-not-allowed": ({ tool }: { tool: string }) => ({
+    en: `The outside tool ${tool} is no longer allowed.`,
+    zh: `外部工具 ${tool} 已被停用。`,
+  }),
+  "no-such-outside-server": () => ({
+    en: "There is no such MCP server. It may have been removed.",
+    zh: "找不到该 MCP 服务器，可能已被移除。",
+  }),
+  "outside-failed": ({ reason }: { reason: string }) => ({
+    en: `The MCP server could not be used: ${reason}`,
+    zh: `无法使用该 MCP 服务器：${reason}`,
+  }),
+  "outside-timeout": ({ seconds }: { seconds: number }) => ({
+    en: `The MCP server did not answer within ${seconds} seconds.`,
+    zh: `MCP 服务器在 ${seconds} 秒内没有响应。`,
+  }),
+} satisfies MessageCatalogue;
