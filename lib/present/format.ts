@@ -1,18 +1,107 @@
 import type { Cell } from "@/lib/engines/engine";
+import type { Grain } from "@/lib/query/plan";
 import type { ResultColumn } from "@/lib/results/result";
+import { isNumeric, isTemporal, namesIdentifier, namesYear } from "./column-kind";
 import type { Locale } from "./locale";
 
 export type CellStyle = Pick<ResultColumn, "type" | "format" | "grain" | "binWidth" | "fn" | "source"> & {
   name?: string;
 };
 
+const WORDS = {
+  en: { blank: "(blank)", true: "Yes", false: "No" },
+  zh: { blank: "（空）", true: "是", false: "否" },
+};
+const WEEKDAYS = { en: "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" "), zh: [..."一二三四五六日"] };
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+
+// Making a formatter costs about fifty times as much as using one, and a page formats thousands of cells.
+const formatters = new Map<string, Intl.NumberFormat>();
+
+function digits(value: number | bigint, locale: Locale, options: Intl.NumberFormatOptions): string {
+  const key = locale + JSON.stringify(options);
+  const formatter = formatters.get(key) ?? new Intl.NumberFormat(locale, { signDisplay: "negative", ...options });
+  formatters.set(key, formatter);
+  return formatter.format(value);
+}
+
+/** Enough digits that no small value reads as zero and no huge one runs off the line. */
+function precision(size: number, decimals: number): Intl.NumberFormatOptions {
+  if (size >= 1e21 || (size > 0 && size < 1e-6)) return { notation: "scientific", maximumSignificantDigits: 3 };
+  if (size > 0 && size < 1) return { maximumSignificantDigits: decimals + 1 };
+  return { maximumFractionDigits: decimals };
+}
+
+/** Years and identifiers, whose digits are not grouped. */
+function isLabel({ type, fn, source, name, format }: CellStyle, value: number): boolean {
+  const named = source ?? name ?? "";
+  if (format || (fn && !["min", "max", "median", "avg", "percentile"].includes(fn))) return false;
+  return (namesYear(named) && value < 10_000) || (type === "integer" && namesIdentifier(named));
+}
+
+function formatNumber(value: number, style: CellStyle, locale: Locale, compact: boolean): string {
+  const size = Math.abs(value);
+  if (style.format?.style === "percent") {
+    // 99.98% is not all.
+    const decimals = size < 1 && size >= 0.9995 ? 3 : 1;
+    return digits(value, locale, { style: "percent", ...precision(size * 100, decimals) });
+  }
+  if (isLabel(style, value)) return digits(value, locale, { useGrouping: false, maximumFractionDigits: 1 });
+  const symbol = style.format?.symbol ?? "";
+  const cents = symbol && !compact && style.type === "number" && size >= 0.01 && size < 1e21;
+  const exact = cents ? { minimumFractionDigits: 2, maximumFractionDigits: 2 } : precision(size, 2);
+  const shortened = compact && size >= 10_000 && size < 1e15;
+  const text = digits(size, locale, shortened ? { notation: "compact", maximumSignificantDigits: 4 } : exact);
+  const sign = value < 0 ? "-" : "";
+  return /\p{Script=Han}/u.test(symbol) ? sign + text + symbol : sign + symbol + text;
+}
+
+function formatBin(low: number, width: number, style: CellStyle, locale: Locale, compact: boolean): string {
+  const high = style.type === "integer" ? low + width - 1 : low + width;
+  const edge = (value: number): string =>
+    width < 0.01 && !style.format
+      ? digits(value, locale, { maximumSignificantDigits: 12 })
+      : formatNumber(value, style, locale, compact);
+  return high === low ? edge(low) : `${edge(low)}${low < 0 ? " – " : "–"}${edge(high)}`;
+}
+
+function formatPart(part: number, grain: Grain, locale: Locale): string {
+  if (grain === "hour_of_day") return `${String(part).padStart(2, "0")}:00`;
+  if (grain === "weekday") return (locale === "zh" ? "周" : "") + WEEKDAYS[locale][part - 1];
+  if (grain === "month_of_year") return locale === "zh" ? `${part}月` : String(MONTHS[part - 1]);
+  return String(part);
+}
+
+function formatTime(time: string, grain: Grain | undefined, locale: Locale, compact: boolean): string {
+  const [year, month, day] = [time.slice(0, 4), Number(time.slice(5, 7)), time.slice(0, 10)];
+  const quarter = Math.ceil(month / 3);
+  const zh = locale === "zh";
+  if (grain === "year") return zh ? `${year}年` : year;
+  if (grain === "quarter") return zh ? `${year}年第${quarter}季度` : `Q${quarter} ${year}`;
+  if (grain === "month") return zh ? `${year}年${month}月` : `${MONTHS[month - 1]} ${year}`;
+  if (grain === "week" && !compact) return zh ? `${day}当周` : `week of ${day}`;
+  if (grain === "week" || grain === "day") return day;
+  return time.replace("T", " ").replace(/(:\d\d):00$/, "$1");
+}
+
+function format(cell: Cell, style: CellStyle, locale: Locale, compact: boolean): string {
+  if (cell === null) return WORDS[locale].blank;
+  if (typeof cell === "boolean") return WORDS[locale][`${cell}`];
+  if (typeof cell === "string") {
+    if (isTemporal(style)) return formatTime(cell, style.grain, locale, compact);
+    return style.fn === "sum" && isNumeric(style) && /^-?\d+$/.test(cell) ? digits(BigInt(cell), locale, {}) : cell;
+  }
+  if (style.grain) return formatPart(cell, style.grain, locale);
+  if (style.binWidth) return formatBin(cell, style.binWidth, style, locale, compact);
+  return formatNumber(cell, style, locale, compact);
+}
+
 /** A cell as people read it, in sentences, tables and tooltips alike. */
 export function formatCell(cell: Cell, style: CellStyle, locale: Locale): string {
-  if (cell === null) return locale === "zh" ? "（空）" : "(blank)";
-  if (typeof cell !== "number") return String(cell);
-  const percent = style.format?.style === "percent";
-  return cell.toLocaleString(locale, {
-    style: percent ? "percent" : "decimal",
-    maximumFractionDigits: percent ? 1 : 2,
-  });
+  return format(cell, style, locale, false);
+}
+
+/** The short form for an axis: 1.2M, 120万. */
+export function formatCompact(cell: Cell, style: CellStyle, locale: Locale): string {
+  return format(cell, style, locale, true);
 }

@@ -19,7 +19,8 @@ export const OPS = [
 export const AGGREGATES = ["count", "count_distinct", "sum", "avg", "median", "min", "max", "range", "stddev"] as const;
 export const FNS = [...AGGREGATES, "percentile", "rate", "metric"] as const;
 export const TIME_GRAINS = ["hour", "day", "week", "month", "quarter", "year"] as const;
-export const GRAINS = [...TIME_GRAINS, "hour_of_day", "weekday", "month_of_year"] as const;
+export const TIME_PARTS = ["hour_of_day", "weekday", "month_of_year"] as const;
+export const GRAINS = [...TIME_GRAINS, ...TIME_PARTS] as const;
 /** `change` is on the previous period (环比), `yoy` on the same period last year (同比). */
 export const SHOWS = ["share", "running_total", "moving_avg", "change", "change_pct", "yoy", "yoy_pct"] as const;
 export const CHART_KINDS = ["bar", "line", "area", "scatter", "histogram", "pie", "heatmap"] as const;
@@ -45,6 +46,10 @@ export const filterSchema = z.strictObject({
   /** In place of values: those of this column in an earlier result, or in its first `top` rows. */
   result: name.optional(),
   top: count.optional(),
+  /** Compares this part of a date, as a number: Monday and January are 1. */
+  part: z.enum(TIME_PARTS).optional(),
+  /** Compares text letter for letter and unchecked, for a value that was clicked rather than typed. */
+  exact: z.boolean().optional(),
   /** Filters with the same number are alternatives; all others must hold together. */
   or: z.number().int().optional(),
 });

@@ -1,0 +1,37 @@
+import type { EngineKind } from "./engine";
+
+/** What differs between engines. All other SQL that a plan compiles to runs on each of them as it is. */
+export type Dialect = {
+  /** A number that divides and averages as a double. */
+  real(number: string): string;
+  /** The aggregate that adds numbers of at most `scale` decimals without a rounding error. */
+  exactSum(number: string, scale: number): string;
+  /** The aggregate for a percentile from 0 to 1, interpolated between neighbours. */
+  percentile(number: string, fraction: number): string;
+  /** Whether `percentile` is an estimate. */
+  approximatePercentile?: boolean;
+  /** 1 for Monday to 7 for Sunday. */
+  weekday(time: string): string;
+  /** The calendar days from one date or time to another. */
+  daysBetween(from: string, to: string): string;
+  /** Text that sorts and compares by code point. */
+  sortable(text: string): string;
+  /** The hidden column that holds a row's place in its file, where there is one. */
+  rowPosition?: string;
+};
+
+const duckdbDialect: Dialect = {
+  real: (number) => number,
+  // A compensated sum is off by less than a double can show, and is several times faster than a cast to a decimal.
+  exactSum: (number, scale) => `round(fsum(${number}), ${scale})`,
+  percentile: (number, fraction) => (fraction === 0.5 ? `median(${number})` : `quantile_cont(${number}, ${fraction})`),
+  weekday: (time) => `isodow(${time})`,
+  daysBetween: (from, to) => `date_diff('day', ${from}, ${to})`,
+  sortable: (text) => text,
+  rowPosition: "rowid",
+};
+
+export function dialectOf(kind: EngineKind): Dialect {
+  if (kind !== "duckdb") throw new Error(`No dialect for ${kind}`);
+  return duckdbDialect;
+}

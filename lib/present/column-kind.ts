@@ -1,0 +1,34 @@
+import type { ColumnType } from "@/lib/engines/engine";
+
+type Typed = { type: ColumnType };
+
+export function isNumeric({ type }: Typed): boolean {
+  return type === "integer" || type === "number";
+}
+
+export function isTemporal({ type }: Typed): boolean {
+  return type === "date" || type === "datetime";
+}
+
+/** "MonthlyIncome" and "monthly_income" both give "monthly income". */
+export function spacedName(name: string): string {
+  return name
+    .normalize("NFKC")
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}%#]+/gu, " ")
+    .trim();
+}
+
+const IDENTIFIER =
+  /(^| )(id|uuid|key|code|zip|zipcode|postcode|phone|sku|isbn)$|^id | (no|number)$|(编号|编码|代码|工号|学号|单号|序号|号码|邮编|电话|账号|\p{Script=Han}id)$/u;
+const YEAR = /(^| )(year|yr|fy)$|^year (?!to\b|on\b|over\b)|^年$|(年份|年度|财年|出生年)$/;
+
+/** Whether a column's name says that its numbers label things rather than measure them. */
+export function namesIdentifier(name: string): boolean {
+  return IDENTIFIER.test(spacedName(name));
+}
+
+export function namesYear(name: string): boolean {
+  return YEAR.test(spacedName(name));
+}

@@ -1,3 +1,0 @@
-import type { MessageCatalogue } from "./catalogue";
-
-export const queryMessages = {} satisfies MessageCatalogue;

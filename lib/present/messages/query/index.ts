@@ -1,0 +1,5 @@
+import { planErrorMessages } from "./errors";
+import { queryNoteMessages } from "./notes";
+import { phraseMessages } from "./phrases";
+
+export const queryMessages = { ...planErrorMessages, ...queryNoteMessages, ...phraseMessages };

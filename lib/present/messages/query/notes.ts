@@ -1,0 +1,82 @@
+import type { Grain } from "@/lib/query/plan";
+import type { Message } from "..";
+import type { MessageCatalogue } from "../catalogue";
+import { both, cellText, count, counted, listOf } from "./words";
+
+export const queryNoteMessages = {
+  "value-read-as": ({ typed, column, values }: { typed: string; column: string; values: string[] }) => ({
+    en: `"${typed}" was read as ${listOf(values.map((value) => `"${value}"`), "en")} in ${column}.`,
+    zh: `“${typed}”按${column}中的${listOf(values.map((value) => `“${value}”`), "zh")}处理。`,
+  }),
+  "default-filter-applied": ({ where }: { where: Message }) => ({
+    en: `The dataset's default filter applies: ${both(where).en}.`,
+    zh: `已应用数据集的默认筛选：${both(where).zh}。`,
+  }),
+  "period-from-data": ({ column, latest }: { column: string; latest: string }) => ({
+    en: `The period counts back from the latest ${column} in the data, ${latest.slice(0, 10)}.`,
+    zh: `时间段以数据中最新的${column}（${latest.slice(0, 10)}）为准。`,
+  }),
+  "period-covered": ({ column, from, to }: { column: string; from: string; to: string }) => ({
+    en: `${column} runs from ${from.slice(0, 10)} to ${to.slice(0, 10)} in this data.`,
+    zh: `数据中${column}的范围是 ${from.slice(0, 10)} 至 ${to.slice(0, 10)}。`,
+  }),
+  "column-all-blank": ({ column }: { column: string }) => ({
+    en: `${column} is blank in every row.`,
+    zh: `${column}列全部为空。`,
+  }),
+  "last-period-unfinished": ({ start, grain, lastDay }: { start: string; grain: Grain; lastDay: string }) => {
+    const period = cellText(start, { type: "date", grain });
+    return {
+      en: `The data ends on ${lastDay}, so ${period.en} is unfinished and may not compare with whole periods.`,
+      zh: `数据截至 ${lastDay}，${period.zh}尚不完整，不宜与完整周期直接比较。`,
+    };
+  },
+  "blanks-left-out": ({ column, rows }: { column: string; rows: number }) => ({
+    en: `${counted(rows, "row")} with a blank ${column} ${rows === 1 ? "is" : "are"} left out.`,
+    zh: `${count(rows)} 条记录的${column}为空，未计入。`,
+  }),
+  "blanks-not-ranked": ({ column }: { column: string }) => ({
+    en: `Any rows with a blank ${column} are not ranked.`,
+    zh: `${column}为空的记录不参与排名。`,
+  }),
+  "small-groups": ({ groups, under, examples }: { groups: number; under: number; examples: Message[] }) => {
+    const names = examples.map(both);
+    const more = groups > names.length;
+    return {
+      en: `${counted(groups, "group")} ${groups === 1 ? "has" : "have"} fewer than ${under} rows (${names.map(({ en }) => en).join(", ")}${more ? ", …" : ""}), so one row can change ${groups === 1 ? "its" : "their"} figures a lot.`,
+      zh: `有 ${count(groups)} 组不足 ${under} 条记录（${names.map(({ zh }) => zh).join("、")}${more ? "等" : ""}），结果易受个别记录影响。`,
+    };
+  },
+  "sum-of-identifiers": ({ column }: { column: string }) => ({
+    en: `${column} looks like a label, not an amount, so adding its values may mean nothing. Did you want a count?`,
+    zh: `${column}看起来是标识而非数量，对它加总可能没有意义。是否想要计数？`,
+  }),
+  "sum-of-percentages": ({ column }: { column: string }) => ({
+    en: `${column} holds percentages, which rarely add up. An average or a ratio of sums may be what you want.`,
+    zh: `${column}是百分比，直接相加通常没有意义，可考虑平均值或合计之比。`,
+  }),
+  "percentile-approximate": () => ({
+    en: "Medians and percentiles are estimates on this engine.",
+    zh: "该引擎上的中位数和百分位数为近似值。",
+  }),
+  "ties-kept": ({ limit, rows }: { limit: number; rows: number }) => ({
+    en: `${count(rows)} rows are shown rather than ${count(limit)}, since they tie for the last place.`,
+    zh: `因末位并列，显示 ${count(rows)} 行而非 ${count(limit)} 行。`,
+  }),
+  "no-earlier-period": () => ({
+    en: "A change is blank where the period that it compares with has no rows.",
+    zh: "对比期没有数据时，变化留空。",
+  }),
+  "chart-shows-part": ({ shown, rows }: { shown: number; rows: number }) => ({
+    en: `The chart shows ${count(shown)} of the ${count(rows)} rows; the table has them all.`,
+    zh: `图表只显示 ${count(rows)} 行中的 ${count(shown)} 行，完整结果见表格。`,
+  }),
+  "chart-shows-sample": ({ shown, rows }: { shown: number; rows: number }) => ({
+    en: `The chart shows an evenly spaced sample of ${count(shown)} of the ${count(rows)} rows.`,
+    zh: `图表显示的是从 ${count(rows)} 行中等距抽取的 ${count(shown)} 行。`,
+  }),
+  "chart-wish-unmet": ({ kind }: { kind: string }) => ({
+    en: `This result can't be drawn as the chart that was asked for (${kind}).`,
+    zh: `该结果无法绘制成所要求的图表（${kind}）。`,
+  }),
+} satisfies MessageCatalogue;

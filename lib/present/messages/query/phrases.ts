@@ -1,0 +1,158 @@
+import type { Cell } from "@/lib/engines/engine";
+import type { Filter, Grain, Measure } from "@/lib/query/plan";
+import type { CellStyle } from "../../format";
+import type { Bilingual } from "../../locale";
+import type { Message } from "..";
+import type { MessageCatalogue } from "../catalogue";
+import { both, cellText, count, counted, listOf } from "./words";
+
+type Pair = [en: string, zh: string];
+
+const OPS: Record<Filter["op"], Pair> = {
+  eq: ["is", "为"],
+  in: ["is", "为"],
+  period: ["is", "为"],
+  ne: ["is not", "不是"],
+  not_in: ["is not", "不是"],
+  gt: ["is over", "大于"],
+  gte: ["is at least", "不低于"],
+  lt: ["is under", "小于"],
+  lte: ["is at most", "不超过"],
+  between: ["is between", "介于"],
+  contains: ["contains", "包含"],
+  not_contains: ["does not contain", "不包含"],
+  starts_with: ["starts with", "开头是"],
+  ends_with: ["ends with", "结尾是"],
+  blank: ["is blank", "为空"],
+  not_blank: ["is not blank", "不为空"],
+};
+const TIME_OPS: Partial<typeof OPS> = {
+  eq: ["is in", "在"],
+  in: ["is in", "在"],
+  period: ["is in", "在"],
+  ne: ["is not in", "不在"],
+  not_in: ["is not in", "不在"],
+  gt: ["is after", "晚于"],
+  gte: ["is no earlier than", "不早于"],
+  lt: ["is before", "早于"],
+  lte: ["is no later than", "不晚于"],
+};
+
+/** `#` stands for the column. */
+const FNS: Record<Measure["fn"], Pair> = {
+  count: ["count of #", "#计数"],
+  count_distinct: ["number of distinct #", "#去重计数"],
+  sum: ["total #", "#合计"],
+  avg: ["average #", "平均#"],
+  median: ["median #", "#中位数"],
+  min: ["minimum #", "#最小值"],
+  max: ["maximum #", "#最大值"],
+  range: ["range of #", "#极差"],
+  stddev: ["standard deviation of #", "#标准差"],
+  percentile: ["percentile of #", "#百分位数"],
+  rate: ["rate", "比例"],
+  metric: ["#", "#"],
+};
+const SHOWS: Record<NonNullable<Measure["show"]>, Pair> = {
+  share: ["share of total", "占比"],
+  running_total: ["running total", "累计"],
+  moving_avg: ["moving average", "移动平均"],
+  change: ["change on previous period", "环比增减"],
+  change_pct: ["% change on previous period", "环比"],
+  yoy: ["change on last year", "同比增减"],
+  yoy_pct: ["% change on last year", "同比"],
+};
+const GRAINS: Record<Grain, Pair> = {
+  hour: ["hour", "小时"],
+  day: ["day", "日"],
+  week: ["week", "周"],
+  month: ["month", "月"],
+  quarter: ["quarter", "季度"],
+  year: ["year", "年"],
+  hour_of_day: ["hour of day", "时段"],
+  weekday: ["weekday", "星期"],
+  month_of_year: ["month of year", "月份"],
+};
+const AGGREGATES = { avg: ["average", "平均值"], median: ["median", "中位数"], min: ["minimum", "最小值"], max: ["maximum", "最大值"] };
+const ORDINALS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
+
+type FilterWording = { column: string; op: Filter["op"]; values: Message[]; more?: number; time?: boolean };
+type MeasureLabel = { fn: Measure["fn"]; p?: number; column?: string; per?: string; where?: Message };
+
+function aggregateLabel({ fn, p = 50, column }: MeasureLabel): Bilingual {
+  if (column === undefined) return { en: "number of rows", zh: "记录数" };
+  if (fn === "percentile") {
+    const ending = ORDINALS[new Intl.PluralRules("en", { type: "ordinal" }).select(p)] ?? "th";
+    return { en: `${p}${ending} percentile of ${column}`, zh: `${column}第${p}百分位数` };
+  }
+  const [en, zh] = FNS[fn];
+  return { en: en.replace("#", () => column), zh: zh.replace("#", () => column) };
+}
+
+/** Parts of sentences, and the headings of columns. */
+export const phraseMessages = {
+  "filter-value": ({ cell, style }: { cell: Cell; style: CellStyle }) => {
+    // A bound is shown in full: "over 0.1234" is not "over 0.123".
+    if (typeof cell === "number" && !Number.isInteger(cell) && !style.format && !style.binWidth) {
+      const text = cell.toLocaleString("en", { maximumSignificantDigits: 15 });
+      return { en: text, zh: text };
+    }
+    const { en, zh } = cellText(cell, style);
+    return { en, zh: style.type === "text" && cell !== null ? `“${zh}”` : zh };
+  },
+  "period-span": ({ from, to }: { from: string; to: string }) => ({ en: `${from} to ${to}`, zh: `${from}至${to}` }),
+  "filter-aggregate": ({ fn }: { fn: keyof typeof AGGREGATES }) => ({
+    en: `its ${AGGREGATES[fn][0]}`,
+    zh: `其${AGGREGATES[fn][1]}`,
+  }),
+  "filter-wording": ({ column, op, values, more = 0, time }: FilterWording) => {
+    const [en, zh] = (time && TIME_OPS[op]) || OPS[op];
+    const items = [...values.map(both), ...(more > 0 ? [{ en: counted(more, "other"), zh: `另外${more}个值` }] : [])];
+    const list = (locale: "en" | "zh"): string =>
+      listOf(items.map((item) => item[locale]), locale, op === "between" ? "and" : "or");
+    return {
+      en: `${column} ${en} ${list("en")}`.trim(),
+      zh: `${column}${zh}${list("zh")}${op === "between" ? "之间" : ""}`,
+    };
+  },
+  "filter-earlier": ({ column, negative }: { column: string; negative: boolean }) => ({
+    en: `${column} is ${negative ? "not " : ""}in the earlier result`,
+    zh: `${column}${negative ? "不在" : "在"}之前的结果中`,
+  }),
+  "filter-clauses": ({ clauses }: { clauses: Message[][] }) => {
+    const worded = clauses.map((clause) => {
+      const parts = clause.map(both);
+      const [en, zh] = [parts.map((part) => part.en).join(" or "), parts.map((part) => part.zh).join("或")];
+      return clause.length > 1 && clauses.length > 1 ? { en: `(${en})`, zh: `（${zh}）` } : { en, zh };
+    });
+    return { en: worded.map(({ en }) => en).join(" and "), zh: worded.map(({ zh }) => zh).join("且") };
+  },
+  "rows-where": ({ rows, where }: { rows?: number; where: Message }) => ({
+    en: `the ${rows === undefined ? "rows" : counted(rows, "row")} where ${both(where).en}`,
+    zh: `${both(where).zh}的${rows === undefined ? "" : ` ${count(rows)} 条`}记录`,
+  }),
+  "rows-of-table": ({ rows, table }: { rows?: number; table: string }) => ({
+    en: `${rows === 1 ? "the" : "all"} ${rows === undefined ? "rows" : counted(rows, "row")} of ${table}`,
+    zh: `${table}的全部${rows === undefined ? "" : ` ${count(rows)} 条`}记录`,
+  }),
+  "measure-label": (label: MeasureLabel) => {
+    const where = label.where && both(label.where);
+    if (label.fn === "rate") return { en: `share where ${where?.en}`, zh: `${where?.zh}的比例` };
+    const { en, zh } = aggregateLabel(label);
+    const whole = label.per ? { en: `${en} over total ${label.per}`, zh: `${zh}与${label.per}合计之比` } : { en, zh };
+    return where ? { en: `${whole.en} where ${where.en}`, zh: `${where.zh}的${whole.zh}` } : whole;
+  },
+  "show-label": ({ show, of, window }: { show: keyof typeof SHOWS; of?: Message; window?: number }) => {
+    const [en, zh] = SHOWS[show];
+    const span = window ? { en: `${window}-period `, zh: `${window}期` } : { en: "", zh: "" };
+    return { en: `${of ? `${both(of).en}, ` : ""}${span.en}${en}`, zh: `${of ? both(of).zh : ""}${span.zh}${zh}` };
+  },
+  "grain-label": ({ column, grain }: { column: string; grain: Grain }) => ({
+    en: `${column} (${GRAINS[grain][0]})`,
+    zh: `${column}（${GRAINS[grain][1]}）`,
+  }),
+  heading: ({ of }: { of: Message }) => {
+    const { en, zh } = both(of);
+    return { en: of.code === "verbatim" ? en : en.charAt(0).toUpperCase() + en.slice(1), zh };
+  },
+} satisfies MessageCatalogue;

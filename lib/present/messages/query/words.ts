@@ -1,0 +1,27 @@
+import { type CellStyle, formatCell } from "../../format";
+import type { Bilingual, Locale } from "../../locale";
+import { type Message, render } from "..";
+
+/** Words a message that is part of another. */
+export function both(message: Message): Bilingual {
+  return { en: render(message, "en"), zh: render(message, "zh") };
+}
+
+export function cellText(cell: Parameters<typeof formatCell>[0], style: CellStyle): Bilingual {
+  return { en: formatCell(cell, style, "en"), zh: formatCell(cell, style, "zh") };
+}
+
+export function count(number: number): string {
+  return number.toLocaleString("en");
+}
+
+export function counted(number: number, noun: string): string {
+  return `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** "a, b and c", "a、b和c". */
+export function listOf(items: string[], locale: Locale, joint: "and" | "or" = "and"): string {
+  const last = { en: ` ${joint} `, zh: joint === "and" ? "和" : "或" }[locale];
+  const leading = items.slice(0, -1).join(locale === "zh" ? "、" : ", ");
+  return items.length > 1 ? leading + last + items.at(-1) : items.join("");
+}

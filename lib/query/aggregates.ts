@@ -1,0 +1,47 @@
+import type { Dialect } from "@/lib/engines/dialect";
+import { isTemporal } from "@/lib/present/column-kind";
+import type { Field } from "./field";
+import type { Measure } from "./plan";
+
+export function countSql(condition: string | undefined): string {
+  return condition ? `count(*) filter (where ${condition})` : "count(*)";
+}
+
+/** An aggregate of the field's values, in the rows that pass `condition` if there is one. Blanks are left out. */
+export function aggregateSql(
+  { fn, p = 50 }: Pick<Measure, "fn" | "p">,
+  field: Field,
+  dialect: Dialect,
+  condition?: string,
+): string {
+  const cell = field.type === "boolean" ? `cast(${field.sql} as integer)` : field.sql;
+  const value = condition ? `case when ${condition} then ${cell} end` : cell;
+  switch (fn) {
+    case "count_distinct":
+      return `count(distinct ${value})`;
+    case "sum":
+      return field.type === "number" && field.scale !== undefined ? dialect.exactSum(value, field.scale) : `sum(${value})`;
+    case "avg":
+      return `avg(${dialect.real(value)})`;
+    case "stddev":
+      return `stddev_samp(${dialect.real(value)})`;
+    case "median":
+    case "percentile":
+      return dialect.percentile(value, fn === "median" ? 0.5 : Number((p / 100).toPrecision(15)));
+    case "min":
+    case "max":
+      return `${fn}(${field.type === "text" ? dialect.sortable(value) : value})`;
+    case "range": {
+      const [min, max] = [`min(${value})`, `max(${value})`];
+      return isTemporal(field) ? dialect.daysBetween(min, max) : roundedSql(`${max} - ${min}`, field, dialect);
+    }
+    default:
+      return `count(${value})`;
+  }
+}
+
+/** A sum or difference of exact amounts, without the noise of binary fractions. */
+export function roundedSql(sql: string, { type, scale }: Pick<Field, "type" | "scale">, dialect: Dialect): string {
+  if (type !== "number" || scale === undefined) return `(${sql})`;
+  return `(round(${dialect.real(`(${sql})`)} * 1e${scale}) / 1e${scale})`;
+}

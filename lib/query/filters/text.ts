@@ -1,0 +1,50 @@
+import type { ColumnRef } from "@/lib/datasets/meanings";
+import { quoteText } from "@/lib/engines/sql-text";
+import { msg } from "@/lib/present/messages";
+import type { RunContext } from "@/lib/tools/tool";
+import type { Field } from "../field";
+import type { Filter } from "../plan";
+import { fold } from "../text-match";
+import { looselyInSql, matchValue, valuesAreKnown } from "../values";
+import { anyOf, type Condition, inSql, signed, valuesWording } from "./condition";
+
+/** Equality with values that are checked against the column's own. */
+export async function categoryCondition(
+  field: Field,
+  origin: ColumnRef,
+  op: Filter["op"],
+  typed: string[],
+  context: RunContext,
+): Promise<Condition> {
+  const matches: string[][] = [];
+  for (const value of typed) matches.push(await matchValue(context, origin, value));
+  const stored = [...new Set(matches.flat())];
+  const spellings = matches.map((found) => String(found[0]));
+  const test = (subject: string): string =>
+    valuesAreKnown(context, origin) ? inSql(subject, stored.map(quoteText)) : looselyInSql(subject, stored);
+  return {
+    sql: (subject) => signed(op, subject, test(subject)),
+    wording: valuesWording(field, op, [...new Set(spellings)]),
+    spellings,
+    notes: matches.flatMap((found, at) => {
+      const word = String(typed[at]);
+      const plain = found.length === 1 && fold(String(found[0])) === fold(word);
+      return plain ? [] : msg("value-read-as", { typed: word, column: field.name, values: found.slice(0, 5) });
+    }),
+  };
+}
+
+/** `contains`, `not_contains`, `starts_with` and `ends_with`, ignoring case. */
+export function patternCondition(field: Field, op: Filter["op"], parts: string[]): Condition {
+  const like = (subject: string, part: string): string => {
+    const text = field.type === "text" ? subject : `cast(${subject} as varchar)`;
+    const escaped = part.replace(/[%_!]/g, "!$&");
+    const pattern = `${op === "starts_with" ? "" : "%"}${escaped}${op === "ends_with" ? "" : "%"}`;
+    // Naming an escape costs speed, but PostgreSQL takes a backslash for one otherwise.
+    return `lower(${text}) like lower(${quoteText(pattern)})${/[%_!\\]/.test(part) ? " escape '!'" : ""}`;
+  };
+  return {
+    sql: (subject) => signed(op, subject, anyOf(parts.map((part) => like(subject, part)))),
+    wording: valuesWording(field, op, parts, { type: "text" }),
+  };
+}

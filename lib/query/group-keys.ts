@@ -1,0 +1,34 @@
+import type { Dialect } from "@/lib/engines/dialect";
+import type { Field } from "./field";
+import { type Grain, TIME_GRAINS } from "./plan";
+
+export function isTimeGrain(grain: Grain | undefined): grain is (typeof TIME_GRAINS)[number] {
+  return TIME_GRAINS.some((known) => known === grain);
+}
+
+/** A period's first moment, or the number of a part of the day, week or year. */
+export function grainSql(time: string, grain: Grain, dialect: Dialect): string {
+  if (grain === "weekday") return `cast(${dialect.weekday(time)} as bigint)`;
+  if (grain === "hour_of_day") return `cast(extract(hour from ${time}) as bigint)`;
+  if (grain === "month_of_year") return `cast(extract(month from ${time}) as bigint)`;
+  if (grain === "hour") return `date_trunc('hour', ${time})`;
+  return grain === "day" ? `cast(${time} as date)` : `cast(date_trunc('${grain}', ${time}) as date)`;
+}
+
+/** A bin's lower edge. */
+function binSql({ sql, type }: Field, width: number, dialect: Dialect): string {
+  if (type === "integer" && Number.isInteger(width)) {
+    return `cast(floor(${dialect.real(sql)} / ${width}) as bigint) * ${width}`;
+  }
+  // In binary 0.3 / 0.1 is just under 3, and 3 * 0.1 just over 0.3.
+  const index = `floor(${dialect.real(sql)} / ${width} + 1e-9)`;
+  const [mantissa = "", exponent = "0"] = width.toExponential().split("e");
+  const decimals = (mantissa.split(".")[1]?.length ?? 0) - Number(exponent);
+  return decimals > 0 ? `${index} * ${mantissa.replace(".", "")} / 1e${decimals}` : `${index} * ${width}`;
+}
+
+/** What rows are grouped by: the column itself, its period or its bin. */
+export function keySql(field: Field, { grain, binWidth }: { grain?: Grain; binWidth?: number }, dialect: Dialect): string {
+  if (grain) return grainSql(field.sql, grain, dialect);
+  return binWidth ? binSql(field, binWidth, dialect) : field.sql;
+}

@@ -1,0 +1,134 @@
+import { badInput } from "@/lib/base/errors";
+import type { DatasetSchema, NumberFormat } from "@/lib/datasets/dataset";
+import type { Meanings } from "@/lib/datasets/meanings";
+import { isTemporal, namesIdentifier, namesYear } from "@/lib/present/column-kind";
+import { type Message, msg } from "@/lib/present/messages";
+import type { ComputedColumn } from "@/lib/results/result";
+import type { RunContext } from "@/lib/tools/tool";
+import { aggregateSql, countSql } from "./aggregates";
+import { type Field, requireNumber } from "./field";
+import { type BoundFilter, bindFilter } from "./filters/bind-filter";
+import { clausesSql, clausesWording, filtersAsRead, resolveFilters } from "./filters/resolve-filters";
+import { named } from "./names";
+import type { Measure } from "./plan";
+import type { Population } from "./population";
+import type { Scope } from "./scope";
+
+/** A measure that fits the schema. For a metric, `measure` is what it stands for and `asked` is its name. */
+export type BoundMeasure = { asked: Measure; measure: Measure; field?: Field; per?: Field; filters: BoundFilter[] };
+
+export type ResolvedMeasure = BoundMeasure & {
+  sql: string;
+  column: ComputedColumn & { label: Message };
+  /** The test of the measure's own filters, if it has any. */
+  condition?: string;
+  /** Whether the parts add up to the whole: a count or a sum. */
+  additive: boolean;
+  notes: Message[];
+};
+
+const PERCENT: NumberFormat = { style: "percent" };
+/** These give the same answer however often a join repeats a value. */
+const REPEAT_PROOF = ["min", "max", "range", "count_distinct"];
+
+export function findMetric({ meanings }: DatasetSchema, name = ""): Meanings["metrics"][number] {
+  const [metric] = named(meanings.metrics, name, (known) => known.name);
+  if (metric) return metric;
+  throw badInput(msg("no-such-metric", { name, known: meanings.metrics.map((known) => known.name) }));
+}
+
+function withMetric(scope: Scope, asked: Measure): Measure {
+  if (asked.fn !== "metric") return asked;
+  const { name, table, measure, calculated } = findMetric(scope.schema, asked.column);
+  if (table !== scope.table.name || measure.fn === "metric") throw badInput(msg("metric-of-other-table", { name, table }));
+  // On a rate they would narrow only what is counted, not what it is a share of.
+  if (measure.fn === "rate" && asked.filters?.length) throw badInput(msg("op-takes-no-such", { op: name, argument: "filters" }));
+  scope.calculate(calculated);
+  const own = (measure.filters ?? []).map((filter) => ({ ...filter, or: filter.or === undefined ? undefined : -1e6 - filter.or }));
+  return { ...measure, filters: [...own, ...(asked.filters ?? [])], show: asked.show, window: asked.window, as: asked.as ?? name };
+}
+
+export function bindMeasure(scope: Scope, asked: Measure): BoundMeasure {
+  let measure = withMetric(scope, asked);
+  const { fn, column, per, p } = measure;
+  if (fn === "rate" && !measure.filters?.length) {
+    if (!column) throw badInput(msg("rate-needs-filters"));
+    measure = { ...measure, filters: [{ column, op: "eq", value: true }] };
+  }
+  const filters = (measure.filters ?? []).map((filter) => bindFilter(scope, filter));
+  const countsRows = fn === "rate" || (fn === "count" && (column === undefined || column === "*"));
+  if (!countsRows && !column) throw badInput(msg("measure-needs", { fn, argument: "column" }));
+  if (fn === "percentile" && p === undefined) throw badInput(msg("measure-needs", { fn, argument: "p" }));
+  if (per && !["sum", "count", "count_distinct"].includes(fn)) {
+    throw badInput(msg("op-takes-no-such", { op: fn, argument: "per" }));
+  }
+  const field = countsRows ? undefined : scope.field(String(column));
+  const divisor = per ? requireNumber(scope.field(per), "per") : undefined;
+  const anyType = ["count", "count_distinct", "min", "max"].includes(fn) || (fn === "range" && field && isTemporal(field));
+  if (field && !anyType && field.type !== "boolean") requireNumber(field, fn);
+  for (const added of [REPEAT_PROOF.includes(fn) || fn === "count" ? undefined : field, divisor]) {
+    if (added && added.table !== scope.table.name) {
+      throw badInput(msg("join-counts-twice", { fn, column: added.name, one: added.table, many: scope.table.name }));
+    }
+  }
+  return { asked, measure, field, per: divisor, filters };
+}
+
+function typeOf({ measure: { fn }, field, per }: BoundMeasure): Pick<ComputedColumn, "type" | "format"> {
+  if (fn === "rate") return { type: "number", format: PERCENT };
+  const counts = !field || fn === "count" || fn === "count_distinct";
+  if (per) {
+    const format = counts ? undefined : field.format;
+    // Money over money is a margin; money over units is a price.
+    return { type: "number", format: format && format.style === per.format?.style ? PERCENT : format };
+  }
+  if (counts || (fn === "range" && isTemporal(field))) return { type: "integer" };
+  const keepsType = ["sum", "min", "max", "range"].includes(fn);
+  if (field.type === "boolean") return keepsType ? { type: "integer" } : { type: "number", format: PERCENT };
+  return { type: keepsType ? field.type : "number", format: field.format };
+}
+
+function nameOf({ measure: { fn, p, as }, field, per, filters }: BoundMeasure): string {
+  const subject = field ?? (fn === "rate" ? filters[0]?.field : undefined);
+  return as ?? [fn === "percentile" ? `p${p}` : fn, subject?.name, per && `per_${per.name}`].filter(Boolean).join("_");
+}
+
+function warnings({ measure: { fn }, field, per }: BoundMeasure, { dialect }: Scope): Message[] {
+  if ((fn === "median" || fn === "percentile") && dialect.approximatePercentile) return [msg("percentile-approximate")];
+  if (!field || per || (fn !== "sum" && fn !== "avg")) return [];
+  if (field.type === "integer" && (namesIdentifier(field.name) || (fn === "sum" && namesYear(field.name)))) {
+    return [msg("sum-of-identifiers", { column: field.name })];
+  }
+  const percentages = field.format?.style === "percent" || /%|percent|\bpct\b|_pct$|率$|占比|百分比/i.test(field.name);
+  return fn === "sum" && percentages ? [msg("sum-of-percentages", { column: field.name })] : [];
+}
+
+export async function resolveMeasure(
+  scope: Scope,
+  bound: BoundMeasure,
+  population: Population,
+  context: RunContext,
+): Promise<ResolvedMeasure> {
+  const { measure, field, per, asked } = bound;
+  const { fn, p } = measure;
+  const { dialect } = scope;
+  const clauses = await resolveFilters(bound.filters, context, () => population.source());
+  const condition = clausesSql(scope, clauses, context).join(" and ") || undefined;
+  let sql = field ? aggregateSql(measure, field, dialect, condition) : countSql(condition);
+  const divisor = per ? aggregateSql({ fn: "sum" }, per, dialect, condition) : fn === "rate" && countSql(undefined);
+  if (divisor) sql = `${dialect.real(sql)} / nullif(${divisor}, 0)`;
+  const where = condition ? clausesWording(clauses) : undefined;
+  const label = measure.as
+    ? msg("verbatim", { text: measure.as })
+    : msg("measure-label", { fn, p, column: field?.name, per: per?.name, where });
+  const filters = condition ? filtersAsRead(clauses) : undefined;
+  return {
+    ...bound,
+    asked: asked.fn === "metric" ? asked : { ...asked, column: field?.name, per: per?.name, filters },
+    sql,
+    condition,
+    additive: !per && (fn === "count" || fn === "sum"),
+    column: { name: nameOf(bound), ...typeOf(bound), source: field && (field.origin?.column ?? field.name), fn: per ? "ratio" : fn, label },
+    notes: [...clauses.flat().flatMap(({ notes = [] }) => notes), ...warnings(bound, scope)],
+  };
+}
