@@ -8,11 +8,19 @@ export type CellStyle = Pick<ResultColumn, "type" | "format" | "grain" | "binWid
   name?: string;
 };
 
+/** Only what formatting needs, for a style that is stored in a message. */
+export function styleOf({ name, type, format, grain, binWidth, fn, source }: CellStyle): CellStyle {
+  return { name, type, format, grain, binWidth, fn, source };
+}
+
 const WORDS = {
   en: { blank: "(blank)", true: "Yes", false: "No" },
   zh: { blank: "（空）", true: "是", false: "否" },
 };
-const WEEKDAYS = { en: "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" "), zh: [..."一二三四五六日"] };
+const WEEKDAYS = {
+  en: "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" "),
+  zh: [..."一二三四五六日"],
+};
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
 // Making a formatter costs about fifty times as much as using one, and a page formats thousands of cells.

@@ -20,7 +20,9 @@ export function aggregateSql(
     case "count_distinct":
       return `count(distinct ${value})`;
     case "sum":
-      return field.type === "number" && field.scale !== undefined ? dialect.exactSum(value, field.scale) : `sum(${value})`;
+      return field.type === "number" && field.scale !== undefined
+        ? dialect.exactSum(value, field.scale)
+        : `sum(${value})`;
     case "avg":
       return `avg(${dialect.real(value)})`;
     case "stddev":

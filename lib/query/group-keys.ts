@@ -1,6 +1,22 @@
+import type { CellStyle } from "@/lib/present/format";
 import type { Dialect } from "@/lib/engines/dialect";
-import type { Field } from "./field";
+import { type Field, requireNumber, requireTime } from "./field";
 import { type Grain, TIME_GRAINS } from "./plan";
+
+/** How a column is cut into groups. */
+export type Cut = { grain?: Grain; binWidth?: number };
+
+/** What the cells are once the field is cut. */
+export function keyStyle(field: Field, { grain, binWidth }: Cut): CellStyle {
+  const { name, type, format } = field;
+  if (grain) {
+    requireTime(field, grain);
+    if (!isTimeGrain(grain)) return { name, type: "integer", grain };
+    return { name, type: grain === "hour" ? "datetime" : "date", grain };
+  }
+  if (!binWidth) return { name, type, format };
+  return { name, format, binWidth, type: Number.isInteger(binWidth) ? requireNumber(field, "binWidth").type : "number" };
+}
 
 export function isTimeGrain(grain: Grain | undefined): grain is (typeof TIME_GRAINS)[number] {
   return TIME_GRAINS.some((known) => known === grain);
@@ -28,7 +44,11 @@ function binSql({ sql, type }: Field, width: number, dialect: Dialect): string {
 }
 
 /** What rows are grouped by: the column itself, its period or its bin. */
-export function keySql(field: Field, { grain, binWidth }: { grain?: Grain; binWidth?: number }, dialect: Dialect): string {
+export function keySql(
+  field: Field,
+  { grain, binWidth }: Cut,
+  dialect: Dialect,
+): string {
   if (grain) return grainSql(field.sql, grain, dialect);
   return binWidth ? binSql(field, binWidth, dialect) : field.sql;
 }

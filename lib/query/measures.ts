@@ -22,14 +22,20 @@ export type ResolvedMeasure = BoundMeasure & {
   column: ComputedColumn & { label: Message };
   /** The test of the measure's own filters, if it has any. */
   condition?: string;
-  /** Whether the parts add up to the whole: a count or a sum. */
-  additive: boolean;
+  /** The aggregate without those filters. */
+  unfiltered: string;
+  
   notes: Message[];
 };
 
 const PERCENT: NumberFormat = { style: "percent" };
 /** These give the same answer however often a join repeats a value. */
 const REPEAT_PROOF = ["min", "max", "range", "count_distinct"];
+
+/** Whether the parts add up to the whole. */
+export function isAdditive({ measure, per }: BoundMeasure): boolean {
+  return !per && (measure.fn === "count" || measure.fn === "sum");
+}
 
 export function findMetric({ meanings }: DatasetSchema, name = ""): Meanings["metrics"][number] {
   const [metric] = named(meanings.metrics, name, (known) => known.name);
@@ -40,12 +46,23 @@ export function findMetric({ meanings }: DatasetSchema, name = ""): Meanings["me
 function withMetric(scope: Scope, asked: Measure): Measure {
   if (asked.fn !== "metric") return asked;
   const { name, table, measure, calculated } = findMetric(scope.schema, asked.column);
-  if (table !== scope.table.name || measure.fn === "metric") throw badInput(msg("metric-of-other-table", { name, table }));
+  if (table !== scope.table.name || measure.fn === "metric")
+    throw badInput(msg("metric-of-other-table", { name, table }));
   // On a rate they would narrow only what is counted, not what it is a share of.
-  if (measure.fn === "rate" && asked.filters?.length) throw badInput(msg("op-takes-no-such", { op: name, argument: "filters" }));
+  if (measure.fn === "rate" && asked.filters?.length)
+    throw badInput(msg("op-takes-no-such", { op: name, argument: "filters" }));
   scope.calculate(calculated);
-  const own = (measure.filters ?? []).map((filter) => ({ ...filter, or: filter.or === undefined ? undefined : -1e6 - filter.or }));
-  return { ...measure, filters: [...own, ...(asked.filters ?? [])], show: asked.show, window: asked.window, as: asked.as ?? name };
+  const own = (measure.filters ?? []).map((filter) => ({
+    ...filter,
+    or: filter.or === undefined ? undefined : -1e6 - filter.or,
+  }));
+  return {
+    ...measure,
+    filters: [...own, ...(asked.filters ?? [])],
+    show: asked.show,
+    window: asked.window,
+    as: asked.as ?? name,
+  };
 }
 
 export function bindMeasure(scope: Scope, asked: Measure): BoundMeasure {
@@ -63,10 +80,12 @@ export function bindMeasure(scope: Scope, asked: Measure): BoundMeasure {
     throw badInput(msg("op-takes-no-such", { op: fn, argument: "per" }));
   }
   const field = countsRows ? undefined : scope.field(String(column));
-  const divisor = per ? requireNumber(scope.field(per), "per") : undefined;
-  const anyType = ["count", "count_distinct", "min", "max"].includes(fn) || (fn === "range" && field && isTemporal(field));
+  const divisor = per ? scope.field(per) : undefined;
+  const summed = divisor && measure.perFn !== "count_distinct" ? requireNumber(divisor, "per") : undefined;
+  const anyType =
+    ["count", "count_distinct", "min", "max"].includes(fn) || (fn === "range" && field && isTemporal(field));
   if (field && !anyType && field.type !== "boolean") requireNumber(field, fn);
-  for (const added of [REPEAT_PROOF.includes(fn) || fn === "count" ? undefined : field, divisor]) {
+  for (const added of [REPEAT_PROOF.includes(fn) || fn === "count" ? undefined : field, summed]) {
     if (added && added.table !== scope.table.name) {
       throw badInput(msg("join-counts-twice", { fn, column: added.name, one: added.table, many: scope.table.name }));
     }
@@ -74,7 +93,7 @@ export function bindMeasure(scope: Scope, asked: Measure): BoundMeasure {
   return { asked, measure, field, per: divisor, filters };
 }
 
-function typeOf({ measure: { fn }, field, per }: BoundMeasure): Pick<ComputedColumn, "type" | "format"> {
+export function measureType({ measure: { fn }, field, per }: BoundMeasure): Pick<ComputedColumn, "type" | "format"> {
   if (fn === "rate") return { type: "number", format: PERCENT };
   const counts = !field || fn === "count" || fn === "count_distinct";
   if (per) {
@@ -88,7 +107,7 @@ function typeOf({ measure: { fn }, field, per }: BoundMeasure): Pick<ComputedCol
   return { type: keepsType ? field.type : "number", format: field.format };
 }
 
-function nameOf({ measure: { fn, p, as }, field, per, filters }: BoundMeasure): string {
+export function measureName({ measure: { fn, p, as }, field, per, filters }: BoundMeasure): string {
   const subject = field ?? (fn === "rate" ? filters[0]?.field : undefined);
   return as ?? [fn === "percentile" ? `p${p}` : fn, subject?.name, per && `per_${per.name}`].filter(Boolean).join("_");
 }
@@ -114,21 +133,29 @@ export async function resolveMeasure(
   const { dialect } = scope;
   const clauses = await resolveFilters(bound.filters, context, () => population.source());
   const condition = clausesSql(scope, clauses, context).join(" and ") || undefined;
-  let sql = field ? aggregateSql(measure, field, dialect, condition) : countSql(condition);
-  const divisor = per ? aggregateSql({ fn: "sum" }, per, dialect, condition) : fn === "rate" && countSql(undefined);
+  const aggregate = (test?: string): string => (field ? aggregateSql(measure, field, dialect, test) : countSql(test));
+ let sql = aggregate(condition);
+  const divisor = per ? aggregateSql({ fn: measure.perFn ?? "sum" }, per, dialect, condition) : fn === "rate" && countSql(undefined);
   if (divisor) sql = `${dialect.real(sql)} / nullif(${divisor}, 0)`;
   const where = condition ? clausesWording(clauses) : undefined;
   const label = measure.as
     ? msg("verbatim", { text: measure.as })
-    : msg("measure-label", { fn, p, column: field?.name, per: per?.name, where });
+    : msg("measure-label", { fn, p, column: field?.name, per: per?.name, perFn: measure.perFn, where });
   const filters = condition ? filtersAsRead(clauses) : undefined;
   return {
     ...bound,
     asked: asked.fn === "metric" ? asked : { ...asked, column: field?.name, per: per?.name, filters },
     sql,
-    condition,
-    additive: !per && (fn === "count" || fn === "sum"),
-    column: { name: nameOf(bound), ...typeOf(bound), source: field && (field.origin?.column ?? field.name), fn: per ? "ratio" : fn, label },
+ condition,
+ unfiltered: aggregate(),
+    
+    column: {
+      name: measureName(bound),
+      ...measureType(bound),
+      source: field && (field.origin?.column ?? field.name),
+      fn: per ? "ratio" : fn,
+      label,
+    },
     notes: [...clauses.flat().flatMap(({ notes = [] }) => notes), ...warnings(bound, scope)],
   };
 }

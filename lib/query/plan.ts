@@ -48,8 +48,11 @@ export const filterSchema = z.strictObject({
   top: count.optional(),
   /** Compares this part of a date, as a number: Monday and January are 1. */
   part: z.enum(TIME_PARTS).optional(),
-  /** Compares text letter for letter and unchecked, for a value that was clicked rather than typed. */
-  exact: z.boolean().optional(),
+  /**
+   * For a value that was clicked rather than typed: it is a group's cell, and is compared letter for letter with the
+   * column as that group cut it. It never moves the aggregate that another filter compares with.
+   */
+  key: z.strictObject({ grain: z.enum(GRAINS).optional(), binWidth: z.number().positive().optional() }).optional(),
   /** Filters with the same number are alternatives; all others must hold together. */
   or: z.number().int().optional(),
 });
@@ -71,6 +74,8 @@ export const measureSchema = z.strictObject({
   filters: z.array(filterSchema).max(20).optional(),
   /** Divides by the sum of this column: a ratio of sums. */
   per: name.optional(),
+  /** Divides by the number of distinct values of `per` instead: sales per order. */
+  perFn: z.enum(["sum", "count_distinct"]).optional(),
   /** Adds a column derived from the measure, after it. */
   show: z.enum(SHOWS).optional(),
   /** The periods in a moving average. */
@@ -81,7 +86,7 @@ export const measureSchema = z.strictObject({
 /** A column computed per row with + - * / and brackets. A name that holds spaces goes in double quotes. */
 export const calculatedSchema = z.strictObject({ name, formula: z.string().min(1).max(1000) });
 
-/** `measure` is an index into `measures`, the first by default. */
+/** `measure` is an index into `measures`, the first by default. For one that shows a change, it means the change. */
 const measureIndex = z.number().int().min(0).optional();
 const condition = z.strictObject({ measure: measureIndex, op: z.enum(COMPARISONS), value: scalar });
 
@@ -126,4 +131,5 @@ export type Plan = z.infer<typeof planSchema>;
 export type Filter = z.infer<typeof filterSchema>;
 export type Group = z.infer<typeof groupSchema>;
 export type Measure = z.infer<typeof measureSchema>;
+export type Show = (typeof SHOWS)[number];
 export type Grain = (typeof GRAINS)[number];

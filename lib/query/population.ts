@@ -16,6 +16,8 @@ export type Population = {
   source(...conditions: string[]): string;
   /** The same for other clauses, or with a column moved in time. */
   sourceFor(clauses: Clauses, conditions?: string[], subject?: Subject): string;
+  /** The filters in words, if there are any. */
+  where?: Message;
   /** A noun phrase: "all 8 rows of employees", "the 4 rows where Department is IT". */
   wording(rows?: number): Message;
   notes: Message[];
@@ -26,7 +28,9 @@ export type Population = {
 /** Asking for a category by name ("former staff") replaces the default filter on its column. */
 function defaultFilters(scope: Scope): BoundFilter[] {
   const stored = scope.schema.meanings.defaultFilters.filter(({ table }) => table === scope.table.name);
-  const bound = scope.allRows ? [] : stored.flatMap(({ filters }) => filters).map((filter) => bindFilter(scope, filter));
+  const bound = scope.allRows
+    ? []
+    : stored.flatMap(({ filters }) => filters).map((filter) => bindFilter(scope, filter));
   const asked = scope.filters.filter(
     ({ field, filter }) => ["text", "boolean"].includes(field.type) && ["eq", "in"].includes(filter.op),
   );
@@ -42,21 +46,22 @@ export async function resolvePopulation(scope: Scope, context: RunContext): Prom
   const joins = await Promise.all([...scope.joins].map((relation) => joinSql(relation, context)));
   const from = [`from ${tableSql(context.dataset, table.name)}`, ...joins].join("\n");
   const sourceFor: Population["sourceFor"] = (some, conditions = [], subject = undefined) => {
-    const where = [...clausesSql(scope, some, context, subject), ...conditions];
-    return where.length > 0 ? `${from}\nwhere ${where.join("\n  and ")}` : from;
+    const tests = [...clausesSql(scope, some, context, subject), ...conditions];
+    return tests.length > 0 ? `${from}\nwhere ${tests.join("\n  and ")}` : from;
   };
   const defaults = await resolveFilters(added, context, sourceFor);
   const clauses = await resolveFilters(scope.filters, context, (some) => sourceFor([...defaults, ...some]));
   const all = [...defaults, ...clauses];
+  const where = all.length > 0 ? clausesWording(all) : undefined;
   const times = all.flat().filter(({ field, step }) => field.origin && (step || isTemporal(field)));
   return {
     clauses,
     defaults,
     sourceFor,
-    source: (...conditions) => sourceFor(all, conditions),
+ where,
+ source: (...conditions) => sourceFor(all, conditions),
     wording: (rows) =>
-      all.length > 0
-        ? msg("rows-where", { rows, where: clausesWording(all) })
+      where ? msg("rows-where", { rows, where })
         : msg("rows-of-table", { rows: scope.schema.kind === "duckdb" ? table.rowCount : rows, table: table.name }),
     notes: [
       ...(defaults.length > 0 ? [msg("default-filter-applied", { where: clausesWording(defaults) })] : []),

@@ -35,14 +35,14 @@ function likeliestTable(schema: DatasetSchema, columns: string[]): TableSchema {
   const [first, ...others] = schema.tables;
   if (!first) throw badInput(msg("no-such-table", { name: "", known: [] }));
   if (others.length === 0) return first;
-  const fit = (table: TableSchema): number => {
+  const score = (table: TableSchema): number => {
     const chains = parentChains(schema, table.name);
     const reachable = schema.tables.filter(({ name }) => chains.has(name));
     const held = (tables: TableSchema[]): number =>
       columns.filter((name) => columnsNamed(schema, tables, name).length > 0).length;
     return held(reachable) * (columns.length + 1) + held([table]);
   };
-  return others.reduce((best, table) => (fit(table) > fit(best) ? table : best), first);
+  return others.reduce((best, table) => (score(table) > score(best) ? table : best), first);
 }
 
 /** `columns` are the other names that the call uses. They pick the table when it names none. */
@@ -72,7 +72,8 @@ export function bindScope(schema: DatasetSchema, args: ScopeArgs, columns: (stri
       const origin = { table: found.table.name, column: found.column.name };
       for (const relation of chains.get(origin.table) ?? []) scope.joins.add(relation);
       const { type, format, scale } = found.column;
-      const shared = tiers.flat().filter(({ columns }) => columns.some(({ name }) => name === origin.column)).length > 1;
+      const shared =
+        tiers.flat().filter(({ columns }) => columns.some(({ name }) => name === origin.column)).length > 1;
       const name = shared && found.table !== table ? `${origin.table}.${origin.column}` : origin.column;
       const sql = tiers.flat().length > 1 ? columnSql(origin) : quoteName(origin.column);
       return { name, type, format, scale, sql, origin, table: origin.table };

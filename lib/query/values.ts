@@ -15,7 +15,9 @@ const MOST_LOOKED_AT = 2000;
 const NARROW = Array.from({ length: 95 }, (_, at) => String.fromCharCode(32 + at)).join("");
 
 function widen(text: string): string {
-  return text.replace(/[!-~]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) + 0xfee0)).replaceAll(" ", "\u3000");
+  return text
+    .replace(/[!-~]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) + 0xfee0))
+    .replaceAll(" ", "\u3000");
 }
 
 /** The condition that text is one of `values`, but for case and outer spaces. */

@@ -1,7 +1,7 @@
 import type { NumberFormat } from "@/lib/datasets/dataset";
 import type { Cell, ColumnType } from "@/lib/engines/engine";
 import type { Message, Note } from "@/lib/present/messages";
-import type { CHART_KINDS, Grain, Plan } from "@/lib/query/plan";
+import type { CHART_KINDS, Grain, Plan, Show } from "@/lib/query/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 
 export const PAGE_ROWS = 1000;
@@ -21,6 +21,14 @@ export type ResultColumn = {
   grain?: Grain;
   /** A cell is the lower edge of a bin this wide. */
   binWidth?: number;
+  /** Its index in the plan's `groupBy`. */
+  group?: number;
+  /** Its index in the plan's `measures`. */
+  measure?: number;
+  /** Comes with that measure: what it shows, or a rate's two counts. */
+  derived?: Show | "matching" | "total";
+  /** The group cell that this column of a pivot stands for. */
+  pivot?: { value: Cell; grain?: Grain; binWidth?: number };
 };
 
 /** Fields name columns of the result or, where there is `chartData`, of that. */

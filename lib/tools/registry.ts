@@ -2,9 +2,11 @@ import { appError } from "@/lib/base/errors";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
 import { analysisTools } from "./analysis";
+import { employeeTools } from "./employees";
+import { queryTool } from "./query";
 import type { Tool } from "./tool";
 
-const TOOLS: Tool[] = [...analysisTools];
+const TOOLS: Tool[] = [queryTool, ...employeeTools, ...analysisTools];
 
 export function toolsFor(schema: DatasetSchema): Tool[] {
   return TOOLS.filter((tool) => tool.fits?.(schema) ?? true);

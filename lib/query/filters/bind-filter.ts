@@ -3,7 +3,7 @@ import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { aggregateSql } from "../aggregates";
 import { type Field, requireNumber, requireTime } from "../field";
-import { grainSql } from "../group-keys";
+import { grainSql, keySql, keyStyle } from "../group-keys";
 import type { Filter } from "../plan";
 import type { Scope } from "../scope";
 import { type Comparison, compareSql, isComparison, type Resolve, type Scalar, valuesWording } from "./condition";
@@ -54,6 +54,13 @@ function bindValues(scope: Scope, field: Field, filter: Filter, values: Scalar[]
   if (values.length === 0 || (single && values.length > 1) || (op === "between" && values.length !== 2)) {
     throw badInput(msg("filter-needs-values", { column: field.name, op }));
   }
+  if (filter.key) {
+    const style = keyStyle(field, filter.key);
+    if (!EQUALITY_OPS.includes(op)) throw badInput(msg("op-takes-no-such", { op, argument: "key" }));
+    const cut = (sql: string): string => keySql({ ...field, sql }, style, scope.dialect);
+    const condition = plainCondition({ ...field, type: style.type }, op, values, style);
+    return () => ({ ...condition, sql: (subject) => condition.sql(cut(subject)) });
+  }
   if (filter.part) {
     const { part } = filter;
     requireTime(field, part);
@@ -66,7 +73,7 @@ function bindValues(scope: Scope, field: Field, filter: Filter, values: Scalar[]
   if (op === "period" && field.type === "integer") return bindYearFilter(field, String(values[0]));
   if (op === "period" || isTemporal(field)) return bindTimeFilter(requireTime(field, op), op, values);
   const { origin } = field;
-  if (field.type === "text" && origin && EQUALITY_OPS.includes(op) && !filter.exact) {
+  if (field.type === "text" && origin && EQUALITY_OPS.includes(op) ) {
     if (values.length === 1 && values[0] === "") return bindBlank(field, op === "eq" || op === "in");
     return (context) => categoryCondition(field, origin, op, values.map(String), context);
   }
@@ -74,7 +81,10 @@ function bindValues(scope: Scope, field: Field, filter: Filter, values: Scalar[]
   // As text, "9" is more than "10".
   if (ordersText && values.some((value) => typeof value === "number")) requireNumber(field, op);
   const condition = plainCondition(field, op, values);
-  return () => ({ ...condition, sql: (subject) => condition.sql(ordersText ? scope.dialect.sortable(subject) : subject) });
+  return () => ({
+    ...condition,
+    sql: (subject) => condition.sql(ordersText ? scope.dialect.sortable(subject) : subject),
+  });
 }
 
 function bindBlank(field: Field, blank: boolean): Resolve {

@@ -1,5 +1,5 @@
 import type { Cell } from "@/lib/engines/engine";
-import type { CellStyle } from "@/lib/present/format";
+import { type CellStyle, styleOf } from "@/lib/present/format";
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
 import type { Field } from "../field";
@@ -53,9 +53,7 @@ export function signed(op: Filter["op"], subject: string, test: string): string 
   return isNegative(op) ? `(${subject} is null or not (${test}))` : test;
 }
 
-export function styleOf({ name, type, format, grain, binWidth, fn, source }: CellStyle): CellStyle {
-  return { name, type, format, grain, binWidth, fn, source };
-}
+
 
 export function valuesWording(field: Field, op: Filter["op"], cells: Cell[], style: CellStyle = field): Message {
   const values = cells.slice(0, 5).map((cell) => msg("filter-value", { cell, style: styleOf(style) }));

@@ -53,7 +53,9 @@ export function bindEarlierFilter(field: Field, { op, top }: Filter, id: string,
     const sql = (subject: string): string => {
       const key = keySql({ ...field, sql: subject }, column, dialect);
       const literals = values.map((value) => literal(value, column.type));
-      const among = partial ? `${key} in (select ${name} from ${earlier} where ${name} is not null)` : inSql(key, literals);
+      const among = partial
+        ? `${key} in (select ${name} from ${earlier} where ${name} is not null)`
+        : inSql(key, literals);
       const blank = partial ? `exists (select 1 from ${earlier} where ${name} is null)` : String(cells.includes(null));
       const test = `case when ${subject} is null then ${blank} else ${among} end`;
       if (isNegative(op)) return `not (${test})`;

@@ -38,7 +38,9 @@ export function plainCondition(field: Field, op: Filter["op"], values: Scalar[],
     wording: valuesWording(field, op, cells, style),
     sql(subject) {
       if (op === "between") return `${subject} between ${literals.join(" and ")}`;
-      return isComparison(op) ? compareSql(subject, op, literals.join()) : signed(op, subject, inSql(subject, literals));
+      return isComparison(op)
+        ? compareSql(subject, op, literals.join())
+        : signed(op, subject, inSql(subject, literals));
     },
   };
 }

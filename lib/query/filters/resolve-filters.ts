@@ -32,7 +32,7 @@ export async function resolveFilters(
   const plain = bound.filter(({ filter }) => !filter.aggregate);
   const alternatives = new Set(bound.map(({ filter }) => (filter.aggregate ? filter.or : undefined)));
   const others = (): string => {
-    const required = plain.filter(({ filter }) => filter.or === undefined || !alternatives.has(filter.or));
+    const required = plain.filter(({ filter: { key, or } }) => !key && (or === undefined || !alternatives.has(or)));
     return source(toClauses(required.flatMap((one) => resolved.get(one) ?? [])));
   };
   for (const one of [...plain, ...bound.filter(({ filter }) => filter.aggregate)]) {

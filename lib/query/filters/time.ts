@@ -108,6 +108,9 @@ export function bindYearFilter(field: Field, value: Scalar): Resolve {
   return async (context) => {
     const { start = 0, end = 0, step } = periodAt(await latestTime(field, context)) ?? {};
     const years = [...new Set([start, end - 1].map((time) => new Date(time).getUTCFullYear()))];
-    return { ...plainCondition(field, years.length > 1 ? "between" : "eq", years, { type: "integer", name: "year" }), step };
+    return {
+      ...plainCondition(field, years.length > 1 ? "between" : "eq", years, { type: "integer", name: "year" }),
+      step,
+    };
   };
 }

@@ -82,6 +82,10 @@ export const planErrorMessages = {
     en: `"${fn}" needs "${argument}".`,
     zh: `“${fn}”需要参数“${argument}”。`,
   }),
+  "select-with-measures": ({ column }: { column: string }) => ({
+    en: `"select" lists rows, so it can't be used with measures. Put ${column} in groupBy, or leave the measures out.`,
+    zh: `select 用于列出明细，不能与度量同时使用。请把${column}放入 groupBy，或去掉度量。`,
+  }),
   "rate-needs-filters": () => ({
     en: 'A rate needs "filters" of its own, which say what to count.',
     zh: "rate 需要自己的 filters，用来指明统计哪些记录。",

@@ -5,8 +5,14 @@ import { both, cellText, count, counted, listOf } from "./words";
 
 export const queryNoteMessages = {
   "value-read-as": ({ typed, column, values }: { typed: string; column: string; values: string[] }) => ({
-    en: `"${typed}" was read as ${listOf(values.map((value) => `"${value}"`), "en")} in ${column}.`,
-    zh: `“${typed}”按${column}中的${listOf(values.map((value) => `“${value}”`), "zh")}处理。`,
+    en: `"${typed}" was read as ${listOf(
+      values.map((value) => `"${value}"`),
+      "en",
+    )} in ${column}.`,
+    zh: `“${typed}”按${column}中的${listOf(
+      values.map((value) => `“${value}”`),
+      "zh",
+    )}处理。`,
   }),
   "default-filter-applied": ({ where }: { where: Message }) => ({
     en: `The dataset's default filter applies: ${both(where).en}.`,

@@ -4,7 +4,7 @@ import type { CellStyle } from "../../format";
 import type { Bilingual } from "../../locale";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { both, cellText, count, counted, listOf } from "./words";
+import { both, cellText, count, counted, listOf, opening } from "./words";
 
 type Pair = [en: string, zh: string];
 
@@ -54,13 +54,13 @@ const FNS: Record<Measure["fn"], Pair> = {
   metric: ["#", "#"],
 };
 const SHOWS: Record<NonNullable<Measure["show"]>, Pair> = {
-  share: ["share of total", "占比"],
-  running_total: ["running total", "累计"],
-  moving_avg: ["moving average", "移动平均"],
-  change: ["change on previous period", "环比增减"],
-  change_pct: ["% change on previous period", "环比"],
-  yoy: ["change on last year", "同比增减"],
-  yoy_pct: ["% change on last year", "同比"],
+  share: ["share of #", "占比"],
+  running_total: ["running total of #", "累计"],
+  moving_avg: ["moving average of #", "移动平均"],
+  change: ["change in # on the previous period", "环比增减"],
+  change_pct: ["% change in # on the previous period", "环比"],
+  yoy: ["change in # on last year", "同比增减"],
+  yoy_pct: ["% change in # on last year", "同比"],
 };
 const GRAINS: Record<Grain, Pair> = {
   hour: ["hour", "小时"],
@@ -73,11 +73,16 @@ const GRAINS: Record<Grain, Pair> = {
   weekday: ["weekday", "星期"],
   month_of_year: ["month of year", "月份"],
 };
-const AGGREGATES = { avg: ["average", "平均值"], median: ["median", "中位数"], min: ["minimum", "最小值"], max: ["maximum", "最大值"] };
+const AGGREGATES = {
+  avg: ["average", "平均值"],
+  median: ["median", "中位数"],
+  min: ["minimum", "最小值"],
+  max: ["maximum", "最大值"],
+};
 const ORDINALS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
 
-type FilterWording = { column: string; op: Filter["op"]; values: Message[]; more?: number; time?: boolean };
-type MeasureLabel = { fn: Measure["fn"]; p?: number; column?: string; per?: string; where?: Message };
+type FilterWording = { column: string | Message; op: Filter["op"]; values: Message[]; more?: number; time?: boolean };
+type MeasureLabel = { fn: Measure["fn"]; p?: number; column?: string; per?: string; perFn?: Measure["perFn"]; where?: Message };
 
 function aggregateLabel({ fn, p = 50, column }: MeasureLabel): Bilingual {
   if (column === undefined) return { en: "number of rows", zh: "记录数" };
@@ -109,10 +114,13 @@ export const phraseMessages = {
     const [en, zh] = (time && TIME_OPS[op]) || OPS[op];
     const items = [...values.map(both), ...(more > 0 ? [{ en: counted(more, "other"), zh: `另外${more}个值` }] : [])];
     const list = (locale: "en" | "zh"): string =>
-      listOf(items.map((item) => item[locale]), locale, op === "between" ? "and" : "or");
-    return {
-      en: `${column} ${en} ${list("en")}`.trim(),
-      zh: `${column}${zh}${list("zh")}${op === "between" ? "之间" : ""}`,
+      listOf(
+        items.map((item) => item[locale]),
+        locale,
+        op === "between" ? "and" : "or",
+      );
+    const subject = typeof column === "string" ? { en: column, zh: column } : both(column);
+ return { en: `${subject.en} ${en} ${list("en")}`.trim(), zh: `${subject.zh}${zh}${list("zh")}${op === "between" ? "之间" : ""}`,
     };
   },
   "filter-earlier": ({ column, negative }: { column: string; negative: boolean }) => ({
@@ -139,20 +147,26 @@ export const phraseMessages = {
     const where = label.where && both(label.where);
     if (label.fn === "rate") return { en: `share where ${where?.en}`, zh: `${where?.zh}的比例` };
     const { en, zh } = aggregateLabel(label);
-    const whole = label.per ? { en: `${en} over total ${label.per}`, zh: `${zh}与${label.per}合计之比` } : { en, zh };
+    const per = aggregateLabel({ fn: label.perFn ?? "sum", column: label.per });
+    const whole = label.per ? { en: `${en} over ${per.en}`, zh: `${zh}与${per.zh}之比` } : { en, zh };
     return where ? { en: `${whole.en} where ${where.en}`, zh: `${where.zh}的${whole.zh}` } : whole;
   },
-  "show-label": ({ show, of, window }: { show: keyof typeof SHOWS; of?: Message; window?: number }) => {
+  "show-label": ({ show, of, window }: { show: keyof typeof SHOWS; of: Message; window?: number }) => {
     const [en, zh] = SHOWS[show];
     const span = window ? { en: `${window}-period `, zh: `${window}期` } : { en: "", zh: "" };
-    return { en: `${of ? `${both(of).en}, ` : ""}${span.en}${en}`, zh: `${of ? both(of).zh : ""}${span.zh}${zh}` };
+    const measure = both(of);
+    return { en: span.en + en.replace("#", () => measure.en.replace(/^number of rows/, "rows")), zh: measure.zh + span.zh + zh };
   },
   "grain-label": ({ column, grain }: { column: string; grain: Grain }) => ({
     en: `${column} (${GRAINS[grain][0]})`,
     zh: `${column}（${GRAINS[grain][1]}）`,
   }),
-  heading: ({ of }: { of: Message }) => {
-    const { en, zh } = both(of);
-    return { en: of.code === "verbatim" ? en : en.charAt(0).toUpperCase() + en.slice(1), zh };
-  },
+  heading: ({ of }: { of: Message }) => ({ en: opening(of), zh: both(of).zh }),
+  "answer-label": () => ({ en: "answer", zh: "结论" }),
+  "matching-label": () => ({ en: "matching", zh: "符合条件数" }),
+  "out-of-label": () => ({ en: "out of", zh: "总数" }),
+  "pivot-label": ({ value, of }: { value: Message; of: Message }) => ({
+    en: `${both(value).en}: ${both(of).en}`,
+    zh: `${both(value).zh}：${both(of).zh}`,
+  }),
 } satisfies MessageCatalogue;

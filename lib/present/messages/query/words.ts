@@ -25,3 +25,9 @@ export function listOf(items: string[], locale: Locale, joint: "and" | "or" = "a
   const leading = items.slice(0, -1).join(locale === "zh" ? "、" : ", ");
   return items.length > 1 ? leading + last + items.at(-1) : items.join("");
 }
+
+/** The English words at the start of a sentence. A user's own text keeps its case. */
+export function opening(message: Message): string {
+  const text = render(message, "en");
+  return ["verbatim", "cell-text", "grain-label"].includes(message.code) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+}

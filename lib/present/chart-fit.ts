@@ -1,0 +1,32 @@
+import type { Cell } from "@/lib/engines/engine";
+import type { Chart, ComputedColumn } from "@/lib/results/result";
+
+export const MOST_SERIES = 12;
+const MOST_CATEGORIES = 40;
+const MOST_ORDERED_MARKS = 400;
+
+/** Leaves out the categories, series and panels past what can be told apart. Gives `rows` itself if all fit. */
+export function fitChart(chart: Chart, columns: ComputedColumn[], rows: Cell[][]): Cell[][] {
+  const place = (name: string | undefined): number => columns.findIndex((column) => column.name === name);
+  const size = place(chart.y[0]);
+  let kept = rows;
+  const keep = (name: string | undefined, most: number, largest: boolean): void => {
+    const at = place(name);
+    if (at < 0) return;
+    const weights = new Map<Cell | undefined, number>();
+    for (const row of kept) weights.set(row[at], (weights.get(row[at]) ?? 0) + Math.abs(Number(row[size])));
+    if (weights.size <= most) return;
+    const order = largest ? [...weights].sort(([, a], [, b]) => b - a) : [...weights];
+    const shown = new Set(order.slice(0, most).map(([cell]) => cell));
+    kept = kept.filter((row) => shown.has(row[at]));
+  };
+  keep(chart.facet, MOST_SERIES, true);
+  // A scatter can shade by a number, and a heat map has a row for each value.
+  if (chart.kind === "heatmap") keep(chart.color, MOST_CATEGORIES, true);
+  else if (chart.kind !== "scatter" || columns[place(chart.color)]?.type === "text") keep(chart.color, MOST_SERIES, true);
+  if (["bar", "histogram", "heatmap"].includes(chart.kind)) {
+    const categories = columns[place(chart.x)]?.type === "text";
+    keep(chart.x, categories ? MOST_CATEGORIES : MOST_ORDERED_MARKS, categories && chart.color !== undefined);
+  }
+  return kept;
+}

@@ -1,0 +1,70 @@
+import type { Cell } from "@/lib/engines/engine";
+import type { ComputedColumn } from "@/lib/results/result";
+import { isNumeric, isTemporal, namesIdentifier, namesYear } from "./column-kind";
+import { styleOf } from "./format";
+import { type Message, msg } from "./messages";
+
+/** A result as its sentence and chart see it. `rows` may be only the first of `rowCount`. */
+export type Shape = {
+  columns: ComputedColumn[];
+  rows: Cell[][];
+  rowCount: number;
+  /** Its rows are the table's own, not groups. */
+  listing?: boolean;
+  /** Groups were left out, so its highest and lowest may not be the table's. */
+  partial?: boolean;
+  /** `cut` says that a limit made it a ranking, perhaps `within` each value of a column. */
+  sorted?: { by: ComputedColumn; desc: boolean; cut: boolean; within?: ComputedColumn; asked?: boolean };
+};
+
+export function isTime(column: ComputedColumn): boolean {
+  return isTemporal(column) || (column.type === "integer" && !column.grain && !column.binWidth && namesYear(column.name));
+}
+
+/** Keys say what a row is about, and measures give its figures. Where no plan says which is which, types and names do. */
+export function rolesOf({ columns }: Shape): { keys: ComputedColumn[]; measures: ComputedColumn[] } {
+  const planned = columns.some(({ group, measure }) => group !== undefined || measure !== undefined);
+  const isKey = (column: ComputedColumn): boolean => {
+    if (planned) return column.group !== undefined;
+    const label = column.type === "integer" && /^[^(]*$/.test(column.name) && (isTime(column) || namesIdentifier(column.name) || /^(month|quarter|week|day|hour|月份?|季度)$/i.test(column.name));
+    return !column.fn && (!isNumeric(column) || label);
+  };
+  const counts = ["matching", "total"];
+  return {
+    keys: columns.filter(isKey),
+    measures: columns.filter((column) => !isKey(column) && !counts.includes(column.derived ?? "")),
+  };
+}
+
+export function cellsIn({ columns, rows }: Pick<Shape, "columns" | "rows">, column: ComputedColumn): Cell[] {
+  const at = columns.indexOf(column);
+  return rows.map((row) => row[at] ?? null);
+}
+
+/** Whether no two rows have the same keys, as in the result of a grouping. */
+export function keysAreUnique({ columns, rows }: Shape, keys: ComputedColumn[]): boolean {
+  if (keys.every(({ group }) => group !== undefined)) return keys.length > 0 || rows.length === 1;
+  const places = keys.map((key) => columns.indexOf(key));
+  return new Set(rows.map((row) => JSON.stringify(places.map((at) => row[at])))).size === rows.length;
+}
+
+export function labelOf({ label, name }: ComputedColumn): Message {
+  return label ?? msg("verbatim", { text: name });
+}
+
+export function cellWording(cell: Cell, column: ComputedColumn): Message {
+  return msg("cell-text", { cells: [{ cell, style: styleOf(column) }] });
+}
+
+/** Names a row by its keys: "Sales / Female". */
+export function keyWording(columns: ComputedColumn[], keys: ComputedColumn[], row: Cell[]): Message {
+  return msg("cell-text", { cells: keys.map((key) => ({ cell: row[columns.indexOf(key)] ?? null, style: styleOf(key) })) });
+}
+
+/** The measure that a result is chiefly about: what it was asked to be sorted by, or else its first figure that is no mere count. */
+export function leadingMeasure(shape: Shape, measures: ComputedColumn[]): ComputedColumn | undefined {
+  const { sorted } = shape;
+  const numbers = measures.filter(isNumeric);
+  if (sorted && (sorted.asked !== false || sorted.cut || shape.rows.length < shape.rowCount) && numbers.includes(sorted.by)) return sorted.by;
+  return numbers.find(({ fn, derived }) => fn !== "count" && !derived) ?? numbers[0];
+}

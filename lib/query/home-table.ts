@@ -1,0 +1,28 @@
+import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { childRelations, parentChains } from "./joins";
+import { findMetric } from "./measures";
+import { columnsNamed, findTable } from "./names";
+import type { Measure, Plan } from "./plan";
+
+/**
+ * The table whose rows a plan aggregates. Where all its measures are of one table, that is the one to start from,
+ * even if the plan names a related one: from there, no join repeats a row.
+ */
+export function homeTable(schema: DatasetSchema, { table, measures = [], calculated }: Plan): string | undefined {
+  const asked = table === undefined ? undefined : findTable(schema, table);
+  if (schema.tables.length === 1 || calculated?.length) return asked?.name;
+  const homeOf = ({ fn, column }: Measure): string | undefined => {
+    if (fn === "metric") return findMetric(schema, column).table;
+    if (column === undefined || fn === "rate" || (asked && columnsNamed(schema, [asked], column).length > 0)) return undefined;
+    const [found, another] = columnsNamed(schema, schema.tables, column);
+    // "How many distinct countries ordered?" is about the orders, and repeats do it no harm.
+    const harmless = ["count", "count_distinct", "min", "max", "range"].includes(fn);
+    const above = found && parentChains(schema, asked?.name ?? "").has(found.table.name);
+    return another || (harmless && (above || !asked)) ? undefined : found?.table.name;
+  };
+  const [home, ...others] = new Set(measures.map(homeOf));
+  if (!home || others.length > 0) return asked?.name;
+  if (!asked) return home;
+  const related = parentChains(schema, home).has(asked.name) || childRelations(schema, home).some(({ from }) => from.table === asked.name);
+  return related ? home : asked.name;
+}

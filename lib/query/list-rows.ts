@@ -1,0 +1,69 @@
+import { describeListing } from "@/lib/present/describe";
+import { msg } from "@/lib/present/messages";
+import { type Computed, PAGE_ROWS } from "@/lib/results/result";
+import { quoteName } from "@/lib/engines/sql-text";
+import type { RunContext } from "@/lib/tools/tool";
+import type { BoundPlan } from "./bind-plan";
+import { drawResult } from "./drawing";
+import { exactProfileOf } from "./field";
+import { fieldOutput, type Output } from "./groups";
+import { lookUp } from "./look-up";
+import { uniqueNamer } from "./names";
+import type { Population } from "./population";
+import { fetchPage, type Selection, type Term, termOf } from "./selection";
+
+/** File order where there is one; in a warehouse, any order that is the same each time. */
+function steadyOrder({ scope, sort, plan, per }: BoundPlan, outputs: Output[]): Term[] {
+  const { dialect, table, joins, filters } = scope;
+  const { rowPosition } = dialect;
+  const shadowed = table.columns.some(({ name }) => name.toLowerCase() === rowPosition);
+  const ranks = sort.length > 0 || per !== undefined;
+  const scans = joins.size === 0 && !filters.some(({ field, filter }) => filter.result || filter.aggregate || scope.childKey(field));
+  // A plain scan of a file is in order already, and a first page of a warehouse table needs none.
+  if (!ranks && (rowPosition ? scans : (plan.limit ?? Infinity) <= PAGE_ROWS)) return [];
+  return rowPosition && !shadowed ? [{ sql: `${quoteName(table.name)}.${rowPosition}` }] : outputs.map((output) => termOf(output, dialect));
+}
+
+/** A plan with no groups or measures. */
+export async function listRows(bound: BoundPlan, population: Population, context: RunContext): Promise<Computed> {
+  const { scope, listed, sort, plan } = bound;
+  const { dialect, table } = scope;
+  const unique = uniqueNamer();
+  const outputs = listed.map((field) => fieldOutput(field)).map(({ sql, column }) => ({ sql, column: { ...column, name: unique(column.name) } }));
+  const term = (index = -1, desc = false): Term[] => outputs.slice(index, index + 1).map((output) => termOf(output, dialect, desc));
+  const ranked = plan.limit ? listed[sort[0]?.index ?? -1] : undefined;
+  // Blanks all tie, so a ranking that reached them would list every one.
+  const unranked = ranked && exactProfileOf(context.dataset, ranked)?.blanks !== 0 ? ranked : undefined;
+  const source = unranked ? population.source(`${unranked.sql} is not null`) : population.source();
+  const fileRows = scope.schema.kind === "duckdb" ? table.rowCount : undefined;
+  const selection: Selection = {
+    outputs,
+    source,
+    rankBy: sort.flatMap(({ index, desc }) => term(index, desc)),
+    thenBy: steadyOrder(bound, outputs),
+    limit: plan.limit,
+    per: term(bound.per)[0],
+    count: async () => (population.where ? undefined : fileRows) ?? Number((await lookUp(context, `select count(*) ${source}`))[0]?.[0]),
+  };
+  const { rows, rowCount, sqlOf, notes } = await fetchPage(selection, [], PAGE_ROWS, context);
+ const sql = sqlOf(selection);
+
+  const columns = outputs.map(({ column }) => column);
+  const [first] = sort;
+  const by = first && columns[first.index];
+  const shape = { columns, rows, rowCount, listing: true, sorted: by && { by, desc: first.desc, cut: !!plan.limit, within: columns[bound.per ?? -1] } };
+  const wish = { ...plan.chart, color: columns[bound.color ?? -1]?.name, facet: columns[bound.facet ?? -1]?.name };
+  const drawing = await drawResult(shape, sql, context, wish);
+  const complete = !plan.limit || (rowCount < plan.limit && !unranked && bound.per === undefined);
+  const total = msg("says-row-count", { rows: rowCount, where: population.where, table: table.name, of: fileRows });
+  const warnings = [...(unranked?.origin ? [msg("blanks-not-ranked", { column: unranked.name })] : []), ...(rowCount === 0 ? await population.emptyNotes() : [])];
+  return {
+    ...drawing,
+    columns,
+    rows,
+    rowCount,
+    sql,
+    summary: describeListing(shape, population.wording(complete ? rowCount : undefined), complete ? total : undefined),
+    notes: [...warnings, ...notes, ...drawing.notes],
+  };
+}

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import type { Filter, Measure } from "@/lib/query/plan";
+import { employeeTable, type Role, requireRoles } from "./employee-roles";
+import { preparePlan } from "./query";
+import { defineTool, type Tool } from "./tool";
+
+const noArguments = z.strictObject({});
+
+function needs(...roles: Role[]): Tool["fits"] {
+  return (schema) => employeeTable(schema, roles) !== undefined;
+}
+
+const salaryStatistics = defineTool({
+  name: "calculate_salary_statistics",
+  description: "Average, median, maximum and minimum salary of all employees.",
+  input: noArguments,
+  fits: needs("salary"),
+  prepare(_, schema) {
+    const { table, roles } = requireRoles(schema, ["salary"]);
+    const measures = (["avg", "median", "max", "min"] as const).map((fn) => ({ fn, column: roles.salary }));
+    return preparePlan({ table, measures }, schema);
+  },
+});
+
+const byDepartment = defineTool({
+  name: "analyze_by_department",
+  description: "Head count, average salary and average age of each department.",
+  input: noArguments,
+  fits: needs("department", "salary"),
+  prepare(_, schema) {
+    const { table, roles } = requireRoles(schema, ["department", "salary"]);
+    const averages = [roles.salary, roles.age].flatMap((column): Measure[] => (column ? [{ fn: "avg", column }] : []));
+    return preparePlan({ table, groupBy: [{ column: roles.department }], measures: [{ fn: "count" }, ...averages] }, schema);
+  },
+});
+
+const byCriteria = defineTool({
+  name: "find_employees_by_criteria",
+  description: "List employees by minimum salary, maximum age (both inclusive) or department.",
+  input: z.strictObject({ min_salary: z.number().nullish(), max_age: z.number().nullish(), department: z.string().max(2000).nullish() }),
+  fits: needs("name", "salary"),
+  prepare({ min_salary, max_age, department }, schema) {
+    const criteria = [
+      { role: "salary", op: "gte", value: min_salary },
+      { role: "age", op: "lte", value: max_age },
+      { role: "department", op: "eq", value: department || undefined },
+    ] as const;
+    const given = criteria.flatMap(({ value, ...criterion }) => (value == null ? [] : { ...criterion, value }));
+    const { table, roles } = requireRoles(schema, [...new Set(["salary" as const, ...given.map(({ role }) => role)])]);
+    const filters = given.map(({ role, op, value }): Filter => ({ column: roles[role], op, value }));
+    const select = roles.name ? [roles.name, roles.department, roles.salary, roles.age].filter((name) => name != null) : undefined;
+    return preparePlan({ table, filters, select }, schema);
+  },
+});
+
+export const employeeTools: Tool[] = [salaryStatistics, byDepartment, byCriteria];

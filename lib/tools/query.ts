@@ -1,0 +1,17 @@
+import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { bindPlan } from "@/lib/query/bind-plan";
+import { computePlan } from "@/lib/query/compute-plan";
+import { type Plan, planSchema } from "@/lib/query/plan";
+import { defineTool, type Run } from "./tool";
+
+export function preparePlan(plan: Plan, schema: DatasetSchema): Run {
+  const bound = bindPlan(schema, plan);
+  return (context) => computePlan(bound, context);
+}
+
+export const queryTool = defineTool({
+  name: "query",
+  description: "Filter, group, aggregate, rank or list rows. The first choice for most questions.",
+  input: planSchema,
+  prepare: preparePlan,
+});
