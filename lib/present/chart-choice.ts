@@ -20,16 +20,22 @@ function distinct(shape: Shape, column: ComputedColumn | undefined): number {
 function series(lead: ComputedColumn, measures: ComputedColumn[]): ComputedColumn[] {
   const shown = measures.find(({ measure, derived }) => derived && derived !== "share" && measure === lead.measure);
   if (shown) return shown.derived === "moving_avg" ? [lead, shown] : [shown];
-  const sameKind = ({ fn = "" }: ComputedColumn): boolean => fn === lead.fn || (LEVEL_FNS.includes(fn) && LEVEL_FNS.includes(lead.fn ?? ""));
-  const sameUnit = (column: ComputedColumn): boolean => column.source === lead.source || (!!column.format && JSON.stringify(column.format) === JSON.stringify(lead.format));
-  return measures.filter((column) => column === lead || (isNumeric(column) && !column.derived && sameKind(column) && sameUnit(column)));
+  const sameKind = ({ fn = "" }: ComputedColumn): boolean =>
+    fn === lead.fn || (LEVEL_FNS.includes(fn) && LEVEL_FNS.includes(lead.fn ?? ""));
+  const sameUnit = (column: ComputedColumn): boolean =>
+    column.source === lead.source || (!!column.format && JSON.stringify(column.format) === JSON.stringify(lead.format));
+  return measures.filter(
+    (column) => column === lead || (isNumeric(column) && !column.derived && sameKind(column) && sameUnit(column)),
+  );
 }
 
 function usualKind(shape: Shape, { x, y, color, facet }: Channels): Chart["kind"] {
   if (x.binWidth && y[0]?.fn === "count") return "histogram";
   if (color && !facet && distinct(shape, color) > (isTime(x) ? MOST_SERIES : 8) && !shape.sorted?.cut) return "heatmap";
-  const continuous = isTime(x) || (isNumeric(x) && x.group !== undefined && !x.grain && !x.binWidth && distinct(shape, x) > 30);
-  if (continuous && distinct(shape, x) > 2 && !shape.sorted) return y[0]?.derived?.match(/^(change|yoy)/) && !color ? "bar" : "line";
+  const continuous =
+    isTime(x) || (isNumeric(x) && x.group !== undefined && !x.grain && !x.binWidth && distinct(shape, x) > 30);
+  if (continuous && distinct(shape, x) > 2 && !shape.sorted)
+    return y[0]?.derived?.match(/^(change|yoy)/) && !color ? "bar" : "line";
   const shares = shape.columns.some(({ derived }) => derived === "share") && !shape.sorted?.cut;
   return shares && shape.rowCount <= FEW_SLICES && canBe("pie", shape, { x, y, color, facet }) ? "pie" : "bar";
 }
@@ -43,29 +49,56 @@ function canBe(kind: Chart["kind"], shape: Shape, { x, y: [y], color }: Channels
 
 function toChart(kind: Chart["kind"], shape: Shape, { x, y, color, facet }: Channels, wish: ChartWish): Chart {
   const oneSeries = color || ["pie", "heatmap", "scatter"].includes(kind);
-  const chart: Chart = { kind, x: x.name, y: y.slice(0, oneSeries ? 1 : MOST_SERIES).map(({ name }) => name), color: color?.name, facet: facet?.name };
+  const chart: Chart = {
+    kind,
+    x: x.name,
+    y: y.slice(0, oneSeries ? 1 : MOST_SERIES).map(({ name }) => name),
+    color: color?.name,
+    facet: facet?.name,
+  };
   if (kind === "area" || kind === "histogram") return { ...chart, stacked: wish.stacked ?? color !== undefined };
   if (kind !== "bar") return chart;
   const longest = Math.max(...cellsIn(shape, x).map((cell) => String(cell).length));
   const crowded = x.type === "text" && distinct(shape, x) * longest > 70;
   const adds = y[0]?.fn === "sum" || y[0]?.fn === "count";
   const sparse = shape.rows.length < (distinct(shape, x) * distinct(shape, color)) / 2;
-  return { ...chart, horizontal: wish.horizontal ?? crowded, stacked: wish.stacked ?? (adds && (sparse || distinct(shape, color) > 4)) };
+  return {
+    ...chart,
+    horizontal: wish.horizontal ?? crowded,
+    stacked: wish.stacked ?? (adds && (sparse || distinct(shape, color) > 4)),
+  };
 }
 
-function scatterOf(shape: Shape, columns: ComputedColumn[], color?: ComputedColumn, facet?: ComputedColumn): Chart | null {
+function scatterOf(
+  shape: Shape,
+  columns: ComputedColumn[],
+  color?: ComputedColumn,
+  facet?: ComputedColumn,
+): Chart | null {
   const free = columns.filter((column) => column !== color && column !== facet);
   const [x, y] = free.filter((column) => isNumeric(column) || isTemporal(column));
   if (!x || !y) return null;
-  const shade = color ?? (free.length === 3 ? free.find((column) => column !== x && column !== y && distinct(shape, column) <= MOST_SERIES) : undefined);
+  const shade =
+    color ??
+    (free.length === 3
+      ? free.find((column) => column !== x && column !== y && distinct(shape, column) <= MOST_SERIES)
+      : undefined);
   const [across, up] = isNumeric(y) ? [x, y] : [y, x];
-  return isNumeric(up) ? { kind: "scatter", x: across.name, y: [up.name], color: shade?.name, facet: facet?.name } : null;
+  return isNumeric(up)
+    ? { kind: "scatter", x: across.name, y: [up.name], color: shade?.name, facet: facet?.name }
+    : null;
 }
 
 /** Puts time or bins across, else the key with the most values; other keys become colours, then small multiples. */
-function channelsOf(shape: Shape, keys: ComputedColumn[], y: ComputedColumn[], wished: Partial<Channels>): Channels | undefined {
+function channelsOf(
+  shape: Shape,
+  keys: ComputedColumn[],
+  y: ComputedColumn[],
+  wished: Partial<Channels>,
+): Channels | undefined {
   const free = keys.filter((key) => key !== wished.color && key !== wished.facet);
-  const weight = (key: ComputedColumn): number => distinct(shape, key) + (isTime(key) || key.binWidth || key.grain ? 1e6 : 0);
+  const weight = (key: ComputedColumn): number =>
+    distinct(shape, key) + (isTime(key) || key.binWidth || key.grain ? 1e6 : 0);
   const [x = wished.color ?? wished.facet, ...rest] = free.toSorted((a, b) => weight(b) - weight(a));
   const color = wished.color && wished.color !== x ? wished.color : rest.shift();
   const facet = wished.facet && wished.facet !== x ? wished.facet : rest.shift();
@@ -84,7 +117,9 @@ export function chooseChart(shape: Shape, wish: ChartWish = {}): Chart | null {
   const planned = columns.some(({ group }) => group !== undefined);
   if (wish.kind === "scatter" || (!wish.kind && (listing ? color : keys.length === 0 && columns.length === 2))) {
     const twoMeasures = planned && measures.filter(isNumeric).length > 1;
-    const scatter = twoMeasures ? scatterOf(shape, measures, color ?? keys[0], facet) : scatterOf(shape, columns, color, facet);
+    const scatter = twoMeasures
+      ? scatterOf(shape, measures, color ?? keys[0], facet)
+      : scatterOf(shape, columns, color, facet);
     if (scatter) return scatter;
   }
   if (!grouped) {
@@ -92,11 +127,23 @@ export function chooseChart(shape: Shape, wish: ChartWish = {}): Chart | null {
     if (!wish.kind && !(listing && sorted?.cut && isNumeric(sorted.by))) return null;
     const free = keys.filter((key) => key !== color && key !== facet && key !== sorted?.within);
     const overTime = wish.kind === "line" || wish.kind === "area";
-    const x = free.find(overTime ? isTime : ({ type }) => type === "text") ?? free[0] ?? (wish.kind && measures.length > 1 ? measures.shift() : undefined);
+    const x =
+      free.find(overTime ? isTime : ({ type }) => type === "text") ??
+      free[0] ??
+      (wish.kind && measures.length > 1 ? measures.shift() : undefined);
     keys = x ? [x] : [];
   }
   const lead = leadingMeasure(shape, measures);
-  const channels = lead && channelsOf(shape, keys, wish.kind && planned && measures.length > 1 && !measures.some(({ derived }) => derived) ? measures.filter(isNumeric) : series(lead, measures), { color, facet });
+  const channels =
+    lead &&
+    channelsOf(
+      shape,
+      keys,
+      wish.kind && planned && measures.length > 1 && !measures.some(({ derived }) => derived)
+        ? measures.filter(isNumeric)
+        : series(lead, measures),
+      { color, facet },
+    );
   if (!channels) return null;
   const kind = wish.kind && canBe(wish.kind, shape, channels) ? wish.kind : usualKind(shape, channels);
   return toChart(kind, shape, channels, wish);

@@ -23,7 +23,8 @@ export function fitChart(chart: Chart, columns: ComputedColumn[], rows: Cell[][]
   keep(chart.facet, MOST_SERIES, true);
   // A scatter can shade by a number, and a heat map has a row for each value.
   if (chart.kind === "heatmap") keep(chart.color, MOST_CATEGORIES, true);
-  else if (chart.kind !== "scatter" || columns[place(chart.color)]?.type === "text") keep(chart.color, MOST_SERIES, true);
+  else if (chart.kind !== "scatter" || columns[place(chart.color)]?.type === "text")
+    keep(chart.color, MOST_SERIES, true);
   if (["bar", "histogram", "heatmap"].includes(chart.kind)) {
     const categories = columns[place(chart.x)]?.type === "text";
     keep(chart.x, categories ? MOST_CATEGORIES : MOST_ORDERED_MARKS, categories && chart.color !== undefined);

@@ -3,7 +3,17 @@ import type { ComputedColumn } from "@/lib/results/result";
 import { isNumeric } from "./column-kind";
 import { type Message, msg } from "./messages";
 import type { Standing } from "./messages/results";
-import { cellsIn, cellWording, isTime, keysAreUnique, keyWording, labelOf, leadingMeasure, rolesOf, type Shape } from "./result-roles";
+import {
+  cellsIn,
+  cellWording,
+  isTime,
+  keysAreUnique,
+  keyWording,
+  labelOf,
+  leadingMeasure,
+  rolesOf,
+  type Shape,
+} from "./result-roles";
 
 const MOST_FIGURES = 6;
 const MOST_NAMED = 3;
@@ -28,13 +38,27 @@ function changes(shape: Shape, row: Cell[], when?: Message): Message[] {
     const own = shape.columns.find(({ measure }) => measure === column.measure);
     if (!isChange(column) || typeof change !== "number" || !own) return [];
     const size = cellWording(Math.abs(change), column);
-    return msg("says-change", { of: labelOf(own), when, size, sign: Math.sign(change), yearly: !!column.derived?.startsWith("yoy") });
+    return msg("says-change", {
+      of: labelOf(own),
+      when,
+      size,
+      sign: Math.sign(change),
+      yearly: !!column.derived?.startsWith("yoy"),
+    });
   });
 }
 
-function describeOneRow(shape: Shape, keys: ComputedColumn[], measures: ComputedColumn[], population?: Message): Message[] {
+function describeOneRow(
+  shape: Shape,
+  keys: ComputedColumn[],
+  measures: ComputedColumn[],
+  population?: Message,
+): Message[] {
   const [row = []] = shape.rows;
-  const figures = measures.filter(({ derived }) => !derived).slice(0, MOST_FIGURES).map((column) => ({ label: labelOf(column), value: figure(shape, column, row) }));
+  const figures = measures
+    .filter(({ derived }) => !derived)
+    .slice(0, MOST_FIGURES)
+    .map((column) => ({ label: labelOf(column), value: figure(shape, column, row) }));
   const subject = keys.length > 0 ? keyWording(shape.columns, keys, row) : undefined;
   return [msg("says-figures", { figures, subject, population }), ...changes(shape, row)];
 }
@@ -57,27 +81,49 @@ function standings(shape: Shape, keys: ComputedColumn[], column: ComputedColumn,
 function standing(shape: Shape, keys: ComputedColumn[], column: ComputedColumn, rows: Cell[][]): Standing {
   const named = keys.length > 0 ? rows.slice(0, MOST_NAMED) : [];
   const [first = []] = rows;
-  const value = rows.length > 1 ? cellWording(first[shape.columns.indexOf(column)] ?? null, column) : figure(shape, column, first);
-  return { names: named.map((row) => keyWording(shape.columns, keys, row)), others: named.length && rows.length - named.length, value };
+  const value =
+    rows.length > 1 ? cellWording(first[shape.columns.indexOf(column)] ?? null, column) : figure(shape, column, first);
+  return {
+    names: named.map((row) => keyWording(shape.columns, keys, row)),
+    others: named.length && rows.length - named.length,
+    value,
+  };
 }
 
 function describeLeaders(shape: Shape, keys: ComputedColumn[], population?: Message): Message[] {
   if (!shape.sorted) return [];
   const { by, desc, within } = shape.sorted;
   const places = standings(shape, keys, by, !within);
-  const [first, ...next] = (within && !desc ? places.toReversed() : places).slice(0, within ? 1 : 3).map((rows) => standing(shape, keys, by, rows));
+  const [first, ...next] = (within && !desc ? places.toReversed() : places)
+    .slice(0, within ? 1 : 3)
+    .map((rows) => standing(shape, keys, by, rows));
   if (!first) return [];
   const ranking = within ? [msg("says-ranked-within", { of: labelOf(by), desc, within: labelOf(within) })] : [];
   return [...ranking, msg("says-leaders", { of: labelOf(by), desc, time: isTime(by), first, next, population })];
 }
 
-function describeExtremes(shape: Shape, keys: ComputedColumn[], column: ComputedColumn, population?: Message): Message[] {
+function describeExtremes(
+  shape: Shape,
+  keys: ComputedColumn[],
+  column: ComputedColumn,
+  population?: Message,
+): Message[] {
   const places = standings(shape, keys, column, false);
   const [high, low] = [places[0], places.at(-1)].map((rows) => rows && standing(shape, keys, column, rows));
   if (!high || !low) return [];
   const by = population && keys.map(labelOf);
   if (places.length === 1) return [msg("says-all-equal", { of: labelOf(column), standing: high, population })];
-  return [msg("says-extremes", { of: labelOf(column), by, high, low, time: isTime(column), amongShown: shape.partial, population })];
+  return [
+    msg("says-extremes", {
+      of: labelOf(column),
+      by,
+      high,
+      low,
+      time: isTime(column),
+      amongShown: shape.partial,
+      population,
+    }),
+  ];
 }
 
 function describeTrend(shape: Shape, time: ComputedColumn, column: ComputedColumn, population?: Message): Message[] {
@@ -87,17 +133,32 @@ function describeTrend(shape: Shape, time: ComputedColumn, column: ComputedColum
   const [first, last] = [rows[0], rows.at(-1)];
   if (!first || !last || first === last) return describeExtremes(shape, [time], column, population);
   const peak = rows.reduce((best, row) => (Number(row[at]) > Number(best[at]) ? row : best));
-  const point = (row: Cell[]): { when: Message; value: Message } => ({ when: cellWording(row[when] ?? null, time), value: cellWording(row[at] ?? null, column) });
+  const point = (row: Cell[]): { when: Message; value: Message } => ({
+    when: cellWording(row[when] ?? null, time),
+    value: cellWording(row[at] ?? null, column),
+  });
   const [from, to] = [Number(first[at]), Number(last[at])];
   const relative = from > 0 && to >= 0 && column.format?.style !== "percent" ? to / from - 1 : undefined;
-  const trend = { of: labelOf(column), first: point(first), last: point(last), sign: Math.sign(to - from), relative, population };
+  const trend = {
+    of: labelOf(column),
+    first: point(first),
+    last: point(last),
+    sign: Math.sign(to - from),
+    relative,
+    population,
+  };
   const inner = peak !== first && Number(peak[at]) > to;
-  return [msg("says-trend", { ...trend, peak: inner ? point(peak) : undefined }), ...changes(shape, last, point(last).when)];
+  return [
+    msg("says-trend", { ...trend, peak: inner ? point(peak) : undefined }),
+    ...changes(shape, last, point(last).when),
+  ];
 }
 
 function describeValues(shape: Shape, keys: ComputedColumn[], population?: Message): Message[] {
   const values = shape.rows.slice(0, MOST_FIGURES).map((row) => keyWording(shape.columns, keys, row));
-  return [msg("says-distinct", { of: keys.map(labelOf), values, rows: shape.rowCount, partial: shape.partial, population })];
+  return [
+    msg("says-distinct", { of: keys.map(labelOf), values, rows: shape.rowCount, partial: shape.partial, population }),
+  ];
 }
 
 /** The sentence for any rows. `population` is a noun phrase for the rows that they were computed from. */
@@ -118,7 +179,9 @@ export function describeRows(shape: Shape, population?: Message): Message[] {
   const overTime = time && keys.length === 1 && isTime(time) && isNumeric(lead) && !sorted && !shape.partial;
   if (overTime) return describeTrend(shape, time, lead, population);
   const others = measures.filter((column) => column !== lead && (!column.derived || isChange(column))).slice(0, 1);
-  const said = [lead, ...others].flatMap((column) => describeExtremes(shape, keys, column, column === lead ? population : undefined));
+  const said = [lead, ...others].flatMap((column) =>
+    describeExtremes(shape, keys, column, column === lead ? population : undefined),
+  );
   return said.length > 0 ? said : size;
 }
 

@@ -18,7 +18,9 @@ export type Shape = {
 };
 
 export function isTime(column: ComputedColumn): boolean {
-  return isTemporal(column) || (column.type === "integer" && !column.grain && !column.binWidth && namesYear(column.name));
+  return (
+    isTemporal(column) || (column.type === "integer" && !column.grain && !column.binWidth && namesYear(column.name))
+  );
 }
 
 /** Keys say what a row is about, and measures give its figures. Where no plan says which is which, types and names do. */
@@ -26,7 +28,12 @@ export function rolesOf({ columns }: Shape): { keys: ComputedColumn[]; measures:
   const planned = columns.some(({ group, measure }) => group !== undefined || measure !== undefined);
   const isKey = (column: ComputedColumn): boolean => {
     if (planned) return column.group !== undefined;
-    const label = column.type === "integer" && /^[^(]*$/.test(column.name) && (isTime(column) || namesIdentifier(column.name) || /^(month|quarter|week|day|hour|月份?|季度)$/i.test(column.name));
+    const label =
+      column.type === "integer" &&
+      /^[^(]*$/.test(column.name) &&
+      (isTime(column) ||
+        namesIdentifier(column.name) ||
+        /^(month|quarter|week|day|hour|月份?|季度)$/i.test(column.name));
     return !column.fn && (!isNumeric(column) || label);
   };
   const counts = ["matching", "total"];
@@ -58,13 +65,20 @@ export function cellWording(cell: Cell, column: ComputedColumn): Message {
 
 /** Names a row by its keys: "Sales / Female". */
 export function keyWording(columns: ComputedColumn[], keys: ComputedColumn[], row: Cell[]): Message {
-  return msg("cell-text", { cells: keys.map((key) => ({ cell: row[columns.indexOf(key)] ?? null, style: styleOf(key) })) });
+  return msg("cell-text", {
+    cells: keys.map((key) => ({ cell: row[columns.indexOf(key)] ?? null, style: styleOf(key) })),
+  });
 }
 
 /** The measure that a result is chiefly about: what it was asked to be sorted by, or else its first figure that is no mere count. */
 export function leadingMeasure(shape: Shape, measures: ComputedColumn[]): ComputedColumn | undefined {
   const { sorted } = shape;
   const numbers = measures.filter(isNumeric);
-  if (sorted && (sorted.asked !== false || sorted.cut || shape.rows.length < shape.rowCount) && numbers.includes(sorted.by)) return sorted.by;
+  if (
+    sorted &&
+    (sorted.asked !== false || sorted.cut || shape.rows.length < shape.rowCount) &&
+    numbers.includes(sorted.by)
+  )
+    return sorted.by;
   return numbers.find(({ fn, derived }) => fn !== "count" && !derived) ?? numbers[0];
 }

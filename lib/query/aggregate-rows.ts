@@ -15,23 +15,36 @@ function sortedOf(bound: BoundPlan, columns: ComputedColumn[]): Shape["sorted"] 
   const [first] = rankingOf(bound);
   if (first?.by !== "measure" || bound.groups.length === 0) return undefined;
   const { plan, sort, per } = bound;
-  return { by: measureColumn(columns, first.index), desc: first.desc, cut: !!plan.limit, within: columns[per ?? -1], asked: sort.length > 0 };
+  return {
+    by: measureColumn(columns, first.index),
+    desc: first.desc,
+    cut: !!plan.limit,
+    within: columns[per ?? -1],
+    asked: sort.length > 0,
+  };
 }
 
 function summaryOf({ bound, population, measures }: Resolved, shape: Shape, rows: number | undefined): Message[] {
   const { plan, scope, groups } = bound;
   const { where } = population;
   const of = scope.schema.kind === "duckdb" ? scope.table.rowCount : undefined;
-  const count = (found: number): Message[] => [msg("says-row-count", { rows: found, where, table: scope.table.name, of })];
+  const count = (found: number): Message[] => [
+    msg("says-row-count", { rows: found, where, table: scope.table.name, of }),
+  ];
   const thresholds = (plan.having ?? []).map((threshold) => [thresholdOn(shape.columns, threshold).wording]);
   const passing = { groups: shape.rowCount, where: msg("filter-clauses", { clauses: thresholds }) };
   if (shape.rowCount === 0 && thresholds.length > 0) return [msg("says-groups-passing", passing)];
-  if (shape.rowCount === 0 && plan.limit && measures.length > 0) return [msg("says-nothing-to-rank", { population: population.wording() })];
+  if (shape.rowCount === 0 && plan.limit && measures.length > 0)
+    return [msg("says-nothing-to-rank", { population: population.wording() })];
   if (shape.rowCount === 0 || (rows === 0 && shape.rows.flat().every((cell) => !cell))) return count(0);
   const [only] = measures;
   if (shape.columns.length === 1 && only?.sql === "count(*)") return count(Number(shape.rows[0]?.[0]));
-  const counted = thresholds.length > 0 && groups.length > 0 && !plan.limit ? [msg("says-groups-passing", passing)] : [];
-  return [...counted, ...describeRows({ ...shape, partial: thresholds.length > 0 || !!plan.limit }, population.wording(rows))];
+  const counted =
+    thresholds.length > 0 && groups.length > 0 && !plan.limit ? [msg("says-groups-passing", passing)] : [];
+  return [
+    ...counted,
+    ...describeRows({ ...shape, partial: thresholds.length > 0 || !!plan.limit }, population.wording(rows)),
+  ];
 }
 
 /** A plan with groups or measures. */
@@ -46,7 +59,11 @@ export async function aggregateRows(resolved: Resolved, context: RunContext): Pr
 
   const columns = running.selection.outputs.map(({ column }) => column);
   const shape = { columns, rows: page.rows, rowCount: page.rowCount, sorted: sortedOf(bound, columns) };
-  const wish = { ...bound.plan.chart, color: columns[bound.color ?? bound.pivot ?? -1]?.name, facet: columns[bound.facet ?? -1]?.name };
+  const wish = {
+    ...bound.plan.chart,
+    color: columns[bound.color ?? bound.pivot ?? -1]?.name,
+    facet: columns[bound.facet ?? -1]?.name,
+  };
   const drawing = await drawResult(shape, sql, context, wish);
   const rows = probes.rows(page);
   return {

@@ -1,9 +1,9 @@
 import { badInput } from "@/lib/base/errors";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
-import { homeTable } from "./home-table";
 import type { Field } from "./field";
 import { type BoundGroup, bindGroup } from "./groups";
+import { homeTable } from "./home-table";
 import { type BoundMeasure, bindMeasure, measureName } from "./measures";
 import { named } from "./names";
 import { normalisePlan } from "./normalise";

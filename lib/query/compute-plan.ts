@@ -23,7 +23,9 @@ function planAsRead(bound: BoundPlan, population: Population, measures: Resolved
     groupBy: measures.length > 0 ? some(groups.map(({ group }) => group)) : undefined,
     measures: some(measures.map(({ asked }) => asked)),
     select: plan.select?.length ? keys : undefined,
-    sort: some(sort.map(({ by, index, desc }) => (by === "key" ? { column: keys[index], desc } : { measure: index, desc }))),
+    sort: some(
+      sort.map(({ by, index, desc }) => (by === "key" ? { column: keys[index], desc } : { measure: index, desc })),
+    ),
     limitPer: keys[bound.per ?? -1],
     pivot: keys[bound.pivot ?? -1],
     chart: plan.chart && { ...plan.chart, color: keys[bound.color ?? -1], facet: keys[bound.facet ?? -1] },
@@ -39,12 +41,15 @@ export async function computePlan(bound: BoundPlan, context: RunContext): Promis
   const { scope, plan } = bound;
   const population = await resolvePopulation(scope, context);
   const keys = await Promise.all(bound.groups.map((group) => resolveGroup(scope, group, population, context)));
-  const measures = await Promise.all(bound.measures.map((measure) => resolveMeasure(scope, measure, population, context)));
+  const measures = await Promise.all(
+    bound.measures.map((measure) => resolveMeasure(scope, measure, population, context)),
+  );
   let computed: Computed;
   if (bound.listed.length > 0) computed = await listRows(bound, population, context);
   else {
     // A pivot's limit counts its own rows, not their cells.
-    const long = bound.pivot !== undefined && bound.per === undefined ? { ...bound, plan: { ...plan, limit: undefined } } : bound;
+    const long =
+      bound.pivot !== undefined && bound.per === undefined ? { ...bound, plan: { ...plan, limit: undefined } } : bound;
     computed = await pivoted(await aggregateRows({ bound: long, population, keys, measures }, context), bound, context);
     if (plan.test) computed = await tested(computed, plan.test, bound, context);
   }

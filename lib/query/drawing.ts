@@ -13,9 +13,17 @@ export const CHART_ROWS = 4000;
 export type Drawing = Pick<Computed, "chart" | "chartData" | "notes">;
 
 /** Every so-manyth point of a scatter, or every so-manyth x of a line with all its series, picked in the engine. */
-async function sample(shape: Shape, sql: string, along: string | undefined, context: RunContext): Promise<Shape["rows"]> {
+async function sample(
+  shape: Shape,
+  sql: string,
+  along: string | undefined,
+  context: RunContext,
+): Promise<Shape["rows"]> {
   const stride = Math.ceil(shape.rowCount / CHART_ROWS);
-  const place = helperName(shape.columns.map((column) => ({ column, sql: "" })), "place");
+  const place = helperName(
+    shape.columns.map((column) => ({ column, sql: "" })),
+    "place",
+  );
   const numbered = `select *, ${along ? `dense_rank() over (order by ${quoteName(along)})` : "row_number() over ()"} as ${place} from (\n${sql}\n) as whole`;
   const names = shape.columns.map(({ name }) => quoteName(name)).join(", ");
   const picked = `select ${names} from (${numbered}) as numbered where (${place} - 1) % ${stride} = 0 order by ${place} limit ${2 * CHART_ROWS}`;
@@ -23,16 +31,29 @@ async function sample(shape: Shape, sql: string, along: string | undefined, cont
 }
 
 /** The chart for a result, with its own rows where the first page is too few or too many. `sql` gives every row. */
-export async function drawResult(shape: Shape, sql: string, context: RunContext, wish: ChartWish = {}): Promise<Drawing> {
+export async function drawResult(
+  shape: Shape,
+  sql: string,
+  context: RunContext,
+  wish: ChartWish = {},
+): Promise<Drawing> {
   const chart = chooseChart(shape, wish);
-  const notes = wish.kind && shape.rowCount > 0 && chart?.kind !== wish.kind ? [msg("chart-wish-unmet", { kind: wish.kind })] : [];
+  const notes =
+    wish.kind && shape.rowCount > 0 && chart?.kind !== wish.kind ? [msg("chart-wish-unmet", { kind: wish.kind })] : [];
   if (!chart) return { chart, notes };
   const { columns, rowCount } = shape;
   const sampled = shape.rows.length < rowCount && ["scatter", "line", "area"].includes(chart.kind);
-  const points = sampled ? await sample(shape, sql, chart.kind === "scatter" ? undefined : chart.x, context) : shape.rows;
+  const points = sampled
+    ? await sample(shape, sql, chart.kind === "scatter" ? undefined : chart.x, context)
+    : shape.rows;
   const rows = fitChart(chart, columns, points);
   if (rows.length < rowCount) {
-    notes.push(msg(sampled && rows === points ? "chart-shows-sample" : "chart-shows-part", { shown: rows.length, rows: rowCount }));
+    notes.push(
+      msg(sampled && rows === points ? "chart-shows-sample" : "chart-shows-part", {
+        shown: rows.length,
+        rows: rowCount,
+      }),
+    );
   }
   return { chart, notes, chartData: rows === shape.rows && rows.length <= PAGE_ROWS ? undefined : { columns, rows } };
 }

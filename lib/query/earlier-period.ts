@@ -15,7 +15,9 @@ export type Shift = { field: Field; step: Step };
 
 export function shiftFor(bound: BoundPlan, population: Population, show: Show): Shift {
   const filters = [...population.clauses, ...population.defaults].flat();
-  const periods = filters.filter(({ field }) => isTemporal(field) || (field.type === "integer" && namesYear(field.name)));
+  const periods = filters.filter(
+    ({ field }) => isTemporal(field) || (field.type === "integer" && namesYear(field.name)),
+  );
   const [filtered] = [...periods.filter(({ step }) => step), ...periods];
   const { field, step } = axisOf(bound) ?? filtered ?? {};
   if (field && show.startsWith("yoy")) {
@@ -41,7 +43,10 @@ export function earlierRows(
   const moved = field.type === "date" && step.grain !== "hour" ? `cast(${later} as date)` : later;
   const subject = ({ sql }: Field): string => (sql === field.sql ? moved : sql);
   // A year after February 29 is the 28th, which has a day of its own to compare with.
-  const daily = keys.some(({ column }, at) => groups[at]?.field.sql === field.sql && isTemporal(column) && ["day", "hour", undefined].includes(column.grain));
+  const daily = keys.some(
+    ({ column }, at) =>
+      groups[at]?.field.sql === field.sql && isTemporal(column) && ["day", "hour", undefined].includes(column.grain),
+  );
   const leapDay = `not (extract(month from ${field.sql}) = 2 and extract(day from ${field.sql}) = 29)`;
   const conditions = [`${field.sql} is not null`, ...(daily && step.grain === "year" ? [leapDay] : [])];
   return {

@@ -1,5 +1,5 @@
-import type { CellStyle } from "@/lib/present/format";
 import type { Dialect } from "@/lib/engines/dialect";
+import type { CellStyle } from "@/lib/present/format";
 import { type Field, requireNumber, requireTime } from "./field";
 import { type Grain, TIME_GRAINS } from "./plan";
 
@@ -15,7 +15,12 @@ export function keyStyle(field: Field, { grain, binWidth }: Cut): CellStyle {
     return { name, type: grain === "hour" ? "datetime" : "date", grain };
   }
   if (!binWidth) return { name, type, format };
-  return { name, format, binWidth, type: Number.isInteger(binWidth) ? requireNumber(field, "binWidth").type : "number" };
+  return {
+    name,
+    format,
+    binWidth,
+    type: Number.isInteger(binWidth) ? requireNumber(field, "binWidth").type : "number",
+  };
 }
 
 export function isTimeGrain(grain: Grain | undefined): grain is (typeof TIME_GRAINS)[number] {
@@ -44,11 +49,7 @@ function binSql({ sql, type }: Field, width: number, dialect: Dialect): string {
 }
 
 /** What rows are grouped by: the column itself, its period or its bin. */
-export function keySql(
-  field: Field,
-  { grain, binWidth }: Cut,
-  dialect: Dialect,
-): string {
+export function keySql(field: Field, { grain, binWidth }: Cut, dialect: Dialect): string {
   if (grain) return grainSql(field.sql, grain, dialect);
   return binWidth ? binSql(field, binWidth, dialect) : field.sql;
 }

@@ -25,9 +25,11 @@ export type Probes = {
 
 export function probesFor({ bound, keys, measures, population }: Resolved, { dataset }: RunContext): Probes {
   const sql: string[] = [];
-  const probe = (aggregate: string): number => (sql.includes(aggregate) ? sql.indexOf(aggregate) : sql.push(aggregate) - 1);
+  const probe = (aggregate: string): number =>
+    sql.includes(aggregate) ? sql.indexOf(aggregate) : sql.push(aggregate) - 1;
   const overall = (aggregate: string): number => probe(keys.length > 0 ? `sum(${aggregate}) over ()` : aggregate);
-  const mayBeBlank = (field: Field): boolean => field.table !== bound.scope.table.name || exactProfileOf(dataset, field)?.blanks !== 0;
+  const mayBeBlank = (field: Field): boolean =>
+    field.table !== bound.scope.table.name || exactProfileOf(dataset, field)?.blanks !== 0;
 
   const total = population.where || dataset.source.kind !== "duckdb" ? overall("count(*)") : undefined;
   const blanks = new Map<string, number>();
@@ -46,7 +48,9 @@ export function probesFor({ bound, keys, measures, population }: Resolved, { dat
     sql,
     rows: ({ extras: [first] }) => (total === undefined ? bound.scope.table.rowCount : first && read(first, total)),
     notes({ rows, extras }, columns) {
-      const left = [...blanks].map(([column, at]) => ({ column, rows: read(extras[0], at) })).filter((blank) => blank.rows > 0);
+      const left = [...blanks]
+        .map(([column, at]) => ({ column, rows: read(extras[0], at) }))
+        .filter((blank) => blank.rows > 0);
       const small = size === undefined ? [] : rows.filter((_, at) => read(extras[at], size) < SMALL_GROUP);
       const examples = small.slice(0, 3).map((row) => keyWording(columns, columns.slice(0, keys.length), row));
       return [
@@ -57,12 +61,21 @@ export function probesFor({ bound, keys, measures, population }: Resolved, { dat
   };
 }
 
-export async function periodNotes({ bound, keys, measures }: Resolved, { rows }: Page, columns: ComputedColumn[], context: RunContext): Promise<Message[]> {
+export async function periodNotes(
+  { bound, keys, measures }: Resolved,
+  { rows }: Page,
+  columns: ComputedColumn[],
+  context: RunContext,
+): Promise<Message[]> {
   const axis = axisOf(bound);
-  const changes = columns.flatMap(({ measure = -1, derived }, at) => (derived && comparesPeriods(measures[measure]?.measure.show) ? at : []));
+  const changes = columns.flatMap(({ measure = -1, derived }, at) =>
+    derived && comparesPeriods(measures[measure]?.measure.show) ? at : [],
+  );
   const notes = rows.some((row) => changes.some((at) => row[at] === null)) ? [msg("no-earlier-period")] : [];
   const grain = axis && keys[axis.index]?.column.grain;
   if (!axis?.field.origin || !isTimeGrain(grain)) return notes;
   const times = rows.flatMap((row) => (row[axis.index] === null ? [] : timeOf(String(row[axis.index]))));
-  return times.length === 0 ? notes : [...notes, ...(await unfinishedPeriodNotes(axis.field, grain, Math.max(...times), context))];
+  return times.length === 0
+    ? notes
+    : [...notes, ...(await unfinishedPeriodNotes(axis.field, grain, Math.max(...times), context))];
 }

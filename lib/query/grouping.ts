@@ -35,7 +35,10 @@ function layOut({ keys, measures }: Resolved): Output[] {
       if (column.fn !== "rate") return [];
       const count = { type: "integer", fn: "count", measure } as const;
       return [
-        { sql: countSql(condition), column: { ...count, name: "matching", derived: "matching", label: msg("matching-label") } },
+        {
+          sql: countSql(condition),
+          column: { ...count, name: "matching", derived: "matching", label: msg("matching-label") },
+        },
         { sql: countSql(undefined), column: { ...count, name: "total", derived: "total", label: msg("out-of-label") } },
       ];
     }),
@@ -49,8 +52,12 @@ type Stage = { steps: string[]; outputs: Output[]; extras: string[]; source: str
 function readingFrom(name: string, { steps, outputs, extras, source }: Stage, qualify: boolean): Stage {
   const names = extras.map((_, at) => helperName(outputs, `kept${at}`));
   const made = outputs.filter(({ sql }) => sql);
-  const list = selectList(made, extras.map((sql, at) => `${sql} as ${names[at]}`));
-  const read = (output: Output): Output => (qualify ? qualified(name, output) : { ...output, sql: quoteName(output.column.name) });
+  const list = selectList(
+    made,
+    extras.map((sql, at) => `${sql} as ${names[at]}`),
+  );
+  const read = (output: Output): Output =>
+    qualify ? qualified(name, output) : { ...output, sql: quoteName(output.column.name) };
   return {
     steps: [...steps, `${name} as (\n${list}\n${source}\n)`],
     outputs: outputs.map((output) => (output.sql ? read(output) : output)),
@@ -70,9 +77,18 @@ function withShows(resolved: Resolved, grouped: Stage, stepName: (wanted: string
     if (known) return known;
     const name = stepName(show === "yoy" ? "year_before" : "period_before");
     earlier.set(show, name);
-    const rows = earlierRows(bound, population, grouped.outputs.slice(0, keys.length), shiftFor(bound, population, show));
-    const compared = grouped.outputs.filter(({ column }) => !column.derived && measures[column.measure ?? -1]?.measure.show?.startsWith(show));
-    stage.steps.push(`${name} as (\n${selectList([...rows.keys, ...compared])}\n${groupedSource(rows.source, keys)}\n)`);
+    const rows = earlierRows(
+      bound,
+      population,
+      grouped.outputs.slice(0, keys.length),
+      shiftFor(bound, population, show),
+    );
+    const compared = grouped.outputs.filter(
+      ({ column }) => !column.derived && measures[column.measure ?? -1]?.measure.show?.startsWith(show),
+    );
+    stage.steps.push(
+      `${name} as (\n${selectList([...rows.keys, ...compared])}\n${groupedSource(rows.source, keys)}\n)`,
+    );
     const same = keys.map((key) => `${qualified(name, key).sql} is not distinct from ${key.sql}`);
     stage.source += `\nleft join ${name} on ${same.join(" and ") || "true"}`;
     return name;
@@ -82,9 +98,11 @@ function withShows(resolved: Resolved, grouped: Stage, stepName: (wanted: string
     if (output.sql || !measure || !own) return output;
     const { show = "" } = measure.measure;
     let base: string | undefined;
-    if (comparesPeriods(measure.measure.show)) base = qualified(earlierStep(show.startsWith("yoy") ? "yoy" : "change"), own).sql;
+    if (comparesPeriods(measure.measure.show))
+      base = qualified(earlierStep(show.startsWith("yoy") ? "yoy" : "change"), own).sql;
     // With no groups to share it out, the whole is the measure without its filters, or else without the plan's.
-    else if (keys.length === 0) base = `(select ${measure.unfiltered} ${measure.condition ? population.source() : population.sourceFor(population.defaults)})`;
+    else if (keys.length === 0)
+      base = `(select ${measure.unfiltered} ${measure.condition ? population.source() : population.sourceFor(population.defaults)})`;
     return { ...output, sql: showSql(bound, measure, keys, own.sql, base) };
   });
   return { ...stage, outputs };
@@ -102,7 +120,12 @@ export function groupedSelection(resolved: Resolved, extras: string[]): { select
   const { plan, scope } = bound;
   const stepName = uniqueNamer();
   for (const { name } of scope.schema.tables) stepName(name);
-  let stage: Stage = { steps: [], outputs: layOut(resolved), extras, source: groupedSource(population.source(), resolved.keys) };
+  let stage: Stage = {
+    steps: [],
+    outputs: layOut(resolved),
+    extras,
+    source: groupedSource(population.source(), resolved.keys),
+  };
   const shows = stage.outputs.some(({ sql }) => !sql);
   if (shows) stage = withShows(resolved, stage, stepName);
 
@@ -110,14 +133,21 @@ export function groupedSelection(resolved: Resolved, extras: string[]): { select
   const ranking = resolved.keys.length > 0 ? rankingOf(bound) : [];
   const tests = (plan.having ?? []).map((threshold) => thresholdOn(columns, threshold).sql);
   const [first] = ranking;
-  if (plan.limit && first?.by === "measure" && columns.some(({ measure, fn }) => measure === first.index && !fn?.startsWith("count"))) {
+  if (
+    plan.limit &&
+    first?.by === "measure" &&
+    columns.some(({ measure, fn }) => measure === first.index && !fn?.startsWith("count"))
+  ) {
     // Blanks all tie, so a ranking that reached them would list every one.
     tests.push(`${quoteName(measureColumn(columns, first.index).name)} is not null`);
   }
   if (shows || tests.length > 0) stage = readingFrom(stepName("measured"), stage, false);
   const { outputs, steps } = stage;
-  const term = (output: Output | undefined, desc?: boolean): Term[] => (output ? [termOf(output, scope.dialect, desc)] : []);
-  const rankBy = ranking.flatMap(({ by, index, desc }) => term(outputs[by === "key" ? index : columns.indexOf(measureColumn(columns, index))], desc));
+  const term = (output: Output | undefined, desc?: boolean): Term[] =>
+    output ? [termOf(output, scope.dialect, desc)] : [];
+  const rankBy = ranking.flatMap(({ by, index, desc }) =>
+    term(outputs[by === "key" ? index : columns.indexOf(measureColumn(columns, index))], desc),
+  );
   const unsorted = outputs.slice(0, resolved.keys.length).flatMap((key) => term(key));
   return {
     extras: stage.extras,

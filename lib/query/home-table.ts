@@ -13,7 +13,8 @@ export function homeTable(schema: DatasetSchema, { table, measures = [], calcula
   if (schema.tables.length === 1 || calculated?.length) return asked?.name;
   const homeOf = ({ fn, column }: Measure): string | undefined => {
     if (fn === "metric") return findMetric(schema, column).table;
-    if (column === undefined || fn === "rate" || (asked && columnsNamed(schema, [asked], column).length > 0)) return undefined;
+    if (column === undefined || fn === "rate" || (asked && columnsNamed(schema, [asked], column).length > 0))
+      return undefined;
     const [found, another] = columnsNamed(schema, schema.tables, column);
     // "How many distinct countries ordered?" is about the orders, and repeats do it no harm.
     const harmless = ["count", "count_distinct", "min", "max", "range"].includes(fn);
@@ -23,6 +24,8 @@ export function homeTable(schema: DatasetSchema, { table, measures = [], calcula
   const [home, ...others] = new Set(measures.map(homeOf));
   if (!home || others.length > 0) return asked?.name;
   if (!asked) return home;
-  const related = parentChains(schema, home).has(asked.name) || childRelations(schema, home).some(({ from }) => from.table === asked.name);
+  const related =
+    parentChains(schema, home).has(asked.name) ||
+    childRelations(schema, home).some(({ from }) => from.table === asked.name);
   return related ? home : asked.name;
 }

@@ -1,7 +1,7 @@
+import { quoteName } from "@/lib/engines/sql-text";
 import { describeListing } from "@/lib/present/describe";
 import { msg } from "@/lib/present/messages";
 import { type Computed, PAGE_ROWS } from "@/lib/results/result";
-import { quoteName } from "@/lib/engines/sql-text";
 import type { RunContext } from "@/lib/tools/tool";
 import type { BoundPlan } from "./bind-plan";
 import { drawResult } from "./drawing";
@@ -18,10 +18,14 @@ function steadyOrder({ scope, sort, plan, per }: BoundPlan, outputs: Output[]): 
   const { rowPosition } = dialect;
   const shadowed = table.columns.some(({ name }) => name.toLowerCase() === rowPosition);
   const ranks = sort.length > 0 || per !== undefined;
-  const scans = joins.size === 0 && !filters.some(({ field, filter }) => filter.result || filter.aggregate || scope.childKey(field));
+  const scans =
+    joins.size === 0 &&
+    !filters.some(({ field, filter }) => filter.result || filter.aggregate || scope.childKey(field));
   // A plain scan of a file is in order already, and a first page of a warehouse table needs none.
   if (!ranks && (rowPosition ? scans : (plan.limit ?? Infinity) <= PAGE_ROWS)) return [];
-  return rowPosition && !shadowed ? [{ sql: `${quoteName(table.name)}.${rowPosition}` }] : outputs.map((output) => termOf(output, dialect));
+  return rowPosition && !shadowed
+    ? [{ sql: `${quoteName(table.name)}.${rowPosition}` }]
+    : outputs.map((output) => termOf(output, dialect));
 }
 
 /** A plan with no groups or measures. */
@@ -29,8 +33,11 @@ export async function listRows(bound: BoundPlan, population: Population, context
   const { scope, listed, sort, plan } = bound;
   const { dialect, table } = scope;
   const unique = uniqueNamer();
-  const outputs = listed.map((field) => fieldOutput(field)).map(({ sql, column }) => ({ sql, column: { ...column, name: unique(column.name) } }));
-  const term = (index = -1, desc = false): Term[] => outputs.slice(index, index + 1).map((output) => termOf(output, dialect, desc));
+  const outputs = listed
+    .map((field) => fieldOutput(field))
+    .map(({ sql, column }) => ({ sql, column: { ...column, name: unique(column.name) } }));
+  const term = (index = -1, desc = false): Term[] =>
+    outputs.slice(index, index + 1).map((output) => termOf(output, dialect, desc));
   const ranked = plan.limit ? listed[sort[0]?.index ?? -1] : undefined;
   // Blanks all tie, so a ranking that reached them would list every one.
   const unranked = ranked && exactProfileOf(context.dataset, ranked)?.blanks !== 0 ? ranked : undefined;
@@ -43,20 +50,30 @@ export async function listRows(bound: BoundPlan, population: Population, context
     thenBy: steadyOrder(bound, outputs),
     limit: plan.limit,
     per: term(bound.per)[0],
-    count: async () => (population.where ? undefined : fileRows) ?? Number((await lookUp(context, `select count(*) ${source}`))[0]?.[0]),
+    count: async () =>
+      (population.where ? undefined : fileRows) ?? Number((await lookUp(context, `select count(*) ${source}`))[0]?.[0]),
   };
   const { rows, rowCount, sqlOf, notes } = await fetchPage(selection, [], PAGE_ROWS, context);
- const sql = sqlOf(selection);
+  const sql = sqlOf(selection);
 
   const columns = outputs.map(({ column }) => column);
   const [first] = sort;
   const by = first && columns[first.index];
-  const shape = { columns, rows, rowCount, listing: true, sorted: by && { by, desc: first.desc, cut: !!plan.limit, within: columns[bound.per ?? -1] } };
+  const shape = {
+    columns,
+    rows,
+    rowCount,
+    listing: true,
+    sorted: by && { by, desc: first.desc, cut: !!plan.limit, within: columns[bound.per ?? -1] },
+  };
   const wish = { ...plan.chart, color: columns[bound.color ?? -1]?.name, facet: columns[bound.facet ?? -1]?.name };
   const drawing = await drawResult(shape, sql, context, wish);
   const complete = !plan.limit || (rowCount < plan.limit && !unranked && bound.per === undefined);
   const total = msg("says-row-count", { rows: rowCount, where: population.where, table: table.name, of: fileRows });
-  const warnings = [...(unranked?.origin ? [msg("blanks-not-ranked", { column: unranked.name })] : []), ...(rowCount === 0 ? await population.emptyNotes() : [])];
+  const warnings = [
+    ...(unranked?.origin ? [msg("blanks-not-ranked", { column: unranked.name })] : []),
+    ...(rowCount === 0 ? await population.emptyNotes() : []),
+  ];
   return {
     ...drawing,
     columns,

@@ -24,7 +24,7 @@ export type ResolvedMeasure = BoundMeasure & {
   condition?: string;
   /** The aggregate without those filters. */
   unfiltered: string;
-  
+
   notes: Message[];
 };
 
@@ -134,8 +134,10 @@ export async function resolveMeasure(
   const clauses = await resolveFilters(bound.filters, context, () => population.source());
   const condition = clausesSql(scope, clauses, context).join(" and ") || undefined;
   const aggregate = (test?: string): string => (field ? aggregateSql(measure, field, dialect, test) : countSql(test));
- let sql = aggregate(condition);
-  const divisor = per ? aggregateSql({ fn: measure.perFn ?? "sum" }, per, dialect, condition) : fn === "rate" && countSql(undefined);
+  let sql = aggregate(condition);
+  const divisor = per
+    ? aggregateSql({ fn: measure.perFn ?? "sum" }, per, dialect, condition)
+    : fn === "rate" && countSql(undefined);
   if (divisor) sql = `${dialect.real(sql)} / nullif(${divisor}, 0)`;
   const where = condition ? clausesWording(clauses) : undefined;
   const label = measure.as
@@ -146,9 +148,9 @@ export async function resolveMeasure(
     ...bound,
     asked: asked.fn === "metric" ? asked : { ...asked, column: field?.name, per: per?.name, filters },
     sql,
- condition,
- unfiltered: aggregate(),
-    
+    condition,
+    unfiltered: aggregate(),
+
     column: {
       name: measureName(bound),
       ...measureType(bound),

@@ -58,10 +58,11 @@ export async function resolvePopulation(scope: Scope, context: RunContext): Prom
     clauses,
     defaults,
     sourceFor,
- where,
- source: (...conditions) => sourceFor(all, conditions),
+    where,
+    source: (...conditions) => sourceFor(all, conditions),
     wording: (rows) =>
-      where ? msg("rows-where", { rows, where })
+      where
+        ? msg("rows-where", { rows, where })
         : msg("rows-of-table", { rows: scope.schema.kind === "duckdb" ? table.rowCount : rows, table: table.name }),
     notes: [
       ...(defaults.length > 0 ? [msg("default-filter-applied", { where: clausesWording(defaults) })] : []),

@@ -26,9 +26,14 @@ export type Selection = {
 };
 
 /** The first rows of a selection. `extras` are those rows' cells that were fetched for our own use. */
-export type Page = { rows: Cell[][]; extras: Cell[][]; rowCount: number; notes: Message[];
-/** The SQL that gives all its rows, for the selection or one like it without the extras. */
- sqlOf(selection: Selection): string };
+export type Page = {
+  rows: Cell[][];
+  extras: Cell[][];
+  rowCount: number;
+  notes: Message[];
+  /** The SQL that gives all its rows, for the selection or one like it without the extras. */
+  sqlOf(selection: Selection): string;
+};
 
 const SPARE_FOR_TIES = 50;
 
@@ -68,7 +73,13 @@ function plainSql({ prefix, outputs, source, rankBy, thenBy }: Selection, extras
     return output ? { ...term, sql: quoteName(output.column.name) } : term;
   });
   const own = extras.map((sql, at) => `${sql} as ${helperName(outputs, `extra${at}`)}`);
-  return lines(prefix, selectList(outputs, own), source, order.length > 0 && `order by ${orderSql(order)}`, limit !== undefined && `limit ${limit}`);
+  return lines(
+    prefix,
+    selectList(outputs, own),
+    source,
+    order.length > 0 && `order by ${orderSql(order)}`,
+    limit !== undefined && `limit ${limit}`,
+  );
 }
 
 /** The same rows, cut by rank rather than by position. */
@@ -108,7 +119,12 @@ function tieNotes(limit: number | undefined, rows: number): Message[] {
 }
 
 /** A short ranking needs no rank of every row: a few rows past the limit show where its ties end. */
-async function topRows(selection: Selection, limit: number, extras: string[], context: RunContext): Promise<Page | undefined> {
+async function topRows(
+  selection: Selection,
+  limit: number,
+  extras: string[],
+  context: RunContext,
+): Promise<Page | undefined> {
   const { outputs, rankBy } = selection;
   const sql = plainSql(selection, [...extras, ...rankBy.map((term) => term.sql)], limit + SPARE_FOR_TIES);
   const { rows } = await context.engine.run(sql, context.signal);
@@ -127,16 +143,30 @@ async function firstRows(selection: Selection, extras: string[], most: number, c
   const { rows } = await context.engine.run(plainSql(selection, wanted, bounded ? limit : most + 1), context.signal);
   let rowCount = rows.length;
   if (rowCount > most) rowCount = Math.min(limit ?? Infinity, count ? await count() : Number(rows[0]?.at(-1)));
-  return { ...split(rows.slice(0, most), outputs.length), rowCount, sqlOf: (shown) => plainSql(shown, [], limit), notes: [] };
+  return {
+    ...split(rows.slice(0, most), outputs.length),
+    rowCount,
+    sqlOf: (shown) => plainSql(shown, [], limit),
+    notes: [],
+  };
 }
 
 /** Runs a selection for its first `most` rows and its size, as a rule in one query. */
-export async function fetchPage(selection: Selection, extras: string[], most: number, context: RunContext): Promise<Page> {
+export async function fetchPage(
+  selection: Selection,
+  extras: string[],
+  most: number,
+  context: RunContext,
+): Promise<Page> {
   const { limit, per, rankBy } = selection;
   if (limit === undefined || (rankBy.length === 0 && !per)) return firstRows(selection, extras, most, context);
   const top = !per && limit + SPARE_FOR_TIES <= most ? await topRows(selection, limit, extras, context) : undefined;
   if (top) return top;
   const byRank = ranked(selection, extras);
   const page = await firstRows(byRank.selection, byRank.extras, most, context);
-  return { ...page, sqlOf: (shown) => page.sqlOf(ranked(shown, []).selection), notes: tieNotes(per ? undefined : limit, page.rowCount) };
+  return {
+    ...page,
+    sqlOf: (shown) => page.sqlOf(ranked(shown, []).selection),
+    notes: tieNotes(per ? undefined : limit, page.rowCount),
+  };
 }

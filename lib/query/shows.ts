@@ -25,7 +25,8 @@ export function axisOf({ groups }: BoundPlan): Axis | undefined {
     if (field.type === "date") return [{ index, field, step: { grain: "day", count: 1 } }];
     return field.type === "integer" ? [{ index, field, step: { grain: "year", count: 1 } }] : [];
   });
-  const finest = (grain: Step["grain"]): Axis | undefined => axes.find(({ field, step }) => isTemporal(field) && step.grain === grain);
+  const finest = (grain: Step["grain"]): Axis | undefined =>
+    axes.find(({ field, step }) => isTemporal(field) && step.grain === grain);
   const time = (["hour", "day", "week", "month", "quarter", "year"] as const).map(finest).find(Boolean);
   return time ?? axes.find(({ field }) => namesYear(field.name));
 }
@@ -38,12 +39,15 @@ export function checkShow(bound: BoundPlan, measure: BoundMeasure): void {
   const { show } = measure.measure;
   if (!show) return;
   const { type } = measureType(measure);
-  if (!isNumeric({ type })) throw badInput(msg("needs-number-column", { use: show, column: measure.field?.name ?? "", type }));
+  if (!isNumeric({ type }))
+    throw badInput(msg("needs-number-column", { use: show, column: measure.field?.name ?? "", type }));
   if (show === "share" || show === "running_total") {
     if (!isAdditive(measure)) throw badInput(msg("show-needs-additive", { show }));
     if (show === "share" || bound.groups.length > 0) return;
   }
-  const period = bound.scope.filters.some(({ field }) => isTemporal(field) || (field.type === "integer" && namesYear(field.name)));
+  const period = bound.scope.filters.some(
+    ({ field }) => isTemporal(field) || (field.type === "integer" && namesYear(field.name)),
+  );
   if (!axisOf(bound) && !(period && comparesPeriods(show))) throw badInput(msg("show-needs-time", { show }));
 }
 
@@ -60,7 +64,13 @@ export function shownColumn({ measure, column }: ResolvedMeasure, show: Show): C
 }
 
 /** The SQL of a shown column. `value` is the measure, and `base` what it is compared with, where the rows don't say. */
-export function showSql(bound: BoundPlan, measure: ResolvedMeasure, keys: Output[], value: string, base?: string): string {
+export function showSql(
+  bound: BoundPlan,
+  measure: ResolvedMeasure,
+  keys: Output[],
+  value: string,
+  base?: string,
+): string {
   const { dialect } = bound.scope;
   const { show, fn, window = USUAL_WINDOW } = measure.measure;
   const exact = !measure.per && ["sum", "min", "max", "range"].includes(fn);
@@ -73,12 +83,18 @@ export function showSql(bound: BoundPlan, measure: ResolvedMeasure, keys: Output
   const along = axis && keys[axis.index];
   if (!axis || !along) {
     const byKey = keys.map((key) => termOf(key, dialect));
-    const sorted = bound.sort.flatMap(({ by, index, desc }) => (by === "key" ? { sql: byKey[index]?.sql ?? value, desc } : { sql: value, desc }));
+    const sorted = bound.sort.flatMap(({ by, index, desc }) =>
+      by === "key" ? { sql: byKey[index]?.sql ?? value, desc } : { sql: value, desc },
+    );
     const largestFirst = sorted.length === 0 && keys[0]?.column.type === "text" ? [{ sql: value, desc: true }] : [];
-    return rounded(`sum(${value}) over (order by ${orderSql([...sorted, ...largestFirst, ...byKey])} rows unbounded preceding)`);
+    return rounded(
+      `sum(${value}) over (order by ${orderSql([...sorted, ...largestFirst, ...byKey])} rows unbounded preceding)`,
+    );
   }
   // A coarser period of the same column restarts a running total (year to date), but not an average.
-  const apart = keys.filter((key, at) => key !== along && (show === "running_total" || bound.groups[at]?.field.sql !== axis.field.sql));
+  const apart = keys.filter(
+    (key, at) => key !== along && (show === "running_total" || bound.groups[at]?.field.sql !== axis.field.sql),
+  );
   const partition = apart.length > 0 ? `partition by ${apart.map(({ sql }) => sql).join(", ")}` : "";
   const over = `${partition} order by ${along.sql}`.trim();
   if (show === "running_total") return rounded(`sum(${value}) over (${over} rows unbounded preceding)`);

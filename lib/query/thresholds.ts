@@ -1,8 +1,8 @@
 import { badInput } from "@/lib/base/errors";
 import { quoteName } from "@/lib/engines/sql-text";
-import { labelOf } from "@/lib/present/result-roles";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
+import { labelOf } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
 import { type Condition, compareSql, type Scalar } from "./filters/condition";
 import { plainCondition } from "./filters/plain";
@@ -23,7 +23,11 @@ export function checkThreshold(measures: BoundMeasure[], threshold: Threshold, u
   const [left, right] = [measure, otherMeasure].map((index): ComputedColumn => {
     const bound = measures[index];
     if (!bound) throw badInput(msg("no-such-measure", { use, measures: measures.length }));
-    return { name: measureName(bound), ...measureType(bound), ...(bound.measure.show && { format: { style: "percent" } }) };
+    return {
+      name: measureName(bound),
+      ...measureType(bound),
+      ...(bound.measure.show && { format: { style: "percent" } }),
+    };
   });
   if (!left || !right) return;
   if (threshold.otherMeasure === undefined) {
@@ -50,7 +54,10 @@ export function thresholdOn(columns: ComputedColumn[], threshold: Threshold): { 
   const left = measureColumn(columns, measure, threshold.value);
   const right = otherMeasure === undefined ? undefined : measureColumn(columns, otherMeasure);
   const subject = quoteName(left.name);
-  const style = typeof value === "number" && isNumeric(left) ? { type: left.type, format: left.format } : { type: "boolean" as const };
+  const style =
+    typeof value === "number" && isNumeric(left)
+      ? { type: left.type, format: left.format }
+      : { type: "boolean" as const };
   const values = [right ? labelOf(right) : msg("filter-value", { cell: value, style })];
   return {
     sql: right ? compareSql(subject, op, quoteName(right.name)) : compared(left, op, value).sql(subject),

@@ -23,15 +23,21 @@ const NAMES: Record<Role, RegExp[]> = {
 };
 
 function fills(role: Role, column: ColumnSchema): boolean {
-  return role === "name" || role === "department" ? column.type === "text" : isNumeric(column) && column.format?.style !== "percent";
+  return role === "name" || role === "department"
+    ? column.type === "text"
+    : isNumeric(column) && column.format?.style !== "percent";
 }
 
 /** The columns of a table that the employee tools use: those that the user chose, or else a guess from their names. */
 export function rolesIn({ meanings }: DatasetSchema, table: TableSchema): Roles {
   const bare = ({ name }: ColumnSchema): string => spacedName(name.replace(/[(（[].*[)）\]]/, "")).replaceAll(" ", "");
   const columnFor = (role: Role): string | undefined => {
-    const chosen = meanings.roles.filter((set) => set.role === role && set.table === table.name).map(({ column }) => column);
-    const guesses = NAMES[role].flatMap((pattern) => table.columns.filter((column) => pattern.test(bare(column)) && fills(role, column)));
+    const chosen = meanings.roles
+      .filter((set) => set.role === role && set.table === table.name)
+      .map(({ column }) => column);
+    const guesses = NAMES[role].flatMap((pattern) =>
+      table.columns.filter((column) => pattern.test(bare(column)) && fills(role, column)),
+    );
     return (table.columns.find(({ name }) => chosen.includes(name)) ?? guesses[0])?.name;
   };
   return Object.fromEntries(EMPLOYEE_ROLES.map((role) => [role, columnFor(role)]));

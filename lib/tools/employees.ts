@@ -30,14 +30,21 @@ const byDepartment = defineTool({
   prepare(_, schema) {
     const { table, roles } = requireRoles(schema, ["department", "salary"]);
     const averages = [roles.salary, roles.age].flatMap((column): Measure[] => (column ? [{ fn: "avg", column }] : []));
-    return preparePlan({ table, groupBy: [{ column: roles.department }], measures: [{ fn: "count" }, ...averages] }, schema);
+    return preparePlan(
+      { table, groupBy: [{ column: roles.department }], measures: [{ fn: "count" }, ...averages] },
+      schema,
+    );
   },
 });
 
 const byCriteria = defineTool({
   name: "find_employees_by_criteria",
   description: "List employees by minimum salary, maximum age (both inclusive) or department.",
-  input: z.strictObject({ min_salary: z.number().nullish(), max_age: z.number().nullish(), department: z.string().max(2000).nullish() }),
+  input: z.strictObject({
+    min_salary: z.number().nullish(),
+    max_age: z.number().nullish(),
+    department: z.string().max(2000).nullish(),
+  }),
   fits: needs("name", "salary"),
   prepare({ min_salary, max_age, department }, schema) {
     const criteria = [
@@ -48,7 +55,9 @@ const byCriteria = defineTool({
     const given = criteria.flatMap(({ value, ...criterion }) => (value == null ? [] : { ...criterion, value }));
     const { table, roles } = requireRoles(schema, [...new Set(["salary" as const, ...given.map(({ role }) => role)])]);
     const filters = given.map(({ role, op, value }): Filter => ({ column: roles[role], op, value }));
-    const select = roles.name ? [roles.name, roles.department, roles.salary, roles.age].filter((name) => name != null) : undefined;
+    const select = roles.name
+      ? [roles.name, roles.department, roles.salary, roles.age].filter((name) => name != null)
+      : undefined;
     return preparePlan({ table, filters, select }, schema);
   },
 });

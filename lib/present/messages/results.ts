@@ -12,7 +12,14 @@ type Over = { population?: Message };
 type Change = { of: Message; when?: Message; size: Message; sign: number; yearly: boolean };
 type Trend = Over & { of: Message; first: Point; last: Point; peak?: Point; sign: number; relative?: number };
 type Leaders = Over & { of: Message; desc: boolean; time: boolean; first: Standing; next: Standing[] };
-type Extremes = Over & { of: Message; by?: Message[]; high: Standing; low: Standing; time: boolean; amongShown?: boolean };
+type Extremes = Over & {
+  of: Message;
+  by?: Message[];
+  high: Standing;
+  low: Standing;
+  time: boolean;
+  amongShown?: boolean;
+};
 
 const LONGEST_CELL = 80;
 
@@ -28,7 +35,8 @@ function across(claim: Bilingual, { population }: Over, joint = ", across"): Bil
 
 function place({ names, others, value }: Standing, locale: Locale): string {
   const worded = names.map((name) => render(name, locale));
-  if (locale === "en") return `${listOf(others ? [...worded, counted(others, "other")] : worded, locale)} (${en(value)})`;
+  if (locale === "en")
+    return `${listOf(others ? [...worded, counted(others, "other")] : worded, locale)} (${en(value)})`;
   return `${others ? `${worded.join("、")}等 ${count(others + names.length)} 项` : listOf(worded, locale)}（${zh(value)}）`;
 }
 
@@ -47,19 +55,42 @@ export const resultMessages = {
         .join(" / ");
     return { en: text("en"), zh: text("zh") };
   },
-  figure: ({ value, matching, total, share }: { value: Message; matching?: number; total?: number; share?: number }) => {
+  figure: ({
+    value,
+    matching,
+    total,
+    share,
+  }: {
+    value: Message;
+    matching?: number;
+    total?: number;
+    share?: number;
+  }) => {
     if (matching !== undefined && total !== undefined) {
-      return { en: `${en(value)}, ${count(matching)} of ${count(total)}`, zh: `${zh(value)}，即 ${count(total)} 条中的 ${count(matching)} 条` };
+      return {
+        en: `${en(value)}, ${count(matching)} of ${count(total)}`,
+        zh: `${zh(value)}，即 ${count(total)} 条中的 ${count(matching)} 条`,
+      };
     }
-    return share === undefined ? both(value) : { en: `${en(value)}, ${percent(share)} of the total`, zh: `${zh(value)}，占总计的${percent(share)}` };
+    return share === undefined
+      ? both(value)
+      : { en: `${en(value)}, ${percent(share)} of the total`, zh: `${zh(value)}，占总计的${percent(share)}` };
   },
-  "says-figures": ({ figures, subject, ...over }: Over & { figures: { label: Message; value: Message }[]; subject?: Message }) => {
-    const claims = figures.map(({ label, value }, at) => `${at === 0 && !subject ? opening(label) : en(label)} is ${en(value)}`);
+  "says-figures": ({
+    figures,
+    subject,
+    ...over
+  }: Over & { figures: { label: Message; value: Message }[]; subject?: Message }) => {
+    const claims = figures.map(
+      ({ label, value }, at) => `${at === 0 && !subject ? opening(label) : en(label)} is ${en(value)}`,
+    );
     const plain = figures.length === 1 && !claims[0]?.includes(", ");
     return across(
       {
         en: (subject ? `For ${en(subject)}, ` : "") + listOf(claims, "en"),
-        zh: (subject ? `${zh(subject)}的` : "") + figures.map(({ label, value }) => `${zh(label)}为${zh(value)}`).join("，"),
+        zh:
+          (subject ? `${zh(subject)}的` : "") +
+          figures.map(({ label, value }) => `${zh(label)}为${zh(value)}`).join("，"),
       },
       over,
       plain ? " across" : ", across",
@@ -88,10 +119,26 @@ export const resultMessages = {
   "says-size": ({ rows, columns, ...over }: Over & { rows: number; columns: number }) =>
     rows === 0
       ? { en: "The result has no rows.", zh: "结果为空。" }
-      : across({ en: `The result has ${counted(rows, "row")} and ${counted(columns, "column")}`, zh: `结果共 ${count(rows)} 行、${columns} 列` }, over, ", from"),
-  "says-distinct": ({ of, values, rows, partial, ...over }: Over & { of: Message[]; values: Message[]; rows: number; partial?: boolean }) => {
+      : across(
+          {
+            en: `The result has ${counted(rows, "row")} and ${counted(columns, "column")}`,
+            zh: `结果共 ${count(rows)} 行、${columns} 列`,
+          },
+          over,
+          ", from",
+        ),
+  "says-distinct": ({
+    of,
+    values,
+    rows,
+    partial,
+    ...over
+  }: Over & { of: Message[]; values: Message[]; rows: number; partial?: boolean }) => {
     const more = rows > values.length;
-    const [kinds, names] = [counted(rows, of.length > 1 ? "distinct combination" : "distinct value"), listOf(of.map(en), "en")];
+    const [kinds, names] = [
+      counted(rows, of.length > 1 ? "distinct combination" : "distinct value"),
+      listOf(of.map(en), "en"),
+    ];
     return across(
       {
         en: `${partial ? `Showing ${kinds} of ${names}` : `${names} ${of.length > 1 ? "have" : "has"} ${kinds}`} (${values.map(en).join(", ")}${more ? ", …" : ""})`,
@@ -103,7 +150,9 @@ export const resultMessages = {
   },
   "says-extremes": ({ of, by, high, low, time, amongShown, ...over }: Extremes) => {
     const [top, bottom] = [extreme(true, time), extreme(false, time)];
-    const lead = amongShown ? { en: "Of these, ", zh: "所列各组里" } : by && { en: `By ${listOf(by.map(en), "en")}, `, zh: `按${listOf(by.map(zh), "zh")}看，` };
+    const lead = amongShown
+      ? { en: "Of these, ", zh: "所列各组里" }
+      : by && { en: `By ${listOf(by.map(en), "en")}, `, zh: `按${listOf(by.map(zh), "zh")}看，` };
     return across(
       {
         en: `${lead ? lead.en + en(of) : opening(of)} is ${top.en} for ${place(high, "en")} and ${bottom.en} for ${place(low, "en")}`,
@@ -113,13 +162,24 @@ export const resultMessages = {
     );
   },
   "says-all-equal": ({ of, standing, ...over }: Over & { of: Message; standing: Standing }) =>
-    across({ en: `${opening(of)} is the same for ${place(standing, "en")}`, zh: `${zh(of)}相同：${place(standing, "zh")}` }, over),
+    across(
+      { en: `${opening(of)} is the same for ${place(standing, "en")}`, zh: `${zh(of)}相同：${place(standing, "zh")}` },
+      over,
+    ),
   "says-leaders": ({ of, desc, time, first, next, ...over }: Leaders) => {
     const most = extreme(desc, time);
     if (first.names.length === 0) {
-      return across({ en: `The ${most.en} ${en(of)} is ${en(first.value)}`, zh: `${zh(of)}${most.zh}为${zh(first.value)}` }, over, " across");
+      return across(
+        { en: `The ${most.en} ${en(of)} is ${en(first.value)}`, zh: `${zh(of)}${most.zh}为${zh(first.value)}` },
+        over,
+        " across",
+      );
     }
-    const after = (locale: Locale): string => listOf(next.map((standing) => place(standing, locale)), locale);
+    const after = (locale: Locale): string =>
+      listOf(
+        next.map((standing) => place(standing, locale)),
+        locale,
+      );
     return across(
       {
         en: `${opening(of)} is ${most.en} for ${place(first, "en")}${next.length > 0 ? `, followed by ${after("en")}` : ""}`,
@@ -133,7 +193,12 @@ export const resultMessages = {
     zh: `显示每个${zh(within)}内${zh(of)}${extreme(desc, false).zh}的记录（含并列）。`,
   }),
   "says-trend": ({ of, first, last, peak, sign, relative, ...over }: Trend) => {
-    const [verb = "", verbZh] = [["fell", "降至"], ["went", "回到"], ["rose", "升至"]][sign + 1] ?? [];
+    const [verb = "", verbZh] =
+      [
+        ["fell", "降至"],
+        ["went", "回到"],
+        ["rose", "升至"],
+      ][sign + 1] ?? [];
     const by = relative ? `${relative > 0 ? "+" : ""}${percent(relative)}` : "";
     return across(
       {
@@ -144,17 +209,31 @@ export const resultMessages = {
     );
   },
   "says-change": ({ of, when, size, sign, yearly }: Change) => {
-    const [way, wayZh] = sign === 0 ? ["unchanged", "持平"] : [`${sign > 0 ? "up" : "down"} ${en(size)}`, `${sign > 0 ? "增长" : "下降"}${zh(size)}`];
+    const [way, wayZh] =
+      sign === 0
+        ? ["unchanged", "持平"]
+        : [`${sign > 0 ? "up" : "down"} ${en(size)}`, `${sign > 0 ? "增长" : "下降"}${zh(size)}`];
     return {
       en: `${when ? `In ${en(when)}, ${en(of)}` : opening(of)} is ${way} on ${yearly ? "the same period last year" : "the previous period"}.`,
       zh: `${when ? `${zh(when)}的` : ""}${zh(of)}${yearly ? "同比" : "环比"}${wayZh}。`,
     };
   },
   "says-groups-passing": ({ groups, where }: { groups: number; where: Message }) => ({
-    en: groups === 0 ? `There is no group where ${en(where)}.` : `There ${groups === 1 ? "is" : "are"} ${counted(groups, "group")} where ${en(where)}.`,
+    en:
+      groups === 0
+        ? `There is no group where ${en(where)}.`
+        : `There ${groups === 1 ? "is" : "are"} ${counted(groups, "group")} where ${en(where)}.`,
     zh: groups === 0 ? `没有${zh(where)}的分组。` : `${zh(where)}的分组有 ${count(groups)} 个。`,
   }),
-  "says-yes-or-no": ({ yes, claim, among }: { yes: boolean; claim: Message; among?: { matching: number; groups: number } }) => {
+  "says-yes-or-no": ({
+    yes,
+    claim,
+    among,
+  }: {
+    yes: boolean;
+    claim: Message;
+    among?: { matching: number; groups: number };
+  }) => {
     if (among) {
       return {
         en: `${yes ? "Yes" : "No"}: ${en(claim)} in ${yes ? count(among.matching) : "none"} of ${counted(among.groups, "group")}.`,

@@ -73,7 +73,7 @@ function bindValues(scope: Scope, field: Field, filter: Filter, values: Scalar[]
   if (op === "period" && field.type === "integer") return bindYearFilter(field, String(values[0]));
   if (op === "period" || isTemporal(field)) return bindTimeFilter(requireTime(field, op), op, values);
   const { origin } = field;
-  if (field.type === "text" && origin && EQUALITY_OPS.includes(op) ) {
+  if (field.type === "text" && origin && EQUALITY_OPS.includes(op)) {
     if (values.length === 1 && values[0] === "") return bindBlank(field, op === "eq" || op === "in");
     return (context) => categoryCondition(field, origin, op, values.map(String), context);
   }

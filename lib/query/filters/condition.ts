@@ -53,8 +53,6 @@ export function signed(op: Filter["op"], subject: string, test: string): string 
   return isNegative(op) ? `(${subject} is null or not (${test}))` : test;
 }
 
-
-
 export function valuesWording(field: Field, op: Filter["op"], cells: Cell[], style: CellStyle = field): Message {
   const values = cells.slice(0, 5).map((cell) => msg("filter-value", { cell, style: styleOf(style) }));
   return msg("filter-wording", { column: field.name, op, values, more: cells.length - values.length });

@@ -82,7 +82,14 @@ const AGGREGATES = {
 const ORDINALS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
 
 type FilterWording = { column: string | Message; op: Filter["op"]; values: Message[]; more?: number; time?: boolean };
-type MeasureLabel = { fn: Measure["fn"]; p?: number; column?: string; per?: string; perFn?: Measure["perFn"]; where?: Message };
+type MeasureLabel = {
+  fn: Measure["fn"];
+  p?: number;
+  column?: string;
+  per?: string;
+  perFn?: Measure["perFn"];
+  where?: Message;
+};
 
 function aggregateLabel({ fn, p = 50, column }: MeasureLabel): Bilingual {
   if (column === undefined) return { en: "number of rows", zh: "记录数" };
@@ -120,7 +127,9 @@ export const phraseMessages = {
         op === "between" ? "and" : "or",
       );
     const subject = typeof column === "string" ? { en: column, zh: column } : both(column);
- return { en: `${subject.en} ${en} ${list("en")}`.trim(), zh: `${subject.zh}${zh}${list("zh")}${op === "between" ? "之间" : ""}`,
+    return {
+      en: `${subject.en} ${en} ${list("en")}`.trim(),
+      zh: `${subject.zh}${zh}${list("zh")}${op === "between" ? "之间" : ""}`,
     };
   },
   "filter-earlier": ({ column, negative }: { column: string; negative: boolean }) => ({
@@ -155,7 +164,10 @@ export const phraseMessages = {
     const [en, zh] = SHOWS[show];
     const span = window ? { en: `${window}-period `, zh: `${window}期` } : { en: "", zh: "" };
     const measure = both(of);
-    return { en: span.en + en.replace("#", () => measure.en.replace(/^number of rows/, "rows")), zh: measure.zh + span.zh + zh };
+    return {
+      en: span.en + en.replace("#", () => measure.en.replace(/^number of rows/, "rows")),
+      zh: measure.zh + span.zh + zh,
+    };
   },
   "grain-label": ({ column, grain }: { column: string; grain: Grain }) => ({
     en: `${column} (${GRAINS[grain][0]})`,

@@ -1,0 +1,82 @@
+import { appError, badInput } from "@/lib/base/errors";
+import type { StoredDataset } from "@/lib/datasets/dataset";
+import { engineFor } from "@/lib/datasets/engine-for";
+import { dialectOf } from "@/lib/engines/dialect";
+import type { Cell, Engine } from "@/lib/engines/engine";
+import { isNumeric } from "@/lib/present/column-kind";
+import { msg } from "@/lib/present/messages";
+import { orderSql, termOf } from "@/lib/query/selection";
+import { sandboxEngine } from "@/lib/tools/sql/sandbox/engine";
+import type { StoredResult } from "./result";
+
+export type PageRequest = { offset: number; limit: number; sort?: string; desc?: boolean };
+
+/** The engine that gives the result's rows again, as long as they would be the same rows. */
+function engineOf({ call, dataVersion }: StoredResult, dataset: StoredDataset): Engine {
+  if (dataVersion !== dataset.version) throw appError(409, msg("result-outdated"));
+  return call.tool === "run_sql" ? sandboxEngine(dataset) : engineFor(dataset);
+}
+
+function isWhole({ rows, rowCount }: StoredResult): boolean {
+  return rows.length >= rowCount;
+}
+
+/** Every row of a result, in batches. */
+export async function* allRows(
+  result: StoredResult,
+  dataset: StoredDataset,
+  signal?: AbortSignal,
+): AsyncIterable<Cell[][]> {
+  if (isWhole(result)) yield result.rows;
+  else yield* engineOf(result, dataset).stream(result.sql, signal);
+}
+
+/** As the engines sort: text by code point, and blanks last either way. */
+function sortedRows({ rows, columns }: StoredResult, at: number, desc: boolean): Cell[][] {
+  const numeric = isNumeric(columns[at] ?? { type: "text" });
+  // An integer past 2^53 is a string.
+  const keyOf = (cell: Cell): Cell | bigint => (numeric && typeof cell === "string" ? BigInt(cell) : cell);
+  return rows.toSorted((first, second) => {
+    const [a = null, b = null] = [first, second].map((row) => keyOf(row[at] ?? null));
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    return (Number(a > b) - Number(a < b)) * (desc ? -1 : 1);
+  });
+}
+
+function pageSql(
+  { sql, columns }: StoredResult,
+  { kind }: Engine,
+  at: number,
+  { offset, limit, desc }: PageRequest,
+): string {
+  const cut = `offset ${offset} limit ${limit}`;
+  // Trino drops the order of a subquery that has no limit.
+  if (at < 0 && kind === "trino" && !/\blimit \d+$/.test(sql)) return `${sql}\n${cut}`;
+  const whole = `select * from (\n${sql}\n) as whole`;
+  if (at < 0) return `${whole} ${cut}`;
+  // Columns go by place, since SQL may repeat a name. The others break ties, so that no row is on two pages.
+  const terms = columns.map((column, place) =>
+    termOf({ column, sql: `c${place}` }, dialectOf(kind), place === at && desc),
+  );
+  const order = orderSql([...terms.splice(at, 1), ...terms]);
+  return `${whole} (${columns.map((_, place) => `c${place}`).join(", ")}) order by ${order} ${cut}`;
+}
+
+/** Some rows of a result, in its own order or sorted by one of its columns. */
+export async function pageOfRows(
+  result: StoredResult,
+  dataset: StoredDataset,
+  request: PageRequest,
+  signal?: AbortSignal,
+): Promise<Cell[][]> {
+  const { offset, limit, sort, desc = false } = request;
+  const names = result.columns.map(({ name }) => name);
+  const at = sort === undefined ? -1 : names.indexOf(sort);
+  if (sort !== undefined && at < 0) throw badInput(msg("no-such-column", { name: sort, nearest: names.slice(0, 20) }));
+  if (offset >= result.rowCount) return [];
+  if (isWhole(result) || (at < 0 && offset + limit <= result.rows.length)) {
+    return (at < 0 ? result.rows : sortedRows(result, at, desc)).slice(offset, offset + limit);
+  }
+  const engine = engineOf(result, dataset);
+  return (await engine.run(pageSql(result, engine, at, request), signal)).rows;
+}
