@@ -8,6 +8,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { useText } from "@/components/ui/locale";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import type { ChatSummary } from "@/lib/present/chat-view";
+import { ChatReportButton } from "./chat-report-button";
 import { SchemaPanel } from "./schema-panel";
 import type { Turn } from "./session/turns";
 import { chatText } from "./text";
@@ -50,6 +51,7 @@ export function ChatFrame({ dataset, chatId, turns, onColumn, children }: ChatFr
             /
           </span>
           <h1 className="min-w-0 flex-1 truncate font-medium">{title}</h1>
+          {turns && <ChatReportButton title={title} turns={turns} />}
           <Button {...toggle} className="max-lg:hidden" aria-expanded={beside} onClick={() => setBeside(!beside)} />
           <Button {...toggle} className="lg:hidden" onClick={() => setInDialog(true)} />
         </div>

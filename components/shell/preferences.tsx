@@ -39,24 +39,22 @@ export function Preferences(): ReactNode {
   const t = useText(shellText);
   const other = OTHER_LANGUAGE[useLocale()];
   return (
-    <div className="flex flex-col gap-1 border-t p-2">
+    <div className="flex items-center border-t p-2">
+      <Link href="/settings" prefetch={false} className={clsx(buttonClass("quiet", true), "mr-auto")}>
+        <Settings aria-hidden className="size-3.5" />
+        {t.settings}
+      </Link>
+      <Button look="quiet" small icon={Languages} lang={other.locale} onClick={() => chooseLanguage(other.locale)}>
+        {other.name}
+      </Button>
+      <Menu trigger={<IconButton icon={SunMoon} label={t.theme} />}>
+        {THEMES.map(({ theme, icon }) => (
+          <MenuItem key={theme} icon={icon} onSelect={() => chooseTheme(theme)}>
+            {t[theme]}
+          </MenuItem>
+        ))}
+      </Menu>
       <AccountMenu />
-      <div className="flex items-center gap-0.5">
-        <Link href="/settings" prefetch={false} className={clsx(buttonClass("quiet", true), "mr-auto")}>
-          <Settings aria-hidden className="size-3.5" />
-          {t.settings}
-        </Link>
-        <Button look="quiet" small icon={Languages} lang={other.locale} onClick={() => chooseLanguage(other.locale)}>
-          {other.name}
-        </Button>
-        <Menu trigger={<IconButton icon={SunMoon} label={t.theme} />}>
-          {THEMES.map(({ theme, icon }) => (
-            <MenuItem key={theme} icon={icon} onSelect={() => chooseTheme(theme)}>
-              {t[theme]}
-            </MenuItem>
-          ))}
-        </Menu>
-      </div>
     </div>
   );
 }

@@ -40,6 +40,8 @@ export function useApi<T>(path: string | null, options?: { keepPreviousData: boo
   return useSWR<T, ApiError>(path, (key: string) => api<T>(key), {
     revalidateOnFocus: false,
     shouldRetryOnError: false,
+    // Long enough to share one request within a page, too short to carry an old reply to the next.
+    dedupingInterval: 100,
     ...options,
   });
 }

@@ -1,13 +1,14 @@
+import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 
 type Headed = { title: string; hint?: ReactNode; actions?: ReactNode; children?: ReactNode };
 
 /** The frame of every page but the chat. */
-export function Page({ title, hint, actions, children }: Headed): ReactNode {
+export function Page({ title, hint, actions, wide, children }: Headed & { wide?: boolean }): ReactNode {
   return (
     <div data-pane className="relative h-full overflow-y-auto">
-      <div className="mx-auto flex max-w-6xl flex-col gap-4 p-3 sm:p-6">
+      <div className={clsx("mx-auto flex flex-col gap-4 p-3 sm:p-6", wide ? "max-w-400" : "max-w-6xl")}>
         <header className="flex flex-wrap items-start justify-between gap-3">
           <div className="min-w-0">
             <h1 className="wrap-anywhere font-semibold text-xl">{title}</h1>

@@ -30,7 +30,7 @@ export type BoardView = BoardSummary & {
   filter: BoardFilter;
   choices: FilterChoices;
   /** `revision` changes whenever a tile's figures may have. */
-  tiles: (Tile & { revision: string })[];
+  tiles: (Tile & { datasetId: string; call: ToolCall; revision: string })[];
 };
 
 /** `notes` name the board's filters that don't apply to this tile. */

@@ -47,8 +47,9 @@ export async function toBoardView(board: StoredBoard, user: User): Promise<Board
   const summary = toBoardSummary(board, user);
   const stored = await tilesOf(board);
   const tiles = stored.map(async (tile) => {
-    const { id, title, width, tall, datasetId } = tile;
-    return { id, title, width, tall, revision: revisionOf({ board, tile }, await getDataset(datasetId)) };
+    const { id, title, width, tall, datasetId, recipe } = tile;
+    const revision = revisionOf({ board, tile }, await getDataset(datasetId));
+    return { id, title, width, tall, datasetId, call: recipe.call, revision };
   });
   return {
     ...summary,

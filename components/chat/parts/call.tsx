@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { PinButton } from "@/components/board/pin-button";
 import { ResultCard } from "@/components/result/result-card";
 import { useText } from "@/components/ui/locale";
 import type { ToolCall } from "@/lib/tools/tool";
@@ -12,7 +13,10 @@ export function Call({ data: { eventId, result, failure }, session, turn }: Part
     if (how === "drill") return session.run({ type: "run", call });
     return session.run({ type: "run", call, replaces: eventId }, turn.key);
   }
-  if (result) return <ResultCard result={result} onRun={run} />;
+  if (result) {
+    const pin = <PinButton key={result.id} resultId={result.id} title={turn.question ?? result.summary} />;
+    return <ResultCard result={result} onRun={run} actions={pin} />;
+  }
   if (!failure) return null;
   const mend = failure.canMend && !turn.busy ? () => session.act({ type: "mend", eventId }, turn.key) : undefined;
   return <Failure message={failure.message} retryLabel={t.mend} retryHint={t.mendHint} onRetry={mend} />;

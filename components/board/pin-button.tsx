@@ -1,0 +1,73 @@
+import { LayoutDashboard, Pin } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { api, refresh, useApi } from "@/components/ui/api";
+import { Button, buttonClass } from "@/components/ui/button";
+import { FormDialog } from "@/components/ui/dialog";
+import { Field, Input, Select } from "@/components/ui/field";
+import { useText } from "@/components/ui/locale";
+import type { BoardSummary } from "@/lib/boards/board";
+import { boardText } from "./text";
+
+const MOST_TITLE = 200;
+const NEW_BOARD = "";
+
+export function PinButton({ resultId, title }: { resultId: string; title: string }): ReactNode {
+  const t = useText(boardText);
+  const [open, setOpen] = useState(false);
+  const [pinnedTo, setPinnedTo] = useState<string>();
+  const [chosen, setChosen] = useState<string>();
+  const boards = useApi<{ boards: BoardSummary[] }>(open ? "/api/boards" : null).data?.boards.filter(
+    ({ owned }) => owned,
+  );
+  const target = chosen ?? boards?.[0]?.id ?? NEW_BOARD;
+
+  async function pin(form: FormData): Promise<void> {
+    const id = target || (await api<BoardSummary>("/api/boards", "POST", { title: form.get("board") })).id;
+    setChosen(id);
+    try {
+      await api(`/api/boards/${id}/tiles`, "POST", { resultId, title: form.get("title") });
+      setPinnedTo(id);
+    } finally {
+      await refresh("/api/boards");
+    }
+  }
+
+  return (
+    <>
+      {pinnedTo && (
+        <Link href={`/boards/${pinnedTo}`} className={buttonClass("quiet", true)}>
+          <LayoutDashboard aria-hidden className="size-3.5 text-accent" />
+          <span className="text-accent">{t.pinned}</span>
+        </Link>
+      )}
+      <Button small look="quiet" icon={Pin} onClick={() => setOpen(true)}>
+        {t.pin}
+      </Button>
+      {open && boards && (
+        <FormDialog title={t.pinTitle} submitLabel={t.pin} onSubmit={pin} onClose={() => setOpen(false)}>
+          <Field label={t.tileTitle} hint={t.pinHint}>
+            <Input name="title" required maxLength={MOST_TITLE} defaultValue={title.slice(0, MOST_TITLE)} />
+          </Field>
+          {boards.length > 0 && (
+            <Field label={t.board}>
+              <Select value={target} onChange={(event) => setChosen(event.target.value)}>
+                {boards.map((board) => (
+                  <option key={board.id} value={board.id}>
+                    {board.title}
+                  </option>
+                ))}
+                <option value={NEW_BOARD}>{t.newBoard}</option>
+              </Select>
+            </Field>
+          )}
+          {target === NEW_BOARD && (
+            <Field label={t.boardName}>
+              <Input name="board" required maxLength={MOST_TITLE} defaultValue={boards.length ? "" : t.firstBoard} />
+            </Field>
+          )}
+        </FormDialog>
+      )}
+    </>
+  );
+}

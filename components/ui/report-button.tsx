@@ -1,0 +1,38 @@
+import { FileDown } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import type { downloadReport } from "@/components/report/download-report";
+import { useAction } from "./api";
+import { Button } from "./button";
+import { useLocale, useText } from "./locale";
+import { uiText } from "./text";
+
+export type ReportItem = Parameters<typeof downloadReport>[0]["items"][number];
+
+type ReportButtonProps = Pick<ComponentProps<typeof Button>, "look" | "small" | "ref"> & {
+  title: string;
+  items(): ReportItem[] | Promise<ReportItem[]>;
+  /** Leaves only the icon on a phone. */
+  tight?: boolean;
+};
+
+export function ReportButton({ title, items, tight, ...button }: ReportButtonProps): ReactNode {
+  const t = useText(uiText);
+  const locale = useLocale();
+  const { run, busy, error } = useAction();
+  async function download(): Promise<void> {
+    const { downloadReport } = await import("@/components/report/download-report");
+    await downloadReport({ title, locale, items: await items() });
+  }
+  return (
+    <>
+      {error && (
+        <span role="alert" title={error} className="truncate text-danger text-xs">
+          {error}
+        </span>
+      )}
+      <Button {...button} icon={FileDown} busy={busy} onClick={() => run(download)}>
+        <span className={tight ? "max-sm:sr-only" : undefined}>{t.exportReport}</span>
+      </Button>
+    </>
+  );
+}
