@@ -14,7 +14,7 @@ export function completed(before: string, completion: string): string {
   for (let length = Math.min(before.length, wanted.length); length > word.length; length--) {
     const start = before.length - length;
     const midWord = /[a-z\d]{2}/i.test(before.slice(Math.max(0, start - 1), start + 1));
-    if (!midWord && wanted.includes(before.slice(start).toLowerCase()) && before[start] !== " ") {
+    if (!midWord && wanted.startsWith(before.slice(start).toLowerCase())) {
       return before.slice(0, start) + completion;
     }
   }
