@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { LocaleProvider } from "@/components/ui/locale";
 import { THEME_COOKIE } from "@/components/ui/theme";
 import { requestLocale } from "@/lib/http/request-locale";
+import "@fontsource-variable/inter/wght.css";
 import "./globals.css";
 
 export const metadata: Metadata = { title: "Askframe" };

@@ -1,4 +1,5 @@
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { preloadCharts } from "@/components/chart/lazy-chart";
 import { Button } from "@/components/ui/button";
 import { useText } from "@/components/ui/locale";
 import type { DatasetDetail } from "@/lib/datasets/view";
@@ -18,6 +19,9 @@ export function Transcript({ session, turns, dataset }: TranscriptProps): ReactN
   const [hidden, setHidden] = useState(Math.max(0, turns.length - TURNS_AT_ONCE));
   const last = turns.at(-1);
   const lastQuestion = turns.findLast(({ question }) => question !== undefined);
+
+  // While the first answer is on its way. A chart that still can't load says so itself.
+  useEffect(() => void preloadCharts().catch(() => undefined), []);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new turn moves to the top, and its answer grows below
   useLayoutEffect(() => {

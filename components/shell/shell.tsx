@@ -49,7 +49,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         onKeyDown={(event) => event.key === "Escape" && !event.defaultPrevented && setOpen(false)}
         onClick={(event) => (event.target as Element).closest("a") && setOpen(false)}
         className={clsx(
-          "z-40 flex w-72 shrink-0 flex-col border-r bg-canvas max-md:fixed max-md:inset-y-0 max-md:shadow-xl md:w-60",
+          "z-40 flex w-72 shrink-0 flex-col border-r bg-side max-md:fixed max-md:inset-y-0 max-md:shadow-xl md:w-60",
           !open && "max-md:hidden",
         )}
       >

@@ -44,7 +44,7 @@ export function SideItem(props: SideItemProps): ReactNode {
   }
 
   return (
-    <li className={clsx("group flex items-center rounded-md", current ? "bg-line/70" : "hover:bg-sunken")}>
+    <li className={clsx("group flex items-center rounded-md", current ? "bg-line/70" : "hover:bg-line/40")}>
       <Link
         href={href}
         prefetch={false}

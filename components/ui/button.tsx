@@ -5,7 +5,7 @@ import type { ComponentProps, ReactNode } from "react";
 const LOOKS = {
   primary: "bg-accent text-on-accent hover:opacity-90",
   plain: "border bg-surface hover:bg-sunken",
-  quiet: "text-muted hover:bg-sunken hover:text-ink",
+  quiet: "text-muted hover:bg-line/50 hover:text-ink",
   danger: "bg-danger text-on-accent hover:opacity-90",
 };
 const BASE = "inline-flex shrink-0 items-center justify-center rounded-md transition-colors disabled:opacity-50";
