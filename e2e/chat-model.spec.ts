@@ -114,7 +114,7 @@ test("/ picks the tool for one question", async ({ page, model }) => {
 test("the model can offer the chat as a report", async ({ page, model }) => {
   model.reply = thenCloses(calls(["query", BY_BRANCH]));
   await ask(page, "Which shop does best?");
-  model.reply = thenCloses(calls(["offer_report", {}]));
+  model.reply = thenCloses(calls(["report", {}]));
   const answer = await ask(page, "Write it up");
   const download = page.waitForEvent("download");
   await answer.getByRole("button", { name: "Download the report" }).click();

@@ -3,7 +3,7 @@ import { type User, visibleTo } from "@/lib/accounts/access";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { boards, tiles } from "@/lib/store/boards";
 import { db } from "@/lib/store/db";
-import { misfit } from "./filter-call";
+import { fits } from "./filter-call";
 
 /** The titles of the tiles, on boards that the user can see, that would not run if the dataset had this schema. */
 export async function brokenTiles(
@@ -20,7 +20,7 @@ export async function brokenTiles(
   const broken = [];
   for (const { recipe, ...titles } of placed) {
     const calls = [recipe.call, ...Object.values(recipe.sources)];
-    if ((await Promise.all(calls.map((call) => misfit(call, schema)))).some(Boolean)) broken.push(titles);
+    if ((await Promise.all(calls.map((call) => fits(call, schema)))).includes(false)) broken.push(titles);
   }
   return broken;
 }

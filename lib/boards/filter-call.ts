@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { isAppError } from "@/lib/base/errors";
-import type { ColumnSchema, DatasetSchema } from "@/lib/datasets/dataset";
+import type { ColumnSchema, DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
 import { type Message, msg } from "@/lib/present/messages";
+import { columnsNamed } from "@/lib/query/names";
 import type { Filter, Plan } from "@/lib/query/plan";
 import { findTool } from "@/lib/tools/registry";
 import type { ToolCall } from "@/lib/tools/tool";
@@ -14,13 +15,13 @@ export function isDate({ type }: ColumnSchema): boolean {
   return type === "date" || type === "datetime";
 }
 
-/** Why a call does not fit a schema, if it doesn't. No row is read. */
-export async function misfit({ tool, args }: ToolCall, schema: DatasetSchema): Promise<Error | undefined> {
+/** Whether a call can run on a schema. No row is read. */
+export async function fits({ tool, args }: ToolCall, schema: DatasetSchema): Promise<boolean> {
   try {
     await findTool(tool).prepare(args, schema);
-    return undefined;
+    return true;
   } catch (error) {
-    if (isAppError(error)) return error;
+    if (isAppError(error)) return false;
     throw error;
   }
 }
@@ -32,12 +33,19 @@ function filterable({ call, plan }: TileRecipe): Filterable | undefined {
 }
 
 /** A tile that is about a period of its own keeps it: under another, its title would no longer be true. */
-function periodFilter({ args }: Filterable, dates: string[], period: string): Filter | Message {
+function periodFilter(
+  { args }: Filterable,
+  schema: DatasetSchema,
+  table: TableSchema | undefined,
+  period: string,
+): Filter | Message {
   const datesIn = (part: unknown): string[] =>
-    namedIn(part, "column").flatMap((name) => dates.filter((date) => date.toLowerCase() === name.toLowerCase()));
+    namedIn(part, "column").filter((name) =>
+      columnsNamed(schema, schema.tables, name).some(({ column }) => isDate(column)),
+    );
   const ownFilters = [args.filters, args.measures?.map(({ filters }) => filters)];
   if (args.time !== undefined || datesIn(ownFilters).length > 0) return msg("tile-keeps-period");
-  const column = datesIn(args)[0] ?? dates[0];
+  const column = datesIn(args)[0] ?? table?.columns.find(isDate)?.name;
   return column === undefined ? msg("tile-has-no-dates") : { column, op: "period", value: period };
 }
 
@@ -59,15 +67,15 @@ export async function filterCall(
     args: { ...base.args, table: table?.name, filters: [...(base.args.filters ?? []), ...filters] },
   });
   if (period !== undefined) {
-    const dates = table?.columns.filter(isDate).map(({ name }) => name) ?? [];
-    const outcome = periodFilter(base, dates, period);
+    const outcome = periodFilter(base, schema, table, period);
     if ("op" in outcome) added.push(outcome);
     else notes.push(outcome);
   }
   for (const { column, values } of categories) {
     const filter: Filter = { column, op: "in", values };
-    if (await misfit(withFilters([filter]), schema)) notes.push(msg("tile-lacks-column", { column }));
-    else added.push(filter);
+    const exists = columnsNamed(schema, schema.tables, column).length > 0;
+    if (exists && (await fits(withFilters([filter]), schema))) added.push(filter);
+    else notes.push(msg("tile-lacks-column", { column }));
   }
   return { call: added.length > 0 ? withFilters(added) : recipe.call, notes };
 }

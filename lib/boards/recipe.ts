@@ -1,5 +1,6 @@
 import type { User } from "@/lib/accounts/access";
 import type { TableSchema } from "@/lib/datasets/dataset";
+import { named } from "@/lib/query/names";
 import { requireResult } from "@/lib/results/repository";
 import type { StoredResult } from "@/lib/results/result";
 import type { TileRecipe, TileWidth } from "./board";
@@ -27,7 +28,7 @@ export async function recipeOf(user: User, { call, plan }: StoredResult): Promis
 export function tableOf<Table extends TableSchema>({ call, plan }: TileRecipe, tables: Table[]): Table | undefined {
   const name = plan?.table ?? namedIn(call.args, "table")[0];
   if (tables.length === 1) return tables[0];
-  return tables.find((table) => table.name.toLowerCase() === name?.toLowerCase());
+  return named(tables, name ?? "", (table) => table.name)[0];
 }
 
 export function firstWidth({ chart, rowCount, columns }: StoredResult): TileWidth {

@@ -5,6 +5,8 @@ import { type Turn, toTurns, withPart } from "./turns";
 
 export type ChatState = { datasetId?: string; turns?: Turn[]; error?: Error };
 
+const LINGER_MILLISECONDS = 1000;
+
 export const loadExchange = (): Promise<typeof import("./exchange")> => import("./exchange");
 
 function randomId(): string {
@@ -90,6 +92,7 @@ export class ChatSession {
       const message = await (await loadExchange()).exchange({
         body: { chatId: this.id, datasetId: this.state.datasetId ?? "", action },
         signal: controller.signal,
+        onStart: () => void mutate("/api/chats"),
         onPart: (part, about) => this.change(key, ({ parts }) => ({ about, parts: withPart(parts, part) })),
       });
       if (message) this.change(key, () => ({ about: message.metadata, parts: message.parts }));
@@ -97,7 +100,6 @@ export class ChatSession {
     } finally {
       this.running.delete(controller);
       this.closeIfIdle();
-      void mutate("/api/chats");
     }
   }
 
@@ -115,7 +117,10 @@ export class ChatSession {
   }
 
   private closeIfIdle(): void {
-    if (this.listeners.size + this.running.size === 0) open.delete(this.id);
+    // Not at once: a new chat's first action may end before its page has come to listen.
+    setTimeout(() => {
+      if (this.listeners.size + this.running.size === 0 && open.get(this.id) === this) open.delete(this.id);
+    }, LINGER_MILLISECONDS);
   }
 }
 
