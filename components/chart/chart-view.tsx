@@ -39,7 +39,8 @@ export function ChartView({ result, width, height, onPick }: ChartViewProps): Re
     const { row, column = 0 } = markOf(element)?.point ?? {};
     if (!row || !onPick) return;
     setActive(undefined);
-    onPick({ columns: plot.columns, row, column, at });
+    const x = plot.columns.indexOf(plot.x);
+    onPick({ columns: plot.columns, row, column, identity: plot.chart.kind === "scatter" ? [x, column] : [x], at });
   };
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
     const next = markAfterKey(event.currentTarget, active, event.key);

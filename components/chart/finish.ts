@@ -1,12 +1,12 @@
 import { heading } from "../result/cells";
-import { MOST_SERIES, NEUTRAL, OPPOSITE, PRIMARY, seriesColor } from "./palette";
+import { MOST_SERIES, NEUTRAL, OPPOSITE, PRIMARY, rampColor, seriesColor } from "./palette";
 import { type LegendItem, type Panel, type Plot, type Point, pointsOf, type Series, type Words } from "./plot";
 import { extent, roundTicks } from "./scale";
 import { isAdditive, mergePoints, mergeSeries, sum, weightOf } from "./series";
 
-const MOST_CATEGORIES = 30;
+const MOST_CATEGORIES = 40;
 const MOST_TILE_ROWS = 40;
-const VALUE_STEPS = 4;
+const VALUE_STEPS = 5;
 
 function mapSeries(plot: Plot, change: (series: Series[]) => Series[]): Plot {
   return { ...plot, panels: plot.panels.map((panel) => ({ ...panel, series: change(panel.series) })) };
@@ -36,10 +36,11 @@ function colorSeries(plot: Plot, { t }: Words): Plot {
   const labels = [...weights.keys()].filter((label) => largest.indexOf(label) < most);
   const merges =
     plot.chart.stacked || (!tiles && plot.chart.kind === "bar" && all.every(({ style }) => isAdditive(style)));
+  const paint = (at: number): string => (plot.color?.binWidth ? rampColor(at, labels.length) : seriesColor(at));
   const colored = mapSeries(plot, (series) => [
     ...series
       .filter(({ label }) => labels.includes(label))
-      .map((each) => ({ ...each, color: seriesColor(labels.indexOf(each.label)) })),
+      .map((each) => ({ ...each, color: paint(labels.indexOf(each.label)) })),
     ...mergeSeries(merges ? series.filter(({ label }) => !labels.includes(label)) : [], t.other),
   ]);
   const named = new Map(colored.panels.flatMap(({ series }) => series.map(({ label, color }) => [label, color])));

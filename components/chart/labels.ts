@@ -7,8 +7,8 @@ const ROUND_STEPS = [1, 2, 3, 4, 6, 12];
 
 function letterWidth(letter: string): number {
   if (letter > "\u2e7f") return 1;
-  if (/[ilIjtfr.,:;'|!() ]/.test(letter)) return 0.36;
-  return /[A-Zmw%]/.test(letter) ? 0.74 : 0.62;
+  if (/[ilIjtfr.,:;'|!() ]/.test(letter)) return 0.37;
+  return /[A-Zmw%]/.test(letter) ? 0.78 : 0.62;
 }
 
 /** A generous estimate: measuring would force a layout for each label. */

@@ -30,6 +30,14 @@ export function seriesColor(index: number): string {
   return SERIES[index] ?? NEUTRAL;
 }
 
+/** Viridis without its ends, one of which would vanish in each theme. */
+const RAMP = ["#5a3d9a", "#44599f", "#31729b", "#258a92", "#22a388", "#4dba70", "#8ecb45", "#d3cf22"];
+
+/** For series that stand for rising numbers. */
+export function rampColor(index: number, count: number): string {
+  return RAMP[Math.round((index / Math.max(1, count - 1)) * (RAMP.length - 1))] ?? NEUTRAL;
+}
+
 export function inLightTheme(markup: string): string {
   return markup.replace(/light-dark\((#\w+), #\w+\)/g, "$1");
 }

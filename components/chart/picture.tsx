@@ -10,6 +10,8 @@ import { toPlot } from "./to-plot";
 
 const WIDTH = 760;
 const PADDING = 16;
+/** A picture can't use the page's own typeface. */
+const FONTS = 'system-ui, "PingFang SC", "Microsoft YaHei", sans-serif';
 const PNG_SCALE = 2;
 
 function svgElement(name: string, attributes: Record<string, string | number>): SVGElement {
@@ -38,8 +40,7 @@ function settled(stage: Element): Promise<void> {
 function flatten(stage: HTMLElement): SVGElement {
   const origin = stage.getBoundingClientRect();
   const [width, height] = [origin.width, Math.ceil(origin.height)];
-  const font = { "font-family": getComputedStyle(stage).fontFamily };
-  const picture = svgElement("svg", { width, height, viewBox: `0 0 ${width} ${height}`, ...font });
+  const picture = svgElement("svg", { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONTS });
   picture.append(svgElement("rect", { width, height, fill: SURFACE }));
   for (const part of stage.querySelectorAll("svg, [data-label]")) {
     const box = part.getBoundingClientRect();
@@ -70,7 +71,7 @@ export async function chartSvg(result: Result, locale: Locale): Promise<string |
   const stage = document.body.appendChild(document.createElement("div"));
   stage.inert = true;
   stage.style.cssText = inLightTheme(
-    `position: fixed; top: 0; left: -9999px; padding: ${PADDING}px; --ink: ${INK}; --muted: ${MUTED}`,
+    `position: fixed; top: 0; left: -9999px; padding: ${PADDING}px; font-family: ${FONTS}; --ink: ${INK}; --muted: ${MUTED}`,
   );
   const root = createRoot(stage);
   try {

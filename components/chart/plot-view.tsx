@@ -20,7 +20,7 @@ const PANELS: Record<Chart["kind"], (props: PanelProps) => ReactNode> = {
   pie: PiePanel,
   heatmap: HeatmapPanel,
 };
-const LEAST_PANEL_WIDTH = 230;
+const LEAST_PANEL_WIDTH = 215;
 const PANEL_GAP = 20;
 /** A line of text above or below a panel. */
 const TITLE_HEIGHT = 20;

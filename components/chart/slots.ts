@@ -1,8 +1,8 @@
 import type { Cell } from "@/lib/engines/engine";
-import { formatCell } from "@/lib/present/format";
+import { isNumeric, isTemporal } from "@/lib/present/column-kind";
+import { formatCompact } from "@/lib/present/format";
 import type { Locale } from "@/lib/present/locale";
 import type { ResultColumn } from "@/lib/results/result";
-import { isNumeric } from "../result/cells";
 import type { Slot } from "./plot";
 
 const HOUR = 3_600_000;
@@ -11,7 +11,7 @@ const STEP_MONTHS: Record<string, number> = { month: 1, quarter: 3, year: 12 };
 const MOST_FILLED = 2000;
 
 export function hasScale(column: ResultColumn): boolean {
-  return isNumeric(column) || column.type === "date" || column.type === "datetime";
+  return isNumeric(column) || isTemporal(column);
 }
 
 /** A cell's place on its column's scale. Times have no zone, so they are read as UTC. */
@@ -66,7 +66,7 @@ export function toSlots(
   const places: number[] = [];
   const slots = entries.map(({ cell, source }, at) => {
     if (source >= 0) places[source] = at;
-    return { cell, label: formatCell(cell, column, locale), position: ordered ? positionOf(cell, column) : at };
+    return { cell, label: formatCompact(cell, column, locale), position: ordered ? positionOf(cell, column) : at };
   });
   return { slots, places };
 }

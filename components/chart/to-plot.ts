@@ -1,21 +1,23 @@
 import type { Cell } from "@/lib/engines/engine";
-import { formatCell } from "@/lib/present/format";
+import { formatCell, formatCompact } from "@/lib/present/format";
 import type { Chart, Result, ResultColumn } from "@/lib/results/result";
-import { heading } from "../result/cells";
+import { heading, isQuantity } from "../result/cells";
 import { finish } from "./finish";
-import { seriesColor } from "./palette";
+import { MOST_SERIES, seriesColor } from "./palette";
 import type { Panel, Plot, Point, Series, Words } from "./plot";
-import { extent } from "./scale";
+import { extent, roundTicks } from "./scale";
 import { groupByScale } from "./series";
 import { hasScale, positionOf, toSlots } from "./slots";
 
 const MOST_FACETS = 12;
 const CONTINUOUS: Chart["kind"][] = ["line", "area", "scatter", "forecast"];
 
-type Field = { column: ResultColumn; index: number };
+/** With `bin`, its cells are read as the lower edges of bins that wide. */
+type Field = { column: ResultColumn; index: number; bin?: number };
 
 function cellOf(row: Cell[], field?: Field): Cell {
-  return row[field?.index ?? -1] ?? null;
+  const cell = row[field?.index ?? -1] ?? null;
+  return field?.bin && cell !== null ? Math.floor(Number(cell) / field.bin + 1e-9) * field.bin : cell;
 }
 
 function numberOf(row: Cell[], field?: Field): number | undefined {
@@ -29,6 +31,16 @@ function valuesOf(rows: Cell[][], field?: Field): Cell[] {
   const rank = (cell: Cell): number =>
     field && hasScale(field.column) ? positionOf(cell, field.column) : Number(cell === null);
   return values.sort((a, b) => rank(a) - rank(b) || 0);
+}
+
+/** Dots coloured by a number get a shade for each of a few ranges. */
+function shaded({ kind }: Chart, rows: Cell[][], color?: Field): Field | undefined {
+  if (!color || kind !== "scatter" || !isQuantity(color.column) || valuesOf(rows, color).length <= MOST_SERIES)
+    return color;
+  const [low, high] = extent(rows.flatMap((row) => numberOf(row, color) ?? []));
+  const [first = 0, second = 1] = roundTicks(low, high, 4, color.column.type === "integer");
+  const bin = Number((second - first).toPrecision(12));
+  return { ...color, bin, column: { ...color.column, binWidth: bin } };
 }
 
 /** Bars that were ranked keep their order, even over time. */
@@ -65,7 +77,8 @@ export function toPlot(result: Result, words: Words): Plot | undefined {
   const x = field(chart?.x);
   const measures = chart?.y.map(field).filter((found) => found !== undefined) ?? [];
   if (!chart || !x || measures.length === 0) return undefined;
-  const [color, facet, low, high] = [chart.color, chart.facet, chart.band?.[0], chart.band?.[1]].map(field);
+  const [facet, low, high] = [chart.facet, chart.band?.[0], chart.band?.[1]].map(field);
+  const color = shaded(chart, allRows, field(chart.color));
 
   const captions: string[] = [];
   const ordered = isOrdered(chart, allRows, x);
@@ -91,7 +104,7 @@ export function toPlot(result: Result, words: Words): Plot | undefined {
         ?.splice(places[ofRow[at] ?? 0] ?? 0, 1, { value, row, column: measure.index, range });
     });
     return [...points].map(([cell, each]) => ({
-      label: color ? formatCell(cell, color.column, locale) : heading(measure.column),
+      label: color ? formatCompact(cell, color.column, locale) : heading(measure.column),
       color: seriesColor(0),
       style: measure.column,
       points: each,

@@ -37,7 +37,9 @@ function linesOf({ chart, columns }: Plot, { panel, series, at, point }: Mark, {
 
 export function MarkDetails({ plot, mark }: { plot: Plot; mark: Mark }): ReactNode {
   const words = { t: useText(chartText), locale: useLocale() };
-  const title = [mark.panel.facet, plot.chart.kind !== "scatter" && mark.slot.label].filter(Boolean).join(" · ");
+  const { cell, label } = mark.slot;
+  const slotTitle = cell === null ? label : formatCell(cell, plot.x, words.locale);
+  const title = [mark.panel.facet, plot.chart.kind !== "scatter" && slotTitle].filter(Boolean).join(" · ");
   return (
     <>
       {title && <p className="wrap-anywhere mb-0.5 line-clamp-3 font-medium">{title}</p>}

@@ -1,9 +1,8 @@
 import { textIn } from "@/components/ui/locale";
-import type { Cell } from "@/lib/engines/engine";
-import { formatCell } from "@/lib/present/format";
 import type { Locale } from "@/lib/present/locale";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import { heading, isFigures, isQuantity } from "../result/cells";
+import { cellTexts } from "../result/table/cell-texts";
 import { resultText } from "../result/text";
 import { REPORT_STYLE } from "./report-style";
 import { reportText } from "./text";
@@ -32,18 +31,15 @@ function html(fixed: TemplateStringsArray, ...parts: Part[]): Html {
 
 function rowsHtml(result: Result, locale: Locale): Html {
   const { columns, rows, rowCount } = result;
-  const text = (row: Cell[] | undefined, column: ResultColumn, at: number): string =>
-    formatCell(row?.[at] ?? null, column, locale);
+  const texts = cellTexts(columns, rows.slice(0, MOST_ROWS), locale);
   if (isFigures(result)) {
-    return html`<dl>${columns.map((column, at) => html`<div><dt>${heading(column)}</dt><dd>${text(rows[0], column, at)}</dd></div>`)}</dl>`;
+    return html`<dl>${columns.map((column, at) => html`<div><dt>${heading(column)}</dt><dd>${texts[0]?.[at]}</dd></div>`)}</dl>`;
   }
   const align = (column: ResultColumn): Part => isQuantity(column) && html` class="number"`;
   const head = columns.map((column) => html`<th${align(column)}>${heading(column)}</th>`);
-  const body = rows
-    .slice(0, MOST_ROWS)
-    .map(
-      (row) => html`<tr>${columns.map((column, at) => html`<td${align(column)}>${text(row, column, at)}</td>`)}</tr>`,
-    );
+  const body = texts.map(
+    (row) => html`<tr>${columns.map((column, at) => html`<td${align(column)}>${row[at]}</td>`)}</tr>`,
+  );
   const wide = columns.length > MOST_ROOMY_COLUMNS && html` class="wide"`;
   const cut = rowCount > body.length && textIn(reportText, locale).firstRows(body.length, rowCount);
   return html`<div class="scroll" tabindex="0"><table${wide}><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>

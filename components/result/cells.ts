@@ -1,16 +1,13 @@
-import type { Cell } from "@/lib/engines/engine";
+import { isNumeric } from "@/lib/present/column-kind";
+import type { Figure } from "@/lib/present/drill";
 import type { Result, ResultColumn } from "@/lib/results/result";
 
 /** A figure that was clicked, in a table or a chart, and where on the screen. */
-export type Pick = { columns: ResultColumn[]; row: Cell[]; column: number; at: { x: number; y: number } };
+export type Pick = Figure & { at: { x: number; y: number } };
 export type OnPick = (pick: Pick) => void;
 
 export function heading({ label, name }: ResultColumn): string {
   return label ?? name;
-}
-
-export function isNumeric({ type }: ResultColumn): boolean {
-  return type === "integer" || type === "number";
 }
 
 /** A number that is an amount, and does not stand for a weekday or a bin. */

@@ -10,7 +10,10 @@ import { Notice } from "@/components/ui/notice";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import { LazyChart } from "../chart/lazy-chart";
-import { isFigures } from "./cells";
+import { isFigures, type Pick } from "./cells";
+import { DrillMenu } from "./drill-menu";
+import { CallChips } from "./edit/call-chips";
+import { ChartMenu } from "./edit/chart-menu";
 import { ExportMenu } from "./export/export-menu";
 import { Figures } from "./figures";
 import { Notes } from "./notes";
@@ -36,6 +39,9 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
   const { edit, undo, redo } = useHistory(result.call, async (call) => onRun?.(call, "edit"));
   const page = usePage(result, { stored: !compact });
   const [showSql, setShowSql] = useState(false);
+  const [pick, setPick] = useState<Pick>();
+  const { plan } = result;
+  const onPick = onRun && plan ? setPick : undefined;
   const figures = isFigures(result);
   const charted = Boolean(result.chart) && (result.chartData ?? result).rows.length > 1;
   const tabled = !figures && result.rowCount > 0 && !(compact && charted);
@@ -49,6 +55,7 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
         <p className={clsx("wrap-anywhere", compact ? "text-[13px] text-muted" : "text-[15px] leading-normal")}>
           {result.summary}
         </p>
+        {onRun && !compact && <CallChips result={result} onEdit={edit} />}
         <Notes notes={result.notes} />
         {result.stale && (
           <Notice tone="warn">
@@ -65,13 +72,13 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
           </Notice>
         )}
       </div>
-      {figures && <Figures result={result} />}
+      {figures && <Figures result={result} onPick={onPick} />}
       {charted && (
         <div className={clsx("flex flex-col px-4 pb-3", compact && "flex-1")}>
-          <LazyChart result={result} fill={compact} />
+          <LazyChart result={result} fill={compact} onPick={onPick} />
         </div>
       )}
-      {tabled && <DataTable columns={result.columns} page={page} />}
+      {tabled && <DataTable columns={result.columns} page={page} onPick={onPick} />}
       <Notice tone="error" className="m-3">
         {error ?? page.error}
       </Notice>
@@ -83,6 +90,7 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
             {redo && <IconButton icon={Redo2} label={t.redo} onClick={() => run(redo)} />}
             {!compact && (
               <>
+                {onRun && <ChartMenu result={result} onEdit={(call) => run(() => edit(call))} />}
                 <Button small look="quiet" icon={Code} aria-expanded={showSql} onClick={() => setShowSql(!showSql)}>
                   SQL
                 </Button>
@@ -98,6 +106,17 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
           key={result.id}
           sql={result.sql}
           onRun={onRun && ((sql) => edit({ tool: "run_sql", args: { sql } }))}
+        />
+      )}
+      {pick && plan && onRun && (
+        <DrillMenu
+          pick={pick}
+          plan={plan}
+          datasetId={result.datasetId}
+          stale={result.stale}
+          onDrill={(args) => run(() => onRun({ tool: "query", args }, "drill"))}
+          onFilter={(filters) => run(() => edit({ tool: "query", args: { ...plan, filters } }))}
+          onClose={() => setPick(undefined)}
         />
       )}
     </article>

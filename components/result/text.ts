@@ -34,6 +34,15 @@ export const resultText = {
     en: "The browser did not allow copying. It needs HTTPS or localhost, and permission.",
     zh: "浏览器不允许复制。需要使用 HTTPS 或 localhost，并授予剪贴板权限。",
   },
+  drill: { en: "Drill down", zh: "下钻" },
+  showRows: { en: "Show the rows", zh: "查看明细行" },
+  breakDown: { en: "Break down by", zh: "按其他列细分" },
+  keepOnly: { en: "Keep only this", zh: "仅保留此项" },
+  exclude: { en: "Exclude this", zh: "排除此项" },
+  drillsNewData: {
+    en: "The data has changed, so what opens may not match this figure.",
+    zh: "数据已有更新，下钻结果可能与此数值不一致。",
+  },
   undo: { en: "Undo", zh: "撤销" },
   redo: { en: "Redo", zh: "重做" },
 } satisfies TextCatalogue;

@@ -43,11 +43,10 @@ function connector(box: Box, point: Point, band: number, across: boolean): React
 
 function whisker({ x, y, width, height }: Box, { value, range }: Point, across: boolean): ReactNode {
   if (!range || !value) return null;
-  const [low, high] = range.map((end) => (end - Math.min(0, value)) / Math.abs(value));
-  const [from = 0, to = 0] = [low, high];
+  const [from = 0, to = 0] = range.map((end) => (end - Math.min(0, value)) / Math.abs(value));
   const path = across
-    ? `M${x + from * width},${y + height / 2}H${x + to * width}`
-    : `M${x + width / 2},${y + height - from * height}V${y + height - to * height}`;
+    ? `M${x + from * width},${y + height / 2 - 4}v8m0,-4H${x + to * width}m0,-4v8`
+    : `M${x + width / 2 - 4},${y + height - from * height}h8m-4,0V${y + height - to * height}m-4,0h8`;
   return <path d={path} stroke={INK} strokeWidth={1.5} strokeLinecap="round" pointerEvents="none" />;
 }
 

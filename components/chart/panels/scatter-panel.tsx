@@ -50,7 +50,9 @@ export function ScatterPanel(props: PanelProps): ReactNode {
       {/* Recharts builds its scales only for a series of its own. */}
       <Line {...STILL} dataKey="value" stroke="none" dot={false} activeDot={false} />
       <Dots {...props} />
-      {segment && <ReferenceLine segment={segment} stroke={OPPOSITE} strokeWidth={2} strokeDasharray="5 4" />}
+      {segment && (
+        <ReferenceLine segment={segment} stroke={OPPOSITE} strokeWidth={2} strokeDasharray="5 4" zIndex={1000} />
+      )}
     </ComposedChart>
   );
 }

@@ -2,11 +2,11 @@ import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
-import { formatCell } from "@/lib/present/format";
 import type { ResultColumn } from "@/lib/results/result";
 import { heading, isQuantity, type OnPick } from "../cells";
 import { resultText } from "../text";
 import { cellGrid } from "./cell-grid";
+import { cellTexts } from "./cell-texts";
 import type { Page } from "./use-page";
 
 /** Longer text may be cut short in its cell, so it is also the cell's tooltip. */
@@ -23,12 +23,12 @@ function Heading({ column, page }: { column: ResultColumn; page: Page }): ReactN
         disabled={!page.toggleSort}
         onClick={() => page.toggleSort?.(column)}
         className={clsx(
-          "group flex h-8 w-full items-center gap-1 px-2.5 font-medium text-xs -outline-offset-2 hover:text-ink",
+          "group flex min-h-8 w-full items-center gap-1 px-2.5 font-medium text-xs -outline-offset-2 hover:text-ink",
           sort ? "text-ink" : "text-muted",
-          isQuantity(column) && "flex-row-reverse",
+          isQuantity(column) ? "flex-row-reverse text-right" : "text-left",
         )}
       >
-        <span className="max-w-64 truncate" title={heading(column)}>
+        <span className="line-clamp-2 max-w-64 py-1" title={heading(column)}>
           {heading(column)}
         </span>
         <Arrow
@@ -45,6 +45,7 @@ type DataTableProps = { columns: ResultColumn[]; page: Page; onPick?: OnPick };
 export function DataTable({ columns, page, onPick }: DataTableProps): ReactNode {
   const t = useText(resultText);
   const locale = useLocale();
+  const texts = cellTexts(columns, page.rows, locale);
   const grid = onPick && cellGrid((row, column, at) => onPick({ columns, row: page.rows[row] ?? [], column, at }));
   return (
     <div className="max-h-[36rem] overflow-auto border-t">
@@ -66,7 +67,7 @@ export function DataTable({ columns, page, onPick }: DataTableProps): ReactNode 
             // biome-ignore lint/suspicious/noArrayIndexKey: rows have no identity but their place
             <tr key={at} className="border-line/60 border-t hover:bg-canvas">
               {columns.map((column, index) => {
-                const text = formatCell(row[index] ?? null, column, locale);
+                const text = texts[at]?.[index] ?? "";
                 const tabIndex = at + index === 0 ? 0 : -1;
                 return (
                   <td

@@ -1,7 +1,7 @@
 import type { Cell } from "@/lib/engines/engine";
+import { isNumeric } from "@/lib/present/column-kind";
 import type { Locale } from "@/lib/present/locale";
 import type { ResultColumn } from "@/lib/results/result";
-import { isNumeric } from "../cells";
 
 export type Sort = { column: string; desc: boolean };
 

@@ -1,0 +1,122 @@
+import { ChevronLeft, ChevronRight, Eye, EyeOff, Split, Table2 } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import { type ReactNode, useRef, useState } from "react";
+import { createPortal } from "react-dom";
+import { useApi } from "@/components/ui/api";
+import { useLocale, useText } from "@/components/ui/locale";
+import { FLOATING, MenuItem } from "@/components/ui/menu";
+import type { DatasetDetail } from "@/lib/datasets/view";
+import { breakDown, exclude, keepOnly, keysOf, rowsBehind } from "@/lib/present/drill";
+import { isAggregated } from "@/lib/present/plan-edits";
+import type { Filter, Grain, Group, Plan } from "@/lib/query/plan";
+import type { Pick } from "./cells";
+import { describer } from "./edit/describe";
+import { byUsefulness, type EditScope, editScope, groupFor } from "./edit/scope";
+import { resultText } from "./text";
+
+const MOST_BREAKDOWNS = 200;
+const FINER: Partial<Record<Grain, Grain>> = {
+  year: "month",
+  quarter: "month",
+  month: "day",
+  week: "day",
+  day: "hour",
+};
+
+/** A period can be split into shorter ones; a column that the figure fixes otherwise can't be split. */
+function breakdowns(scope: EditScope, keys: Filter[]): Group[] {
+  const groups = byUsefulness(scope).flatMap((column): Group[] => {
+    const fixed = keys.find((key) => key.column === column.name);
+    if (!fixed) return [groupFor(column)];
+    const grain = fixed.key?.grain && FINER[fixed.key.grain];
+    return grain && (grain !== "hour" || column.type === "datetime") ? [{ column: column.name, grain }] : [];
+  });
+  return groups.slice(0, MOST_BREAKDOWNS);
+}
+
+type DrillMenuProps = {
+  pick: Pick;
+  plan: Plan;
+  datasetId: string;
+  stale: boolean;
+  /** Opens a plan as a new result. */
+  onDrill(plan: Plan): void;
+  /** Changes the filters of this result. */
+  onFilter(filters: Plan["filters"]): void;
+  onClose(): void;
+};
+
+export function DrillMenu({ pick, plan, datasetId, stale, onDrill, onFilter, onClose }: DrillMenuProps): ReactNode {
+  const t = useText(resultText);
+  const locale = useLocale();
+  const { data: dataset } = useApi<DatasetDetail>(`/api/datasets/${datasetId}`);
+  const [splitting, setSplitting] = useState(false);
+  const opener = useRef(document.activeElement as HTMLElement | null);
+  if (!dataset) return null;
+  const scope = editScope(dataset, plan.table, plan.calculated);
+  const describe = describer(scope, locale);
+  const keys = keysOf(plan, pick);
+  const grouped = isAggregated(plan);
+  const turnPage = (
+    <DropdownMenu.Item
+      onSelect={(event) => {
+        event.preventDefault();
+        setSplitting(!splitting);
+      }}
+      className="flex cursor-pointer items-center gap-2 rounded px-2 py-1.5 outline-none data-highlighted:bg-sunken"
+    >
+      {splitting ? <ChevronLeft aria-hidden className="size-3.5" /> : <Split aria-hidden className="size-3.5" />}
+      {t.breakDown}
+      {!splitting && <ChevronRight aria-hidden className="ml-auto size-3.5" />}
+    </DropdownMenu.Item>
+  );
+  return createPortal(
+    <DropdownMenu.Root open modal={false} onOpenChange={onClose}>
+      <DropdownMenu.Trigger asChild>
+        <span aria-hidden className="fixed" style={{ left: pick.at.x, top: pick.at.y }} />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Content
+        aria-labelledby={undefined}
+        aria-label={t.drill}
+        align="start"
+        sideOffset={6}
+        collisionPadding={8}
+        onCloseAutoFocus={(event) => {
+          event.preventDefault();
+          if (document.activeElement === document.body) opener.current?.focus({ preventScroll: true });
+        }}
+        className={`${FLOATING} max-h-[min(22rem,var(--radix-dropdown-menu-content-available-height))] w-60 overflow-y-auto p-1 outline-none`}
+      >
+        {(keys.length > 0 || stale) && (
+          <DropdownMenu.Label className="wrap-anywhere mb-1 border-b px-2 pt-1 pb-1.5 text-muted text-xs">
+            <span className="line-clamp-3">{describe.filters(keys)}</span>
+            {stale && <span className="text-warn">{t.drillsNewData}</span>}
+          </DropdownMenu.Label>
+        )}
+        {!splitting && (grouped || plan.distinct || pick.identity) && (
+          <MenuItem icon={Table2} onSelect={() => onDrill(rowsBehind(plan, pick, dataset.meanings.metrics))}>
+            {t.showRows}
+          </MenuItem>
+        )}
+        {grouped && turnPage}
+        {splitting &&
+          breakdowns(scope, keys).map((group) => (
+            <MenuItem key={group.column} onSelect={() => onDrill(breakDown(plan, pick, group))}>
+              <span className="truncate pl-5.5">{describe.grouping(group)}</span>
+            </MenuItem>
+          ))}
+        {!splitting && keys.length > 0 && (
+          <>
+            <MenuItem icon={Eye} onSelect={() => onFilter(keepOnly(plan, keys).filters)}>
+              {t.keepOnly}
+            </MenuItem>
+            <MenuItem icon={EyeOff} onSelect={() => onFilter(exclude(plan, keys).filters)}>
+              {t.exclude}
+            </MenuItem>
+          </>
+        )}
+      </DropdownMenu.Content>
+    </DropdownMenu.Root>,
+    document.body,
+  );
+}

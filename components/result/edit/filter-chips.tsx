@@ -1,0 +1,81 @@
+"use client";
+
+import { Calendar, Funnel, Plus, X } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+import { Button, IconButton } from "@/components/ui/button";
+import { useLocale, useText } from "@/components/ui/locale";
+import { isTemporal } from "@/lib/present/column-kind";
+import { fromClauses, toClauses } from "@/lib/present/plan-edits";
+import type { Filter } from "@/lib/query/plan";
+import { draftForm, type Part } from "./chip";
+import { ChipRow } from "./chip-row";
+import { describer } from "./describe";
+import { newFilter } from "./filter-drafts";
+import { FilterEditor } from "./filter-editor";
+import { byUsefulness, columnIn, type EditorProps, type EditScope } from "./scope";
+import { editText } from "./text";
+
+/** Filters of which any one may hold. */
+function ClauseEditor({ scope, value: clause, onChange }: EditorProps<Filter[]>): ReactNode {
+  const t = useText(editText);
+  return (
+    <>
+      {clause.map((filter, at) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: with the length, it tells the alternatives apart
+        <Fragment key={`${at} of ${clause.length}`}>
+          {clause.length > 1 && (
+            <div className="-my-1 flex items-center gap-2 text-muted text-xs">
+              {at > 0 && t.or}
+              <hr className="flex-1" />
+              <IconButton icon={X} label={t.remove(filter.column)} onClick={() => onChange(clause.toSpliced(at, 1))} />
+            </div>
+          )}
+          <FilterEditor scope={scope} value={filter} onChange={(next) => onChange(clause.with(at, next))} />
+        </Fragment>
+      ))}
+      <Button
+        small
+        look="quiet"
+        icon={Plus}
+        className="-mb-9.5 self-start"
+        onClick={() => onChange([...clause, newFilter(columnIn(scope, clause[0]?.column))])}
+      >
+        {t.addAlternative}
+      </Button>
+    </>
+  );
+}
+
+type FiltersProps = { scope: EditScope; filters: Filter[]; onChange(filters: Filter[]): unknown };
+
+/** A chip for each filter, or set of alternatives, and the ways to add one. */
+export function useFilterParts({ scope, filters, onChange }: FiltersProps): { parts: Part[]; additions: Part[] } {
+  const t = useText(editText);
+  const describe = describer(scope, useLocale());
+  const clauses = toClauses(filters);
+  function part(clause: Filter[], at: number): Part {
+    const period = clause.every(({ column }) => isTemporal(columnIn(scope, column)));
+    return {
+      kind: period ? t.period : t.filter,
+      icon: period ? Calendar : Funnel,
+      text: describe.filters(clause),
+      form: draftForm({
+        value: clause,
+        editor: (value, setDraft) => <ClauseEditor scope={scope} value={value} onChange={setDraft} />,
+        apply: (next) => onChange(fromClauses(clauses.toSpliced(at, 1, next))),
+      }),
+      remove: () => onChange(fromClauses(clauses.toSpliced(at, 1))),
+    };
+  }
+  const firsts = [byUsefulness(scope).find((column) => !isTemporal(column)), scope.columns.find(isTemporal)];
+  return {
+    parts: clauses.map(part),
+    additions: firsts.flatMap((column) => (column ? [part([newFilter(column)], clauses.length)] : [])),
+  };
+}
+
+/** Filters as chips. If `onChange` rejects, the editor stays open and shows why. */
+export function FilterChips(props: FiltersProps): ReactNode {
+  const t = useText(editText);
+  return <ChipRow label={t.filter} addLabel={t.filter} {...useFilterParts(props)} />;
+}

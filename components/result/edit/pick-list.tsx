@@ -1,0 +1,98 @@
+import { type ReactNode, useState } from "react";
+import { useApi } from "@/components/ui/api";
+import { Input } from "@/components/ui/field";
+import { useLocale, useText } from "@/components/ui/locale";
+import { Notice } from "@/components/ui/notice";
+import { uiText } from "@/components/ui/text";
+import { useDebounced } from "@/components/ui/use-debounced";
+import type { ColumnValues } from "@/lib/datasets/column-values";
+import { formatCell } from "@/lib/present/format";
+import type { Option } from "./controls";
+import type { Scalar, ScopeColumn } from "./scope";
+import { editText } from "./text";
+
+type Picking<Value> = { label: string; picked: Value[]; onChange(picked: Value[]): void };
+
+type PickListProps<Value> = Picking<Value> & {
+  options: (Option<Value> & { count?: number })[];
+  optional?: boolean;
+  onSearch?(text: string): void;
+  /** Said under the list. */
+  status?: string;
+};
+
+/** A searchable list of checkboxes. */
+export function PickList<Value extends Scalar>(props: PickListProps<Value>): ReactNode {
+  const { label, options, picked, optional, status, onChange, onSearch } = props;
+  const t = useText(editText);
+  const [search, setSearch] = useState("");
+  const shown = options.filter((option) => option.label.toLowerCase().includes(search.trim().toLowerCase()));
+  const footnote = status ?? (shown.length === 0 && t.noMatch);
+  return (
+    <fieldset aria-label={label} className="flex min-w-0 flex-col gap-1">
+      <Input
+        type="search"
+        aria-label={t.search}
+        placeholder={t.search}
+        value={search}
+        ref={(input) => input?.setCustomValidity(picked.length > 0 || optional ? "" : t.pickOne)}
+        onChange={({ target }) => {
+          setSearch(target.value);
+          onSearch?.(target.value.trim());
+        }}
+      />
+      <div className="max-h-44 overflow-y-auto">
+        {shown.map(({ value, label: text, count }) => (
+          <label
+            key={String(value)}
+            className="flex h-7 cursor-pointer items-center gap-2 rounded px-1.5 hover:bg-sunken"
+          >
+            <input
+              type="checkbox"
+              className="size-3.5 shrink-0 accent-accent"
+              checked={picked.includes(value)}
+              onChange={({ target }) =>
+                onChange(target.checked ? [...picked, value] : picked.filter((other) => other !== value))
+              }
+            />
+            <span className="flex-1 truncate" title={text}>
+              {text}
+            </span>
+            <span aria-hidden className="text-muted text-xs tabular-nums">
+              {count?.toLocaleString("en")}
+            </span>
+          </label>
+        ))}
+      </div>
+      {footnote && <p className="px-1.5 text-muted text-xs">{footnote}</p>}
+    </fieldset>
+  );
+}
+
+/** Picks among a stored column's values, commonest first. The server searches those that it didn't send. */
+export function ValuePicker({
+  datasetId,
+  column,
+  ...picking
+}: Picking<Scalar> & { datasetId: string; column: ScopeColumn }): ReactNode {
+  const t = { ...useText(editText), ...useText(uiText) };
+  const locale = useLocale();
+  const [search, setSearch] = useState("");
+  const query = new URLSearchParams({ ...column.origin, q: useDebounced(search) });
+  const { data, error, isLoading } = useApi<ColumnValues>(
+    column.origin ? `/api/datasets/${datasetId}/values?${query}` : null,
+  );
+  const found = data?.values ?? [];
+  const unlisted = picking.picked.filter((value) => !found.some((other) => other.value === value));
+  const options = [...unlisted.map((value) => ({ value })), ...found].map((option) => ({
+    ...option,
+    label: typeof option.value === "number" ? String(option.value) : formatCell(option.value, column, locale),
+  }));
+  const more = data?.more ? t.moreValues : undefined;
+  return (
+    <>
+      <PickList {...picking} options={options} onSearch={setSearch} status={isLoading ? t.loading : more} />
+      <Notice tone="error">{error?.message}</Notice>
+    </>
+  );
+}

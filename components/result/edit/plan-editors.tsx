@@ -1,0 +1,189 @@
+import type { ReactNode } from "react";
+import { Checkbox } from "@/components/ui/field";
+import { useText } from "@/components/ui/locale";
+import { isNumeric, isTemporal } from "@/lib/present/column-kind";
+import type { Group, Plan } from "@/lib/query/plan";
+import { Choice, NumberField, nameOptions, type Option, optionsOf, Row, TextField } from "./controls";
+import { COMPARISON_OPS } from "./filter-drafts";
+import { PickList } from "./pick-list";
+import { columnIn, type EditorProps, groupFor } from "./scope";
+import { editText } from "./text";
+import { grainWords, opWords } from "./words";
+
+type Item<Key extends "sort" | "calculated"> = NonNullable<Plan[Key]>[number];
+type Editing<Value> = Omit<EditorProps<Value>, "scope">;
+
+export type GroupDraft = { group: Group; pivot: boolean };
+
+export function GroupEditor({ scope, value: { group, pivot }, onChange }: EditorProps<GroupDraft>): ReactNode {
+  const t = useText(editText);
+  const grains = optionsOf(useText(grainWords));
+  const { column: name, grain, bins, binWidth } = group;
+  const column = columnIn(scope, name);
+  const set = (cut: Omit<Group, "column">): void => onChange({ pivot, group: { column: name, ...cut } });
+  const timed = grains.filter(({ value }) => column.type === "datetime" || !value.startsWith("hour"));
+  const cuts = [
+    { value: {}, label: t.eachValue },
+    { value: { bins: bins ?? 10 }, label: t.bins },
+    { value: { binWidth: binWidth ?? 10 }, label: t.binWidth },
+  ];
+  return (
+    <>
+      <Row>
+        <Choice
+          label={t.column}
+          value={name}
+          options={nameOptions(scope.columns)}
+          onChange={(next) => onChange({ pivot, group: groupFor(columnIn(scope, next)) })}
+        />
+        {isTemporal(column) && (
+          <Choice<Group["grain"]>
+            label={t.grain}
+            value={grain}
+            options={[...timed, { value: undefined, label: t.eachValue }]}
+            onChange={(next) => set({ grain: next })}
+          />
+        )}
+        {isNumeric(column) && (
+          <Choice<Omit<Group, "column">>
+            label={t.grain}
+            value={binWidth === undefined ? { bins } : { binWidth }}
+            options={cuts}
+            onChange={set}
+          />
+        )}
+      </Row>
+      {binWidth !== undefined && (
+        <NumberField label={t.binWidth} value={binWidth} onChange={(next) => set({ binWidth: next })} />
+      )}
+      {binWidth === undefined && bins !== undefined && (
+        <NumberField label={t.bins} count max={200} value={bins} onChange={(next) => set({ bins: next })} />
+      )}
+      <Checkbox label={t.pivot} checked={pivot} onChange={({ target }) => onChange({ group, pivot: target.checked })} />
+    </>
+  );
+}
+
+export type SortTarget = Pick<Item<"sort">, "column" | "measure">;
+
+export function SortEditor({
+  targets,
+  value,
+  onChange,
+}: Editing<Item<"sort">> & { targets: Option<SortTarget>[] }): ReactNode {
+  const t = useText(editText);
+  const { column, measure = 0, desc = false } = value;
+  const orders = [
+    { value: true, label: t.descending },
+    { value: false, label: t.ascending },
+  ];
+  return (
+    <Row>
+      <Choice<SortTarget>
+        label={t.sortBy}
+        value={column ? { column } : { measure }}
+        options={targets}
+        onChange={(target) => onChange({ ...target, desc })}
+      />
+      <Choice label={t.order} value={desc} options={orders} onChange={(next) => onChange({ ...value, desc: next })} />
+    </Row>
+  );
+}
+
+export function LimitEditor({
+  keys,
+  value,
+  onChange,
+}: Editing<Pick<Plan, "limit" | "limitPer">> & { keys: Option<string>[] }): ReactNode {
+  const t = useText(editText);
+  return (
+    <Row>
+      <NumberField label={t.rows} count value={value.limit} onChange={(limit) => onChange({ ...value, limit })} />
+      <Choice<string | undefined>
+        label={t.limitPer}
+        value={value.limitPer}
+        options={[{ value: undefined, label: t.none }, ...keys]}
+        onChange={(limitPer) => onChange({ ...value, limitPer })}
+      />
+    </Row>
+  );
+}
+
+export type Threshold = NonNullable<Plan["test"]>;
+export type MeasureOption = Option<number> & { percent: boolean; numeric: boolean };
+
+/** A condition on a measure. Only a yes/no test, `withOther`, can compare it with another measure. */
+export function ThresholdEditor(
+  props: Editing<Threshold> & { measures: MeasureOption[]; withOther: boolean },
+): ReactNode {
+  const { measures, withOther, value: threshold, onChange } = props;
+  const t = useText(editText);
+  const ops = optionsOf(useText(opWords), [...COMPARISON_OPS]) as Option<Threshold["op"]>[];
+  const { measure = 0, op, value, otherMeasure } = threshold;
+  const set = (change: Partial<Threshold>): void => onChange({ ...threshold, ...change });
+  const operand = { label: t.value, value, onChange: (next: number | string): void => set({ value: next }) };
+  return (
+    <>
+      <Row>
+        <Choice
+          label={t.measure}
+          value={measure}
+          options={measures}
+          onChange={(next) => set({ measure: next, value: undefined })}
+        />
+        <Choice label={t.condition} value={op} options={ops} onChange={(next) => set({ op: next })} />
+      </Row>
+      {withOther && measures.length > 1 && (
+        <Choice<number | undefined>
+          label={t.comparedWith}
+          value={otherMeasure}
+          options={[{ value: undefined, label: t.aValue }, ...measures]}
+          onChange={(next) => set({ otherMeasure: next, value: undefined })}
+        />
+      )}
+      {otherMeasure === undefined &&
+        (measures[measure]?.numeric ? (
+          <NumberField key={measure} {...operand} percent={measures[measure].percent} />
+        ) : (
+          <TextField {...operand} />
+        ))}
+    </>
+  );
+}
+
+export function SelectEditor({ scope, value, onChange }: EditorProps<Pick<Plan, "select" | "distinct">>): ReactNode {
+  const t = useText(editText);
+  const { select = [], distinct = false } = value;
+  return (
+    <>
+      <PickList
+        label={t.select}
+        optional
+        options={nameOptions(scope.columns)}
+        picked={select}
+        status={select.length === 0 ? t.allColumns : undefined}
+        onChange={(next) => onChange({ ...value, select: next })}
+      />
+      <Checkbox
+        label={t.distinct}
+        checked={distinct}
+        onChange={({ target }) => onChange({ ...value, distinct: target.checked })}
+      />
+    </>
+  );
+}
+
+export function CalculatedEditor({ value, onChange }: Editing<Item<"calculated">>): ReactNode {
+  const t = useText(editText);
+  return (
+    <>
+      <TextField label={t.name} value={value.name} onChange={(name) => onChange({ ...value, name })} />
+      <TextField
+        label={t.formula}
+        hint={t.formulaHint}
+        value={value.formula}
+        onChange={(formula) => onChange({ ...value, formula })}
+      />
+    </>
+  );
+}

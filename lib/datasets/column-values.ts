@@ -1,0 +1,42 @@
+import { badInput } from "@/lib/base/errors";
+import { dialectOf } from "@/lib/engines/dialect";
+import type { Cell } from "@/lib/engines/engine";
+import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { msg } from "@/lib/present/messages";
+import { tableSql } from "@/lib/query/joins";
+import type { StoredDataset } from "./dataset";
+import { engineFor } from "./engine-for";
+
+const MOST_VALUES = 50;
+/** A filter can't hold a longer value. */
+const MOST_LETTERS = 2000;
+
+export type ColumnValues = { values: { value: NonNullable<Cell>; count: number }[]; more: boolean };
+
+/** A column's commonest values that contain `q`, whatever their case. */
+export async function columnValues(
+  dataset: StoredDataset,
+  { table, column, q }: { table: string; column: string; q: string },
+  signal?: AbortSignal,
+): Promise<ColumnValues> {
+  const found = dataset.tables.find(({ name }) => name === table)?.columns.find(({ name }) => name === column);
+  if (!found) throw badInput(msg("values-of-no-column", { table, column }));
+  const { profile } = found;
+  let counts: [Cell | undefined, Cell | undefined][];
+  if (profile.complete && dataset.source.kind === "duckdb") {
+    const matches = profile.values.filter(({ value }) => String(value).toLowerCase().includes(q.toLowerCase()));
+    counts = matches.map(({ value, count }) => [value, count]);
+  } else {
+    const name = quoteName(column);
+    const text = `cast(${name} as varchar)`;
+    const tests = [
+      `length(${text}) <= ${MOST_LETTERS}`,
+      ...(q ? [`strpos(lower(${text}), lower(${quoteText(q)})) > 0`] : []),
+    ];
+    const order = found.type === "text" ? dialectOf(dataset.source.kind).sortable(name) : name;
+    const sql = `select ${name}, count(*) from ${tableSql(dataset, table)} where ${tests.join(" and ")} group by 1 order by 2 desc, ${order} limit ${MOST_VALUES + 1}`;
+    counts = (await engineFor(dataset).run(sql, signal)).rows.map(([value, count]) => [value, count]);
+  }
+  const values = counts.flatMap(([value = null, count]) => (value === null ? [] : { value, count: Number(count) }));
+  return { values: values.slice(0, MOST_VALUES), more: values.length > MOST_VALUES };
+}

@@ -1,0 +1,95 @@
+import type { Filter, Group, Plan } from "@/lib/query/plan";
+
+// Changes to a plan that keep its other parts pointing at what they meant.
+
+export function valuesOf({ value, values }: Filter): NonNullable<Filter["values"]> {
+  if (values?.length) return values;
+  return value === undefined ? [] : [value];
+}
+
+/** Filters as they combine: every clause must hold, and a clause holds if any of its filters does. */
+export function toClauses(filters: Filter[]): Filter[][] {
+  const clauses = new Map<number | Filter, Filter[]>();
+  for (const filter of filters) {
+    const key = filter.or ?? filter;
+    clauses.set(key, [...(clauses.get(key) ?? []), filter]);
+  }
+  return [...clauses.values()];
+}
+
+export function fromClauses(clauses: Filter[][]): Filter[] {
+  return clauses.flatMap((clause, at) =>
+    clause.map(({ or: _old, ...filter }) => (clause.length > 1 ? { ...filter, or: at + 1 } : filter)),
+  );
+}
+
+export function isAggregated({ groupBy, measures }: Plan): boolean {
+  return Boolean(groupBy?.length || measures?.length);
+}
+
+/** Sorts and conditions on the measure go with it; those on later ones follow them down. */
+export function withoutMeasure(plan: Plan, index: number): Plan {
+  const moved = (measure: number): number => (measure > index ? measure - 1 : measure);
+  function follow<Ref extends { measure?: number; column?: string }>(ref: Ref): Ref[] {
+    const { measure = 0, column } = ref;
+    if (column) return [ref];
+    return measure === index ? [] : [{ ...ref, measure: moved(measure) }];
+  }
+  const { test } = plan;
+  const other = test?.otherMeasure;
+  const [keptTest] = test && other !== index ? follow({ ...test, otherMeasure: other && moved(other) }) : [];
+  return {
+    ...plan,
+    measures: plan.measures?.toSpliced(index, 1),
+    sort: plan.sort?.flatMap(follow),
+    having: plan.having?.flatMap(follow),
+    test: keptTest,
+  };
+}
+
+/** Replaces, adds (past the end) or removes a grouping. What named the old column names the new one, or goes. */
+export function withGroup(plan: Plan, index: number, group: Group | undefined): Plan {
+  const { groupBy: before = [], chart } = plan;
+  const groupBy = before.toSpliced(index, 1, ...(group ? [group] : []));
+  const old = before[index]?.column;
+  const gone = !groupBy.some(({ column }) => column === old);
+  const follow = (name?: string): string | undefined =>
+    name !== undefined && name === old && gone ? group?.column : name;
+  const lostTime = Boolean(before[index]?.grain) && !groupBy.some(({ grain }) => grain);
+  const derivable = (show: string): boolean => groupBy.length > 0 && (show === "share" || !lostTime);
+  const reshaped = groupBy.length !== before.length || lostTime;
+  return {
+    ...plan,
+    groupBy,
+    measures: plan.measures?.map(({ show, window, ...measure }) =>
+      show && derivable(show) ? { ...measure, show, window } : measure,
+    ),
+    sort: plan.sort?.flatMap((key) =>
+      key.column && !follow(key.column) ? [] : [{ ...key, column: follow(key.column) }],
+    ),
+    limitPer: follow(plan.limitPer),
+    pivot: follow(plan.pivot),
+    // A kind of chart was chosen for the old shape, and may suit the new one badly.
+    chart: chart && {
+      ...chart,
+      kind: reshaped ? undefined : chart.kind,
+      color: follow(chart.color),
+      facet: follow(chart.facet),
+    },
+  };
+}
+
+/** A list of rows that gains a measure or grouping loses what only a list can have. */
+export function afterEdit(before: Plan, after: Plan): Plan {
+  if (isAggregated(before) || !isAggregated(after)) return after;
+  const {
+    select: _select,
+    distinct: _distinct,
+    chart: _chart,
+    limit: _limit,
+    limitPer: _per,
+    sort: _sort,
+    ...kept
+  } = after;
+  return kept;
+}
