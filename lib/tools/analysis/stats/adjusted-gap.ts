@@ -1,4 +1,4 @@
-import { Matrix, SingularValueDecomposition } from "ml-matrix";
+import { type AbstractMatrix, Matrix, SingularValueDecomposition } from "ml-matrix";
 import { type Estimate, tInterval, twoSidedP } from "./distributions";
 import { type Moments, sumOf } from "./moments";
 
@@ -8,7 +8,7 @@ export type StratumPart = Moments & { inFirstGroup: boolean };
 const TOLERANCE = 1e-9;
 
 /** Sums of products about the stratum's own means, of the outcome, the covariates and, last, the group's indicator. */
-function scatter(parts: StratumPart[], size: number): Matrix {
+function scatter(parts: StratumPart[], size: number): AbstractMatrix {
   const n = sumOf(parts, (part) => part.n);
   const meansOf = (part: StratumPart): Matrix => Matrix.columnVector([...part.means, Number(part.inFirstGroup)]);
   const centre = parts.reduce((sum, part) => sum.add(meansOf(part).mul(part.n / n)), Matrix.zeros(size, 1));
@@ -23,7 +23,7 @@ function scatter(parts: StratumPart[], size: number): Matrix {
 }
 
 /** What is left of the products once the covariates are accounted for, and how many of those were independent. */
-function withoutCovariates(products: Matrix): { rest: Matrix; rank: number } {
+function withoutCovariates(products: AbstractMatrix): { rest: AbstractMatrix; rank: number } {
   const ends = [0, products.rows - 1];
   const covariates = [...Array(products.rows - 1).keys()].filter((at) => at > 0 && products.get(at, at) > 0);
   const rest = products.selection(ends, ends);

@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { badInput } from "@/lib/base/errors";
+import { type Message, msg } from "@/lib/present/messages";
+import { coverageNote } from "@/lib/query/coverage";
+import type { Field } from "@/lib/query/field";
+import { type BoundFilter, bindFilter } from "@/lib/query/filters/bind-filter";
+import { bindMeasure, isAdditive, type ResolvedMeasure, resolveMeasure } from "@/lib/query/measures";
+import { measureSchema } from "@/lib/query/plan";
+import { defineTool } from "../../tool";
+import { isCategory, reachableFields } from "../study/columns";
+import { limitNotes } from "../study/present";
+import { cannotTell, columnName, measureScope, type Study, scopeInput, studyRun } from "../study/study";
+import { type Breakdown, breakdownOf } from "./breakdown";
+import { type Side, sideOf } from "./period";
+import { reportChange } from "./report";
+import { canBeSplit, MOST_SEGMENTS, type Periods, segmentsOf } from "./segments";
+
+const MOST_TRIED = 30;
+const period = z.union([z.string().min(1).max(100), z.number().int()]);
+
+/** The most telling of the breakdowns by each candidate. Without any, the change is shown whole. */
+async function bestBreakdown(
+  study: Study,
+  measure: ResolvedMeasure,
+  periods: Periods,
+  candidates: Field[],
+): Promise<Breakdown | undefined> {
+  const breakdowns: Breakdown[] = [];
+  for (const by of candidates.length > 0 ? candidates : [undefined]) {
+    const segments = await segmentsOf(study, measure, periods, by);
+    if (segments.length > MOST_SEGMENTS) continue;
+    const empty = (["before", "after"] as const).find((side) => segments.every(({ rows }) => rows[side] === 0));
+    if (empty) {
+      const covered = await coverageNote(periods.time, study.context);
+      throw cannotTell(msg("change-empty-period", { period: periods[empty].label, covered }));
+    }
+    breakdowns.push(breakdownOf(measure, segments, by));
+  }
+  // A column such as the month's name has no segment in both periods: it only restates them.
+  const tells = ({ lines }: Breakdown): number => Number(lines.length > 1 && lines.some(({ rows }) => rows > 0));
+  return breakdowns.sort((a, b) => tells(b) - tells(a) || b.surprise - a.surprise)[0];
+}
+
+function lengthNotes(measure: ResolvedMeasure, from: Side, to: Side): Message[] {
+  return isAdditive(measure) && JSON.stringify(from.step) !== JSON.stringify(to.step)
+    ? [msg("change-unequal-periods")]
+    : [];
+}
+
+export const explainChange = defineTool({
+  name: "explain_change",
+  description: "Why a measure changed between two periods (2024, 2024-Q1, latest_month).",
+  input: scopeInput.extend({
+    measure: measureSchema,
+    time: columnName,
+    from: period,
+    to: period,
+    by: columnName.optional(),
+  }),
+  prepare(args, schema) {
+    const scope = measureScope(schema, args, [args.time, args.by]);
+    const bound = bindMeasure(scope, args.measure);
+    if (!canBeSplit(bound)) throw badInput(msg("change-not-splittable"));
+    const time = scope.field(args.time);
+    const filterOf = (value: string | number): BoundFilter =>
+      bindFilter(scope, { column: time.name, op: "period", value: String(value) });
+    const filters = [filterOf(args.from), filterOf(args.to)] as const;
+    const fields = args.by ? [scope.field(args.by)] : reachableFields(scope);
+
+    return studyRun(scope, async (study) => {
+      const measure = await resolveMeasure(scope, bound, study.population, study.context);
+      const [from, to] = await Promise.all([sideOf(study, filters[0]), sideOf(study, filters[1])]);
+      // The measure's own columns would explain it trivially.
+      const used = [time, bound.field, bound.per, ...bound.filters.map(({ field }) => field)].map(
+        (field) => field?.sql,
+      );
+      const usable = args.by ? fields : fields.filter((field) => isCategory(study, field) && !used.includes(field.sql));
+      const candidates = usable.slice(0, MOST_TRIED);
+      const breakdown = await bestBreakdown(study, measure, { time, before: from, after: to }, candidates);
+      if (!breakdown) throw cannotTell(msg("compare-too-many", { by: args.by ?? "", most: MOST_SEGMENTS }));
+      if (!Number.isFinite(breakdown.change)) throw cannotTell(msg("change-no-value", { what: measure.column.label }));
+      const findings = reportChange({
+        measure,
+        breakdown,
+        from: from.label,
+        to: to.label,
+        rows: study.population.wording(),
+      });
+      const picked = !args.by && breakdown.by && candidates.length > 1;
+      const notes = [
+        ...[from, to, measure].flatMap(({ notes = [] }) => notes),
+        ...lengthNotes(measure, from, to),
+        ...(picked ? [msg("change-picked", { by: breakdown.by?.name ?? "", tried: candidates.length })] : []),
+        ...limitNotes(MOST_TRIED, usable.length),
+      ];
+      return { ...findings, notes: [...notes, ...findings.notes] };
+    });
+  },
+});

@@ -1,0 +1,98 @@
+import type { Cell } from "@/lib/engines/engine";
+import { type Message, msg } from "@/lib/present/messages";
+import { isAdditive, type ResolvedMeasure } from "@/lib/query/measures";
+import { type ComputedColumn, PAGE_ROWS } from "@/lib/results/result";
+import { sumOf } from "../stats/moments";
+import { difference, fieldColumn, figure, PERCENT, smallGroupNotes, statColumn, uniquelyNamed } from "../study/present";
+import type { Findings } from "../study/study";
+import { type Breakdown, folded, type Line } from "./breakdown";
+
+const BARS = 12;
+const WRITTEN_UP = 3;
+
+type Report = { measure: ResolvedMeasure; breakdown: Breakdown; from: string; to: string; rows: Message };
+
+function signed(value: number, { column }: ResolvedMeasure): Message {
+  return msg("stat-signed", { positive: value > 0, size: difference(value, column) });
+}
+
+function summaryOf({ measure, breakdown, from, to, rows }: Report): Message[] {
+  const { by, before, after, change, lines } = breakdown;
+  const { column } = measure;
+  const named = (line: Line): Message =>
+    msg("change-part", { name: figure(line.key, by), amount: signed(line.contribution, measure) });
+  const along = (line: Line): boolean => line.contribution * (change || 1) > 0;
+  const [against] = lines.filter((line) => !along(line) && line.contribution !== 0);
+  const leading = lines.filter(along).slice(0, WRITTEN_UP).map(named);
+  const part = (name: "mix" | "rate"): Message =>
+    signed(
+      sumOf(lines, (line) => line[name]),
+      measure,
+    );
+  const total = msg("change-total", {
+    what: column.label,
+    from,
+    to,
+    before: figure(before, column),
+    after: figure(after, column),
+    change: signed(change, measure),
+    percent: before > 0 && column.format?.style !== "percent" ? figure(Math.abs(change) / before, PERCENT) : undefined,
+    direction: Math.sign(change),
+    rows,
+  });
+  if (!by || leading.length === 0) return [total];
+  return [
+    total,
+    msg("change-parts", { by: by.name, leading, against: against && named(against) }),
+    ...(isAdditive(measure) ? [] : [msg("change-mix-rate", { by: by.name, mix: part("mix"), rate: part("rate") })]),
+  ];
+}
+
+export function reportChange(report: Report): Findings {
+  const { measure, breakdown, from, to } = report;
+  const { by, lines } = breakdown;
+  const parts = [
+    "before",
+    "after",
+    "contribution",
+    ...(isAdditive(measure) ? [] : (["mix", "rate"] as const)),
+  ] as const;
+  const periods = new Map([
+    ["before", from],
+    ["after", to],
+  ]);
+  const figures = parts.map((name) => {
+    const text = periods.get(name);
+    return { ...statColumn(name, measure.column), ...(text && { label: msg("verbatim", { text }) }) };
+  });
+  function table(most: number): { columns: ComputedColumn[]; rows: Cell[][] } {
+    const shown = folded(measure, lines, most);
+    // The line for the others has a name, which only a text column can hold.
+    const asText = shown !== lines || !by;
+    const key = asText ? { name: by?.name ?? "segment", type: "text" as const } : fieldColumn(by);
+    const cell = ({ key }: Line): Cell => (asText && key !== null ? String(key) : key);
+    return {
+      columns: uniquelyNamed([key, ...figures]),
+      rows: shown.map((line) => [by ? cell(line) : `${from} → ${to}`, ...parts.map((name) => line[name])]),
+    };
+  }
+  const { columns, rows } = table(PAGE_ROWS);
+  const [x, , , y = ""] = columns.map(({ name }) => name);
+  const thin = isAdditive(measure) ? [] : lines.slice(0, WRITTEN_UP).filter((line) => line.rows > 0);
+  return {
+    columns,
+    rows,
+    summary: summaryOf(report),
+    notes: [
+      ...smallGroupNotes(thin.map((line) => ({ name: figure(line.key, by), n: line.rows }))),
+      ...(lines.length > BARS ? [msg("change-folded", { bars: BARS - 1, segments: lines.length })] : []),
+    ],
+    chart: {
+      kind: "waterfall",
+      x,
+      y: [y],
+      totals: { start: { label: from, value: breakdown.before }, end: { label: to, value: breakdown.after } },
+    },
+    chartData: lines.length > BARS ? table(BARS) : undefined,
+  };
+}

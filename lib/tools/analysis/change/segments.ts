@@ -1,0 +1,57 @@
+import type { Cell } from "@/lib/engines/engine";
+import { aggregateSql, countSql } from "@/lib/query/aggregates";
+import type { Field } from "@/lib/query/field";
+import type { BoundMeasure, ResolvedMeasure } from "@/lib/query/measures";
+import type { Part, Segment } from "../stats/contributions";
+import { groupedRows, type Select, selectList } from "../study/select";
+import type { Study } from "../study/study";
+import type { Side } from "./period";
+
+export const MOST_SEGMENTS = 100_000;
+
+export type Periods = { time: Field; before: Side; after: Side };
+export type KeyedSegment = Segment & { key: Cell; rows: { before: number; after: number } };
+
+/** Medians, extremes and distinct counts are not the sum of anything over segments. */
+export function canBeSplit({ measure: { fn, perFn }, per }: BoundMeasure): boolean {
+  return ["sum", "count", "avg", "rate"].includes(fn) && !(per && perFn === "count_distinct");
+}
+
+function selectPart(
+  select: Select,
+  { scope }: Study,
+  resolved: ResolvedMeasure,
+  period: string,
+): (row: Cell[]) => Part {
+  const { measure, field, per, condition } = resolved;
+  const counted = condition ? `${period} and ${condition}` : period;
+  const aggregate = (fn: "sum" | "count", of?: Field): string =>
+    of ? aggregateSql({ fn }, of, scope.dialect, counted) : countSql(counted);
+  const amount = select.number(aggregate(measure.fn === "count" ? "count" : "sum", field));
+  const ofRows = measure.fn === "rate" ? countSql(period) : aggregate("count", field);
+  const base = select.number(per ? aggregate("sum", per) : ofRows);
+  return (row) => ({ amount: amount(row), base: base(row) });
+}
+
+/** Both periods of each value of `by`, in one pass. Without `by`, of all rows. */
+export async function segmentsOf(
+  study: Study,
+  measure: ResolvedMeasure,
+  periods: Periods,
+  by?: Field,
+): Promise<KeyedSegment[]> {
+  const select = selectList();
+  const side = (period: string): { part: (row: Cell[]) => Part; rows: (row: Cell[]) => number } => ({
+    part: selectPart(select, study, measure, period),
+    rows: select.number(countSql(period)),
+  });
+  const [before, after] = [side(periods.before.test), side(periods.after.test)];
+  const where = [`(${periods.before.test} or ${periods.after.test})`];
+  const found = await groupedRows(study, { keys: by ? [by.sql] : [], select, where, most: MOST_SEGMENTS });
+  return found.map(({ key: [key = null], row }) => ({
+    key,
+    before: before.part(row),
+    after: after.part(row),
+    rows: { before: before.rows(row), after: after.rows(row) },
+  }));
+}

@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { badInput } from "@/lib/base/errors";
+import { isTemporal } from "@/lib/present/column-kind";
+import { msg } from "@/lib/present/messages";
+import { requireNumber } from "@/lib/query/field";
+import { bindScope } from "@/lib/query/scope";
+import { defineTool } from "../../tool";
+import { bindEquals, outcomeOf, pickValue, valueInput } from "../study/outcome";
+import { columnName, ownField, scopeInput, studyRun } from "../study/study";
+import { compareCategories } from "./categories";
+import { groupingOf } from "./groups";
+import { compareMeans } from "./means";
+
+export const compareGroups = defineTool({
+  name: "compare_groups",
+  description: "Test if column differs between groups of by, holding control columns fixed.",
+  input: scopeInput.extend({
+    column: columnName,
+    by: columnName,
+    groups: z.array(valueInput).max(20).optional(),
+    control: z.array(columnName).max(10).optional(),
+    value: valueInput.optional(),
+  }),
+  prepare(args, schema) {
+    const { column, groups = [], control = [], value } = args;
+    const scope = bindScope(schema, args, [column, args.by, ...control]);
+    const field = ownField(scope, scope.field(column), "compare_groups");
+    if (isTemporal(field)) requireNumber(field, "compare_groups");
+    const by = scope.field(args.by);
+    const controls = control.map(scope.field);
+    const twice = [field, by, ...controls].find(({ sql }, at, all) => all.findIndex((one) => one.sql === sql) < at);
+    if (twice) throw badInput(msg("compare-column-twice", { column: twice.name }));
+    if (groups.length === 1) throw badInput(msg("compare-needs-two"));
+    const picks = groups.map((group) => bindEquals(scope, by, group));
+    const wanted = value === undefined ? undefined : bindEquals(scope, field, value);
+    return studyRun(scope, async (study) => {
+      const outcome = await outcomeOf(study, field, wanted);
+      if (!outcome && controls.length > 0) throw pickValue(study, field, { tool: "compare_groups", args });
+      const grouping = await groupingOf(study, by, picks);
+      const findings = await (outcome
+        ? compareMeans(study, outcome, grouping, controls)
+        : compareCategories(study, field, grouping));
+      return { ...findings, notes: [...(outcome?.notes ?? []), ...grouping.notes, ...findings.notes] };
+    });
+  },
+});

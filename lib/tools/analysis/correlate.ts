@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { msg } from "@/lib/present/messages";
+import { type Field, requireNumber } from "@/lib/query/field";
+import { bindScope } from "@/lib/query/scope";
+import { defineTool } from "../tool";
+import { correlationMatrix, type Method } from "./correlation-matrix";
+import { correlation } from "./stats/correlation";
+import { ownFields } from "./study/columns";
+import { pairMoments, rankMoments } from "./study/pairs";
+import { blankNotes, difference, fieldColumn, INTEGER, statColumn, uniquelyNamed } from "./study/present";
+import { sampleRows } from "./study/sample";
+import { cannotTell, columnName, type Findings, notBlank, type Study, scopeInput, studyRun } from "./study/study";
+
+const POINTS = 1000;
+const FEW_PAIRS = 30;
+
+export async function correlatePair(study: Study, x: Field, y: Field, method: Method): Promise<Findings> {
+  const names = { x: x.name, y: y.name };
+  const sample = (rows: number): ReturnType<typeof sampleRows> =>
+    sampleRows(study, { values: [x.sql, y.sql], where: [x, y].map(notBlank), rows, wanted: POINTS });
+  const { rows, moments } = await pairMoments(study, [[x, y]]);
+  const [line] = moments.map(correlation);
+  const [found] = method === "spearman" ? (await rankMoments(study, [x, y], [[x, y]])).map(correlation) : [line];
+  if (!line || !found) throw cannotTell(msg("correlation-none", { ...names, n: moments[0]?.n ?? 0 }));
+
+  const { r, p, n } = found;
+  const { slope, intercept } = line;
+  const points = await sample(n);
+  const axes = uniquelyNamed([x, y].map(fieldColumn));
+  const [across = "", up = ""] = axes.map(({ name }) => name);
+  // A step of one in a percentage would be a hundred points.
+  const step = x.format?.style === "percent" ? 0.01 : 1;
+  return {
+    columns: [statColumn("r"), statColumn("p"), statColumn("n", INTEGER), statColumn("slope"), statColumn("intercept")],
+    rows: [[r, p, n, slope, intercept]],
+    summary: [
+      msg("correlation-found", { ...names, r, p, method, rows: study.population.wording(rows) }),
+      msg("correlation-line", {
+        ...names,
+        inPoints: step < 1,
+        rises: slope >= 0,
+        by: difference(Math.abs(slope * step), { ...y, type: "number" }),
+      }),
+    ],
+    notes: [
+      ...blankNotes(`${x.name} / ${y.name}`, rows - n),
+      ...(n < FEW_PAIRS ? [msg("correlation-few-rows", { n })] : []),
+      ...(points.length < n ? [msg("chart-shows-sample", { shown: points.length, rows: n })] : []),
+    ],
+    chart: { kind: "scatter", x: across, y: [up], fit: { slope, intercept } },
+    chartData: { columns: axes, rows: points },
+  };
+}
+
+export const correlate = defineTool({
+  name: "correlate",
+  description: "Correlation of x and y; omit them for all number columns.",
+  input: scopeInput.extend({
+    x: columnName.optional(),
+    y: columnName.optional(),
+    method: z.enum(["pearson", "spearman"]).optional(),
+  }),
+  prepare({ x, y, method = "pearson", ...args }, schema) {
+    const scope = bindScope(schema, args, [x, y]);
+    const [first, second] = [x, y].flatMap((name) => (name ? requireNumber(scope.field(name), "correlate") : []));
+    if (first && second) return studyRun(scope, (study) => correlatePair(study, first, second, method));
+    const fields = ownFields(scope);
+    return studyRun(scope, (study) => correlationMatrix(study, fields, method, first));
+  },
+});

@@ -1,0 +1,65 @@
+import type { Cell } from "@/lib/engines/engine";
+import { msg } from "@/lib/present/messages";
+import type { Field } from "@/lib/query/field";
+import { type Correlation, correlation } from "./stats/correlation";
+import { isMeasure } from "./study/columns";
+import { type Pair, pairMoments, pairsOf, rankMoments } from "./study/pairs";
+import { INTEGER, limitNotes, statColumn, TEXT } from "./study/present";
+import { cannotTell, type Findings, type Study } from "./study/study";
+
+export type Method = "pearson" | "spearman";
+export type Link = Correlation & { x: string; y: string };
+
+/** Their 990 pairs fit one page. */
+const MOST_COLUMNS = 45;
+
+/** The pairs that have a correlation, strongest first. */
+export async function strongestLinks(study: Study, pairs: Pair[], method: Method): Promise<Link[]> {
+  const moments =
+    method === "spearman"
+      ? await rankMoments(study, [...new Set(pairs.flat())], pairs)
+      : (await pairMoments(study, pairs)).moments;
+  return pairs
+    .flatMap(([x, y], at) => {
+      const found = moments[at] && correlation(moments[at]);
+      return found ? { ...found, x: x.name, y: y.name } : [];
+    })
+    .sort((a, b) => Math.abs(b.r) - Math.abs(a.r));
+}
+
+function grid(names: string[], links: Link[]): Cell[][] {
+  const known = new Map(links.map(({ x, y, r }) => [JSON.stringify([x, y].sort()), r]));
+  const rOf = (x: string, y: string): Cell => (x === y ? 1 : (known.get(JSON.stringify([x, y].sort())) ?? null));
+  return names.flatMap((y) => names.map((x) => [x, y, rOf(x, y)]));
+}
+
+/** Every pair of number columns or, with `one`, that column against each of the others. */
+export async function correlationMatrix(study: Study, fields: Field[], method: Method, one?: Field): Promise<Findings> {
+  const measures = fields.filter((field) => isMeasure(study, field) && field.sql !== one?.sql);
+  const used = measures.slice(0, MOST_COLUMNS);
+  const pairs = one ? used.map((other) => [one, other] as const) : pairsOf(used);
+  const links = pairs.length > 0 ? await strongestLinks(study, pairs, method) : [];
+  if (links.length === 0) throw cannotTell(msg("correlation-no-pairs"));
+
+  const ends = [statColumn("x", TEXT), statColumn("y", TEXT), statColumn("r")];
+  const names = used.map(({ name }) => name);
+  const strongest = links.slice(0, 3).map(({ x, y, r }) => ({ x, y, r }));
+  const most = Math.max(...links.map(({ n }) => n));
+  return {
+    columns: [...ends, statColumn("p"), statColumn("n", INTEGER)],
+    rows: links.map(({ x, y, r, p, n }) => [x, y, r, p, n]),
+    summary: [
+      msg("correlation-strongest", { strongest, pairs: links.length, method, rows: study.population.wording() }),
+    ],
+    notes: [
+      ...limitNotes(used.length, measures.length),
+      ...(method === "spearman" ? [msg("correlation-complete-rows", { n: most })] : []),
+      ...(links.some(({ n }) => n < most) ? [msg("correlation-pairwise")] : []),
+      msg("stat-not-cause"),
+    ],
+    chart: one
+      ? { kind: "bar", x: "y", y: ["r"], horizontal: true }
+      : { kind: "heatmap", x: "x", color: "y", y: ["r"] },
+    chartData: one ? undefined : { columns: ends, rows: grid(names, links) },
+  };
+}

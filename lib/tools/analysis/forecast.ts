@@ -1,0 +1,148 @@
+import { z } from "zod";
+import type { Cell } from "@/lib/engines/engine";
+import { namesYear } from "@/lib/present/column-kind";
+import { type Message, msg } from "@/lib/present/messages";
+import { type Field, requireNumber, requireTime } from "@/lib/query/field";
+import { bindMeasure, isAdditive, type ResolvedMeasure, resolveMeasure } from "@/lib/query/measures";
+import { addPeriods, cellOfTime, type TimeGrain } from "@/lib/query/periods";
+import { measureSchema, TIME_GRAINS } from "@/lib/query/plan";
+import { defineTool } from "../tool";
+import { sumOf } from "./stats/moments";
+import { backTest, FEWEST_PERIODS, project } from "./stats/projection";
+import { difference, figure, PERCENT, statColumn, uniquelyNamed } from "./study/present";
+import { type Point, periodName, wholePeriods } from "./study/series";
+import { cannotTell, columnName, type Findings, measureScope, type Study, scopeInput, studyRun } from "./study/study";
+
+/** The periods in a season's cycle: a day of hours, a week of days, and otherwise a year. */
+const CYCLES: Record<TimeGrain, number> = { hour: 24, day: 7, week: 52, month: 12, quarter: 4, year: 1 };
+
+type Request = { measure: ResolvedMeasure; time: Field; grain: TimeGrain; periods: number };
+type History = { start: number; value: number; known: boolean }[];
+
+/** Every period from the first to the last. One without rows has a total of zero; an average lies between its neighbours. */
+function withoutGaps(points: Point[], { grain, measure }: Request): History {
+  const known = points.flatMap(({ start, value }) => (value === null ? [] : { start, value, known: true }));
+  return known.flatMap((point, at) => {
+    const filled = [point];
+    const next = known[at + 1] ?? point;
+    for (let start = addPeriods(point.start, grain, 1); start < next.start; start = addPeriods(start, grain, 1)) {
+      const between = point.value + ((next.value - point.value) * (start - point.start)) / (next.start - point.start);
+      filled.push({ start, value: isTotal(measure) ? 0 : between, known: false });
+    }
+    return filled;
+  });
+}
+
+function isTotal(measure: ResolvedMeasure): boolean {
+  return isAdditive(measure) || measure.column.fn === "count_distinct";
+}
+
+function checkHistory(history: History, { grain, periods }: Request): void {
+  const known = history.filter((point) => point.known).length;
+  const needed = Math.max(FEWEST_PERIODS, periods);
+  if (known < needed) throw cannotTell(msg("forecast-short-history", { known, needed, grain }));
+  if (known < history.length / 2)
+    throw cannotTell(msg("forecast-mostly-gaps", { known, periods: history.length, grain }));
+}
+
+function backTestWording(
+  values: number[],
+  seasonal: boolean,
+  { grain, periods, measure }: Request,
+): [Message, ...Message[]] {
+  const test = backTest(values, CYCLES[grain], periods);
+  const error = difference(test.error, { ...measure.column, type: "number" });
+  const share = test.meanSize > 0 ? figure(test.error / test.meanSize, PERCENT) : undefined;
+  return [
+    msg("forecast-back-test", { periods: test.periods, grain, error, share }),
+    ...(test.error > test.naiveError ? [msg("forecast-no-better", { seasonal: test.seasonal })] : []),
+    ...(seasonal && !test.seasonal ? [msg("forecast-tested-without-season")] : []),
+  ];
+}
+
+async function forecastOf(study: Study, request: Request): Promise<Findings> {
+  const { measure, time, grain, periods } = request;
+  const { points, notes } = await wholePeriods(study, time, grain, measure.sql);
+  const history = withoutGaps(points, request);
+  checkHistory(history, request);
+  const values = history.map(({ value }) => value);
+  const { future, seasonal } = project(values, CYCLES[grain], periods);
+  // What has never been negative is not forecast to be, and a rate can't pass 100%.
+  const floor = Math.min(...values) >= 0 ? 0 : Number.NEGATIVE_INFINITY;
+  const bounded = (value: number): number => Math.max(floor, measure.column.fn === "rate" ? Math.min(1, value) : value);
+  const ahead = future.map(({ value, low, high }, at) => ({
+    start: addPeriods(history.at(-1)?.start ?? 0, grain, at + 1),
+    figures: [value, low, high].map(bounded),
+  }));
+
+  const style = { ...measure.column, type: "number" as const };
+  const columns = uniquelyNamed([
+    { name: time.name, type: grain === "hour" ? "datetime" : "date", grain, source: time.origin?.column },
+    { ...style, label: msg("heading", { of: style.label }) },
+    statColumn("low", style),
+    statColumn("high", style),
+  ]);
+  const [x, y = "", low = "", high = ""] = columns.map(({ name }) => name);
+  const cell = (start: number): Cell =>
+    grain === "hour" ? new Date(start).toISOString().slice(0, 19) : cellOfTime(start);
+  const [next, last] = [ahead[0], ahead.at(-1)].map((point) => {
+    const [value = null, from = null, to = null] = point?.figures ?? [];
+    const interval = msg("stat-interval", { from: figure(from, style), to: figure(to, style) });
+    return msg("forecast-point", {
+      period: periodName(point?.start ?? 0, grain),
+      value: figure(value, style),
+      interval,
+    });
+  });
+  const [tested, ...warnings] = backTestWording(values, seasonal, request);
+  const gaps = sumOf(history, ({ known }) => Number(!known));
+  return {
+    columns,
+    rows: [
+      ...history.map(({ start, value, known }) => [cell(start), known || isTotal(measure) ? value : null, null, null]),
+      ...ahead.map(({ start, figures }) => [cell(start), ...figures]),
+    ],
+    summary: [
+      msg("forecast-found", {
+        what: style.label,
+        points: [next, periods > 1 ? last : undefined].flatMap((point) => point ?? []),
+        rows: study.population.wording(),
+      }),
+      tested,
+    ],
+    notes: [
+      ...measure.notes,
+      ...notes,
+      ...warnings,
+      ...(gaps > 0 ? [msg("forecast-gaps", { gaps, grain, asZero: isTotal(measure) })] : []),
+      msg("forecast-method", { periods: history.length, grain, cycle: CYCLES[grain], seasonal }),
+    ],
+    chart: { kind: "forecast", x, y: [y], band: [low, high] },
+  };
+}
+
+export const forecast = defineTool({
+  name: "forecast",
+  description: "Forecast a measure for the next periods.",
+  input: scopeInput.extend({
+    measure: measureSchema,
+    time: columnName,
+    grain: z.enum(TIME_GRAINS).optional(),
+    periods: z.number().int().min(1).max(200).optional(),
+  }),
+  prepare(args, schema) {
+    const scope = measureScope(schema, args, [args.time]);
+    const bound = bindMeasure(scope, args.measure);
+    if (bound.field && !["count", "count_distinct"].includes(bound.measure.fn) && bound.field.type !== "boolean") {
+      requireNumber(bound.field, "forecast");
+    }
+    const time = scope.field(args.time);
+    const holdsYears = time.type === "integer" && namesYear(time.name);
+    const { grain = holdsYears ? "year" : "month", periods = 6 } = args;
+    if (!holdsYears || grain !== "year") requireTime(time, "forecast");
+    return studyRun(scope, async (study) => {
+      const measure = await resolveMeasure(scope, bound, study.population, study.context);
+      return forecastOf(study, { measure, time, grain, periods });
+    });
+  },
+});

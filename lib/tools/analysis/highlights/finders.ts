@@ -1,0 +1,155 @@
+import type { Cell } from "@/lib/engines/engine";
+import { type Message, msg } from "@/lib/present/messages";
+import { aggregateSql } from "@/lib/query/aggregates";
+import type { Field } from "@/lib/query/field";
+import { addPeriods, cellOfTime } from "@/lib/query/periods";
+import type { Link } from "../correlation-matrix";
+import { SIGNIFICANCE } from "../stats/distributions";
+import { sumOf } from "../stats/moments";
+import { type Effect, effectWording } from "../study/factors";
+import { figure, INTEGER, PERCENT } from "../study/present";
+import { aggregateRow, selectList } from "../study/select";
+import { periodName, wholePeriods } from "../study/series";
+import type { Study } from "../study/study";
+
+/** `strength` runs from 0 to 1, like the size of a correlation, so that findings of all kinds can be ranked together. */
+type Highlight = {
+  subject: string;
+  where: Cell;
+  value: number;
+  against: number | null;
+  rows: number;
+  strength: number;
+  wording: Message;
+};
+
+function firstOfEach<T>(items: T[], keyOf: (item: T) => unknown): T[] {
+  return items.filter((item, at) => items.findIndex((other) => keyOf(other) === keyOf(item)) === at);
+}
+
+function whereCell({ factor }: Effect, key: Cell): string {
+  return `${factor.field.name} = ${factor.describe(key).text ?? "∅"}`;
+}
+
+/** For each outcome, the column that splits it most clearly. */
+export function differences(effects: Effect[]): Highlight[] {
+  const clear = effects.filter(({ p, standout }) => p < SIGNIFICANCE / effects.length && standout.n > 1);
+  // Two yes/no columns explain each other equally well, which is one finding.
+  const pairOf = ({ outcome, factor }: Effect): string => JSON.stringify([outcome.field.sql, factor.field.sql].sort());
+  return firstOfEach(firstOfEach(clear, pairOf), ({ outcome }) => outcome).map((effect) => ({
+    subject: effect.outcome.column.name,
+    where: whereCell(effect, effect.standout.key),
+    value: effect.standout.mean,
+    against: effect.rest.mean,
+    rows: effect.standout.n,
+    strength: Math.sqrt(effect.explained),
+    wording: effectWording(effect, effect.outcome.column.label),
+  }));
+}
+
+/** The group with the most outsized share of an amount. */
+export function concentration(effects: Effect[], amount: Field): Highlight[] {
+  const found = effects
+    .filter(
+      ({ outcome, groups }) => outcome.field === amount && groups.length > 2 && groups.every(({ mean }) => mean >= 0),
+    )
+    .map((effect) => {
+      const { groups, factor } = effect;
+      const top = groups.reduce((best, group) => (group.n * group.mean > best.n * best.mean ? group : best));
+      const [share, even] = [(top.n * top.mean) / sumOf(groups, ({ n, mean }) => n * mean), 1 / groups.length];
+      const wording = msg("highlight-share", {
+        where: factor.describe(top.key).wording,
+        column: amount.name,
+        share: figure(share, PERCENT),
+        groups: groups.length,
+      });
+      const strength = (share - even) / (1 - even);
+      return {
+        subject: `share_${amount.name}`,
+        where: whereCell(effect, top.key),
+        value: share,
+        against: even,
+        rows: top.n,
+        strength,
+        wording,
+      };
+    });
+  return found.sort((a, b) => b.strength - a.strength).slice(0, 1);
+}
+
+export function links(found: Link[]): Highlight[] {
+  return found
+    .filter(({ p, r }) => p < SIGNIFICANCE / found.length && Math.abs(r) >= 0.3)
+    .slice(0, 2)
+    .map(({ x, y, r, n }) => {
+      const wording = msg("highlight-link", { x, y, r });
+      return {
+        subject: `r(${x}, ${y})`,
+        where: null,
+        value: r,
+        against: null,
+        rows: n,
+        strength: Math.abs(r),
+        wording,
+      };
+    });
+}
+
+/** The latest whole month, against the same month a year before or else the month before. */
+export async function trend(study: Study, time: Field, amount?: Field): Promise<Highlight[]> {
+  const aggregate = amount ? aggregateSql({ fn: "sum" }, amount, study.scope.dialect) : "count(*)";
+  const { points } = await wholePeriods(study, time, "month", aggregate);
+  const latest = points.at(-1);
+  if (!latest?.value) return [];
+  const [earlier] = [-12, -1].flatMap((months) =>
+    points.filter(({ start }) => start === addPeriods(latest.start, "month", months)),
+  );
+  // A handful of rows can double by chance.
+  if (!earlier?.value || earlier.value < 0 || Math.min(earlier.rows, latest.rows) < 10) return [];
+  const change = latest.value / earlier.value - 1;
+  const style = amount ?? INTEGER;
+  const wording = msg("highlight-trend", {
+    what: msg("measure-label", amount ? { fn: "sum", column: amount.name } : { fn: "count" }),
+    period: periodName(latest.start, "month"),
+    value: figure(latest.value, style),
+    earlier: periodName(earlier.start, "month"),
+    was: figure(earlier.value, style),
+    rose: change > 0,
+    percent: figure(Math.abs(change), PERCENT),
+  });
+  const where = `${time.name} = ${cellOfTime(latest.start).slice(0, 7)}`;
+  const subject = amount ? `sum_${amount.name}` : "count";
+  return [
+    {
+      subject,
+      where,
+      value: latest.value,
+      against: earlier.value,
+      rows: latest.rows,
+      strength: Math.min(1, Math.abs(change)),
+      wording,
+    },
+  ];
+}
+
+export async function blanks(study: Study, fields: Field[]): Promise<{ rows: number; found: Highlight[] }> {
+  const select = selectList();
+  const count = select.number("count(*)");
+  const readers = fields.map(({ name, sql }) => ({ name, read: select.number(`count(${sql})`) }));
+  const row = await aggregateRow(study, select, study.population.source());
+  const rows = count(row);
+  const found = readers.map(({ name, read }) => {
+    const [blank, share] = [rows - read(row), 1 - read(row) / rows];
+    const wording = msg("highlight-blanks", { column: name, rows: blank, share: figure(share, PERCENT) });
+    return {
+      subject: `blank_${name}`,
+      where: null,
+      value: share,
+      against: null,
+      rows: blank,
+      strength: share,
+      wording,
+    };
+  });
+  return { rows, found: found.sort((a, b) => b.rows - a.rows).slice(0, 1) };
+}

@@ -1,0 +1,93 @@
+import { isTemporal, namesYear } from "@/lib/present/column-kind";
+import { msg } from "@/lib/present/messages";
+import type { Field } from "@/lib/query/field";
+import { bindScope } from "@/lib/query/scope";
+import { booleanOf } from "@/lib/query/value-words";
+import { defineTool } from "../../tool";
+import { type Link, strongestLinks } from "../correlation-matrix";
+import { isAmount, isCategory, isMeasure, ownFields, prominence, reachableFields } from "../study/columns";
+import { categoryFactor, effectsOf } from "../study/factors";
+import { eventOf, outcomeOf } from "../study/outcome";
+import { pairsOf } from "../study/pairs";
+import { INTEGER, statColumn, TEXT } from "../study/present";
+import { type Findings, type Study, scopeInput, studyRun } from "../study/study";
+import { blanks, concentration, differences, links, trend } from "./finders";
+
+const MOST = { measures: 12, outcomes: 4, events: 2, categories: 16, writtenUp: 5 };
+const LEAST_STRENGTH = 0.1;
+const COPY = 0.999;
+
+/** The measures, likeliest first, and their correlations. A column that only restates an earlier one is left out. */
+async function measuresOf(study: Study, own: Field[]): Promise<{ measures: Field[]; correlations: Link[] }> {
+  const candidates = own
+    .filter((field) => isMeasure(study, field) && !namesYear(field.name) && eventOf(study, field) === undefined)
+    .sort((a, b) => prominence(study, b) - prominence(study, a))
+    .slice(0, MOST.measures);
+  const all = candidates.length > 1 ? await strongestLinks(study, pairsOf(candidates), "pearson") : [];
+  const copies = all.filter(({ r }) => Math.abs(r) > COPY).map(({ y }) => y);
+  return {
+    measures: candidates.filter(({ name }) => !copies.includes(name)),
+    correlations: all.filter(({ x, y }) => !copies.includes(x) && !copies.includes(y)),
+  };
+}
+
+async function highlightsOf(study: Study, own: Field[], reachable: Field[]): Promise<Findings> {
+  const { measures, correlations } = await measuresOf(study, own);
+  const events = own.filter((field) => booleanOf(String(eventOf(study, field))) === true && isCategory(study, field));
+  const studied = [...measures.slice(0, MOST.outcomes), ...events.slice(0, MOST.events)];
+  const outcomes = (await Promise.all(studied.map((field) => outcomeOf(study, field)))).flatMap(
+    (outcome) => outcome ?? [],
+  );
+  const categories = reachable
+    .filter((field) => isCategory(study, field))
+    .sort((a, b) => Number(a.type === "integer") - Number(b.type === "integer"));
+  const effects =
+    outcomes.length > 0
+      ? await effectsOf(study, categories.slice(0, MOST.categories).map(categoryFactor), outcomes)
+      : [];
+  const [amount, time] = [measures.find(isAmount), own.find(isTemporal)];
+  const { rows, found } = await blanks(study, own);
+  const all = [
+    ...differences(effects),
+    ...(amount ? concentration(effects, amount) : []),
+    ...links(correlations),
+    ...(time ? await trend(study, time, amount) : []),
+    ...found,
+  ];
+  const ranked = all.filter(({ strength }) => strength >= LEAST_STRENGTH).sort((a, b) => b.strength - a.strength);
+  return {
+    columns: [
+      statColumn("subject", TEXT),
+      statColumn("group", TEXT),
+      statColumn("value"),
+      statColumn("against"),
+      statColumn("rows", INTEGER),
+      statColumn("strength"),
+    ],
+    rows: ranked.map(({ subject, where, value, against, rows, strength }) => [
+      subject,
+      where,
+      value,
+      against,
+      rows,
+      strength,
+    ]),
+    summary: [
+      msg("highlights-found", { found: ranked.length, rows: study.population.wording(rows) }),
+      ...ranked.slice(0, MOST.writtenUp).map(({ wording }) => wording),
+    ],
+    notes: [msg("highlights-method", { outcomes: studied.map(({ name }) => name) })],
+    chart: null,
+  };
+}
+
+export const highlights = defineTool({
+  name: "highlights",
+  description: "What stands out in the data; a summary.",
+  input: scopeInput,
+  prepare(args, schema) {
+    const scope = bindScope(schema, args);
+    const [own, reachable] = [ownFields(scope), reachableFields(scope)];
+    return studyRun(scope, (study) => highlightsOf(study, own, reachable));
+  },
+});

@@ -1,0 +1,100 @@
+import { quoteName } from "@/lib/engines/sql-text";
+import { msg } from "@/lib/present/messages";
+import { aggregateSql } from "@/lib/query/aggregates";
+import { type Field, requireNumber } from "@/lib/query/field";
+import { bindScope } from "@/lib/query/scope";
+import { PAGE_ROWS } from "@/lib/results/result";
+import { defineTool } from "../tool";
+import { binsOf, distribution } from "./profile-column";
+import { ownFields } from "./study/columns";
+import { blankNotes, fieldColumn, figure } from "./study/present";
+import { positionSql } from "./study/sample";
+import { aggregateRow, selectList } from "./study/select";
+import {
+  asDouble,
+  cannotTell,
+  columnName,
+  type Findings,
+  ownField,
+  type Study,
+  scopeInput,
+  studyRun,
+} from "./study/study";
+
+/** Tukey's fences lie this many interquartile ranges outside the quartiles. */
+const REACH = 1.5;
+
+async function figuresOf(study: Study, aggregates: string[], ...where: string[]): Promise<number[]> {
+  const select = selectList();
+  const readers = aggregates.map(select.number);
+  const row = await aggregateRow(study, select, study.population.source(...where));
+  return readers.map((read) => read(row));
+}
+
+async function findOutliers(study: Study, field: Field, others: Field[]): Promise<Omit<Findings, "chart">> {
+  const { scope, population, context } = study;
+  const quartiles = [25, 75].map((p) => aggregateSql({ fn: "percentile", p }, field, scope.dialect));
+  const [rows = 0, filled = 0, q1 = 0, q3 = 0] = await figuresOf(study, [
+    "count(*)",
+    `count(${field.sql})`,
+    ...quartiles,
+  ]);
+  if (filled < 4) throw cannotTell(msg("outliers-too-few", { column: field.name, filled }));
+  // Rounded, so that binary noise can't put a value that lies on a fence outside it.
+  const [low = 0, high = 0] = [q1 - REACH * (q3 - q1), q3 + REACH * (q3 - q1)].map((fence) =>
+    Number(fence.toPrecision(14)),
+  );
+  const beyond = `(${field.sql} < ${low} or ${field.sql} > ${high})`;
+  const listed = [field, ...others];
+  const ties = positionSql(scope) ?? listed.map((_, at) => at + 1).join(", ");
+  const sql = `select ${listed.map(({ sql, name }) => `${sql} as ${quoteName(name)}`).join(", ")}
+${population.source(beyond)}
+order by abs(${asDouble(field)} - (${(low + high) / 2})) desc, ${ties}`;
+  const [[count = 0, below = 0], page] = await Promise.all([
+    figuresOf(study, ["count(*)", `count(*) filter (where ${field.sql} < ${low})`], beyond),
+    context.engine.run(`${sql}\nlimit ${PAGE_ROWS}`, context.signal),
+  ]);
+  const value = (amount: number): ReturnType<typeof figure> => figure(amount, { ...field, type: "number" });
+  const farthest = page.rows[0]?.[0];
+  return {
+    columns: listed.map(fieldColumn),
+    rows: page.rows,
+    rowCount: count,
+    sql,
+    summary: [
+      msg("outliers-found", {
+        column: field.name,
+        below,
+        above: count - below,
+        low: value(low),
+        high: value(high),
+        rows: population.wording(rows),
+      }),
+      ...(farthest === undefined ? [] : [msg("outliers-farthest", { value: figure(farthest, field) })]),
+      msg("outliers-rule", { q1: value(q1), q3: value(q3) }),
+    ],
+    notes: [
+      ...blankNotes(field.name, rows - filled),
+      ...(q1 === q3 && count > 0 ? [msg("outliers-no-spread")] : []),
+      ...(scope.dialect.approximatePercentile ? [msg("percentile-approximate")] : []),
+    ],
+  };
+}
+
+export const outliers = defineTool({
+  name: "outliers",
+  description: "Rows with an unusual value in a number column.",
+  input: scopeInput.extend({ column: columnName }),
+  prepare({ column, ...args }, schema) {
+    const scope = bindScope(schema, args, [column]);
+    const field = ownField(scope, requireNumber(scope.field(column), "outliers"), "outliers");
+    const others = ownFields(scope).filter(({ sql }) => sql !== field.sql);
+    return studyRun(scope, async (study) => {
+      const [findings, drawing] = await Promise.all([
+        findOutliers(study, field, others),
+        distribution({ ...args, table: scope.table.name }, binsOf(field), schema, study.context),
+      ]);
+      return { ...findings, ...drawing };
+    });
+  },
+});

@@ -1,0 +1,88 @@
+import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { isNumeric, isTemporal } from "@/lib/present/column-kind";
+import { msg } from "@/lib/present/messages";
+import type { Field } from "@/lib/query/field";
+import { DAY, timeOf } from "@/lib/query/periods";
+import type { Filter, Group, Measure, Plan } from "@/lib/query/plan";
+import type { Scope } from "@/lib/query/scope";
+import type { Computed } from "@/lib/results/result";
+import { preparePlan } from "../query";
+import type { Run, RunContext } from "../tool";
+import { figure, statColumn } from "./study/present";
+import { studyRun } from "./study/study";
+
+type Rows = Pick<Plan, "table" | "filters">;
+type Drawing = Pick<Computed, "chart" | "chartData">;
+
+const BINS = 20;
+
+/** The chart of how many rows fall in each bin or period. */
+export async function distribution(
+  rows: Rows,
+  group: Group,
+  schema: DatasetSchema,
+  context: RunContext,
+): Promise<Drawing> {
+  const counted = await preparePlan({ ...rows, groupBy: [group], measures: [{ fn: "count" }] }, schema)(context);
+  return { chart: counted.chart, chartData: counted.chartData ?? { columns: counted.columns, rows: counted.rows } };
+}
+
+export function binsOf({ name }: Field): Group {
+  return { column: name, bins: BINS };
+}
+
+function periodsOf({ name }: Field, days: number): Group {
+  if (days > 4000) return { column: name, grain: "year" };
+  return { column: name, grain: days > 120 ? "month" : "day" };
+}
+
+/** A column's commonest values or, for numbers and dates, its statistics and its distribution. */
+export function profileColumn(scope: Scope, rows: Rows, field: Field): Run {
+  const { schema } = scope;
+  const column = field.name;
+  if (!isNumeric(field) && !isTemporal(field)) {
+    const measures: Measure[] = [{ fn: "count", show: "share" }];
+    return preparePlan({ ...rows, groupBy: [{ column }], measures, sort: [{ measure: 0, desc: true }] }, schema);
+  }
+  const blank: Filter = { column, op: "blank" };
+  const ofNumbers: Measure[] = [
+    { fn: "avg", column },
+    { fn: "stddev", column },
+    ...[25, 50, 75].map((p): Measure => (p === 50 ? { fn: "median", column } : { fn: "percentile", column, p })),
+  ];
+  const measures: Measure[] = [
+    { fn: "count", column },
+    { fn: "count", filters: [blank], as: "blanks" },
+    { fn: "min", column },
+    { fn: "max", column },
+    ...(isNumeric(field) ? ofNumbers : []),
+  ];
+  const statistics = preparePlan({ ...rows, measures }, schema);
+  return studyRun(scope, async ({ context, population }) => {
+    const { plan: _, ...computed } = await statistics(context);
+    const [cells = []] = computed.rows;
+    if (!cells[0]) return { ...computed, summary: [msg("profile-no-values", { column })] };
+    const [, , min, max, mean, , low, median, high] = computed.columns.map((style, at) =>
+      figure(cells[at] ?? null, style),
+    );
+    const group = isNumeric(field)
+      ? binsOf(field)
+      : periodsOf(field, (timeOf(String(cells[3])) - timeOf(String(cells[2]))) / DAY);
+    return {
+      ...computed,
+      ...(await distribution(rows, group, schema, context)),
+      columns: computed.columns.map((one) => (one.name === "blanks" ? statColumn("blanks", one) : one)),
+      summary: [
+        msg("profile-range", {
+          column,
+          filled: Number(cells[0]),
+          blanks: Number(cells[1]),
+          min,
+          max,
+          rows: population.wording(),
+        }),
+        ...(mean && low && median && high ? [msg("profile-centre", { mean, low, median, high })] : []),
+      ],
+    };
+  });
+}

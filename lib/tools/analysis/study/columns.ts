@@ -1,0 +1,69 @@
+import type { Profile, TableSchema } from "@/lib/datasets/dataset";
+import { isNumeric, namesIdentifier, namesYear, spacedName } from "@/lib/present/column-kind";
+import { type Field, profileOf } from "@/lib/query/field";
+import { parentChains } from "@/lib/query/joins";
+import type { Scope } from "@/lib/query/scope";
+import type { Study } from "./study";
+
+// Which columns a tool looks at when the call names none. Profiles only choose here; they are never a figure.
+
+export const MOST_CATEGORIES = 50;
+/** A number column with no more values than this is a scale of levels. */
+const MOST_LEVELS = 12;
+const AMOUNT =
+  /\b(sales|revenue|amount|profit|spend|cost|turnover|quantity|units)\b|销售额|销量|金额|收入|营收|利润|成本|数量/;
+const MONEY = /\b(sales|revenue|profit|income|salary|wages?|pay|price)\b|销售额|金额|收入|营收|利润|工资|薪|价/;
+
+export function ownFields(scope: Scope): Field[] {
+  return scope.table.columns.map(({ name }) => scope.field(name));
+}
+
+/** Those of its own table, then those of the tables that it points to. */
+export function reachableFields(scope: Scope): Field[] {
+  const chains = parentChains(scope.schema, scope.table.name);
+  const fieldsOf = ({ name: table, columns }: TableSchema): Field[] => {
+    const key = chains.get(table)?.at(-1)?.to.column;
+    return key === undefined
+      ? []
+      : columns.filter(({ name }) => name !== key).map(({ name }) => scope.field(`${table}.${name}`));
+  };
+  return [...ownFields(scope), ...scope.schema.tables.flatMap(fieldsOf)];
+}
+
+export function hintsOn({ context }: Study, field: Field): Pick<Profile, "distinct" | "min" | "max" | "values"> {
+  return profileOf(context.dataset, field) ?? { distinct: Number.POSITIVE_INFINITY, min: null, max: null, values: [] };
+}
+
+/** A number that measures something: it varies, and is neither a label nor the row's own number. */
+export function isMeasure(study: Study, field: Field): boolean {
+  if (!isNumeric(field)) return false;
+  const { distinct, min, max } = hintsOn(study, field);
+  const { rowCount } = study.scope.table;
+  const countsRows = Number(min) <= 1 && Number(max) - Number(min) + 1 === rowCount && distinct > 0.8 * rowCount;
+  return distinct > 1 && !(field.type === "integer" && (namesIdentifier(field.name) || (countsRows && rowCount > 30)));
+}
+
+/** A measure whose total means something. */
+export function isAmount(field: Field): boolean {
+  return field.format?.style !== "percent" && AMOUNT.test(spacedName(field.name)) && !namesYear(field.name);
+}
+
+/** How likely a measure is to be what its table is about. */
+export function prominence(study: Study, field: Field): number {
+  const isMoney = field.format?.style === "currency" || MONEY.test(spacedName(field.name));
+  // Sales comes before Sales Forecast.
+  const qualified = spacedName(field.name).includes(" ");
+  return 4 * (Number(isMoney) + Number(isAmount(field))) - 2 * Number(hasLevels(study, field)) - Number(qualified);
+}
+
+export function hasLevels(study: Study, field: Field): boolean {
+  return hintsOn(study, field).distinct <= Math.min(MOST_LEVELS, Math.max(2, study.scope.table.rowCount / 3));
+}
+
+/** A column that sorts rows into a few groups. */
+export function isCategory(study: Study, field: Field): boolean {
+  const { distinct } = hintsOn(study, field);
+  if (distinct < 2 || distinct > MOST_CATEGORIES || distinct >= study.scope.table.rowCount) return false;
+  if (field.type === "integer") return hasLevels(study, field) || namesIdentifier(field.name);
+  return field.type === "text" || field.type === "boolean";
+}

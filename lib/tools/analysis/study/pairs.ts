@@ -1,0 +1,81 @@
+import type { Cell } from "@/lib/engines/engine";
+import { exactProfileOf, type Field } from "@/lib/query/field";
+import type { Moments } from "../stats/moments";
+import { aggregateRow, type Select, selectList, selectMoments } from "./select";
+import { asDouble, notBlank, type Study } from "./study";
+
+export type Pair = readonly [x: Field, y: Field];
+
+/** Plain sums keep about ten digits while the spread is at least this share of the sum of squares. */
+const LEAST_SPREAD = 1e-4;
+
+/** Each of two columns, blank where the other is. */
+function together(study: Study, [x, y]: Pair): [string, string] {
+  const isFull = (field: Field): boolean =>
+    field.table === study.scope.table.name && exactProfileOf(study.context.dataset, field)?.blanks === 0;
+  const beside = (field: Field, other: Field): string =>
+    isFull(other) ? asDouble(field) : `case when ${notBlank(other)} then ${asDouble(field)} end`;
+  return [beside(x, y), beside(y, x)];
+}
+
+/** Moments from plain sums, which are quicker than an engine's own. It backs out where they would lose digits. */
+function selectSums(select: Select, [x, y]: [string, string]): (row: Cell[]) => Moments | undefined {
+  const readers = [
+    `count(${x})`,
+    ...[x, y, `${x} * ${x}`, `${y} * ${y}`, `${x} * ${y}`].map((term) => `sum(${term})`),
+  ].map(select.number);
+  return (row) => {
+    const [n = 0, sumX = 0, sumY = 0, xx = 0, yy = 0, xy = 0] = readers.map((read) => read(row));
+    const [ofX, ofY, ofBoth] = [xx - (sumX * sumX) / n, yy - (sumY * sumY) / n, xy - (sumX * sumY) / n];
+    if (!(ofX > LEAST_SPREAD * xx && ofY > LEAST_SPREAD * yy)) return undefined;
+    return {
+      n,
+      means: [sumX / n, sumY / n],
+      products: [
+        [ofX, ofBoth],
+        [ofBoth, ofY],
+      ],
+    };
+  };
+}
+
+/** The moments of each pair over the rows where both are filled, and the number of rows in all. */
+export async function pairMoments(study: Study, pairs: Pair[]): Promise<{ rows: number; moments: Moments[] }> {
+  const source = study.population.source();
+  const variables = pairs.map((pair) => together(study, pair));
+  const sums = selectList();
+  const count = sums.number("count(*)");
+  const quick = variables.map((pair) => ({ pair, read: selectSums(sums, pair) }));
+  const row = await aggregateRow(study, sums, source);
+
+  const careful = selectList();
+  const readers = quick.map(({ pair, read }) => {
+    const moments = read(row);
+    return moments ? () => moments : selectMoments(careful, pair);
+  });
+  const carefulRow = await aggregateRow(study, careful, source);
+  return { rows: count(row), moments: readers.map((read) => read(carefulRow)) };
+}
+
+/** The moments of each pair's ranks, over the rows where all of `fields` are filled. Ties share their mean rank. */
+export async function rankMoments(study: Study, fields: Field[], pairs: Pair[]): Promise<Moments[]> {
+  // Twice the mean rank, from one sort: the first place of the ties plus their last.
+  const ranks = fields.map(({ sql }, at) => {
+    const twice = `rank() over (order by ${sql}) + count(*) over (order by ${sql})`;
+    return `${asDouble({ sql: twice, type: "integer" })} as r${at}`;
+  });
+  const source = `from (select ${ranks.join(",\n  ")}\n${study.population.source(...fields.map(notBlank))}) ranks`;
+  const select = selectList();
+  const readers = pairs.map((pair) =>
+    selectMoments(
+      select,
+      pair.map((field) => `r${fields.indexOf(field)}`),
+    ),
+  );
+  const row = await aggregateRow(study, select, source);
+  return readers.map((read) => read(row));
+}
+
+export function pairsOf(fields: Field[]): Pair[] {
+  return fields.flatMap((x, at) => fields.slice(at + 1).map((y) => [x, y] as const));
+}

@@ -1,0 +1,80 @@
+import type { ColumnRef } from "@/lib/datasets/meanings";
+import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { type Message, msg } from "@/lib/present/messages";
+import { tableSql } from "@/lib/query/joins";
+import { lookUp } from "@/lib/query/look-up";
+import { matchValue, valuesAreKnown } from "@/lib/query/values";
+import type { RunContext } from "../tool";
+import type { OriginOf } from "./lineage";
+import { foldName, type SqlNode } from "./tree";
+
+/** A text that a statement compares with a table's column. `shape` is what it does to the column first. */
+export type Literal = {
+  origin: ColumnRef;
+  text: string;
+  start: number;
+  end: number;
+  shape?: (value: string) => string;
+};
+
+const EQUALITIES = /^COMPARE_(EQUAL|NOTEQUAL|IN|NOT_IN|DISTINCT_FROM|NOT_DISTINCT_FROM)$/;
+const SHAPES = new Map<string, (value: string) => string>([
+  ["lower", (value) => value.toLowerCase()],
+  ["upper", (value) => value.toUpperCase()],
+  ["trim", (value) => value.trim()],
+]);
+
+function subjectOf(node: SqlNode | undefined, originOf: OriginOf): Pick<Literal, "origin" | "shape"> | undefined {
+  const origin = originOf(node);
+  if (origin) return { origin };
+  const outer = SHAPES.get(foldName(node?.function_name ?? ""));
+  const inner = outer && node?.arguments?.length === 1 && subjectOf(node.arguments[0]?.expression, originOf);
+  return inner ? { origin: inner.origin, shape: (value) => outer(inner.shape?.(value) ?? value) } : undefined;
+}
+
+/** The texts that an expression tests a column for, with =, <>, IN or their like. */
+export function literalsIn(expression: SqlNode, originOf: OriginOf): Literal[] {
+  if (!EQUALITIES.test(String(expression.type))) return [];
+  const sides = expression.children ?? [expression.left, expression.right];
+  const subject = sides.map((side) => subjectOf(side, originOf)).find(Boolean);
+  return sides.flatMap((side) => {
+    const { literal, query_location: start = 0, query_location_length: length = 0 } = side ?? {};
+    return subject && literal?.kind === "STRING" && literal.text
+      ? { ...subject, text: literal.text, start, end: start + length }
+      : [];
+  });
+}
+
+async function isStoredAsTyped(context: RunContext, { origin, text }: Literal): Promise<boolean> {
+  const rows = `from ${tableSql(context.dataset, origin.table)} where ${quoteName(origin.column)} = ${quoteText(text)}`;
+  return (await lookUp(context, `select 1 ${rows} limit 1`)).length > 0;
+}
+
+async function spellingsOf(context: RunContext, literal: Literal): Promise<string[]> {
+  const { origin, text, shape } = literal;
+  if (!shape && !valuesAreKnown(context, origin) && (await isStoredAsTyped(context, literal))) return [text];
+  return [...new Set((await matchValue(context, origin, text)).map((value) => shape?.(value) ?? value))];
+}
+
+/** Spells each literal as its column does, or asks the user to pick: a silent zero is a wrong answer. */
+export async function respell(
+  sql: string,
+  literals: Literal[],
+  context: RunContext,
+): Promise<{ sql: string; notes: Message[] }> {
+  let bytes = Buffer.from(sql);
+  const notes: Message[] = [];
+  const places = new Map(literals.map((literal) => [literal.start, literal]));
+  // From the end, so that a change moves none of the places still to come.
+  for (const literal of [...places.values()].sort((a, b) => b.start - a.start)) {
+    const { origin, text, start, end } = literal;
+    const spellings = await spellingsOf(context, literal);
+    const used = spellings.includes(text) ? text : (spellings[0] ?? text);
+    const others = spellings.filter((spelling) => spelling !== used).slice(0, 5);
+    if (others.length > 0) notes.unshift(msg("sql-other-spellings", { column: origin.column, used, others }));
+    if (used === text) continue;
+    notes.unshift(msg("value-read-as", { typed: text, column: origin.column, values: [used] }));
+    bytes = Buffer.concat([bytes.subarray(0, start), Buffer.from(quoteText(used)), bytes.subarray(end)]);
+  }
+  return { sql: bytes.toString(), notes };
+}
