@@ -1,0 +1,64 @@
+import type { Filter } from "@/lib/query/plan";
+import { misplaced } from "../grammar/halt";
+import { type Context, is } from "../grammar/rewrite";
+import type { Token } from "../read/token";
+
+/** Words that may be left over: they tie a sentence together, and no plan could say them. */
+const CONNECTIVE =
+  "and|all|which|rows|plot|split|event|they|follow|whole|stop|generic:value|count:many|style|facet|color";
+
+/** The phrases of a clause. A builder takes those that it has a place for, and none but connectives may remain. */
+export class Clause {
+  private left: Token[];
+
+  constructor(
+    readonly tokens: Token[],
+    readonly context: Context,
+  ) {
+    this.left = tokens;
+  }
+
+  /** Whether the clause had such a phrase, taken or not. */
+  has(tags: string): boolean {
+    return this.tokens.some((word) => is(word, tags));
+  }
+
+  peek(tags: string): Token[] {
+    return this.left.filter((word) => is(word, tags));
+  }
+
+  take(tags: string, fits: (word: Token) => boolean = () => true): Token[] {
+    const taken = this.peek(tags).filter(fits);
+    this.left = this.left.filter((word) => !taken.includes(word));
+    return taken;
+  }
+
+  /** Takes a phrase that a plan has one place for. Saying the same twice is fine. */
+  takeOne(tags: string): Token | undefined {
+    const [first, ...others] = this.take(tags);
+    const different = others.filter(
+      ({ arg, number, fields }) => arg !== first?.arg || number !== first.number || fields[0] !== first.fields[0],
+    );
+    return different.length > 0 ? misplaced(different) : first;
+  }
+
+  takeFilters(): Filter[] {
+    return this.take("filter").flatMap((word) => word.filters);
+  }
+
+  finish(): void {
+    const unused = this.left.filter((word) => !is(word, CONNECTIVE));
+    if (unused.length > 0) misplaced(unused);
+  }
+}
+
+export function unique<T>(items: T[]): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}
+
+/** Leaves out what is empty, so that a plan says only what was asked. */
+export function compact<T extends object>(value: T): T {
+  const empty = (part: unknown): boolean =>
+    part === undefined || (typeof part === "object" && Object.keys(part ?? {}).length === 0);
+  return Object.fromEntries(Object.entries(value).filter(([, part]) => !empty(part))) as T;
+}

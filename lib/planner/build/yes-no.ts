@@ -1,0 +1,84 @@
+import type { Measure, Plan } from "@/lib/query/plan";
+import { misplaced, pick } from "../grammar/halt";
+import { aggregate, COUNT, defaultMeasure } from "../grammar/measure-rules";
+import { as, is, isQuantity } from "../grammar/rewrite";
+import type { Token } from "../read/token";
+import { Clause, compact } from "./clause";
+import { conditionFor } from "./query";
+
+/** The one figure that a side of a comparison names, with that side's filters. */
+function figureOf(side: Clause): Measure | undefined {
+  const [word, extra] = side.take("measure|rank|quantity");
+  if (!word) return undefined;
+  if (extra || word.measures.length > 1 || (is(word, "rank") && word.measures.length > 0)) misplaced([extra ?? word]);
+  if (word.measures[0]) return word.measures[0];
+  const field = pick(word, isQuantity);
+  const [fn] = is(word, "rank") ? [as("most", word)] : side.take("fn");
+  return fn ? aggregate(fn, field)[0] : defaultMeasure(field);
+}
+
+/** "Is the average salary in IT higher than in HR?" */
+function comparison(clause: Clause, cmp: Token): Plan {
+  const tokens = clause.take("*").filter((word) => word !== cmp && !is(word, "than|whether|any"));
+  const divide = clause.tokens.find((word) => is(word, "than")) ?? cmp;
+  const sides = [-1, 1].map(
+    (sign) =>
+      new Clause(
+        tokens.filter((word) => (word.start - divide.start) * sign > 0),
+        clause.context,
+      ),
+  );
+  const figures = sides.map(figureOf);
+  const [left = [], right = []] = sides.map((side) => side.takeFilters());
+  for (const side of sides) side.finish();
+  // A filter that only one side has could be meant for both.
+  const columns = (filters: typeof left): string =>
+    filters
+      .map(({ column }) => column)
+      .sort()
+      .join();
+  if (columns(left) !== columns(right) || (left.length === 0 && figures.includes(undefined))) misplaced([cmp]);
+  const measures = [left, right].map((filters, i) => compact({ ...(figures[i] ?? figures[1 - i] ?? COUNT), filters }));
+  return { measures, test: { measure: 0, op: cmp.arg as "gt", otherMeasure: 1 } };
+}
+
+export function yesNoPlan(clause: Clause): Plan {
+  const [cmp] = clause.peek("cmp|more");
+  if (cmp) return comparison(clause, cmp);
+  clause.take("whether|any");
+  const figure = clause.takeOne("number|limit");
+  const bound =
+    clause.takeOne("having") ??
+    (figure && as("having", figure, { filters: [{ column: "", op: "eq", value: figure.number }] }));
+  if (bound) {
+    const [distinct] = clause.take("distinct");
+    const [counted] = clause.take(
+      "column",
+      (word) => word.start > bound.start && (distinct !== undefined || !is(word, "quantity")),
+    );
+    const measure: Measure = counted
+      ? { fn: "count_distinct", column: pick(counted).name }
+      : (figureOf(clause) ?? COUNT);
+    if (measure === COUNT && !clause.has("rows|measure")) misplaced([bound]);
+    return { filters: clause.takeFilters(), measures: [measure], test: conditionFor(bound, measure) };
+  }
+  const [column] = clause.has("distinct") ? clause.take("column") : [];
+  if (column) {
+    clause.take("distinct");
+    const measures: Measure[] = [
+      { fn: "count_distinct", column: pick(column).name },
+      { fn: "count", column: pick(column).name },
+    ];
+    return { filters: clause.takeFilters(), measures, test: { measure: 0, op: "eq", otherMeasure: 1 } };
+  }
+  const conditions = clause.take("filter");
+  const last = conditions.at(-1) ?? misplaced([]);
+  const [quantifier] = clause.take("all|by:each|many:desc|rank").concat(clause.peek("rows").filter((word) => word.by));
+  if (!quantifier)
+    return { filters: conditions.flatMap((word) => word.filters), measures: [COUNT], test: { op: "gt", value: 0 } };
+  if (is(quantifier, "rank") && (quantifier.by !== "many" || quantifier.arg !== "desc")) misplaced([quantifier]);
+  // "Are all IT staff married?" tests the last condition among the rows that meet the others.
+  const filters = conditions.slice(0, -1).flatMap((word) => word.filters);
+  const test = is(quantifier, "many|rank") ? ({ op: "gt", value: 0.5 } as const) : ({ op: "gte", value: 1 } as const);
+  return { filters, measures: [{ fn: "rate", filters: last.filters }], test };
+}

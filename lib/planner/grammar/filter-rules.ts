@@ -1,0 +1,232 @@
+import { msg } from "@/lib/present/messages";
+import type { Filter } from "@/lib/query/plan";
+import { type Field, isNumeric, means, type Scalar } from "../read/fields";
+import type { Token } from "../read/token";
+import { ask, misplaced, pick } from "./halt";
+import { ABSENT, as, is, present, type Rule } from "./rewrite";
+
+type Condition = Omit<Filter, "column">;
+
+const OPPOSITES = "eq:ne gt:lte gte:lt in:not_in contains:not_contains blank:not_blank"
+  .split(" ")
+  .map((pair) => pair.split(":"));
+
+function opposite(op: string): Filter["op"] | undefined {
+  return OPPOSITES.find((pair) => pair.includes(op))?.find((other) => other !== op) as Filter["op"] | undefined;
+}
+
+function filter(word: Token, field: Field, condition: Condition, arg = ""): Token {
+  if (field.role === "metric") misplaced([word]);
+  return as("filter", word, { arg, fields: [field], filters: [{ column: field.name, ...condition }] });
+}
+
+/** A condition that still lacks its column. */
+function bound(word: Token, condition: Condition): Token {
+  return as("having", word, { filters: [{ column: "", ...condition }] });
+}
+
+/** The condition of a bound, with percentages as fractions where `fractions` says that figures are stored so. */
+export function conditionOf({ filters, arg }: Token, fractions: boolean): Condition {
+  const { column, value, values, ...condition } = filters[0] ?? misplaced([]);
+  const scale = (figure: Scalar): Scalar => (arg === "%" && fractions ? Number(`${figure}e-2`) : figure);
+  return {
+    ...condition,
+    ...(value !== undefined && { value: scale(value) }),
+    ...(values && { values: values.map(scale) }),
+  };
+}
+
+function bounded(column: Token, limit: Token, unit: Token = ABSENT): Token | undefined {
+  const field = pick(column, isNumeric);
+  if (present(unit) && !means(field.words, unit.arg === "year" ? "year age experience" : unit.arg.replace(/_.*/, "")))
+    return undefined;
+  const fractions = field.column.format?.style === "percent" || Number(field.column.profile.max) <= 1;
+  return filter(column, field, conditionOf(limit, fractions));
+}
+
+function valueFilter(word: Token): Token {
+  const [first = misplaced([word]), ...others] = word.values;
+  const values = [...new Set(word.values.map(({ value }) => value))];
+  const isList = word.arg === "list" || word.arg === "either";
+  if (others.some(({ field, value }) => field !== first.field || (!isList && value !== first.value))) {
+    const options = word.values.map(({ field, value }) => ({
+      label: msg("planner-option", { column: field.name, value: String(value) }),
+      synonym: { word: word.text, table: field.table, column: field.column.name, value: String(value) },
+    }));
+    ask({ prompt: msg("planner-which-value", { word: word.text }), options });
+  }
+  return filter(
+    word,
+    first.field,
+    values.length > 1 ? { op: "in", values } : { op: "eq", value: first.value },
+    isList ? word.arg : "",
+  );
+}
+
+function within(word: Token, other: Token): Token | undefined {
+  const fields = [...other.fields, ...other.values.map(({ field }) => field)];
+  const values = word.values.filter(({ field }) => fields.includes(field));
+  return values.length > 0 ? { ...word, values } : undefined;
+}
+
+const EQUALS = /^(is|are|was|=|==|of|:|为|是|in|)$/;
+/** Words after which a column is itself the subject, so that a value beside it doesn't use it up. */
+const ASKS_FOR = "by|which|vs|count|distinct|color|facet|split";
+
+export const FILTER_RULES: Rule[] = [
+  [
+    "value and|or|vs? value",
+    (_, a, joint, b) => {
+      const [left, right] = [within(a, b), within(b, a)];
+      return (
+        left && right && { ...a, arg: is(joint, "or") ? "either" : "list", values: [...left.values, ...right.values] }
+      );
+    },
+  ],
+  [
+    "column not|cmp:eq|cmp:ne? value",
+    ({ before }, column, op, word) => {
+      const value = within(word, column);
+      return value && [is(before, ASKS_FOR) ? column : ABSENT, is(op, "not|cmp:ne") ? as("not", op) : ABSENT, value];
+    },
+  ],
+  ["value column", (_, word, column) => /^(这个)?$/.test(column.gap) && within(word, column)],
+  ["value", (_, word) => valueFilter(word)],
+  [
+    "column not? match text|filter",
+    (_, column, not, { arg }, word) => [
+      not,
+      filter(word, pick(column), { op: arg as Filter["op"], value: word.kind === "text" ? word.arg : word.text }),
+    ],
+  ],
+  [
+    "column text match",
+    (_, column, word, { arg }) => filter(word, pick(column), { op: arg as Filter["op"], value: word.arg }),
+  ],
+  // A quoted text that is not among the known values is left to the tool, which offers the nearest ones.
+  [
+    "category|key not? text",
+    (_, column, not, word) => [not, filter(word, pick(column), { op: "eq", value: word.arg })],
+  ],
+  [
+    "match:contains? not? blank generic:value? column",
+    (_, __, not, blank, ___, column) => [not, filter(blank, pick(column), { op: "blank" })],
+  ],
+  ["column not? blank", (_, column, not, blank) => [not, filter(blank, pick(column), { op: "blank" })]],
+
+  ["than number|fn column? more", (_, __, figure, column, more) => [as("cmp", more), figure, column]],
+  ["number column|rows|grain? post", (_, figure, noun, post) => [as("cmp", post), figure, noun]],
+  ["between number and number", (_, __, low, and, high) => [low, as("to", and), high]],
+  [
+    "between? number column? to number column? between?",
+    (_, __, low, ___, ____, high, noun) => [
+      bound(high, { op: "between", values: [low.number ?? 0, high.number ?? 0] }),
+      noun,
+    ],
+  ],
+  ["cmp number", (_, { arg }, figure) => bound(figure, { op: arg as Filter["op"], value: figure.number })],
+  ["sign", (_, sign) => bound(sign, { op: sign.arg as Filter["op"], value: 0 })],
+  ["several", (_, word) => bound(word, { op: "gt", value: 1 })],
+  [
+    "cmp all|whole? rows? fn:avg|fn:median quantity|generic:value?",
+    ({ before }, cmp, _, __, fn, column) => {
+      const sameColumn =
+        !is(column, "quantity") ||
+        !is(before, "quantity") ||
+        column.fields.some((field) => before.fields.includes(field));
+      const limit = bound(cmp, { op: cmp.arg as Filter["op"], aggregate: fn.arg as Filter["aggregate"] });
+      return sameColumn && [limit, is(column, "quantity") ? { ...column, gap: "" } : ABSENT];
+    },
+  ],
+  [
+    "not having",
+    (_, not, limit) =>
+      bound(limit, { ...conditionOf(limit, false), op: opposite(limit.filters[0]?.op ?? "") ?? misplaced([not]) }),
+  ],
+  [
+    // "More than 10 reviews", unless that column has a condition of its own.
+    "numeric? having numeric",
+    ({ after }, earlier, limit, column) => {
+      const made = !column.gap && !is(after, "having") && bounded(column, limit);
+      return made && [earlier.fields.some((field) => column.fields.includes(field)) ? ABSENT : earlier, made];
+    },
+  ],
+  [
+    "numeric having grain?",
+    ({ before }, column, limit, unit) =>
+      !is(before, "fn|most") &&
+      !column.fields.every((field) => field.role === "metric") &&
+      bounded(column, limit, unit),
+  ],
+  [
+    "filter and|or? having",
+    ({ after }, first, joint, limit) =>
+      !is(after, "rows|column") && first.fields.every(isNumeric) && [first, joint, bounded(first, limit) ?? limit],
+  ],
+  [
+    "quantity cmp quantity",
+    ({ before }, column, cmp, other) =>
+      !is(before, "fn|most") &&
+      filter(column, pick(column, isNumeric), {
+        op: cmp.arg as Filter["op"],
+        otherColumn: pick(other, isNumeric).name,
+      }),
+  ],
+  [
+    "column not? number",
+    ({ before, after }, column, not, figure) => {
+      if (!EQUALS.test(figure.gap) || is(before, "fn|most|bins") || is(after, "most|many|common|bins"))
+        return undefined;
+      const field = pick(column);
+      if (isNumeric(field)) return [not, bounded(column, bound(figure, { op: "eq", value: figure.number })) ?? figure];
+      return !is(after, "rows") && [not, filter(column, field, { op: "eq", value: figure.text })];
+    },
+  ],
+  [
+    "number to? numeric",
+    ({ before }, figure, _, column) =>
+      !column.gap &&
+      !is(before, "top|most|many|first|common|bins") &&
+      bounded(column, bound(figure, { op: "eq", value: figure.number })),
+  ],
+  [
+    "filter or number",
+    (_, first, or, figure) =>
+      first.filters[0]?.op === "eq" && [
+        first,
+        or,
+        bounded(first, bound(figure, { op: "eq", value: figure.number })) ?? figure,
+      ],
+  ],
+  [
+    "flag",
+    ({ before, clause }, word) => {
+      const isSubject =
+        is(before, "by|which|vs|color|facet|split|fn:sum") ||
+        clause.some((other) => is(other, "tool|distinct|common|distribution|chart:pie"));
+      const field = pick(word);
+      return !isSubject && field.flag && filter(word, field, { op: "eq", value: field.flag.yes }, "flag");
+    },
+  ],
+  [
+    "not column",
+    ({ clause }, not, column) =>
+      !is(column, "numeric") &&
+      clause.some((word) => is(word, "rows|count")) &&
+      filter(not, pick(column), { op: "blank" }),
+  ],
+  [
+    "not any? filter",
+    (_, not, __, word) => {
+      const [only = misplaced([not])] = word.filters;
+      const no = word.arg === "flag" ? word.fields[0]?.flag?.no : undefined;
+      const negated = no === undefined ? { op: opposite(only.op) ?? misplaced([not]) } : { value: no };
+      return { ...word, arg: word.arg === "flag" ? "flag" : "", filters: [{ ...only, ...negated }] };
+    },
+  ],
+  [
+    "filter or filter",
+    (_, a, __, b) => ({ ...a, arg: "", filters: [...a.filters, ...b.filters].map((one) => ({ ...one, or: a.start })) }),
+  ],
+  ["by filter", (_, by, word) => is(by, "by:by") && word],
+];

@@ -1,0 +1,50 @@
+import type { Span } from "@/lib/present/chat-view";
+import type { Choice } from "@/lib/present/choice";
+import { type Message, msg } from "@/lib/present/messages";
+import type { Field } from "../read/fields";
+import type { Token } from "../read/token";
+
+export type Refusal = { kind: "refusal"; message: Message; unknown: Span[] };
+export type Unplanned = Refusal | { kind: "choice"; choice: Choice };
+
+/** Thrown to end a reading from any depth. */
+class Halt {
+  constructor(readonly outcome: Unplanned) {}
+}
+
+export function attempt<T>(read: () => T): T | Unplanned {
+  try {
+    return read();
+  } catch (thrown) {
+    if (thrown instanceof Halt) return thrown.outcome;
+    throw thrown;
+  }
+}
+
+export function refuse(message: Message, unknown: Span[] = []): never {
+  throw new Halt({ kind: "refusal", message, unknown: unknown.map(({ start, end }) => ({ start, end })) });
+}
+
+/** For words that are known, but have no place in any plan that the rest of the question makes. */
+export function misplaced(tokens: Token[]): never {
+  refuse(
+    tokens.length > 0 ? msg("planner-misplaced", { words: tokens.map(({ text }) => text) }) : msg("planner-vague"),
+    tokens,
+  );
+}
+
+export function ask(choice: Choice): never {
+  throw new Halt({ kind: "choice", choice });
+}
+
+/** The one column, of those that fit, that a word means. With several, the user says which. */
+export function pick(word: Token, fits: (field: Field) => boolean = () => true): Field {
+  const [first, ...others] = word.fields.filter(fits);
+  if (!first) misplaced([word]);
+  if (others.length === 0) return first;
+  const options = [first, ...others].map(({ table, column, name }) => ({
+    label: msg("planner-option", { column: name }),
+    synonym: { word: word.text, table, column: column.name },
+  }));
+  return ask({ prompt: msg("planner-which-column", { word: word.text }), options });
+}

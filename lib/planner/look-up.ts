@@ -1,0 +1,58 @@
+import type { Engine } from "@/lib/engines/engine";
+import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import type { Field } from "./read/fields";
+import { atomsOf, Phrases } from "./read/text";
+import type { Token } from "./read/token";
+import type { StoredValue, Vocabulary } from "./read/vocabulary";
+
+const MOST_ATOMS = 16;
+const MOST_TEXTS = 400;
+
+/** The stretches of a question that take in a doubtful token, shortest first. */
+function candidates(question: string, doubtful: Token[]): string[] {
+  const atoms = atomsOf(question);
+  const texts = atoms.flatMap((first, i) =>
+    atoms
+      .slice(i, i + MOST_ATOMS)
+      .filter((last) => first.isWord && doubtful.some(({ start, end }) => first.start < end && last.end > start))
+      .map((last) => question.slice(first.start, last.end)),
+  );
+  const quoted = doubtful.flatMap(({ kind, arg }) => (kind === "text" ? arg : []));
+  const all = [...quoted, ...texts.sort((a, b) => a.length - b.length)].map((text) => text.toLowerCase());
+  return [...new Set(all)].slice(0, MOST_TEXTS);
+}
+
+/** Unknown words, and values that the next word may continue, as "City" does "New York". */
+function isDoubtful(word: Token, next?: Token): boolean {
+  if (word.kind !== "value") return word.kind === "unknown" || word.kind === "text";
+  return next !== undefined && /^[A-Z\d]/.test(next.text) && !next.fields.includes(word.values[0]?.field as Field);
+}
+
+/** Finds the question's words in the columns that are too large for their values to be held in memory. */
+export async function lookUp(
+  question: string,
+  tokens: Token[],
+  { table, fields }: Vocabulary,
+  engine: Engine,
+  signal?: AbortSignal,
+): Promise<Phrases<StoredValue> | undefined> {
+  const large = fields.filter(
+    ({ column }) => column.type === "text" && (!column.profile.complete || column.profile.sampled),
+  );
+  const texts = candidates(
+    question,
+    tokens.filter((word, i) => isDoubtful(word, tokens[i + 1])),
+  );
+  if (large.length === 0 || texts.length === 0) return undefined;
+  const list = texts.map(quoteText).join(", ");
+  const selects = large.map(({ column, table: owner }, i) => {
+    const name = quoteName(column.name);
+    const from = (owner === table.name && table.path ? table.path : [owner]).map(quoteName).join(".");
+    return `select distinct ${i} as field, cast(${name} as varchar) as value from ${from} where lower(trim(cast(${name} as varchar))) in (${list})`;
+  });
+  const { rows } = await engine.run(selects.join(" union all "), signal);
+  const found = new Phrases<StoredValue>(true);
+  for (const [i, value] of rows)
+    found.add(String(value), { field: large[Number(i)] as Field, value: String(value), rank: 1 });
+  return rows.length > 0 ? found : undefined;
+}

@@ -1,0 +1,150 @@
+import { HAN_NUMBER, numberOf, WHOLE_NUMBER } from "./numbers";
+import { entries } from "./text";
+
+export type PeriodGrain = "day" | "week" | "month" | "quarter" | "year";
+
+/** A period as it was written. Only the data can say which one "March" or "last month" is. */
+export type Period =
+  | { form: "calendar"; grain: PeriodGrain; year?: number; yearsAgo?: number; month: number; day?: number }
+  | { form: "relative"; grain: PeriodGrain; ago: number }
+  | { form: "symbolic"; grain: PeriodGrain; name: string };
+
+const MONTHS = entries(
+  "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?",
+);
+const ORDINALS = entries("first second third fourth");
+const HAN_GRAINS: Record<string, PeriodGrain> = {
+  天: "day",
+  日: "day",
+  周: "week",
+  月: "month",
+  季: "quarter",
+  年: "year",
+};
+const AGO: Record<string, number> = {
+  last: 1,
+  previous: 1,
+  prior: 1,
+  上: 1,
+  去: 1,
+  昨: 1,
+  yesterday: 1,
+  上上: 2,
+  前: 2,
+};
+
+const YEAR = String.raw`(?<year>(?:1[5-9]|20)\d\d)(?!\d)`;
+const ANY_YEAR = `(?:${YEAR}|(?<which>this|last) year)`;
+const HAN_YEAR = `(?:${YEAR} ?年|(?<which>[今去前])年)的? ?`;
+const MONTH = `(?<name>${MONTHS.join("|")})\\b`;
+const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?\b`;
+const GRAIN = "(?<grain>day|week|month|quarter|year)";
+const HAN_GRAIN = "个?(?<grain>[天日周月年]|季度?)";
+const SMALL = `\\d\\d?|${HAN_NUMBER}`;
+
+type Parts = Record<string, string | undefined>;
+
+function grainOf({ grain = "day" }: Parts): PeriodGrain {
+  return HAN_GRAINS[grain.charAt(0)] ?? (grain as PeriodGrain);
+}
+
+function calendar({ year, which, quarter, name, month, day }: Parts): Period {
+  const inYear = { year: year ? Number(year) : undefined, yearsAgo: which ? (AGO[which] ?? 0) : undefined };
+  if (quarter) {
+    const index = ORDINALS.indexOf(quarter) + 1 || numberOf(quarter);
+    return { form: "calendar", grain: "quarter", ...inYear, month: index * 3 - 2 };
+  }
+  if (!name && !month) return { form: "calendar", grain: "year", ...inYear, month: 1 };
+  const index = month ? numberOf(month) : MONTHS.findIndex((pattern) => name?.startsWith(pattern.slice(0, 3))) + 1;
+  return { form: "calendar", grain: day ? "day" : "month", ...inYear, month: index, day: day ? numberOf(day) : 1 };
+}
+
+const relative = (parts: Parts): Period => ({
+  form: "relative",
+  grain: grainOf(parts),
+  ago: AGO[parts.which ?? ""] ?? 0,
+});
+
+function recent(parts: Parts): Period {
+  const grain = parts.half ? "month" : grainOf(parts);
+  const count = parts.half ? 6 : numberOf(parts.count ?? "1");
+  return { form: "symbolic", grain, name: `last_${count}_${grain}s` };
+}
+
+const FORMS = (
+  [
+    [`${YEAR}[-/](?<month>\\d\\d?)(?:[-/](?<day>\\d\\d?))?(?!\\d)`, calendar],
+    [`${YEAR}[- 年]?q(?<quarter>[1-4])`, calendar],
+    [`q(?<quarter>[1-4])(?:(?: of|,)?[- ]?${ANY_YEAR})?`, calendar],
+    [`(?<quarter>${ORDINALS.join("|")}) quarter(?:(?: of)? ${ANY_YEAR})?`, calendar],
+    [`${MONTH} ${DAY},? ${YEAR}`, calendar],
+    [`${DAY} ${MONTH},? ${YEAR}`, calendar],
+    [`${MONTH}(?:(?: of|,)? ${ANY_YEAR})?`, calendar],
+    [`(?:${HAN_YEAR})?第?(?<quarter>[1-4一二三四])季度`, calendar],
+    [`(?:${HAN_YEAR})?(?<month>${SMALL}) ?月份?(?:(?<day>${SMALL})[日号])?`, calendar],
+    [`${YEAR} ?年度?`, calendar],
+    [
+      "ytd|year[- ]to[- ]date|so far this year|this year so far|年初至今|今年以来",
+      () => ({ form: "symbolic", grain: "year", name: "year_to_date" }),
+    ],
+    [`(?:last|past|latest|recent) (?<count>${WHOLE_NUMBER}) ${GRAIN}s?`, recent],
+    [`(?:最近|过去|近)的? ?(?:(?<half>半年)|(?<count>${WHOLE_NUMBER}) ?${HAN_GRAIN})`, recent],
+    [
+      `(?:latest|most recent) ${GRAIN}`,
+      (parts) => ({ form: "symbolic", grain: grainOf(parts), name: `latest_${grainOf(parts)}` }),
+    ],
+    [`(?<which>this|current|last|previous|prior) ${GRAIN}\\b`, relative],
+    ["(?<which>today|yesterday)", relative],
+    [`(?<which>上上|[本这上])一?${HAN_GRAIN}度?`, relative],
+    ["(?<which>[今去昨前])(?<grain>[年天])", relative],
+  ] satisfies [string, (parts: Parts) => Period][]
+).map(([pattern, read]) => ({ pattern: new RegExp(pattern, "y"), read }));
+
+/** The period that begins at an offset of a lower-case text. */
+export function readPeriod(text: string, at: number): { end: number; period: Period } | undefined {
+  for (const { pattern, read } of FORMS) {
+    pattern.lastIndex = at;
+    const match = pattern.exec(text);
+    if (match) return { end: pattern.lastIndex, period: read(match.groups ?? {}) };
+  }
+  return undefined;
+}
+
+function label(date: Date, grain: PeriodGrain): string {
+  const day = date.toISOString().slice(0, 10);
+  if (grain === "quarter") return `${day.slice(0, 4)}-Q${Math.floor(date.getUTCMonth() / 3) + 1}`;
+  return day.slice(0, { year: 4, month: 7, week: 10, day: 10 }[grain]);
+}
+
+/** The period that lies `ago` periods before a date, as a plan writes it. */
+export function periodBefore(date: Date, grain: PeriodGrain, ago: number): string {
+  const months = { year: 12, quarter: 3, month: 1, week: 0, day: 0 }[grain] * ago;
+  const day = grain === "day" ? date.getUTCDate() - ago : 1;
+  return label(new Date(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() - months, day)), grain);
+}
+
+/** `fixed` is missing where only the engine can work the period out, and both where there is no such date. */
+export type Settled = { fixed?: string; symbolic?: string; stale?: boolean };
+
+/** Counts from today while the data is current, and otherwise from the data's last day. */
+export function settle(period: Period, today: Date, lastDay: Date): Settled {
+  const { grain } = period;
+  if (period.form === "symbolic") {
+    const fixed = period.name.startsWith("latest") && grain !== "week" ? periodBefore(lastDay, grain, 0) : undefined;
+    return { symbolic: period.name, fixed };
+  }
+  const unit = period.form === "relative" ? grain : "year";
+  const stale = label(lastDay, unit) < periodBefore(today, unit, 1);
+  const now = stale ? lastDay : today;
+  if (period.form === "relative") {
+    const name = [`latest_${grain}`, `previous_${grain}`][period.ago];
+    if (grain === "week") return { symbolic: name, stale: true };
+    const followsData = label(now, grain) === label(lastDay, grain);
+    return { fixed: periodBefore(now, grain, period.ago), symbolic: followsData ? name : undefined, stale };
+  }
+  const { month, day = 1, yearsAgo } = period;
+  const latestYear = lastDay.getUTCFullYear() - (month > lastDay.getUTCMonth() + 1 ? 1 : 0);
+  const year = period.year ?? (yearsAgo === undefined ? latestYear : now.getUTCFullYear() - yearsAgo);
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return date.getUTCMonth() === month - 1 ? { fixed: label(date, grain), stale: stale && yearsAgo !== undefined } : {};
+}

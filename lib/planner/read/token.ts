@@ -1,0 +1,56 @@
+import type { Span } from "@/lib/present/chat-view";
+import type { Message } from "@/lib/present/messages";
+import type { Filter, Grain, Measure } from "@/lib/query/plan";
+import type { GRAMMAR_WORDS } from "../words/grammar";
+import type { Field } from "./fields";
+import type { Period } from "./periods";
+import type { StoredValue } from "./vocabulary";
+
+type KindOf<Key> = Key extends `${infer Kind}:${string}` ? Kind : Key;
+type Word = KindOf<keyof typeof GRAMMAR_WORDS>;
+/** An `event` is a verb from the name of a date column ("hired"). `text` is a quoted word that is no stored value. */
+type Data = "column" | "event" | "value" | "number" | "period" | "text";
+type Phrase = "filter" | "measure" | "rank" | "having" | "limit";
+export type Kind = Word | Data | Phrase | "filler" | "unknown" | "absent";
+
+/** A word or, once rules have joined words, a phrase. Its kind says which of the optional fields it has. */
+export type Token = Span & {
+  kind: Kind;
+  /** What a word says within its kind, as "avg" does for `fn`. */
+  arg: string;
+  text: string;
+  /** The filler that stood before it. */
+  gap: string;
+  /** The columns that it could name. */
+  fields: Field[];
+  /** The stored values that it could name. */
+  values: StoredValue[];
+  filters: Filter[];
+  measures: Measure[];
+  number?: number;
+  period?: Period;
+  grain?: Grain;
+  /** The word that made a column a group: "by", "each", "per", "color" or "facet". */
+  by?: string;
+  /** The column was not named, but implied by another word, as age is by "oldest". */
+  implied?: boolean;
+  /** The column was named by the thing that it identifies, as Order ID is by "orders". */
+  thing?: boolean;
+  note?: Message;
+};
+
+export function token(kind: Kind, rest: Partial<Token> = {}): Token {
+  return {
+    start: 0,
+    end: 0,
+    arg: "",
+    text: "",
+    gap: "",
+    fields: [],
+    values: [],
+    filters: [],
+    measures: [],
+    ...rest,
+    kind,
+  };
+}

@@ -1,0 +1,46 @@
+import { msg } from "@/lib/present/messages";
+import { ask, refuse } from "./grammar/halt";
+import { isHan, oneEditApart, wordsOf } from "./read/text";
+import type { Token } from "./read/token";
+import type { Vocabulary } from "./read/vocabulary";
+
+const MOST_OFFERED = 6;
+
+/** The unknown words, with neighbouring Chinese characters joined. */
+export function unknownWords(tokens: Token[]): Token[] {
+  const words: Token[] = [];
+  for (const word of tokens.filter(({ kind }) => kind === "unknown")) {
+    const last = words.at(-1);
+    if (last?.end === word.start) words[words.length - 1] = { ...last, end: word.end, text: last.text + word.text };
+    else words.push(word);
+  }
+  return words;
+}
+
+/** Whether a word is a slip away from a stored value, or is one of its words. */
+function isNear(word: string, value: string): boolean {
+  const [typed, stored] = [word.toLowerCase(), value.toLowerCase()];
+  if (isHan(typed)) return typed.length > 1 && (stored.includes(typed) || oneEditApart(typed, stored));
+  return typed.length > 3 && (oneEditApart(typed, stored) || wordsOf(value).includes(wordsOf(word)[0] ?? ""));
+}
+
+/** Ends the reading if any word is unknown. A near value is offered, never taken: 华东 and 华南 are one edit apart. */
+export function rejectUnknown(tokens: Token[], { fields }: Vocabulary): void {
+  const unknown = unknownWords(tokens);
+  const [first] = unknown;
+  if (!first) return;
+  const word = first.text;
+  const options = (unknown.length === 1 ? fields : []).flatMap(({ table, column, name }) =>
+    column.profile.values.flatMap(({ value }) =>
+      typeof value === "string" && isNear(word, value)
+        ? {
+            label: msg("planner-option", { column: name, value }),
+            synonym: { word, table, column: column.name, value },
+          }
+        : [],
+    ),
+  );
+  if (options.length > 0 && options.length <= MOST_OFFERED)
+    ask({ prompt: msg("planner-near-value", { word }), options });
+  refuse(msg("planner-unknown", { words: unknown.map(({ text }) => text) }), unknown);
+}
