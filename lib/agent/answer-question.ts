@@ -1,5 +1,6 @@
 import { engineFor } from "@/lib/datasets/engine-for";
 import { verifiedCalls } from "@/lib/datasets/verified";
+import { planQuestion, valueHints } from "@/lib/planner";
 import { msg } from "@/lib/present/messages";
 import { startCalls } from "./calls";
 import { type EventOf, latestResultId } from "./chats/events";
@@ -21,7 +22,20 @@ export async function runPlanner(session: Session, question: string, tool?: stri
     return startCalls(session, "planner", [{ tool: named.name, args: {} }]);
   }
 
-  addEvent(session, "refusal", "planner", { message: msg("needs-model"), unknown: [] });
+  const previousId = latestResultId(turns.slice(0, turn.position));
+  const previous = previousId ? (await loadResult(session, previousId)).call : undefined;
+  const engine = engineFor(dataset);
+  const planned = await planQuestion({ question, dataset, engine, previous, today: new Date(), signal });
+  if (planned.kind === "choice") return void addEvent(session, "choice", "planner", { choice: planned.choice });
+  if (planned.kind === "refusal") {
+    return void addEvent(session, "refusal", "planner", { message: planned.message, unknown: planned.unknown });
+  }
+  for (const note of planned.notes) addNote(session, note);
+  const wanted = namedTool(tool);
+  if (wanted && !planned.calls.some((call) => call.tool === wanted)) {
+    addNote(session, msg("chosen-tool-not-used", { tool: wanted }));
+  }
+  startCalls(session, "planner", planned.calls);
 }
 
 /** Hands a question to whoever answers it: a verified answer, the model or the planner. */
@@ -37,5 +51,6 @@ export async function answerQuestion(session: Session, question: EventOf<"questi
   const model = suggested ? undefined : await connectModel();
   if (!model) return runPlanner(session, text, tool);
   turn.answeredBy = "model";
+  question.hints = await valueHints(text, dataset, engineFor(dataset));
   await runModel(session, model, tool);
 }

@@ -15,7 +15,7 @@ export function streamAction(request: ActionRequest): Promise<Response> {
         const send = (chunk: Chunk): void => {
           if (!dropped.signal.aborted) controller.enqueue(chunk);
           if (!started)
-            resolve(createUIMessageStreamResponse({ stream, headers: { "cache-control": "no-transform" } }));
+            resolve(createUIMessageStreamResponse({ stream, headers: { "cache-control": "no-cache, no-transform" } }));
           started = true;
         };
         const fail = (thrown: unknown): void => {

@@ -1,4 +1,5 @@
 import type { StoredDataset } from "@/lib/datasets/dataset";
+import { nextQuestions, starterQuestions } from "@/lib/planner";
 import type { ChatMessage, ChatParts } from "@/lib/present/chat-view";
 import type { Locale } from "@/lib/present/locale";
 import { msg, render, toNote } from "@/lib/present/messages";
@@ -53,7 +54,7 @@ export function toPart(event: ChatEvent, turn: Turn, context: ViewContext): Part
     }
     case "refusal": {
       const question = questionOf(turn)?.text ?? "";
-      const suggestions: string[] = [];
+      const suggestions = starterQuestions(dataset, locale);
       const message = render(event.message, locale);
       return {
         type: "data-refusal",
@@ -81,7 +82,7 @@ export function toParts(turn: Turn, context: ViewContext): Part[] {
 
 export function suggestionParts(turn: Turn, { dataset, results, locale }: ViewContext): Part[] {
   const result = results.get(latestResultId([turn]) ?? "");
-  const questions: string[] = [];
+  const questions = result ? nextQuestions(dataset, result, locale) : [];
   return questions.length > 0 ? [{ type: "data-suggestions", id: `${turn.id}-next`, data: { questions } }] : [];
 }
 

@@ -12,44 +12,57 @@ type Described = Pick<Tool, "name" | "description" | "input">;
 /** Spelled out once, at the top of `query`; the instructions say that they are the same elsewhere. */
 const SPELLED_OUT_ONCE = ["filters", "measure", "measures", "calculated"];
 
-/** Only types, names and enums: other keywords cost bytes, and some servers drop or refuse them. */
-function compact(node: JSONSchema7, spellOut: boolean): JSONSchema7 {
-  const { description, required, properties, items, anyOf } = node;
-  const alternatives = anyOf?.flatMap((option) => (option as JSONSchema7).type ?? []);
-  const fields = Object.entries(properties ?? {}).map(([name, field]) => {
-    const schema = compact(field as JSONSchema7, false);
-    return [name, SPELLED_OUT_ONCE.includes(name) && !spellOut ? outline(schema) : schema];
-  });
-  return {
-    type: node.type ?? (alternatives && [...new Set(alternatives)]),
-    description,
-    enum: node.enum,
-    items: items && compact(items as JSONSchema7, false),
-    properties: properties && Object.fromEntries(fields),
-    required,
-  };
+function typeOf({ type, anyOf = [] }: JSONSchema7): JSONSchema7["type"] {
+  const all = [type ?? [], ...anyOf.map((option) => typeOf(option as JSONSchema7) ?? [])].flat();
+  const types = [...new Set(all)].filter((name) => name !== "null");
+  return types.length > 1 ? types : types[0];
 }
 
 function outline({ type, items }: JSONSchema7): JSONSchema7 {
   return { type, items: items && outline(items as JSONSchema7) };
 }
 
-export function fullSchema({ input }: Pick<Tool, "input">): JSONSchema7 {
-  return z.toJSONSchema(input, { io: "input", unrepresentable: "any" }) as JSONSchema7;
+/** Only types, names and enums: other keywords cost bytes, and some servers drop or refuse them. */
+function compact(node: JSONSchema7, leftOut: string[], spellOut = false): JSONSchema7 {
+  const { description, required, properties, items } = node;
+  const kept = Object.entries(properties ?? {}).filter(([name]) => !leftOut.includes(name));
+  const fields = kept.map(([name, field]) => {
+    const schema = compact(field as JSONSchema7, leftOut);
+    return [name, SPELLED_OUT_ONCE.includes(name) && !spellOut ? outline(schema) : schema];
+  });
+  return {
+    type: typeOf(node),
+    description,
+    enum: node.enum,
+    items: items && compact(items as JSONSchema7, leftOut),
+    properties: properties && Object.fromEntries(fields),
+    required,
+  };
 }
 
-const offers = new WeakMap<Described, OfferedTool>();
+const fullSchemas = new WeakMap<z.ZodType, JSONSchema7>();
 
-export function offer(tool: Described): OfferedTool {
+export function fullSchema({ input }: Pick<Tool, "input">): JSONSchema7 {
+  const schema =
+    fullSchemas.get(input) ?? (z.toJSONSchema(input, { io: "input", unrepresentable: "any" }) as JSONSchema7);
+  fullSchemas.set(input, schema);
+  return schema;
+}
+
+export function offer(tool: Described, leftOut: string[] = []): OfferedTool {
   const { name, description } = tool;
-  const offered = offers.get(tool) ?? { name, description, schema: compact(fullSchema(tool), name === "query") };
-  offers.set(tool, offered);
-  return offered;
+  return { name, description, schema: compact(fullSchema(tool), leftOut, name === "query") };
+}
+
+/** Arguments that the model has no use for. A filter's `key` says that its value was clicked. */
+function uselessOn({ tables, meanings }: StoredDataset): string[] {
+  return ["key", tables.length === 1 ? "table" : [], meanings.defaultFilters.length === 0 ? "allRows" : []].flat();
 }
 
 /** The tools that fit the dataset, after those that are always there, for providers' caches. */
 export function builtInTools(dataset: StoredDataset): OfferedTool[] {
   const tools = toolsFor(schemaOf(dataset));
   const always = tools.filter(({ fits }) => !fits);
-  return [...always, ASK_USER, REPORT, ...tools.filter(({ fits }) => fits)].map(offer);
+  const leftOut = uselessOn(dataset);
+  return [...always, ASK_USER, REPORT, ...tools.filter(({ fits }) => fits)].map((tool) => offer(tool, leftOut));
 }

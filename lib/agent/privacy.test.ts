@@ -1,0 +1,238 @@
+import { afterEach, beforeEach, expect, test } from "vitest";
+import * as requestsRoute from "@/app/api/chats/[id]/requests/route";
+import { updateMeanings } from "@/lib/datasets/repository";
+import { callRoute } from "@/test/call-route";
+import { ask, jsonOf, newChat, partsOf, scriptedModel } from "@/test/chat";
+import { datasetFromText } from "@/test/datasets";
+import { calls, inOrder, says } from "@/test/model-server";
+
+// Every cell but the small numbers holds a marker, and no request may.
+const MARKER = /wombat|9137\d{3}|9,137,\d{3}|1979-11/i;
+const lines = Array.from({ length: 30 }, (_, row) =>
+  [
+    `Wombat ${row}`,
+    25 + (row % 7),
+    9137000 + row * 11,
+    `Wombat${"XYZ"[row % 3]}`,
+    row % 9,
+    `1979-11-${10 + (row % 15)}`,
+  ].join(),
+);
+const CSV = ["Name,Age,Salary,Department,YearsExperience,Hired", ...lines].join("\n");
+
+const model = await scriptedModel();
+let id: string;
+let chat: ReturnType<typeof newChat>;
+
+beforeEach(async () => {
+  ({ id } = await datasetFromText("staff.csv", CSV));
+  chat = newChat(id);
+});
+
+// One more question sends the whole history, whoever wrote it.
+afterEach(async () => {
+  model.connect();
+  model.willSay("Bye.");
+  await chat.ask("Thanks");
+  expect(model.bodies.at(-1)).toContain("YearsExperience");
+  expect(model.bodies.join("\n")).not.toMatch(MARKER);
+});
+
+const sql = (text) => ["run_sql", { sql: text }];
+const count = (...filters) => ({ filters, measures: [{ fn: "count" }] });
+const inDepartment = (value) => count({ column: "Department", op: "eq", value });
+const BY_DEPARTMENT = { groupBy: [{ column: "Department" }], measures: [{ fn: "max", column: "Salary" }] };
+const userSaw = (message) => expect(JSON.stringify(message.parts)).toMatch(MARKER);
+const lastCallSent = () =>
+  model.requests.at(-1).messages.findLast((m) => m.tool_calls).tool_calls[0].function.arguments;
+
+test.each([
+  ["rows", ["query", {}]],
+  [
+    "a pivot",
+    ["query", { ...BY_DEPARTMENT, groupBy: [{ column: "Age" }, { column: "Department" }], pivot: "Department" }],
+  ],
+  ["a resolved period", ["query", count({ column: "Hired", op: "period", value: "latest_day" })]],
+  ["an error that quotes a cell", sql("select Name::integer from staff")],
+  ["near values", ["query", inDepartment("X")]],
+  ["a profile", ["profile", {}]],
+])("%s: only the user sees", async (_, call) => {
+  model.willCall(call);
+  userSaw(await chat.ask("Show me"));
+});
+
+test("rows, no rows, a pick and a failure all look the same to the model", async () => {
+  const seen = [];
+  const outcomes = [
+    ["query", count({ column: "Age", op: "gt", value: 1 })],
+    ["query", { filters: [{ column: "Age", op: "gt", value: 99 }] }],
+    ["query", inDepartment("nowhere")],
+    sql("select Name::integer as Department from staff"),
+  ];
+  for (const call of outcomes) {
+    const builtOn = ["query", count({ column: "Department", op: "in", result: "r1" })];
+    model.forget().reply = inOrder(calls(call), calls(builtOn), calls(call), says("Done."));
+    const { chatId } = await ask(id, "Probe");
+    await ask(id, "And?", { chatId });
+    const withoutCalls = (key, value) => (key.startsWith("tool_call") ? undefined : value);
+    seen.push(JSON.stringify(model.requests, withoutCalls));
+  }
+  expect(new Set(seen).size).toBe(1);
+});
+
+test("a pick stays with the user, and is kept for the next time", async () => {
+  model.willCall(["query", inDepartment("X")]);
+  const [choice] = partsOf(await chat.ask("How many in X?"), "choice");
+  const picked = await chat.act({ type: "pick", eventId: choice.eventId, option: choice.options.indexOf("WombatX") });
+  expect(partsOf(picked, "call")).toMatchObject([{ result: { rows: [[10]] } }]);
+  expect(model.requests).toHaveLength(2);
+  expect(partsOf(await chat.ask("Once more"), "call")).toMatchObject([{ result: { rows: [[10]] } }]);
+});
+
+test("a call sent back for mending carries only the kind of error", async () => {
+  model.willCall(sql("select Name::integer from staff"));
+  const [failed] = partsOf(await chat.ask("Names as numbers"), "call");
+  expect(failed.failure).toMatchObject({ canMend: true, message: expect.stringMatching(MARKER) });
+  model.willCall(sql("select count(*) from staff"));
+  const mended = await chat.act({ type: "mend", eventId: failed.eventId });
+  expect(partsOf(mended, "call")[1].result.rows).toEqual([[30]]);
+  expect(model.requests[2].messages.at(-1).content).toMatch(/^r1 failed \(.*Conversion Error\)/);
+});
+
+test("an edit reaches the model as placeholders, which it can build on", async () => {
+  model.willCall(["query", count()]);
+  const [{ eventId }] = partsOf(await chat.ask("How many?"), "call");
+  const args = count(
+    { column: "Department", op: "eq", value: "WombatY" },
+    { column: "Salary", op: "gt", value: 9137100 },
+  );
+  await chat.act({ type: "run", call: { tool: "query", args }, replaces: eventId });
+
+  model.reply = ({ messages }) => {
+    if (messages.at(-1).role === "tool") return says("Done.");
+    const { filters } = JSON.parse(lastCallSent());
+    return calls(
+      ["query", { filters, measures: [{ fn: "min", column: "Salary" }] }],
+      sql(`select count(*) from staff where Department = '${filters[0].value}'`),
+      // The check of this call would quote the value.
+      ["query", count({ column: "Age", op: "eq", value: filters[0].value })],
+    );
+  };
+  const [lowest, counted, misused] = partsOf(await chat.ask("Their lowest salary?"), "call");
+  expect([lowest.result.rows, counted.result.rows]).toEqual([[[9137110]], [[10]]]);
+  expect(misused.failure).toBeDefined();
+});
+
+test.each([
+  [
+    "names made from cells",
+    "query",
+    { calculated: [{ name: "WombatX", formula: "Salary - 9137000" }], select: ["WombatX"] },
+  ],
+  [
+    "a date",
+    "query",
+    { filters: [{ column: "Hired", op: "between", values: ["1979-11-10", "1979-11-12"] }], limit: 9137000 },
+  ],
+  ["SQL", "run_sql", { sql: `select Salary as "WombatX" from staff where Name = 'Wombat 3' -- 9137033` }],
+  ["an employee tool", "find_employees_by_criteria", { department: "WombatX", min_salary: 9137011 }],
+])("a drill-down with %s", async (_, tool, args) => {
+  userSaw(await chat.act({ type: "run", call: { tool, args } }));
+});
+
+test("a clicked suggestion is answered without the model, retried too", async () => {
+  const answer = await chat.ask("average Salary in WombatZ", { suggested: true });
+  userSaw(answer);
+  expect(answer.metadata.answeredBy).toBe("planner");
+  await chat.act({ type: "retry" });
+  expect(model.requests).toEqual([]);
+});
+
+test("the planner's turns, and metrics, default filters and synonyms that hold values", async () => {
+  const filters = [{ column: "Department", op: "ne", value: "WombatY" }];
+  await updateMeanings(id, () => ({
+    synonyms: [{ table: "staff", column: "Department", word: "ops", value: "WombatX" }],
+    defaultFilters: [{ table: "staff", filters }],
+    metrics: [{ name: "core pay", table: "staff", measure: { fn: "sum", column: "Salary", filters } }],
+  }));
+  model.disconnect();
+  userSaw(await chat.ask("average Salary in ops"));
+  model.connect();
+  model.willCall(["query", { measures: [{ fn: "metric", column: "core pay" }] }]);
+  userSaw(await chat.ask("core pay in ops"));
+  expect(model.requests[0].messages[0].content).toContain("core pay");
+});
+
+test("a verified answer is replayed with no request", async () => {
+  await updateMeanings(id, () => ({
+    verified: [{ question: "Our team?", calls: [{ tool: "query", args: inDepartment("WombatX") }] }],
+  }));
+  const answer = await chat.ask("Our team?");
+  expect(partsOf(answer, "call")).toMatchObject([{ author: "verified", result: { rows: [[10]] } }]);
+  expect(model.requests).toEqual([]);
+});
+
+test("a hint is spelled as it was typed", async () => {
+  await ask(id, "Who is in wombatx?");
+  expect(model.requests[0].messages.at(-1).content).toBe("Who is in wombatx?\n('wombatx' is a value of Department)");
+  expect(model.bodies[0]).not.toMatch(/WombatX/);
+  model.forget();
+});
+
+test.each([
+  ["results", { shareResults: true }, { shareResults: false }],
+  ["labels", { sharedLabels: [{ table: "staff", column: "Department" }] }, { sharedLabels: [] }],
+])("switching shared %s off clears them from history, the model's own words too", async (_, on, off) => {
+  await updateMeanings(id, () => on);
+  model.reply = inOrder(
+    calls(["query", BY_DEPARTMENT]),
+    [
+      { delta: { reasoning_content: "WombatZ leads" } },
+      { delta: { content: "Looking at WombatZ." } },
+      ...calls(["query", inDepartment("WombatZ")], sql("select 9137319 as WombatZ"), ["WombatZ", { WombatZ: 1 }]),
+    ],
+    calls(["ask_user", { question: "WombatZ?", options: ["WombatZ", "WombatY"] }]),
+    says("WombatY it is."),
+  );
+  const [{ eventId }] = partsOf(await chat.ask("Who leads?"), "choice");
+  await chat.act({ type: "pick", eventId, option: 1 });
+  expect(model.bodies[1]).toMatch(MARKER);
+  // This reply quotes only the model's own earlier words.
+  await chat.ask("Say it again");
+  await updateMeanings(id, () => off);
+  model.forget();
+});
+
+test("switching off in the middle of an answer holds for its next request", async () => {
+  await updateMeanings(id, () => ({ shareResults: true }));
+  model.reply = async () => {
+    if (model.requests.length !== 2) return model.requests.length === 1 ? calls(["query", {}]) : says("Done.");
+    await updateMeanings(id, () => ({ shareResults: false }));
+    return calls(["query", inDepartment("WombatX")]);
+  };
+  await chat.ask("Look");
+  expect(model.bodies.splice(0, 2)[1]).toMatch(MARKER);
+});
+
+test("a shared result is capped, and marked when cut", async () => {
+  const other = await datasetFromText(
+    "many.csv",
+    ["Name,Age,Salary,Department,Years,Hired", ...Array(20).fill(lines).flat()].join("\n"),
+  );
+  await updateMeanings(other.id, () => ({ shareResults: true }));
+  model.willCall(["query", {}]);
+  await ask(other.id, "All");
+  const [told] = model.told();
+  expect(Buffer.byteLength(told)).toBeLessThan(3300);
+  expect(JSON.parse(told)).toMatchObject({ rowCount: 600, truncated: expect.stringContaining("cut") });
+  model.forget();
+});
+
+test("what the model saw is the exact bodies, by turn", async () => {
+  await chat.ask("First");
+  model.forget().willCall(["query", {}]);
+  const { metadata } = await chat.ask("Second");
+  const path = `/?turn=${metadata.turnId}`;
+  const { requests } = await jsonOf(callRoute(requestsRoute.GET, { params: { id: chat.id }, path }));
+  expect(requests.map(({ body }) => body)).toEqual(model.bodies);
+});
