@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { badInput, parseInput } from "@/lib/base/errors";
 import { type Column, type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
 import { type ColumnRef, type Meanings, meaningsSchema } from "@/lib/datasets/meanings";
+import { isNumeric } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import type { Plan } from "@/lib/query/plan";
-import { findTool } from "@/lib/tools/registry";
-import { type Relation, repeatsIn } from "./keys";
+import { bindPlan } from "@/lib/query/bind-plan";
+import type { Relation } from "@/lib/query/joins";
+import { repeatsIn } from "./keys";
 
 type Lists = Omit<Meanings, "shareResults" | "verified">;
 
@@ -40,7 +41,7 @@ async function checkRelation(dataset: StoredDataset, relation: Relation, signal?
 function checkRole(dataset: StoredDataset, entry: Meanings["roles"][number]): void {
   const { type } = locate(dataset, entry).column;
   const needsNumbers = entry.role !== "name" && entry.role !== "department";
-  if (needsNumbers && type !== "integer" && type !== "number") throw badInput(msg("meaning-role-type", entry));
+  if (needsNumbers && !isNumeric({ type })) throw badInput(msg("meaning-role-type", entry));
 }
 
 /** The entries that a change adds. Older ones may name a column that has gone, and must not block an edit. */
@@ -68,15 +69,15 @@ export async function checkMeanings(
   const meanings = { ...dataset.meanings, ...change };
   const fresh = <List extends keyof Lists>(list: List): Lists[List][number][] =>
     list in change ? added(list, dataset.meanings, meanings) : [];
-  const checkPlan = (plan: Plan): unknown => findTool("query").prepare(plan, { ...schemaOf(dataset), meanings });
+  const schema = { ...schemaOf(dataset), meanings };
 
   for (const ref of [...fresh("descriptions"), ...fresh("synonyms"), ...fresh("sharedLabels")]) locate(dataset, ref);
   for (const role of fresh("roles")) checkRole(dataset, role);
   for (const { name, table, measure, calculated } of fresh("metrics")) {
     if (measure.fn === "metric") throw badInput(msg("meaning-nested-metric", { name }));
-    await checkPlan({ table, calculated, measures: [measure], allRows: true });
+    bindPlan(schema, { table, calculated, measures: [measure], allRows: true });
   }
-  for (const { table, filters } of fresh("defaultFilters")) await checkPlan({ table, filters, allRows: true });
+  for (const { table, filters } of fresh("defaultFilters")) bindPlan(schema, { table, filters, allRows: true });
   for (const relation of fresh("relations")) await checkRelation(dataset, relation, signal);
   return change;
 }

@@ -1,10 +1,9 @@
 import type { Column, StoredDataset, Table } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
-import type { Meanings } from "@/lib/datasets/meanings";
 import { quoteName } from "@/lib/engines/sql-text";
+import { type Relation, tableSql } from "@/lib/query/joins";
 
 type Side = { table: Table; column: Column };
-export type Relation = Meanings["relations"][number];
 /** `overlap` is the share of the sampled values of `from` that `to` holds. */
 export type ProposedKey = Relation & { overlap: number };
 
@@ -14,10 +13,6 @@ const SAMPLED_ROWS = 10_000;
 const MOST_KEY_ROWS = 20_000_000;
 /** The overlap that is enough where the names agree, and where they don't. */
 const LEAST_OVERLAP = { named: 0.5, unnamed: 0.9 };
-
-function tableSql({ name, path = [name] }: Table): string {
-  return path.map(quoteName).join(".");
-}
 
 function letters(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -59,15 +54,15 @@ export async function repeatsIn(
   signal?: AbortSignal,
 ): Promise<number> {
   const key = quoteName(column.name);
-  const sql = `select count(${key}) - count(distinct ${key}) from ${tableSql(table)}`;
+  const sql = `select count(${key}) - count(distinct ${key}) from ${tableSql(dataset, table.name)}`;
   return Number((await engineFor(dataset).run(sql, signal)).rows[0]?.[0]);
 }
 
 async function overlapOf(dataset: StoredDataset, from: Side, to: Side, signal?: AbortSignal): Promise<number> {
   const pointer = quoteName(from.column.name);
-  const sample = `select ${pointer} as v from ${tableSql(from.table)} where ${pointer} is not null limit ${SAMPLED_ROWS}`;
+  const sample = `select ${pointer} as v from ${tableSql(dataset, from.table.name)} where ${pointer} is not null limit ${SAMPLED_ROWS}`;
   const sql = `select count(distinct f.v), count(distinct t.v) from (select distinct v from (${sample}) s) f
-    left join (select ${quoteName(to.column.name)} as v from ${tableSql(to.table)}) t on t.v = f.v`;
+    left join (select ${quoteName(to.column.name)} as v from ${tableSql(dataset, to.table.name)}) t on t.v = f.v`;
   const [values, found] = (await engineFor(dataset).run(sql, signal)).rows[0] ?? [];
   return Number(found) / Math.max(1, Number(values));
 }

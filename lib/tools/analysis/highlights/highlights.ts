@@ -51,10 +51,13 @@ async function highlightsOf(study: Study, own: Field[], reachable: Field[]): Pro
     ...differences(effects),
     ...(amount ? concentration(effects, amount) : []),
     ...links(correlations),
-    ...(time ? await trend(study, time, amount) : []),
     ...found,
   ];
-  const ranked = all.filter(({ strength }) => strength >= LEAST_STRENGTH).sort((a, b) => b.strength - a.strength);
+  // How the latest month went belongs in a summary even when little changed.
+  const latest = time ? await trend(study, time, amount) : [];
+  const ranked = [...all.filter(({ strength }) => strength >= LEAST_STRENGTH), ...latest].sort(
+    (a, b) => b.strength - a.strength,
+  );
   return {
     columns: [
       statColumn("subject", TEXT),
@@ -74,7 +77,7 @@ async function highlightsOf(study: Study, own: Field[], reachable: Field[]): Pro
     ]),
     summary: [
       msg("highlights-found", { found: ranked.length, rows: study.population.wording(rows) }),
-      ...ranked.slice(0, MOST.writtenUp).map(({ wording }) => wording),
+      ...ranked.filter((found, at) => at < MOST.writtenUp || latest.includes(found)).map(({ wording }) => wording),
     ],
     notes: [msg("highlights-method", { outcomes: studied.map(({ name }) => name) })],
     chart: null,

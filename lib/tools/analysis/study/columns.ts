@@ -51,9 +51,15 @@ export function isAmount(field: Field): boolean {
 /** How likely a measure is to be what its table is about. */
 export function prominence(study: Study, field: Field): number {
   const isMoney = field.format?.style === "currency" || MONEY.test(spacedName(field.name));
-  // Sales comes before Sales Forecast.
+  // Sales comes before Profit, and both before Sales Forecast.
+  const isTopLine = /^(sales|revenue|销售额|营收)$/.test(spacedName(field.name));
   const qualified = spacedName(field.name).includes(" ");
-  return 4 * (Number(isMoney) + Number(isAmount(field))) - 2 * Number(hasLevels(study, field)) - Number(qualified);
+  return (
+    4 * (Number(isMoney) + Number(isAmount(field))) -
+    2 * Number(hasLevels(study, field)) -
+    Number(qualified) +
+    Number(isTopLine)
+  );
 }
 
 export function hasLevels(study: Study, field: Field): boolean {

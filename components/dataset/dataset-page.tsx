@@ -1,0 +1,109 @@
+"use client";
+
+import { MessageSquare, Pencil, Table2, Trash2 } from "lucide-react";
+import Link from "next/link";
+import { useRouter, useSearchParams } from "next/navigation";
+import { Tabs } from "radix-ui";
+import { type ReactNode, useState } from "react";
+import { ShareButton } from "@/components/account/share-button";
+import { ImportReview } from "@/components/import/import-review";
+import { shellText } from "@/components/shell/text";
+import { api, refresh, useApi } from "@/components/ui/api";
+import { buttonClass, IconButton } from "@/components/ui/button";
+import { FormDialog, NameDialog } from "@/components/ui/dialog";
+import { useText } from "@/components/ui/locale";
+import { Loading, Notice } from "@/components/ui/notice";
+import { Empty, Page } from "@/components/ui/page";
+import { uiText } from "@/components/ui/text";
+import type { DatasetDetail } from "@/lib/datasets/view";
+import { MeaningsTab } from "./meanings-tab";
+import { PrivacyTab } from "./privacy-tab";
+import { datasetPath } from "./save-meanings";
+import { datasetText } from "./text";
+
+const TABS = { data: ImportReview, meanings: MeaningsTab, privacy: PrivacyTab };
+const TAB_NAMES = ["data", "meanings", "privacy"] as const;
+
+function OwnerActions({ dataset: { id, name } }: { dataset: DatasetDetail }): ReactNode {
+  const t = { ...useText(uiText), ...useText(shellText) };
+  const router = useRouter();
+  const [dialog, setDialog] = useState<"rename" | "delete">();
+  const close = (): void => setDialog(undefined);
+  async function rename(newName: string): Promise<void> {
+    await api(datasetPath(id), "PATCH", { name: newName });
+    await refresh("/api/datasets");
+  }
+  async function remove(): Promise<void> {
+    await api(datasetPath(id), "DELETE");
+    router.replace("/");
+    await refresh("/api/");
+  }
+  return (
+    <>
+      <IconButton icon={Pencil} label={t.rename} onClick={() => setDialog("rename")} />
+      <IconButton icon={Trash2} label={t.delete} onClick={() => setDialog("delete")} />
+      <ShareButton kind="dataset" id={id} />
+      {dialog === "rename" && <NameDialog title={t.rename} name={name} onSave={rename} onClose={close} />}
+      {dialog === "delete" && (
+        <FormDialog title={t.delete} submitLabel={t.delete} danger onSubmit={remove} onClose={close}>
+          <p className="wrap-anywhere">{t.deleteDataset(name)}</p>
+        </FormDialog>
+      )}
+    </>
+  );
+}
+
+export function DatasetPage({ id }: { id: string }): ReactNode {
+  const t = useText(datasetText);
+  const { data: dataset, error } = useApi<DatasetDetail>(datasetPath(id));
+  const wanted = useSearchParams().get("tab");
+  if (error) return <Empty icon={Table2} title={t.cannotOpen} hint={error.message} />;
+  if (!dataset) {
+    return (
+      <div className="p-6">
+        <Loading />
+      </div>
+    );
+  }
+  const { tables } = dataset;
+  const rows = tables.reduce((sum, table) => sum + table.rowCount, 0);
+  const actions = (
+    <>
+      {dataset.owned && <OwnerActions dataset={dataset} />}
+      <Link href={`/?dataset=${id}`} className={buttonClass("primary")}>
+        <MessageSquare aria-hidden className="size-3.5" />
+        {t.ask}
+      </Link>
+    </>
+  );
+  return (
+    <Page
+      title={dataset.name}
+      hint={t.size(tables.length, rows, tables.flatMap((table) => table.columns).length)}
+      actions={actions}
+    >
+      {!dataset.owned && <Notice>{t.readOnly}</Notice>}
+      <Tabs.Root
+        defaultValue={TAB_NAMES.find((name) => name === wanted) ?? "data"}
+        onValueChange={(tab) => history.replaceState(null, "", `?tab=${tab}`)}
+      >
+        <Tabs.List className="mb-4 flex gap-1 border-b">
+          {TAB_NAMES.map((name) => (
+            <Tabs.Trigger
+              key={name}
+              value={name}
+              className="-mb-px border-transparent border-b-2 px-3 py-2 font-medium text-[13px] text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink"
+            >
+              {t[name]}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {Object.entries(TABS).map(([name, Tab]) => (
+          <Tabs.Content key={name} value={name} tabIndex={-1} className="flex flex-col gap-4 outline-none empty:hidden">
+            <Tab dataset={dataset} />
+          </Tabs.Content>
+        ))}
+      </Tabs.Root>
+    </Page>
+  );
+}

@@ -1,0 +1,117 @@
+import { describe, expect, it } from "vitest";
+import { analyse, expectClose, reference, refusal, tableOf, visits } from "@/test/analysis";
+import { datasetFromFile } from "@/test/datasets";
+
+const dataset = await visits();
+const noRows = [{ column: "Fee", op: "lt", value: 0 }];
+
+describe("key_drivers", () => {
+  it("ranks by adjusted R², as statsmodels computes it", async () => {
+    const { rows, summary } = await analyse(dataset, "key_drivers", { column: "Fee" });
+    expect(rows.slice(0, 2).map(([name]) => name)).toEqual(["Tier", "Minutes"]);
+    for (const [name, expected] of Object.entries(reference.drivers)) {
+      const row = rows.find(([driver]) => driver === name);
+      expectClose([row[1], row[7]], expected as number[]);
+    }
+    expect(summary).not.toContain("Noise");
+  });
+
+  it("finds what goes with an event, with the group's rate and size", async () => {
+    const { rows } = await analyse(dataset, "key_drivers", { column: "Outcome", value: "Returned" });
+    expect(rows[0].slice(0, 1).concat(rows[0][2])).toEqual(["Site", "north"]);
+    expectClose([rows[0][3], rows[0][4], rows[0][7]], [...reference.northRate.slice(0, 2), reference.outcomeBySite]);
+  });
+
+  it("says so when nothing is beyond chance", async () => {
+    expect((await analyse(dataset, "key_drivers", { column: "Noise" })).summary).toContain("No column");
+  });
+
+  it("asks which category is meant", async () => {
+    const { choice } = await analyse(dataset, "key_drivers", { column: "Site" }).catch((error) => error);
+    expect(choice.options.map(({ calls }) => calls[0].args.value).sort()).toEqual(["north", "south", "west"]);
+  });
+});
+
+describe("highlights", () => {
+  it("finds what was planted and nothing in the noise", async () => {
+    const { rows, summary } = await analyse(dataset, "highlights", {});
+    const [, , value] = rows.find(([subject]) => subject === "r(Minutes, Clock)");
+    expectClose([value], [reference.matrix.Minutes.Clock]);
+    expect(rows.find(([subject]) => subject === "avg_Fee")[1]).toMatch(/^Tier = /);
+    expect(summary).not.toContain("Noise");
+  });
+
+  it("compares the latest whole month with a year before", async () => {
+    const sales = await datasetFromFile("data/sales.csv");
+    const [, month, value] = (await analyse(sales, "highlights", {})).rows.find(([subject]) => subject === "sum_Sales");
+    const filters = [{ column: "Order Date", op: "eq", value: String(month).slice(-7) }];
+    expect((await analyse(sales, "query", { filters, measures: [{ fn: "sum", column: "Sales" }] })).rows).toEqual([
+      [value],
+    ]);
+  });
+
+  it("has nothing to say of no rows", async () => {
+    expect((await analyse(dataset, "highlights", { filters: noRows })).summary).toMatch(/^Nothing/);
+  });
+});
+
+describe("outliers", () => {
+  it("lists the rows outside Tukey's fences, farthest first, and states the rule", async () => {
+    const { rows, rowCount, summary, chart } = await analyse(dataset, "outliers", { column: "Minutes" });
+    expect(rows.map(([minutes]) => minutes)).toEqual(reference.outliers);
+    expect(rowCount).toBe(reference.outliers.length);
+    expect(summary).toContain("1.5 interquartile ranges");
+    expect(chart.kind).toBe("histogram");
+  });
+
+  it("keeps a value that lies on a fence", async () => {
+    const edge = await tableOf("x", [[-9], [0.1], [0.1], [0.2], [0.3], [0.3], [0.6]]);
+    expect((await analyse(edge, "outliers", { column: "x" })).rows).toEqual([[-9]]);
+  });
+
+  it("declines without values", async () => {
+    await expect(analyse(dataset, "outliers", { column: "Fee", filters: noRows })).rejects.toMatchObject(
+      refusal("outliers-too-few"),
+    );
+  });
+});
+
+describe("profile", () => {
+  it("describes a number column as pandas does", async () => {
+    const { rows, chartData } = await analyse(dataset, "profile", { column: "Minutes" });
+    expectClose(rows[0], reference.minutes);
+    expect(chartData.rows.filter(([bin]) => bin !== null).reduce((sum, [, count]) => sum + Number(count), 0)).toBe(
+      rows[0][0],
+    );
+  });
+
+  it("counts a category's values", async () => {
+    const { rows } = await analyse(dataset, "profile", { column: "Site" });
+    expect(rows.find(([site]) => site === "north")).toEqual([
+      "north",
+      reference.northRate[0],
+      reference.northRate[0] / 400,
+    ]);
+  });
+
+  it("describes every column alike, from the stored profile or from the rows", async () => {
+    const whole = await analyse(dataset, "profile", {});
+    const [, blanks, min, max, mean] = reference.minutes;
+    expect(whole.rows[3]).toEqual([
+      "Minutes",
+      "number",
+      blanks,
+      reference.distinctMinutes,
+      `${min}`,
+      `${max}`,
+      expect.closeTo(mean, 9),
+    ]);
+    expect((await analyse(dataset, "profile", { filters: [{ column: "Tier", op: "gt", value: 0 }] })).rows).toEqual(
+      whole.rows,
+    );
+  });
+
+  it("says when a column has no values", async () => {
+    expect((await analyse(dataset, "profile", { column: "Fee", filters: noRows })).summary).toMatch(/^None/);
+  });
+});
