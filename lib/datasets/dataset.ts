@@ -24,6 +24,9 @@ export type Profile = {
   values: { value: Cell; count: number }[];
   /** Whether `values` lists every value of the column. */
   complete: boolean;
+  /** Of a number column, where the import has them exactly. */
+  sum?: number;
+  median?: number;
   /** Counts in bins of equal width from `min` to `max`, for numbers and dates. */
   histogram?: number[];
   /** Read from part of a warehouse table: good for hints, never for an answer. */

@@ -16,6 +16,10 @@ export type Dialect = {
   daysBetween(from: string, to: string): string;
   /** Text that sorts and compares by code point. */
   sortable(text: string): string;
+  /** Where grouping by a date's parts is faster than truncating it: the period's first day, made from those parts. */
+  periodParts?(date: string, grain: "month" | "quarter" | "year"): { sql: string; parts: string[] };
+  /** The aggregate for the `n`th greatest or least value, or the last if there are fewer, where that needs no sort. */
+  nthValue?(value: string, n: number, greatest: boolean): string;
   /** The hidden column that holds a row's place in its file, where there is one. */
   rowPosition?: string;
 };
@@ -28,6 +32,12 @@ const duckdbDialect: Dialect = {
   weekday: (time) => `isodow(${time})`,
   daysBetween: (from, to) => `date_diff('day', ${from}, ${to})`,
   sortable: (text) => text,
+  periodParts(date, grain) {
+    const [year, within] = [`year(${date})`, `${grain}(${date})`];
+    const month = { year: "1", quarter: `3 * ${within} - 2`, month: within }[grain];
+    return { sql: `make_date(${year}, ${month}, 1)`, parts: grain === "year" ? [year] : [year, within] };
+  },
+  nthValue: (value, n, greatest) => `${greatest ? "max" : "min"}(${value}, ${n})[-1]`,
   rowPosition: "rowid",
 };
 

@@ -10,23 +10,17 @@ type Channels = { x: ComputedColumn; y: ComputedColumn[]; color?: ComputedColumn
 
 const MOST_SLICES = 12;
 const FEW_SLICES = 6;
-const LEVEL_FNS = ["avg", "median", "min", "max", "percentile"];
+const MOST_MEASURES = 6;
 
 function distinct(shape: Shape, column: ComputedColumn | undefined): number {
   return column ? new Set(cellsIn(shape, column)).size : 0;
 }
 
-/** The lead and what can share its axis. A change or a running total takes the axis for itself. */
+/** The lead first, then the other measures. A change or a running total is drawn by itself. */
 function series(lead: ComputedColumn, measures: ComputedColumn[]): ComputedColumn[] {
   const shown = measures.find(({ measure, derived }) => derived && derived !== "share" && measure === lead.measure);
   if (shown) return shown.derived === "moving_avg" ? [lead, shown] : [shown];
-  const sameKind = ({ fn = "" }: ComputedColumn): boolean =>
-    fn === lead.fn || (LEVEL_FNS.includes(fn) && LEVEL_FNS.includes(lead.fn ?? ""));
-  const sameUnit = (column: ComputedColumn): boolean =>
-    column.source === lead.source || (!!column.format && JSON.stringify(column.format) === JSON.stringify(lead.format));
-  return measures.filter(
-    (column) => column === lead || (isNumeric(column) && !column.derived && sameKind(column) && sameUnit(column)),
-  );
+  return [lead, ...measures.filter((column) => column !== lead && isNumeric(column) && !column.derived)];
 }
 
 function usualKind(shape: Shape, { x, y, color, facet }: Channels): Chart["kind"] {
@@ -52,7 +46,7 @@ function toChart(kind: Chart["kind"], shape: Shape, { x, y, color, facet }: Chan
   const chart: Chart = {
     kind,
     x: x.name,
-    y: y.slice(0, oneSeries ? 1 : MOST_SERIES).map(({ name }) => name),
+    y: y.slice(0, oneSeries ? 1 : MOST_MEASURES).map(({ name }) => name),
     color: color?.name,
     facet: facet?.name,
   };
@@ -134,16 +128,9 @@ export function chooseChart(shape: Shape, wish: ChartWish = {}): Chart | null {
     keys = x ? [x] : [];
   }
   const lead = leadingMeasure(shape, measures);
-  const channels =
-    lead &&
-    channelsOf(
-      shape,
-      keys,
-      wish.kind && planned && measures.length > 1 && !measures.some(({ derived }) => derived)
-        ? measures.filter(isNumeric)
-        : series(lead, measures),
-      { color, facet },
-    );
+  // The other columns of a ranking are only there to be read.
+  const drawn = lead && listing && sorted ? [lead] : measures;
+  const channels = lead && channelsOf(shape, keys, series(lead, drawn), { color, facet });
   if (!channels) return null;
   const kind = wish.kind && canBe(wish.kind, shape, channels) ? wish.kind : usualKind(shape, channels);
   return toChart(kind, shape, channels, wish);

@@ -5,7 +5,7 @@ export const MOST_SERIES = 12;
 const MOST_CATEGORIES = 40;
 const MOST_ORDERED_MARKS = 400;
 
-/** Leaves out the categories, series and panels past what can be told apart. Gives `rows` itself if all fit. */
+/** Leaves out the categories and panels past what can be told apart. Gives `rows` itself if all fit. */
 export function fitChart(chart: Chart, columns: ComputedColumn[], rows: Cell[][]): Cell[][] {
   const place = (name: string | undefined): number => columns.findIndex((column) => column.name === name);
   const size = place(chart.y[0]);
@@ -21,10 +21,8 @@ export function fitChart(chart: Chart, columns: ComputedColumn[], rows: Cell[][]
     kept = kept.filter((row) => shown.has(row[at]));
   };
   keep(chart.facet, MOST_SERIES, true);
-  // A scatter can shade by a number, and a heat map has a row for each value.
+  // The page folds surplus series into one, but a heat map has a row for each.
   if (chart.kind === "heatmap") keep(chart.color, MOST_CATEGORIES, true);
-  else if (chart.kind !== "scatter" || columns[place(chart.color)]?.type === "text")
-    keep(chart.color, MOST_SERIES, true);
   if (["bar", "histogram", "heatmap"].includes(chart.kind)) {
     const categories = columns[place(chart.x)]?.type === "text";
     keep(chart.x, categories ? MOST_CATEGORIES : MOST_ORDERED_MARKS, categories && chart.color !== undefined);

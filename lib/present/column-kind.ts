@@ -22,7 +22,7 @@ export function spacedName(name: string): string {
 
 const IDENTIFIER =
   /(^| )(id|uuid|key|code|zip|zipcode|postcode|phone|sku|isbn)$|^id | (no|number)$|(编号|编码|代码|工号|学号|单号|序号|号码|邮编|电话|账号|\p{Script=Han}id)$/u;
-const YEAR = /(^| )(year|yr|fy)$|^year (?!to\b|on\b|over\b)|^年$|(年份|年度|财年|出生年)$/;
+const YEAR = /(^|(?<!\bper|\ba) )(year|yr|fy)$|^year (?!to\b|on\b|over\b)|^年$|(年份|年度|财年|出生年)$/;
 
 /** Whether a column's name says that its numbers label things rather than measure them. */
 export function namesIdentifier(name: string): boolean {

@@ -1,6 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
 import type { ComputedColumn } from "@/lib/results/result";
-import { isNumeric } from "./column-kind";
+import { isNumeric, isTemporal } from "./column-kind";
 import { type Message, msg } from "./messages";
 import type { Standing } from "./messages/results";
 import {
@@ -24,7 +24,11 @@ function figure({ columns }: Shape, column: ComputedColumn, row: Cell[]): Messag
     const at = columns.findIndex((other) => other.measure === column.measure && other.derived === derived);
     return column.derived || typeof row[at] !== "number" ? undefined : row[at];
   };
-  const value = cellWording(row[columns.indexOf(column)] ?? null, column);
+  const cell = row[columns.indexOf(column)] ?? null;
+  const all = row[columns.findIndex(({ name }) => name === column.outOf)];
+  if (typeof cell === "number" && typeof all === "number" && all > 0)
+    return msg("figure-out-of", { matching: cell, total: all });
+  const value = cellWording(cell, column);
   return msg("figure", { value, matching: beside("matching"), total: beside("total"), share: beside("share") });
 }
 
@@ -79,13 +83,14 @@ function standings(shape: Shape, keys: ComputedColumn[], column: ComputedColumn,
 }
 
 function standing(shape: Shape, keys: ComputedColumn[], column: ComputedColumn, rows: Cell[][]): Standing {
-  const named = keys.length > 0 ? rows.slice(0, MOST_NAMED) : [];
+  const wordings = keys.length > 0 ? rows.slice(0, MOST_NAMED).map((row) => keyWording(shape.columns, keys, row)) : [];
+  const names = [...new Map(wordings.map((name) => [JSON.stringify(name), name])).values()];
   const [first = []] = rows;
   const value =
     rows.length > 1 ? cellWording(first[shape.columns.indexOf(column)] ?? null, column) : figure(shape, column, first);
   return {
-    names: named.map((row) => keyWording(shape.columns, keys, row)),
-    others: named.length && rows.length - named.length,
+    names,
+    others: names.length && rows.length - names.length,
     value,
   };
 }
@@ -144,6 +149,7 @@ function describeTrend(shape: Shape, time: ComputedColumn, column: ComputedColum
     first: point(first),
     last: point(last),
     sign: Math.sign(to - from),
+    days: isTemporal(time) && (time.grain ?? "day") === "day",
     relative,
     population,
   };

@@ -80,5 +80,5 @@ export function leadingMeasure(shape: Shape, measures: ComputedColumn[]): Comput
     numbers.includes(sorted.by)
   )
     return sorted.by;
-  return numbers.find(({ fn, derived }) => fn !== "count" && !derived) ?? numbers[0];
+  return numbers.find(({ fn, derived, outOf }) => (fn !== "count" || outOf) && !derived) ?? numbers[0];
 }

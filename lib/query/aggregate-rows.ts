@@ -9,6 +9,7 @@ import { periodNotes, probesFor } from "./group-notes";
 import { groupedSelection, type Resolved, rankingOf } from "./grouping";
 import { isOrdered } from "./groups";
 import { fetchPage } from "./selection";
+import { withShortcuts } from "./shortcuts";
 import { measureColumn, thresholdOn } from "./thresholds";
 
 function sortedOf(bound: BoundPlan, columns: ComputedColumn[]): Shape["sorted"] {
@@ -51,7 +52,7 @@ function summaryOf({ bound, population, measures }: Resolved, shape: Shape, rows
 export async function aggregateRows(resolved: Resolved, context: RunContext): Promise<Computed> {
   const { bound, population, measures } = resolved;
   const probes = probesFor(resolved, context);
-  const running = groupedSelection(resolved, probes.sql);
+  const running = groupedSelection(await withShortcuts(resolved, context), probes.sql);
   // A chart over time needs more rows than a page has.
   const most = bound.groups.some(isOrdered) ? CHART_ROWS : PAGE_ROWS;
   const page = await fetchPage(running.selection, running.extras, most, context);

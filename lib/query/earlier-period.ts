@@ -3,7 +3,7 @@ import { isTemporal, namesYear } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import type { BoundPlan } from "./bind-plan";
 import type { Field } from "./field";
-import { keySql } from "./group-keys";
+import { groupKey } from "./group-keys";
 import type { Output } from "./groups";
 import type { Step } from "./periods";
 import type { Show } from "./plan";
@@ -52,7 +52,7 @@ export function earlierRows(
   return {
     keys: keys.map((key, at) => {
       const own = groups[at]?.field;
-      return own?.sql === field.sql ? { ...key, sql: keySql({ ...own, sql: moved }, key.column, scope.dialect) } : key;
+      return own?.sql === field.sql ? { ...key, ...groupKey({ ...own, sql: moved }, key.column, scope.dialect) } : key;
     }),
     source: population.sourceFor([...population.defaults, ...population.clauses], conditions, subject),
   };

@@ -48,6 +48,14 @@ function binSql({ sql, type }: Field, width: number, dialect: Dialect): string {
   return decimals > 0 ? `${index} * ${mantissa.replace(".", "")} / 1e${decimals}` : `${index} * ${width}`;
 }
 
+/** A key for a GROUP BY. Where there are `parts`, rows are grouped by those, and `sql` is made from them. */
+export function groupKey(field: Field, cut: Cut, dialect: Dialect): { sql: string; parts?: string[] } {
+  const { grain } = cut;
+  const date = field.type === "date" ? field.sql : `cast(${field.sql} as date)`;
+  const byParts = (grain === "month" || grain === "quarter" || grain === "year") && dialect.periodParts?.(date, grain);
+  return byParts || { sql: keySql(field, cut, dialect) };
+}
+
 /** What rows are grouped by: the column itself, its period or its bin. */
 export function keySql(field: Field, { grain, binWidth }: Cut, dialect: Dialect): string {
   if (grain) return grainSql(field.sql, grain, dialect);

@@ -31,7 +31,9 @@ export function probesFor({ bound, keys, measures, population }: Resolved, { dat
   const mayBeBlank = (field: Field): boolean =>
     field.table !== bound.scope.table.name || exactProfileOf(dataset, field)?.blanks !== 0;
 
-  const total = population.where || dataset.source.kind !== "duckdb" ? overall("count(*)") : undefined;
+  // With no groups it is always asked for, since it makes one row of a plan whose figures are all known.
+  const total =
+    population.where || keys.length === 0 || dataset.source.kind !== "duckdb" ? overall("count(*)") : undefined;
   const blanks = new Map<string, number>();
   for (const { field, per, condition } of measures) {
     for (const used of [field, per]) {

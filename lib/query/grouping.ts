@@ -1,5 +1,6 @@
 import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
+import { isTime } from "@/lib/present/result-roles";
 import { countSql } from "./aggregates";
 import type { BoundPlan } from "./bind-plan";
 import { earlierRows, shiftFor } from "./earlier-period";
@@ -14,7 +15,9 @@ import { measureColumn, thresholdOn } from "./thresholds";
 export type Resolved = { bound: BoundPlan; population: Population; keys: Output[]; measures: ResolvedMeasure[] };
 
 export function groupedSource(source: string, keys: Output[]): string {
-  return keys.length > 0 ? `${source}\ngroup by ${keys.map((_, at) => at + 1).join(", ")}` : source;
+  return keys.length > 0
+    ? `${source}\ngroup by ${keys.flatMap(({ parts }, at) => parts ?? String(at + 1)).join(", ")}`
+    : source;
 }
 
 /** The result's columns in order: groups, each measure with what it shows, then the counts behind each rate. */
@@ -22,9 +25,9 @@ function layOut({ keys, measures }: Resolved): Output[] {
   const unique = uniqueNamer();
   const repeated = (name: string): boolean => keys.filter(({ column }) => column.name === name).length > 1;
   const outputs: Output[] = [
-    ...keys.map(({ sql, column }, group) => {
+    ...keys.map(({ column, ...key }, group) => {
       const name = column.grain && repeated(column.name) ? `${column.name}_${column.grain}` : column.name;
-      return { sql, column: { ...column, name, group } };
+      return { ...key, column: { ...column, name, group } };
     }),
     ...measures.flatMap((resolved, measure) => {
       const { show } = resolved.measure;
@@ -43,7 +46,18 @@ function layOut({ keys, measures }: Resolved): Output[] {
       ];
     }),
   ];
-  return outputs.map(({ sql, column }) => ({ sql, column: { ...column, name: unique(column.name) } }));
+  const uniquely = outputs.map((output) => ({
+    ...output,
+    column: { ...output.column, name: unique(output.column.name) },
+  }));
+  const all = uniquely.find(({ sql, column }) => sql === countSql(undefined) && !column.derived);
+  const counts = ({ derived, measure = -1 }: Output["column"]): boolean => {
+    const { condition, sql } = measures[measure] ?? {};
+    return !derived && !!condition && sql === countSql(condition);
+  };
+  return uniquely.map((output) =>
+    all && counts(output.column) ? { ...output, column: { ...output.column, outOf: all.column.name } } : output,
+  );
 }
 
 type Stage = { steps: string[]; outputs: Output[]; extras: string[]; source: string };
@@ -57,7 +71,7 @@ function readingFrom(name: string, { steps, outputs, extras, source }: Stage, qu
     extras.map((sql, at) => `${sql} as ${names[at]}`),
   );
   const read = (output: Output): Output =>
-    qualify ? qualified(name, output) : { ...output, sql: quoteName(output.column.name) };
+    qualify ? qualified(name, output) : { column: output.column, sql: quoteName(output.column.name) };
   return {
     steps: [...steps, `${name} as (\n${list}\n${source}\n)`],
     outputs: outputs.map((output) => (output.sql ? read(output) : output)),
@@ -87,7 +101,7 @@ function withShows(resolved: Resolved, grouped: Stage, stepName: (wanted: string
       ({ column }) => !column.derived && measures[column.measure ?? -1]?.measure.show?.startsWith(show),
     );
     stage.steps.push(
-      `${name} as (\n${selectList([...rows.keys, ...compared])}\n${groupedSource(rows.source, keys)}\n)`,
+      `${name} as (\n${selectList([...rows.keys, ...compared])}\n${groupedSource(rows.source, rows.keys)}\n)`,
     );
     const same = keys.map((key) => `${qualified(name, key).sql} is not distinct from ${key.sql}`);
     stage.source += `\nleft join ${name} on ${same.join(" and ") || "true"}`;
@@ -108,9 +122,10 @@ function withShows(resolved: Resolved, grouped: Stage, stepName: (wanted: string
   return { ...stage, outputs };
 }
 
-/** Without a sort, categories come largest first, and everything else in its own order. */
+/** Without a sort, categories and top-N lists come largest first, and everything else in its own order. */
 export function rankingOf({ sort, groups, measures, plan }: BoundPlan): BoundPlan["sort"] {
-  const byMeasure = !groups.some(isOrdered) && (groups.length === 1 || plan.limit !== undefined);
+  const steps = groups.some(({ field, group }) => isTime(field) || group.bins || group.binWidth);
+  const byMeasure = plan.limit === undefined ? groups.length === 1 && !groups.some(isOrdered) : !steps;
   return sort.length === 0 && measures.length > 0 && byMeasure ? [{ by: "measure", index: 0, desc: true }] : sort;
 }
 

@@ -3,7 +3,7 @@ import { msg } from "@/lib/present/messages";
 import type { ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
 import { exactProfileOf, type Field, requireNumber, requireTime } from "./field";
-import { keySql, keyStyle } from "./group-keys";
+import { groupKey, keyStyle } from "./group-keys";
 import { lookUp } from "./look-up";
 import type { Group } from "./plan";
 import type { Population } from "./population";
@@ -11,7 +11,7 @@ import type { Scope } from "./scope";
 
 export type BoundGroup = { field: Field; group: Group };
 /** A column of a result, with the SQL that gives it. */
-export type Output = { sql: string; column: ComputedColumn };
+export type Output = { sql: string; parts?: string[]; column: ComputedColumn };
 
 export function bindGroup(scope: Scope, asked: Group): BoundGroup {
   const field = scope.field(asked.column);
@@ -60,5 +60,5 @@ export async function resolveGroup(
   const cut = { grain, binWidth: group.binWidth ?? (bins && (await widthFor(field, bins, population, context))) };
   const label = grain && isTemporal(field) ? msg("grain-label", { column: field.name, grain }) : undefined;
   const column = { ...fieldOutput(field).column, ...keyStyle(field, cut), name: field.name, label };
-  return { sql: keySql(field, cut, scope.dialect), column };
+  return { ...groupKey(field, cut, scope.dialect), column };
 }

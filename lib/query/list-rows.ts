@@ -12,6 +12,8 @@ import { uniqueNamer } from "./names";
 import type { Population } from "./population";
 import { fetchPage, type Selection, type Term, termOf } from "./selection";
 
+const MANY_ROWS = 100_000;
+
 /** File order where there is one; in a warehouse, any order that is the same each time. */
 function steadyOrder({ scope, sort, plan, per }: BoundPlan, outputs: Output[]): Term[] {
   const { dialect, table, joins, filters } = scope;
@@ -28,6 +30,22 @@ function steadyOrder({ scope, sort, plan, per }: BoundPlan, outputs: Output[]): 
     : outputs.map((output) => termOf(output, dialect));
 }
 
+/** Ranking millions of rows takes seconds; finding the value that the last place must reach takes one scan. */
+function contenders(
+  { scope, listed, sort: [first], plan: { limit }, per }: BoundPlan,
+  population: Population,
+  conditions: string[],
+): string | undefined {
+  const field = listed[first?.index ?? -1];
+  if (!first || !field || !limit || limit > PAGE_ROWS || scope.table.rowCount < MANY_ROWS) return undefined;
+  const nth = scope.dialect.nthValue?.(field.sql, limit, first.desc);
+  if (!nth) return undefined;
+  const groupBy = per === undefined ? "" : ` group by ${listed[per]?.sql}`;
+  const edges = `select ${nth} as edge ${population.source(...conditions)}${groupBy}`;
+  const [sign, lowest] = first.desc ? [">=", "min"] : ["<=", "max"];
+  return population.source(...conditions, `${field.sql} ${sign} (select ${lowest}(edge) from (${edges}) as edges)`);
+}
+
 /** A plan with no groups or measures. */
 export async function listRows(bound: BoundPlan, population: Population, context: RunContext): Promise<Computed> {
   const { scope, listed, sort, plan } = bound;
@@ -41,7 +59,8 @@ export async function listRows(bound: BoundPlan, population: Population, context
   const ranked = plan.limit ? listed[sort[0]?.index ?? -1] : undefined;
   // Blanks all tie, so a ranking that reached them would list every one.
   const unranked = ranked && exactProfileOf(context.dataset, ranked)?.blanks !== 0 ? ranked : undefined;
-  const source = unranked ? population.source(`${unranked.sql} is not null`) : population.source();
+  const conditions = unranked ? [`${unranked.sql} is not null`] : [];
+  const source = population.source(...conditions);
   const fileRows = scope.schema.kind === "duckdb" ? table.rowCount : undefined;
   const selection: Selection = {
     outputs,
@@ -50,6 +69,7 @@ export async function listRows(bound: BoundPlan, population: Population, context
     thenBy: steadyOrder(bound, outputs),
     limit: plan.limit,
     per: term(bound.per)[0],
+    contenders: contenders(bound, population, conditions),
     count: async () =>
       (population.where ? undefined : fileRows) ?? Number((await lookUp(context, `select count(*) ${source}`))[0]?.[0]),
   };

@@ -142,7 +142,15 @@ export async function resolveMeasure(
   const where = condition ? clausesWording(clauses) : undefined;
   const label = measure.as
     ? msg("verbatim", { text: measure.as })
-    : msg("measure-label", { fn, p, column: field?.name, per: per?.name, perFn: measure.perFn, where });
+    : msg("measure-label", {
+        fn,
+        p,
+        column: field?.name,
+        per: per?.name,
+        perFn: measure.perFn,
+        where,
+        time: field && isTemporal(field),
+      });
   const filters = condition ? filtersAsRead(clauses) : undefined;
   return {
     ...bound,

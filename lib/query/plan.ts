@@ -50,9 +50,11 @@ export const filterSchema = z.strictObject({
   part: z.enum(TIME_PARTS).optional(),
   /**
    * For a value that was clicked rather than typed: it is a group's cell, and is compared letter for letter with the
-   * column as that group cut it. It never moves the aggregate that another filter compares with.
+   * column as that group cut it. Such a filter `narrows`.
    */
   key: z.strictObject({ grain: z.enum(GRAINS).optional(), binWidth: z.number().positive().optional() }).optional(),
+  /** Only takes rows away: it neither replaces the default filter nor moves an aggregate that another filter uses. */
+  narrows: z.boolean().optional(),
   /** Filters with the same number are alternatives; all others must hold together. */
   or: z.number().int().optional(),
 });

@@ -3,6 +3,7 @@ import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
 import { coverageNote } from "./coverage";
 import { type BoundFilter, bindFilter } from "./filters/bind-filter";
+import { onlyNarrows } from "./filters/condition";
 import { type Clauses, clausesSql, clausesWording, resolveFilters, type Subject } from "./filters/resolve-filters";
 import { joinSql, tableSql } from "./joins";
 import type { Scope } from "./scope";
@@ -32,7 +33,8 @@ function defaultFilters(scope: Scope): BoundFilter[] {
     ? []
     : stored.flatMap(({ filters }) => filters).map((filter) => bindFilter(scope, filter));
   const asked = scope.filters.filter(
-    ({ field, filter }) => ["text", "boolean"].includes(field.type) && ["eq", "in"].includes(filter.op),
+    ({ field, filter }) =>
+      ["text", "boolean"].includes(field.type) && ["eq", "in"].includes(filter.op) && !onlyNarrows(filter),
   );
   const replaced = bound.filter(({ field }) => asked.some((own) => own.field.sql === field.sql));
   const alternatives = new Set(replaced.flatMap(({ filter }) => filter.or ?? []));

@@ -21,6 +21,8 @@ export type Selection = {
   limit?: number;
   /** The limit holds within each value of this. */
   per?: Term;
+  /** A source without rows that can't reach the limit, so that fewer need a rank. */
+  contenders?: string;
   /** Counts the rows, where that is cheaper than making them all. */
   count?: () => Promise<number>;
 };
@@ -97,7 +99,10 @@ function ranked(selection: Selection, extras: string[]): { selection: Selection;
   const carried = extras.map(carry);
   const window = `${per ? `partition by ${per.sql} ` : ""}order by ${orderSql(rankBy.length > 0 ? rankBy : thenBy)}`;
   const rank = helperName(outputs, "rank");
-  const inner = lines(selectList(outputs, [...helpers, `rank() over (${window}) as ${rank}`]), source);
+  const inner = lines(
+    selectList(outputs, [...helpers, `rank() over (${window}) as ${rank}`]),
+    selection.contenders ?? source,
+  );
   return {
     extras: carried,
     selection: {

@@ -20,68 +20,70 @@ function widen(text: string): string {
     .replaceAll(" ", "\u3000");
 }
 
+function lowered(values: string[]): string {
+  return [...new Set(values.map((value) => `lower(${quoteText(value.replace(/^ +| +$/g, ""))})`))].join(", ");
+}
+
 /** The condition that text is one of `values`, but for case and outer spaces. */
 export function looselyInSql(text: string, values: string[]): string {
-  const keys = new Set(values.map((value) => `lower(${quoteText(value.replace(/^ +| +$/g, ""))})`));
-  return `lower(trim(${text})) in (${[...keys].join(", ")})`;
+  return `lower(trim(${text})) in (${lowered(values)})`;
 }
 
-/** Whether the profile lists every value of the column, so that `matchValue` gives every spelling. */
+/** Whether `matchValue` gives every spelling. A warehouse is only searched until one is found. */
 export function valuesAreKnown({ dataset }: RunContext, origin: ColumnRef): boolean {
-  return exactProfileOf(dataset, { origin })?.complete ?? false;
-}
-
-/** Some of the column's values that pass a condition. The scan ends as soon as it has met `most` rows. */
-async function someValues(context: RunContext, ref: ColumnRef, condition: string, most: number): Promise<string[]> {
-  const rows = `select ${quoteName(ref.column)} as v from ${tableSql(context.dataset, ref.table)} where ${condition}`;
-  const found = await lookUp(context, `${rows} limit ${most}`);
-  return [...new Set(found.map(([value]) => String(value)))];
+  return exactProfileOf(dataset, { origin }) !== undefined;
 }
 
 function profiledValues({ dataset }: RunContext, origin: ColumnRef): string[] {
   return (profileOf(dataset, { origin })?.values ?? []).flatMap(({ value }) => (value === null ? [] : String(value)));
 }
 
-async function spellings(context: RunContext, ref: ColumnRef, typed: string): Promise<string[]> {
+function isListed({ dataset }: RunContext, origin: ColumnRef): boolean {
+  return exactProfileOf(dataset, { origin })?.complete ?? false;
+}
+
+/** The column's values that pass a condition. With `most`, the scan ends as soon as it has met that many rows. */
+async function valuesWhere(context: RunContext, ref: ColumnRef, condition: string, most?: number): Promise<string[]> {
+  const rows = `${quoteName(ref.column)} from ${tableSql(context.dataset, ref.table)} where ${condition}`;
+  const found = await lookUp(context, most ? `select ${rows} limit ${most}` : `select distinct ${rows} order by 1`);
+  return [...new Set(found.map(([value]) => String(value)))];
+}
+
+/** Values among which are the spellings of all that was typed, as far as one quick look finds them. */
+async function likelyValues(context: RunContext, ref: ColumnRef, typed: string[]): Promise<string[]> {
+  if (isListed(context, ref) || !valuesAreKnown(context, ref)) return profiledValues(context, ref);
+  const forms = typed.flatMap((text) => [text, fold(text), widen(fold(text))]);
+  // An import strips outer spaces, and trimming here would make the scan twenty times slower.
+  return valuesWhere(context, ref, `lower(${quoteName(ref.column)}) in (${lowered(forms)})`);
+}
+
+async function spellings(context: RunContext, ref: ColumnRef, typed: string, likely: string[]): Promise<string[]> {
   const key = fold(typed);
-  const profiled = profiledValues(context, ref).filter((value) => fold(value) === key);
-  if (profiled.length > 0 || valuesAreKnown(context, ref)) return profiled;
+  const found = likely.filter((value) => fold(value) === key);
+  if (found.length > 0 || isListed(context, ref)) return found;
   const column = quoteName(ref.column);
-  const found = await someValues(context, ref, looselyInSql(column, [typed, key]), 1);
-  if (found.length > 0) return found;
-  // Slower, so tried last: the stored text may be the one in full-width letters.
+  const most = valuesAreKnown(context, ref) ? undefined : 1;
+  const loose = await valuesWhere(context, ref, looselyInSql(column, [typed, key]), most);
+  if (loose.length > 0) return loose;
+  // Slowest, so tried last: the stored text may mix full-width letters with others.
   const narrowed = `translate(${column}, ${quoteText(widen(NARROW))}, ${quoteText(NARROW)})`;
-  return someValues(context, ref, looselyInSql(narrowed, [key]), 1);
+  const wide = context.engine.kind === "duckdb" ? `strlen(${column}) > length(${column}) and ` : "";
+  return valuesWhere(context, ref, wide + looselyInSql(narrowed, [key]), most);
 }
 
 async function candidates(context: RunContext, ref: ColumnRef, typed: string): Promise<string[]> {
   const profiled = profiledValues(context, ref);
-  if (valuesAreKnown(context, ref)) return profiled;
+  if (isListed(context, ref)) return profiled;
   const holding = (part: string): Promise<string[]> =>
-    someValues(context, ref, `strpos(lower(${quoteName(ref.column)}), ${quoteText(part)}) > 0`, MOST_LOOKED_AT);
-  // A slip of the finger leaves one half of the text whole.
+    valuesWhere(context, ref, `strpos(lower(${quoteName(ref.column)}), ${quoteText(part)}) > 0`, MOST_LOOKED_AT);
+  // A slip of the finger leaves one half of the text whole. Any value at all is better than none to pick from.
   const letters = [...fold(typed)];
   const half = Math.ceil(letters.length / 2);
-  const parts = new Set([letters, letters.slice(0, half), letters.slice(-half)].map((part) => part.join("")));
-  return [...new Set([...(await Promise.all([...parts].map(holding))).flat(), ...profiled])];
+  const parts = new Set([letters, letters.slice(0, half), letters.slice(-half), []].map((part) => part.join("")));
+  return [...new Set([...profiled, ...(await Promise.all([...parts].map(holding))).flat()])];
 }
 
-/**
- * How a text column spells what was typed: but for case, width and outer spaces, by a kept synonym, or as a yes/no or
- * gender word. With no match it asks the user to pick, since a silent zero is a wrong answer.
- */
-export async function matchValue(context: RunContext, ref: ColumnRef, typed: string): Promise<string[]> {
-  const direct = await spellings(context, ref, typed);
-  if (direct.length > 0) return direct;
-  const kept = context.dataset.meanings.synonyms.find(
-    ({ table, column, word, value }) =>
-      value !== undefined && table === ref.table && column === ref.column && fold(word) === fold(typed),
-  );
-  const meant = kept?.value === undefined ? [] : await spellings(context, ref, kept.value);
-  if (meant.length > 0) return meant;
-  const translated = sameMeaning(typed, profiledValues(context, ref));
-  if (translated.length > 0) return translated;
-
+async function askWhich(context: RunContext, ref: ColumnRef, typed: string): Promise<never> {
   const nearest = nearestFirst(typed, await candidates(context, ref, typed)).slice(0, MOST_OFFERED);
   if (nearest.length === 0) throw appError(422, msg("column-all-blank", { column: ref.column }));
   throw needsChoice({
@@ -91,4 +93,32 @@ export async function matchValue(context: RunContext, ref: ColumnRef, typed: str
       synonym: { table: ref.table, column: ref.column, word: typed, value },
     })),
   });
+}
+
+/**
+ * For each typed value, how a text column spells it: but for case, width and outer spaces, by a kept synonym, or as a
+ * yes/no or gender word. With no match it asks the user to pick, since a silent zero is a wrong answer.
+ */
+export async function matchValues(context: RunContext, ref: ColumnRef, typed: string[]): Promise<string[][]> {
+  const synonyms = context.dataset.meanings.synonyms.filter(
+    ({ table, column }) => table === ref.table && column === ref.column,
+  );
+  const meant = (text: string): string[] =>
+    synonyms.flatMap(({ word, value }) => (value !== undefined && fold(word) === fold(text) ? value : []));
+  const likely = await likelyValues(context, ref, [...typed, ...typed.flatMap(meant)]);
+  const match = async (text: string): Promise<string[]> => {
+    for (const reading of [text, ...meant(text)]) {
+      const found = await spellings(context, ref, reading, likely);
+      if (found.length > 0) return found;
+    }
+    const translated = sameMeaning(text, profiledValues(context, ref));
+    return translated.length > 0 ? translated : askWhich(context, ref, text);
+  };
+  const matches: string[][] = [];
+  for (const text of typed) matches.push(await match(text));
+  return matches;
+}
+
+export async function matchValue(context: RunContext, ref: ColumnRef, typed: string): Promise<string[]> {
+  return (await matchValues(context, ref, [typed])).flat();
 }

@@ -27,6 +27,8 @@ export type ResultColumn = {
   measure?: number;
   /** Comes with that measure: what it shows, or a rate's two counts. */
   derived?: Show | "matching" | "total";
+  /** For a count of some rows: the column that counts them all. */
+  outOf?: string;
   /** The group cell that this column of a pivot stands for. */
   pivot?: { value: Cell; grain?: Grain; binWidth?: number };
 };

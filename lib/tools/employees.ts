@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Filter, Measure } from "@/lib/query/plan";
+import { correlate } from "./analysis/correlate";
 import { employeeTable, type Role, requireRoles } from "./employee-roles";
 import { preparePlan } from "./query";
 import { defineTool, type Tool } from "./tool";
@@ -62,4 +63,15 @@ const byCriteria = defineTool({
   },
 });
 
-export const employeeTools: Tool[] = [salaryStatistics, byDepartment, byCriteria];
+const experienceCorrelation = defineTool({
+  name: "analyze_experience_salary_correlation",
+  description: "Pearson's correlation of years of experience with salary.",
+  input: noArguments,
+  fits: needs("experience", "salary"),
+  prepare(_, schema) {
+    const { table, roles } = requireRoles(schema, ["experience", "salary"]);
+    return correlate.prepare({ table, x: roles.experience, y: roles.salary }, schema);
+  },
+});
+
+export const employeeTools: Tool[] = [salaryStatistics, byDepartment, byCriteria, experienceCorrelation];

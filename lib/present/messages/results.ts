@@ -10,7 +10,15 @@ export type Standing = { names: Message[]; others: number; value: Message };
 type Point = { when: Message; value: Message };
 type Over = { population?: Message };
 type Change = { of: Message; when?: Message; size: Message; sign: number; yearly: boolean };
-type Trend = Over & { of: Message; first: Point; last: Point; peak?: Point; sign: number; relative?: number };
+type Trend = Over & {
+  of: Message;
+  first: Point;
+  last: Point;
+  peak?: Point;
+  sign: number;
+  relative?: number;
+  days: boolean;
+};
 type Leaders = Over & { of: Message; desc: boolean; time: boolean; first: Standing; next: Standing[] };
 type Extremes = Over & {
   of: Message;
@@ -37,7 +45,7 @@ function place({ names, others, value }: Standing, locale: Locale): string {
   const worded = names.map((name) => render(name, locale));
   if (locale === "en")
     return `${listOf(others ? [...worded, counted(others, "other")] : worded, locale)} (${en(value)})`;
-  return `${others ? `${worded.join("、")}等 ${count(others + names.length)} 项` : listOf(worded, locale)}（${zh(value)}）`;
+  return `${others ? `${worded.join("、")}等${count(others + names.length)}项` : listOf(worded, locale)}（${zh(value)}）`;
 }
 
 function extreme(high: boolean, time: boolean): Bilingual {
@@ -69,13 +77,17 @@ export const resultMessages = {
     if (matching !== undefined && total !== undefined) {
       return {
         en: `${en(value)}, ${count(matching)} of ${count(total)}`,
-        zh: `${zh(value)}，即 ${count(total)} 条中的 ${count(matching)} 条`,
+        zh: `${zh(value)}，即${count(total)}条中的${count(matching)}条`,
       };
     }
     return share === undefined
       ? both(value)
       : { en: `${en(value)}, ${percent(share)} of the total`, zh: `${zh(value)}，占总计的${percent(share)}` };
   },
+  "figure-out-of": ({ matching, total }: { matching: number; total: number }) => ({
+    en: `${count(matching)} of ${count(total)}, ${percent(matching / total)}`,
+    zh: `${count(matching)}，占${count(total)}条的${percent(matching / total)}`,
+  }),
   "says-figures": ({
     figures,
     subject,
@@ -97,11 +109,11 @@ export const resultMessages = {
     );
   },
   "says-row-count": ({ rows, where, table, of }: { rows: number; where?: Message; table: string; of?: number }) => {
-    if (!where) return { en: `${table} has ${counted(rows, "row")}.`, zh: `${table}共有 ${count(rows)} 条记录。` };
+    if (!where) return { en: `${table} has ${counted(rows, "row")}.`, zh: `${table}共有${count(rows)}条记录。` };
     if (rows === 0) return { en: `There are no rows where ${en(where)}.`, zh: `没有${zh(where)}的记录。` };
     return {
       en: `There ${rows === 1 ? "is" : "are"} ${counted(rows, "row")} where ${en(where)}${of ? `, ${percent(rows / of)} of the ${count(of)} in ${table}` : ""}.`,
-      zh: `${zh(where)}的记录共 ${count(rows)} 条${of ? `，占${table}全部 ${count(of)} 条的${percent(rows / of)}` : ""}。`,
+      zh: `${zh(where)}的记录共${count(rows)}条${of ? `，占${table}全部${count(of)}条的${percent(rows / of)}` : ""}。`,
     };
   },
   "says-names": ({ of, values }: { of: Message; values: Message[] }) => ({
@@ -110,7 +122,7 @@ export const resultMessages = {
   }),
   "says-first-rows": ({ rows, population }: { rows: number; population: Message }) => ({
     en: `Showing ${count(rows)} of ${en(population)}.`,
-    zh: `显示${zh(population)}中的 ${count(rows)} 条。`,
+    zh: `显示${zh(population)}中的${count(rows)}条。`,
   }),
   "says-nothing-to-rank": ({ population }: { population: Message }) => ({
     en: `Nothing was found to rank or list among ${en(population)}.`,
@@ -122,7 +134,7 @@ export const resultMessages = {
       : across(
           {
             en: `The result has ${counted(rows, "row")} and ${counted(columns, "column")}`,
-            zh: `结果共 ${count(rows)} 行、${columns} 列`,
+            zh: `结果共${count(rows)}行、${columns}列`,
           },
           over,
           ", from",
@@ -142,7 +154,7 @@ export const resultMessages = {
     return across(
       {
         en: `${partial ? `Showing ${kinds} of ${names}` : `${names} ${of.length > 1 ? "have" : "has"} ${kinds}`} (${values.map(en).join(", ")}${more ? ", …" : ""})`,
-        zh: `${listOf(of.map(zh), "zh")}${partial ? "的前" : "共有"} ${count(rows)} 种不同取值：${values.map(zh).join("、")}${more ? "等" : ""}`,
+        zh: `${listOf(of.map(zh), "zh")}${partial ? "的前" : "共有"}${count(rows)}种不同取值：${values.map(zh).join("、")}${more ? "等" : ""}`,
       },
       over,
       " across",
@@ -192,7 +204,8 @@ export const resultMessages = {
     en: `Showing the ${extreme(desc, false).en} ${en(of)} within each ${en(within)}, with any ties.`,
     zh: `显示每个${zh(within)}内${zh(of)}${extreme(desc, false).zh}的记录（含并列）。`,
   }),
-  "says-trend": ({ of, first, last, peak, sign, relative, ...over }: Trend) => {
+  "says-trend": ({ of, first, last, peak, sign, relative, days, ...over }: Trend) => {
+    const at = ({ value, when }: Point): string => `${en(value)} ${days ? "on" : "in"} ${en(when)}`;
     const [verb = "", verbZh] =
       [
         ["fell", "降至"],
@@ -202,7 +215,7 @@ export const resultMessages = {
     const by = relative ? `${relative > 0 ? "+" : ""}${percent(relative)}` : "";
     return across(
       {
-        en: `${opening(of)} ${verb} from ${en(first.value)} in ${en(first.when)} to ${en(last.value)} in ${en(last.when)}${by && ` (${by})`}${peak ? `, with a peak of ${en(peak.value)} in ${en(peak.when)}` : ""}`,
+        en: `${opening(of)} ${verb} from ${at(first)} to ${at(last)}${by && ` (${by})`}${peak ? `, with a peak of ${at(peak)}` : ""}`,
         zh: `${zh(of)}从${zh(first.when)}的${zh(first.value)}${verbZh}${zh(last.when)}的${zh(last.value)}${by && `（${by}）`}${peak ? `，峰值为${zh(peak.when)}的${zh(peak.value)}` : ""}`,
       },
       over,
@@ -223,7 +236,7 @@ export const resultMessages = {
       groups === 0
         ? `There is no group where ${en(where)}.`
         : `There ${groups === 1 ? "is" : "are"} ${counted(groups, "group")} where ${en(where)}.`,
-    zh: groups === 0 ? `没有${zh(where)}的分组。` : `${zh(where)}的分组有 ${count(groups)} 个。`,
+    zh: groups === 0 ? `没有${zh(where)}的分组。` : `${zh(where)}的分组有${count(groups)}个。`,
   }),
   "says-yes-or-no": ({
     yes,
@@ -237,7 +250,7 @@ export const resultMessages = {
     if (among) {
       return {
         en: `${yes ? "Yes" : "No"}: ${en(claim)} in ${yes ? count(among.matching) : "none"} of ${counted(among.groups, "group")}.`,
-        zh: `${yes ? "是" : "否"}：${count(among.groups)} 个分组中，${zh(claim)}的有 ${count(among.matching)} 个。`,
+        zh: `${yes ? "是" : "否"}：${count(among.groups)}个分组中，${zh(claim)}的有${count(among.matching)}个。`,
       };
     }
     return yes

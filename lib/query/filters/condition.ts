@@ -39,6 +39,10 @@ export function isNegative(op: Filter["op"]): boolean {
   return op === "ne" || op === "not_in" || op === "not_contains";
 }
 
+export function onlyNarrows({ key, narrows }: Filter): boolean {
+  return key !== undefined || narrows === true;
+}
+
 export function anyOf(tests: string[]): string {
   return tests.length > 1 ? `(${tests.join(" or ")})` : (tests[0] ?? "false");
 }

@@ -5,7 +5,7 @@ import { joinKeySql, tableSql } from "../joins";
 import type { Filter } from "../plan";
 import type { Scope } from "../scope";
 import type { BoundFilter } from "./bind-filter";
-import { anyOf, type Condition } from "./condition";
+import { anyOf, type Condition, onlyNarrows } from "./condition";
 
 export type ResolvedFilter = Condition & Pick<BoundFilter, "field" | "filter">;
 /** Filters as they combine: every clause must hold, and a clause holds if any of its filters does. */
@@ -32,7 +32,9 @@ export async function resolveFilters(
   const plain = bound.filter(({ filter }) => !filter.aggregate);
   const alternatives = new Set(bound.map(({ filter }) => (filter.aggregate ? filter.or : undefined)));
   const others = (): string => {
-    const required = plain.filter(({ filter: { key, or } }) => !key && (or === undefined || !alternatives.has(or)));
+    const required = plain.filter(
+      ({ filter }) => !onlyNarrows(filter) && (filter.or === undefined || !alternatives.has(filter.or)),
+    );
     return source(toClauses(required.flatMap((one) => resolved.get(one) ?? [])));
   };
   for (const one of [...plain, ...bound.filter(({ filter }) => filter.aggregate)]) {

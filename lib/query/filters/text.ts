@@ -5,7 +5,7 @@ import type { RunContext } from "@/lib/tools/tool";
 import type { Field } from "../field";
 import type { Filter } from "../plan";
 import { fold } from "../text-match";
-import { looselyInSql, matchValue, valuesAreKnown } from "../values";
+import { looselyInSql, matchValues, valuesAreKnown } from "../values";
 import { anyOf, type Condition, inSql, signed, valuesWording } from "./condition";
 
 /** Equality with values that are checked against the column's own. */
@@ -16,8 +16,7 @@ export async function categoryCondition(
   typed: string[],
   context: RunContext,
 ): Promise<Condition> {
-  const matches: string[][] = [];
-  for (const value of typed) matches.push(await matchValue(context, origin, value));
+  const matches = await matchValues(context, origin, typed);
   const stored = [...new Set(matches.flat())];
   const spellings = matches.map((found) => String(found[0]));
   const test = (subject: string): string =>

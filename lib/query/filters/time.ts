@@ -55,9 +55,15 @@ export function momentCondition(field: Field, op: Filter["op"], given: Moment[])
   const reversed = op === "between" && given.some((moment) => momentEnd(moment) < startOf(given[0] ?? moment));
   const moments = reversed ? given.toReversed() : given;
   const sign = new Map(Object.entries({ gt: ">", gte: ">=", lt: "<", lte: "<=" })).get(op) ?? "=";
+  const lasts = (moment: Moment): boolean => momentEnd(moment) - startOf(moment) > DAY;
   return {
     step: stepOf(moments, op),
-    wording: msg("filter-wording", { column: field.name, op, values: moments.map(momentWording), time: true }),
+    wording: msg("filter-wording", {
+      column: field.name,
+      op,
+      values: moments.map(momentWording),
+      time: sign !== "=" || moments.some(lasts),
+    }),
     sql(subject) {
       if (op !== "between") return signed(op, subject, anyOf(moments.map((at) => boundSql(subject, sign, at, field))));
       return `(${moments.map((moment, at) => boundSql(subject, at === 0 ? ">=" : "<=", moment, field)).join(" and ")})`;

@@ -24,7 +24,7 @@ export const queryNoteMessages = {
   }),
   "period-covered": ({ column, from, to }: { column: string; from: string; to: string }) => ({
     en: `${column} runs from ${from.slice(0, 10)} to ${to.slice(0, 10)} in this data.`,
-    zh: `数据中${column}的范围是 ${from.slice(0, 10)} 至 ${to.slice(0, 10)}。`,
+    zh: `数据中${column}的范围是${from.slice(0, 10)}至${to.slice(0, 10)}。`,
   }),
   "column-all-blank": ({ column }: { column: string }) => ({
     en: `${column} is blank in every row.`,
@@ -34,12 +34,12 @@ export const queryNoteMessages = {
     const period = cellText(start, { type: "date", grain });
     return {
       en: `The data ends on ${lastDay}, so ${period.en} is unfinished and may not compare with whole periods.`,
-      zh: `数据截至 ${lastDay}，${period.zh}尚不完整，不宜与完整周期直接比较。`,
+      zh: `数据截至${lastDay}，${period.zh}尚不完整，不宜与完整周期直接比较。`,
     };
   },
   "blanks-left-out": ({ column, rows }: { column: string; rows: number }) => ({
     en: `${counted(rows, "row")} with a blank ${column} ${rows === 1 ? "is" : "are"} left out.`,
-    zh: `${count(rows)} 条记录的${column}为空，未计入。`,
+    zh: `${count(rows)}条记录的${column}为空，未计入。`,
   }),
   "blanks-not-ranked": ({ column }: { column: string }) => ({
     en: `Any rows with a blank ${column} are not ranked.`,
@@ -50,7 +50,7 @@ export const queryNoteMessages = {
     const more = groups > names.length;
     return {
       en: `${counted(groups, "group")} ${groups === 1 ? "has" : "have"} fewer than ${under} rows (${names.map(({ en }) => en).join(", ")}${more ? ", …" : ""}), so one row can change ${groups === 1 ? "its" : "their"} figures a lot.`,
-      zh: `有 ${count(groups)} 组不足 ${under} 条记录（${names.map(({ zh }) => zh).join("、")}${more ? "等" : ""}），结果易受个别记录影响。`,
+      zh: `有${count(groups)}组不足${under}条记录（${names.map(({ zh }) => zh).join("、")}${more ? "等" : ""}），结果易受个别记录影响。`,
     };
   },
   "sum-of-identifiers": ({ column }: { column: string }) => ({
@@ -67,7 +67,7 @@ export const queryNoteMessages = {
   }),
   "ties-kept": ({ limit, rows }: { limit: number; rows: number }) => ({
     en: `${count(rows)} rows are shown rather than ${count(limit)}, since they tie for the last place.`,
-    zh: `因末位并列，显示 ${count(rows)} 行而非 ${count(limit)} 行。`,
+    zh: `因末位并列，显示${count(rows)}行而非${count(limit)}行。`,
   }),
   "no-earlier-period": () => ({
     en: "A change is blank where the period that it compares with has no rows.",
@@ -75,11 +75,11 @@ export const queryNoteMessages = {
   }),
   "chart-shows-part": ({ shown, rows }: { shown: number; rows: number }) => ({
     en: `The chart shows ${count(shown)} of the ${count(rows)} rows; the table has them all.`,
-    zh: `图表只显示 ${count(rows)} 行中的 ${count(shown)} 行，完整结果见表格。`,
+    zh: `图表只显示${count(rows)}行中的${count(shown)}行，完整结果见表格。`,
   }),
   "chart-shows-sample": ({ shown, rows }: { shown: number; rows: number }) => ({
     en: `The chart shows an evenly spaced sample of ${count(shown)} of the ${count(rows)} rows.`,
-    zh: `图表显示的是从 ${count(rows)} 行中等距抽取的 ${count(shown)} 行。`,
+    zh: `图表显示的是从${count(rows)}行中等距抽取的${count(shown)}行。`,
   }),
   "chart-wish-unmet": ({ kind }: { kind: string }) => ({
     en: `This result can't be drawn as the chart that was asked for (${kind}).`,

@@ -27,11 +27,11 @@ const OPS: Record<Filter["op"], Pair> = {
   not_blank: ["is not blank", "不为空"],
 };
 const TIME_OPS: Partial<typeof OPS> = {
-  eq: ["is in", "在"],
-  in: ["is in", "在"],
-  period: ["is in", "在"],
-  ne: ["is not in", "不在"],
-  not_in: ["is not in", "不在"],
+  eq: ["is in", "为"],
+  in: ["is in", "为"],
+  period: ["is in", "为"],
+  ne: ["is not in", "不是"],
+  not_in: ["is not in", "不是"],
   gt: ["is after", "晚于"],
   gte: ["is no earlier than", "不早于"],
   lt: ["is before", "早于"],
@@ -41,7 +41,7 @@ const TIME_OPS: Partial<typeof OPS> = {
 /** `#` stands for the column. */
 const FNS: Record<Measure["fn"], Pair> = {
   count: ["count of #", "#计数"],
-  count_distinct: ["number of distinct #", "#去重计数"],
+  count_distinct: ["number of distinct # values", "#去重计数"],
   sum: ["total #", "#合计"],
   avg: ["average #", "平均#"],
   median: ["median #", "#中位数"],
@@ -88,11 +88,14 @@ type MeasureLabel = {
   column?: string;
   per?: string;
   perFn?: Measure["perFn"];
+  time?: boolean;
   where?: Message;
 };
 
-function aggregateLabel({ fn, p = 50, column }: MeasureLabel): Bilingual {
-  if (column === undefined) return { en: "number of rows", zh: "记录数" };
+function aggregateLabel({ fn, p = 50, column, time }: MeasureLabel): Bilingual {
+  if (time && fn === "min") return { en: `earliest ${column}`, zh: `最早的${column}` };
+  if (time && fn === "max") return { en: `latest ${column}`, zh: `最晚的${column}` };
+  if (column === undefined) return { en: "row count", zh: "记录数" };
   if (fn === "percentile") {
     const ending = ORDINALS[new Intl.PluralRules("en", { type: "ordinal" }).select(p)] ?? "th";
     return { en: `${p}${ending} percentile of ${column}`, zh: `${column}第${p}百分位数` };
@@ -110,9 +113,9 @@ export const phraseMessages = {
       return { en: text, zh: text };
     }
     const { en, zh } = cellText(cell, style);
-    return { en, zh: style.type === "text" && cell !== null ? `“${zh}”` : zh };
+    return { en, zh: ["text", "boolean"].includes(style.type) && cell !== null ? `“${zh}”` : zh };
   },
-  "period-span": ({ from, to }: { from: string; to: string }) => ({ en: `${from} to ${to}`, zh: `${from}至${to}` }),
+  "period-span": ({ from, to }: { from: string; to: string }) => ({ en: `${from} – ${to}`, zh: `${from}至${to}` }),
   "filter-aggregate": ({ fn }: { fn: keyof typeof AGGREGATES }) => ({
     en: `its ${AGGREGATES[fn][0]}`,
     zh: `其${AGGREGATES[fn][1]}`,
@@ -146,26 +149,26 @@ export const phraseMessages = {
   },
   "rows-where": ({ rows, where }: { rows?: number; where: Message }) => ({
     en: `the ${rows === undefined ? "rows" : counted(rows, "row")} where ${both(where).en}`,
-    zh: `${both(where).zh}的${rows === undefined ? "" : ` ${count(rows)} 条`}记录`,
+    zh: `${both(where).zh}的${rows === undefined ? "" : `${count(rows)}条`}记录`,
   }),
   "rows-of-table": ({ rows, table }: { rows?: number; table: string }) => ({
     en: `${rows === 1 ? "the" : "all"} ${rows === undefined ? "rows" : counted(rows, "row")} of ${table}`,
-    zh: `${table}的全部${rows === undefined ? "" : ` ${count(rows)} 条`}记录`,
+    zh: `${table}的全部${rows === undefined ? "" : `${count(rows)}条`}记录`,
   }),
   "measure-label": (label: MeasureLabel) => {
     const where = label.where && both(label.where);
-    if (label.fn === "rate") return { en: `share where ${where?.en}`, zh: `${where?.zh}的比例` };
+    if (label.fn === "rate") return { en: `rate of "${where?.en}"`, zh: `${where?.zh}的比例` };
     const { en, zh } = aggregateLabel(label);
     const per = aggregateLabel({ fn: label.perFn ?? "sum", column: label.per });
     const whole = label.per ? { en: `${en} over ${per.en}`, zh: `${zh}与${per.zh}之比` } : { en, zh };
-    return where ? { en: `${whole.en} where ${where.en}`, zh: `${where.zh}的${whole.zh}` } : whole;
+    return where ? { en: `${whole.en} (${where.en})`, zh: `${where.zh}的${whole.zh}` } : whole;
   },
   "show-label": ({ show, of, window }: { show: keyof typeof SHOWS; of: Message; window?: number }) => {
     const [en, zh] = SHOWS[show];
     const span = window ? { en: `${window}-period `, zh: `${window}期` } : { en: "", zh: "" };
     const measure = both(of);
     return {
-      en: span.en + en.replace("#", () => measure.en.replace(/^number of rows/, "rows")),
+      en: span.en + en.replace("#", () => measure.en.replace(/^row count/, "rows")),
       zh: measure.zh + span.zh + zh,
     };
   },

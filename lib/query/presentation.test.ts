@@ -1,0 +1,88 @@
+import { describe, expect, test } from "vitest";
+import { datasetFromText } from "@/test/datasets";
+import { noteCodes, query } from "@/test/query/ask";
+
+// 6,000 days: sales rise by one a day, and the regions take turns.
+const lines = Array.from({ length: 6000 }, (_, at) => {
+  const day = new Date(Date.UTC(2008, 0, 1 + at)).toISOString().slice(0, 10);
+  return [day, ["East", "West", "North"][at % 3], `Item ${at % 60}`, at + 1, at % 7].join(",");
+});
+const shop = await datasetFromText("shop.csv", ["Day,Region,Item,Sales,Units", ...lines].join("\n"));
+
+const measures = [{ fn: "sum", column: "Sales" }];
+const [region, item, year] = [{ column: "Region" }, { column: "Item" }, { column: "Day", grain: "year" }];
+
+describe("charts", () => {
+  test.each([
+    [{ measures }, null],
+    [{}, null],
+    [
+      { groupBy: [region], measures },
+      { kind: "bar", x: "Region", y: ["sum_Sales"], horizontal: false },
+    ],
+    [
+      { groupBy: [item], measures, limit: 20 },
+      { kind: "bar", horizontal: true },
+    ],
+    [
+      { groupBy: [region, year], measures },
+      { kind: "line", x: "Day", color: "Region" },
+    ],
+    [
+      { groupBy: [item, year], measures },
+      { kind: "heatmap", x: "Day", color: "Item" },
+    ],
+    [{ groupBy: [region], measures: [{ fn: "count", show: "share" }] }, { kind: "pie" }],
+    [
+      { groupBy: [year], measures, chart: { kind: "area", facet: "Region" } },
+      { kind: "area", facet: "Region" },
+    ],
+    [
+      { select: ["Sales"], chart: { kind: "histogram" } },
+      { kind: "histogram", x: "Sales", y: ["count"] },
+    ],
+    [
+      { select: ["Units", "Sales"], chart: { kind: "scatter", color: "Region" } },
+      { x: "Units", y: ["Sales"], color: "Region" },
+    ],
+  ])("%j", async (plan, chart) => {
+    expect((await query(shop, plan)).chart).toEqual(chart && expect.objectContaining(chart));
+  });
+
+  test("too many points are sampled over the whole range, and that is said", async () => {
+    const result = await query(shop, { groupBy: [{ column: "Day" }], measures });
+    expect([result.rows.length, result.rowCount, result.chartData.rows.length]).toEqual([1000, 6000, 3000]);
+    expect(result.chartData.rows.at(-1)[1]).toBe(5999);
+    expect(noteCodes(result)).toContain("chart-shows-sample");
+  });
+
+  test("too many bars are cut, and a wish that can't be met is said", async () => {
+    const result = await query(shop, { groupBy: [item], measures, chart: { kind: "pie" } });
+    expect([result.chart.kind, result.chartData.rows.length]).toEqual(["bar", 40]);
+    expect(noteCodes(result)).toEqual(["chart-wish-unmet", "chart-shows-part"]);
+  });
+});
+
+test.each([
+  [
+    { measures, filters: [{ column: "Sales", op: "lte", value: 3 }] },
+    "Total Sales is 6 across the 3 rows where Sales is at most 3.",
+    "在Sales不超过3的3条记录中，Sales合计为6。",
+  ],
+  [
+    {
+      groupBy: [{ column: "Day", grain: "month" }],
+      measures,
+      filters: [{ column: "Day", op: "eq", value: "2008-Q1" }],
+    },
+    "Total Sales rose from 496 in Jan 2008 to 2,356 in Mar 2008 (+375%), across the 91 rows where Day is in Q1 2008.",
+    "在Day为2008年第1季度的91条记录中，Sales合计从2008年1月的496升至2008年3月的2,356（+375%）。",
+  ],
+  [
+    { select: ["Item"], sort: [{ column: "Sales" }], limit: 2 },
+    "Sales is lowest for Item 0 (1), followed by Item 1 (2), across all 6,000 rows of shop.",
+    "在shop的全部6,000条记录中，Sales最低的是Item 0（1），其次是Item 1（2）。",
+  ],
+])("the sentence of %j", async (plan, english, chinese) => {
+  expect([(await query(shop, plan)).summary, (await query(shop, plan, "zh")).summary]).toEqual([english, chinese]);
+});

@@ -1,0 +1,55 @@
+import type { Profile } from "@/lib/datasets/dataset";
+import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "@/lib/datasets/exact-percentile";
+import { quoteName } from "@/lib/engines/sql-text";
+import { isNumeric } from "@/lib/present/column-kind";
+import type { RunContext } from "@/lib/tools/tool";
+import { exactProfileOf } from "./field";
+import type { Resolved } from "./grouping";
+import { lookUp } from "./look-up";
+import type { ResolvedMeasure } from "./measures";
+
+/** What the import has already counted, where that is the exact answer. */
+function fromProfile({ fn }: ResolvedMeasure["measure"], profile: Profile, rowCount: number): number | undefined {
+  const values = rowCount - profile.blanks;
+  if (fn === "count_distinct") return profile.complete ? profile.distinct : undefined;
+  if (fn === "avg") return profile.sum === undefined || values === 0 ? undefined : profile.sum / values;
+  if (fn === "median") return profile.median;
+  const known = fn === "min" || fn === "max" ? profile[fn] : undefined;
+  return typeof known === "number" ? known : undefined;
+}
+
+async function knownValue(
+  { measure, field, per, condition }: ResolvedMeasure,
+  { bound }: Resolved,
+  context: RunContext,
+): Promise<number | undefined> {
+  const { name, rowCount } = bound.scope.table;
+  const profile = field?.table === name ? exactProfileOf(context.dataset, field) : undefined;
+  if (!field || !profile || per || condition || (!isNumeric(field) && measure.fn !== "count_distinct"))
+    return undefined;
+  const known = fromProfile(measure, profile, rowCount);
+  const percentile = measure.fn === "median" || measure.fn === "percentile";
+  if (known !== undefined || !percentile) return known;
+  const fraction = measure.fn === "median" ? 0.5 : Number(measure.p) / 100;
+  return exactPercentile((sql) => lookUp(context, sql), {
+    table: quoteName(name),
+    rowCount,
+    value: field.sql,
+    fraction,
+  });
+}
+
+/** Over all rows of a large file, puts in each figure that can be had exactly for less than its aggregate would cost. */
+export async function withShortcuts(resolved: Resolved, context: RunContext): Promise<Resolved> {
+  const { bound, population, keys } = resolved;
+  const comparing = resolved.measures.some(({ measure }) => measure.show);
+  if (population.where || keys.length > 0 || comparing || bound.scope.table.rowCount < PERCENTILE_SHORTCUT_ROWS)
+    return resolved;
+  const measures = resolved.measures.map(async (measure) => {
+    const value = await knownValue(measure, resolved, context);
+    return value === undefined
+      ? measure
+      : { ...measure, sql: Number.isSafeInteger(value) ? String(value) : value.toExponential() };
+  });
+  return { ...resolved, measures: await Promise.all(measures) };
+}
