@@ -12,5 +12,6 @@ export default {
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
+  allowedDevOrigins: ["127.0.0.1"],
   images: { unoptimized: true },
 };

@@ -1,7 +1,5 @@
 // Checks the four employee tools, through HTTP, against an implementation on Danfo.js.
 import { fileURLToPath } from "node:url";
-import { launchApp } from "../e2e/helpers/app";
-import { clientOf } from "../e2e/helpers/client";
 import {
   byDepartment,
   type Criteria,
@@ -11,6 +9,7 @@ import {
   salaryStatistics,
 } from "./peers/danfo";
 import { type Answer, assertAgree } from "./questions";
+import { withServer } from "./server";
 import { tableFile } from "./tables";
 
 const CRITERIA: Criteria[] = [
@@ -21,10 +20,8 @@ const CRITERIA: Criteria[] = [
 ];
 const files = [fileURLToPath(new URL("../data/employees.csv", import.meta.url)), await tableFile("narrow", 1000)];
 
-const app = await launchApp();
-const client = clientOf(app);
 let agreed = 0;
-try {
+await withServer(async (client) => {
   for (const file of files) {
     const [{ id }, frame] = [await client.uploadFile(file), await loadFrame(file)];
     const check = async (tool: string, expected: Answer, args: Criteria = {}): Promise<void> => {
@@ -39,7 +36,5 @@ try {
     for (const criteria of CRITERIA)
       await check("find_employees_by_criteria", findEmployees(frame, criteria), criteria);
   }
-} finally {
-  await app.stop();
-}
+});
 console.log(`Askframe and Danfo.js agree on ${agreed} answers.`);

@@ -1,15 +1,14 @@
 // Times Askframe through HTTP beside pandas, Polars and Danfo.js in process, and checks that their answers agree.
 // Usage: npm run peers -- [--shapes narrow,wide] [--rows 1000,1000000] [--runs 3]
-import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { z } from "zod";
-import { launchApp } from "../e2e/helpers/app";
-import { type Client, clientOf } from "../e2e/helpers/client";
+import type { Client } from "../e2e/helpers/client";
 import { measureDanfo } from "./peers/danfo";
 import { runPython } from "./python";
 import { assertAgree, type Measured, QUESTIONS, type Reply } from "./questions";
+import { withServer } from "./server";
 import { SHAPES, type Shape, tableFile } from "./tables";
-import { geometricMean, median, medianTime, peakMegabytes, printTable, timed } from "./timing";
+import { geometricMean, hardware, median, medianTime, peakMegabytes, printTable, timed } from "./timing";
 
 // A wide table of ten million rows is past the upload limit, and a sheet holds about a million.
 const SIZES: Record<Shape, number[]> = {
@@ -42,13 +41,10 @@ async function askAll(client: Client, path: string): Promise<Measured & { repeat
 
 /** A new server and a new upload, so that no question can be a cache hit. A small other table loads the code first. */
 async function measureAskframe(path: string): ReturnType<typeof askAll> {
-  const app = await launchApp();
-  try {
-    await askAll(clientOf(app), await tableFile("narrow", 1001));
-    return { ...(await askAll(clientOf(app), path)), peakMegabytes: peakMegabytes(app.pid) };
-  } finally {
-    await app.stop();
-  }
+  return withServer(async (client, app) => {
+    await askAll(client, await tableFile("narrow", 1001));
+    return { ...(await askAll(client, path)), peakMegabytes: peakMegabytes(app.pid) };
+  });
 }
 
 async function compare(shape: Shape, rows: number): Promise<void> {
@@ -101,6 +97,6 @@ async function compare(shape: Shape, rows: number): Promise<void> {
   );
 }
 
-console.log(`${cpus().length} x ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`);
+console.log(hardware());
 console.log("Import and memory are against pandas; questions against the faster of pandas and Polars.");
 for (const shape of shapes) for (const rows of sizes ?? SIZES[shape]) await compare(shape, rows);

@@ -1,4 +1,9 @@
 import { readFileSync } from "node:fs";
+import { cpus, totalmem } from "node:os";
+
+export function hardware(): string {
+  return `${cpus().length} x ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`;
+}
 
 export async function timed<T>(work: () => Promise<T>): Promise<[milliseconds: number, value: T]> {
   const start = performance.now();

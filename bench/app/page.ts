@@ -1,0 +1,63 @@
+import { chromium, type Page } from "@playwright/test";
+import { chromiumPath } from "../../e2e/helpers/chromium";
+import { withServer } from "../server";
+import { median, printTable, timed } from "../timing";
+import { longChat } from "./workspace";
+
+const QUESTIONS = [
+  "total sales by region",
+  "sales by month",
+  "average profit by category",
+  "top 5 products by profit",
+  "number of orders by channel",
+  "total profit in 2024",
+  "sales by quarter and segment",
+];
+
+// A string, since it runs in the page: from Enter to the frame after the new result is in the document.
+const TIME_TO_RESULT = `new Promise((resolve) => {
+  const count = () => document.querySelectorAll("[data-testid=result]").length;
+  const before = count();
+  addEventListener("keydown", ({ timeStamp }) => {
+    const check = () => (count() > before ? setTimeout(() => resolve(performance.now() - timeStamp)) : requestAnimationFrame(check));
+    requestAnimationFrame(check);
+  }, { once: true, capture: true });
+})`;
+const SCRIPT_KILOBYTES = `(() => {
+  const inHtml = [...document.querySelectorAll("script[src][async]")].map((script) => script.src);
+  return performance.getEntriesByType("resource").filter(({ name }) => inHtml.includes(name)).reduce((sum, entry) => sum + entry.encodedBodySize, 0) / 1024;
+})()`;
+
+async function timeQuestion(page: Page, question: string): Promise<number> {
+  await page.locator("textarea").fill(question);
+  // The time that a person takes to type it.
+  await page.waitForTimeout(1000);
+  const [time] = await Promise.all([page.evaluate<number>(TIME_TO_RESULT), page.locator("textarea").press("Enter")]);
+  return time;
+}
+
+export async function timePage(): Promise<void> {
+  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  await withServer(async (client, app) => {
+    const page = await browser.newPage();
+    const open = async (path: string, selector: string): Promise<number> =>
+      (await timed(() => page.goto(app.url + path).then(() => page.locator(selector).last().waitFor())))[0];
+    const firstLoad = await open("/?dataset=sales", "textarea");
+    const scripts = await page.evaluate<number>(SCRIPT_KILOBYTES);
+    const times = [];
+    for (const question of QUESTIONS) times.push(await timeQuestion(page, question));
+    const chatId = await longChat(client, 200);
+    printTable(
+      "The page, in Chromium",
+      ["", ""],
+      [
+        ["first load of a new server, ms", firstLoad],
+        ["its JavaScript as sent, kB", scripts],
+        ["Enter to figures on the page, first question, ms", times[0]],
+        ["Enter to figures on the page, median, ms", median(times)],
+        ["open a chat of 200 results, ms", await open(`/chats/${chatId}`, "[data-testid=result]")],
+        ["Enter to figures in that chat, ms", await timeQuestion(page, "profit by channel")],
+      ],
+    );
+  }).finally(() => browser.close());
+}

@@ -1,0 +1,18 @@
+// Times what has no peer: the other tools, exports, long lists, load, the page and start-up.
+// Usage: npm run app -- [--rows 10000,1000000] [--only tools,workspace,load,page]
+import { parseArgs } from "node:util";
+import { z } from "zod";
+import { timeLoad } from "./app/load";
+import { timePage } from "./app/page";
+import { timeTools } from "./app/tools";
+import { timeWorkspace } from "./app/workspace";
+import { hardware } from "./timing";
+
+const { values } = parseArgs({ options: { rows: { type: "string" }, only: { type: "string" } } });
+const sizes = z
+  .array(z.coerce.number().int().positive())
+  .parse(values.rows?.split(",") ?? [1000, 1_000_000, 10_000_000]);
+const parts = { tools: () => timeTools(sizes), workspace: timeWorkspace, load: timeLoad, page: timePage };
+
+console.log(hardware());
+for (const [name, time] of Object.entries(parts)) if (values.only?.split(",").includes(name) ?? true) await time();
