@@ -5,6 +5,7 @@ import type { StoredResult } from "@/lib/results/result";
 import { type PreparedCall, runTool } from "@/lib/tools/run-tool";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { Author, EventOf, Made, Outcome } from "./chats/events";
+import { saveTurn } from "./chats/repository";
 import { dependencies, nextRef, resolveCall } from "./references";
 import { addEvent, type OpenChat, type Session } from "./session";
 
@@ -49,6 +50,8 @@ async function settle(session: Session, event: EventOf<"call">, rerun: Rerun): P
     if (choice) addEvent(session, "choice", event.author, { choice, callEventId: event.id });
   }
   session.show(event);
+  // So that what was shown outlives a crash. If this fails, so does the turn's last save, which is reported.
+  await saveTurn(session.chat, session.turn).catch(() => {});
 }
 
 /** Starts a call, whose outcome goes to its event and the page, and never to the caller. */

@@ -21,6 +21,8 @@ test.each([
   ["四人，八万五，百分之三十五，两万三千零五", ["四", "八万五", "百分之三十五", "两万三千零五"]],
   ["four employees earn ninety thousand", ["four", "ninety thousand"]],
   ["ninety-two of 四百四十六", []],
+  ["hired 2024-03-15, or 2019年3月", ["2024-03-15", "2019年3月"]],
+  ["分别是30，400", []],
   ["USD95000 or ９５０００", ["95000", "９５０００"]],
 ])("%s", (prose, marked) => {
   expect(unsupportedFigures(prose, known).map(({ start, end }) => prose.slice(start, end))).toEqual(marked);

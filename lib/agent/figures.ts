@@ -5,6 +5,8 @@ import { type Figure, readFigures } from "./read-figures";
 export type Known = { exact: string[]; measured: string[]; today: string };
 
 const MARK = "[unsupported]";
+/** Marked as one, if any of its parts is. */
+const DATE = /\d{4}(?:[-/]\d\d?){1,2}(?!\d)|\d{4}年\d\d?月(?:\d\d?日)?/g;
 const FLOAT_SLACK = 1e-9;
 
 /** A list in JSON looks like a number with separators, so each text is read both ways. */
@@ -26,9 +28,12 @@ export function unsupportedFigures(prose: string, known: Known): Span[] {
   if (figures.length === 0) return [];
   const exact = valuesIn(known.exact);
   const measured = valuesIn(known.measured);
+  const dates = [...prose.matchAll(DATE)].map(({ 0: date, index }) => ({ start: index, end: index + date.length }));
   return figures
     .filter((figure) => !exact.some((value) => matches(figure, value, 0)))
     .filter((figure) => !measured.some((value) => matches(figure, value, figure.precision / 2)))
+    .map((figure) => dates.find(({ start, end }) => start <= figure.start && figure.end <= end) ?? figure)
+    .filter((span, index, spans) => span !== spans[index - 1])
     .map(({ start, end }) => ({ start, end }));
 }
 

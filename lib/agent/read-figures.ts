@@ -1,3 +1,5 @@
+import { readNumber, WHOLE_NUMBER } from "@/lib/planner/read/numbers";
+import { fold } from "@/lib/planner/read/text";
 import type { Span } from "@/lib/present/chat-view";
 
 /** A number in a text, without its sign. `precision` is the unit that it may have been rounded to. */
@@ -15,77 +17,50 @@ const DIGITS = new RegExp(
 );
 const LIST_NUMBER = /^[ \t#*]*\d{1,2}(?=[.)]\s|、)/gm;
 
+/** 81,000 may be 81,250 rounded, but 90,000 is not 85,000: two digits always count. */
+function roundedZeros(digits: string): number {
+  return digits.slice(2).match(/0*$/)?.[0].length ?? 0;
+}
+
 function writtenInDigits(text: string): Figure[] {
-  const narrow = text.replace(/[０-９％．]/g, (wide) => wide.normalize("NFKC"));
-  const unnumbered = narrow.replace(LIST_NUMBER, (marker) => " ".repeat(marker.length));
+  const unnumbered = text.replace(LIST_NUMBER, (marker) => " ".repeat(marker.length));
   return [...unnumbered.matchAll(DIGITS)].map((match) => {
     const [all, grouped = "", decimals = "", exponent = "", word = "", percent] = match;
     const whole = grouped.replaceAll(",", "");
     const scale = (SCALES[word.trim().toLowerCase()] ?? 1) * Number(`1${exponent}`);
-    // 81,000 may be 81,250 rounded, but 90,000 is not 85,000: two digits always count.
-    const zeros = whole.slice(2).match(/0*$/)?.[0].length ?? 0;
     return {
       start: match.index,
       end: match.index + all.length,
       value: Number(`${whole}.${decimals}`) * scale,
-      precision: 10 ** (decimals ? -decimals.length : zeros) * scale,
+      precision: 10 ** (decimals ? -decimals.length : roundedZeros(whole)) * scale,
       percent: percent !== undefined,
     };
   });
 }
 
-const ENGLISH_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-  .concat(" sixteen seventeen eighteen nineteen")
-  .split(" ");
-const ENGLISH_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
-const WORDS = new Map<string, number>([
-  ...ENGLISH_UNITS.map((word, value): [string, number] => [word, value]),
-  ...ENGLISH_TENS.map((word, index): [string, number] => [word, (index + 2) * 10]),
-  ...[..."零一二三四五六七八九"].map((word, value): [string, number] => [word, value]),
-  ["两", 2],
-]);
-const MULTIPLIERS = new Map(Object.entries({ ...SCALES, hundred: 100, 十: 10, 百: 100 }));
-const ENGLISH_WORD = `(?:${[...ENGLISH_UNITS, ...ENGLISH_TENS].join("|")})`;
-const SPELLED = new RegExp(
-  String.raw`\b${ENGLISH_WORD}(?:[ -](?:${ENGLISH_WORD}|hundred|thousand|million|billion)\b)*\b( percent)?` +
-    "|(百分之)?(?:[一二两三四五六七八九]|十(?!分))[零一二两三四五六七八九十百千万亿]*",
-  "gi",
-);
+// Not the 十 of 十分, "very".
+const SPELLED = new RegExp(`百分之|(?<![a-z])(?!\\d|十分)(?:${WHOLE_NUMBER})`, "g");
 // Smaller numbers in words are mostly not figures ("one of", "the two charts", 一下), unless they count people or money.
 const LEAST_SPELLED = 11;
 const COUNTED = /^(?: (?:people|employees|staff|customers|orders|rows)\b|个?[人名位岁元])/;
 
-function spelledValue(words: string[]): number {
-  let total = 0;
-  let section = 0;
-  let digit = 0;
-  let lastMultiplier = 0;
-  for (const word of words) {
-    const multiplier = MULTIPLIERS.get(word);
-    const large = multiplier !== undefined && multiplier >= 1000 && word !== "千";
-    if (multiplier === undefined) digit += WORDS.get(word) ?? 0;
-    else if (large) [total, section, digit] = [total + (section + digit) * multiplier, 0, 0];
-    else [section, digit] = [section + (digit || 1) * multiplier, 0];
-    if (multiplier || word === "零") lastMultiplier = /\p{Script=Han}/u.test(word) ? (multiplier ?? 0) : 0;
-  }
-  // 八万五 is 85,000.
-  return total + section + digit * Math.max(1, lastMultiplier / 10);
-}
-
 function writtenInWords(text: string): Figure[] {
-  return [...text.matchAll(SPELLED)].flatMap((match) => {
-    const [all, percentAfter, percentBefore] = match;
-    const words = all.replace(/^百分之/, "").toLowerCase();
-    const value = spelledValue(words.match(/[a-z]+|\p{Script=Han}/gu) ?? []);
-    const end = match.index + all.length;
-    const percent = Boolean(percentAfter || percentBefore);
-    const counts = value > 1 && COUNTED.test(text.slice(end, end + 12));
-    const precision = 10 ** (String(value).slice(2).match(/0*$/)?.[0].length ?? 0);
-    return value >= LEAST_SPELLED || percent || counts ? [{ start: match.index, end, value, precision, percent }] : [];
-  });
+  const lowered = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  const figures: Figure[] = [];
+  for (const { index: start } of lowered.matchAll(SPELLED)) {
+    const read = readNumber(lowered, start);
+    if (!read || start < (figures.at(-1)?.end ?? 0) || /\d/.test(text.slice(start, read.end))) continue;
+    const { end, number: value, percent } = read;
+    const counts = value > 1 && COUNTED.test(lowered.slice(end, end + 12));
+    const precision = 10 ** roundedZeros(String(value));
+    if (value >= LEAST_SPELLED || percent || counts) figures.push({ start, end, value, precision, percent });
+  }
+  return figures;
 }
 
 /** The numbers in English or Chinese text, in order. */
 export function readFigures(text: string): Figure[] {
-  return [...writtenInDigits(text), ...writtenInWords(text)].sort((a, b) => a.start - b.start);
+  // The Chinese comma parts numbers, and must not become a separator within one.
+  const narrow = fold(text.replaceAll("，", " "));
+  return [...writtenInDigits(narrow), ...writtenInWords(narrow)].sort((a, b) => a.start - b.start);
 }

@@ -3,12 +3,17 @@ import { expect, test } from "vitest";
 import * as oneChat from "@/app/api/chats/[id]/route";
 import * as chats from "@/app/api/chats/route";
 import { LOCAL_USER } from "@/lib/accounts/access";
+import { newId } from "@/lib/base/ids";
 import { dataPath } from "@/lib/base/paths";
 import { deleteDataset, getDataset } from "@/lib/datasets/repository";
 import { resultsOfChat } from "@/lib/results/repository";
+import { db } from "@/lib/store/db";
+import { shares } from "@/lib/store/shares";
 import { callRoute } from "@/test/call-route";
 import { ask, jsonOf, newChat, partsOf, scriptedModel } from "@/test/chat";
 import { datasetFromFile } from "@/test/datasets";
+import { act } from "../act";
+import { toAnswer } from "./answer";
 import { loadTurns, requireChat, saveTurn } from "./repository";
 
 const model = await scriptedModel();
@@ -76,6 +81,20 @@ test("a pick also runs the calls that waited for its result", async () => {
   await expect(pick(99)).rejects.toMatchObject({ status: 400 });
   const { results } = await pick(choices[0].options.indexOf("IT"));
   expect([results[0].rowCount, results[1].rows]).toEqual([4, [[4]]]);
+});
+
+test("a reader's picks hold for their chat without changing the dataset, and the chat is theirs alone", async () => {
+  const datasetId = await upload();
+  const user = { id: "reader", name: "Reader", admin: false };
+  await db().insert(shares).values({ kind: "dataset", itemId: datasetId, userId: user.id });
+  const request = { user, datasetId, chatId: newId(), headers: new Headers(), signal: new AbortController().signal };
+  const send = (action) => act({ ...request, action }).then(({ turn, view }) => toAnswer(turn, view));
+  model.willCall(["query", { ...COUNT, filters: [{ column: "Department", op: "eq", value: "Tech" }] }]);
+  const [{ eventId, options }] = (await send({ type: "ask", text: "How many in Tech?" })).choices;
+  expect((await send({ type: "pick", eventId, option: options.indexOf("IT") })).results[0].rows).toEqual([[4]]);
+  expect((await send({ type: "ask", text: "Again" })).results[0].rows).toEqual([[4]]);
+  expect((await getDataset(datasetId)).meanings.synonyms).toEqual([]);
+  await expect(ask(datasetId, "Hi", { chatId: request.chatId })).rejects.toMatchObject({ status: 404 });
 });
 
 test("chats are found by title or by any question, newest first", async () => {

@@ -1,9 +1,13 @@
 import type { AssistantContent, ModelMessage } from "ai";
 import type { Meanings } from "@/lib/datasets/meanings";
 import { type ChatEvent, type EventOf, eventsOf, type Made, madeOf, questionOf, type Turn } from "../chats/events";
+import { clip } from "./budget";
 import type { Mask } from "./mask";
 import { replyTo, type SharedOutcomes } from "./replies";
 import { stillShared } from "./shared";
+
+/** In a survey, "yes" is a value of hundreds of columns. */
+const MOST_HINT_CHARACTERS = 120;
 
 export type HistoryContext = { meanings: Meanings; model: string; mask: Mask; shared: SharedOutcomes };
 
@@ -71,7 +75,10 @@ function questionText(turn: Turn): string {
   if (!question) return "(I clicked on a result to look closer.)";
   if (question.suggested) return "(I clicked a suggested question.)";
   const hints = (question.hints ?? []).filter(({ typed }) => question.text.includes(typed));
-  const lines = new Set(hints.map(({ typed, column }) => `('${typed}' is a value of ${column})`));
+  const lines = [...new Set(hints.map(({ typed }) => typed))].map((word) => {
+    const columns = new Set(hints.flatMap(({ typed, column }) => (typed === word ? column : [])));
+    return `('${word}' is a value of ${clip([...columns].join(", "), MOST_HINT_CHARACTERS)})`;
+  });
   return [question.text, ...lines].join("\n");
 }
 

@@ -7,13 +7,7 @@ import { eventsOf, resultIdOf, type Turn } from "../chats/events";
 import { mapLeaves, PLACEHOLDER } from "../references";
 import { fullSchema } from "./tools";
 
-const NAME_KEYS = ["table", "column", "otherColumn", "select", "per", "limitPer", "pivot", "color", "facet"].concat([
-  "x",
-  "y",
-  "by",
-  "time",
-  "control",
-]);
+const NAME_KEYS = "table column otherColumn select per limitPer pivot color facet x y by time control".split(" ");
 const COUNT_KEYS = ["limit", "top", "or", "measure", "otherMeasure", "bins", "window", "p", "periods"];
 const FLAG_KEYS = ["desc", "distinct", "stacked", "horizontal", "allRows"];
 const MOST_PLAIN_COUNT = 100;

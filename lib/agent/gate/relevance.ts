@@ -1,9 +1,9 @@
-/** Words, split at case and underscores too, and pairs of Chinese characters. */
+import { isHan, wordsOf } from "@/lib/planner/read/text";
+
+/** Words, names of results, and pairs of Chinese characters. */
 function termsOf(text: string): Set<string> {
-  const spaced = text.normalize("NFKC").replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
-  const words = spaced.toLowerCase().match(/r\d+\b|\d+|[^\P{L}\p{Script=Han}]+/gu) ?? [];
-  const pairs = [...spaced.matchAll(/(?=(\p{Script=Han}{2}))/gu)].map(([, pair = ""]) => pair);
-  return new Set([...words.map((word) => word.replace(/(?<=...)s$/, "")), ...pairs]);
+  const words = wordsOf(text);
+  return new Set(words.map((word, index) => (isHan(word) || word === "r" ? word + (words[index + 1] ?? "") : word)));
 }
 
 /** The items by how much of `question` they share, rare words counting most. Ties keep their order. */

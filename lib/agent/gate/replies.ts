@@ -1,5 +1,5 @@
 import type { StoredResult } from "@/lib/results/result";
-import { type ChatEvent, type EventOf, resultIdOf } from "../chats/events";
+import type { ChatEvent, EventOf } from "../chats/events";
 import { errorKind, resultText } from "./shared";
 
 /** The calls whose outcome the model may see, with their results. It is empty unless results are shared. */
@@ -9,7 +9,7 @@ function callReply(event: EventOf<"call">, shared: SharedOutcomes): string {
   const { ref } = event;
   if (!shared.has(event)) return JSON.stringify({ result: ref, shownTo: "user" });
   const result = shared.get(event);
-  if (result && resultIdOf(event)) return resultText(ref, result);
+  if (result) return resultText(ref, result);
   if (event.outcome?.type === "failure")
     return JSON.stringify({ result: ref, failed: errorKind(event.outcome.message) });
   return JSON.stringify({ result: ref, waiting: "the user is picking a value" });

@@ -9,8 +9,8 @@ export type OutsideTarget = { serverId: string; server: string; tool: string };
 export type OfferedTool = { name: string; description: string; schema: JSONSchema7; outside?: OutsideTarget };
 type Described = Pick<Tool, "name" | "description" | "input">;
 
-/** Spelled out once, at the top of `query`; the instructions say that they are the same elsewhere. */
-const SPELLED_OUT_ONCE = ["filters", "measure", "measures", "calculated"];
+/** Spelled out once, at the top of `query`; the instructions point there. */
+const SPELLED_OUT_ONCE = ["filters", "measure", "measures", "calculated", "chart"];
 
 function typeOf({ type, anyOf = [] }: JSONSchema7): JSONSchema7["type"] {
   const all = [type ?? [], ...anyOf.map((option) => typeOf(option as JSONSchema7) ?? [])].flat();

@@ -4,13 +4,12 @@ import type { Bilingual } from "@/lib/present/locale";
 import { type Message, msg, render } from "@/lib/present/messages";
 import { callsEnded } from "../calls";
 import { type ChatEvent, eventsOf, madeOf } from "../chats/events";
-import { saveTurn } from "../chats/repository";
 import { currentModel } from "../providers/current-model";
 import { addEvent, addNote, refreshDataset, type Session } from "../session";
 import { runStep } from "./step";
 import { namedTool } from "./tool-choice";
 
-export const MOST_STEPS = 10;
+const MOST_STEPS = 10;
 const MOST_FRUITLESS_STEPS = 3;
 
 /** `sent` collects the exact bodies of requests until they are logged. */
@@ -87,7 +86,6 @@ export async function runModel(session: Session, model: Model, toolChoice = "aut
       return giveUp(session, msg("loop-cut-off", worded(problems[0])));
     }
     lastCalls = calls;
-    await saveTurn(session.chat, session.turn);
   }
   giveUp(session, msg("too-many-steps", { steps: MOST_STEPS }));
 }
