@@ -2,6 +2,8 @@ import type { Cell } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import type { Study } from "./study";
 
+const MOST_LISTED = 10_000;
+
 /** Rows often repeat in a cycle, which a prime step is unlikely to share. */
 function primeFrom(least: number): number {
   for (let divisor = 2; divisor * divisor <= least; divisor++) if (least % divisor === 0) return primeFrom(least + 1);
@@ -20,10 +22,17 @@ export async function sampleRows(
   { values, where = [], rows, wanted }: { values: string[]; where?: string[]; rows: number; wanted: number },
 ): Promise<Cell[][]> {
   const step = primeFrom(Math.max(1, Math.ceil(rows / wanted)));
-  const position = positionSql(scope) ?? "row_number() over ()";
-  const named = values.map((value, at) => `${value} as v${at}`);
-  const numbered = `select ${named.join(", ")}, ${position} as place ${population.source(...where)}`;
-  const list = values.map((_, at) => `v${at}`).join(", ");
-  const sql = `select ${list} from (${numbered}) numbered where place % ${step} = 0 limit ${2 * wanted}`;
+  const position = positionSql(scope);
+  const numbered = values
+    .map((value, at) => `${value} as v${at}`)
+    .concat(`${position ?? "row_number() over ()"} as place`);
+  const places = Math.ceil(scope.table.rowCount / step);
+  // DuckDB finds a short list of places about three times as fast as it divides them all. Places may have
+  // gaps, so the list runs past the row count.
+  const listed = position && step > 1 && places <= MOST_LISTED;
+  const picked = listed ? `place in (select range * ${step} from range(${2 * places}))` : `place % ${step} = 0`;
+  const sql = `select ${values.map((_, at) => `v${at}`).join(", ")}
+from (select ${numbered.join(", ")} ${population.source(...where)}) numbered
+where ${picked} order by place limit ${2 * wanted}`;
   return (await context.engine.run(sql, context.signal)).rows;
 }
