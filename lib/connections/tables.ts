@@ -1,0 +1,56 @@
+import { appError } from "@/lib/base/errors";
+import type { Table } from "@/lib/datasets/dataset";
+import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { type Message, msg } from "@/lib/present/messages";
+import type { Ask } from "./driver";
+import { pathSql, relationSql } from "./relation";
+import { LONGEST_VALUE, sampleProfile } from "./sample-profile";
+import { DRIVERS, readWhole, type Warehouse } from "./warehouse";
+
+const MOST_LISTED = 500;
+const SAMPLE_ROWS = 10_000;
+const SAMPLE_CELLS = 300_000;
+
+export type TableList = { tables: string[][]; more: boolean };
+
+/** Tables and views as schema and name, narrowed to those whose `schema.name` holds `search`. */
+export async function listTables(warehouse: Warehouse, search: string, signal: AbortSignal): Promise<TableList> {
+  const sql = `select table_schema, table_name from information_schema.tables
+    where table_schema not in ('information_schema', 'pg_catalog')
+      and strpos(lower(table_schema || '.' || table_name), lower(${quoteText(search)})) > 0
+    order by 1, 2 limit ${MOST_LISTED + 1}`;
+  const { rows } = await readWhole(warehouse, sql, signal);
+  return { tables: rows.slice(0, MOST_LISTED).map((row) => row.map(String)), more: rows.length > MOST_LISTED };
+}
+
+/** Reads a table's columns, its first rows and the engine's estimate of the rest: it never scans. */
+export async function describeTable(
+  warehouse: Warehouse,
+  { name, path }: { name: string; path: string[] },
+  signal: AbortSignal,
+): Promise<{ table: Table; notes: Message[] }> {
+  const ask: Ask = async (sql) => (await readWhole(warehouse, sql, signal)).rows;
+  const found = (await readWhole(warehouse, `select * from ${pathSql(path)} limit 0`, signal)).columns;
+  const usable = found.filter(({ readAs }) => readAs !== null);
+  if (usable.length === 0) throw appError(422, msg("warehouse-no-columns", { table: name }));
+
+  const most = Math.min(SAMPLE_ROWS, Math.ceil(SAMPLE_CELLS / usable.length));
+  const list = usable.map(({ name, type }) =>
+    type === "text" ? `substr(${quoteName(name)}, 1, ${LONGEST_VALUE + 1})` : quoteName(name),
+  );
+  const sample = await ask(`select ${list.join(", ")} from ${relationSql(path, usable)} as sampled limit ${most + 1}`);
+  const isWhole = sample.length <= most;
+  const estimate = isWhole ? 0 : await DRIVERS[warehouse.kind].estimateRows(ask, pathSql(path));
+  const rowCount = Math.max(sample.length, Math.round(estimate));
+  const columns = usable.map((column, at) => {
+    const cells = sample.slice(0, most).map((row) => row[at] ?? null);
+    return { ...column, profile: sampleProfile(cells, column.type, rowCount) };
+  });
+
+  const leftOut = found.filter(({ readAs }) => readAs === null).map((column) => column.name);
+  const notes = [
+    ...(isWhole ? [] : [msg("warehouse-sampled", { table: name, rows: most })]),
+    ...(leftOut.length > 0 ? [msg("warehouse-columns-left-out", { table: name, columns: leftOut })] : []),
+  ];
+  return { table: { name, path, rowCount, columns }, notes };
+}

@@ -1,0 +1,66 @@
+import PQueue from "p-queue";
+import { appError } from "@/lib/base/errors";
+import { processState } from "@/lib/base/process-state";
+import type { Engine } from "@/lib/engines/engine";
+import { postgresDriver } from "@/lib/engines/postgres/driver";
+import { withTimeLimit } from "@/lib/engines/time-limit";
+import { trinoDriver } from "@/lib/engines/trino/driver";
+import { msg } from "@/lib/present/messages";
+import type { Address, Batch, Driver } from "./driver";
+
+export type WarehouseKind = "postgres" | "trino";
+export type Warehouse = Address & { kind: WarehouseKind };
+
+export const DRIVERS: Record<WarehouseKind, Driver> = { postgres: postgresDriver, trino: trinoDriver };
+
+const QUERIES_AT_ONCE = 6;
+const MOST_WAITING = 200;
+
+/** Each server has a queue of its own, so that a slow one holds up neither files nor other servers. Waiting counts as time. */
+function inTurn<T>({ host, port }: Address, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+  const queue = processState(`warehouse-queue ${host}:${port}`, () => new PQueue({ concurrency: QUERIES_AT_ONCE }));
+  if (queue.size >= MOST_WAITING) return Promise.reject(appError(503, msg("warehouse-busy")));
+  return withTimeLimit(signal, (limit) => queue.add(work, { signal: limit }));
+}
+
+export async function readWhole(warehouse: Warehouse, sql: string, signal?: AbortSignal): Promise<Batch> {
+  const reading = new AbortController();
+  try {
+    return await inTurn(warehouse, signal, async () => {
+      const batches: Batch[] = [];
+      const options = { signal: reading.signal, paged: false };
+      for await (const batch of DRIVERS[warehouse.kind].read(warehouse, sql, options)) batches.push(batch);
+      return { columns: batches[0]?.columns ?? [], rows: batches.flatMap(({ rows }) => rows) };
+    });
+  } finally {
+    reading.abort();
+  }
+}
+
+/** `locate` runs for each query, so that a changed connection applies at once. */
+export function warehouseEngine(kind: WarehouseKind, locate: () => Promise<Warehouse>): Engine {
+  return {
+    kind,
+    async run(sql, signal) {
+      const { columns, rows } = await readWhole(await locate(), sql, signal);
+      return { columns: columns.map(({ name, type }) => ({ name, type })), rows };
+    },
+    // Each batch queues by itself, so that a slow download holds no slot.
+    async *stream(sql, signal) {
+      const warehouse = await locate();
+      const reading = new AbortController();
+      const batches = DRIVERS[kind].read(warehouse, sql, { signal: reading.signal, paged: true });
+      try {
+        for (;;) {
+          const next = await inTurn(warehouse, signal, () => batches.next());
+          if (next.done) return;
+          if (next.value.rows.length > 0) yield next.value.rows;
+        }
+      } finally {
+        reading.abort();
+        // Not awaited: a server that hangs must not hold the reader.
+        void batches.return(undefined);
+      }
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import pg from "pg";
+import { type Batch, type SourceColumn, toCell, widenedSql } from "@/lib/connections/driver";
+import { quoteName } from "../sql-text";
+
+const { builtins: Type } = pg.types;
+
+/** A numeric's declared decimals are packed into its modifier, as a signed 11-bit number. */
+function declaredScale(modifier: number): number | undefined {
+  return modifier < 0 ? undefined : (((modifier - 4) & 0x7ff) ^ 0x400) - 0x400;
+}
+
+function typeOf({ name, dataTypeID, dataTypeModifier }: pg.FieldDef, whole: () => boolean): Omit<SourceColumn, "name"> {
+  const column = quoteName(name);
+  switch (dataTypeID) {
+    case Type.INT2:
+    case Type.INT4:
+    case Type.INT8:
+      return { type: "integer" };
+    case Type.NUMERIC: {
+      const scale = declaredScale(dataTypeModifier);
+      // A sum of integers is a numeric with no declared scale, and may be past 2^53.
+      return (scale === undefined ? whole() : scale <= 0) ? { type: "integer" } : { type: "number", scale };
+    }
+    case Type.FLOAT8:
+      return { type: "number" };
+    case Type.FLOAT4:
+      return { type: "number", readAs: widenedSql(column) };
+    case Type.MONEY:
+      return { type: "number", readAs: `cast(${column} as numeric)` };
+    case Type.BOOL:
+      return { type: "boolean" };
+    case Type.DATE:
+      return { type: "date" };
+    case Type.TIMESTAMP:
+    case Type.TIMESTAMPTZ:
+      return { type: "datetime" };
+    case Type.TEXT:
+    case Type.VARCHAR:
+      return { type: "text" };
+    case Type.BYTEA:
+      return { type: "text", readAs: null };
+    default:
+      return { type: "text", readAs: `cast(${column} as varchar)` };
+  }
+}
+
+export function toBatch({ fields, rows }: pg.QueryArrayResult<(string | null)[]>): Batch {
+  const columns = fields.map((field, at): SourceColumn => {
+    const whole = (): boolean => rows.length > 0 && rows.every((row) => /^-?\d*$/.test(row[at] ?? ""));
+    return { name: field.name, ...typeOf(field, whole) };
+  });
+  return { columns, rows: rows.map((row) => columns.map(({ type }, at) => toCell(row[at] ?? null, type))) };
+}

@@ -1,0 +1,13 @@
+import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+export const connections = sqliteTable("connections", {
+  id: text("id").primaryKey(),
+  ownerId: text("owner_id").notNull(),
+  name: text("name").notNull(),
+  kind: text("kind", { enum: ["postgres", "trino"] }).notNull(),
+  host: text("host").notNull(),
+  port: integer("port").notNull(),
+  database: text("database").notNull(),
+  user: text("user").notNull(),
+  tls: integer("tls", { mode: "boolean" }).notNull(),
+});

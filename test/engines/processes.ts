@@ -1,0 +1,56 @@
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Server processes that share a scratch folder and end together. */
+export function serverGroup(name: string, stopSignal: NodeJS.Signals) {
+  const folder = mkdtempSync(join(tmpdir(), `askframe-${name}-`));
+  const children: ChildProcess[] = [];
+  const running = () => children.filter((child) => child.exitCode === null && child.signalCode === null);
+  const kill = () => running().map((child) => child.kill(stopSignal) && once(child, "exit"));
+  process.once("exit", kill);
+  let log = "";
+
+  async function stop() {
+    await Promise.all(kill());
+    rmSync(folder, { recursive: true, force: true });
+  }
+
+  return {
+    folder,
+    stop,
+    start(command: string, args: string[], options: SpawnOptions = {}) {
+      const child = spawn(command, args, { cwd: folder, ...options });
+      for (const output of [child.stdout, child.stderr]) {
+        output?.on("data", (text) => {
+          log = (log + text).slice(-4000);
+        });
+      }
+      children.push(child);
+    },
+    /** Repeats `check` until it passes. If a server ends or time runs out first, the error holds the log. */
+    async ready(check: () => Promise<unknown>) {
+      for (const deadline = Date.now() + 300_000; ; await sleep(500)) {
+        try {
+          return await check();
+        } catch (cause) {
+          if (Date.now() < deadline && running().length === children.length) continue;
+          await stop();
+          throw new Error(`${name} did not start:\n${log}`, { cause });
+        }
+      }
+    },
+  };
+}
