@@ -1,4 +1,6 @@
 import type { EngineKind } from "./engine";
+import { postgresDialect } from "./postgres/dialect";
+import { trinoDialect } from "./trino/dialect";
 
 /** What differs between engines. All other SQL that a plan compiles to runs on each of them as it is. */
 export type Dialect = {
@@ -42,6 +44,5 @@ const duckdbDialect: Dialect = {
 };
 
 export function dialectOf(kind: EngineKind): Dialect {
-  if (kind !== "duckdb") throw new Error(`No dialect for ${kind}`);
-  return duckdbDialect;
+  return { duckdb: duckdbDialect, postgres: postgresDialect, trino: trinoDialect }[kind];
 }

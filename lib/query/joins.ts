@@ -1,4 +1,5 @@
 import { appError } from "@/lib/base/errors";
+import { relationSql } from "@/lib/connections/relation";
 import type { DatasetSchema, StoredDataset } from "@/lib/datasets/dataset";
 import type { ColumnRef, Meanings } from "@/lib/datasets/meanings";
 import { quoteName } from "@/lib/engines/sql-text";
@@ -39,8 +40,8 @@ export function columnSql({ table, column }: ColumnRef): string {
 }
 
 export function tableSql({ tables }: StoredDataset, name: string): string {
-  const path = tables.find((table) => table.name === name)?.path;
-  return path ? `${path.map(quoteName).join(".")} as ${quoteName(name)}` : quoteName(name);
+  const table = tables.find((one) => one.name === name);
+  return table?.path ? `${relationSql(table.path, table.columns)} as ${quoteName(name)}` : quoteName(name);
 }
 
 /** A key as the other side can be compared with it: a code may be a number in one file and text in the other. */

@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { readFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { afterEach, beforeAll, describe, expect, inject, test, vi } from "vitest";
@@ -122,6 +122,7 @@ describe.each(KINDS)("%s", (kind) => {
     const { port } = silent.address() as AddressInfo;
     const hung = warehouseEngine(kind, async () => connectionBody(kind, { port }));
     const stop = new AbortController();
+    setMaxListeners(0, stop.signal);
     const waiting = Array.from({ length: 220 }, () => code(hung.run("select 1", stop.signal)));
     const file = engineFor(await datasetFromText("t.csv", "n\n1\n"));
     expect([(await file.run("select 1")).rows, (await engine.run("select 1")).rows]).toEqual([[[1]], [[1]]]);

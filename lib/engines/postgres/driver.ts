@@ -3,6 +3,7 @@ import { type Address, type Batch, CONNECT_SECONDS, type Driver, GRACE_SECONDS }
 import { warehouseFailure } from "@/lib/connections/failures";
 import { querySeconds } from "../queue";
 import { toBatch } from "./columns";
+import { shortenNames } from "./names";
 
 const PAGE_ROWS = 5000;
 
@@ -53,10 +54,12 @@ async function cancelBackend(address: Address, pid: number): Promise<void> {
   }
 }
 
-async function fetchBatch(client: pg.Client, text: string): Promise<Batch> {
+async function fetchBatch(client: pg.Client, sql: string): Promise<Batch> {
+  const { text, longName } = shortenNames(sql);
   // The extended protocol takes one statement only, so nothing can end the read-only transaction and go on.
   const query = { text, rowMode: "array" as const, queryMode: "extended" };
-  return toBatch(await client.query(query));
+  const { columns, rows } = toBatch(await client.query(query));
+  return { columns: columns.map((column) => ({ ...column, name: longName(column.name) })), rows };
 }
 
 function failure(error: unknown, address: Address): Error {
