@@ -2,7 +2,7 @@ import type { Plan } from "@/lib/query/plan";
 import type { Chart, ComputedColumn } from "@/lib/results/result";
 import { MOST_SERIES } from "./chart-fit";
 import { isNumeric, isTemporal } from "./column-kind";
-import { cellsIn, isTime, keysAreUnique, leadingMeasure, rolesOf, type Shape } from "./result-roles";
+import { cellsIn, comparesPeriods, isTime, keysAreUnique, leadingMeasure, rolesOf, type Shape } from "./result-roles";
 
 /** `color` and `facet` name columns of the result. */
 export type ChartWish = NonNullable<Plan["chart"]>;
@@ -29,7 +29,7 @@ function usualKind(shape: Shape, { x, y, color, facet }: Channels): Chart["kind"
   const continuous =
     isTime(x) || (isNumeric(x) && x.group !== undefined && !x.grain && !x.binWidth && distinct(shape, x) > 30);
   if (continuous && distinct(shape, x) > 2 && !shape.sorted)
-    return y[0]?.derived?.match(/^(change|yoy)/) && !color ? "bar" : "line";
+    return comparesPeriods(y[0]?.derived) && !color ? "bar" : "line";
   const shares = shape.columns.some(({ derived }) => derived === "share") && !shape.sorted?.cut;
   return shares && shape.rowCount <= FEW_SLICES && canBe("pie", shape, { x, y, color, facet }) ? "pie" : "bar";
 }

@@ -32,3 +32,7 @@ export function namesIdentifier(name: string): boolean {
 export function namesYear(name: string): boolean {
   return YEAR.test(spacedName(name));
 }
+
+export function namesPartOfYear(name: string): boolean {
+  return /^(month|quarter|week|day|hour|月份?|季度|周)$/.test(spacedName(name));
+}

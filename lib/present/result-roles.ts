@@ -1,6 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
 import type { ComputedColumn } from "@/lib/results/result";
-import { isNumeric, isTemporal, namesIdentifier, namesYear } from "./column-kind";
+import { isNumeric, isTemporal, namesIdentifier, namesPartOfYear, namesYear } from "./column-kind";
 import { styleOf } from "./format";
 import { type Message, msg } from "./messages";
 
@@ -13,6 +13,8 @@ export type Shape = {
   listing?: boolean;
   /** Groups were left out, so its highest and lowest may not be the table's. */
   partial?: boolean;
+  /** The data stops before its last period is over. */
+  unfinished?: boolean;
   /** `cut` says that a limit made it a ranking, perhaps `within` each value of a column. */
   sorted?: { by: ComputedColumn; desc: boolean; cut: boolean; within?: ComputedColumn; asked?: boolean };
 };
@@ -23,6 +25,11 @@ export function isTime(column: ComputedColumn): boolean {
   );
 }
 
+/** Whether a measure's `show`, or a column's `derived`, is a change on an earlier period. */
+export function comparesPeriods(show: ComputedColumn["derived"]): boolean {
+  return show === "change" || show === "change_pct" || show === "yoy" || show === "yoy_pct";
+}
+
 /** Keys say what a row is about, and measures give its figures. Where no plan says which is which, types and names do. */
 export function rolesOf({ columns }: Shape): { keys: ComputedColumn[]; measures: ComputedColumn[] } {
   const planned = columns.some(({ group, measure }) => group !== undefined || measure !== undefined);
@@ -31,9 +38,7 @@ export function rolesOf({ columns }: Shape): { keys: ComputedColumn[]; measures:
     const label =
       column.type === "integer" &&
       /^[^(]*$/.test(column.name) &&
-      (isTime(column) ||
-        namesIdentifier(column.name) ||
-        /^(month|quarter|week|day|hour|月份?|季度)$/i.test(column.name));
+      (isTime(column) || namesIdentifier(column.name) || namesPartOfYear(column.name));
     return !column.fn && (!isNumeric(column) || label);
   };
   const counts = ["matching", "total"];

@@ -59,7 +59,9 @@ export async function aggregateRows(resolved: Resolved, context: RunContext): Pr
   const sql = page.sqlOf(groupedSelection(resolved, []).selection);
 
   const columns = running.selection.outputs.map(({ column }) => column);
-  const shape = { columns, rows: page.rows, rowCount: page.rowCount, sorted: sortedOf(bound, columns) };
+  const timing = await periodNotes(resolved, page, columns, context);
+  const unfinished = timing.some(({ code }) => code === "last-period-unfinished");
+  const shape = { columns, unfinished, rows: page.rows, rowCount: page.rowCount, sorted: sortedOf(bound, columns) };
   const wish = {
     ...bound.plan.chart,
     color: columns[bound.color ?? bound.pivot ?? -1]?.name,
@@ -77,7 +79,7 @@ export async function aggregateRows(resolved: Resolved, context: RunContext): Pr
     notes: [
       ...(rows ? [] : await population.emptyNotes()),
       ...measures.flatMap(({ notes }) => notes),
-      ...(await periodNotes(resolved, page, columns, context)),
+      ...timing,
       ...probes.notes(page, columns),
       ...page.notes,
       ...drawing.notes,

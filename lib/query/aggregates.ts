@@ -1,7 +1,21 @@
+import { badInput } from "@/lib/base/errors";
 import type { Dialect } from "@/lib/engines/dialect";
 import { isTemporal } from "@/lib/present/column-kind";
+import { msg } from "@/lib/present/messages";
 import type { Field } from "./field";
 import type { Measure } from "./plan";
+import type { Scope } from "./scope";
+
+/** Whether an aggregate gives the same answer however often a join repeats a value. */
+export function ignoresRepeats(fn: Measure["fn"]): boolean {
+  return ["min", "max", "range", "count_distinct"].includes(fn);
+}
+
+/** Refuses an aggregate that would take a row of a related table once for each of our rows that points to it. */
+export function requireOnce({ table }: Scope, fn: Measure["fn"], field: Field): void {
+  if (field.table === table.name || ignoresRepeats(fn)) return;
+  throw badInput(msg("join-counts-twice", { fn, column: field.name, one: field.table, many: table.name }));
+}
 
 export function countSql(condition: string | undefined): string {
   return condition ? `count(*) filter (where ${condition})` : "count(*)";

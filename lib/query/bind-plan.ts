@@ -30,7 +30,7 @@ export type BoundPlan = {
   facet?: number;
 };
 
-function bindSort(bound: BoundPlan, keyIndex: (name: string, use: string) => number): SortKey[] {
+function bindSort(bound: BoundPlan, keyIndex: (name: string, sorts: boolean) => number): SortKey[] {
   const { plan, measures, groups, scope } = bound;
   return (plan.sort ?? []).map(({ column, measure, desc = false }): SortKey => {
     const byMeasure = (index: number): SortKey => {
@@ -43,7 +43,7 @@ function bindSort(bound: BoundPlan, keyIndex: (name: string, use: string) => num
       const index = measures.findIndex((one) => (called ? one === called : one.field?.sql === scope.field(column).sql));
       if (index >= 0) return byMeasure(index);
     }
-    return { by: "key", index: keyIndex(column, "sort"), desc };
+    return { by: "key", index: keyIndex(column, true), desc };
   });
 }
 
@@ -54,29 +54,28 @@ export function bindPlan(schema: DatasetSchema, asked: Plan): BoundPlan {
   const mentioned = [...groupBy, ...(plan.measures ?? []), ...(plan.sort ?? [])].map(({ column }) => column);
   const scope = bindScope(schema, { ...plan, table: homeTable(schema, plan) }, [...mentioned, ...select]);
   const measures = (plan.measures ?? []).map((measure) => bindMeasure(scope, measure));
-  const names = select.length > 0 ? select : scope.table.columns.map(({ name }) => name);
+  const every = new Set([...scope.table.columns, ...(plan.calculated ?? [])].map(({ name }) => name));
+  const names = select.length > 0 ? select : [...every];
   const fields = measures.length > 0 ? [] : names.map((name) => scope.field(name));
-  if (select.length === 0 && measures.length === 0) {
-    fields.push(...(plan.calculated ?? []).map(({ name }) => scope.field(name)));
-  }
+
   const listing = measures.length === 0 && !plan.distinct;
   const listed = listing ? fields : [];
   const distinct = listing ? [] : fields.map(({ name }) => ({ column: name }));
   const groups = [...groupBy, ...distinct].map((group) => bindGroup(scope, group));
 
-  const keyIndex = (name: string, use: string): number => {
+  const keyIndex = (name: string, sorts = false): number => {
     const field = scope.field(name);
     const keys = listing ? listed : groups.map((group) => group.field);
     const index = keys.findIndex(({ sql }) => sql === field.sql);
     if (index >= 0) return index;
     // What rows are sorted or coloured by is worth seeing.
     if (listing) return listed.push(field) - 1;
-    if (use !== "sort") return groups.push(bindGroup(scope, { column: name })) - 1;
+    if (!sorts) return groups.push(bindGroup(scope, { column: name })) - 1;
     const known = [...keys.map((key) => key.name), ...measures.map(measureName)];
-    throw badInput(msg("not-in-result", { use, name, known }));
+    throw badInput(msg("not-in-result", { use: "sort", name, known }));
   };
   const [per, pivot, color, facet] = [plan.limitPer, plan.pivot, chart?.color, chart?.facet].map((name) =>
-    name === undefined ? undefined : keyIndex(name, "key"),
+    name === undefined ? undefined : keyIndex(name),
   );
   const bound: BoundPlan = { plan, scope, listed, groups, measures, sort: [], per, pivot, color, facet };
   bound.sort = bindSort(bound, keyIndex);

@@ -1,6 +1,7 @@
 import { badInput } from "@/lib/base/errors";
-import { isTemporal, namesYear } from "@/lib/present/column-kind";
+import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
+import { isTime } from "@/lib/present/result-roles";
 import type { BoundPlan } from "./bind-plan";
 import type { Field } from "./field";
 import { groupKey } from "./group-keys";
@@ -15,9 +16,7 @@ export type Shift = { field: Field; step: Step };
 
 export function shiftFor(bound: BoundPlan, population: Population, show: Show): Shift {
   const filters = [...population.clauses, ...population.defaults].flat();
-  const periods = filters.filter(
-    ({ field }) => isTemporal(field) || (field.type === "integer" && namesYear(field.name)),
-  );
+  const periods = filters.filter(({ field }) => isTime(field));
   const [filtered] = [...periods.filter(({ step }) => step), ...periods];
   const { field, step } = axisOf(bound) ?? filtered ?? {};
   if (field && show.startsWith("yoy")) {

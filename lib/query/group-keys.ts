@@ -15,11 +15,12 @@ export function keyStyle(field: Field, { grain, binWidth }: Cut): CellStyle {
     return { name, type: grain === "hour" ? "datetime" : "date", grain };
   }
   if (!binWidth) return { name, type, format };
+  requireNumber(field, "binWidth");
   return {
     name,
     format,
     binWidth,
-    type: Number.isInteger(binWidth) ? requireNumber(field, "binWidth").type : "number",
+    type: Number.isInteger(binWidth) ? type : "number",
   };
 }
 

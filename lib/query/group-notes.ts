@@ -1,6 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import { keyWording } from "@/lib/present/result-roles";
+import { comparesPeriods, keyWording } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
 import { countSql } from "./aggregates";
@@ -10,7 +10,7 @@ import { isTimeGrain } from "./group-keys";
 import type { Resolved } from "./grouping";
 import { timeOf } from "./periods";
 import type { Page } from "./selection";
-import { axisOf, comparesPeriods } from "./shows";
+import { axisOf } from "./shows";
 
 const SMALL_GROUP = 5;
 const UNSTEADY_FNS = ["avg", "median", "percentile", "stddev", "rate", "ratio"];
@@ -64,15 +64,13 @@ export function probesFor({ bound, keys, measures, population }: Resolved, { dat
 }
 
 export async function periodNotes(
-  { bound, keys, measures }: Resolved,
+  { bound, keys }: Resolved,
   { rows }: Page,
   columns: ComputedColumn[],
   context: RunContext,
 ): Promise<Message[]> {
   const axis = axisOf(bound);
-  const changes = columns.flatMap(({ measure = -1, derived }, at) =>
-    derived && comparesPeriods(measures[measure]?.measure.show) ? at : [],
-  );
+  const changes = columns.flatMap(({ derived }, at) => (comparesPeriods(derived) ? at : []));
   const notes = rows.some((row) => changes.some((at) => row[at] === null)) ? [msg("no-earlier-period")] : [];
   const grain = axis && keys[axis.index]?.column.grain;
   if (!axis?.field.origin || !isTimeGrain(grain)) return notes;

@@ -1,4 +1,5 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { ignoresRepeats } from "./aggregates";
 import { childRelations, parentChains } from "./joins";
 import { findMetric } from "./measures";
 import { columnsNamed, findTable } from "./names";
@@ -17,9 +18,9 @@ export function homeTable(schema: DatasetSchema, { table, measures = [], calcula
       return undefined;
     const [found, another] = columnsNamed(schema, schema.tables, column);
     // "How many distinct countries ordered?" is about the orders, and repeats do it no harm.
-    const harmless = ["count", "count_distinct", "min", "max", "range"].includes(fn);
+
     const above = found && parentChains(schema, asked?.name ?? "").has(found.table.name);
-    return another || (harmless && (above || !asked)) ? undefined : found?.table.name;
+    return another || (ignoresRepeats(fn) && (above || !asked)) ? undefined : found?.table.name;
   };
   const [home, ...others] = new Set(measures.map(homeOf));
   if (!home || others.length > 0) return asked?.name;

@@ -1,11 +1,11 @@
-import { badInput } from "@/lib/base/errors";
+import { appError, badInput } from "@/lib/base/errors";
 import type { DatasetSchema, NumberFormat } from "@/lib/datasets/dataset";
 import type { Meanings } from "@/lib/datasets/meanings";
 import { isTemporal, namesIdentifier, namesYear } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import type { ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
-import { aggregateSql, countSql } from "./aggregates";
+import { aggregateSql, countSql, requireOnce } from "./aggregates";
 import { type Field, requireNumber } from "./field";
 import { type BoundFilter, bindFilter } from "./filters/bind-filter";
 import { clausesSql, clausesWording, filtersAsRead, resolveFilters } from "./filters/resolve-filters";
@@ -29,8 +29,6 @@ export type ResolvedMeasure = BoundMeasure & {
 };
 
 const PERCENT: NumberFormat = { style: "percent" };
-/** These give the same answer however often a join repeats a value. */
-const REPEAT_PROOF = ["min", "max", "range", "count_distinct"];
 
 /** Whether the parts add up to the whole. */
 export function isAdditive({ measure, per }: BoundMeasure): boolean {
@@ -43,30 +41,8 @@ export function findMetric({ meanings }: DatasetSchema, name = ""): Meanings["me
   throw badInput(msg("no-such-metric", { name, known: meanings.metrics.map((known) => known.name) }));
 }
 
-function withMetric(scope: Scope, asked: Measure): Measure {
-  if (asked.fn !== "metric") return asked;
-  const { name, table, measure, calculated } = findMetric(scope.schema, asked.column);
-  if (table !== scope.table.name || measure.fn === "metric")
-    throw badInput(msg("metric-of-other-table", { name, table }));
-  // On a rate they would narrow only what is counted, not what it is a share of.
-  if (measure.fn === "rate" && asked.filters?.length)
-    throw badInput(msg("op-takes-no-such", { op: name, argument: "filters" }));
-  scope.calculate(calculated);
-  const own = (measure.filters ?? []).map((filter) => ({
-    ...filter,
-    or: filter.or === undefined ? undefined : -1e6 - filter.or,
-  }));
-  return {
-    ...measure,
-    filters: [...own, ...(asked.filters ?? [])],
-    show: asked.show,
-    window: asked.window,
-    as: asked.as ?? name,
-  };
-}
-
-export function bindMeasure(scope: Scope, asked: Measure): BoundMeasure {
-  let measure = withMetric(scope, asked);
+function bindAggregate(scope: Scope, asked: Measure): BoundMeasure {
+  let measure = asked;
   const { fn, column, per, p } = measure;
   if (fn === "rate" && !measure.filters?.length) {
     if (!column) throw badInput(msg("rate-needs-filters"));
@@ -85,12 +61,33 @@ export function bindMeasure(scope: Scope, asked: Measure): BoundMeasure {
   const anyType =
     ["count", "count_distinct", "min", "max"].includes(fn) || (fn === "range" && field && isTemporal(field));
   if (field && !anyType && field.type !== "boolean") requireNumber(field, fn);
-  for (const added of [REPEAT_PROOF.includes(fn) || fn === "count" ? undefined : field, summed]) {
-    if (added && added.table !== scope.table.name) {
-      throw badInput(msg("join-counts-twice", { fn, column: added.name, one: added.table, many: scope.table.name }));
-    }
-  }
+  if (field) requireOnce(scope, fn, field);
+  if (summed) requireOnce(scope, "sum", summed);
   return { asked, measure, field, per: divisor, filters };
+}
+
+function bindMetric(scope: Scope, asked: Measure): BoundMeasure {
+  const { name, table, measure, calculated } = findMetric(scope.schema, asked.column);
+  if (table !== scope.table.name) throw badInput(msg("metric-of-other-table", { name, table }));
+  // On a rate they would narrow only what is counted, not what it is a share of.
+  if (measure.fn === "rate" && asked.filters?.length)
+    throw badInput(msg("op-takes-no-such", { op: name, argument: "filters" }));
+  // Numbered apart, so that they are never alternatives to the metric's own filters.
+  const added = (asked.filters ?? []).map((filter) =>
+    bindFilter(scope, { ...filter, or: filter.or === undefined ? undefined : filter.or + 0.5 }),
+  );
+  try {
+    scope.calculate(calculated);
+    const bound = bindAggregate(scope, { ...measure, show: asked.show, window: asked.window, as: asked.as ?? name });
+    return { ...bound, asked: { ...asked, column: name }, filters: [...bound.filters, ...added] };
+  } catch (cause) {
+    // The cause may quote a value of the metric's filters, which the model is not to see.
+    throw appError(400, msg("metric-broken", { name }), { cause });
+  }
+}
+
+export function bindMeasure(scope: Scope, asked: Measure): BoundMeasure {
+  return asked.fn === "metric" ? bindMetric(scope, asked) : bindAggregate(scope, asked);
 }
 
 export function measureType({ measure: { fn }, field, per }: BoundMeasure): Pick<ComputedColumn, "type" | "format"> {

@@ -194,6 +194,7 @@ describe("mistakes", () => {
     [{ filters: [{ column: "Profit", op: "between", values: [1] }] }, 'needs two "values"'],
     [{ groupBy: [region], measures: [{ ...sales, show: "yoy" }] }, "needs a date column with a grain"],
     [{ groupBy: [region], measures: [{ fn: "avg", column: "Profit", show: "share" }] }, "needs a count or a sum"],
+    [{ groupBy: [{ column: "Day" }], measures: [{ ...sales, show: "change" }] }, "needs a date column with a grain"],
     [{ groupBy: [region], sort: [{ measure: 3 }] }, "a measure that the plan lacks"],
     [{ groupBy: [region], sort: [{ column: "Day" }] }, "not among: Region, count"],
     [{ calculated: [{ name: "x", formula: "1); drop table orders" }] }, "can't be read at )"],

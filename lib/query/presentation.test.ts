@@ -63,6 +63,15 @@ describe("charts", () => {
   });
 });
 
+test("an unfinished last period does not read as a fall", async () => {
+  const { summary } = await query(shop, {
+    groupBy: [year],
+    filters: [{ column: "Day", op: "gte", value: 2022 }],
+    measures,
+  });
+  expect(summary).toMatch(/^Total Sales rose from .* in 2022 to .* in 2023 .*So far in 2024 it is 923,910\.$/);
+});
+
 test.each([
   [
     { measures, filters: [{ column: "Sales", op: "lte", value: 3 }] },

@@ -8,10 +8,10 @@ import type { RunContext } from "@/lib/tools/tool";
 import { countSql } from "./aggregates";
 import type { BoundPlan } from "./bind-plan";
 import { literal } from "./field";
-import { groupedSource } from "./grouping";
 import type { Output } from "./groups";
 import { uniqueNamer } from "./names";
 import { fetchPage, orderSql, selectList, termOf } from "./selection";
+import { groupedSource } from "./stages";
 import { measureColumn, type Threshold, thresholdOn } from "./thresholds";
 
 const MOST_PIVOT_VALUES = 100;
@@ -47,8 +47,9 @@ export async function pivoted(
       const heading = cellWording(value, across.column);
       const test = value === null ? "is null" : `= ${literal(value, type)}`;
       const alone = measures.length === 1;
+      const cell = `max(case when ${across.sql} ${test} then ${quoteName(column.name)} end)`;
       return {
-        sql: `max(case when ${across.sql} ${test} then ${quoteName(column.name)} end)`,
+        sql: column.fn?.startsWith("count") && !plan.having && per === undefined ? `coalesce(${cell}, 0)` : cell,
         column: {
           ...column,
           name: unique(`${String(value ?? "").replaceAll("\0", "") || "(blank)"}${alone ? "" : `_${column.name}`}`),

@@ -67,7 +67,7 @@ export function bindScope(schema: DatasetSchema, args: ScopeArgs, columns: (stri
     joins: new Set(),
     filterField(wanted) {
       const [computed] = named(calculated, wanted, ({ name }) => name);
-      if (computed) return computed;
+      if (computed && (computed.name === wanted || !table.columns.some(({ name }) => name === wanted))) return computed;
       const found = findColumn(schema, tiers, wanted);
       const origin = { table: found.table.name, column: found.column.name };
       for (const relation of chains.get(origin.table) ?? []) scope.joins.add(relation);

@@ -29,7 +29,7 @@ async function knownValue(
     return undefined;
   const known = fromProfile(measure, profile, rowCount);
   const percentile = measure.fn === "median" || measure.fn === "percentile";
-  if (known !== undefined || !percentile) return known;
+  if (known !== undefined || !percentile || rowCount < PERCENTILE_SHORTCUT_ROWS) return known;
   const fraction = measure.fn === "median" ? 0.5 : Number(measure.p) / 100;
   return exactPercentile((sql) => lookUp(context, sql), {
     table: quoteName(name),
@@ -39,12 +39,11 @@ async function knownValue(
   });
 }
 
-/** Over all rows of a large file, puts in each figure that can be had exactly for less than its aggregate would cost. */
+/** Over all rows of a file, puts in each figure that can be had exactly for less than its aggregate would cost. */
 export async function withShortcuts(resolved: Resolved, context: RunContext): Promise<Resolved> {
-  const { bound, population, keys } = resolved;
+  const { population, keys } = resolved;
   const comparing = resolved.measures.some(({ measure }) => measure.show);
-  if (population.where || keys.length > 0 || comparing || bound.scope.table.rowCount < PERCENTILE_SHORTCUT_ROWS)
-    return resolved;
+  if (population.where || keys.length > 0 || comparing) return resolved;
   const measures = resolved.measures.map(async (measure) => {
     const value = await knownValue(measure, resolved, context);
     return value === undefined

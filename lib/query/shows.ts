@@ -1,13 +1,14 @@
 import { badInput } from "@/lib/base/errors";
 import { quoteName } from "@/lib/engines/sql-text";
-import { isNumeric, isTemporal, namesYear } from "@/lib/present/column-kind";
+import { isNumeric, isTemporal, namesPartOfYear, namesYear } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
+import { comparesPeriods, isTime } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
 import { roundedSql } from "./aggregates";
 import type { BoundPlan } from "./bind-plan";
 import type { Field } from "./field";
 import { isTimeGrain } from "./group-keys";
-import type { Output } from "./groups";
+import type { BoundGroup, Output } from "./groups";
 import { type BoundMeasure, isAdditive, measureType, type ResolvedMeasure } from "./measures";
 import { intervalSql, type Step } from "./periods";
 import type { Show } from "./plan";
@@ -31,8 +32,13 @@ export function axisOf({ groups }: BoundPlan): Axis | undefined {
   return time ?? axes.find(({ field }) => namesYear(field.name));
 }
 
-export function comparesPeriods(show: Show | undefined): boolean {
-  return show === "change" || show === "change_pct" || show === "yoy" || show === "yoy_pct";
+/** Whether the period before is certain. Bare dates may be a month apart, and years may be split by a month's number. */
+function hasNeighbours({ groups }: BoundPlan, { index, field }: Axis): boolean {
+  const subdivides = (other: BoundGroup): boolean =>
+    other.group.grain
+      ? other.field.sql === field.sql && !isTimeGrain(other.group.grain)
+      : !isTemporal(field) && namesPartOfYear(other.field.name);
+  return (groups[index]?.group.grain !== undefined || !isTemporal(field)) && !groups.some(subdivides);
 }
 
 export function checkShow(bound: BoundPlan, measure: BoundMeasure): void {
@@ -45,10 +51,12 @@ export function checkShow(bound: BoundPlan, measure: BoundMeasure): void {
     if (!isAdditive(measure)) throw badInput(msg("show-needs-additive", { show }));
     if (show === "share" || bound.groups.length > 0) return;
   }
-  const period = bound.scope.filters.some(
-    ({ field }) => isTemporal(field) || (field.type === "integer" && namesYear(field.name)),
-  );
-  if (!axisOf(bound) && !(period && comparesPeriods(show))) throw badInput(msg("show-needs-time", { show }));
+  const period = bound.scope.filters.some(({ field }) => isTime(field));
+  const axis = axisOf(bound);
+  const followed = axis
+    ? show === "running_total" || show.startsWith("yoy") || hasNeighbours(bound, axis)
+    : period && comparesPeriods(show);
+  if (!followed) throw badInput(msg("show-needs-time", { show }));
 }
 
 export function stepSql(field: Field, step: Step): string {

@@ -2,7 +2,7 @@ import { badInput } from "@/lib/base/errors";
 import { quoteName } from "@/lib/engines/sql-text";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import { labelOf } from "@/lib/present/result-roles";
+import { comparesPeriods, labelOf } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
 import { type Condition, compareSql, type Scalar } from "./filters/condition";
 import { plainCondition } from "./filters/plain";
@@ -42,7 +42,7 @@ export function checkThreshold(measures: BoundMeasure[], threshold: Threshold, u
 export function measureColumn(columns: ComputedColumn[], index: number, value?: Scalar): ComputedColumn {
   const fraction = typeof value === "string" ? value.endsWith("%") : Number(value) > 0 && Number(value) < 1;
   const own = columns.filter(({ measure }) => measure === index);
-  const shown = own.find(({ derived = "" }) => /^(change|yoy)/.test(derived) || (derived === "share" && fraction));
+  const shown = own.find(({ derived }) => comparesPeriods(derived) || (derived === "share" && fraction));
   const column = shown ?? own[0];
   if (!column) throw new Error(`No column for measure ${index}`);
   return column;

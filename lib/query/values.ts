@@ -11,6 +11,7 @@ import { sameMeaning } from "./value-words";
 
 const MOST_OFFERED = 12;
 const MOST_LOOKED_AT = 2000;
+const MOST_GUESSED_FROM = 100_000;
 
 const NARROW = Array.from({ length: 95 }, (_, at) => String.fromCharCode(32 + at)).join("");
 
@@ -42,9 +43,22 @@ function isListed({ dataset }: RunContext, origin: ColumnRef): boolean {
   return exactProfileOf(dataset, { origin })?.complete ?? false;
 }
 
-/** The column's values that pass a condition. With `most`, the scan ends as soon as it has met that many rows. */
-async function valuesWhere(context: RunContext, ref: ColumnRef, condition: string, most?: number): Promise<string[]> {
-  const rows = `${quoteName(ref.column)} from ${tableSql(context.dataset, ref.table)} where ${condition}`;
+/**
+ * The column's values that pass a condition. With `most`, the scan ends as soon as it has met that many rows.
+ * A `guess` is not worth a scan of a whole warehouse table, so it reads only the first rows of one.
+ */
+async function valuesWhere(
+  context: RunContext,
+  ref: ColumnRef,
+  condition: string,
+  { most, guess }: { most?: number; guess?: boolean } = {},
+): Promise<string[]> {
+  const [column, table] = [quoteName(ref.column), tableSql(context.dataset, ref.table)];
+  const from =
+    guess && !valuesAreKnown(context, ref)
+      ? `(select ${column} from ${table} limit ${MOST_GUESSED_FROM}) as part`
+      : table;
+  const rows = `${column} from ${from} where ${condition}`;
   const found = await lookUp(context, most ? `select ${rows} limit ${most}` : `select distinct ${rows} order by 1`);
   return [...new Set(found.map(([value]) => String(value)))];
 }
@@ -63,19 +77,22 @@ async function spellings(context: RunContext, ref: ColumnRef, typed: string, lik
   if (found.length > 0 || isListed(context, ref)) return found;
   const column = quoteName(ref.column);
   const most = valuesAreKnown(context, ref) ? undefined : 1;
-  const loose = await valuesWhere(context, ref, looselyInSql(column, [typed, key]), most);
+  const loose = await valuesWhere(context, ref, looselyInSql(column, [typed, key]), { most });
   if (loose.length > 0) return loose;
   // Slowest, so tried last: the stored text may mix full-width letters with others.
   const narrowed = `translate(${column}, ${quoteText(widen(NARROW))}, ${quoteText(NARROW)})`;
   const wide = context.engine.kind === "duckdb" ? `strlen(${column}) > length(${column}) and ` : "";
-  return valuesWhere(context, ref, wide + looselyInSql(narrowed, [key]), most);
+  return valuesWhere(context, ref, wide + looselyInSql(narrowed, [key]), { most, guess: true });
 }
 
 async function candidates(context: RunContext, ref: ColumnRef, typed: string): Promise<string[]> {
   const profiled = profiledValues(context, ref);
   if (isListed(context, ref)) return profiled;
   const holding = (part: string): Promise<string[]> =>
-    valuesWhere(context, ref, `strpos(lower(${quoteName(ref.column)}), ${quoteText(part)}) > 0`, MOST_LOOKED_AT);
+    valuesWhere(context, ref, `strpos(lower(${quoteName(ref.column)}), ${quoteText(part)}) > 0`, {
+      most: MOST_LOOKED_AT,
+      guess: true,
+    });
   // A slip of the finger leaves one half of the text whole. Any value at all is better than none to pick from.
   const letters = [...fold(typed)];
   const half = Math.ceil(letters.length / 2);

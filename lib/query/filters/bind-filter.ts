@@ -1,7 +1,7 @@
 import { badInput } from "@/lib/base/errors";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { aggregateSql } from "../aggregates";
+import { aggregateSql, requireOnce } from "../aggregates";
 import { type Field, requireNumber, requireTime } from "../field";
 import { grainSql, keySql, keyStyle } from "../group-keys";
 import type { Filter } from "../plan";
@@ -10,7 +10,7 @@ import { type Comparison, compareSql, isComparison, type Resolve, type Scalar, v
 import { bindEarlierFilter } from "./earlier";
 import { plainCondition } from "./plain";
 import { categoryCondition, patternCondition } from "./text";
-import { bindTimeFilter, bindYearFilter } from "./time";
+import { bindTimeFilter, bindYearFilter, fixedTimeCondition } from "./time";
 
 /** A filter that fits the schema. `filter` spells its names as the dataset does. */
 export type BoundFilter = { field: Field; filter: Filter; resolve: Resolve };
@@ -39,8 +39,8 @@ function bindOtherColumn(scope: Scope, field: Field, op: Comparison, name: strin
 }
 
 function bindAggregate(scope: Scope, field: Field, op: Comparison, fn: NonNullable<Filter["aggregate"]>): Resolve {
-  scope.field(field.name);
   if (fn === "avg" || fn === "median" || field.type === "boolean") requireNumber(field, fn);
+  requireOnce(scope, fn, scope.field(field.name));
   const wording = msg("filter-wording", { column: field.name, op, values: [msg("filter-aggregate", { fn })] });
   return (_, others) => {
     const bound = `(select ${aggregateSql({ fn }, field, scope.dialect)} ${others().replaceAll("\n  and ", " and ")})`;
@@ -57,6 +57,7 @@ function bindValues(scope: Scope, field: Field, filter: Filter, values: Scalar[]
   if (filter.key) {
     const style = keyStyle(field, filter.key);
     if (!EQUALITY_OPS.includes(op)) throw badInput(msg("op-takes-no-such", { op, argument: "key" }));
+    if (isTemporal(style)) fixedTimeCondition(field, "in", values);
     const cut = (sql: string): string => keySql({ ...field, sql }, style, scope.dialect);
     const condition = plainCondition({ ...field, type: style.type }, op, values, style);
     return () => ({ ...condition, sql: (subject) => condition.sql(cut(subject)) });
@@ -69,7 +70,7 @@ function bindValues(scope: Scope, field: Field, filter: Filter, values: Scalar[]
     if (!known) throw badInput(msg("op-takes-no-such", { op, argument: "part" }));
     return () => ({ ...condition, sql: (subject) => condition.sql(grainSql(subject, part, scope.dialect)) });
   }
-  if (PATTERN_OPS.includes(op)) return () => patternCondition(field, op, values.map(String));
+  if (PATTERN_OPS.includes(op)) return (context) => patternCondition(field, op, values.map(String), context);
   if (op === "period" && field.type === "integer") return bindYearFilter(field, String(values[0]));
   if (op === "period" || isTemporal(field)) return bindTimeFilter(requireTime(field, op), op, values);
   const { origin } = field;

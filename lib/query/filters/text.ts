@@ -2,7 +2,7 @@ import type { ColumnRef } from "@/lib/datasets/meanings";
 import { quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
-import type { Field } from "../field";
+import { exactProfileOf, type Field } from "../field";
 import type { Filter } from "../plan";
 import { fold } from "../text-match";
 import { looselyInSql, matchValues, valuesAreKnown } from "../values";
@@ -34,7 +34,10 @@ export async function categoryCondition(
 }
 
 /** `contains`, `not_contains`, `starts_with` and `ends_with`, ignoring case. */
-export function patternCondition(field: Field, op: Filter["op"], parts: string[]): Condition {
+export function patternCondition(field: Field, op: Filter["op"], parts: string[], { dataset }: RunContext): Condition {
+  const profile = exactProfileOf(dataset, field);
+  const held = (part: string): boolean =>
+    !profile?.complete || profile.values.some(({ value }) => String(value).toLowerCase().includes(part.toLowerCase()));
   const like = (subject: string, part: string): string => {
     const text = field.type === "text" ? subject : `cast(${subject} as varchar)`;
     const escaped = part.replace(/[%_!]/g, "!$&");
@@ -45,5 +48,6 @@ export function patternCondition(field: Field, op: Filter["op"], parts: string[]
   return {
     sql: (subject) => signed(op, subject, anyOf(parts.map((part) => like(subject, part)))),
     wording: valuesWording(field, op, parts, { type: "text" }),
+    notes: parts.filter((part) => !held(part)).map((part) => msg("no-value-contains", { part, column: field.name })),
   };
 }

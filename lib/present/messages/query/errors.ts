@@ -22,6 +22,10 @@ export const planErrorMessages = {
     en: `The metric "${name}" is computed on the table ${table}. Ask for it in a plan on that table.`,
     zh: `指标“${name}”基于表 ${table} 计算，请在该表上查询。`,
   }),
+  "metric-broken": ({ name }: { name: string }) => ({
+    en: `The metric "${name}" no longer fits the data's columns. Mend it on the dataset's page.`,
+    zh: `指标“${name}”与当前数据的列不再匹配，请在数据集页面修改。`,
+  }),
   "word-fits-columns": ({ word, columns }: { word: string; columns: string[] }) => ({
     en: `"${word}" could mean ${listOf(columns, "en", "or")}. Which do you mean?`,
     zh: `“${word}”可能指${listOf(columns, "zh", "or")}。你指的是哪一列？`,
@@ -39,8 +43,8 @@ export const planErrorMessages = {
     zh: `${column}在表 ${many} 中，${one} 的一行对应其中多行，会被重复计算。请把 table 设为 ${many}，或只在筛选中使用${column}。`,
   }),
   "join-counts-twice": ({ fn, column, one, many }: { fn: string; column: string; one: string; many: string }) => ({
-    en: `${fn} of ${column} would count a row of ${one} once for each of its rows in ${many}. Ask for it in a plan of its own on the table ${one}.`,
-    zh: `对${column}求 ${fn} 时，${one} 的一行会按它在 ${many} 中的行数重复计算。请在表 ${one} 上单独查询。`,
+    en: `${fn} of ${column} would count a row of ${one} once for each of its rows in ${many}. Ask for it in a plan of its own on the table ${one}${fn === "count" ? ", or use count_distinct" : ""}.`,
+    zh: `对${column}求 ${fn} 时，${one} 的一行会按它在 ${many} 中的行数重复计算。请在表 ${one} 上单独查询${fn === "count" ? "，或改用 count_distinct" : ""}。`,
   }),
   "key-not-unique": ({ table, column, other }: { table: string; column: string; other: string }) => ({
     en: `${column} repeats in ${table}, so a join would count rows of ${other} twice. Remove the repeats, or the key on the dataset's page.`,

@@ -14,6 +14,10 @@ export const queryNoteMessages = {
       "zh",
     )}处理。`,
   }),
+  "no-value-contains": ({ part, column }: { part: string; column: string }) => ({
+    en: `No value of ${column} contains "${part}".`,
+    zh: `${column}中没有包含“${part}”的值。`,
+  }),
   "default-filter-applied": ({ where }: { where: Message }) => ({
     en: `The dataset's default filter applies: ${both(where).en}.`,
     zh: `已应用数据集的默认筛选：${both(where).zh}。`,

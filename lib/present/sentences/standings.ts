@@ -1,0 +1,73 @@
+import type { Cell } from "@/lib/engines/engine";
+import type { ComputedColumn } from "@/lib/results/result";
+import { isNumeric } from "../column-kind";
+import { type Message, msg } from "../messages";
+import type { Standing } from "../messages/results/comparisons";
+import { cellWording, isTime, keyWording, labelOf, type Shape } from "../result-roles";
+import { figure } from "./figures";
+
+const MOST_NAMED = 3;
+
+/** The rows from the highest figure to the lowest, with equal figures together. */
+function standings(shape: Shape, keys: ComputedColumn[], column: ComputedColumn, presorted: boolean): Cell[][][] {
+  const at = shape.columns.indexOf(column);
+  const rows = shape.rows.filter((row) => row[at] !== null);
+  const order = (row: Cell[]): number | string => (isNumeric(column) ? Number(row[at]) : String(row[at]));
+  if (!presorted) rows.sort((a, b) => Number(order(a) < order(b)) - Number(order(a) > order(b)));
+  const places: Cell[][][] = [];
+  for (const row of rows) {
+    const last = places.at(-1);
+    if (last && last[0]?.[at] === row[at]) last.push(row);
+    else places.push([row]);
+  }
+  return keys.length > 0 ? places : places.slice(0, 1);
+}
+
+function standing(shape: Shape, keys: ComputedColumn[], column: ComputedColumn, rows: Cell[][]): Standing {
+  const wordings = keys.length > 0 ? rows.slice(0, MOST_NAMED).map((row) => keyWording(shape.columns, keys, row)) : [];
+  const names = [...new Map(wordings.map((name) => [JSON.stringify(name), name])).values()];
+  const [first = []] = rows;
+  const value =
+    rows.length > 1 ? cellWording(first[shape.columns.indexOf(column)] ?? null, column) : figure(shape, column, first);
+  return {
+    names,
+    others: names.length && rows.length - names.length,
+    value,
+  };
+}
+
+export function describeLeaders(shape: Shape, keys: ComputedColumn[], population?: Message): Message[] {
+  if (!shape.sorted) return [];
+  const { by, desc, within } = shape.sorted;
+  const places = standings(shape, keys, by, !within);
+  const [first, ...next] = (within && !desc ? places.toReversed() : places)
+    .slice(0, within ? 1 : 3)
+    .map((rows) => standing(shape, keys, by, rows));
+  if (!first) return [];
+  const ranking = within ? [msg("says-ranked-within", { of: labelOf(by), desc, within: labelOf(within) })] : [];
+  return [...ranking, msg("says-leaders", { of: labelOf(by), desc, time: isTime(by), first, next, population })];
+}
+
+export function describeExtremes(
+  shape: Shape,
+  keys: ComputedColumn[],
+  column: ComputedColumn,
+  population?: Message,
+): Message[] {
+  const places = standings(shape, keys, column, false);
+  const [high, low] = [places[0], places.at(-1)].map((rows) => rows && standing(shape, keys, column, rows));
+  if (!high || !low) return [];
+  const by = population && keys.map(labelOf);
+  if (places.length === 1) return [msg("says-all-equal", { of: labelOf(column), standing: high, population })];
+  return [
+    msg("says-extremes", {
+      of: labelOf(column),
+      by,
+      high,
+      low,
+      time: isTime(column),
+      amongShown: shape.partial,
+      population,
+    }),
+  ];
+}
