@@ -37,7 +37,10 @@ export async function modelReply(
   return {
     parts,
     bodies,
-    text: parts.map((part) => (part.type === "text-delta" ? part.delta : "")).join(""),
+    text: parts
+      .slice(parts.findLastIndex(({ type }) => type === "text-start") + 1)
+      .map((part) => (part.type === "text-delta" ? part.delta : ""))
+      .join(""),
     reasoning: parts.map((part) => (part.type === "reasoning-delta" ? part.delta : "")).join(""),
     calls: parts.filter((part) => part.type === "tool-call").map((c) => [c.toolName, parseJson(c.input) ?? c.input]),
     finish: parts.find((part) => part.type === "finish"),

@@ -103,5 +103,5 @@ export const PLANS: Record<string, Plan> = {
 
 export const TOOL_CALLS: [tool: string, args: object][] = [
   ["analyze_by_department", {}],
-  ["find_employees_by_criteria", { min_salary: 109_760, max_age: 61 }],
+  ["find_employees_by_criteria", { min_salary: 109_720, max_age: 61 }],
 ];

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { chownSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
@@ -9,6 +9,10 @@ const DEBIAN_FOLDER = "/usr/lib/postgresql";
 function program(name: string) {
   const [version] = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER).sort().reverse() : [];
   return version ? join(DEBIAN_FOLDER, version, "bin", name) : name;
+}
+
+export function hasPostgres() {
+  return spawnSync(program("initdb"), ["--version"]).status === 0;
 }
 
 export type PostgresAddress = Awaited<ReturnType<typeof startPostgres>>["address"];

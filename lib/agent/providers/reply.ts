@@ -12,7 +12,7 @@ import { mendArguments } from "./arguments";
 import type { Endpoint } from "./endpoint";
 import { type FaultKind, fault } from "./failures";
 import { isForced, mayCall } from "./forcing";
-import { PRESETS } from "./presets";
+import { newProse, withHoldEnd } from "./prose";
 import { splitTextCalls } from "./text-calls";
 
 const FAILED_FINISHES = new Map<string | undefined, FaultKind>([
@@ -25,20 +25,6 @@ const FAILED_FINISHES = new Map<string | undefined, FaultKind>([
   ["model_context_window_exceeded", "context"],
   [undefined, "interrupted"],
 ]);
-
-const CLOSER = /<\/think(?:ing)?>/;
-
-/** Some chat templates open the thinking themselves, so that only its closer is in the reply. */
-function withoutThinking(text: string): string {
-  const afterCloser = text.split(CLOSER).at(-1) ?? "";
-  return afterCloser.replace(/<think(ing)?>.*/s, "").trimStart();
-}
-
-/** The start of an unfinished reply that can't turn out to be markup, a call, or half of the key. */
-function settledProse(text: string): string {
-  const plain = withoutThinking(text).split(/[<{[`]/, 1)[0] ?? "";
-  return plain.replace(/(?<![ -~])[ -~]*$/, (ascii) => ascii.slice(0, ascii.lastIndexOf(" ") + 1)).trimEnd();
-}
 
 function checkFinish(reason: FinishReason | undefined, isEmpty: boolean): void {
   const kind = reason?.unified === "content-filter" ? "filter" : FAILED_FINISHES.get(reason?.raw);
@@ -60,62 +46,48 @@ function allowedCalls(calls: ToolCall[], options: CallOptions, key: string | und
 }
 
 /**
- * One reply, cleaned: reasoning, prose, calls, finish. Nothing is given out before the reply has ended well, so that a
- * failed one can be retried; only prose that is known not to be thinking streams as it comes.
+ * One reply, cleaned: reasoning, prose, calls, finish. Only prose streams as it comes, after a short hold. The rest is
+ * given out once the reply has ended well, so that a failed one can be retried and runs nothing.
  */
 export async function* cleanReply(
-  parts: AsyncIterable<Part>,
+  parts: ReadableStream<Part>,
   options: CallOptions,
-  { provider, baseUrl, apiKey }: Endpoint,
+  endpoint: Endpoint,
 ): AsyncGenerator<Part> {
-  const preset = PRESETS[provider];
-  let thinksApart = preset.place === "hosted" && baseUrl === preset.baseUrl;
-  const held: Part[] = [];
+  const { apiKey } = endpoint;
+  const prose = newProse(endpoint);
+  const reasoning: Part[] = [];
   const calls: ToolCall[] = [];
   let finish: Extract<Part, { type: "finish" }> | undefined;
-  let text = "";
-  let shown = "";
+  let live = false;
 
-  function* release(prose: string): Generator<Part> {
-    for (const part of held.splice(0)) {
-      yield part.type === "reasoning-delta" ? { ...part, delta: hideSecret(part.delta, apiKey) } : part;
-    }
-    const safe = hideSecret(prose, apiKey);
-    const delta = safe.startsWith(shown) ? safe.slice(shown.length) : `\n\n${safe}`;
-    if (!safe || !delta) return;
-    if (!shown) yield { type: "text-start", id: "text" };
-    yield { type: "text-delta", id: "text", delta };
-    shown = safe;
-  }
+  const takeReasoning = (): Part[] =>
+    reasoning
+      .splice(0)
+      .map((part) => (part.type === "reasoning-delta" ? { ...part, delta: hideSecret(part.delta, apiKey) } : part));
 
-  for await (const part of parts) {
-    const last = held.at(-1);
+  for await (const part of withHoldEnd(parts)) {
+    const last = reasoning.at(-1);
     if (part.type === "error") throw part.error;
     if (part.type === "finish") finish = part;
     else if (part.type === "tool-call") calls.push(part);
-    else if (part.type === "text-delta") {
-      text += part.delta;
-      thinksApart ||= CLOSER.test(text.slice(-part.delta.length - "</thinking>".length));
-      const prose = thinksApart && !isForced(options) ? settledProse(text) : "";
-      if (prose) yield* release(prose);
-    } else if (part.type === "reasoning-delta" && last?.type === part.type && !part.providerMetadata) {
+    else if (part.type === "text-delta") prose.add(part.delta);
+    else if (part.type === "raw") live = !isForced(options);
+    else if (part.type === "reasoning-delta" && last?.type === part.type && !part.providerMetadata) {
       last.delta += part.delta;
-    } else if (part.type.startsWith("reasoning")) {
-      thinksApart = true;
-      held.push(part);
-    }
+    } else if (part.type.startsWith("reasoning")) reasoning.push(part);
+    const words = live ? prose.show(prose.settled()) : [];
+    if (words.length > 0) yield* [...takeReasoning(), ...words];
   }
 
-  const written = splitTextCalls(withoutThinking(text), options.tools?.map(({ name }) => name) ?? []);
+  const written = splitTextCalls(prose.end(), options.tools?.map(({ name }) => name) ?? []);
   // Some servers leave the markup in the text beside the calls that they parsed from it.
   if (calls.length === 0) {
     calls.push(...written.calls.map((call): ToolCall => ({ type: "tool-call", toolCallId: newId(), ...call })));
   }
   checkFinish(finish?.finishReason, !written.prose && calls.length === 0);
   const allowed = allowedCalls(calls, options, apiKey);
-  yield* release(written.prose.trimEnd());
-  if (shown) yield { type: "text-end", id: "text" };
-  yield* allowed;
+  yield* [...takeReasoning(), ...prose.show(written.prose.trimEnd()), ...prose.close(), ...allowed];
   if (!finish) return;
   const { unified, raw } = finish.finishReason;
   const ended = unified === "tool-calls" ? "stop" : unified;

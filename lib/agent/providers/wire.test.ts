@@ -1,6 +1,8 @@
+import { EventEmitter, once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { modelReply } from "@/test/model-reply";
-import { type Chunk, calls, finish, inOrder, says, stall, startModel } from "@/test/model-server";
+import { type Chunk, calls, finish, inOrder, MODEL_KEY, says, stall, startModel } from "@/test/model-server";
 
 const server = await startModel();
 afterAll(server.close);
@@ -95,14 +97,25 @@ describe("prose", () => {
     expect(await modelReply()).toMatchObject({ reasoning: "plan", text: "", calls: one });
   });
 
-  test("streams before the reply ends, once thinking is over", async () => {
-    let seen = () => {};
-    const shown = new Promise<void>((resolve) => {
-      seen = resolve;
-    });
-    server.reply = () => [{ delta: { content: "hmm</think>平均 salary is" } }, () => shown, ...says(" high.")];
-    const reply = await modelReply({}, (part) => part.type === "text-delta" && seen());
-    expect(reply.text).toBe("平均 salary is high.");
+  /** The model writes `rest` only after some of `first` has been shown. */
+  async function streamed(first: string, ...rest: string[]) {
+    vi.stubEnv("ASKFRAME_MODEL", first);
+    const progress = new EventEmitter();
+    server.reply = () => [{ delta: { content: first } }, () => once(progress, "text-delta"), ...says(...rest)];
+    return modelReply({}, ({ type }) => void progress.emit(type));
+  }
+
+  test("streams before the reply ends, but never half of the key", async () => {
+    const reply = await streamed(`平均 is ${MODEL_KEY.slice(0, 9)}`, MODEL_KEY.slice(9), " < 3");
+    expect(reply.text).toBe("平均 is [hidden] < 3");
+    expect(JSON.stringify(reply.parts)).not.toContain("sk-");
+  });
+
+  test("that turns out to be thinking is taken back, and held from then on", async () => {
+    expect((await streamed("hmm", "</think>42")).text).toBe("42");
+    server.reply = () => [{ delta: { content: "hmm" } }, () => sleep(500), ...says("</think>43")];
+    const reply = await modelReply();
+    expect([reply.text, JSON.stringify(reply.parts).includes("hmm")]).toEqual(["43", false]);
   });
 });
 
