@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import { calls, inOrder, type ModelServer, says, stall, startModel, thenCloses } from "../test/model-server";
 import { ask, csvFile } from "./helpers/actions";
+import { downloadedBy } from "./helpers/boards";
 import { test as base, expect } from "./helpers/test";
 
 const SHOP = "Branch,Item,Takings\nHarbour,Tea,1207\nHarbour,Cake,80\nHillside,Tea,45\n";
@@ -115,8 +115,6 @@ test("the model can offer the chat as a report", async ({ page, model }) => {
   model.reply = thenCloses(calls(["query", BY_BRANCH]));
   await ask(page, "Which shop does best?");
   model.reply = thenCloses(calls(["report", {}]));
-  const answer = await ask(page, "Write it up");
-  const download = page.waitForEvent("download");
-  await answer.getByRole("button", { name: "Download the report" }).click();
-  expect(await readFile(await (await download).path(), "utf8")).toMatch(/Which shop does best\?.*1,287/s);
+  await ask(page, "Write it up");
+  expect(await downloadedBy(page, "Download the report")).toMatch(/Which shop does best\?.*1,287/s);
 });

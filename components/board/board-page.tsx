@@ -63,7 +63,7 @@ export function BoardPage({ id }: { id: string }): ReactNode {
       <FilterBar board={board} onChange={(filter) => save({ filter })} />
       <Notice tone="error">{saving.error}</Notice>
       {tiles.length === 0 && <Empty icon={LayoutDashboard} title={t.empty} hint={t.emptyHint} actions={ask} />}
-      <div className="grid grid-cols-1 gap-3 lg:grid-cols-6">
+      <div className="grid grid-cols-1 gap-3 has-data-panel:grid-flow-dense lg:grid-cols-6">
         {tiles.map((tile, index) => (
           <TileView
             key={tile.id}

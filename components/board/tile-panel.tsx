@@ -14,7 +14,7 @@ export function TilePanel({ title, hint, onClose, children }: TilePanelProps): R
     panel.current?.querySelector("button")?.focus({ preventScroll: true });
   }, []);
   return (
-    <div ref={panel} className="col-span-full flex min-w-0 flex-col gap-2 rounded-2xl bg-accent-soft p-2">
+    <div ref={panel} data-panel className="col-span-full flex min-w-0 flex-col gap-2 rounded-2xl bg-accent-soft p-2">
       <div className="flex items-center justify-between gap-2 pl-2">
         <p className="wrap-anywhere text-[13px]">
           <span className="mr-2 font-semibold">{title}</span>

@@ -96,13 +96,17 @@ export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): 
           {actionError}
         </Notice>
         <div
-          className={clsx("min-h-0 grow transition-opacity", isLoading && "opacity-60", heightOf(tile.tall, result))}
+          className={clsx(
+            "grid grow grid-cols-1 transition-opacity",
+            isLoading && "opacity-60",
+            heightOf(tile.tall, result),
+          )}
         >
           {result && (
             <ResultCard compact result={result} onRun={owned ? (call) => runInPanel(call, false) : undefined} />
           )}
           {failure && (
-            <Notice tone="error" className="mx-4 mb-4">
+            <Notice tone="error" className="mx-4 mb-4 self-start">
               <p className="font-medium">{t.broken}</p>
               {failure.message}
             </Notice>
@@ -127,8 +131,8 @@ export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): 
   );
 }
 
-/** A few figures take the room that they need; a chart or a table gets a fixed height. */
+/** A few figures take the room that they need; a chart or a table gets more. */
 function heightOf(tall: boolean, result?: Result): string {
-  if (tall) return "h-136";
-  return result && (result.chart || result.rowCount > 1) ? "h-80" : "";
+  if (tall) return "min-h-136";
+  return result && (result.chart || result.rowCount > 1) ? "min-h-80" : "";
 }

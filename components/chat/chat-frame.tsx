@@ -6,6 +6,7 @@ import { useApi } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { useText } from "@/components/ui/locale";
+import { useTitle } from "@/components/ui/use-title";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import type { ChatSummary } from "@/lib/present/chat-view";
 import { ChatReportButton } from "./chat-report-button";
@@ -28,6 +29,7 @@ export function ChatFrame({ dataset, chatId, turns, onColumn, children }: ChatFr
   const [inDialog, setInDialog] = useState(false);
   const chats = useApi<{ chats: ChatSummary[] }>("/api/chats").data?.chats;
   const title = chats?.find(({ id }) => id === chatId)?.title ?? turns?.[0]?.question ?? (chatId ? "" : t.newChat);
+  useTitle(title);
   const toggle = { look: "quiet", small: true, icon: PanelRight, children: t.columns } as const;
 
   function pickInDialog(name: string): void {

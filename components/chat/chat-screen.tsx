@@ -59,12 +59,14 @@ export function ChatScreen(): ReactNode {
       onColumn={(name) => composer.current?.insert(name)}
     >
       <div className="min-h-0 flex-1">{content}</div>
-      <div className="mx-auto w-full max-w-4xl px-3 pb-2 sm:px-6">
+      <div className="relative mx-auto w-full max-w-4xl px-3 pb-2 sm:px-6">
+        <div className="pointer-events-none absolute inset-x-3 bottom-full h-4 bg-linear-to-t from-canvas" />
         <Composer
           ref={composer}
           datasetId={session && !turns ? undefined : dataset?.id}
           place={place.href}
           busy={turns?.some(({ busy }) => busy) ?? false}
+          previous={turns?.findLast(({ question }) => question)?.question}
           onAsk={ask}
           onStop={() => session?.stop()}
         />

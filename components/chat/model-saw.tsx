@@ -7,9 +7,9 @@ import { Loading, Notice } from "@/components/ui/notice";
 import { CodeBlock } from "./parts/code-block";
 import { partText } from "./parts/text";
 
-/** Indented, with the line breaks inside its strings shown as such. */
+/** Indented, with the escapes inside its strings shown as what they stand for. */
 function readable(body: string): string {
-  return JSON.stringify(JSON.parse(body), null, 2).replace(/\\./g, (escaped) => (escaped === "\\n" ? "\n" : escaped));
+  return JSON.stringify(JSON.parse(body), null, 2).replace(/\\[n"\\]/g, (escaped) => JSON.parse(`"${escaped}"`));
 }
 
 export function ModelSaw({ chatId, turnId, onClose }: { chatId: string; turnId: string; onClose(): void }): ReactNode {

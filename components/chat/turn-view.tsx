@@ -22,7 +22,7 @@ export const TurnView = memo(function TurnView(props: TurnProps): ReactNode {
   const resend = (): unknown => unsent && session.act(stored ? { type: "retry" } : unsent.action, key);
 
   return (
-    <section className={clsx("flex flex-col gap-2.5 pt-5 pb-2", last && "min-h-[100cqh]")}>
+    <section className={clsx("flex flex-col gap-2.5 pt-5 pb-4", last && "min-h-[100cqh]")}>
       <h2 className="wrap-anywhere flex items-center gap-1.5 whitespace-pre-wrap font-semibold text-base">
         {question ?? (
           <>

@@ -42,7 +42,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <a href="#content" className={clsx(buttonClass("primary"), "fixed top-2 left-2 z-50 not-focus:-translate-y-20")}>
         {t.skip}
       </a>
-      {open && <div aria-hidden className="fixed inset-0 z-30 bg-black/40 md:hidden" onClick={() => setOpen(false)} />}
+      {open && <div aria-hidden className="fixed inset-0 z-30 bg-black/40" onClick={() => setOpen(false)} />}
       <nav
         ref={sidebar}
         aria-label={t.navigation}
@@ -68,7 +68,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         </div>
         <Preferences />
       </nav>
-      <div className="flex min-w-0 flex-1 flex-col">
+      <div inert={open} className="flex min-w-0 flex-1 flex-col">
         <header className="flex h-11 shrink-0 items-center justify-between border-b px-2 md:hidden">
           <IconButton ref={opener} icon={PanelLeft} label={t.openMenu} onClick={() => setOpen(true)} />
           <Logo />

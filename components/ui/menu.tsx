@@ -2,15 +2,22 @@
 
 import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
-import { DropdownMenu } from "radix-ui";
-import type { ReactNode } from "react";
+import { cloneElement, type ReactElement, type ReactNode, useState } from "react";
+import { useModule } from "./use-module";
+
+const loadDropdown = (): Promise<typeof import("./dropdown")> => import("./dropdown");
 
 export const FLOATING = "z-50 max-w-[calc(100vw-1rem)] rounded-lg border bg-surface text-[13px] shadow-lg";
 
+type MenuProps = { trigger: ReactElement<{ onClick?(): void }>; children: ReactNode };
+
 /** `trigger` is a button. */
-export function Menu({ trigger, children }: { trigger: ReactNode; children: ReactNode }): ReactNode {
+export function Menu({ trigger, children }: MenuProps): ReactNode {
+  const DropdownMenu = useModule(loadDropdown)?.DropdownMenu;
+  const [pressedEarly, setPressedEarly] = useState(false);
+  if (!DropdownMenu) return cloneElement(trigger, { onClick: () => setPressedEarly(true) });
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} defaultOpen={pressedEarly}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content
@@ -29,6 +36,8 @@ export function Menu({ trigger, children }: { trigger: ReactNode; children: Reac
 type MenuItemProps = { icon?: LucideIcon; danger?: boolean; onSelect(): void; children: ReactNode };
 
 export function MenuItem({ icon: Icon, danger, onSelect, children }: MenuItemProps): ReactNode {
+  const DropdownMenu = useModule(loadDropdown)?.DropdownMenu;
+  if (!DropdownMenu) return null;
   return (
     <DropdownMenu.Item
       onSelect={onSelect}

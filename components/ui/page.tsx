@@ -1,11 +1,15 @@
+"use client";
+
 import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { useTitle } from "./use-title";
 
 type Headed = { title: string; hint?: ReactNode; actions?: ReactNode; children?: ReactNode };
 
 /** The frame of every page but the chat. */
 export function Page({ title, hint, actions, wide, children }: Headed & { wide?: boolean }): ReactNode {
+  useTitle(title);
   return (
     <div data-pane className="relative h-full overflow-y-auto">
       <div className={clsx("mx-auto flex flex-col gap-4 p-3 sm:p-6", wide ? "max-w-400" : "max-w-6xl")}>

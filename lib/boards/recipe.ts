@@ -3,7 +3,7 @@ import type { TableSchema } from "@/lib/datasets/dataset";
 import { named } from "@/lib/query/names";
 import { requireResult } from "@/lib/results/repository";
 import type { StoredResult } from "@/lib/results/result";
-import type { TileRecipe, TileWidth } from "./board";
+import type { TileRecipe } from "./board";
 
 /** The text under each key of this name, at any depth of a call's arguments. */
 export function namedIn(value: unknown, key: string): string[] {
@@ -29,10 +29,4 @@ export function tableOf<Table extends TableSchema>({ call, plan }: TileRecipe, t
   const name = plan?.table ?? namedIn(call.args, "table")[0];
   if (tables.length === 1) return tables[0];
   return named(tables, name ?? "", (table) => table.name)[0];
-}
-
-export function firstWidth({ chart, rowCount, columns }: StoredResult): TileWidth {
-  if (chart) return "half";
-  if (rowCount === 1 && columns.length <= 2) return "third";
-  return columns.length > 4 ? "full" : "half";
 }

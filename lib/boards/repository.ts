@@ -3,8 +3,11 @@ import { checkAccess, type Intent, type User, visibleTo } from "@/lib/accounts/a
 import { appError, badInput } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { msg } from "@/lib/present/messages";
+import type { StoredResult } from "@/lib/results/result";
 import { boards, type StoredBoard, type StoredTile, tiles } from "@/lib/store/boards";
 import { db, flushStore } from "@/lib/store/db";
+import type { TileRecipe } from "./board";
+import { firstWidth } from "./first-width";
 
 const MOST_TILES = 60;
 
@@ -63,16 +66,23 @@ export async function requireTile(board: StoredBoard, id: string): Promise<Store
   return tile;
 }
 
-type NewTile = Pick<StoredTile, "title" | "datasetId" | "recipe" | "width">;
-
-export async function addTile(board: StoredBoard, content: NewTile): Promise<string> {
+export async function addTile(
+  board: StoredBoard,
+  title: string,
+  result: StoredResult,
+  recipe: TileRecipe,
+): Promise<string> {
   const present = await tilesOf(board);
   if (present.length >= MOST_TILES) throw badInput(msg("board-full", { most: MOST_TILES }));
   const id = newId();
+  const width = firstWidth(
+    result,
+    present.map((tile) => tile.width),
+  );
   const position = (present.at(-1)?.position ?? -1) + 1;
   await db()
     .insert(tiles)
-    .values({ ...content, id, boardId: board.id, tall: false, position });
+    .values({ id, boardId: board.id, datasetId: result.datasetId, title, recipe, width, tall: false, position });
   return id;
 }
 

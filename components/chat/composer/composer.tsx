@@ -28,6 +28,8 @@ type ComposerProps = {
   /** The composer takes the focus whenever this changes. */
   place: string;
   busy: boolean;
+  /** The last question, which the up arrow brings back. */
+  previous?: string;
   onAsk(question: Question): void;
   onStop(): void;
 };
@@ -35,7 +37,7 @@ type ComposerProps = {
 /** Safari ends a composition before its Enter arrives, and tells only by this key code. */
 const IME_KEY_CODE = 229;
 
-export function Composer({ ref, datasetId, place, busy, onAsk, onStop }: ComposerProps): ReactNode {
+export function Composer({ ref, datasetId, place, busy, previous, onAsk, onStop }: ComposerProps): ReactNode {
   const t = useText(composerText);
   const listId = useId();
   const input = useRef<HTMLTextAreaElement>(null);
@@ -88,6 +90,7 @@ export function Composer({ ref, datasetId, place, busy, onAsk, onStop }: Compose
     if (picked && (key === "Enter" || key === "Tab")) return () => pick(picked);
     if (key === "Enter") return send;
     if (key === "Backspace" && text === "") return () => setTool("auto");
+    if (key === "ArrowUp" && text === "") return () => write(previous ?? "", "");
     if (options.length === 0) return key === "Escape" && busy ? onStop : undefined;
     if (key === "ArrowDown") return () => setArrowed((active + 1) % options.length);
     if (key === "ArrowUp") return () => setArrowed(active <= 0 ? options.length - 1 : active - 1);
@@ -103,7 +106,6 @@ export function Composer({ ref, datasetId, place, busy, onAsk, onStop }: Compose
 
   return (
     <div className="relative flex items-end gap-1.5 rounded-xl border bg-surface p-2 shadow-sm transition-colors focus-within:border-accent">
-      {options.length > 0 && <OptionList id={listId} options={options} active={active} onPick={pick} />}
       {tool !== "auto" && (
         <button
           type="button"
@@ -136,6 +138,7 @@ export function Composer({ ref, datasetId, place, busy, onAsk, onStop }: Compose
         onBlur={() => setTypedTo(0)}
         className="field-sizing-content max-h-48 min-w-0 flex-1 resize-none px-1.5 py-1 text-base leading-5 outline-none placeholder:text-muted sm:text-sm"
       />
+      {options.length > 0 && <OptionList id={listId} options={options} active={active} onPick={pick} />}
       {busy ? (
         <IconButton look="plain" icon={Square} label={t.stop} onClick={onStop} />
       ) : (

@@ -14,6 +14,8 @@ export function OptionList({ id, options, active, onPick }: OptionListProps): Re
       id={id}
       role="listbox"
       aria-label={t.options}
+      tabIndex={0}
+      onMouseDown={(event) => event.preventDefault()}
       className="absolute bottom-full left-0 z-20 mb-1.5 max-h-[45dvh] min-w-64 max-w-full overflow-y-auto rounded-lg border bg-surface p-1 text-[13px] shadow-lg"
     >
       {options.map((option, index) => (
@@ -24,10 +26,7 @@ export function OptionList({ id, options, active, onPick }: OptionListProps): Re
           role="option"
           tabIndex={-1}
           aria-selected={index === active}
-          onMouseDown={(event) => {
-            event.preventDefault();
-            onPick(option);
-          }}
+          onMouseDown={() => onPick(option)}
           className="flex cursor-pointer items-center gap-3 rounded px-2 py-1.5 hover:bg-sunken aria-selected:bg-accent-soft"
         >
           <span className={clsx("truncate", option.kind === "tool" && "max-w-2/3 shrink-0 font-mono text-xs")}>

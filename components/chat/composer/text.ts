@@ -19,6 +19,8 @@ export const toolText = {
   required: { en: "Always compute an answer", zh: "必须调用工具计算" },
   query: { en: "Filter, group, rank and compare periods", zh: "筛选、分组、排名与同环比" },
   run_sql: { en: "Run one read-only SQL statement", zh: "运行一条只读 SQL" },
+  ask_user: { en: "Offer me readings to choose from", zh: "列出几种理解供我选择" },
+  report: { en: "Offer this chat as a report", zh: "把本次对话生成报告" },
   correlate: { en: "How number columns move together", zh: "数值列之间的相关性" },
   profile: { en: "An overview of the table or a column", zh: "整表或某一列的概况" },
   outliers: { en: "Unusual values", zh: "异常值" },
