@@ -5,6 +5,7 @@ import { dataFolder, dataPath, scratchFolder } from "@/lib/base/paths";
 import { processState } from "@/lib/base/process-state";
 import { sweepDatasetFolders } from "@/lib/ingest/sweep";
 import { openStore } from "@/lib/store/db";
+import { keepReserve } from "@/lib/store/reserve";
 
 /** SQLite's file lock: the system releases it however the process ends, so it is never left stale. */
 async function lockDataFolder(): Promise<void> {
@@ -26,7 +27,8 @@ async function lockDataFolder(): Promise<void> {
 export async function openDataFolder(): Promise<void> {
   dataFolder();
   await lockDataFolder();
-  await openStore();
   await rm(scratchFolder(), { recursive: true, force: true });
+  await openStore();
   await sweepDatasetFolders();
+  await keepReserve();
 }

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import next from "next";
 import { firstAdminToken, invitationPath, resetTokenFor } from "@/lib/accounts/invitations";
+import { currentChoice } from "@/lib/agent/providers/endpoint";
 import { accountsOn, publicUrl } from "@/lib/base/address";
 import { dataPath } from "@/lib/base/paths";
 import { openDataFolder } from "./data-folder";
@@ -28,6 +29,8 @@ async function accountLinks(url: string, { resetPassword }: Options): Promise<st
 export async function start(options: Options): Promise<void> {
   await checkFiles(options.files);
   await openDataFolder();
+  // A mistake in the model's variables is better told now than at the first question.
+  await currentChoice();
   const { server, port, url: localUrl } = await listen();
   const url = publicUrl()?.origin ?? localUrl;
   const app = next({ dev: options.dev, port, httpServer: server, quiet: true });

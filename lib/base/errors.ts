@@ -27,15 +27,13 @@ export function isAppError(error: unknown): error is AppError {
 
 const DISK_FULL = /ENOSPC|EDQUOT|SQLITE_FULL|No space left on device|disk is full/i;
 
-function causes(error: unknown): Error[] {
-  return error instanceof Error ? [error, ...causes(error.cause)] : [];
+export function isDiskFull(error: unknown): boolean {
+  return error instanceof Error && ((!isAppError(error) && DISK_FULL.test(error.message)) || isDiskFull(error.cause));
 }
 
 /** Whatever was thrown, as something to tell the user. A fault of ours is logged, and its text stays there. */
 export function explain(error: unknown): AppError {
-  if (causes(error).some((cause) => DISK_FULL.test(cause.message) && !isAppError(cause))) {
-    return appError(507, msg("disk-full"), { cause: error });
-  }
+  if (isDiskFull(error)) return appError(507, msg("disk-full"), { cause: error });
   if (isAppError(error)) return error;
   if (error instanceof Error && /^(AbortError|ResponseAborted)$/.test(error.name)) return appError(499, msg("stopped"));
   console.error(error);

@@ -9,6 +9,7 @@ import { retireFile } from "@/lib/engines/duckdb/pool";
 import { msg } from "@/lib/present/messages";
 import { datasets } from "@/lib/store/datasets";
 import { db, flushStore } from "@/lib/store/db";
+import { keepReserve } from "@/lib/store/reserve";
 import type { StoredDataset } from "./dataset";
 import { datasetPath } from "./files";
 import { type Meanings, meaningsSchema, type Synonym } from "./meanings";
@@ -105,6 +106,7 @@ export function deleteDataset(id: string): Promise<void> {
     await flushStore();
     await retireData(dataset);
     await rm(datasetPath(id), { recursive: true, force: true });
+    await keepReserve();
   });
 }
 

@@ -5,12 +5,15 @@ import { drizzle } from "drizzle-orm/libsql/sqlite3";
 import { dataFolder } from "@/lib/base/paths";
 import { processState } from "@/lib/base/process-state";
 import { migrate } from "./migrate";
+import { drawingOnReserve } from "./reserve";
 
 function connection(): ReturnType<typeof drizzle<Record<string, never>>> {
   return processState("store", () => {
     const url = pathToFileURL(`${dataFolder()}/askframe.db`).href;
     // One connection, so that its pragmas hold for every statement.
-    return drizzle(createClient({ url, concurrency: 1 }));
+    const client = createClient({ url, concurrency: 1 });
+    const [execute, batch] = [client.execute.bind(client), client.batch.bind(client)];
+    return drizzle(Object.assign(client, { execute: drawingOnReserve(execute), batch: drawingOnReserve(batch) }));
   });
 }
 
