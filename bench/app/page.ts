@@ -16,7 +16,7 @@ const QUESTIONS = [
 
 // A string, since it runs in the page: from Enter to the frame after the new result is in the document.
 const TIME_TO_RESULT = `new Promise((resolve) => {
-  const count = () => document.querySelectorAll("[data-testid=result]").length;
+  const count = () => document.querySelectorAll("[data-testid=answer] article").length;
   const before = count();
   addEventListener("keydown", ({ timeStamp }) => {
     const check = () => (count() > before ? setTimeout(() => resolve(performance.now() - timeStamp)) : requestAnimationFrame(check));
@@ -55,7 +55,7 @@ export async function timePage(): Promise<void> {
         ["its JavaScript as sent, kB", scripts],
         ["Enter to figures on the page, first question, ms", times[0]],
         ["Enter to figures on the page, median, ms", median(times)],
-        ["open a chat of 200 results, ms", await open(`/chats/${chatId}`, "[data-testid=result]")],
+        ["open a chat of 200 results, ms", await open(`/chats/${chatId}`, "[data-testid=answer] article")],
         ["Enter to figures in that chat, ms", await timeQuestion(page, "profit by channel")],
       ],
     );
