@@ -15,10 +15,10 @@ import {
 } from "./result-roles";
 import { describeOneRow, MOST_FIGURES } from "./sentences/figures";
 import { describeExtremes, describeLeaders } from "./sentences/standings";
-import { describeTrend } from "./sentences/trend";
+import { describeSeries, describeTrend } from "./sentences/trend";
 
 function describeValues(shape: Shape, keys: ComputedColumn[], population?: Message): Message[] {
-  const values = shape.rows.slice(0, MOST_FIGURES).map((row) => keyWording(shape.columns, keys, row));
+  const values = shape.rows.slice(0, MOST_FIGURES).map((row) => keyWording(shape.columns, keys, row, true));
   return [
     msg("says-distinct", { of: keys.map(labelOf), values, rows: shape.rowCount, partial: shape.partial, population }),
   ];
@@ -30,7 +30,8 @@ export function describeRows(shape: Shape, population?: Message): Message[] {
   const { rows, rowCount, sorted } = shape;
   const size = [msg("says-size", { rows: rowCount, columns: shape.columns.length, population })];
   if (rowCount === 0 || keys.length > 6 || !keysAreUnique(shape, keys)) return size;
-  if (measures.length === 0 && keys[0]?.group !== undefined) return describeValues(shape, keys, population);
+  if (measures.length === 0 && keys[0]?.group !== undefined && (rowCount > 1 || shape.partial))
+    return describeValues(shape, keys, population);
   if (measures.length === 0) return rowCount === 1 ? describeOneRow(shape, [], keys, population) : size;
   const whole = rows.length === rowCount;
   const ranked = sorted && (sorted.cut || !whole) ? describeLeaders(shape, keys, population) : [];
@@ -41,6 +42,8 @@ export function describeRows(shape: Shape, population?: Message): Message[] {
   const [time] = keys;
   const overTime = time && keys.length === 1 && isTime(time) && isNumeric(lead) && !sorted && !shape.partial;
   if (overTime) return describeTrend(shape, time, lead, population);
+  if (keys.length === 2 && keys.filter(isTime).length === 1 && isNumeric(lead) && !shape.partial)
+    return describeSeries(shape, keys, lead, population);
   const others = measures
     .filter((column) => column !== lead && (!column.derived || comparesPeriods(column.derived)))
     .slice(0, 1);

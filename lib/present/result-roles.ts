@@ -69,9 +69,17 @@ export function cellWording(cell: Cell, column: ComputedColumn): Message {
 }
 
 /** Names a row by its keys: "Sales / Female". */
-export function keyWording(columns: ComputedColumn[], keys: ComputedColumn[], row: Cell[]): Message {
+export function keyWording(columns: ComputedColumn[], keys: ComputedColumn[], row: Cell[], plain = false): Message {
   return msg("cell-text", {
-    cells: keys.map((key) => ({ cell: row[columns.indexOf(key)] ?? null, style: styleOf(key) })),
+    cells: keys.map((key) => {
+      // A bare 4 or Yes does not say what it is.
+      const bare = key.type === "boolean" || (isNumeric(key) && !key.grain && !key.binWidth && !isTime(key));
+      return {
+        cell: row[columns.indexOf(key)] ?? null,
+        style: styleOf(key),
+        named: bare && !plain ? key.name : undefined,
+      };
+    }),
   });
 }
 

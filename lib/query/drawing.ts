@@ -1,10 +1,13 @@
+import { dialectOf } from "@/lib/engines/dialect";
 import { quoteName } from "@/lib/engines/sql-text";
 import { type ChartWish, chooseChart } from "@/lib/present/chart-choice";
 import { fitChart } from "@/lib/present/chart-fit";
-import { msg } from "@/lib/present/messages";
+import { isNumeric } from "@/lib/present/column-kind";
+import { type Message, msg } from "@/lib/present/messages";
 import type { Shape } from "@/lib/present/result-roles";
-import { type Computed, PAGE_ROWS } from "@/lib/results/result";
+import { type Chart, type Computed, PAGE_ROWS } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
+import { lookUp } from "./look-up";
 import { helperName } from "./selection";
 
 /** The most points that reach the browser. */
@@ -56,4 +59,21 @@ export async function drawResult(
     );
   }
   return { chart, notes, chartData: rows === shape.rows && rows.length <= PAGE_ROWS ? undefined : { columns, rows } };
+}
+
+/** Which way a scatter leans, from all its points rather than those drawn. */
+export async function scatterSummary(
+  chart: Chart,
+  { columns, rowCount }: Shape,
+  sql: string,
+  population: Message,
+  context: RunContext,
+): Promise<Message[] | undefined> {
+  const [x, y] = [chart.x, chart.y[0]].map((name) =>
+    columns.find((column) => column.name === name && isNumeric(column)),
+  );
+  if (!x || !y || rowCount < 3) return undefined;
+  const pair = [x, y].map(({ name }) => dialectOf(context.engine.kind).real(quoteName(name)));
+  const [[r] = []] = await lookUp(context, `select corr(${pair.join(", ")}) from (\n${sql}\n) as points`);
+  return typeof r === "number" ? [msg("says-scatter", { x: x.name, y: y.name, r, population })] : undefined;
 }

@@ -4,7 +4,7 @@ import { msg } from "@/lib/present/messages";
 import { type Computed, PAGE_ROWS } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
 import type { BoundPlan } from "./bind-plan";
-import { drawResult } from "./drawing";
+import { drawResult, scatterSummary } from "./drawing";
 import { exactProfileOf } from "./field";
 import { fieldOutput, type Output } from "./groups";
 import { lookUp } from "./look-up";
@@ -90,6 +90,11 @@ export async function listRows(bound: BoundPlan, population: Population, context
   const drawing = await drawResult(shape, sql, context, wish);
   const complete = !plan.limit || (rowCount < plan.limit && !unranked && bound.per === undefined);
   const total = msg("says-row-count", { rows: rowCount, where: population.where, table: table.name, of: fileRows });
+  const wording = population.wording(complete ? rowCount : undefined);
+  const trend =
+    complete && drawing.chart?.kind === "scatter"
+      ? await scatterSummary(drawing.chart, shape, sql, wording, context)
+      : undefined;
   const warnings = [
     ...(unranked?.origin ? [msg("blanks-not-ranked", { column: unranked.name })] : []),
     ...(rowCount === 0 ? await population.emptyNotes() : []),
@@ -100,7 +105,7 @@ export async function listRows(bound: BoundPlan, population: Population, context
     rows,
     rowCount,
     sql,
-    summary: describeListing(shape, population.wording(complete ? rowCount : undefined), complete ? total : undefined),
+    summary: trend ?? describeListing(shape, wording, complete ? total : undefined),
     notes: [...warnings, ...notes, ...drawing.notes],
   };
 }

@@ -88,6 +88,16 @@ test.each([
     "在Day为2008年第1季度的91条记录中，Sales合计从2008年1月的496升至2008年3月的2,356（+375%）。",
   ],
   [
+    { select: ["Units", "Sales"], filters: [{ column: "Sales", op: "lte", value: 5 }], chart: { kind: "scatter" } },
+    "Sales tends to rise as Units rises (r = 1.00), across the 5 rows where Sales is at most 5.",
+    "在Sales不超过5的5条记录中，Units越高，Sales往往越高（r = 1.00）。",
+  ],
+  [
+    { groupBy: [{ column: "Units" }], limit: 1 },
+    "By Units, row count is highest for Units = 0 (858), across all 6,000 rows of shop.",
+    "在shop的全部6,000条记录中，按Units看，记录数最高的是Units = 0（858）。",
+  ],
+  [
     { select: ["Item"], sort: [{ column: "Sales" }], limit: 2 },
     "Sales is lowest for Item 0 (1), followed by Item 1 (2), across all 6,000 rows of shop.",
     "在shop的全部6,000条记录中，Sales最低的是Item 0（1），其次是Item 1（2）。",

@@ -45,7 +45,18 @@ export function describeLeaders(shape: Shape, keys: ComputedColumn[], population
     .map((rows) => standing(shape, keys, by, rows));
   if (!first) return [];
   const ranking = within ? [msg("says-ranked-within", { of: labelOf(by), desc, within: labelOf(within) })] : [];
-  return [...ranking, msg("says-leaders", { of: labelOf(by), desc, time: isTime(by), first, next, population })];
+  return [
+    ...ranking,
+    msg("says-leaders", {
+      of: labelOf(by),
+      by: shape.listing || within ? undefined : keys.map(labelOf),
+      desc,
+      time: isTime(by),
+      first,
+      next,
+      population,
+    }),
+  ];
 }
 
 export function describeExtremes(

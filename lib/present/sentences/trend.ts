@@ -2,7 +2,7 @@ import type { Cell } from "@/lib/engines/engine";
 import type { ComputedColumn } from "@/lib/results/result";
 import { isTemporal } from "../column-kind";
 import { type Message, msg } from "../messages";
-import { cellWording, labelOf, type Shape } from "../result-roles";
+import { cellsIn, cellWording, comparesPeriods, labelOf, type Shape } from "../result-roles";
 import { describeChanges } from "./figures";
 import { describeExtremes } from "./standings";
 
@@ -41,4 +41,30 @@ export function describeTrend(
     ...describeChanges(shape, last, point(last).when),
     ...(running ? [msg("says-so-far", point(running))] : []),
   ];
+}
+
+/** Several series over time: the highest and lowest of all, then how they stand in the last whole period. */
+export function describeSeries(
+  shape: Shape,
+  keys: ComputedColumn[],
+  column: ComputedColumn,
+  population?: Message,
+): Message[] {
+  const overall = describeExtremes(shape, keys, column, population);
+  const time = keys.find(isTime);
+  const periods = time ? [...new Set(cellsIn(shape, time))].filter((cell) => cell !== null).sort() : [];
+  const last = periods.at(shape.unfinished ? -2 : -1);
+  if (!time || last === undefined || periods.length < 3) return overall;
+  const rows = shape.rows.filter((row) => row[shape.columns.indexOf(time)] === last);
+  const lead =
+    shape.columns.find(({ measure, derived }) => measure === column.measure && comparesPeriods(derived)) ?? column;
+  const standing =
+    rows.length > 1
+      ? describeExtremes(
+          { ...shape, rows },
+          keys.filter((key) => key !== time),
+          lead,
+        )
+      : [];
+  return [...overall, ...standing.map((claim) => msg("says-when", { when: cellWording(last, time), claim }))];
 }

@@ -21,7 +21,7 @@ type Trend = Over & {
   days: boolean;
 };
 
-type Leaders = Over & { of: Message; desc: boolean; time: boolean; first: Standing; next: Standing[] };
+type Leaders = Over & { of: Message; by?: Message[]; desc: boolean; time: boolean; first: Standing; next: Standing[] };
 
 type Extremes = Over & {
   of: Message;
@@ -39,6 +39,15 @@ function place({ names, others, value }: Standing, locale: Locale): string {
   return `${others ? `${worded.join("、")}等${count(others + names.length)}项` : listOf(worded, locale)}（${zh(value)}）`;
 }
 
+function byKeys(keys: Message[]): Bilingual {
+  return { en: `By ${listOf(keys.map(en), "en")}, `, zh: `按${listOf(keys.map(zh), "zh")}看，` };
+}
+
+/** A measure at the start of a sentence, or after its opening words. */
+function measured(of: Message, lead: Bilingual | undefined): Bilingual {
+  return { en: lead ? lead.en + en(of) : opening(of), zh: (lead?.zh ?? "") + zh(of) };
+}
+
 function extreme(high: boolean, time: boolean): Bilingual {
   if (time) return high ? { en: "latest", zh: "最晚" } : { en: "earliest", zh: "最早" };
   return high ? { en: "highest", zh: "最高" } : { en: "lowest", zh: "最低" };
@@ -48,13 +57,11 @@ function extreme(high: boolean, time: boolean): Bilingual {
 export const comparisonMessages = {
   "says-extremes": ({ of, by, high, low, time, amongShown, ...over }: Extremes) => {
     const [top, bottom] = [extreme(true, time), extreme(false, time)];
-    const lead = amongShown
-      ? { en: "Of these, ", zh: "所列各组里" }
-      : by && { en: `By ${listOf(by.map(en), "en")}, `, zh: `按${listOf(by.map(zh), "zh")}看，` };
+    const lead = amongShown ? { en: "Of these, ", zh: "所列各组里" } : by && byKeys(by);
     return across(
       {
-        en: `${lead ? lead.en + en(of) : opening(of)} is ${top.en} for ${place(high, "en")} and ${bottom.en} for ${place(low, "en")}`,
-        zh: `${lead?.zh ?? ""}${zh(of)}${top.zh}的是${place(high, "zh")}，${bottom.zh}的是${place(low, "zh")}`,
+        en: `${measured(of, lead).en} is ${top.en} for ${place(high, "en")} and ${bottom.en} for ${place(low, "en")}`,
+        zh: `${measured(of, lead).zh}${top.zh}的是${place(high, "zh")}，${bottom.zh}的是${place(low, "zh")}`,
       },
       over,
     );
@@ -64,7 +71,7 @@ export const comparisonMessages = {
       { en: `${opening(of)} is the same for ${place(standing, "en")}`, zh: `${zh(of)}相同：${place(standing, "zh")}` },
       over,
     ),
-  "says-leaders": ({ of, desc, time, first, next, ...over }: Leaders) => {
+  "says-leaders": ({ of, by, desc, time, first, next, ...over }: Leaders) => {
     const most = extreme(desc, time);
     if (first.names.length === 0) {
       return across(
@@ -80,8 +87,8 @@ export const comparisonMessages = {
       );
     return across(
       {
-        en: `${opening(of)} is ${most.en} for ${place(first, "en")}${next.length > 0 ? `, followed by ${after("en")}` : ""}`,
-        zh: `${zh(of)}${most.zh}的是${place(first, "zh")}${next.length > 0 ? `，其次是${after("zh")}` : ""}`,
+        en: `${measured(of, by && byKeys(by)).en} is ${most.en} for ${place(first, "en")}${next.length > 0 ? `, followed by ${after("en")}` : ""}`,
+        zh: `${measured(of, by && byKeys(by)).zh}${most.zh}的是${place(first, "zh")}${next.length > 0 ? `，其次是${after("zh")}` : ""}`,
       },
       over,
     );
@@ -107,6 +114,10 @@ export const comparisonMessages = {
       over,
     );
   },
+  "says-when": ({ when, claim }: { when: Message; claim: Message }) => ({
+    en: `${en(when)}: ${en(claim)}`,
+    zh: `${zh(when)}，${zh(claim)}`,
+  }),
   "says-so-far": ({ when, value }: Point) => ({
     en: `So far in ${en(when)} it is ${en(value)}.`,
     zh: `${zh(when)}至今为${zh(value)}。`,

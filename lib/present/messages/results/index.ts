@@ -13,10 +13,10 @@ const LONGEST_CELL = 80;
 /** The sentences that say what a result shows. */
 export const resultMessages = {
   ...comparisonMessages,
-  "cell-text": ({ cells }: { cells: { cell: Cell; style: CellStyle }[] }) => {
+  "cell-text": ({ cells }: { cells: { cell: Cell; style: CellStyle; named?: string }[] }) => {
     const text = (locale: Locale): string =>
       cells
-        .map(({ cell, style }) => [...formatCell(cell, style, locale)])
+        .map(({ cell, style, named }) => [...`${named ? `${named} = ` : ""}${formatCell(cell, style, locale)}`])
         .map((letters) => letters.slice(0, LONGEST_CELL).join("") + (letters.length > LONGEST_CELL ? "…" : ""))
         .join(" / ");
     return { en: text("en"), zh: text("zh") };
@@ -73,6 +73,20 @@ export const resultMessages = {
       en: `There ${rows === 1 ? "is" : "are"} ${counted(rows, "row")} where ${en(where)}${of ? `, ${percent(rows / of)} of the ${count(of)} in ${table}` : ""}.`,
       zh: `${zh(where)}的记录共${count(rows)}条${of ? `，占${table}全部${count(of)}条的${percent(rows / of)}` : ""}。`,
     };
+  },
+  "says-scatter": ({ x, y, r, ...over }: Over & { x: string; y: string; r: number }) => {
+    const figure = `r = ${r.toFixed(2)}`;
+    const claim =
+      Math.abs(r) < 0.1
+        ? {
+            en: `${y} has almost no linear relation with ${x} (${figure})`,
+            zh: `${y}与${x}几乎没有线性关系（${figure}）`,
+          }
+        : {
+            en: `${y} tends to ${r > 0 ? "rise" : "fall"} as ${x} rises (${figure})`,
+            zh: `${x}越高，${y}往往越${r > 0 ? "高" : "低"}（${figure}）`,
+          };
+    return across(claim, over);
   },
   "says-names": ({ of, values }: { of: Message; values: Message[] }) => ({
     en: `${opening(of)}: ${listOf(values.map(en), "en")}.`,
