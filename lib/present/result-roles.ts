@@ -68,16 +68,24 @@ export function cellWording(cell: Cell, column: ComputedColumn): Message {
   return msg("cell-text", { cells: [{ cell, style: styleOf(column) }] });
 }
 
+/** A bare 4 or Yes does not say what it is, so it is written with its column's name. */
+function isBare(key: ComputedColumn): boolean {
+  return key.type === "boolean" || (isNumeric(key) && !key.grain && !key.binWidth && !isTime(key));
+}
+
+/** The keys that a sentence opens with, unless their values name them anyway. */
+export function keyLabels(keys: ComputedColumn[]): Message[] | undefined {
+  return keys.every(isBare) ? undefined : keys.map(labelOf);
+}
+
 /** Names a row by its keys: "Sales / Female". */
 export function keyWording(columns: ComputedColumn[], keys: ComputedColumn[], row: Cell[], plain = false): Message {
   return msg("cell-text", {
     cells: keys.map((key) => {
-      // A bare 4 or Yes does not say what it is.
-      const bare = key.type === "boolean" || (isNumeric(key) && !key.grain && !key.binWidth && !isTime(key));
       return {
         cell: row[columns.indexOf(key)] ?? null,
         style: styleOf(key),
-        named: bare && !plain ? key.name : undefined,
+        named: isBare(key) && !plain ? key.name : undefined,
       };
     }),
   });

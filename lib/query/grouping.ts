@@ -6,8 +6,8 @@ import { layOut } from "./layout";
 import type { ResolvedMeasure } from "./measures";
 import { uniqueNamer } from "./names";
 import type { Population } from "./population";
-import { type Selection, type Term, termOf } from "./selection";
-import { groupedSource, readingFrom, type Stage, withShows } from "./stages";
+import { groupedSource, type Selection, type Term, termOf } from "./selection";
+import { readingFrom, type Stage, withShows } from "./stages";
 import { measureColumn, thresholdOn } from "./thresholds";
 
 export type Resolved = { bound: BoundPlan; population: Population; keys: Output[]; measures: ResolvedMeasure[] };

@@ -70,6 +70,19 @@ describe("measures", () => {
     ]);
   });
 
+  test.each([[[]], [[{ column: "Day", op: "gte", value: 2020 }]]])(
+    "a leap day is no other day's last year (%j)",
+    async (filters) => {
+      const days = await datasetFromText("days.csv", "Day,Sold\n2024-02-28,1\n2024-02-29,10\n2025-02-28,3\n");
+      const plan = {
+        filters,
+        groupBy: [{ column: "Day", grain: "day" }],
+        measures: [{ fn: "sum", column: "Sold", show: "yoy" }],
+      };
+      expect((await query(days, plan)).rows.map((row) => row[2])).toEqual([null, null, 2]);
+    },
+  );
+
   test("a share with no groups is of the unfiltered total", async () => {
     expect(
       await rows({ filters: [{ ...region, op: "eq", value: "West" }], measures: [{ fn: "count", show: "share" }] }),

@@ -94,8 +94,8 @@ test.each([
   ],
   [
     { groupBy: [{ column: "Units" }], limit: 1 },
-    "By Units, row count is highest for Units = 0 (858), across all 6,000 rows of shop.",
-    "在shop的全部6,000条记录中，按Units看，记录数最高的是Units = 0（858）。",
+    "Row count is highest for Units = 0 (858), across all 6,000 rows of shop.",
+    "在shop的全部6,000条记录中，记录数最高的是Units = 0（858）。",
   ],
   [
     { select: ["Item"], sort: [{ column: "Sales" }], limit: 2 },

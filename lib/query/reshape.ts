@@ -10,8 +10,8 @@ import type { BoundPlan } from "./bind-plan";
 import { literal } from "./field";
 import type { Output } from "./groups";
 import { uniqueNamer } from "./names";
-import { fetchPage, orderSql, selectList, termOf } from "./selection";
-import { groupedSource } from "./stages";
+import { fetchPage, groupedSource, orderSql, selectList, termOf } from "./selection";
+
 import { measureColumn, type Threshold, thresholdOn } from "./thresholds";
 
 const MOST_PIVOT_VALUES = 100;

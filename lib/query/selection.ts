@@ -57,6 +57,12 @@ export function selectList(outputs: Output[], extras: string[] = []): string {
   return line.length < 100 ? `select ${line}` : `select\n  ${[...items, ...extras].join(",\n  ")}`;
 }
 
+export function groupedSource(source: string, keys: Output[]): string {
+  return keys.length > 0
+    ? `${source}\ngroup by ${keys.flatMap(({ parts }, at) => parts ?? String(at + 1)).join(", ")}`
+    : source;
+}
+
 /** A name for a column of our own, which no column of the selection has. */
 export function helperName(outputs: Output[], role: string): string {
   const taken = (name: string): boolean => outputs.some(({ column }) => column.name.toLowerCase() === name);

@@ -1,18 +1,12 @@
 import { quoteName } from "@/lib/engines/sql-text";
 import { comparesPeriods } from "@/lib/present/result-roles";
-import { earlierRows, shiftFor } from "./earlier-period";
+import { earlierSql } from "./earlier-period";
 import type { Resolved } from "./grouping";
 import type { Output } from "./groups";
 import { helperName, selectList } from "./selection";
 import { qualified, showSql } from "./shows";
 
 export type Stage = { steps: string[]; outputs: Output[]; extras: string[]; source: string };
-
-export function groupedSource(source: string, keys: Output[]): string {
-  return keys.length > 0
-    ? `${source}\ngroup by ${keys.flatMap(({ parts }, at) => parts ?? String(at + 1)).join(", ")}`
-    : source;
-}
 
 /** Makes a stage a named step of a WITH clause, and starts a stage that reads it. */
 export function readingFrom(name: string, { steps, outputs, extras, source }: Stage, qualify: boolean): Stage {
@@ -35,7 +29,8 @@ export function readingFrom(name: string, { steps, outputs, extras, source }: St
 /** Fills in the shown columns. An earlier period is joined by its key, so a gap never makes a wrong neighbour. */
 export function withShows(resolved: Resolved, grouped: Stage, stepName: (wanted: string) => string): Stage {
   const { bound, population, measures } = resolved;
-  const stage = readingFrom(stepName("grouped"), grouped, true);
+  const groups = stepName("grouped");
+  const stage = readingFrom(groups, grouped, true);
   const keys = stage.outputs.slice(0, resolved.keys.length);
   const earlier = new Map<string, string>();
   const earlierStep = (show: "change" | "yoy"): string => {
@@ -43,18 +38,11 @@ export function withShows(resolved: Resolved, grouped: Stage, stepName: (wanted:
     if (known) return known;
     const name = stepName(show === "yoy" ? "year_before" : "period_before");
     earlier.set(show, name);
-    const rows = earlierRows(
-      bound,
-      population,
-      grouped.outputs.slice(0, keys.length),
-      shiftFor(bound, population, show),
-    );
     const compared = grouped.outputs.filter(
       ({ column }) => !column.derived && measures[column.measure ?? -1]?.measure.show?.startsWith(show),
     );
-    stage.steps.push(
-      `${name} as (\n${selectList([...rows.keys, ...compared])}\n${groupedSource(rows.source, rows.keys)}\n)`,
-    );
+    const sql = earlierSql(resolved, show, grouped.outputs.slice(0, keys.length), compared, groups);
+    stage.steps.push(`${name} as (\n${sql}\n)`);
     const same = keys.map((key) => `${qualified(name, key).sql} is not distinct from ${key.sql}`);
     stage.source += `\nleft join ${name} on ${same.join(" and ") || "true"}`;
     return name;

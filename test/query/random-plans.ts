@@ -133,8 +133,12 @@ export const plans = fc.oneof(
   record({ calculated, filters, groupBy: groupBy(1), measures: alone(withShow(additive, "share")) }),
   record({
     calculated,
+    // A filter on the dates makes the earlier period be read anew; this one lets every date through.
     filters: fc.array(
-      filter.filter(({ column }) => column !== "day"),
+      fc.oneof(
+        filter.filter(({ column }) => column !== "day"),
+        of({ column: "day", op: "gte", value: "2000" }),
+      ),
       { maxLength: 1 },
     ),
     groupBy: fc

@@ -3,7 +3,7 @@ import type { ComputedColumn } from "@/lib/results/result";
 import { isNumeric } from "../column-kind";
 import { type Message, msg } from "../messages";
 import type { Standing } from "../messages/results/comparisons";
-import { cellWording, isTime, keyWording, labelOf, type Shape } from "../result-roles";
+import { cellWording, isTime, keyLabels, keyWording, labelOf, type Shape } from "../result-roles";
 import { figure } from "./figures";
 
 const MOST_NAMED = 3;
@@ -49,7 +49,7 @@ export function describeLeaders(shape: Shape, keys: ComputedColumn[], population
     ...ranking,
     msg("says-leaders", {
       of: labelOf(by),
-      by: shape.listing || within ? undefined : keys.map(labelOf),
+      by: shape.listing || within ? undefined : keyLabels(keys),
       desc,
       time: isTime(by),
       first,
@@ -68,7 +68,7 @@ export function describeExtremes(
   const places = standings(shape, keys, column, false);
   const [high, low] = [places[0], places.at(-1)].map((rows) => rows && standing(shape, keys, column, rows));
   if (!high || !low) return [];
-  const by = population && keys.map(labelOf);
+  const by = population && keyLabels(keys);
   if (places.length === 1) return [msg("says-all-equal", { of: labelOf(column), standing: high, population })];
   return [
     msg("says-extremes", {

@@ -2,7 +2,7 @@ import type { Cell } from "@/lib/engines/engine";
 import type { ComputedColumn } from "@/lib/results/result";
 import { isTemporal } from "../column-kind";
 import { type Message, msg } from "../messages";
-import { cellsIn, cellWording, comparesPeriods, labelOf, type Shape } from "../result-roles";
+import { cellsIn, cellWording, comparesPeriods, isTime, labelOf, type Shape } from "../result-roles";
 import { describeChanges } from "./figures";
 import { describeExtremes } from "./standings";
 
