@@ -14,10 +14,10 @@ import { mend } from "./actions/mend";
 import { pick } from "./actions/pick";
 import { run } from "./actions/run";
 import { callsEnded } from "./calls";
-import { type ChatEvent, eventsOf, questionOf, resultIdOf, type Turn } from "./chats/events";
+import { eventsOf, questionOf, resultIdOf, type Turn } from "./chats/events";
 import { withChat } from "./chats/lock";
 import { findChat, loadTurns, noSuchChat, saveTurn } from "./chats/repository";
-import { closeInterrupted, metadataOf, suggestionParts, toPart, type ViewContext } from "./chats/view";
+import { closeInterrupted, isBlank, metadataOf, suggestionParts, toPart, type ViewContext } from "./chats/view";
 import { addEvent, datasetOfChat, loadResult, type OpenChat, type Session } from "./session";
 
 const MOST_TITLE_CHARACTERS = 80;
@@ -31,7 +31,7 @@ export type ActionRequest = {
   signal: AbortSignal;
 };
 export type Chunk = InferUIMessageChunk<ChatMessage>;
-export type Acted = { turn: Turn; view: ViewContext };
+type Acted = { turn: Turn; view: ViewContext };
 
 async function openChat({ user, chatId, datasetId, action }: ActionRequest, signal: AbortSignal): Promise<OpenChat> {
   const stored = await findChat(user, chatId);
@@ -63,6 +63,20 @@ function accept(open: OpenChat, action: ChatAction): Promise<Accepted> {
     case "run":
       return run(open, action);
   }
+}
+
+function showing(turn: Turn, view: ViewContext, send: (chunk: Chunk) => void): Session["show"] {
+  const sent = new Set<string>();
+  let { answeredBy } = turn;
+  return (event) => {
+    const part = toPart(event, turn, view);
+    // Blank prose is sent only to take back what was shown.
+    if (!part || (isBlank(part) && !sent.has(part.id))) return;
+    if (answeredBy !== turn.answeredBy) send({ type: "message-metadata", messageMetadata: metadataOf(turn) });
+    answeredBy = turn.answeredBy;
+    sent.add(part.id);
+    send(part);
+  };
 }
 
 /** However the work ends, the calls that it started end first, and the turn says what went wrong. */
@@ -100,14 +114,7 @@ export async function act(request: ActionRequest, send?: (chunk: Chunk) => void)
 
     const locale = answerLocale(request.headers, questionOf(turn)?.text ?? "");
     const view = { chatId: open.chat.id, dataset: open.dataset, results: open.results, locale };
-    let labelled = turn.answeredBy;
-    const show = (event: ChatEvent): void => {
-      const part = send && toPart(event, turn, view);
-      if (!part) return;
-      if (labelled !== turn.answeredBy) send({ type: "message-metadata", messageMetadata: metadataOf(turn) });
-      labelled = turn.answeredBy;
-      send(part);
-    };
+    const show = send ? showing(turn, view, send) : (): void => {};
     send?.({ type: "start", messageId: turn.id, messageMetadata: metadataOf(turn) });
     turn.events.forEach(show);
     const session: Session = { ...open, turn, running: new Map(), show };

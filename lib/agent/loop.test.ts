@@ -109,6 +109,14 @@ test("reasoning is replayed to the model and not shown", async () => {
   expect(model.requests[2].messages[2].reasoning_content).toBe("count them");
 });
 
+test("words that turn out to be thinking are taken back", async () => {
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 150));
+  model.reply = () => [{ delta: { content: "Let me ponder this at length. " } }, pause, ...says("</think>", "Hello.")];
+  const chat = newChat(id);
+  expect(partsOf(await chat.ask("Hi"), "prose")).toMatchObject([{ text: "Hello." }]);
+  expect(JSON.stringify(await chat.load())).not.toContain("ponder");
+});
+
 test("a model's failure keeps the results so far, and is an error without any", async () => {
   const refused = { status: 401, body: { error: { message: "bad key" } } };
   model.reply = inOrder(calls(COUNT), refused);

@@ -45,7 +45,7 @@ export function toPart(event: ChatEvent, turn: Turn, context: ViewContext): Part
       return { type: "data-call", id, data: callData(event, context) };
     case "step": {
       const { text, unsupported } = event;
-      return text.trim() ? { type: "data-prose", id, data: { text, unsupported } } : undefined;
+      return { type: "data-prose", id, data: { text, unsupported } };
     }
     case "choice": {
       const prompt = render(event.choice.prompt, locale);
@@ -76,8 +76,12 @@ export function toPart(event: ChatEvent, turn: Turn, context: ViewContext): Part
   }
 }
 
+export function isBlank({ type, data }: Part): boolean {
+  return type === "data-prose" && !data.text.trim();
+}
+
 export function toParts(turn: Turn, context: ViewContext): Part[] {
-  return turn.events.flatMap((event) => toPart(event, turn, context) ?? []);
+  return turn.events.flatMap((event) => toPart(event, turn, context) ?? []).filter((part) => !isBlank(part));
 }
 
 export function suggestionParts(turn: Turn, { dataset, results, locale }: ViewContext): Part[] {

@@ -9,7 +9,7 @@ import { stillShared } from "./shared";
 /** In a survey, "yes" is a value of hundreds of columns. */
 const MOST_HINT_CHARACTERS = 120;
 
-export type HistoryContext = { meanings: Meanings; model: string; mask: Mask; shared: SharedOutcomes };
+type HistoryContext = { meanings: Meanings; model: string; mask: Mask; shared: SharedOutcomes };
 
 /** A user's message and all that followed it: the unit in which history is kept or trimmed. */
 export type Exchange = ModelMessage[];

@@ -35,10 +35,15 @@ async function sharedOutcomes(session: Session, past: Turn[]): Promise<SharedOut
   return shared;
 }
 
+/** Its question, and the names of its results. */
+function subjectOf([asked, ...rest]: Exchange): string {
+  return [asked?.content, JSON.stringify(rest).match(/\br\d+\b/g)].join(" ");
+}
+
 /** The latest exchange always stays, then the one before it, then those nearest to the question. */
 function trimHistory(exchanges: Exchange[], question: string): Exchange[] {
   const newest = exchanges.toReversed();
-  const nearest = byRelevance(newest.slice(RECENT_TURNS), (exchange) => JSON.stringify(exchange), question);
+  const nearest = byRelevance(newest.slice(RECENT_TURNS), subjectOf, question);
   const kept = new Set(fitting([...newest.slice(0, RECENT_TURNS), ...nearest], promptBytes() * HISTORY_SHARE));
   return exchanges.filter((exchange) => kept.has(exchange) || exchange === newest[0]);
 }

@@ -9,7 +9,7 @@ const TABLE_OVERHEAD_BYTES = 70;
 
 /** `detail` is what the user wrote of the column, or chose to share. */
 type Entry = { table: TableSchema; column: ColumnSchema; detail: string };
-export type SchemaText = { text: string; trimmed: boolean };
+type SchemaText = { text: string; trimmed: boolean };
 
 function shown(name: string): string {
   return /^[\p{L}\p{N}_]+( [\p{L}\p{N}_]+)*$/u.test(name) ? name : JSON.stringify(name);

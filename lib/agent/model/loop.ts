@@ -5,9 +5,8 @@ import { type Message, msg, render } from "@/lib/present/messages";
 import { callsEnded } from "../calls";
 import { type ChatEvent, eventsOf, madeOf } from "../chats/events";
 import { currentModel } from "../providers/current-model";
-import { addEvent, addNote, refreshDataset, type Session } from "../session";
+import { addEvent, refreshDataset, type Session } from "../session";
 import { runStep } from "./step";
-import { namedTool } from "./tool-choice";
 
 const MOST_STEPS = 10;
 const MOST_FRUITLESS_STEPS = 3;
@@ -54,14 +53,6 @@ function conclude(session: Session, lastCalls: ChatEvent[]): void {
   else if (silent) giveUp(session, msg("reply-empty"));
 }
 
-function noteIgnoredChoice(session: Session, choice: string, calls: ChatEvent[]): void {
-  const tool = namedTool(choice);
-  if (tool && !calls.some((event) => madeOf(event)?.call.tool === tool)) {
-    addNote(session, msg("chosen-tool-not-used", { tool }));
-  }
-  if (choice === "required" && calls.length === 0) addNote(session, msg("no-tool-used"));
-}
-
 /**
  * Lets the model call tools until it stops. What a call's run gives has no part in whether, or when, the loop goes on:
  * unless results are shared, the next request does not even wait for it.
@@ -76,7 +67,6 @@ export async function runModel(session: Session, model: Model, toolChoice = "aut
     // A choice that held for every step would never let the model stop.
     const choice = count === 0 ? toolChoice : "auto";
     const calls = await runStep(session, model, choice);
-    noteIgnoredChoice(session, choice, calls);
     if (calls.length === 0) return conclude(session, lastCalls);
     if (calls.some(waitsForUser)) return;
 

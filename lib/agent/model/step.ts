@@ -1,4 +1,4 @@
-import { jsonSchema, streamText, type TextStreamPart, ToolChoiceViolationError, type ToolSet } from "ai";
+import { jsonSchema, streamText, type TextStreamPart, type ToolSet } from "ai";
 import { type AuditFacts, stopwatch } from "@/lib/audit/record";
 import { appError } from "@/lib/base/errors";
 import { msg } from "@/lib/present/messages";
@@ -66,6 +66,10 @@ export async function runStep(session: Session, model: Model, choice: string): P
 
   const take = async (part: Part): Promise<void> => {
     switch (part.type) {
+      case "text-start":
+        // A second one takes back the first, which turned out to be thinking or a call written as text.
+        step.text = "";
+        return showProse();
       case "text-delta":
         step.text += part.text;
         proseTimer ??= setTimeout(showProse, PROSE_MILLISECONDS);
@@ -84,7 +88,6 @@ export async function runStep(session: Session, model: Model, choice: string): P
         if (part.finishReason === "length") addNote(session, msg("reply-cut-short"));
         return;
       case "error":
-        if (ToolChoiceViolationError.isInstance(part.error)) return addNote(session, msg("call-withheld"));
         throw part.error;
     }
   };

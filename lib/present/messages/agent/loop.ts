@@ -53,12 +53,4 @@ export const loopMessages = {
     en: `You chose the tool ${tool}, but this answer does not use it.`,
     zh: `你选择了工具 ${tool}，但本次回答没有用到它。`,
   }),
-  "no-tool-used": () => ({
-    en: "You required a tool, but the model used none: nothing here was computed.",
-    zh: "你要求使用工具，但模型没有使用：以上内容未经计算。",
-  }),
-  "call-withheld": () => ({
-    en: "The model tried to call a tool although you chose none. Nothing was run.",
-    zh: "你已选择不使用工具，但模型仍尝试调用。该调用未执行。",
-  }),
 } satisfies MessageCatalogue;
