@@ -1,9 +1,7 @@
 import type { ColumnRef } from "@/lib/datasets/meanings";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
-import { tableSql } from "@/lib/query/joins";
-import { lookUp } from "@/lib/query/look-up";
-import { matchValue, valuesAreKnown } from "@/lib/query/values";
+import { matchValues } from "@/lib/query/values";
 import type { RunContext } from "../tool";
 import type { OriginOf } from "./lineage";
 import { foldName, type SqlNode } from "./tree";
@@ -45,15 +43,25 @@ export function literalsIn(expression: SqlNode, originOf: OriginOf): Literal[] {
   });
 }
 
-async function isStoredAsTyped(context: RunContext, { origin, text }: Literal): Promise<boolean> {
-  const rows = `from ${tableSql(context.dataset, origin.table)} where ${quoteName(origin.column)} = ${quoteText(text)}`;
-  return (await lookUp(context, `select 1 ${rows} limit 1`)).length > 0;
-}
-
-async function spellingsOf(context: RunContext, literal: Literal): Promise<string[]> {
-  const { origin, text, shape } = literal;
-  if (!shape && !valuesAreKnown(context, origin) && (await isStoredAsTyped(context, literal))) return [text];
-  return [...new Set((await matchValue(context, origin, text)).map((value) => shape?.(value) ?? value))];
+/** Each literal with the ways in which its column spells it, from one look at each column. */
+async function withSpellings(literals: Literal[], context: RunContext): Promise<(Literal & { spellings: string[] })[]> {
+  const byColumn = new Map<ColumnRef, Literal[]>();
+  for (const literal of literals) byColumn.set(literal.origin, [...(byColumn.get(literal.origin) ?? []), literal]);
+  const spelled = [];
+  for (const [origin, some] of byColumn) {
+    const matches = await matchValues(
+      context,
+      origin,
+      some.map(({ text }) => text),
+    );
+    for (const [at, literal] of some.entries()) {
+      spelled.push({
+        ...literal,
+        spellings: [...new Set(matches[at]?.map((value) => literal.shape?.(value) ?? value))],
+      });
+    }
+  }
+  return spelled;
 }
 
 /** Spells each literal as its column does, or asks the user to pick: a silent zero is a wrong answer. */
@@ -65,10 +73,9 @@ export async function respell(
   let bytes = Buffer.from(sql);
   const notes: Message[] = [];
   const places = new Map(literals.map((literal) => [literal.start, literal]));
+  const spelled = await withSpellings([...places.values()], context);
   // From the end, so that a change moves none of the places still to come.
-  for (const literal of [...places.values()].sort((a, b) => b.start - a.start)) {
-    const { origin, text, start, end } = literal;
-    const spellings = await spellingsOf(context, literal);
+  for (const { origin, text, start, end, spellings } of spelled.sort((a, b) => b.start - a.start)) {
     const used = spellings.includes(text) ? text : (spellings[0] ?? text);
     const others = spellings.filter((spelling) => spelling !== used).slice(0, 5);
     if (others.length > 0) notes.unshift(msg("sql-other-spellings", { column: origin.column, used, others }));
