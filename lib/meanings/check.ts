@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { badInput, parseInput } from "@/lib/base/errors";
-import { type Column, type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
+import { type Column, type DatasetSchema, type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
 import { type ColumnRef, type Meanings, meaningsSchema } from "@/lib/datasets/meanings";
 import { isNumeric } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { bindPlan } from "@/lib/query/bind-plan";
 import type { Relation } from "@/lib/query/joins";
+import type { Plan } from "@/lib/query/plan";
 import { repeatsIn } from "./keys";
 
 type Lists = Omit<Meanings, "shareResults" | "verified">;
@@ -44,6 +45,15 @@ function checkRole(dataset: StoredDataset, entry: Meanings["roles"][number]): vo
   if (needsNumbers && !isNumeric({ type })) throw badInput(msg("meaning-role-type", entry));
 }
 
+function checkPlan(schema: DatasetSchema, plan: Plan): void {
+  // A plan may spell its table loosely, but meanings are looked up by the exact name.
+  const known = schema.tables.map(({ name }) => name);
+  if (!known.includes(plan.table ?? "")) throw badInput(msg("no-such-table", { name: plan.table ?? "", known }));
+  const filters = [plan, ...(plan.measures ?? [])].flatMap((part) => part.filters ?? []);
+  if (filters.some(({ result }) => result)) throw badInput(msg("meaning-earlier-result"));
+  bindPlan(schema, plan);
+}
+
 /** The entries that a change adds. Older ones may name a column that has gone, and must not block an edit. */
 function added<List extends keyof Lists>(list: List, before: Lists, after: Lists): Lists[List][number][] {
   const entries: Lists[List][number][] = after[list];
@@ -75,9 +85,9 @@ export async function checkMeanings(
   for (const role of fresh("roles")) checkRole(dataset, role);
   for (const { name, table, measure, calculated } of fresh("metrics")) {
     if (measure.fn === "metric") throw badInput(msg("meaning-nested-metric", { name }));
-    bindPlan(schema, { table, calculated, measures: [measure], allRows: true });
+    checkPlan(schema, { table, calculated, measures: [measure], allRows: true });
   }
-  for (const { table, filters } of fresh("defaultFilters")) bindPlan(schema, { table, filters, allRows: true });
+  for (const { table, filters } of fresh("defaultFilters")) checkPlan(schema, { table, filters, allRows: true });
   for (const relation of fresh("relations")) await checkRelation(dataset, relation, signal);
   return change;
 }

@@ -18,6 +18,10 @@ export const meaningMessages = {
     en: `The metric "${name}" must be made of columns, not of another metric.`,
     zh: `指标“${name}”必须由列构成，不能引用另一个指标。`,
   }),
+  "meaning-earlier-result": () => ({
+    en: "A metric or a default filter can't depend on an earlier result, which belongs to one chat.",
+    zh: "指标和默认筛选不能依赖之前的结果，因为结果只属于某个对话。",
+  }),
   "meaning-same-table": () => ({
     en: "A relation joins two different tables.",
     zh: "关联必须连接两张不同的表。",
