@@ -47,6 +47,29 @@ test("synonyms, a metric and a default filter shape the next answer", async ({ p
   await expect.poll(async () => (await stored(request, id)).defaultFilters).toEqual([]);
 });
 
+test("a metric takes conditions, and an employee role a column", async ({ page, request }) => {
+  const id = await createDataset(request, "orders.csv", ORDERS);
+  await page.goto(`/datasets/${id}?tab=meanings`);
+  await page.getByRole("button", { name: "Add a metric" }).click();
+  const dialog = page.getByRole("dialog", { name: "Add a metric" });
+  await dialog.getByLabel("Name").fill("void rate");
+  await dialog.getByLabel("Formula").fill("rate()");
+  await dialog.getByRole("button", { name: "Filter" }).click();
+  await page.getByLabel("Column", { exact: true }).selectOption("Status");
+  await page.getByRole("checkbox", { name: /void/ }).check();
+  await page.getByRole("button", { name: "Apply" }).click();
+  await expect(dialog.getByRole("alert")).toBeHidden();
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await expect(dialog).toBeHidden();
+  const tool = async (name, data) =>
+    (await (await request.post(`/api/datasets/${id}/tools/${name}`, { data })).json()).rows;
+  expect((await tool("query", { measures: [{ fn: "metric", column: "void rate" }] }))[0][0]).toBe(0.25);
+
+  await page.getByRole("button", { name: "Choose" }).click();
+  await page.getByLabel("Salary").selectOption("Cost");
+  await expect.poll(() => tool("calculate_salary_statistics", {})).toEqual([[25, 20, 60, 0]]);
+});
+
 test("a proposed key is confirmed, used and removed", async ({ page, request }) => {
   const id = await createDataset(request, "orders.csv", ORDERS);
   await request.post(`/api/datasets/${id}/tables?name=shops.csv`, { data: Buffer.from("ID,Town\n1,Lyon\n2,Nice\n") });

@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useAction, useApi } from "@/components/ui/api";
+import { Button } from "@/components/ui/button";
 import { Field, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
@@ -21,6 +22,7 @@ const HOLDS_NUMBERS: Record<Role, boolean> = {
 export function EmployeeRoles({ dataset, table }: TableProps): ReactNode {
   const t = useText(datasetText);
   const { run, error } = useAction();
+  const [opened, setOpened] = useState(false);
   const { data } = useApi<{ guessedRoles: { table: string; roles: Roles }[] }>(`${datasetPath(dataset.id)}/meanings`);
   const guessed = data?.guessedRoles.find((guess) => guess.table === table.name)?.roles;
   const isFor =
@@ -34,6 +36,16 @@ export function EmployeeRoles({ dataset, table }: TableProps): ReactNode {
         ...(column ? [{ table: table.name, column, role }] : []),
       ],
     }));
+  }
+  const isStaffTable =
+    guessed?.salary !== undefined || dataset.meanings.roles.some((entry) => entry.table === table.name);
+  if (!isStaffTable && !opened) {
+    const open = (
+      <Button small onClick={() => setOpened(true)}>
+        {t.setRoles}
+      </Button>
+    );
+    return dataset.owned && <Section title={t.roles} hint={t.rolesHint} actions={open} />;
   }
   return (
     <Section title={t.roles} hint={t.rolesHint}>

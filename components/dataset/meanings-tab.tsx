@@ -36,7 +36,7 @@ export function MeaningsTab({ dataset }: { dataset: DatasetDetail }): ReactNode 
       )}
       <div key={table.name} className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_22rem]">
         <ColumnWords dataset={dataset} table={table} />
-        <div className="flex min-w-0 flex-col gap-4">
+        <div className="flex min-w-0 flex-col gap-4 max-xl:order-first">
           <Metrics dataset={dataset} table={table} />
           <DefaultFilter dataset={dataset} table={table} />
           <VerifiedQuestions dataset={dataset} />

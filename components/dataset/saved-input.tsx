@@ -35,7 +35,7 @@ export function SavedInput({ label, placeholder, stored, editable, onSave }: Sav
         placeholder={placeholder}
         title={draft ?? stored}
         maxLength={500}
-        className="w-full text-ellipsis pr-6 placeholder:opacity-70"
+        className="w-full text-ellipsis pr-6 sm:not-focus:not-hover:placeholder:text-transparent"
         value={draft ?? stored}
         onChange={(event) => setDraft(event.target.value)}
         onFocus={() => setSaved(false)}

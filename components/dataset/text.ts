@@ -24,7 +24,7 @@ export const datasetText = {
 
   columns: { en: "Columns", zh: "列" },
   columnsHint: {
-    en: "Questions can use your own words for a column. The model reads what you write here.",
+    en: "Your own words for each column. The model reads them too.",
     zh: "提问时可以用你习惯的叫法来指代列。这里填写的内容会提供给模型。",
   },
   column: { en: "Column", zh: "列" },
@@ -33,7 +33,7 @@ export const datasetText = {
   descriptionOf: (column: string) => ({ en: `Description of ${column}`, zh: `${column} 的说明` }),
   synonymsOf: (column: string) => ({ en: `Other names for ${column}`, zh: `${column} 的别名` }),
   describeIt: { en: "What it holds", zh: "这一列记录什么" },
-  nameIt: { en: "Names, with commas", zh: "多个别名用逗号分隔" },
+  nameIt: { en: "Other names, with commas", zh: "多个别名用逗号分隔" },
   findColumn: { en: "Find a column", zh: "查找列" },
   noColumn: { en: "No column has that in its name.", zh: "没有匹配的列。" },
   valueWords: { en: "Words for values, kept from your picks in chats", zh: "取值的别名（来自你在对话中的选择）" },
@@ -76,6 +76,7 @@ export const datasetText = {
     en: "For a staff table: the columns that the employee tools use.",
     zh: "适用于员工表：员工分析工具使用的列。",
   },
+  setRoles: { en: "Choose", zh: "选择" },
   automatic: (column?: string) => ({
     en: column ? `${column} (auto)` : "None found",
     zh: column ? `${column}（自动）` : "未找到",

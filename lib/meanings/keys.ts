@@ -9,8 +9,8 @@ export type ProposedKey = Relation & { overlap: number };
 
 const MOST_TRIED = 40;
 const SAMPLED_ROWS = 10_000;
-/** A key is read in full, so none is looked for in a larger table. */
-const MOST_KEY_ROWS = 20_000_000;
+/** Opening a page must not scan a large table, least of all in a warehouse. */
+const MOST_KEY_ROWS = { file: 20_000_000, warehouse: 200_000 };
 /** The overlap that is enough where the names agree, and where they don't. */
 const LEAST_OVERLAP = { named: 0.5, unnamed: 0.9 };
 
@@ -28,7 +28,7 @@ function namesAgree(from: Side, to: Side): boolean {
 }
 
 function mayBeKey({ table, column: { type, profile } }: Side): boolean {
-  if (!["integer", "text", "date"].includes(type) || table.rowCount > MOST_KEY_ROWS) return false;
+  if (!["integer", "text", "date"].includes(type)) return false;
   // The count of distinct values may be an estimate.
   return profile.sampled === true || profile.distinct >= 0.6 * (table.rowCount - profile.blanks);
 }
@@ -47,22 +47,31 @@ function candidates({ tables }: StoredDataset): { from: Side; to: Side; named: b
     .slice(0, MOST_TRIED);
 }
 
+/** A column's values as `v`, from its first `most` filled rows or from all. */
+function valuesSql(dataset: StoredDataset, { table, column }: Side, most?: number): string {
+  const name = quoteName(column.name);
+  return `(select ${name} as v from ${tableSql(dataset, table.name)} where ${name} is not null${most ? ` limit ${most}` : ""})`;
+}
+
 /** How many rows repeat a value that an earlier row has. A key has none. */
 export async function repeatsIn(
   dataset: StoredDataset,
-  { table, column }: Side,
+  key: Side,
   signal?: AbortSignal,
+  most?: number,
 ): Promise<number> {
-  const key = quoteName(column.name);
-  const sql = `select count(${key}) - count(distinct ${key}) from ${tableSql(dataset, table.name)}`;
+  const sql = `select count(v) - count(distinct v) from ${valuesSql(dataset, key, most)} k`;
   return Number((await engineFor(dataset).run(sql, signal)).rows[0]?.[0]);
 }
 
+function keyRows({ source }: StoredDataset): number {
+  return MOST_KEY_ROWS[source.kind === "duckdb" ? "file" : "warehouse"];
+}
+
 async function overlapOf(dataset: StoredDataset, from: Side, to: Side, signal?: AbortSignal): Promise<number> {
-  const pointer = quoteName(from.column.name);
-  const sample = `select ${pointer} as v from ${tableSql(dataset, from.table.name)} where ${pointer} is not null limit ${SAMPLED_ROWS}`;
-  const sql = `select count(distinct f.v), count(distinct t.v) from (select distinct v from (${sample}) s) f
-    left join (select ${quoteName(to.column.name)} as v from ${tableSql(dataset, to.table.name)}) t on t.v = f.v`;
+  const sql = `select count(distinct f.v), count(distinct k.v)
+    from (select distinct v from ${valuesSql(dataset, from, SAMPLED_ROWS)} s) f
+    left join ${valuesSql(dataset, to, keyRows(dataset))} k on k.v = f.v`;
   const [values, found] = (await engineFor(dataset).run(sql, signal)).rows[0] ?? [];
   return Number(found) / Math.max(1, Number(values));
 }
@@ -82,7 +91,7 @@ export async function proposeKeys(dataset: StoredDataset, signal?: AbortSignal):
     if ([...dataset.meanings.relations, ...proposed].some((known) => joinSameTables(known, relation))) continue;
     const overlap = await overlapOf(dataset, from, to, signal);
     if (overlap < LEAST_OVERLAP[named ? "named" : "unnamed"]) continue;
-    if ((await repeatsIn(dataset, to, signal)) === 0) proposed.push({ ...relation, overlap });
+    if ((await repeatsIn(dataset, to, signal, keyRows(dataset))) === 0) proposed.push({ ...relation, overlap });
   }
   return proposed;
 }

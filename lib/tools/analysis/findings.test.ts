@@ -37,13 +37,13 @@ describe("highlights", () => {
     const { rows, summary } = await analyse(dataset, "highlights", {});
     const [, , value] = rows.find(([subject]) => subject === "r(Minutes, Clock)");
     expectClose([value], [reference.matrix.Minutes.Clock]);
-    expect(rows.find(([subject]) => subject === "avg_Fee")[1]).toMatch(/^Tier = /);
+    expect(rows.find(([subject]) => subject === "avg(Fee)")[1]).toMatch(/^Tier = /);
     expect(summary).not.toContain("Noise");
   });
 
   it("compares the latest whole month with a year before", async () => {
     const sales = await datasetFromFile("data/sales.csv");
-    const [, month, value] = (await analyse(sales, "highlights", {})).rows.find(([subject]) => subject === "sum_Sales");
+    const [, month, value] = (await analyse(sales, "highlights", {})).rows.find(([subject]) => subject === "sum(Sales)");
     const filters = [{ column: "Order Date", op: "eq", value: String(month).slice(-7) }];
     expect((await analyse(sales, "query", { filters, measures: [{ fn: "sum", column: "Sales" }] })).rows).toEqual([
       [value],

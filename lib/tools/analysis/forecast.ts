@@ -33,6 +33,11 @@ function withoutGaps(points: Point[], { grain, measure }: Request): History {
   });
 }
 
+/** Cents on a forecast would claim too much. */
+function roughly(value: number): number {
+  return Number(value.toPrecision(4));
+}
+
 function isTotal(measure: ResolvedMeasure): boolean {
   return isAdditive(measure) || measure.column.fn === "count_distinct";
 }
@@ -51,7 +56,7 @@ function backTestWording(
   { grain, periods, measure }: Request,
 ): [Message, ...Message[]] {
   const test = backTest(values, CYCLES[grain], periods);
-  const error = difference(test.error, { ...measure.column, type: "number" });
+  const error = difference(roughly(test.error), { ...measure.column, type: "number" });
   const share = test.meanSize > 0 ? figure(test.error / test.meanSize, PERCENT) : undefined;
   return [
     msg("forecast-back-test", { periods: test.periods, grain, error, share }),
@@ -86,7 +91,7 @@ async function forecastOf(study: Study, request: Request): Promise<Findings> {
   const cell = (start: number): Cell =>
     grain === "hour" ? new Date(start).toISOString().slice(0, 19) : cellOfTime(start);
   const [next, last] = [ahead[0], ahead.at(-1)].map((point) => {
-    const [value = null, from = null, to = null] = point?.figures ?? [];
+    const [value = null, from = null, to = null] = point?.figures.map(roughly) ?? [];
     const interval = msg("stat-interval", { from: figure(from, style), to: figure(to, style) });
     return msg("forecast-point", {
       period: periodName(point?.start ?? 0, grain),

@@ -131,8 +131,8 @@ export async function compareMeans(
         ranked: !grouping.listed && named.length > 2,
         rows: study.population.wording(grouping.listed ? undefined : rows),
       }),
-      msg("compare-raw", { gap: gapWording(outcome, first, last, rawGap(outcome, first, last)) }),
       ...overallWording(outcome, named),
+      msg("compare-raw", { gap: gapWording(outcome, first, last, rawGap(outcome, first, last)) }),
       ...(controls ? [controlledWording(outcome, controls, control, first, last)] : []),
     ],
     notes: [

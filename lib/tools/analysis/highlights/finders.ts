@@ -15,13 +15,16 @@ import type { Study } from "../study/study";
 /** `strength` runs from 0 to 1, like the size of a correlation, so that findings of all kinds can be ranked together. */
 type Highlight = {
   subject: string;
-  where: Cell;
+  where: string;
   value: number;
   against: number | null;
   rows: number;
   strength: number;
   wording: Message;
 };
+
+/** A null would read as the blank group. */
+const NO_GROUP = "—";
 
 function firstOfEach<T>(items: T[], keyOf: (item: T) => unknown): T[] {
   return items.filter((item, at) => items.findIndex((other) => keyOf(other) === keyOf(item)) === at);
@@ -31,13 +34,14 @@ function whereCell({ factor }: Effect, key: Cell): string {
   return `${factor.field.name} = ${factor.describe(key).text ?? "∅"}`;
 }
 
-/** For each outcome, the column that splits it most clearly. */
+/** For each outcome, the column that splits it most clearly. A group is named once. */
 export function differences(effects: Effect[]): Highlight[] {
   const clear = effects.filter(({ p, standout }) => p < SIGNIFICANCE / effects.length && standout.n > 1);
   // Two yes/no columns explain each other equally well, which is one finding.
   const pairOf = ({ outcome, factor }: Effect): string => JSON.stringify([outcome.field.sql, factor.field.sql].sort());
-  return firstOfEach(firstOfEach(clear, pairOf), ({ outcome }) => outcome).map((effect) => ({
-    subject: effect.outcome.column.name,
+  const best = firstOfEach(firstOfEach(clear, pairOf), ({ outcome }) => outcome);
+  return firstOfEach(best, ({ standout, factor }) => JSON.stringify([factor.key, standout.key])).map((effect) => ({
+    subject: `${effect.outcome.column.fn}(${effect.outcome.field.name})`,
     where: whereCell(effect, effect.standout.key),
     value: effect.standout.mean,
     against: effect.rest.mean,
@@ -65,7 +69,7 @@ export function concentration(effects: Effect[], amount: Field): Highlight[] {
       });
       const strength = (share - even) / (1 - even);
       return {
-        subject: `share_${amount.name}`,
+        subject: `share(${amount.name})`,
         where: whereCell(effect, top.key),
         value: share,
         against: even,
@@ -85,7 +89,7 @@ export function links(found: Link[]): Highlight[] {
       const wording = msg("highlight-link", { x, y, r });
       return {
         subject: `r(${x}, ${y})`,
-        where: null,
+        where: NO_GROUP,
         value: r,
         against: null,
         rows: n,
@@ -118,7 +122,7 @@ export async function trend(study: Study, time: Field, amount?: Field): Promise<
     percent: figure(Math.abs(change), PERCENT),
   });
   const where = `${time.name} = ${cellOfTime(latest.start).slice(0, 7)}`;
-  const subject = amount ? `sum_${amount.name}` : "count";
+  const subject = amount ? `sum(${amount.name})` : "count(*)";
   return [
     {
       subject,
@@ -142,8 +146,8 @@ export async function blanks(study: Study, fields: Field[]): Promise<{ rows: num
     const [blank, share] = [rows - read(row), 1 - read(row) / rows];
     const wording = msg("highlight-blanks", { column: name, rows: blank, share: figure(share, PERCENT) });
     return {
-      subject: `blank_${name}`,
-      where: null,
+      subject: `blank(${name})`,
+      where: NO_GROUP,
       value: share,
       against: null,
       rows: blank,

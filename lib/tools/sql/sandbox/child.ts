@@ -76,6 +76,7 @@ function exchange(child: ChildProcess, request: SandboxRequest, limit: AbortSign
 
 /** One request under the time limit. The child is killed at the limit, or when the caller stops. */
 export async function askChild(child: ChildProcess, request: SandboxRequest, signal?: AbortSignal): Promise<Rows> {
+  if (!isAlive(child)) throw appError(422, msg("sql-crashed"));
   const reply = await withTimeLimit(signal, (limit) => exchange(child, request, limit));
   if ("failure" in reply) throw appError(reply.failure.status, reply.failure.detail);
   return reply;

@@ -1,3 +1,4 @@
+import type { ChildProcess } from "node:child_process";
 import PQueue from "p-queue";
 import { appError, badInput } from "@/lib/base/errors";
 import { processState } from "@/lib/base/process-state";
@@ -12,6 +13,7 @@ import type { SandboxRequest } from "./protocol";
 // Downloads have their own lane, since each holds a child for as long as its reader takes.
 const AT_ONCE = { query: 4, download: 2 };
 const MOST_WAITING = 200;
+const STALL_SECONDS = 60;
 
 /** Waits for a place in a lane, and gives the function that frees it. */
 function enter(lane: keyof typeof AT_ONCE): Promise<() => void> {
@@ -31,15 +33,26 @@ export async function askSandbox(request: SandboxRequest, signal?: AbortSignal):
 }
 
 async function* download(file: string, sql: string, signal?: AbortSignal): AsyncIterable<Cell[][]> {
-  const child = takeChild();
+  const leave = await enter("download");
+  let child: ChildProcess | undefined;
+  let stalled: NodeJS.Timeout | undefined;
+  const end = (): void => {
+    clearTimeout(stalled);
+    child?.kill("SIGKILL");
+    leave();
+  };
   try {
+    child = takeChild();
     let { rows } = await askChild(child, { kind: "stream", file, sql }, signal);
     while (rows.length > 0) {
+      // A reader that stops without leaving must not keep its place from others.
+      stalled = setTimeout(end, STALL_SECONDS * 1000).unref();
       yield rows;
+      clearTimeout(stalled);
       ({ rows } = await askChild(child, { kind: "next" }, signal));
     }
   } finally {
-    child.kill("SIGKILL");
+    end();
   }
 }
 
@@ -63,12 +76,9 @@ export function sandboxEngine({ id, source }: StoredDataset): Engine {
     },
     async *stream(sql, signal) {
       const release = await hold(file);
-      let leave: (() => void) | undefined;
       try {
-        leave = await enter("download");
         yield* download(file, sql, signal);
       } finally {
-        leave?.();
         await release();
       }
     },

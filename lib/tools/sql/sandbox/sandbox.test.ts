@@ -63,6 +63,15 @@ it("fails a stream that breaks after its first rows", async () => {
   await expect(streamed("select if(range < 400000, 1, error('late')) from range(500000)")).rejects.toThrow("late");
 });
 
+it("ends a download that nobody reads, with an error and not a short file", async () => {
+  const batches = sandboxEngine(dataset).stream("from range(100000)")[Symbol.asyncIterator]();
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  await batches.next();
+  vi.advanceTimersByTime(61_000);
+  vi.useRealTimers();
+  await expect(batches.next()).rejects.toMatchObject({ detail: { code: "sql-crashed" } });
+});
+
 it.runIf(process.platform === "linux")("lets go of a deleted dataset", async () => {
   const doomed = await datasetFromText("doomed.csv", "a,b\nx,2\n");
   await run("from doomed", undefined, doomed);
