@@ -43,7 +43,9 @@ describe("highlights", () => {
 
   it("compares the latest whole month with a year before", async () => {
     const sales = await datasetFromFile("data/sales.csv");
-    const [, month, value] = (await analyse(sales, "highlights", {})).rows.find(([subject]) => subject === "sum(Sales)");
+    const [, month, value] = (await analyse(sales, "highlights", {})).rows.find(
+      ([subject]) => subject === "sum(Sales)",
+    );
     const filters = [{ column: "Order Date", op: "eq", value: String(month).slice(-7) }];
     expect((await analyse(sales, "query", { filters, measures: [{ fn: "sum", column: "Sales" }] })).rows).toEqual([
       [value],
