@@ -2,10 +2,10 @@ import type { StoredDataset } from "@/lib/datasets/dataset";
 import type { Engine } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import type { ToolCall } from "@/lib/tools/tool";
-import { lookUp } from "./look-up";
+import { type LookUp, lookUp } from "./look-up";
 import { planTokens } from "./plan-tokens";
 import { lex } from "./read/lexer";
-import { Phrases } from "./read/text";
+
 import type { Token } from "./read/token";
 import { type Vocabulary, vocabulariesOf } from "./read/vocabulary";
 import type { Planned } from "./understand";
@@ -25,9 +25,9 @@ export type PlanRequest = {
   signal?: AbortSignal;
 };
 
-async function read(question: string, vocabulary: Vocabulary, engine: Engine, signal?: AbortSignal): Promise<Token[]> {
-  const tokens = lex(question, vocabulary, new Phrases());
-  const found = await lookUp(question, tokens, vocabulary, engine, signal);
+async function read(question: string, vocabulary: Vocabulary, request: LookUp): Promise<Token[]> {
+  const tokens = lex(question, vocabulary);
+  const found = await lookUp(question, tokens, vocabulary, request);
   return found ? lex(question, vocabulary, found) : tokens;
 }
 
@@ -44,17 +44,19 @@ export async function planQuestion({
   }
   const readings = vocabulariesOf(dataset).map(async (vocabulary) => ({
     vocabulary,
-    tokens: await read(question, vocabulary, engine, signal),
+    tokens: await read(question, vocabulary, { dataset, engine, signal }),
   }));
   return planTokens(await Promise.all(readings), today, previous);
 }
 
 export type ValueHint = { typed: string; table: string; column: string };
 
-/** The words of a question that equal a stored value, spelled as they were typed. It looks among the profiled values. */
+/** The words of a question that equal a stored value, spelled as they were typed.  */
 export async function valueHints(question: string, dataset: StoredDataset, engine: Engine): Promise<ValueHint[]> {
   const start = question.slice(0, LONGEST_QUESTION);
-  const tokens = await Promise.all(vocabulariesOf(dataset).map((vocabulary) => read(start, vocabulary, engine)));
+  const tokens = await Promise.all(
+    vocabulariesOf(dataset).map((vocabulary) => read(start, vocabulary, { dataset, engine })),
+  );
   const hints = tokens.flat().flatMap(({ kind, start, end, values }) =>
     // Another word for a value ("women" for F) would tell the model more than the user did.
     values

@@ -1,9 +1,12 @@
-import type { Engine } from "@/lib/engines/engine";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { tableSql } from "@/lib/query/joins";
+import type { RunContext } from "@/lib/tools/tool";
 import type { Field } from "./read/fields";
 import { atomsOf, Phrases } from "./read/text";
 import type { Token } from "./read/token";
 import type { StoredValue, Vocabulary } from "./read/vocabulary";
+
+export type LookUp = Pick<RunContext, "dataset" | "engine" | "signal">;
 
 const MOST_ATOMS = 16;
 const MOST_TEXTS = 400;
@@ -32,9 +35,8 @@ function isDoubtful(word: Token, next?: Token): boolean {
 export async function lookUp(
   question: string,
   tokens: Token[],
-  { table, fields }: Vocabulary,
-  engine: Engine,
-  signal?: AbortSignal,
+  { fields }: Vocabulary,
+  { dataset, engine, signal }: LookUp,
 ): Promise<Phrases<StoredValue> | undefined> {
   const large = fields.filter(
     ({ column }) => column.type === "text" && (!column.profile.complete || column.profile.sampled),
@@ -47,7 +49,7 @@ export async function lookUp(
   const list = texts.map(quoteText).join(", ");
   const selects = large.map(({ column, table: owner }, i) => {
     const name = quoteName(column.name);
-    const from = (owner === table.name && table.path ? table.path : [owner]).map(quoteName).join(".");
+    const from = tableSql(dataset, owner);
     return `select distinct ${i} as field, cast(${name} as varchar) as value from ${from} where lower(trim(cast(${name} as varchar))) in (${list})`;
   });
   const { rows } = await engine.run(selects.join(" union all "), signal);

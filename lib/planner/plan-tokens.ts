@@ -2,7 +2,7 @@ import { msg } from "@/lib/present/messages";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { Token } from "./read/token";
 import type { Vocabulary } from "./read/vocabulary";
-import { type Planned, understand } from "./understand";
+import { type Planned, takesTable, understand } from "./understand";
 
 export type Reading = { vocabulary: Vocabulary; tokens: Token[] };
 
@@ -15,7 +15,9 @@ export function planTokens(readings: Reading[], today: Date, previous?: ToolCall
     const table = vocabulary.table.name;
     const planned = understand(tokens, vocabulary, today, table === earlierTable ? previous : undefined);
     if (planned.kind === "calls" && readings.length > 1) {
-      planned.calls = planned.calls.map(({ tool, args }) => ({ tool, args: { table, ...(args as object) } }));
+      planned.calls = planned.calls.map((call) =>
+        takesTable(call) ? { ...call, args: { table, ...(call.args as object) } } : call,
+      );
     }
     const count = (fits: (word: Token) => boolean): number => tokens.filter(fits).length;
     const named =

@@ -6,7 +6,7 @@ import type { ToolCall } from "@/lib/tools/tool";
 import { planTokens } from "./plan-tokens";
 import { type Field, means } from "./read/fields";
 import { lex } from "./read/lexer";
-import { Phrases } from "./read/text";
+
 import { type Vocabulary, vocabulariesOf } from "./read/vocabulary";
 
 type Idea = Parameters<typeof msg<"planner-suggestion">>[1];
@@ -54,7 +54,7 @@ function answerable(
     const question = render(msg("planner-suggestion", idea), locale);
     const readings = vocabulariesOf(dataset).map((vocabulary) => ({
       vocabulary,
-      tokens: lex(question, vocabulary, new Phrases()),
+      tokens: lex(question, vocabulary),
     }));
     const planned = planTokens(readings, new Date(), previous);
     if (planned.kind === "calls" && JSON.stringify(planned.calls[0]) !== JSON.stringify(previous))

@@ -1,7 +1,7 @@
 import type { Message } from "@/lib/present/messages";
 import { type Plan, planSchema } from "@/lib/query/plan";
 import type { ToolCall } from "@/lib/tools/tool";
-import { analysisCall } from "./build/analysis";
+import { analysisCall, type Earlier, employeeCall, READERS } from "./build/analysis";
 import { Clause, compact, unique } from "./build/clause";
 import { followUpPlan, isFollowUp, mergeFilters } from "./build/follow-up";
 import { queryPlan } from "./build/query";
@@ -10,7 +10,7 @@ import { FILTER_RULES } from "./grammar/filter-rules";
 import { attempt, misplaced, type Unplanned } from "./grammar/halt";
 import { MEASURE_RULES } from "./grammar/measure-rules";
 import { NAME_RULES } from "./grammar/name-rules";
-import { type Context, is, rewrite } from "./grammar/rewrite";
+import { as, type Context, is, type Rules, rewrite } from "./grammar/rewrite";
 import { TIME_RULES } from "./grammar/time-rules";
 import type { Token } from "./read/token";
 import type { Vocabulary } from "./read/vocabulary";
@@ -34,41 +34,62 @@ function withoutFiller(tokens: Token[]): Token[] {
 }
 
 function parse(tokens: Token[], context: Context): Clause {
-  const filtered = rewrite(withoutFiller(tokens), [...NAME_RULES, ...TIME_RULES, ...FILTER_RULES], context);
-  const filters = filtered.filter((word) => is(word, "filter"));
-  const rest = rewrite(
+  const apply = (words: Token[], rules: Rules): Token[] => rewrite(words, rules, context);
+  const filtered = [NAME_RULES, TIME_RULES, FILTER_RULES].reduce(apply, withoutFiller(tokens));
+  const rest = apply(
     filtered.filter((word) => !is(word, "filter")),
     MEASURE_RULES,
-    context,
   );
+  // A correlation that is to be drawn, or split by a category, is a scatter plot.
+  const drawn = rest.some((word) => is(word, "plot|category|color|facet"));
+  const phrases = rest.map((word) => (drawn && is(word, "tool:correlate") ? as("relation", word) : word));
   return new Clause(
-    [...filters, ...rest].sort((a, b) => a.start - b.start),
+    [...filtered.filter((word) => is(word, "filter")), ...phrases].sort((a, b) => a.start - b.start),
     context,
   );
 }
 
-function callFor(tokens: Token[], context: Context, previous?: ToolCall): ToolCall {
-  const clause = parse(tokens, context);
-  const earlier = (previous?.args ?? {}) as Plan & { measure?: NonNullable<Plan["measures"]>[number] };
-  const query = (plan: Plan): ToolCall => {
-    const filters =
-      clause.has("they") && !clause.has("whole") ? mergeFilters(earlier.filters, plan.filters) : plan.filters;
-    const checked = planSchema.safeParse(compact({ ...plan, filters: filters && unique(filters) }));
-    return checked.success ? { tool: "query", args: checked.data } : misplaced([]);
-  };
-  const read = (): ToolCall => {
-    const analysis = analysisCall(clause, earlier.measure ?? earlier.measures?.[0]);
-    if (analysis) return analysis;
-    if (AUXILIARY.test(tokens[0]?.text ?? "") || clause.has("whether")) return query(yesNoPlan(clause));
-    if (!previous || !isFollowUp(clause)) return query(queryPlan(clause));
-    if (previous.tool === "query") return query(followUpPlan(clause, earlier));
-    const filters = clause.takeFilters();
-    if (filters.length === 0 || /^run_sql|_(by|salary)_/.test(previous.tool)) misplaced([]);
-    return { ...previous, args: { ...earlier, filters: mergeFilters(earlier.filters, filters) } };
-  };
-  const call = read();
-  clause.finish();
-  return call;
+function queryCall(plan: Plan, clause: Clause, earlier: Earlier): ToolCall {
+  const filters =
+    clause.has("they") && !clause.has("whole|all") && refersBack(clause)
+      ? mergeFilters(earlier.filters, plan.filters)
+      : (plan.filters ?? []);
+  // A row can't equal two values, so the words meant something that was not understood.
+  const equalities = unique(filters)
+    .filter(({ op, or }) => (op === "eq" || op === "period") && or === undefined)
+    .map(({ column }) => column);
+  const checked = planSchema.safeParse(compact({ ...plan, filters: unique(filters) }));
+  return checked.success && new Set(equalities).size === equalities.length
+    ? { tool: "query", args: checked.data }
+    : misplaced([]);
+}
+
+/** "Their" in "list departments and their sizes" has its noun in the same clause. */
+function refersBack({ tokens }: Clause): boolean {
+  return !tokens
+    .slice(
+      0,
+      tokens.findIndex((word) => is(word, "they")),
+    )
+    .some((word) => is(word, "rows|column"));
+}
+
+function callFor(clause: Clause, asksWhether: boolean, previous?: ToolCall): ToolCall {
+  const earlier: Earlier = previous?.args ?? {};
+  const [tool] = clause.peek("tool");
+  const named = employeeCall(clause) ?? (tool && analysisCall(clause, tool, earlier));
+  if (named) return named;
+  if (asksWhether && !clause.has("relation")) return queryCall(yesNoPlan(clause), clause, earlier);
+  if (!previous || !isFollowUp(clause)) return queryCall(queryPlan(clause), clause, earlier);
+  if (previous.tool === "query") return queryCall(followUpPlan(clause, earlier), clause, {});
+  const filters = clause.takeFilters();
+  if (filters.length === 0 || !takesTable(previous)) misplaced([]);
+  return { ...previous, args: { ...earlier, filters: mergeFilters(earlier.filters, filters) } };
+}
+
+/** Whether a tool has the arguments `table` and `filters`. */
+export function takesTable({ tool }: ToolCall): boolean {
+  return tool === "query" || Object.hasOwn(READERS, tool);
 }
 
 /** Splits at the ends of sentences. A sentence that asks nothing by itself ("Colour by region.") stays with the one before. */
@@ -103,7 +124,13 @@ export function understand(tokens: Token[], vocabulary: Vocabulary, today: Date,
     rejectUnknown(tokens, vocabulary);
     const context = { vocabulary, today, notes: tokens.flatMap(({ note }) => note ?? []) };
     const calls: ToolCall[] = [];
-    for (const sentence of sentencesOf(tokens)) calls.push(callFor(sentence, context, calls.at(-1) ?? previous));
+    for (const sentence of sentencesOf(tokens)) {
+      const clause = parse(sentence, context);
+      calls.push(
+        callFor(clause, AUXILIARY.test(sentence[0]?.text ?? "") || clause.has("whether"), calls.at(-1) ?? previous),
+      );
+      clause.finish();
+    }
     return { kind: "calls", calls: unique(calls), notes: unique(context.notes) };
   });
 }

@@ -1,13 +1,17 @@
-import type { Measure } from "@/lib/query/plan";
+import type { Measure, Plan } from "@/lib/query/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 import { misplaced, pick } from "../grammar/halt";
-import { defaultMeasure } from "../grammar/measure-rules";
-import { is, isQuantity } from "../grammar/rewrite";
+import { defaultMeasure, STATISTICS } from "../grammar/measure-rules";
+import { ABSENT, is, isQuantity } from "../grammar/rewrite";
 import { lastDay, settled, timeField } from "../grammar/time-rules";
-import { means } from "../read/fields";
+
 import { periodBefore } from "../read/periods";
 import type { Token } from "../read/token";
 import { type Clause, compact } from "./clause";
+import { mergeFilters } from "./follow-up";
+
+/** The arguments of the call before, whatever its tool. */
+export type Earlier = Plan & { measure?: Measure };
 
 /** The arguments of a tool, other than `table` and `filters`. `measure` is that of the question before, if any. */
 type Reader = (clause: Clause, word: Token, measure?: Measure) => object;
@@ -30,8 +34,9 @@ function measureOf(clause: Clause, word: Token, earlier?: Measure): Measure {
 }
 
 const explainChange: Reader = (clause, word, earlier) => {
-  clause.take("change|moved|show|more|vs|between");
-  const during = clause.takeOne("filter:time");
+  clause.take("change|moved|show|more|than|cmp|vs|between");
+  const [during, other, third] = clause.take("filter:time");
+  if (third) misplaced([third]);
   const time = during?.fields[0] ?? timeField(clause.context, clause.tokens, word);
   const { op, values } = during?.filters[0] ?? {};
   if (during && !values && op !== "period" && op !== "eq") misplaced([during]);
@@ -41,7 +46,10 @@ const explainChange: Reader = (clause, word, earlier) => {
     : periodBefore(lastDay(time), unit, 0);
   const start = new Date(last.replace(/Q(\d)/, (_, quarter) => String(quarter * 3).padStart(2, "0")));
   const back = clause.has("show:yoy_pct") ? { year: 1, quarter: 4, month: 12, week: 52, day: 365 }[unit] : 1;
-  const [from, to] = values?.map(String) ?? [periodBefore(start, unit, back), last];
+  const base = other
+    ? (settled(clause.context, other, time).fixed ?? misplaced([other]))
+    : periodBefore(start, unit, back);
+  const [from, to] = values?.map(String) ?? [base, last].sort();
   return { measure: measureOf(clause, word, earlier), time: time.name, from, to, by: onlyColumn(clause) };
 };
 
@@ -75,11 +83,11 @@ const compareGroups: Reader = (clause, word) => {
   return { column: pick(outcome).name, by, groups: pair?.filters[0]?.values, control: names(controls) };
 };
 
-const READERS: Record<string, Reader> = {
+export const READERS: Record<string, Reader> = {
   correlate: (clause, word) => {
     clause.take("between|to|vs|whether|any|relation|by:by|chart:scatter|chart:heatmap");
     const [x, y, third] = names(clause.take("quantity"), isQuantity);
-    if (third || (x && !y)) misplaced([word]);
+    if (third) misplaced([word]);
     return { x, y, method: clause.take("method").length > 0 ? "spearman" : undefined };
   },
   profile: (clause) => ({ column: onlyColumn(clause) }),
@@ -103,28 +111,52 @@ const READERS: Record<string, Reader> = {
 /** The tool that a clause's words ask for, where the same word can ask for several. */
 function toolFor(clause: Clause, word: Token): string {
   const columns = new Set(clause.peek("column").map(({ fields }) => fields[0])).size;
-  const changed = clause.has("change|moved|filter:time|show");
-  if (is(word, "tool:key_drivers|tool:explain_change")) {
-    if (changed) return "explain_change";
-    if (columns < 2) return "key_drivers";
-    return clause.peek("quantity").length === columns ? "correlate" : "compare_groups";
-  }
-  if (word.arg === "highlights" && columns > 0) return "profile";
-  return word.arg;
+  if (!is(word, "tool:key_drivers|tool:explain_change"))
+    return word.arg === "highlights" && columns > 0 ? "profile" : word.arg;
+  if (clause.has("change|moved|filter:time|show") || (columns === 0 && word.arg === "explain_change"))
+    return "explain_change";
+  if (columns < 2) return "key_drivers";
+  return clause.peek("quantity").length === columns ? "correlate" : "compare_groups";
 }
 
 /** The call for a clause with a word such as "why", "forecast" or "outliers". */
-export function analysisCall(clause: Clause, earlier?: Measure): ToolCall | undefined {
-  const [word] = clause.take("tool");
-  if (!word) return undefined;
-  const { fields } = clause.context.vocabulary;
-  const [only, second] = clause.peek("column");
-  const salaryAlone = only?.fields.some((field) => means(field.words, "salary")) && !second && !clause.has("filter");
-  if (word.arg === "correlate" && salaryAlone && fields.some((field) => means(field.words, "experience"))) {
-    clause.take("column");
-    return { tool: "analyze_experience_salary_correlation", args: {} };
-  }
+export function analysisCall(clause: Clause, word: Token, earlier: Earlier): ToolCall {
+  clause.take("tool", ({ arg }) => arg === word.arg || /driver|change/.test(arg));
   const tool = toolFor(clause, word);
-  const args = READERS[tool]?.(clause, word, earlier);
-  return { tool, args: compact({ ...args, filters: clause.takeFilters() }) };
+  // "Why?" and "forecast that" go on from the question before, with its filters.
+  const continues = /change|forecast/.test(tool) && !clause.has("measure|quantity|rows|key");
+  const inherited = continues ? earlier.filters : [];
+  const args: { time?: string } | undefined = READERS[tool]?.(clause, word, earlier.measure ?? earlier.measures?.[0]);
+  if (inherited?.some(({ column }) => column === args?.time) && tool === "explain_change" && !clause.has("filter:time"))
+    misplaced([word]);
+  const filters = mergeFilters(
+    inherited?.filter(({ column }) => column !== args?.time),
+    clause.takeFilters(),
+  );
+  return { tool, args: compact({ ...args, filters }) };
+}
+
+/** The employee tool that a clause asks for in so many words: "salary statistics", 按部门分析, 薪资相关性. */
+export function employeeCall(clause: Clause): ToolCall | undefined {
+  const { salary, department, experience } = clause.context.vocabulary.roles;
+  const [subject, another] = clause.peek("column|measure|filter|rank|limit|grain|every|chart|count");
+  const name =
+    another || subject?.fields.length !== 1 || is(subject, "filter|rank") ? undefined : subject.fields[0]?.name;
+  const statistics = is(subject ?? ABSENT, "measure")
+    ? subject?.measures.length === STATISTICS.length
+    : clause.has("analyse");
+  const [, tool] =
+    [
+      [
+        name === salary && experience && clause.has("tool:correlate") && !subject?.measures[0],
+        "analyze_experience_salary_correlation",
+      ],
+      [name === salary && statistics && !clause.has("tool|distribution"), "calculate_salary_statistics"],
+      [
+        name === department && clause.has("analyse") && !subject?.measures[0] && !clause.has("rows|tool"),
+        "analyze_by_department",
+      ],
+    ].find(([fits]) => name && fits) ?? [];
+  if (tool) clause.take("column|measure|tool:correlate");
+  return tool ? { tool: String(tool), args: {} } : undefined;
 }

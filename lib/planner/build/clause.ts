@@ -1,11 +1,11 @@
 import type { Filter } from "@/lib/query/plan";
 import { misplaced } from "../grammar/halt";
-import { type Context, is } from "../grammar/rewrite";
+import { ABSENT, type Context, is } from "../grammar/rewrite";
 import type { Token } from "../read/token";
 
 /** Words that may be left over: they tie a sentence together, and no plan could say them. */
 const CONNECTIVE =
-  "and|all|which|rows|plot|split|event|they|follow|whole|stop|generic:value|count:many|style|facet|color";
+  "and|to:word|all|any|altogether|analyse|which|rows|plot|split|event|they|follow|whole|stop|generic:value|match:contains|style|facet|color";
 
 /** The phrases of a clause. A builder takes those that it has a place for, and none but connectives may remain. */
 export class Clause {
@@ -31,6 +31,11 @@ export class Clause {
     const taken = this.peek(tags).filter(fits);
     this.left = this.left.filter((word) => !taken.includes(word));
     return taken;
+  }
+
+  /** The phrase that stands before or after another. */
+  beside(word: Token, step: -1 | 1): Token {
+    return this.tokens[this.tokens.indexOf(word) + step] ?? ABSENT;
   }
 
   /** Takes a phrase that a plan has one place for. Saying the same twice is fine. */

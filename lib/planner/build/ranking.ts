@@ -2,36 +2,32 @@ import type { Measure, Plan } from "@/lib/query/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT, defaultMeasure } from "../grammar/measure-rules";
 import { as, is, isQuantity } from "../grammar/rewrite";
-import { type Field, means } from "../read/fields";
+import type { Field } from "../read/fields";
 import type { Token } from "../read/token";
+import { quantityFor } from "../read/vocabulary";
 import { type Clause, unique } from "./clause";
 import { type Draft, groupOf, type Mention } from "./draft";
 
 const DEFAULT_TOP = 10;
 
-/** What is ranked by: a measure, or a column whose aggregate, if it needs one, is still open. */
-type Criterion = { measure?: Measure; field?: Field };
+const rankedField = (rank: Token): Field => pick(rank, rank.fields.some(isQuantity) ? isQuantity : undefined);
 
-function criterionOf(rank: Token | undefined, draft: Draft, clause: Clause): Criterion {
-  if (rank?.measures[0]) return { measure: rank.measures[0] };
-  if (rank) return { field: pick(rank, rank.fields.some(isQuantity) ? isQuantity : undefined) };
+/** What is ranked by: a measure, or a column whose aggregate, if it needs one, is still open. */
+function criterionOf(word: Token, draft: Draft, clause: Clause): { measure?: Measure; field?: Field } {
+  if (is(word, "rank")) return word.measures[0] ? { measure: word.measures[0] } : { field: rankedField(word) };
   if (draft.measures[0]) return { measure: draft.measures[0] };
-  const named = draft.quantities.find(({ word }) => word.by === "by") ?? draft.quantities.at(-1);
+  const after = draft.quantities.find((one) => one.word.by === "by");
+  const named = after ?? (draft.quantities.length === 1 && !is(word, "most") ? draft.quantities[0] : undefined);
   if (named) return { field: named.field };
+  if (draft.dimensions.length === 0 || draft.quantities.length > 0 || is(word, "most")) misplaced([word]);
   // "Top customers" are those with the most sales; without sales, the top categories are the commonest.
-  const sales = clause.context.vocabulary.fields.find(
-    (field) =>
-      isQuantity(field) &&
-      means(field.words, "sales") &&
-      field.words.parts.every((part) => part.concepts.includes("sales")),
-  );
-  if (draft.dimensions.length === 0) misplaced(clause.tokens.filter((word) => is(word, "limit|top|most|many")));
-  return { measure: sales && !clause.has("many") ? defaultMeasure(sales) : COUNT };
+  const sales = is(word, "many") ? undefined : quantityFor(clause.context.vocabulary.fields, "sales");
+  return { measure: sales ? defaultMeasure(sales) : COUNT };
 }
 
 /** Whether the question is after the rows or groups that hold an extreme, and not just the figure. */
-function asksForHolder(rank: Token | undefined, subjects: Mention[], clause: Clause): boolean {
-  if (!rank || rank.measures.length > 0 || subjects.length > 0 || clause.has("which|limit")) return true;
+function asksForHolder(rank: Token, subjects: Mention[], clause: Clause): boolean {
+  if (rank.measures.length > 0 || subjects.some(({ word }) => !word.by) || clause.has("which|limit")) return true;
   const [rows] = clause.peek("rows");
   return (
     rows !== undefined &&
@@ -39,54 +35,51 @@ function asksForHolder(rank: Token | undefined, subjects: Mention[], clause: Cla
   );
 }
 
-/** A plan for "highest", "top 5" and their like, if the clause has such a word. */
+/** A plan for "highest", "top 5" and their like. Where they only name a figure, it joins the draft's measures. */
 export function rankingPlan(draft: Draft, clause: Clause): Plan | undefined {
   const ranks = clause.take("rank");
   const limit = clause.peek("limit").find(({ arg }) => arg !== "first" || ranks.length > 0);
-  const [loose] = ranks.length === 0 ? clause.take("top|most|many") : clause.take("top");
+  const [loose] = clause.take(ranks.length === 0 ? "top|most|many" : "top");
   const [rank] = ranks;
-  if (!rank && !limit && !loose) return undefined;
-  clause.take("limit", ({ number }) => number === limit?.number);
-  clause.take("by:by|distinct");
+  const word = rank ?? loose ?? limit;
+  if (!word) return undefined;
+  clause.take("limit|by:by", ({ number }) => number === undefined || number === limit?.number);
   const { filters, dimensions, chart } = draft;
   const { label } = clause.context.vocabulary;
   const [fn] = clause.take("fn:avg|fn:sum|fn:median");
-  let { measure, field } = criterionOf(rank, draft, clause);
+  let { measure, field } = criterionOf(word, draft, clause);
   if (fn) measure ??= field && aggregate(fn, field)[0];
+  draft.quantities = draft.quantities.filter((one) => one.field !== field);
   const within = dimensions.filter(({ word }) => word.by && word.by !== "implied");
-  const others = draft.quantities.filter((one) => one.field !== field);
-  const subjects = [...dimensions, ...others].filter((one) => !within.includes(one));
+  const subjects = [...dimensions, ...draft.quantities].filter((one) => !within.includes(one) && one.field !== field);
 
-  if (
-    !fn &&
-    !asksForHolder(
-      rank,
-      subjects.filter(({ word }) => !word.by),
-      clause,
-    )
-  ) {
-    draft.measures.unshift(
-      ...ranks.flatMap((one) => aggregate(as("most", one), criterionOf(one, draft, clause).field ?? misplaced([one]))),
-    );
+  if (rank && !fn && !asksForHolder(rank, subjects, clause)) {
+    // "How many have the highest fee" counts the holders.
+    if (draft.measures.length > 0 && !clause.has("and") && ranks.every(({ gap }) => !gap.includes(",")))
+      misplaced(ranks);
+    draft.measures.unshift(...ranks.flatMap((one) => aggregate(as("most", one), rankedField(one))));
     return undefined;
   }
-  if (ranks.some((other) => other.arg !== rank?.arg || other.fields[0] !== rank.fields[0]) || within.length > 1)
-    misplaced(ranks.slice(1));
-  const desc = (rank?.arg ?? loose?.arg ?? limit?.arg) !== "asc";
-  const plural =
-    subjects.some(({ word }) => /[^su]s$/.test(word.text)) || /s$/.test(clause.peek("rows")[0]?.text ?? "");
-  const count = limit?.number ?? (loose && is(loose, "top") && plural ? DEFAULT_TOP : 1);
-  if (!Number.isInteger(count) || count < 1) misplaced(limit ? [limit] : []);
+  const rivals = ranks.filter((other) => other.arg !== word.arg || other.fields[0] !== word.fields[0]);
+  if (rivals.length > 0 || within.length > 1 || chart.kind === "scatter") misplaced(rivals);
+  const desc = word.arg !== "asc" && limit?.arg !== "asc";
+  const plural = [...subjects.map((one) => one.word), ...clause.peek("rows")].some(({ text }) => /[^su]s$/.test(text));
+  const count = limit?.number ?? (is(word, "top") && plural ? DEFAULT_TOP : 1);
+  clause.take("order", ({ arg }) => desc === (arg === "desc"));
+  const distinct = (clause.take("distinct").length > 0 && subjects.length === 0) || undefined;
 
-  const repeats = subjects.length > 0 && subjects.every(({ field }) => !isQuantity(field) && !field.unique);
-  const aboutRows = clause.peek("rows").length > 0 || (rank !== undefined && /^(max|min)/i.test(rank.text));
-  const byGroup = !rank || field?.additive || field?.role === "metric";
-  if (field && repeats && byGroup && !aboutRows && isQuantity(field)) measure ??= defaultMeasure(field);
+  const repeats =
+    subjects.length > 0 && subjects.every(({ field }) => !isQuantity(field) && !field.unique && field !== label);
+  const ofRows = clause.peek("rows").length > 0 || /^(max|min)/i.test(word.text);
+  const adds =
+    field && (field.additive || (word.ranking === "many" && !field.discrete && field.column.type === "integer"));
+  if (field && isQuantity(field) && (field.measure || (repeats && !ofRows && (adds || !rank))))
+    measure ??= defaultMeasure({ ...field, additive: adds === true });
   if (measure) {
     // "Highest average salary by department" ranks the departments themselves.
-    const [groups, limitPer] =
-      subjects.length > 0 ? [[...within, ...subjects], within[0]?.field.name] : [within, undefined];
-    if (groups.length === 0) misplaced(rank ? [rank] : []);
+    const groups = [...within, ...subjects];
+    if (groups.length === 0 || (subjects.length > 1 && !clause.has("and"))) misplaced([word]);
+    const limitPer = subjects.length > 0 ? within[0]?.field.name : undefined;
     const measures = unique([measure, ...draft.measures]);
     return {
       filters,
@@ -100,17 +93,18 @@ export function rankingPlan(draft: Draft, clause: Clause): Plan | undefined {
   }
   if (
     !field ||
-    field.role === "metric" ||
     draft.measures.length > 0 ||
-    [...subjects, ...within].some(({ grain }) => grain && grain !== "day")
+    dimensions.some(({ grain }) => grain && grain !== "day" && grain !== "year")
   )
-    misplaced(ranks);
-  const named = subjects.length === 0 || clause.has("which:who");
-  const columns = [...within, ...(named && label ? [{ field: label }] : []), ...subjects, { field }];
-  const select = unique(columns.map((one) => one.field.name));
+    misplaced([word]);
+  const named = label && !distinct && (subjects.length === 0 || clause.has("which:who"));
+  const select = unique(
+    [...within, ...(named ? [{ field: label }] : []), ...subjects, { field }].map((one) => one.field.name),
+  );
   return {
     filters,
     select,
+    distinct,
     sort: [{ column: field.name, desc }],
     limit: count,
     limitPer: within[0]?.field.name,

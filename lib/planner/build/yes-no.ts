@@ -4,7 +4,7 @@ import { aggregate, COUNT, defaultMeasure } from "../grammar/measure-rules";
 import { as, is, isQuantity } from "../grammar/rewrite";
 import type { Token } from "../read/token";
 import { Clause, compact } from "./clause";
-import { conditionFor } from "./query";
+import { conditionFor } from "./figures";
 
 /** The one figure that a side of a comparison names, with that side's filters. */
 function figureOf(side: Clause): Measure | undefined {
@@ -19,7 +19,7 @@ function figureOf(side: Clause): Measure | undefined {
 
 /** "Is the average salary in IT higher than in HR?" */
 function comparison(clause: Clause, cmp: Token): Plan {
-  const tokens = clause.take("*").filter((word) => word !== cmp && !is(word, "than|whether|any"));
+  const tokens = clause.take("*").filter((word) => word !== cmp && !is(word, "than|whether"));
   const divide = clause.tokens.find((word) => is(word, "than")) ?? cmp;
   const sides = [-1, 1].map(
     (sign) =>
@@ -45,7 +45,7 @@ function comparison(clause: Clause, cmp: Token): Plan {
 export function yesNoPlan(clause: Clause): Plan {
   const [cmp] = clause.peek("cmp|more");
   if (cmp) return comparison(clause, cmp);
-  clause.take("whether|any");
+  clause.take("whether");
   const figure = clause.takeOne("number|limit");
   const bound =
     clause.takeOne("having") ??
@@ -74,9 +74,14 @@ export function yesNoPlan(clause: Clause): Plan {
   const conditions = clause.take("filter");
   const last = conditions.at(-1) ?? misplaced([]);
   const [quantifier] = clause.take("all|by:each|many:desc|rank").concat(clause.peek("rows").filter((word) => word.by));
+  // "Are IT staff over 30?" could mean any of them or all of them.
+  const single = conditions.some(({ fields: [field] }) => field?.unique || field === clause.context.vocabulary.label);
+  const exists =
+    clause.has("any|whether|match") || clause.tokens.some(({ gap }) => /\b(there|have|include|an?)\b/.test(gap));
+  if (!quantifier && !single && !exists) misplaced([]);
   if (!quantifier)
     return { filters: conditions.flatMap((word) => word.filters), measures: [COUNT], test: { op: "gt", value: 0 } };
-  if (is(quantifier, "rank") && (quantifier.by !== "many" || quantifier.arg !== "desc")) misplaced([quantifier]);
+  if (is(quantifier, "rank") && (quantifier.ranking !== "many" || quantifier.arg !== "desc")) misplaced([quantifier]);
   // "Are all IT staff married?" tests the last condition among the rows that meet the others.
   const filters = conditions.slice(0, -1).flatMap((word) => word.filters);
   const test = is(quantifier, "many|rank") ? ({ op: "gt", value: 0.5 } as const) : ({ op: "gte", value: 1 } as const);

@@ -3,7 +3,8 @@ import type { Filter } from "@/lib/query/plan";
 import { type Field, isNumeric, means, type Scalar } from "../read/fields";
 import type { Token } from "../read/token";
 import { ask, misplaced, pick } from "./halt";
-import { ABSENT, as, is, present, type Rule } from "./rewrite";
+import { implied } from "./name-rules";
+import { ABSENT, as, is, type Place, present, type Rules } from "./rewrite";
 
 type Condition = Omit<Filter, "column">;
 
@@ -69,164 +70,138 @@ function within(word: Token, other: Token): Token | undefined {
   return values.length > 0 ? { ...word, values } : undefined;
 }
 
+const equalTo = (column: Token, figure: Token): Token =>
+  bounded(column, bound(figure, { op: "eq", value: figure.number })) ?? figure;
+
+/** A yes/no column is a condition ("married employees"), unless it is what the question is about. */
+function flagFilter({ before, clause, has }: Place, word: Token): Token | undefined {
+  const named = is(before, "by|vs|color|facet|split|fn:sum") || (is(before, "which:which") && !word.gap);
+  const alone = clause.find((other) => is(other, "column")) === word || has("tool:compare_groups|tool:key_drivers");
+  if (named || (alone && has("tool|distinct|common|distribution|chart:pie"))) return undefined;
+  const field = pick(word);
+  return field.flag && filter(word, field, { op: "eq", value: field.flag.yes }, "flag");
+}
+
+function negated(not: Token, word: Token): Token {
+  const [only = misplaced([not])] = word.filters;
+  const no = word.arg === "flag" ? word.fields[0]?.flag?.no : undefined;
+  const change = no === undefined ? { op: opposite(only.op) ?? misplaced([not]) } : { value: no };
+  return { ...word, arg: word.arg === "flag" ? "flag" : "", filters: [{ ...only, ...change }] };
+}
+
 const EQUALS = /^(is|are|was|=|==|of|:|为|是|in|)$/;
 /** Words after which a column is itself the subject, so that a value beside it doesn't use it up. */
 const ASKS_FOR = "by|which|vs|count|distinct|color|facet|split";
 
-export const FILTER_RULES: Rule[] = [
-  [
-    "value and|or|vs? value",
-    (_, a, joint, b) => {
-      const [left, right] = [within(a, b), within(b, a)];
-      return (
-        left && right && { ...a, arg: is(joint, "or") ? "either" : "list", values: [...left.values, ...right.values] }
-      );
-    },
+export const FILTER_RULES: Rules = {
+  "value and|or|vs? value": (_, a, joint, b) => {
+    const [left, right] = [within(a, b), within(b, a)];
+    return (
+      left && right && { ...a, arg: is(joint, "or") ? "either" : "list", values: [...left.values, ...right.values] }
+    );
+  },
+  "column not|cmp:eq|cmp:ne? value": ({ before }, column, op, word) => {
+    const value = within(word, column);
+    const asked = is(before, ASKS_FOR) && !is(before, "which:who");
+    return value && [asked ? column : ABSENT, is(op, "not|cmp:ne") ? as("not", op) : ABSENT, value];
+  },
+  "value column": (_, word, column) => /^(这个|(as )?(an?|the)|in the)?$/.test(column.gap) && within(word, column),
+  value: (_, word) => valueFilter(word),
+  "column not? match text|filter": (_, column, not, { arg }, word) => [
+    not,
+    filter(word, pick(column), { op: arg as "contains", value: is(word, "text") ? word.arg : word.text }),
   ],
-  [
-    "column not|cmp:eq|cmp:ne? value",
-    ({ before }, column, op, word) => {
-      const value = within(word, column);
-      return value && [is(before, ASKS_FOR) ? column : ABSENT, is(op, "not|cmp:ne") ? as("not", op) : ABSENT, value];
-    },
-  ],
-  ["value column", (_, word, column) => /^(这个)?$/.test(column.gap) && within(word, column)],
-  ["value", (_, word) => valueFilter(word)],
-  [
-    "column not? match text|filter",
-    (_, column, not, { arg }, word) => [
-      not,
-      filter(word, pick(column), { op: arg as Filter["op"], value: word.kind === "text" ? word.arg : word.text }),
-    ],
-  ],
-  [
-    "column text match",
-    (_, column, word, { arg }) => filter(word, pick(column), { op: arg as Filter["op"], value: word.arg }),
-  ],
+  "column text match": (_, column, word, { arg }) =>
+    filter(word, pick(column), { op: arg as "contains", value: word.arg }),
   // A quoted text that is not among the known values is left to the tool, which offers the nearest ones.
-  [
-    "category|key not? text",
-    (_, column, not, word) => [not, filter(word, pick(column), { op: "eq", value: word.arg })],
+  "category|key not? text": (_, column, not, word) => [not, filter(word, pick(column), { op: "eq", value: word.arg })],
+  "not? blank generic:value? column": (_, not, blank, __, column) => [
+    not,
+    filter(blank, pick(column), { op: "blank" }),
   ],
-  [
-    "match:contains? not? blank generic:value? column",
-    (_, __, not, blank, ___, column) => [not, filter(blank, pick(column), { op: "blank" })],
-  ],
-  ["column not? blank", (_, column, not, blank) => [not, filter(blank, pick(column), { op: "blank" })]],
+  "column not? blank": (_, column, not, blank) => [not, filter(blank, pick(column), { op: "blank" })],
 
-  ["than number|fn column? more", (_, __, figure, column, more) => [as("cmp", more), figure, column]],
-  ["number column|rows|grain? post", (_, figure, noun, post) => [as("cmp", post), figure, noun]],
-  ["between number and number", (_, __, low, and, high) => [low, as("to", and), high]],
-  [
-    "between? number column? to number column? between?",
-    (_, __, low, ___, ____, high, noun) => [
-      bound(high, { op: "between", values: [low.number ?? 0, high.number ?? 0] }),
-      noun,
-    ],
+  "than all|whole? rows? number|fn column? more": (_, __, ___, ____, figure, column, more) => [
+    as("cmp", more),
+    figure,
+    column,
   ],
-  ["cmp number", (_, { arg }, figure) => bound(figure, { op: arg as Filter["op"], value: figure.number })],
-  ["sign", (_, sign) => bound(sign, { op: sign.arg as Filter["op"], value: 0 })],
-  ["several", (_, word) => bound(word, { op: "gt", value: 1 })],
-  [
-    "cmp all|whole? rows? fn:avg|fn:median quantity|generic:value?",
-    ({ before }, cmp, _, __, fn, column) => {
-      const sameColumn =
-        !is(column, "quantity") ||
-        !is(before, "quantity") ||
-        column.fields.some((field) => before.fields.includes(field));
-      const limit = bound(cmp, { op: cmp.arg as Filter["op"], aggregate: fn.arg as Filter["aggregate"] });
-      return sameColumn && [limit, is(column, "quantity") ? { ...column, gap: "" } : ABSENT];
-    },
+  "number column|rows|grain? post": (_, figure, noun, post) => [as("cmp", post), figure, noun],
+  "between number and number": (_, __, low, and, high) => [low, as("to", and), high],
+  "between? number column? to number column? between?": (_, __, low, ___, ____, high, noun) => [
+    bound(high, { op: "between", values: [Number(low.number), Number(high.number)] }),
+    noun,
   ],
-  [
-    "not having",
-    (_, not, limit) =>
-      bound(limit, { ...conditionOf(limit, false), op: opposite(limit.filters[0]?.op ?? "") ?? misplaced([not]) }),
-  ],
-  [
-    // "More than 10 reviews", unless that column has a condition of its own.
-    "numeric? having numeric",
-    ({ after }, earlier, limit, column) => {
-      const made = !column.gap && !is(after, "having") && bounded(column, limit);
-      return made && [earlier.fields.some((field) => column.fields.includes(field)) ? ABSENT : earlier, made];
-    },
-  ],
-  [
-    "numeric having grain?",
-    ({ before }, column, limit, unit) =>
-      !is(before, "fn|most") &&
-      !column.fields.every((field) => field.role === "metric") &&
-      bounded(column, limit, unit),
-  ],
-  [
-    "filter and|or? having",
-    ({ after }, first, joint, limit) =>
-      !is(after, "rows|column") && first.fields.every(isNumeric) && [first, joint, bounded(first, limit) ?? limit],
-  ],
-  [
-    "quantity cmp quantity",
-    ({ before }, column, cmp, other) =>
-      !is(before, "fn|most") &&
-      filter(column, pick(column, isNumeric), {
-        op: cmp.arg as Filter["op"],
-        otherColumn: pick(other, isNumeric).name,
-      }),
-  ],
-  [
-    "column not? number",
-    ({ before, after }, column, not, figure) => {
-      if (!EQUALS.test(figure.gap) || is(before, "fn|most|bins") || is(after, "most|many|common|bins"))
-        return undefined;
-      const field = pick(column);
-      if (isNumeric(field)) return [not, bounded(column, bound(figure, { op: "eq", value: figure.number })) ?? figure];
-      return !is(after, "rows") && [not, filter(column, field, { op: "eq", value: figure.text })];
-    },
-  ],
-  [
-    "number to? numeric",
-    ({ before }, figure, _, column) =>
-      !column.gap &&
-      !is(before, "top|most|many|first|common|bins") &&
-      bounded(column, bound(figure, { op: "eq", value: figure.number })),
-  ],
-  [
-    "filter or number",
-    (_, first, or, figure) =>
-      first.filters[0]?.op === "eq" && [
-        first,
-        or,
-        bounded(first, bound(figure, { op: "eq", value: figure.number })) ?? figure,
-      ],
-  ],
-  [
-    "flag",
-    ({ before, clause }, word) => {
-      const isSubject =
-        is(before, "by|which|vs|color|facet|split|fn:sum") ||
-        clause.some((other) => is(other, "tool|distinct|common|distribution|chart:pie"));
-      const field = pick(word);
-      return !isSubject && field.flag && filter(word, field, { op: "eq", value: field.flag.yes }, "flag");
-    },
-  ],
-  [
-    "not column",
-    ({ clause }, not, column) =>
-      !is(column, "numeric") &&
-      clause.some((word) => is(word, "rows|count")) &&
-      filter(not, pick(column), { op: "blank" }),
-  ],
-  [
-    "not any? filter",
-    (_, not, __, word) => {
-      const [only = misplaced([not])] = word.filters;
-      const no = word.arg === "flag" ? word.fields[0]?.flag?.no : undefined;
-      const negated = no === undefined ? { op: opposite(only.op) ?? misplaced([not]) } : { value: no };
-      return { ...word, arg: word.arg === "flag" ? "flag" : "", filters: [{ ...only, ...negated }] };
-    },
-  ],
-  [
-    "filter or filter",
-    (_, a, __, b) => ({ ...a, arg: "", filters: [...a.filters, ...b.filters].map((one) => ({ ...one, or: a.start })) }),
-  ],
-  ["by filter", (_, by, word) => is(by, "by:by") && word],
-];
+  "cmp number": (_, { arg }, figure) => bound(figure, { op: arg as "gt", value: figure.number }),
+  "sign|several": (_, word) =>
+    bound(word, is(word, "sign") ? { op: word.arg as "gt", value: 0 } : { op: "gt", value: 1 }),
+  "cmp all|whole? rows? fn:avg|fn:median quantity|generic:value?": ({ before, after }, cmp, _, __, fn, column) => {
+    const same =
+      !is(column, "quantity") ||
+      !is(before, "quantity") ||
+      column.fields.some((field) => before.fields.includes(field));
+    const limit = bound(cmp, { op: cmp.arg as "gt", aggregate: fn.arg as "avg" });
+    // "Above the average of IT" is another average than a plan's.
+    return (
+      same && !is(after, "filter|they|column") && [limit, is(column, "quantity") ? { ...column, gap: "" } : ABSENT]
+    );
+  },
+  "not having": (_, not, limit) => ({ ...negated(not, limit), arg: limit.arg }),
+  // "More than 10 reviews", unless that column has a condition of its own.
+  "numeric? having numeric": ({ after }, earlier, limit, column) => {
+    const made = !column.gap && !column.thing && !is(after, "having") && bounded(column, limit);
+    return made && [earlier.fields.some((field) => column.fields.includes(field)) ? ABSENT : earlier, made];
+  },
+  "numeric having grain?": ({ before, after }, column, limit, unit) =>
+    !is(before, "fn|most") &&
+    !(column.thing && is(after, "rows|column")) &&
+    pick(column, isNumeric).role !== "metric" &&
+    bounded(column, limit, unit),
+  "filter and|or? having": ({ after }, first, joint, limit) =>
+    !(is(after, "rows|column") && !after.gap) &&
+    first.fields.every(isNumeric) && [first, joint, bounded(first, limit) ?? limit],
+  "rows|filter having": (place, people, limit) => {
+    const bare =
+      place.vocabulary.ofPeople &&
+      !limit.gap &&
+      Number(limit.number) < 100 &&
+      !(is(place.after, "rows|column|grain|distinct") && !place.after.gap);
+    const age =
+      bare && !is(place.before, "count:number") && !/^[^ -~]/.test(people.text) && implied(place, limit, "age");
+    return age && [people, bounded(age, limit) ?? limit];
+  },
+  "quantity cmp quantity": ({ before, after }, column, cmp, other) =>
+    !is(before, "fn|most|filter") &&
+    !is(after, "filter") &&
+    filter(column, pick(column, isNumeric), { op: cmp.arg as "gt", otherColumn: pick(other, isNumeric).name }),
+  "column not? number": ({ before, after }, column, not, figure) => {
+    if (!EQUALS.test(figure.gap) || is(before, "fn|most|bins") || is(after, "most|many|common|bins")) return undefined;
+    const field = pick(column);
+    if (isNumeric(field)) return [not, equalTo(column, figure)];
+    return !is(after, "rows") && [not, filter(column, field, { op: "eq", value: figure.text })];
+  },
+  "number to:dash? numeric": ({ before, has }, figure, _, column) =>
+    !column.gap &&
+    !is(before, "top|most|many|first|common|bins") &&
+    !(column.thing && has("most|many")) &&
+    equalTo(column, figure),
+  "filter or number": (_, first, or, figure) => first.filters[0]?.op === "eq" && [first, or, equalTo(first, figure)],
+  flag: flagFilter,
+  "not any? column": ({ has }, not, _, column) => {
+    const field = pick(column);
+    const none: Condition =
+      field.role === "quantity" && field.column.profile.blanks === 0 ? { op: "eq", value: 0 } : { op: "blank" };
+    const says = none.op === "blank" ? field.column.profile.blanks > 0 : field.column.profile.min === 0;
+    return says && has("rows|count") && filter(not, field, none);
+  },
+  "not any? filter": (_, not, __, word) => negated(not, word),
+  "filter others column?": (_, word) => /^(ne|not_in)$/.test(word.filters[0]?.op ?? "") && word,
+  "filter or filter": (_, a, __, b) => ({
+    ...a,
+    arg: "",
+    filters: [...a.filters, ...b.filters].map((one) => ({ ...one, or: a.start })),
+  }),
+  "by:by filter": (_, __, word) => word,
+  // "Sales for each Europe, Japan and USA".
+  "by:each filter:list": (_, __, word) => word,
+};

@@ -5,13 +5,13 @@ import type { Vocabulary } from "../read/vocabulary";
 
 export type Context = { vocabulary: Vocabulary; today: Date; notes: Message[] };
 /** A match's place: the tokens on either side of it, and the whole clause. */
-export type Place = Context & { before: Token; after: Token; clause: Token[] };
+export type Place = Context & { before: Token; after: Token; clause: Token[]; has(tags: string): boolean };
 
 /**
  * A pattern is a row of tags, as in "not? cmp number|period". A tag is a kind of token, perhaps with its `arg`, or a
  * sort of column. The function gets one token per tag, and gives those that replace them, or nothing to leave them.
  */
-export type Rule = [pattern: string, reduce: (place: Place, ...tokens: Token[]) => Token | Token[] | undefined | false];
+export type Rules = Record<string, (place: Place, ...tokens: Token[]) => Token | Token[] | undefined | false>;
 
 export const ABSENT = token("absent");
 
@@ -51,15 +51,23 @@ function match(tags: string[], tokens: Token[], at: number): Token[] | undefined
 }
 
 /** Applies each rule in turn, from left to right. */
-export function rewrite(tokens: Token[], rules: Rule[], context: Context): Token[] {
+export function rewrite(tokens: Token[], rules: Rules, context: Context): Token[] {
   const clause = [...tokens];
-  for (const [pattern, reduce] of rules) {
+  const has = (tags: string): boolean => clause.some((word) => is(word, tags));
+  for (const [pattern, reduce] of Object.entries(rules)) {
     const tags = pattern.split(" ");
     for (let at = 0; at < clause.length; at++) {
       const matched = match(tags, clause, at);
       const used = matched?.filter(present) ?? [];
-      const place = { ...context, clause, before: clause[at - 1] ?? ABSENT, after: clause[at + used.length] ?? ABSENT };
-      const reduced = matched && reduce(place, ...matched);
+      if (!matched) continue;
+      const place = {
+        ...context,
+        clause,
+        has,
+        before: clause[at - 1] ?? ABSENT,
+        after: clause[at + used.length] ?? ABSENT,
+      };
+      const reduced = reduce(place, ...matched);
       if (!reduced) continue;
       const replacement = [reduced].flat().filter(present);
       const [head, first] = [replacement[0], used[0]];

@@ -4,7 +4,7 @@ import type { Field } from "../read/fields";
 import { type Settled, settle } from "../read/periods";
 import { type Token, token } from "../read/token";
 import { misplaced, pick } from "./halt";
-import { ABSENT, as, type Context, is, type Place, present, type Rule } from "./rewrite";
+import { ABSENT, as, type Context, is, type Place, type Rules } from "./rewrite";
 
 /** The column that time words refer to: the one that a clause names, or else the table's own. */
 export function timeField({ vocabulary }: Context, clause: Token[], about: Token): Field {
@@ -54,61 +54,45 @@ function isYear({ before, after, clause, vocabulary }: Place, word: Token): bool
 }
 
 /** Makes a filter of periods. The time column beside them, if there is one, is used up. */
-function during(place: Place, column: Token, word: Token, filter: (field: Field) => Omit<Filter, "column">[]): Token[] {
+function during(place: Place, column: Token, word: Token, filter: (field: Field) => Omit<Filter, "column">): Token[] {
   const field = timeField(place, [column, ...place.clause], word);
-  const filters = filter(field).map((part) => ({ column: field.name, ...part }));
+  const filters = [{ column: field.name, ...filter(field) }];
   const grouped = is(place.before, "by|vs|sort") ? column : ABSENT;
   return [grouped, token("filter", { ...word, arg: "time", fields: [field], filters, grain: word.period?.grain })];
 }
 
-export const TIME_RULES: Rule[] = [
-  [
-    "number",
-    (place, word) =>
-      isYear(place, word) &&
-      as("period", word, { period: { form: "calendar", grain: "year", year: word.number, month: 1 } }),
-  ],
-  ["grain:year period", ({ before }, _, period) => !is(before, "by") && !period.gap && period],
-  ["period post", (_, period, post) => [as("cmp", post), period]],
-  [
-    "period top:desc",
-    ({ after }, period, word) => word.text === "前" && !is(after, "number") && [as("cmp", word, { arg: "lt" }), period],
-  ],
-  ["between period and period", (_, __, from, and, to) => [from, as("to", and), to]],
-  [
-    "time? between? period to period between?",
-    (place, column, _, from, __, to) =>
-      during(place, column, from, (field) => [
-        { op: "between", values: [from, to].map((end) => fixed(place, end, field)) },
-      ]),
-  ],
-  [
-    "time? period and|or|vs|than period",
-    (place, column, a, _, b) =>
-      during(place, column, a, (field) => [{ op: "in", values: [a, b].map((one) => fixed(place, one, field)).sort() }]),
-  ],
-  [
-    "time? cmp period",
-    (place, column, cmp, word) =>
-      during(place, column, word, (field) => [{ op: cmp.arg as Filter["op"], value: fixed(place, word, field) }]),
-  ],
-  [
-    "time? period",
-    (place, column, word) =>
-      during(place, column, word, (field) => {
-        if (field.role === "year") return [{ op: "eq", value: fixed(place, word, field) }];
-        const period = settled(place, word, field);
-        return [{ op: "period", value: period.symbolic ?? period.fixed ?? misplaced([word]) }];
-      }),
-  ],
-  [
-    "ahead number? grain",
-    (_, ahead, count, grain) => ({ ...ahead, number: count.number ?? 1, grain: grain.arg as Token["grain"] }),
-  ],
-  [
-    "number grain ahead?",
-    ({ clause }, count, grain, ahead) =>
-      (present(ahead) || clause.some((word) => is(word, "tool:forecast"))) &&
-      as("ahead", count, { grain: grain.arg as Token["grain"] }),
-  ],
-];
+export const TIME_RULES: Rules = {
+  number: (place, word) =>
+    isYear(place, word) &&
+    as("period", word, { period: { form: "calendar", grain: "year", year: word.number, month: 1 } }),
+  "grain:year period": ({ before }, _, period) => !is(before, "by") && !period.gap && period,
+  "period post": (_, period, post) => [as("cmp", post), period],
+  "period top:desc": ({ after }, period, word) =>
+    word.text === "前" && !is(after, "number") && [as("cmp", word, { arg: "lt" }), period],
+  "between period and period": (_, __, from, and, to) => [from, as("to", and), to],
+  "time? between? period to period between?": (place, column, _, from, __, to) =>
+    during(place, column, from, (field) => ({
+      op: "between",
+      values: [from, to].map((end) => fixed(place, end, field)).sort(),
+    })),
+  "time? period and|or|vs|than period": (place, column, a, _, b) =>
+    during(place, column, a, (field) => ({ op: "in", values: [a, b].map((one) => fixed(place, one, field)).sort() })),
+  "time? cmp period": (place, column, cmp, word) =>
+    during(place, column, word, (field) => ({ op: cmp.arg as "gt", value: fixed(place, word, field) })),
+  "time? period": (place, column, word) =>
+    during(place, column, word, (field) => {
+      if (field.role === "year") return { op: "eq", value: fixed(place, word, field) };
+      return { op: "period", value: settled(place, word, field).symbolic ?? fixed(place, word, field) };
+    }),
+  days: (place, word) =>
+    during(place, ABSENT, word, ({ role }) =>
+      role === "date" ? { op: "in", part: "weekday", values: [...word.arg].map(Number) } : misplaced([word]),
+    ),
+  "ahead number? grain": (_, ahead, count, grain) => ({
+    ...ahead,
+    number: count.number ?? 1,
+    grain: grain.arg as "year",
+  }),
+  "number grain ahead?": ({ has }, count, grain) =>
+    has("tool:forecast") && as("ahead", count, { grain: grain.arg as "year" }),
+};

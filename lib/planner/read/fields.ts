@@ -1,5 +1,8 @@
 import type { Column, Table } from "@/lib/datasets/dataset";
-import { ADDITIVE, NO_WORDS, NOT_ADDITIVE, YES_WORDS } from "../words/thesaurus";
+import { isNumeric as holdsNumbers, isTemporal, namesYear } from "@/lib/present/column-kind";
+import type { Measure } from "@/lib/query/plan";
+import { booleanOf } from "@/lib/query/value-words";
+import { ADDITIVE, NOT_ADDITIVE } from "../words/thesaurus";
 import { type Name, nameOf } from "./names";
 import { entries } from "./text";
 
@@ -21,6 +24,8 @@ export type Field = {
   additive: boolean;
   /** The two values of a yes/no column. */
   flag?: { yes: Scalar; no: Scalar };
+  /** How a metric is computed. */
+  measure?: Measure;
 };
 
 const MOST_DISCRETE_VALUES = 15;
@@ -30,7 +35,7 @@ export function means(name: Name, concepts: string): boolean {
 }
 
 export function isNumeric({ column }: Field): boolean {
-  return column.type === "integer" || column.type === "number";
+  return holdsNumbers(column);
 }
 
 export function isTime({ role }: Field): boolean {
@@ -40,23 +45,20 @@ export function isTime({ role }: Field): boolean {
 function flagOf({ type, profile }: Column): Field["flag"] {
   if (type === "boolean") return { yes: true, no: false };
   const values = profile.values.flatMap(({ value }) => value ?? []);
-  const among = (words: string): Scalar | undefined =>
-    values.find((v) => entries(words).includes(String(v).toLowerCase()));
-  const [yes, no] = [among(YES_WORDS), among(NO_WORDS)];
+  const [yes, no] = [true, false].map((truth) => values.find((value) => booleanOf(String(value)) === truth));
   return profile.complete && values.length === 2 && yes !== undefined && no !== undefined ? { yes, no } : undefined;
 }
 
-function roleOf({ name, type, profile }: Column, words: Name): Field["role"] {
-  if (type === "date" || type === "datetime") return "date";
+function roleOf(column: Column, words: Name): Field["role"] {
+  const { name, type, profile } = column;
+  if (isTemporal(column)) return "date";
   if (words.parts.at(-1)?.concepts.includes("id")) return "key";
   if (type === "text" || type === "boolean") return "category";
   const calendarYears = Number(profile.min) >= 1000 && Number(profile.max) <= 2200;
-  const namedAsYear = calendarYears ? means(words, "year date found") : /^(year|年份)$/i.test(name);
-  return namedAsYear ? "year" : "quantity";
+  return namesYear(name) || (calendarYears && means(words, "year date found")) ? "year" : "quantity";
 }
 
-export function fieldOf(table: Table, column: Column): Field {
-  const words = nameOf(column.name);
+export function fieldOf(table: Table, column: Column, words = nameOf(column.name)): Field {
   const { distinct, complete, blanks } = column.profile;
   const role = roleOf(column, words);
   const additive = means(words, ADDITIVE) && !means(words, NOT_ADDITIVE);
@@ -76,7 +78,7 @@ export function fieldOf(table: Table, column: Column): Field {
   };
 }
 
-export function metricField(table: Table, name: string): Field {
+export function metricField(table: Table, name: string, measure: Measure = { fn: "metric", column: name }): Field {
   const profile = { blanks: 0, distinct: 0, min: null, max: null, values: [], complete: true };
-  return { ...fieldOf(table, { name, type: "number", profile }), role: "metric", unique: false };
+  return { ...fieldOf(table, { name, type: "number", profile }), role: "metric", unique: false, measure };
 }

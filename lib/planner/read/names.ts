@@ -1,95 +1,95 @@
+import { namesIdentifier } from "@/lib/present/column-kind";
 import { NAME_CONCEPTS } from "../words/thesaurus";
 import { type Atom, atomsOf, entries, isHan, Phrases, root } from "./text";
 
-/** Gives each word of a thesaurus the first word of its concept. */
-export function indexConcepts(thesaurus: string): Phrases<string> {
-  const index = new Phrases<string>();
-  for (const words of thesaurus.split("|").map(entries)) for (const word of words) index.add(word, words[0] ?? word);
+/** Gives each word of a thesaurus the words of its concept. The first of them names the concept. */
+export function indexConcepts(thesaurus: string): Phrases<string[]> {
+  const index = new Phrases<string[]>();
+  for (const words of thesaurus.split("|").map(entries)) for (const word of words) index.add(word, words);
   return index;
 }
 
 export const CONCEPTS = indexConcepts(NAME_CONCEPTS);
 const LINKS = new Set(entries("of the their its with in at is has to ' s - 的 是 否"));
+const UNITS = new Set(entries("kg lb cm km usd eur"));
+
+/** The concepts that begin at an atom, longest first. */
+export function conceptsAt(atoms: Atom[], at: number): { length: number; concepts: string[] }[] {
+  const found = CONCEPTS.at(atoms, at);
+  const stem = root(atoms[at]?.key ?? "");
+  const inflected = {
+    length: 1,
+    meanings: stem.length > 3 ? [stem, `${stem}e`].flatMap((word) => CONCEPTS.get(word)) : [],
+  };
+  const phrases = found.length > 0 || inflected.meanings.length === 0 ? found : [inflected];
+  return phrases.map(({ length, meanings }) => ({ length, concepts: meanings.map(([concept = ""]) => concept) }));
+}
 
 /** A word of a name. The words of one phrase of the thesaurus share its `concepts` and `phrase`. */
-type Part = { root: string; concepts: string[]; phrase: number; optional: boolean };
-export type Name = { parts: Part[]; concepts: Set<string>; initials?: string };
+type Part = { key: string; root: string; concepts: string[]; phrase: number; optional: boolean };
+export type Name = { parts: Part[]; concepts: Set<string> };
 
 export function nameOf(text: string): Name {
   const atoms = atomsOf(text);
-  const unitAt = text.search(/(?<=.)[(（[]/);
+  const bracket = text.search(/(?<=.)[(（[]/);
   const parts: Part[] = [];
   for (let at = 0; at < atoms.length; ) {
-    const { length = 1, meanings = [] } = CONCEPTS.at(atoms, at)[0] ?? {};
+    const { length = 1, concepts: meant = [] } = conceptsAt(atoms, at)[0] ?? {};
+    const last = !atoms.slice(at + length).some((atom) => atom.isWord);
+    const concepts = last && /number|no/.test(atoms[at]?.key ?? "") && namesIdentifier(text) ? ["id"] : meant;
     for (const { key, start } of atoms.slice(at, at + length).filter((atom) => atom.isWord)) {
-      const optional = (LINKS.has(key) && atoms.length > 1) || (unitAt > 0 && start > unitAt);
-      parts.push({ root: root(key), concepts: meanings, phrase: at, optional });
+      const optional = ((LINKS.has(key) || UNITS.has(key)) && atoms.length > 1) || (bracket > 0 && start > bracket);
+      parts.push({ key, root: root(key), concepts, phrase: at, optional });
     }
     at += length;
   }
-  const initials = /^[A-Z]{2,5}\b/.exec(text)?.[0].toLowerCase();
-  return { parts, concepts: new Set(parts.flatMap((part) => part.concepts)), initials };
+  return { parts, concepts: new Set(parts.flatMap((part) => part.concepts)) };
 }
 
 /** How well words name a column. A `thing` is a name without its last word: "customer" for Customer Name. */
 export const FIT = { exact: 6, synonym: 5, thingByName: 4, thingById: 3, half: 2, part: 1 } as const;
-export type NameMatch = { length: number; fit: number; missing: Part[] };
+export type NameMatch = { length: number; fit: number; missing: Part[]; literal: boolean; fromStart: boolean };
 
-function fitOf(name: Name, missing: Part[], bySynonym: boolean): number {
-  if (missing.length === 0) return bySynonym ? FIT.synonym : FIT.exact;
-  const needed = name.parts.filter((part) => !part.optional);
+function fitOf(name: Name, missing: Part[], literal: boolean): number {
+  if (missing.length === 0) return literal ? FIT.exact : FIT.synonym;
   const lacksOnly = (concept: string): boolean =>
     missing.every((part) => part.concepts.includes(concept) && part.phrase > 0);
   if (lacksOnly("name")) return FIT.thingByName;
   if (lacksOnly("id")) return FIT.thingById;
-  return missing.length * 2 <= needed.length ? FIT.half : FIT.part;
+  return missing.length * 2 <= name.parts.filter((part) => !part.optional).length ? FIT.half : FIT.part;
 }
 
-function spellsInitials({ initials = "" }: Name, atoms: Atom[], from: number): boolean {
-  const words = atoms.slice(from, from + initials.length);
-  return (
-    initials.length > 2 &&
-    words.map(({ key }) => key[0]).join("") === initials &&
-    words.some(({ key }) => key.length > 4)
-  );
-}
+/** What the lexer knows of each atom: its concepts, and how many atoms belong with it in a Chinese word. */
+export type Annotated = Atom & { root: string; phrases: ReturnType<typeof conceptsAt>; wordLength: number };
 
-/**
- * The longest run of words, in any order, that all belong to a name. `reserved` gives the length of the grammar's
- * word at an atom, so that the run doesn't take the first character of a Chinese one.
- */
-export function matchName(name: Name, atoms: Atom[], from: number, reserved: number[]): NameMatch | undefined {
+/** The longest run of words, in any order, that all belong to a name. */
+export function matchName(name: Name, atoms: Annotated[], from: number): NameMatch | undefined {
   let left = name.parts;
   let best: NameMatch | undefined;
-  let bySynonym = false;
+  let literal = true;
   for (let at = from, atom = atoms[at]; atom; atom = atoms[at]) {
-    const phrases = CONCEPTS.at(atoms, at);
-    const literal = (length: number): Part[] | undefined => {
-      const found = atoms.slice(at, at + length).map(({ key }) => left.find((part) => part.root === root(key)));
-      return found.every((part) => part !== undefined) ? found : undefined;
-    };
-    const wordLength = isHan(atom.key) ? Math.max(1, reserved[at] ?? 0, phrases[0]?.length ?? 0) : 1;
-    const synonym = phrases
-      .filter(({ length }) => length >= wordLength)
-      .map(({ length, meanings }) => ({
-        length,
-        part: left.find((part) => part.concepts.some((c) => meanings.includes(c))),
-      }))
-      .find(({ part }) => part);
-    const same = literal(synonym?.length ?? wordLength);
-    const taken = same ?? left.filter((part) => part.phrase === synonym?.part?.phrase);
-    if (taken.length === 0 && !(best && LINKS.has(atom.key))) break;
-    at += taken.length === 0 ? 1 : (synonym?.length ?? wordLength);
-    bySynonym ||= !same && taken.length > 0;
+    const { phrases, wordLength, key } = atom;
+    const meant = ({ concepts }: (typeof phrases)[number]): Part | undefined =>
+      left.find((part) => part.concepts.some((concept) => concepts.includes(concept)));
+    const synonym = phrases.find((phrase) => phrase.length >= wordLength && meant(phrase));
+    const run = atoms.slice(at, at + (synonym?.length ?? wordLength));
+    const same = left.filter((part) => run.some((one) => one.root === part.root));
+    const taken = synonym ? left.filter((part) => part.phrase === meant(synonym)?.phrase) : same;
+    const isLink = LINKS.has(key) && run.length === 1;
+    if (isLink ? !best : !synonym && same.length < run.length) break;
+    at += run.length;
+    literal &&= isLink || taken.map((part) => part.key).join() === run.map((one) => one.key).join();
     left = left.filter((part) => !taken.includes(part));
     const missing = left.filter((part) => !part.optional);
-    if (taken.length > 0 && !LINKS.has(atom.key))
-      best = { length: at - from, fit: fitOf(name, missing, bySynonym), missing };
+    const fromStart = best?.fromStart ?? taken[0] === name.parts[0];
+    if (!isLink) best = { length: at - from, fit: fitOf(name, missing, literal), missing, literal, fromStart };
   }
-  if (!best && spellsInitials(name, atoms, from))
-    return { length: name.initials?.length ?? 0, fit: FIT.half, missing: [] };
-  // One Chinese character says too little, unless it is a word of its own.
-  const first = atoms[from]?.key ?? "";
-  const fragment = best?.length === 1 && (isHan(first) || first.length < 3) && CONCEPTS.get(first).length === 0;
+  // One letter or Chinese character says too little, unless it is a word of its own.
+  const first = atoms[from];
+  const fragment =
+    best?.length === 1 &&
+    first &&
+    (first.key.length === 1 || /^\d/.test(first.key)) &&
+    !(isHan(first.key) && first.phrases.length > 0);
   return fragment && best?.fit !== FIT.exact ? undefined : best;
 }

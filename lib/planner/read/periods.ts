@@ -10,7 +10,7 @@ export type Period =
   | { form: "symbolic"; grain: PeriodGrain; name: string };
 
 const MONTHS = entries(
-  "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?",
+  "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may(?!.(?:i|we|you|be|have)\\b) june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?",
 );
 const ORDINALS = entries("first second third fourth");
 const HAN_GRAINS: Record<string, PeriodGrain> = {

@@ -17,6 +17,7 @@ export function isHan(text: string): boolean {
 
 function singular(word: string): string {
   if (word.length <= 3) return word === "ids" ? "id" : word;
+  if (word === "times") return word;
   return word
     .replace(/(ie|y)s?$/, "y")
     .replace(/(ss|x|ch|sh|tus)es$/, "$1")
@@ -25,7 +26,7 @@ function singular(word: string): string {
 
 /** What a word shares with its other forms: "shipping" and "ship", "profitability" and "profit". */
 export function root(key: string): string {
-  const cut = key.replace(/(?<=.{3})(ability|able|ing|ed|e)$/, "");
+  const cut = key.replace(/(?<=.{3})(ability|able|ing|ed|(?<=.{4})er|e)$/, "");
   return cut.replace(/(?<=..)([^aeious])\1$/, "$1");
 }
 

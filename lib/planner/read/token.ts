@@ -32,6 +32,8 @@ export type Token = Span & {
   grain?: Grain;
   /** The word that made a column a group: "by", "each", "per", "color" or "facet". */
   by?: string;
+  /** The word that made a ranking. */
+  ranking?: Kind;
   /** The column was not named, but implied by another word, as age is by "oldest". */
   implied?: boolean;
   /** The column was named by the thing that it identifies, as Order ID is by "orders". */

@@ -1,13 +1,15 @@
-import type { StoredDataset, Table } from "@/lib/datasets/dataset";
+import { type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
+import { parentChains } from "@/lib/query/joins";
+import { employeeTable, type Roles } from "@/lib/tools/employee-roles";
 import { PEOPLE, THINGS, VALUE_CONCEPTS } from "../words/thesaurus";
 import { type Field, fieldOf, isTime, means, metricField, type Scalar } from "./fields";
 import { indexConcepts, type Name, nameOf } from "./names";
-import { entries, Phrases } from "./text";
+import { Phrases } from "./text";
 
 /** `rank` is 2 for a value that a user tied to the word, 1 for the value as stored, and 0 for another word for it. */
 export type StoredValue = { field: Field; value: Scalar; rank: number };
 
-/** What the words of a question can refer to in one table. */
+/** What the words of a question can refer to in one table, and in the tables that its keys lead to. */
 export type Vocabulary = {
   table: Table;
   fields: Field[];
@@ -24,66 +26,108 @@ export type Vocabulary = {
   label?: Field;
   /** The columns that "in 2024" or "by month" could mean. */
   times: Field[];
+  /** The columns of the employee tools, if this is the table that they use. */
+  roles: Roles;
 };
 
 export const VALUE_WORDS = indexConcepts(VALUE_CONCEPTS);
-const VALUE_GROUPS = new Map(VALUE_CONCEPTS.split("|").map((group) => [entries(group)[0], entries(group)]));
 const LONGEST_VALUE = 120;
 
 function addValues(values: Phrases<StoredValue>, field: Field): void {
   for (const { value } of field.column.profile.values) {
-    if (typeof value !== "string" || value.length > LONGEST_VALUE || !/\p{L}/u.test(value)) continue;
+    if (typeof value !== "string" || value.length > LONGEST_VALUE || !Number.isNaN(Number(value))) continue;
     values.add(value, { field, value, rank: 1 });
     const short = value.replace(/(?<=..)[部省市]$/, "");
-    const concepts = value.length > 1 || means(field.words, "gender") ? VALUE_WORDS.get(short) : [];
-    const others = concepts
-      .flatMap((concept) => VALUE_GROUPS.get(concept) ?? [])
-      .filter((word) => !/^[a-z]$/.test(word));
-    for (const word of new Set([short, ...others])) if (word !== value) values.add(word, { field, value, rank: 0 });
+    const others = value.length > 1 || means(field.words, "gender") ? VALUE_WORDS.get(short).flat() : [];
+    for (const word of new Set([short, ...others]))
+      if (word !== value && !/^[a-z]$/.test(word)) values.add(word, { field, value, rank: 0 });
   }
 }
 
-function labelOf(fields: Field[], rowCount: number): Field | undefined {
-  const texts = fields.filter(({ role, column }) => role === "category" && column.profile.distinct >= rowCount * 0.6);
-  const named = texts.find((field) => means(field.words, "name"));
-  const key = fields.find((field) => field.role === "key" && field.unique);
-  return named ?? (texts[0] === fields[0] ? texts[0] : undefined) ?? key ?? texts[0];
+/** The quantity whose whole name is a word for a concept: Revenue for "sales", but not Sales Target. */
+export function quantityFor(fields: Field[], concept: string): Field | undefined {
+  return fields.find(
+    ({ role, words }) =>
+      role === "quantity" && words.parts.every((part) => part.optional || part.concepts.includes(concept)),
+  );
 }
 
-function timesOf(fields: Field[], synonyms: Phrases<Field>): Field[] {
-  const dates = fields.filter((field) => field.role === "date");
+/** The ratios that every shop has a word for, unless the dataset has its own. */
+function usualMetrics(table: Table, fields: Field[]): Field[] {
+  const [sales, profit] = ["sales", "profit"].map((concept) => quantityFor(fields, concept)?.name);
+  const order = fields.find(({ role, words }) => role === "key" && means(words, "order"))?.name;
+  return [
+    ...(sales && profit ? [metricField(table, "margin", { fn: "sum", column: profit, per: sales })] : []),
+    ...(sales && order
+      ? [metricField(table, "aov", { fn: "sum", column: sales, per: order, perFn: "count_distinct" })]
+      : []),
+  ].filter(({ name }) => !fields.some(({ words }) => means(words, name)));
+}
+
+function relatedFields(dataset: StoredDataset, table: Table): Field[] {
+  const chains = parentChains(schemaOf(dataset), table.name);
+  return dataset.tables.flatMap((parent) => {
+    const key = chains.get(parent.name)?.at(-1)?.to.column;
+    return parent.columns.flatMap((column) => {
+      if (key === undefined || column.name === key) return [];
+      const shadowed =
+        /^(name|名称|姓名)$/i.test(column.name) || table.columns.some(({ name }) => name === column.name);
+      const words = nameOf(shadowed ? `${parent.name} ${column.name}` : column.name);
+      return { ...fieldOf(parent, column, words), name: `${parent.name}.${column.name}`, unique: false };
+    });
+  });
+}
+
+function labelOf(columns: Field[], rowCount: number): Field | undefined {
+  const texts = columns.filter(({ role, column }) => role === "category" && column.profile.distinct >= rowCount * 0.6);
+  const first = texts[0] === columns[0] ? texts[0] : undefined;
+  return (
+    texts.find((field) => means(field.words, "name")) ??
+    first ??
+    columns.find(({ role, unique }) => role === "key" && unique) ??
+    texts[0]
+  );
+}
+
+function timesOf(columns: Field[], synonyms: Phrases<Field>): Field[] {
+  const dates = columns.filter((field) => field.role === "date");
   const main = dates.filter(
     ({ words }) =>
       means(words, "order transaction sales") || words.parts.every((part) => part.concepts.includes("date")),
   );
   return (
-    [synonyms.get("date"), main.slice(0, 1), dates, fields]
+    [synonyms.get("date"), main.slice(0, 1), dates, columns]
       .map((list) => list.filter(isTime))
       .find((list) => list.length > 0) ?? []
   );
 }
 
-function build({ meanings }: StoredDataset, table: Table): Vocabulary {
-  const metrics = meanings.metrics.filter((metric) => metric.table === table.name);
+function build(dataset: StoredDataset, table: Table): Vocabulary {
   const columns = table.columns.map((column) => fieldOf(table, column));
-  const fields = [...columns, ...metrics.map(({ name }) => metricField(table, name))];
-  const names = new Phrases<Field>(true);
-  const synonyms = new Phrases<Field>(true);
-  const values = new Phrases<StoredValue>(true);
-  for (const field of fields) {
-    for (const spelling of new Set([field.column.name, field.column.name.toLowerCase()])) names.add(spelling, field);
-    if (field.column.type === "text") addValues(values, field);
-  }
-  for (const { table: owner, column, word, value } of meanings.synonyms) {
+  const metrics = dataset.meanings.metrics.filter((metric) => metric.table === table.name);
+  const stored = [...columns, ...metrics.map(({ name }) => metricField(table, name))];
+  const own = [...stored, ...usualMetrics(table, stored)];
+  const fields = [...own, ...relatedFields(dataset, table)];
+  const [names, synonyms, values] = [
+    new Phrases<Field>(true),
+    new Phrases<Field>(true),
+    new Phrases<StoredValue>(true),
+  ];
+  for (const field of own) for (const spelling of [field.name, field.name.toLowerCase()]) names.add(spelling, field);
+  for (const field of fields) addValues(values, field);
+  for (const { table: owner, column, word, value } of dataset.meanings.synonyms) {
     const field = fields.find((field) => field.table === owner && field.column.name === column);
     if (field && value === undefined) synonyms.add(word, field);
     else if (field && value !== undefined) values.add(word, { field, value, rank: 2 });
   }
-  const rowName = nameOf(table.name.replace(/(?<=.)(信息|数据|记录|明细|列表|表|[ _-]?(data|info|list|\d+))+$/i, ""));
+  const rowName = nameOf(
+    table.name.replace(/(?<=.)(信息|数据|记录|明细|列表|表|[ _-]?(data|info|list|\d{1,8}))+$/i, ""),
+  );
   const rowWords = [
     rowName,
     ...columns.filter(({ role, unique }) => role === "key" && unique).map(({ words }) => words),
   ];
+  const employees = employeeTable(schemaOf(dataset), ["salary"]);
   return {
     ...{ table, fields, names, synonyms, values, rowName },
     knowsRows: rowWords.some((name) => means(name, `${PEOPLE} ${THINGS}`)),
@@ -91,6 +135,7 @@ function build({ meanings }: StoredDataset, table: Table): Vocabulary {
       rowWords.some((name) => means(name, PEOPLE)) || columns.some(({ words }) => means(words, "gender age salary")),
     label: labelOf(columns, table.rowCount),
     times: timesOf(columns, synonyms),
+    roles: employees?.table === table.name ? employees.roles : {},
   };
 }
 

@@ -1,12 +1,13 @@
 // Bars separate concepts. The words of a concept mean the same in a column's name, and the first one names the concept.
 
-export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 | id identifier code no number key 编号 代码 号 码 编码 序号 号码 代号
-  | count num number qty cnt 数 数量 量 个数 人数 次数 | quantity qty unit volume units_sold 数量 销量 销售量 件数
+export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 | id identifier code key 编号 代码 号 码 编码 序号 号码 代号
+  | count num number qty cnt 数 数量 量 个数 人数 | occurrence 次数 次 | quantity qty unit volume units_sold sell sold 卖 卖出 数量 销量 销售量 件数
   | amount amt value 金额 额 金 款 数额 | type kind category class 类型 种类 类别 分类 品类 类目 | subcategory 子类 子类别 子品类
   | date time 日期 时间 | year yr 年 年份 年度 | month 月 月份 | day 天 日 天数 | hour hr 小时 时长 小时数
   | rate ratio percent percentage pct proportion 率 比例 比率 百分比 占比 | average avg mean 平均 均 | total 总
   | salary pay paid wage income earn earning compensation 工资 薪资 薪水 薪酬 年薪 月薪 收入 薪 待遇 挣 赚
-  | sales revenue turnover sold gmv 销售额 营收 营业额 销售收入 销售 收入 业绩 销售金额 | profit 利润 盈利 毛利 | margin 利润率 毛利率
+  | sales revenue turnover sell sold gmv 卖 卖出 销售额 营收 营业额 销售收入 销售 收入 业绩 销售金额 | profit 利润 盈利 毛利 | margin profit_margin 利润率 毛利率
+  | aov order_value 客单价 | 1 first 一 | 2 second 二 | 3 third 三 | 4 fourth 四 | child children kid 孩子 子女
   | gross earning revenue box_office 票房 | cost expense spend spending charge fee 成本 费用 支出 花费 开销 费
   | price cost priced 价格 单价 售价 价 价钱 价值 定价 多少钱 | discount 折扣 | budget 预算 | balance 余额 | tax 税 | bonus 奖金
   | age aged years_old how_old 年龄 岁 年纪 岁数 多少岁 几岁 | gender sex 性别 | married 已婚 结婚 | marital 婚姻
@@ -18,15 +19,15 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | location place site venue 位置 地点 地方 场所 所在地 哪里 哪儿 | hometown 家乡 故乡 籍贯 | building 建筑 楼 大楼 建筑物
   | channel 渠道 | segment 细分 客群 客户类型 | brand make 品牌 | status state 状态 | level tier grade 等级 级别 级 层级 | rank ranking 排名 名次
   | score rating point pts grade mark 评分 得分 分数 成绩 分 评级 | ship shipping shipment delivery 发货 配送 运输 物流 | mode method way 方式 模式 方法
-  | payment pay 支付 付款 | return refund 退货 退款 | stock inventory 库存 | height tall 身高 高度 海拔 | weight weigh 重量 体重
+  | payment pay 支付 付款 | return returned refund 退货 退款 | stock inventory 库存 | height tall 身高 高度 海拔 | weight weigh 重量 体重
   | length duration runtime running_time long 长度 时长 片长 | speed velocity 速度 速 | temperature temp 温度 气温 | humidity 湿度 | size 大小 规模 尺寸
-  | area 面积 | capacity 容量 容纳 | distance dist 距离 | population inhabitant resident 人口 居民 人口数 | mpg mileage fuel_economy 油耗
-  | description desc 描述 说明 简介 介绍 | phone telephone tel 电话 | email mail 邮箱 电子邮件 邮件 | surname last_name 姓 姓氏
+  | area 面积 | capacity 容量 容纳 | distance dist mile km 距离 | population inhabitant resident 人口 居民 人口数 | mpg mileage fuel_economy 油耗
+  | description desc 描述 说明 简介 介绍 | phone telephone tel 电话 电话号码 | email mail 邮箱 电子邮件 邮件 | surname last_name 姓 姓氏
   | nickname 昵称 绰号 | start begin open 开始 起始 开业 开放 开张 | end finish 结束 截止 | found establish 成立 创立 创建 建立 创办
   | release publish 发行 发布 出版 上映 | buy purchase 购买 买 购 采购 | death die dead kill 死亡 死 丧生 遇难 | injury injured 受伤 伤
   | win won victory 获胜 胜 赢 | party 党派 政党 党 | major 专业 主修 | language 语言 | colour color 颜色 | genre 体裁 流派 题材
   | current curr 当前 | previous prev 之前 | manager mgr 经理 主管 | worldwide global world 全球 | target goal 目标 | source 来源
-  | employee staff worker emp personnel 员工 职员 雇员 工作人员 职工 | customer client buyer cust 客户 顾客 消费者
+  | employee staff worker emp personnel 员工 职员 雇员 工作人员 职工 人员 | customer client buyer cust 客户 顾客 消费者
   | product good merchandise sku 产品 商品 货物 物品 | order 订单 单 | transaction txn 交易 | store shop branch 门店 商店 店 店铺
   | supplier vendor 供应商 供货商 | company firm business 公司 企业 | user 用户 | account 账户 帐户 账号 帐号 | member 成员 会员
   | student pupil 学生 同学 | teacher instructor professor faculty 教师 老师 教授 讲师 教员 | advisor 导师 指导老师 顾问
@@ -43,7 +44,7 @@ export const THINGS =
   "product order transaction sales movie book song car flight review event game project course hotel";
 
 /** Quantities that add up over rows, and words in a name that say that it doesn't. */
-export const ADDITIVE = "sales profit quantity amount cost gross count total tax bonus";
+export const ADDITIVE = "sales profit quantity amount cost gross count occurrence total tax bonus";
 export const NOT_ADDITIVE = "rate average price margin score level age";
 
 /** Stored values that people write in several ways. */
@@ -54,6 +55,3 @@ export const VALUE_CONCEPTS = `male m man men boy 男 男性 男生 男士 | fem
   | china chinese 中国 | japan japanese 日本 | europe european 欧洲 | germany german 德国 | france french 法国 | canada 加拿大
   | australia 澳大利亚 | india 印度 | russia 俄罗斯 | married 已婚 | single unmarried 单身 未婚 | divorced 离异 | online 线上
   | furniture 家具 | electronics 电子产品 | technology 科技 | office_supplies 办公用品 | clothing clothes apparel 服装`;
-
-export const YES_WORDS = "true yes y t 1 是 有";
-export const NO_WORDS = "false no n f 0 否 无";
