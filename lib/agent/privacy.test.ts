@@ -163,6 +163,18 @@ test("the planner's turns, and metrics, default filters and synonyms that hold v
   expect(model.requests[0].messages[0].content).toContain("core pay");
 });
 
+// As after a replacement that changed a column's type.
+test.each(["Age", "Hired"])("a stored filter whose value no longer fits %s", async (column) => {
+  const filters = [{ column, op: "eq", value: "WombatX" }];
+  const metrics = [{ name: "core", table: "staff", measure: { fn: "sum", column: "Salary", filters } }];
+  await updateMeanings(id, () => ({ metrics }));
+  model.willCall(["query", { measures: [{ fn: "metric", column: "core" }] }]);
+  await chat.ask("The metric");
+  await updateMeanings(id, () => ({ defaultFilters: [{ table: "staff", filters }] }));
+  model.willCall(["query", count()], ["profile", {}], ["calculate_salary_statistics", {}]);
+  await chat.ask("Under the default filter");
+});
+
 test("a verified answer is replayed with no request", async () => {
   await updateMeanings(id, () => ({
     verified: [{ question: "Our team?", calls: [{ tool: "query", args: inDepartment("WombatX") }] }],
