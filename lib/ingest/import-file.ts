@@ -1,67 +1,77 @@
-import { createWriteStream } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
-import { join, parse } from "node:path";
-import { pipeline } from "node:stream/promises";
-import { DuckDBInstance } from "@duckdb/node-api";
 import { newId } from "@/lib/base/ids";
-import { dataFolder, scratchFolder } from "@/lib/base/paths";
-import type { ColumnSchema, StoredDataset } from "@/lib/datasets/dataset";
-import { datasetPath } from "@/lib/datasets/files";
+import type { StoredDataset } from "@/lib/datasets/dataset";
 import { meaningsSchema } from "@/lib/datasets/meanings";
-import { profileColumns } from "@/lib/datasets/profile";
 import { insertDataset } from "@/lib/datasets/repository";
-import { readRows } from "@/lib/engines/duckdb/cells";
-import { instanceOptions } from "@/lib/engines/duckdb/open";
-import type { Rows } from "@/lib/engines/engine";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { msg } from "@/lib/present/messages";
+import { type Built, buildTable, type Site, withRows } from "./build-table";
+import { openFile } from "./formats/open-file";
+import { cleanName } from "./layout/column-names";
+import { freeName } from "./lists";
+import { publish, publishVersion, unchanged } from "./publish";
+import type { Original, ReadOptions } from "./recipe";
+import { receive, staged, type Upload } from "./staging";
 
-export type Upload = { name: string; body: AsyncIterable<Uint8Array>; signal?: AbortSignal };
+export function stemOf(fileName: string): string {
+  return cleanName(fileName.replace(/(?<=.)\.[a-z][a-z\d]{0,6}$/i, "")) || "data";
+}
 
-export async function importFile(upload: Upload & { ownerId: string; id?: string }): Promise<StoredDataset> {
-  const { ownerId, id = newId(), signal } = upload;
-  const folder = join(scratchFolder(), newId());
-  await mkdir(folder);
-  try {
-    await pipeline(upload.body, createWriteStream(join(folder, "original")), { signal });
-    const name = parse(upload.name).name;
-    const instance = await DuckDBInstance.create(join(folder, "1.duckdb"), instanceOptions());
-    const connection = await instance.connect();
-    const run = async (sql: string): Promise<Rows> => readRows(await connection.run(sql));
-    const table = quoteName(name);
-    await run(`create table ${table} as from read_csv(${quoteText(join(folder, "original"))}, header = true, sample_size = -1,
-      auto_type_candidates = ['BIGINT', 'DOUBLE', 'DATE', 'TIMESTAMP', 'VARCHAR'])`);
-    const schema: ColumnSchema[] = [];
-    for (const column of (await run(`from ${table} limit 0`)).columns) {
-      const cell = quoteName(column.name);
-      if (column.type === "text") {
-        const { rows } = await run(`select bool_and(lower(${cell}) in ('true', 'false')) from ${table}`);
-        if (rows[0]?.[0]) await run(`alter table ${table} alter ${cell} type boolean`);
-        schema.push({ ...column, type: rows[0]?.[0] ? "boolean" : "text" });
-      } else if (column.type === "number") {
-        const { rows } = await run(`select bool_and(round(${cell}, 2) = ${cell}) from ${table}`);
-        schema.push(rows[0]?.[0] ? { ...column, scale: 2 } : column);
-      } else schema.push(column);
-    }
-    const rowCount = Number((await run(`select count(*) from ${table}`)).rows[0]?.[0]);
-    const columns = await profileColumns(run, name, schema);
-    connection.closeSync();
-    instance.closeSync();
-    dataFolder("datasets");
-    await rename(folder, datasetPath(id));
-    const dataset: StoredDataset = {
-      id,
-      ownerId,
-      name,
-      version: 1,
-      source: { kind: "duckdb", file: "1.duckdb", recipe: null },
-      tables: [{ name, rowCount, columns }],
-      notes: [],
-      meanings: meaningsSchema.parse({}),
-      updatedAt: Date.now(),
-    };
-    await insertDataset(dataset);
-    return dataset;
-  } finally {
-    await rm(folder, { recursive: true, force: true });
+/** A table for each sheet that has data. A lone sheet with a stock name is named after the file. */
+async function readTables(site: Site, original: Original, options: ReadOptions, taken: string[]): Promise<Built[]> {
+  const sheets = (await openFile(site, site.pathOf(original), options)).filter(({ head }) => head.length > 0);
+  const built: Required<Built>[] = [];
+  const skipped: string[] = [];
+  for (const sheet of sheets) {
+    const stock = sheets.length === 1 && /^((sheet|tabelle|feuil|hoja|工作表) ?\d*)?$/i.test(sheet.name);
+    const wanted = (!stock && cleanName(sheet.name)) || stemOf(original.name);
+    const name = freeName(wanted, [...taken, ...built.map(({ table }) => table.name)]);
+    const table = await buildTable(site, { name, options, parts: [{ original, sheets: [sheet.name] }] }, [sheet]);
+    if (table) built.push(table);
+    else skipped.push(sheet.name);
   }
+  const { notes } = withRows(built[0]).recipe;
+  if (skipped.length > 0) notes.push(msg("sheets-without-rows", { sheets: skipped }));
+  return built;
+}
+
+type Import = Upload & { options?: ReadOptions };
+
+/** Makes a dataset of an uploaded file. When this returns, the dataset is on disk for good and can be queried. */
+export function importFile(upload: Import & { ownerId: string; id?: string }): Promise<StoredDataset> {
+  const { ownerId, id = newId(), options = {}, signal } = upload;
+  return staged(async (folder) => {
+    const original = await receive(upload, folder);
+    return publish(
+      { id, incoming: { original, folder }, signal },
+      (site) => readTables(site, original, options, []),
+      async (contents) => {
+        const meanings = meaningsSchema.parse({});
+        const dataset = {
+          id,
+          ownerId,
+          name: stemOf(original.name),
+          version: 1,
+          ...contents,
+          meanings,
+          updatedAt: Date.now(),
+        };
+        await insertDataset(dataset);
+        return dataset;
+      },
+    );
+  });
+}
+
+export function addTables(dataset: StoredDataset, upload: Import): Promise<StoredDataset> {
+  return staged(async (folder) => {
+    const original = await receive(upload, folder);
+    return publishVersion(dataset, { incoming: { original, folder }, signal: upload.signal }, async (site) => [
+      ...dataset.tables.map((table) => unchanged(dataset, table)),
+      ...(await readTables(
+        site,
+        original,
+        upload.options ?? {},
+        dataset.tables.map(({ name }) => name),
+      )),
+    ]);
+  });
 }

@@ -1,11 +1,16 @@
 import { Readable } from "node:stream";
 import { z } from "zod";
 import type { RouteContext } from "@/lib/http/route";
-import type { Upload } from "./import-file";
+import { checkFileSize } from "./limits";
+import { optionsSchema, type ReadOptions } from "./recipe";
+import type { Upload } from "./staging";
 
-const named = z.object({ name: z.string().trim().min(1).max(255) });
+const { encoding, separator } = optionsSchema.shape;
+const uploadQuery = z.object({ name: z.string().trim().min(1).max(255), encoding, separator });
 
-/** The file in a request's body, named by `?name=`. */
-export function uploadOf({ request, query, signal }: RouteContext<object>): Upload {
-  return { name: query(named).name, body: request.body ?? Readable.from([]), signal };
+/** The file in a request's body, named by `?name=`. One that says that it is too large is refused unread. */
+export function uploadOf({ request, query, signal }: RouteContext<object>): Upload & { options: ReadOptions } {
+  const { name, ...options } = query(uploadQuery);
+  checkFileSize(Number(request.headers.get("content-length")));
+  return { name, options, body: request.body ?? Readable.from([]), signal };
 }

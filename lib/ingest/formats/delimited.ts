@@ -1,0 +1,84 @@
+import { quoteText } from "@/lib/engines/sql-text";
+import { msg } from "@/lib/present/messages";
+import { filledCount, type Row, usedLength } from "../layout/cell-kind";
+import { checkWidth } from "../limits";
+import { commonest, range } from "../lists";
+import type { ReadOptions } from "../recipe";
+import type { Workshop } from "../workshop";
+import { asUtf8, readText, UTF8 } from "./decode";
+import { findDialect } from "./dialect";
+import { type Dialect, readRecords, SPACES } from "./records";
+import { writeRows } from "./rows-file";
+import { cellName, type Grid, headLength, type Sheet } from "./sheet";
+
+/** `sample` is the start of the text. */
+export type TextFile = { path: string; encoding: string; sample: string };
+
+const SPARE_COLUMNS = 20;
+
+async function readHead({ path, encoding }: TextFile, dialect: Dialect): Promise<Row[]> {
+  const head: Row[] = [];
+  let width = 1;
+  for await (const batch of readRecords(readText(path, encoding), dialect)) {
+    for (const row of batch) {
+      width = Math.max(width, usedLength(row));
+      checkWidth(width);
+      if (head.push(row) >= headLength(width)) return head;
+    }
+  }
+  return head;
+}
+
+/** DuckDB skips blank lines, which would shift row numbers, and is stricter about quotes than people are. */
+function suitsDuckDB({ sample }: TextFile, { separator, escaper }: Dialect, body: Row[]): boolean {
+  const filled = body.slice(
+    0,
+    body.findLastIndex((row) => filledCount(row) > 0),
+  );
+  const spacedQuotes = sample.includes(`${separator} "`) || sample.includes(`${separator}  `);
+  return (
+    separator !== SPACES &&
+    escaper === '"' &&
+    !(spacedQuotes && sample.includes('"')) &&
+    filled.every((row) => row.length > 1 || row[0] !== "")
+  );
+}
+
+function directGrid(path: string, { separator }: Dialect, skip: number, width: number, body: Row[]): Grid {
+  // DuckDB can't pad short rows in parallel where cells hold line breaks.
+  const padded = !body.some((row) => row.some((cell) => /[\r\n]/.test(cell)));
+  const columns = range(width).map((column) => `${cellName(column)}: 'varchar'`);
+  const options = `auto_detect = false, header = false, compression = 'none', delim = ${quoteText(separator)}, quote = '"', escape = '"',
+    skip = ${skip}, columns = {${columns}}, null_padding = ${padded}, nullstr = '\u0002'`;
+  return { sql: `read_csv(${quoteText(path)}, ${options})`, width, ragged: true };
+}
+
+export async function openDelimited(shop: Workshop, file: TextFile, options: ReadOptions): Promise<Sheet> {
+  const { path, encoding, sample } = file;
+  // Excel's way of naming the separator.
+  const declared = /^"?sep=(.)"?[,;\t]*[\r\n]/i.exec(sample)?.[1];
+  const dialect = findDialect(sample, options.separator ?? declared);
+  const head = await readHead(file, dialect);
+  if (declared) head[0] = [];
+  const used = Math.max(1, ...head.map(usedLength));
+  return {
+    name: "",
+    head,
+    encoding,
+    separator: dialect.separator,
+    notes: /^UTF/i.test(encoding) || options.encoding ? [] : [msg("encoding-guessed", { encoding })],
+    async *grids(skip) {
+      const body = head.slice(skip);
+      const width = Math.max(used, ...body.map((row) => row.length));
+      if (width <= used + SPARE_COLUMNS && suitsDuckDB(file, dialect, body)) {
+        yield {
+          ...directGrid(await asUtf8(shop, path, encoding), dialect, skip, width, body),
+          decoded: encoding !== UTF8,
+        };
+      }
+      const usual = commonest(body.map((row) => Math.max(1, row.length)));
+      const rows = await writeRows(shop, readRecords(readText(path, encoding), dialect, usual), used);
+      yield { ...rows.grid(skip), ragged: true, decoded: true };
+    },
+  };
+}

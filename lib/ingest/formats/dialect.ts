@@ -1,0 +1,66 @@
+import { parse } from "csv-parse/sync";
+import { filledCount, kindOf, type Row } from "../layout/cell-kind";
+import { best, count, groupBy } from "../lists";
+import { cellsOf, type Dialect, parserOptions, SPACES, swallowsRows } from "./records";
+
+/** Where two fit as well, the earlier wins: commas also occur inside numbers and sentences. */
+const SEPARATORS = ["\t", ";", "|", ",", "\u0001", "^", "~", "，"];
+const JUDGED_ROWS = 400;
+
+function sampleRows(sample: string, dialect: Dialect): Row[] {
+  const rows: Row[] = parse(sample, { ...parserOptions(dialect), to: JUDGED_ROWS, skip_records_with_error: true });
+  return rows.map((row) => cellsOf(row, dialect)).filter((row) => filledCount(row) > 0);
+}
+
+type Fit = { dialect: Dialect; share: number; typed: number; score: number };
+
+/** How well a dialect cuts the sample into rows of one length, with cells that make sense. */
+function fitOf(sample: string, dialect: Dialect): Fit {
+  const rows = sampleRows(sample, dialect);
+  const split = rows.filter((row) => row.length > 1);
+  const usual =
+    best(
+      groupBy(split, (row) => row.length),
+      (group) => group.length * (group[0]?.length ?? 0),
+    ) ?? [];
+  const cells = usual.slice(-10).flatMap((row) => row.slice(0, 50));
+  const share = (usual.length + (split.length - usual.length) / 2) / Math.max(1, rows.length);
+  const typed = count(cells, (cell) => kindOf(cell) !== "text") / Math.max(1, cells.length);
+  const torn = count(cells, (cell) => /[\t;|]|^"|"$/.test(cell)) / Math.max(1, cells.length);
+  return { dialect, share, typed, score: share * (1 + typed / 4 - torn) };
+}
+
+function dialectWith(sample: string, separator: string): Dialect {
+  const backslashed = /\\"[^,;\t|\r\n"]/.test(sample) && !/[^\\,;\t|\n]""[^,;\t|\r\n]/.test(sample);
+  const quoted = { separator, escaper: backslashed ? "\\" : '"' };
+  if (separator !== "\t" || !sample.includes('"')) return quoted;
+  // Many programs write tabs with no quoting at all, so a cell may just begin with a quote.
+  const unbalanced = count([...sample], (character) => character === '"') === 1;
+  return unbalanced || sampleRows(sample, quoted).some((row) => swallowsRows(row, quoted)) ? { separator } : quoted;
+}
+
+/** A name above values such as 1,5 or "March 3, 2025" is one column. */
+function isOneColumn(sample: string, separator: string): boolean {
+  const [first = "", ...rest] = sample.trim().split(/[\r\n]+/, JUDGED_ROWS);
+  return !first.includes(separator) && rest.every((line) => kindOf(line) !== "text");
+}
+
+/** `sample` is the start of the text, in whole lines. */
+export function findDialect(sample: string, chosen?: string): Dialect {
+  if (chosen) return dialectWith(sample, chosen);
+  const present = SEPARATORS.filter((separator) => sample.includes(separator));
+  const fits = present.map((separator) => fitOf(sample, dialectWith(sample, separator)));
+  // The rarer separators must hold throughout, since they also turn up in a column of sentences.
+  const fit = best(
+    fits.filter(({ dialect, share }) => "\t;|,".includes(dialect.separator) || share > 0.95),
+    ({ score }) => score,
+  );
+  if (!fit || fit.share < 0.9) {
+    const spaced = fitOf(sample, dialectWith(sample, SPACES));
+    if (spaced.share > Math.max(0.5, fit?.share ?? 0) && spaced.typed > 0.5 && !isOneColumn(sample, SPACES))
+      return spaced.dialect;
+  }
+  const plausible =
+    fit && fit.share > (fit.dialect.separator === "," ? 0 : 0.2) && !isOneColumn(sample, fit.dialect.separator);
+  return plausible ? fit.dialect : dialectWith(sample, SEPARATORS.find((each) => !present.includes(each)) ?? "\u0001");
+}

@@ -1,0 +1,60 @@
+import { range, unique } from "../lists";
+import { isFilled, type Row } from "./cell-kind";
+import type { Header } from "./find-header";
+
+const MOST_NAME_LENGTH = 200;
+
+export function cleanName(text: string): string {
+  const name = text
+    .replace(/(?<=\p{Script=Han})\s*\n\s*(?=[\p{Script=Han}（(])/gu, "")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+  return [...name].slice(0, MOST_NAME_LENGTH).join("");
+}
+
+/** A group's name is written once, above its first member, and holds until the next group. */
+function spread(levels: Row[], width: number): Row[] {
+  const filled: Row[] = [];
+  for (const [depth, level] of levels.entries()) {
+    const row: Row = [];
+    for (const column of range(width)) {
+      const hasMembers = levels.slice(depth + 1).some((lower) => isFilled(lower[column]));
+      const sameGroup = filled.every((upper) => upper[column] === upper[column - 1]);
+      // A name with nothing below it spans rows, not columns.
+      const leftIsGroup = levels
+        .slice(depth + 1)
+        .some((lower) => isFilled(lower[column - 1]) && lower[column - 1] !== level[column - 1]);
+      const inherited = hasMembers && sameGroup && leftIsGroup ? row[column - 1] : "";
+      row.push(cleanName(level[column] ?? "") || (inherited ?? ""));
+    }
+    filled.push(row);
+  }
+  return filled;
+}
+
+/** The names as the header writes them: "" where it has none. */
+export function writtenNames(head: Row[], { levels, units }: Header, width: number): string[] {
+  const rows = spread(
+    levels.map((index) => head[index] ?? []),
+    width,
+  );
+  return range(width).map((column) => {
+    const name = unique(rows.flatMap((row) => row[column] || [])).join(" ");
+    const unit = cleanName(head[units ?? -1]?.[column] ?? "").replace(/^[[(（](.*)[\])）]$/, "$1");
+    return name && /[^-\s]/.test(unit) && unit !== name ? `${name} (${unit})` : name;
+  });
+}
+
+/** Names that are all there and all different, whatever their case. A name that is already so never changes. */
+export function distinctNames(written: string[]): string[] {
+  const reserved = new Set(written.map((name) => name.toLowerCase()));
+  const given = new Set<string>();
+  return written.map((name, index) => {
+    const stem = name || `Column ${index + 1}`;
+    let free = stem;
+    const taken = (): boolean => given.has(free.toLowerCase()) || (free !== name && reserved.has(free.toLowerCase()));
+    for (let number = 2; taken(); number++) free = `${stem}_${number}`;
+    given.add(free.toLowerCase());
+    return free;
+  });
+}

@@ -1,0 +1,74 @@
+import { count, unique } from "../lists";
+import { type Body, filledCount, fitOf, isFilled, kindOf, type Row } from "./cell-kind";
+import { isHeaderWord } from "./words";
+
+const isYear = (cell: string | undefined): boolean => /^(1[89]|20)\d\d$/.test(cell?.trim() ?? "");
+
+function recurs(row: Row, column: number, rows: Row[]): boolean {
+  return (
+    isFilled(row[column]) &&
+    rows.some((other) => other !== row && other[column] === row[column] && other.join() !== row.join())
+  );
+}
+
+/** How many cells read like names, and are not simply values of their column. */
+export function headerWords(row: Row, body: Body): number {
+  return count(row, (cell, column) => isHeaderWord(cell) && !recurs(row, column, body.rows));
+}
+
+/** Whether a row's numbers are names: years, or an even series such as wavelengths, above figures that are not. */
+function numbersAreNames(row: Row, body: Body): boolean {
+  const numbersOf = (cells: Row): number[] => cells.filter((cell) => kindOf(cell) === "number").map(Number);
+  const stepsOf = (numbers: number[]): number[] => numbers.slice(1).map((next, at) => next - (numbers[at] ?? 0));
+  const isSeries = (cells: Row): boolean => {
+    const steps = unique(stepsOf(numbersOf(cells)));
+    return steps.length === 1 && Boolean(steps[0]);
+  };
+  const numbers = numbersOf(row);
+  const others = body.rows.filter((other) => other !== row);
+  const introduced = !isFilled(row[0]) || headerWords(row, body) > 0;
+  if (numbers.length > 0 && numbers.every((number) => isYear(String(number)))) {
+    const yearsBelow = count(others, (other) => row.every((cell, column) => !isYear(cell) || isYear(other[column])));
+    const near = numbers.length > 1 && stepsOf(numbers).every((step) => Math.abs(step) <= 10);
+    return yearsBelow * 2 < others.length && (near || introduced);
+  }
+  return numbers.length >= (introduced ? 3 : 6) && isSeries(row) && !others.some(isSeries);
+}
+
+export type Role = "data" | "names" | "other";
+
+/** What a row is, in a table that has typed columns. */
+export function roleOf(row: Row, body: Body): Role {
+  const filled = filledCount(row);
+  if (filled === 0 || (filled === 1 && isFilled(row[0]) && body.usual > 1)) return "other";
+  const { matches, labels } = fitOf(row, body.kinds);
+  if (labels > matches) return "names";
+  if (matches > 0 && numbersAreNames(row, body)) return "names";
+  if (labels === matches && headerWords(row, body) * 2 > filled - matches) return "names";
+  return matches > 0 && filled * 2 > body.usual ? "data" : "other";
+}
+
+/** Letter case and punctuation without the letters: `Ann Lee` and `Bo Wu` are alike. */
+function shapeOf(cell: string): string {
+  return cell
+    .trim()
+    .replace(/\p{Lu}+/gu, "A")
+    .replace(/\p{Ll}+/gu, "a")
+    .replace(/\p{Lo}+/gu, "字")
+    .replace(/\d+/g, "9");
+}
+
+/**
+ * Whether the first row of a table of nothing but text is data. Names go to the model, so a row
+ * that nothing tells from those below it is taken for data.
+ */
+export function textRowIsData(row: Row, below: Row[], body: Body): boolean {
+  if (below.length === 0) return false;
+  const words = headerWords(row, { ...body, rows: below });
+  const repeated = count(row, (_, column) => recurs(row, column, below));
+  const personal = count(row, (cell) => /\w@\w+\.|^https?:|\d{5}/.test(cell));
+  if (words > 0 || repeated + personal > 0) return repeated + personal >= words && words * 2 < filledCount(row);
+  return row.every(
+    (cell, column) => count(below, (other) => shapeOf(other[column] ?? "") === shapeOf(cell)) * 4 > below.length,
+  );
+}

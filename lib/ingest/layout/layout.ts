@@ -1,0 +1,84 @@
+import { type Message, msg } from "@/lib/present/messages";
+import type { Sheet } from "../formats/sheet";
+import { commonest, range } from "../lists";
+import type { ReadOptions } from "../recipe";
+import { someRows } from "../row-tally";
+import { bodyOf, filledCount, isFilled, type Row, usedLength } from "./cell-kind";
+import { cleanName, writtenNames } from "./column-names";
+import { findHeader } from "./find-header";
+import { footerLength } from "./footer";
+import { mentionsTotal } from "./words";
+
+/** Where the table lies in a sheet. */
+export type Layout = {
+  /** How many rows come before the data. */
+  skip: number;
+  /** As the file writes them: "" where it has none. */
+  names: string[];
+  /** The rows that hold the names, in case they come again further down. */
+  headerRows: Row[];
+  /** Counted from 1, or 0 for none. */
+  headerRow?: number;
+  /** A row has at least `least` cells and at most `most`, or it is uneven. */
+  lengths: { least: number; most: number };
+  /** How many cells a row usually fills. */
+  usual: number;
+  /** Rows to guess types from: data, and nothing that may prove to be a total or a note. */
+  sample: Row[];
+  /** All the text above the header. */
+  title: string;
+  notes: Message[];
+};
+
+export function layoutOf({ head, names }: Sheet, options: ReadOptions): Layout {
+  if (names) {
+    const lengths = { least: 0, most: names.length };
+    return {
+      skip: 0,
+      names: names.map(cleanName),
+      headerRows: [],
+      lengths,
+      usual: names.length,
+      sample: head,
+      title: "",
+      notes: [],
+    };
+  }
+  const body = bodyOf(head);
+  const header = findHeader(head, body, options);
+  const { top, levels, units, start } = header;
+  const headerRows = head.slice(top, start);
+  const rest = head.slice(start);
+  const repeats = new Set(headerRows.map((row) => row.join()));
+  const rows = rest.slice(0, rest.length - footerLength(rest, body)).filter((row) => !repeats.has(row.join()));
+  const plain = rows.filter((row) => !row.slice(0, 6).some(mentionsTotal) && (filledCount(row) > 1 || body.usual < 3));
+
+  const written = writtenNames(head, header, body.kinds.length);
+  const typical = commonest(rows.map((row) => row.length)) ?? 0;
+  const lengths =
+    levels.length > 0
+      ? { least: usedLength(written), most: Math.max(...headerRows.map((row) => row.length)) }
+      : { least: Math.min(typical, body.kinds.length), most: typical };
+
+  const titles = range(top).filter((index) => filledCount(head[index] ?? []) > 0);
+  const extras = range(start - top, top).filter((index) => !levels.includes(index) && index !== units);
+  const numbered = (indexes: number[]): ReturnType<typeof someRows> => someRows(indexes.map((index) => index + 1));
+  const notes = [
+    titles.length > 0 && msg("title-rows", numbered(titles)),
+    levels.length === 0 && msg("no-header", {}),
+    levels.length > 1 && msg("header-joined", numbered(levels)),
+    units !== undefined && msg("units-row", { row: units + 1 }),
+    extras.length > 0 && msg("header-extras", numbered(extras)),
+  ];
+  return {
+    skip: start,
+    names: written,
+    headerRows,
+    headerRow: levels.length > 0 ? top + 1 : 0,
+    lengths,
+    usual: body.usual,
+    sample: plain.length > 0 ? plain : rows,
+    title: head.slice(0, top).flat().filter(isFilled).join(" "),
+    notes: notes.filter((note) => note !== false),
+  };
+}

@@ -1,0 +1,105 @@
+import { count, groupBy } from "../lists";
+import { saysOnlyTotal } from "./words";
+
+/** The figures of some rows, added up by column. */
+export type Sums = { rows: number; sums: number[] };
+/** A row that may be a total, and the plain rows between it and the next such row. */
+export type Suspect = { rowid: number; label?: string; figures: (number | null)[]; following: Sums };
+
+/** So many earlier totals are tried as the start of a larger group. It keeps the search linear. */
+const MOST_STARTS = 400;
+/** A sum this large does not agree by chance, as 1 + 2 = 3 does. */
+const TELLING = 50;
+
+const plus = (a: Sums, b: Sums): Sums => ({
+  rows: a.rows + b.rows,
+  sums: a.sums.map((sum, at) => sum + (b.sums[at] ?? 0)),
+});
+const minus = (a: Sums, b: Sums): Sums => plus(a, { rows: -b.rows, sums: b.sums.map((sum) => -sum) });
+
+/** Whether `total` is `sum`, allowing for each of `parts` having been rounded as `total` is. */
+export function addsUp(total: number, sum: number, parts: number): boolean {
+  const step = 10 ** -(String(total).split(".")[1]?.length ?? 0);
+  return Math.abs(total - sum) <= Math.min(step * Math.sqrt(parts), Math.abs(total) * 0.005) + Math.abs(total) * 1e-9;
+}
+
+function bearsOut({ figures, label }: Suspect, { rows, sums }: Sums): boolean {
+  const stated = figures.flatMap((figure, at) => (figure ? [{ figure, sum: sums[at] ?? 0 }] : []));
+  const agreeing = stated.filter(({ figure, sum }) => addsUp(figure, sum, rows > 1 ? rows : 0));
+  const most = agreeing.length * 2 > stated.length;
+  if (rows < 2) return rows === 1 && most;
+  const telling = agreeing.some(({ figure, sum }) => Math.abs(figure) >= TELLING && addsUp(figure, sum, 0));
+  // Rates and averages in a row of totals do not add up, so one telling sum is enough.
+  if (label === undefined) return telling || (most && rows > 2);
+  return most || telling || (saysOnlyTotal(label) && agreeing.length * 2 === stated.length && rows > 2);
+}
+
+type Verdict = { suspect: Suspect; parts: number };
+
+function judge(leading: Sums, suspects: Suspect[]): Verdict[] {
+  // Running sums of the plain rows, and of those with the suspects that proved to be data.
+  let plain = leading;
+  let all = leading;
+  const zero = minus(leading, leading);
+  const starts = [{ plain: zero, all: zero }];
+  const end = suspects.reduce((sums, { following }) => plus(sums, following), leading);
+
+  function partsAbove(suspect: Suspect): number {
+    const lowest = Math.max(0, starts.length - MOST_STARTS);
+    for (let at = starts.length - 1; at >= 0; at = at === lowest && at > 0 ? 0 : at - 1) {
+      const start = starts[at] ?? { plain, all };
+      const group = [minus(all, start.all), minus(plain, start.plain)].find((sums) => bearsOut(suspect, sums));
+      if (!group) continue;
+      starts.length = at + 1;
+      return group.rows;
+    }
+    return 0;
+  }
+  // Statistical tables put a total above its parts.
+  function partsBelow(suspect: Suspect, index: number): number {
+    let group = zero;
+    for (const { following } of suspects.slice(index, index + MOST_STARTS)) {
+      group = plus(group, following);
+      if (bearsOut(suspect, group)) return group.rows;
+    }
+    return bearsOut(suspect, minus(end, plain)) ? end.rows - plain.rows : 0;
+  }
+
+  return suspects.map((suspect, index) => {
+    const parts = partsAbove(suspect) || (suspect.label === undefined ? 0 : partsBelow(suspect, index));
+    if (parts === 0) all = plus(all, { rows: 1, sums: suspect.figures.map((figure) => figure ?? 0) });
+    starts.push({ plain, all });
+    plain = plus(plain, suspect.following);
+    all = plus(all, suspect.following);
+    return { suspect, parts };
+  });
+}
+
+/** The suspects whose figures bear the label out, and those that say "total" and do not. */
+export function findTotals(leading: Sums, suspects: Suspect[]): { totals: number[]; doubtful: number[] } {
+  const verdicts = judge(leading, suspects);
+  const plainly = ({ suspect }: Verdict): boolean => saysOnlyTotal(suspect.label ?? "");
+  const anySum = verdicts.some(({ parts }) => parts > 1);
+  const kinds = groupBy(verdicts, (verdict) => (plainly(verdict) ? "total" : verdict.suspect.label === undefined));
+  const totals = new Set(
+    kinds.flatMap((kind) => {
+      // Equalling one other row proves little, unless the table has real totals too.
+      const borne = kind.filter(
+        (verdict) => verdict.parts > 1 || (verdict.parts === 1 && (anySum || plainly(verdict))),
+      );
+      // Among many rows of a kind, a few add up by chance; the last row is where a lone total stands.
+      const byChance = kind.length > 3 && count(kind, ({ parts }) => parts > 0) * 2 < kind.length;
+      return byChance
+        ? borne.filter(
+            (verdict) => verdict === verdicts.at(-1) && verdict.suspect.following.rows === 0 && verdict.parts > 2,
+          )
+        : borne;
+    }),
+  );
+  const rowids = (list: Verdict[]): number[] => list.map(({ suspect }) => suspect.rowid);
+  const hasFigures = ({ suspect }: Verdict): boolean => suspect.figures.some(Boolean);
+  return {
+    totals: rowids([...totals]),
+    doubtful: rowids(verdicts.filter((each) => plainly(each) && hasFigures(each) && !totals.has(each))),
+  };
+}

@@ -1,0 +1,96 @@
+import { quoteText } from "@/lib/engines/sql-text";
+import { type Message, msg } from "@/lib/present/messages";
+import { headLength } from "../formats/sheet";
+import type { Kind, Row } from "../layout/cell-kind";
+import { footerLength } from "../layout/footer";
+import type { AsideKind, AsideRows } from "../recipe";
+import { someRows } from "../row-tally";
+import { EMPTY } from "../types/infer";
+import { parseOdd } from "./odd-cells";
+import { isFigure, totalRows } from "./total-rows";
+import { type Loaded, type LoadedColumn, ODD, rowNumber, rowsWhere } from "./typed-table";
+
+const MOST_FOOTER_ROWS = 200;
+/** A table that has totals shows some near its start or its end, so a long clean one is not searched. */
+const TELLTALE_ROWS = 20_000;
+
+function kindOfColumn(column: LoadedColumn): Kind {
+  if (isFigure(column)) return "number";
+  if (column.reading.type === "boolean") return "boolean";
+  return column.reading.type === "text" ? "text" : "date";
+}
+
+async function footerCondition(
+  { shop, table, columns, layout }: Loaded,
+  rowCount: number,
+): Promise<string | undefined> {
+  const from = rowCount - Math.min(MOST_FOOTER_ROWS, headLength(columns.length));
+  const { rows } = await shop.run(
+    `select ${ODD}, ${columns.map(({ sql }) => sql)} from ${table} where rowid >= ${from}`,
+  );
+  const tail = rows.map(([odd, ...cells]): Row => {
+    const row = cells.map((cell) => String(cell ?? ""));
+    for (const { column, text } of parseOdd(odd)) row[column] = text;
+    return row;
+  });
+  const length = footerLength(tail, { kinds: columns.map(kindOfColumn), usual: layout.usual });
+  return length > 0 ? `rowid >= ${rowCount - length}` : undefined;
+}
+
+/** A header that comes again, as on each page of a report. */
+function repeatCondition({ columns, layout }: Loaded): string | undefined {
+  const repeats = layout.headerRows.map((row) =>
+    columns.flatMap(({ sql, reading }, index) => {
+      const name = row[index] ?? "";
+      if (name.trim() === "" || index >= 20) return [];
+      if (reading.infallible) return `${sql} = ${quoteText(name.trim())}`;
+      return /^\d+$/.test(name) ? [] : `contains(${ODD}, '${index}:' || to_json(${quoteText(name)})::varchar)`;
+    }),
+  );
+  const telling = repeats.filter((tests) => tests.length > 1);
+  return telling.length > 0 ? telling.map((tests) => `(${tests.join(" and ")})`).join(" or ") : undefined;
+}
+
+/** Deletes the rows that are not data, except the kinds in `keep`. */
+export async function setAside(
+  loaded: Loaded,
+  rowCount: number,
+  keep: AsideKind[],
+): Promise<{ aside: AsideRows[]; notes: Message[] }> {
+  const { shop, table, columns } = loaded;
+  const aside: AsideRows[] = [];
+  const notes: Message[] = [];
+  const valueless =
+    columns.flatMap(({ sql, reading }) => (reading === EMPTY ? [] : `${sql} is null`)).join(" and ") || "true";
+  async function take(kind: AsideKind | "blanks", condition: string | undefined): Promise<void> {
+    if (!condition || keep.includes(kind as AsideKind)) return;
+    const rows = await rowsWhere(loaded, condition);
+    if (rows.count === 0) return;
+    await shop.run(`delete from ${table} where ${condition}`);
+    if (kind !== "blanks") aside.push({ kind, ...rows });
+    // Blank lines after the last row are just how the file ends.
+    const trailing = rows.rows[0] === rowNumber(loaded, rowCount - rows.count);
+    if (kind !== "blanks" || !trailing) notes.push(msg("rows-set-aside", { kind, ...rows }));
+  }
+
+  const footer = await footerCondition(loaded, rowCount);
+  await take("blanks", `${valueless} and ${ODD} is null`);
+  await take("footnotes", footer);
+  await take("repeats", repeatCondition(loaded));
+  // Words alone in a row, where the first column holds numbers or dates.
+  const first = columns[0]?.reading;
+  if (loaded.layout.usual > 2 && first?.type !== "text") {
+    await take("headings", `${valueless} and regexp_full_match(${ODD}, '0:"[^\\n]*\\pL{2}[^\\n]*\\n')`);
+  }
+  if (keep.includes("totals")) return { aside, notes };
+  const { totals, doubtful } = await totalRows(
+    loaded,
+    `rowid < ${TELLTALE_ROWS} or rowid >= ${rowCount - TELLTALE_ROWS}`,
+  );
+  await take(
+    "totals",
+    totals.length > 0 ? `rowid in (select unnest(string_split('${totals}', ','))::bigint)` : undefined,
+  );
+  if (doubtful.length > 0) notes.push(msg("totals-kept", someRows(doubtful.map((rowid) => rowNumber(loaded, rowid)))));
+  return { aside, notes };
+}

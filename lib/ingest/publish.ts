@@ -1,0 +1,130 @@
+import { mkdir, rename } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { appError, badInput } from "@/lib/base/errors";
+import { newId } from "@/lib/base/ids";
+import { dataFolder } from "@/lib/base/paths";
+import type { StoredDataset, Table } from "@/lib/datasets/dataset";
+import { datasetPath } from "@/lib/datasets/files";
+import { findDataset, updateDataset } from "@/lib/datasets/repository";
+import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { msg } from "@/lib/present/messages";
+import type { Built, Site } from "./build-table";
+import { merged, placed } from "./notes";
+import { type Original, originalsOf, recipesOf } from "./recipe";
+import { discard, staged, syncToDisk } from "./staging";
+import { inWorkshop } from "./workshop";
+
+/** A received file that no dataset holds yet. */
+export type Incoming = { original: Original; folder: string };
+export type Contents = Pick<StoredDataset, "source" | "tables" | "notes">;
+type Job = { id: string; incoming?: Incoming; signal?: AbortSignal };
+
+/** Runs `work` in a scratch database, which lies at `path` until `then` is done with it. */
+export function onSite<T, R>(
+  { id, incoming, signal }: Job,
+  work: (site: Site) => Promise<T>,
+  then: (made: T, path: string) => R | Promise<R>,
+): Promise<R> {
+  const pathOf = ({ file }: Original): string =>
+    file === incoming?.original.file ? join(incoming.folder, file) : datasetPath(id, file);
+  return staged(async (folder) => {
+    const made = await inWorkshop({ folder, file: "data.duckdb", signal }, (shop) => work({ ...shop, pathOf }));
+    return then(made, join(folder, "data.duckdb"));
+  });
+}
+
+async function isListed(id: string, file: string): Promise<boolean> {
+  const source = (await findDataset(id))?.source;
+  return source?.kind === "duckdb" && source.file === file;
+}
+
+/**
+ * Builds a version of a dataset, syncs its files into the dataset's folder, and only then lets `list` refer to them.
+ * After a crash in between, nothing refers to them, and the sweep at start-up clears them.
+ */
+export async function publish(
+  job: Job,
+  build: (site: Site) => Promise<Built[]>,
+  list: (contents: Contents) => Promise<StoredDataset>,
+): Promise<StoredDataset> {
+  const { id, incoming, signal } = job;
+  const upload = incoming && {
+    from: join(incoming.folder, incoming.original.file),
+    to: datasetPath(id, incoming.original.file),
+  };
+  // The disk takes the original while DuckDB reads it.
+  const synced = upload && syncToDisk(upload.from, "file");
+  synced?.catch(() => undefined);
+  return onSite(job, build, async (built, path) => {
+    await synced;
+    signal?.throwIfAborted();
+    const file = `${newId()}.duckdb`;
+    const recipes = built.flatMap(({ recipe }) => recipe ?? []);
+    const notes = recipes.flatMap(({ name, notes: own }) =>
+      own.map((note) => (built.length > 1 ? placed(note, name) : note)),
+    );
+    const moves = [{ from: path, to: datasetPath(id, file) }, ...(upload ? [upload] : [])];
+    const made = await mkdir(join(dataFolder("datasets"), id), { recursive: true, mode: 0o700 });
+    const added: string[] = made ? [made] : [];
+    try {
+      for (const { from, to } of moves) await rename(from, to).then(() => added.push(to));
+      await Promise.all([syncToDisk(datasetPath(id), "folder"), syncToDisk(dirname(datasetPath(id)), "folder")]);
+      return await list({
+        source: { kind: "duckdb", file, recipe: { tables: recipes } },
+        tables: built.map(({ table }) => table),
+        notes: merged(notes),
+      });
+    } catch (error) {
+      // `list` may have failed after its write, and then the files are in use.
+      if (!(await isListed(id, file))) await Promise.all(added.map(discard));
+      throw error;
+    }
+  });
+}
+
+export function fileOf({ id, source }: StoredDataset): string {
+  if (source.kind !== "duckdb") throw badInput(msg("not-from-files"));
+  return datasetPath(id, source.file);
+}
+
+/** Lets a site read the dataset as it is, through `storedTable`. */
+export async function attachCurrent(site: Site, dataset: StoredDataset): Promise<void> {
+  await site.run(`attach if not exists ${quoteText(fileOf(dataset))} as stored (read_only)`).catch((cause) => {
+    throw site.signal.aborted ? cause : appError(409, msg("dataset-unreadable"), { cause });
+  });
+}
+
+export function storedTable(name: string): string {
+  return `stored.main.${quoteName(name)}`;
+}
+
+/** A table that the next version keeps as it is. */
+export function unchanged(dataset: StoredDataset, table: Table): Built & { copy: true } {
+  return { table, recipe: recipesOf(dataset).find(({ name }) => name === table.name), copy: true };
+}
+
+/** Replaces a dataset's data with the tables that `build` gives. Until that has succeeded, the old version is untouched. */
+export async function publishVersion(
+  dataset: StoredDataset,
+  job: Omit<Job, "id">,
+  build: (site: Site) => Promise<Built[]>,
+): Promise<StoredDataset> {
+  fileOf(dataset);
+  async function buildAll(site: Site): Promise<Built[]> {
+    const built = await build(site);
+    const copies = built.filter((each) => "copy" in each).map(({ table }) => table.name);
+    if (copies.length > 0) await attachCurrent(site, dataset);
+    for (const name of copies) await site.run(`create table ${quoteName(name)} as from ${storedTable(name)}`);
+    return built;
+  }
+  const next = await publish({ ...job, id: dataset.id }, buildAll, (contents) =>
+    updateDataset(dataset.id, ({ version }) => {
+      if (version !== dataset.version) throw appError(409, msg("dataset-changed"));
+      return { ...contents, version: version + 1 };
+    }),
+  );
+  const needed = originalsOf(recipesOf(next));
+  const spare = originalsOf(recipesOf(dataset)).filter((file) => !needed.includes(file));
+  await Promise.all(spare.map((file) => discard(datasetPath(dataset.id, file))));
+  return next;
+}

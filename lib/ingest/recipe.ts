@@ -1,0 +1,87 @@
+import { z } from "zod";
+import type { StoredDataset } from "@/lib/datasets/dataset";
+import { COLUMN_TYPES } from "@/lib/engines/engine";
+import type { Message } from "@/lib/present/messages";
+
+const ASIDE_KINDS = ["totals", "footnotes", "headings", "repeats"] as const;
+export type AsideKind = (typeof ASIDE_KINDS)[number];
+
+const columnName = z.string().min(1).max(500);
+
+/** The user's corrections. What is absent is found from the file. */
+export const optionsSchema = z.strictObject({
+  encoding: z.string().min(1).max(40).optional(),
+  /** A space stands for any run of spaces and tabs. */
+  separator: z
+    .string()
+    .regex(/^[^"\r\n\0]$/, "expected one character")
+    .optional(),
+  /** Counted from 1; 0 says that there is no header. */
+  headerRow: z.int().min(0).max(900).optional(),
+  headerRows: z.int().min(1).max(4).optional(),
+  dateOrder: z.enum(["dmy", "mdy", "ymd"]).optional(),
+  decimal: z.enum([".", ","]).optional(),
+  types: z.array(z.strictObject({ column: columnName, type: z.enum(COLUMN_TYPES) })).optional(),
+  /** Rows of these kinds stay in the table. */
+  keep: z.array(z.enum(ASIDE_KINDS)).optional(),
+  /** `year` serves where the file names none; `unit` multiplies the figures, in place of the title's. */
+  unpivot: z
+    .strictObject({ year: z.int().min(1000).max(9999).optional(), unit: z.number().positive().optional() })
+    .optional(),
+});
+export type ReadOptions = z.infer<typeof optionsSchema>;
+export type DateOrder = NonNullable<ReadOptions["dateOrder"]>;
+export type DecimalMark = NonNullable<ReadOptions["decimal"]>;
+/** Spellings that one column or file settled, for others that could be read both ways. */
+export type Habits = Pick<ReadOptions, "dateOrder" | "decimal">;
+
+export const renamesSchema = z.array(z.strictObject({ from: columnName, to: columnName }));
+/** From a file's name for a column to the table's. */
+export type Renames = z.infer<typeof renamesSchema>;
+
+/** Earlier rows that an appended file replaces: those in its dates or with its keys, or with no column its very rows. */
+export const overlapSchema = z.strictObject({ column: columnName.optional() });
+export type Overlap = z.infer<typeof overlapSchema>;
+
+/** A kept upload: `file` in the dataset's folder, and the name it came with. */
+export type Original = { file: string; name: string };
+/** One file's share of a table. A format without sheets has one, named "". */
+export type Part = { original: Original; sheets: string[]; renames?: Renames; overlap?: Overlap };
+
+export type AsideRows = { kind: AsideKind; count: number; rows: number[] };
+/** Periods that run across the columns, and what the title says of them. */
+export type PeriodOffer = { columns: string[]; needsYear: boolean; year?: number; unit?: number };
+/** How the table's latest file was read. */
+export type Findings = {
+  encoding?: string;
+  separator?: string;
+  /** Absent where the format itself names the columns. */
+  headerRow?: number;
+  habits: Habits;
+  aside: AsideRows[];
+  periods?: PeriodOffer;
+  /** Columns that stacking or unpivoting made. */
+  derived?: string[];
+};
+
+export type TablePlan = {
+  name: string;
+  parts: Part[];
+  options: ReadOptions;
+  /** Its sheets are stacked, with a column that names each. */
+  stacked?: boolean;
+  /** The tables that stacking replaced, for undoing it. */
+  replaced?: TablePlan[];
+  /** What earlier files settled. */
+  habits?: Habits;
+};
+export type TableRecipe = TablePlan & { found: Findings; notes: Message[] };
+
+/** Datasets from before originals were kept have no recipe. */
+export function recipesOf({ source }: Pick<StoredDataset, "source">): TableRecipe[] {
+  return source.kind === "duckdb" ? ((source.recipe as { tables: TableRecipe[] } | null)?.tables ?? []) : [];
+}
+
+export function originalsOf(plans: TablePlan[]): string[] {
+  return [...new Set(plans.flatMap(({ parts }) => parts.map(({ original }) => original.file)))];
+}

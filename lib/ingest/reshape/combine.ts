@@ -1,0 +1,75 @@
+import type { ColumnType } from "@/lib/engines/engine";
+import { quoteName } from "@/lib/engines/sql-text";
+import { msg } from "@/lib/present/messages";
+import { checkWidth } from "../limits";
+import { groupBy, unique } from "../lists";
+import type { Piece, PieceColumn } from "../load/load-sheet";
+import type { Renames } from "../recipe";
+
+const SQL_TYPES: Record<ColumnType, string> = {
+  integer: "bigint",
+  number: "double",
+  text: "varchar",
+  boolean: "boolean",
+  date: "date",
+  datetime: "timestamp",
+};
+
+/** The narrowest type that loses no value of any of these columns. */
+export function commonType(columns: PieceColumn[]): ColumnType {
+  const types = unique(columns.filter(({ empty }) => !empty).map(({ type }) => type)).sort();
+  const widened: Record<string, ColumnType> = { "integer,number": "number", "date,datetime": "datetime" };
+  return types.length === 1 && types[0] ? types[0] : (widened[types.join()] ?? "text");
+}
+
+export function columnIn(columns: PieceColumn[], name: string): PieceColumn | undefined {
+  return columns.find((column) => column.name.toLowerCase() === name.toLowerCase());
+}
+
+/** A column's cells as another type. */
+export function castSql({ name }: PieceColumn, type: ColumnType): string {
+  return `${quoteName(name)}::${SQL_TYPES[type]}`;
+}
+
+/** The rows of each piece in turn, with columns matched by name. `table` is a subquery. */
+export function union(pieces: Piece[]): Piece {
+  const alike = groupBy(
+    pieces.flatMap(({ columns }) => columns),
+    ({ name }) => name.toLowerCase(),
+  );
+  checkWidth(alike.length);
+  const columns = alike.map((group): PieceColumn => {
+    const type = commonType(group);
+    const formats = unique(group.flatMap(({ format }) => (format ? JSON.stringify(format) : [])));
+    const format = type !== "text" && formats.length === 1 ? group.find((column) => column.format)?.format : undefined;
+    return { name: group[0]?.name ?? "", type, format, empty: group.every(({ empty }) => empty) };
+  });
+  const selects = pieces.map((piece) => {
+    const cells = columns.map(({ name, type }) => {
+      const own = columnIn(piece.columns, name);
+      return `${own ? castSql(own, type) : `null::${SQL_TYPES[type]}`} as ${quoteName(name)}`;
+    });
+    return `select ${cells} from ${piece.table}`;
+  });
+  const retyped = columns
+    .filter(({ type }, at) => type === "text" && alike[at]?.some((column) => column.type !== "text"))
+    .map(({ name }) => name);
+  const notes = [
+    ...pieces.flatMap((piece) => piece.notes),
+    ...(retyped.length > 0 ? [msg("columns-assumed", { assumption: "types-differ", columns: retyped })] : []),
+  ];
+  return { table: `(${selects.join(" union all ")})`, columns, notes };
+}
+
+export function rename<P extends Piece>(piece: P, renames: Renames): P {
+  const newName = (name: string): string => renames.find(({ from }) => from === name)?.to ?? name;
+  const applied = renames.filter(({ from }) => piece.columns.some(({ name }) => name === from));
+  if (applied.length === 0) return piece;
+  const cells = piece.columns.map(({ name }) => `${quoteName(name)} as ${quoteName(newName(name))}`);
+  return {
+    ...piece,
+    table: `(select ${cells} from ${piece.table})`,
+    columns: piece.columns.map((column) => ({ ...column, name: newName(column.name) })),
+    notes: [...piece.notes, msg("columns-mapped", { renames: applied })],
+  };
+}

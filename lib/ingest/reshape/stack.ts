@@ -1,0 +1,70 @@
+import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { msg } from "@/lib/present/messages";
+import { addsUp } from "../layout/totals";
+import { count, freeName, sum } from "../lists";
+import type { Piece, SheetPiece } from "../load/load-sheet";
+import { placed } from "../notes";
+import { namesCodes } from "../types/reading";
+import type { Workshop } from "../workshop";
+import { union } from "./combine";
+import { periodOf } from "./periods";
+import { isChinese } from "./unpivot";
+
+/** Equal for sheets that share a layout, even if their periods differ. */
+export function layoutKey(names: string[]): string {
+  const fixed = names.filter((name) => name !== "" && !periodOf(name)).map((name) => name.toLowerCase());
+  return JSON.stringify([fixed.sort(), names.some(periodOf)]);
+}
+
+/** The sum of each column of figures, by its name. */
+export async function columnSums(
+  shop: Workshop,
+  { table, columns }: Pick<Piece, "table" | "columns">,
+): Promise<Map<string, number>> {
+  const figures = columns.filter(({ name, type }) => (type === "integer" || type === "number") && !namesCodes(name));
+  if (figures.length === 0) return new Map();
+  const sums = await shop.row(`select ${figures.map(({ name }) => `fsum(${quoteName(name)})`)} from ${table}`);
+  return new Map(figures.map(({ name }, index) => [name, Number(sums[index])]));
+}
+
+/** Whether one sheet's figures are those of the others, added up. */
+export function summarises(summary: Map<string, number>, sheets: Map<string, number>[]): boolean {
+  const totalOf = (name: string): number => sum(sheets.map((sheet) => sheet.get(name) ?? 0));
+  const names = [...(sheets[0]?.keys() ?? [])];
+  const stated = [...summary].filter(([, total]) => total !== 0);
+  // A summary may call its columns something else.
+  const agrees = ([name, total]: [string, number]): boolean =>
+    (names.includes(name) ? [name] : names).some((each) => addsUp(total, totalOf(each), sheets.length));
+  return sheets.length > 1 && stated.length > 0 && count(stated, agrees) * 2 >= stated.length;
+}
+
+/** The sheets one below the other, with a column that names each, and without one that only adds up the others. */
+export async function stack(shop: Workshop, sheets: SheetPiece[]): Promise<Piece & { column: string }> {
+  const sums: Map<string, number>[] = [];
+  for (const sheet of sheets) sums.push(await columnSums(shop, sheet));
+  // One branch can equal two others in one small column, so a sheet must say that it sums up or agree throughout.
+  const summary = sheets.find(({ sheet }, at) => {
+    const [own = new Map(), others] = [sums[at], sums.toSpliced(at, 1)];
+    const throughout =
+      own.size > 1 && [...own].every((entry) => entry[1] === 0 || summarises(new Map([entry]), others));
+    return summarises(own, others) && (throughout || /total|sum|all|overview|consolidat|[汇总合全]/i.test(sheet));
+  });
+  const parts = sheets.filter((sheet) => sheet !== summary);
+  const columns = parts.flatMap((sheet) => sheet.columns);
+  const column = freeName(
+    isChinese(columns) ? "工作表" : "Sheet",
+    columns.map(({ name }) => name),
+  );
+  const stacked = union(
+    parts.map(({ sheet, table, columns: own, notes }) => ({
+      table: `(select ${quoteText(sheet)} as ${quoteName(column)}, * from ${table})`,
+      columns: [{ name: column, type: "text" }, ...own],
+      notes: notes.map((note) => placed(note, sheet)),
+    })),
+  );
+  const notes = [
+    msg("stacked", { sheets: parts.map(({ sheet }) => sheet), column }),
+    ...(summary ? [msg("summary-sheet", { sheet: summary.sheet })] : []),
+  ];
+  return { ...stacked, column, notes: [...notes, ...stacked.notes] };
+}

@@ -1,0 +1,108 @@
+import { quoteText } from "@/lib/engines/sql-text";
+import type { Assumption } from "@/lib/present/messages/ingest/assumptions";
+import { count, unique } from "../lists";
+import type { DateOrder } from "../recipe";
+import { type DateSpelling, MONTH, spellingOf, ZONE } from "./date-format";
+import { monthNumber } from "./month-names";
+import { type Candidate, type Context, wordsOf } from "./reading";
+
+const COMPACT = String.raw`(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`;
+const COMPACT_DATE = new RegExp(`^${COMPACT}$`);
+/** A year of two digits from this on is of the last century. */
+const CENTURY_TURNS = 2050;
+
+type OrderChoice = { order: DateOrder; settled?: boolean; assumed?: boolean; conflict?: boolean };
+
+function chooseOrder(texts: string[], { chosen, habits }: Context): OrderChoice {
+  if (chosen.dateOrder) return { order: chosen.dateOrder };
+  const ordered = texts.filter((text) => /^\D*\d\d?[-/.] ?\d\d?[-/.]/.test(text));
+  const fitting = (order: DateOrder): string[] => ordered.filter((text) => spellingOf(text, order));
+  const [dmy, mdy, ymd] = [fitting("dmy"), fitting("mdy"), fitting("ymd")];
+  if (ymd.length > unique([...dmy, ...mdy]).length) return { order: "ymd", settled: true };
+  const both = count(dmy, (text) => spellingOf(text, "mdy"));
+  if (dmy.length > both || mdy.length > both) {
+    const conflict = dmy.length > both && mdy.length > both;
+    return { order: dmy.length > mdy.length ? "dmy" : "mdy", settled: !conflict, conflict };
+  }
+  if (habits.dateOrder) return { order: habits.dateOrder };
+  // American programs drop the zeros and write AM and PM; most others pad.
+  const american = ordered.some((text) => /^\d\/|^\d\d\/\d\/|[ap]m$/i.test(text));
+  return { order: american ? "mdy" : "dmy", assumed: both > 0 };
+}
+
+/** Eight digits are a date only where the name says so. */
+function compactCandidate(texts: string[], { name, chosen }: Context): Candidate | undefined {
+  const named = /\b(date|day|dt|datum|yyyymmdd)\b|日期/.test(wordsOf(name));
+  if (!(named || chosen.type) || count(texts, (text) => COMPACT_DATE.test(text)) * 2 <= texts.length) return undefined;
+  const type = chosen.type ?? "date";
+  return {
+    type,
+    sql: (cell) =>
+      `case when regexp_full_match(${cell}, '${COMPACT}') then try_strptime(${cell}, '%Y%m%d')::${type} end`,
+    accepts: (text) => COMPACT_DATE.test(text),
+    assumptions: chosen.type ? [] : ["compact-dates"],
+  };
+}
+
+function parser(spellings: DateSpelling[], zone: string): (cell: string) => string {
+  const foreign = spellings.some(({ format }) => format.includes(MONTH));
+  const words = foreign ? unique(spellings.flatMap(({ monthWord }) => monthWord ?? [])) : [];
+  const swaps = words.sort((a, b) => b.length - a.length).map((word) => [word, `#${monthNumber(word)}#`]);
+  if (spellings.some(({ format }) => /%p +%I/.test(format))) swaps.push(["上午", "AM "], ["下午", "PM "]);
+  const all = unique(
+    spellings.map(({ format }) => (foreign ? format.replace(/%b/i, MONTH) : format).replace(ZONE, zone)),
+  );
+  const formats = all.sort();
+  return (cell) => {
+    const text = swaps.reduce((sql, [from, to]) => `replace(${sql}, '${from}', '${to}')`, cell);
+    const parse = (list: string[]): string => `try_strptime(${text}, [${list.map(quoteText)}])::timestamp`;
+    const short = formats.filter((format) => format.includes("%y"));
+    const long = formats.filter((format) => !format.includes("%y"));
+    // %Y would take 24 for the year 24, so %y goes first.
+    const readings = [
+      short.length > 0 && `${parse(short)} - to_years(100 * (year(${parse(short)}) >= ${CENTURY_TURNS})::int)`,
+      // strptime reads "infinity" and "epoch" as 1900-01-01.
+      long.length > 0 && `case when ${cell} not in ('infinity', '-infinity', 'epoch') then ${parse(long)} end`,
+    ];
+    return `coalesce(${readings.filter(Boolean)}, null::timestamp)`;
+  };
+}
+
+/** 2010-11 and 2011-12 are financial years, not months. */
+function areYearSpans(texts: string[]): boolean {
+  return texts.every(
+    (text) => /^\d{4}[-/]\d\d$/.test(text) && (Number(text.slice(2, 4)) + 1) % 100 === Number(text.slice(5)),
+  );
+}
+
+export function dateCandidate(texts: string[], context: Context): Candidate {
+  const compact = compactCandidate(texts, context);
+  if (compact) return compact;
+  const { order, settled, assumed, conflict } = chooseOrder(texts, context);
+  const forced = context.chosen.type;
+  const spans = !forced && areYearSpans(texts);
+  const spelled = new Map(texts.map((text) => [text, spans ? undefined : spellingOf(text, order)]));
+  const spellings = [...spelled.values()].filter((spelling) => spelling !== undefined);
+  const offsets = unique(spellings.flatMap(({ offset }) => offset ?? []));
+  // With one offset the clock stays as written, so that each row keeps its day.
+  const parse = parser(spellings, offsets.length > 1 ? "%z" : (offsets[0] ?? ""));
+  const type = forced ?? (spellings.some(({ timed }) => timed) ? "datetime" : "date");
+  const has = (pattern: RegExp): boolean => spellings.some(({ format }) => pattern.test(format));
+  const assumptions: [Assumption, unknown][] = [
+    [order === "dmy" ? "day-first" : "month-first", assumed],
+    ["short-years", has(/%y/)],
+    ["months-as-dates", has(/^(?!.*%d)/)],
+    ["offsets-to-utc", offsets.length > 1],
+    ["offset-dropped", offsets.length === 1 && /[1-9]/.test(offsets[0] ?? "")],
+  ];
+  return {
+    type,
+    sql: (cell) => `case when ${parse(cell)} >= timestamp '1000-01-01' then ${parse(cell)}::${type} end`,
+    accepts: (text) =>
+      spelled.get(text) !== undefined ||
+      (conflict === true && spellingOf(text, order === "dmy" ? "mdy" : "dmy") !== undefined),
+    settles: settled ? { dateOrder: order } : undefined,
+    assumptions: assumptions.filter(([, applies]) => applies).map(([assumption]) => assumption),
+    conflict: conflict ? "conflicting-dates" : undefined,
+  };
+}

@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import { DuckDBInstance } from "@duckdb/node-api";
+import PQueue from "p-queue";
+import { appError } from "@/lib/base/errors";
+import { newId } from "@/lib/base/ids";
+import { processState } from "@/lib/base/process-state";
+import { readRows } from "@/lib/engines/duckdb/cells";
+import { interruptible } from "@/lib/engines/duckdb/interrupt";
+import { instanceOptions } from "@/lib/engines/duckdb/open";
+import type { Cell, Rows } from "@/lib/engines/engine";
+import { msg } from "@/lib/present/messages";
+
+const IMPORTS_AT_ONCE = 3;
+
+/** A DuckDB file that is being written, with room for scratch files beside it. */
+export type Workshop = {
+  run(sql: string): Promise<Rows>;
+  /** The first row of a query. */
+  row(sql: string): Promise<Cell[]>;
+  scratchFile(): string;
+  signal: AbortSignal;
+};
+
+/** Lets `work` write the database `file` in `folder`. When it returns, the file is complete and synced. */
+export function inWorkshop<T>(
+  { folder, file, signal }: { folder: string; file: string; signal?: AbortSignal },
+  work: (shop: Workshop) => Promise<T>,
+): Promise<T> {
+  const stop = signal ?? new AbortController().signal;
+  return processState("imports", () => new PQueue({ concurrency: IMPORTS_AT_ONCE })).add(async () => {
+    stop.throwIfAborted();
+    const instance = await DuckDBInstance.create(join(folder, file), instanceOptions());
+    const connection = await instance.connect();
+    const run = (sql: string): Promise<Rows> =>
+      interruptible(connection, stop, async () => readRows(await connection.run(sql)));
+    try {
+      await run("set TimeZone = 'UTC'");
+      const row = async (sql: string): Promise<Cell[]> => (await run(sql)).rows[0] ?? [];
+      const made = await work({ run, row, scratchFile: () => join(folder, newId()), signal: stop });
+      await run("checkpoint");
+      return made;
+    } catch (cause) {
+      throw /^Out of Memory/.test((cause as Error).message) ? appError(413, msg("import-memory"), { cause }) : cause;
+    } finally {
+      connection.closeSync();
+      instance.closeSync();
+    }
+  });
+}
+
+/** A name for a table that lasts only as long as the workshop. */
+export function tempTable(): string {
+  return `temp.t${newId()}`;
+}

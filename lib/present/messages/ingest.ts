@@ -1,3 +1,0 @@
-import type { MessageCatalogue } from "./catalogue";
-
-export const ingestMessages = {} satisfies MessageCatalogue;
