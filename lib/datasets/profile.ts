@@ -1,6 +1,8 @@
 import type { Cell, ColumnType, Rows } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import { type Column, type ColumnSchema, MOST_PROFILED_VALUES, type Table } from "./dataset";
+import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "./exact-percentile";
+import { addHistograms } from "./profile-histograms";
 
 type Run = (sql: string) => Promise<Rows>;
 
@@ -9,10 +11,8 @@ const SMALL_TABLE = 100_000;
 const SAMPLE_ROWS = 4096;
 const COMMONEST_VALUES = 10;
 const COLUMNS_AT_ONCE = 16;
-const BINS = 20;
+const MOST_MEDIANS = 8;
 const MOST_DECIMALS = 6;
-
-const isNumeric = (type: ColumnType): boolean => type === "integer" || type === "number";
 
 function toCell(text: unknown, type: ColumnType): Cell {
   if (typeof text !== "string") return null;
@@ -21,13 +21,7 @@ function toCell(text: unknown, type: ColumnType): Cell {
   return type === "number" || (type === "integer" && Number.isSafeInteger(Number(text))) ? Number(text) : text;
 }
 
-/** A value's place on a line, for columns that get a histogram. */
-function positionSql(type: ColumnType, value: string): string | undefined {
-  if (isNumeric(type)) return `${value}::double`;
-  return type.startsWith("date") ? `epoch(${value})` : undefined;
-}
-
-/** The fewest decimals that write `v` exactly, or one too many. Sums at that scale must fit a 64-bit integer's range. */
+/** The fewest decimals that write `v` exactly, or one too many. */
 function decimalsSql(): string {
   const cases = Array.from(
     { length: MOST_DECIMALS + 1 },
@@ -46,11 +40,14 @@ function factsSql(table: string, { name, type }: ColumnSchema, counted: boolean)
   const counts = counted
     ? `sum(n)::bigint, count(*), to_json(${commonest})`
     : "count(v), approx_count_distinct(v), null::json";
-  return `select ${counts}, min(v)::varchar, max(v)::varchar, ${type === "number" ? `max(${decimalsSql()})` : "null::integer"} from (${values})`;
+  const weighted = counted ? "v::double * n" : "v::double";
+  const sum = type === "integer" || type === "number" ? `sum(${weighted})` : "null::double";
+  const decimals = type === "number" ? `max(${decimalsSql()})` : "null::integer";
+  return `select ${counts}, min(v)::varchar, max(v)::varchar, ${decimals}, ${sum} from (${values})`;
 }
 
 function toColumn(schema: ColumnSchema, rowCount: number, counted: boolean, facts: Cell[]): Column {
-  const [filled, distinct, commonest, min, max, decimals] = facts;
+  const [filled, distinct, commonest, min, max, decimals, sum] = facts;
   const complete = counted && Number(distinct) <= MOST_PROFILED_VALUES;
   const pairs: string[][] = JSON.parse(String(commonest)) ?? [];
   const values = pairs
@@ -63,6 +60,7 @@ function toColumn(schema: ColumnSchema, rowCount: number, counted: boolean, fact
     max: toCell(max, schema.type),
     values,
     complete,
+    ...(typeof sum === "number" && rowCount >= PERCENTILE_SHORTCUT_ROWS && { sum }),
   };
   return { ...schema, ...(typeof decimals === "number" && decimals <= MOST_DECIMALS && { scale: decimals }), profile };
 }
@@ -75,22 +73,16 @@ async function countable(run: Run, table: string, columns: ColumnSchema[], rowCo
   return columns.map((_, index) => Number(rows[0]?.[index]) < SAMPLE_ROWS * 0.75);
 }
 
-async function addHistograms(run: Run, table: string, columns: Column[]): Promise<void> {
-  const binned = columns.flatMap(({ name, type, profile }) => {
-    const bound = (cell: Cell): string | undefined =>
-      positionSql(type, `'${cell}'::${isNumeric(type) ? "double" : "timestamp"}`);
-    const [value, low, high] = [positionSql(type, quoteName(name)), bound(profile.min), bound(profile.max)];
-    if (!value || profile.min === profile.max) return [];
-    // Halved, so that the span of any two doubles is a double.
-    const bin = `least(${BINS - 1}, floor((${value} / 2 - ${low} / 2) / (${high} / 2 - ${low} / 2) * ${BINS}))::utinyint`;
-    return { profile, sql: `to_json(histogram(${bin}) filter (${quoteName(name)} is not null))` };
-  });
-  if (binned.length === 0) return;
-  const { rows } = await run(`select ${binned.map(({ sql }) => sql)} from ${table}`);
-  for (const [index, { profile }] of binned.entries()) {
-    const counts: Record<number, number> = JSON.parse(String(rows[0]?.[index])) ?? {};
-    const scale = 1;
-    profile.histogram = Array.from({ length: BINS }, (_, bin) => Math.round((counts[bin] ?? 0) * scale));
+/** Makes "the median salary" of a large table a look-up. */
+async function addMedians(run: Run, table: string, columns: Column[], rowCount: number): Promise<void> {
+  const rowsOf = async (sql: string): Promise<Cell[][]> => (await run(sql)).rows;
+  // Where the profile lists every value, or they are identifiers, nobody waits for a median.
+  const costly = columns.filter(
+    ({ type, profile }) =>
+      !profile.complete && (type === "number" || (type === "integer" && profile.distinct < rowCount / 2)),
+  );
+  for (const { name, profile } of costly.slice(0, MOST_MEDIANS)) {
+    profile.median = await exactPercentile(rowsOf, { table, rowCount, value: quoteName(name), fraction: 0.5 });
   }
 }
 
@@ -108,8 +100,9 @@ export async function profileTable(run: Run, name: string, schemas: ColumnSchema
     const profiled = batch.map((schema, index) =>
       toColumn(schema, rowCount, counted[index] ?? false, rows[index] ?? []),
     );
-    await addHistograms(run, table, profiled);
+    await addHistograms(run, table, profiled, rowCount);
     columns.push(...profiled);
   }
+  if (rowCount >= PERCENTILE_SHORTCUT_ROWS) await addMedians(run, table, columns, rowCount);
   return { name, rowCount, columns };
 }

@@ -3,6 +3,7 @@ import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { checkWidth } from "../limits";
 import type { ReadOptions } from "../recipe";
 import type { Reading } from "../types/reading";
+import { textSql } from "../types/spelling";
 import type { Workshop } from "../workshop";
 import { cellName, headLength, onlyGrid, type Sheet } from "./sheet";
 
@@ -32,7 +33,7 @@ const READINGS: [RegExp, Reading | undefined][] = [
   [/^BOOLEAN$/, cast("boolean", "boolean")],
   [/^DATE$/, finite("date", (cell) => cell)],
   [/^TIMESTAMP/, finite("datetime", (cell) => `${cell}::timestamp`)],
-  [/^/, cast("text", "varchar")],
+  [/^/, { type: "text", infallible: true, sql: (cell) => textSql(`${cell}::varchar`) }],
 ];
 
 export async function openParquet(shop: Workshop, path: string, { types = [] }: ReadOptions): Promise<Sheet> {
