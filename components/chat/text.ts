@@ -18,7 +18,7 @@ export const chatText = {
   ownData: { en: "Use your own data", zh: "使用你自己的数据" },
   ownDataHint: {
     en: "Choose or drop a CSV, Excel, Parquet or JSON file.",
-    zh: "选择或拖入 CSV、Excel、Parquet 或 JSON 文件。",
+    zh: "支持 CSV、Excel、Parquet 和 JSON，可拖入。",
   },
   noData: { en: "No data yet", zh: "还没有数据" },
   cannotOpen: { en: "This can't be opened", zh: "无法打开" },

@@ -9,12 +9,12 @@ import type { DatasetDetail } from "@/lib/datasets/view";
 import type { Question } from "./composer/composer";
 import { chatText } from "./text";
 
+const SAMPLES = ["employees", "sales"];
 const MOST_NOTES = 3;
 const MOST_COLUMNS = 12;
 
 export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(question: Question): void }): ReactNode {
   const t = useText(chatText);
-  const pickFile = useContext(PickFile);
   const starters = useApi<{ questions: string[] }>(`/api/datasets/${dataset.id}/suggestions`).data?.questions;
   const { tables, notes } = dataset;
   const columns = tables.flatMap((table) => table.columns.map(({ name }) => name));
@@ -54,7 +54,7 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
           </Notice>
         )}
         <section aria-label={t.starters} className="grid min-h-40 content-start gap-2 sm:grid-cols-2">
-          <h3 className="col-span-full font-medium text-muted text-xs">{t.starters}</h3>
+          {Boolean(starters?.length) && <h3 className="col-span-full font-medium text-muted text-xs">{t.starters}</h3>}
           {starters?.map((text) => (
             <button
               key={text}
@@ -67,20 +67,28 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
             </button>
           ))}
         </section>
-        <button
-          type="button"
-          onClick={pickFile}
-          className="flex items-center gap-3 rounded-lg border border-muted/40 border-dashed px-3 py-2.5 text-left text-[13px] transition-colors hover:border-accent"
-        >
-          <span className="rounded-md bg-accent-soft p-2 text-accent">
-            <Upload aria-hidden className="size-4" />
-          </span>
-          <span>
-            <span className="block font-medium">{t.ownData}</span>
-            <span className="text-muted">{t.ownDataHint}</span>
-          </span>
-        </button>
+        {SAMPLES.includes(dataset.id) && <UploadOffer />}
       </div>
     </div>
+  );
+}
+
+function UploadOffer(): ReactNode {
+  const t = useText(chatText);
+  const pickFile = useContext(PickFile);
+  return (
+    <button
+      type="button"
+      onClick={pickFile}
+      className="flex items-center gap-3 rounded-lg border border-muted/40 border-dashed px-3 py-2.5 text-left text-[13px] transition-colors hover:border-accent"
+    >
+      <span className="rounded-md bg-accent-soft p-2 text-accent">
+        <Upload aria-hidden className="size-4" />
+      </span>
+      <span>
+        <span className="block font-medium">{t.ownData}</span>
+        <span className="text-muted">{t.ownDataHint}</span>
+      </span>
+    </button>
   );
 }

@@ -30,7 +30,8 @@ export function BoardList({ place }: { place: Place }): ReactNode {
       items={data?.boards}
       error={error}
       empty={t.noBoards}
-      first={5}
+      first={3}
+      currentId={place.boardId}
       row={({ id, title, owned }) => (
         <SideItem
           key={id}

@@ -21,6 +21,7 @@ export function ChatList({ place }: { place: Place }): ReactNode {
       error={error}
       empty={query ? t.noMatch : t.noChats}
       first={30}
+      currentId={place.chatId}
       row={({ id, title }) => (
         <SideItem
           key={id}

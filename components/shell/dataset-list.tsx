@@ -11,7 +11,7 @@ import { SideList, SideSearch } from "./side-list";
 import { shellText } from "./text";
 import type { Place } from "./use-place";
 
-const FIRST_SHOWN = 6;
+const FIRST_SHOWN = 5;
 
 export function DatasetList({ place }: { place: Place }): ReactNode {
   const t = useText(shellText);
@@ -27,6 +27,7 @@ export function DatasetList({ place }: { place: Place }): ReactNode {
         error={error}
         empty={search ? t.noMatch : t.noDatasets}
         first={FIRST_SHOWN}
+        currentId={place.datasetId}
         row={({ id, name, engine, owned }) => (
           <SideItem
             key={id}

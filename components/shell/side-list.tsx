@@ -18,13 +18,17 @@ type SideListProps<Item> = {
   empty: string;
   /** How many to show before the user asks for more. */
   first: number;
+  /** This one is shown wherever it stands in the list. */
+  currentId?: string;
   row(item: Item): ReactNode;
 };
 
-export function SideList<Item>(props: SideListProps<Item>): ReactNode {
-  const { title, action, children, items, error, empty, first, row } = props;
+export function SideList<Item extends { id: string }>(props: SideListProps<Item>): ReactNode {
+  const { title, action, children, items, error, empty, first, currentId, row } = props;
   const t = useText(shellText);
   const [shown, setShown] = useState(first);
+  const visible = items?.filter(({ id }, index) => index < shown || id === currentId) ?? [];
+  const more = (items?.length ?? 0) - visible.length;
   return (
     <section aria-label={title} className="flex flex-col gap-1">
       <div className="flex h-6 items-center justify-between pl-2">
@@ -34,10 +38,10 @@ export function SideList<Item>(props: SideListProps<Item>): ReactNode {
       {children}
       {!items && !error && <div className="mx-2 my-1.5 h-4 animate-pulse rounded bg-sunken" />}
       {(error || items?.length === 0) && <p className="px-2 text-muted text-xs">{error?.message ?? empty}</p>}
-      <ul className="flex flex-col gap-px empty:hidden">{items?.slice(0, shown).map(row)}</ul>
-      {items && items.length > shown && (
+      <ul className="flex flex-col gap-px empty:hidden">{visible.map(row)}</ul>
+      {more > 0 && (
         <Button look="quiet" small className="self-start" onClick={() => setShown(shown + MORE_AT_ONCE)}>
-          {t.showMore(items.length - shown)}
+          {t.showMore(more)}
         </Button>
       )}
     </section>

@@ -37,6 +37,10 @@ type ComposerProps = {
 /** Safari ends a composition before its Enter arrives, and tells only by this key code. */
 const IME_KEY_CODE = 229;
 
+function keyboardCoversPage(): boolean {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 export function Composer({ ref, datasetId, place, busy, previous, onAsk, onStop }: ComposerProps): ReactNode {
   const t = useText(composerText);
   const listId = useId();
@@ -52,8 +56,7 @@ export function Composer({ ref, datasetId, place, busy, previous, onAsk, onStop 
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: see `place`
   useEffect(() => {
-    // On a phone the keyboard would cover the page.
-    if (datasetId && matchMedia("(pointer: coarse)").matches === false) input.current?.focus();
+    if (datasetId && !keyboardCoversPage()) input.current?.focus();
   }, [datasetId, place]);
 
   function write(before: string, after: string): void {
@@ -82,6 +85,7 @@ export function Composer({ ref, datasetId, place, busy, previous, onAsk, onStop 
     onAsk({ text: text.trim(), tool });
     setTool("auto");
     write("", "");
+    if (keyboardCoversPage()) input.current?.blur();
   }
 
   function actionOf({ key, shiftKey }: KeyboardEvent): (() => void) | undefined {
