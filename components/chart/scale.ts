@@ -2,6 +2,8 @@ import { formatCell } from "@/lib/present/format";
 import type { Locale } from "@/lib/present/locale";
 import type { ResultColumn } from "@/lib/results/result";
 
+const SHORT_FROM = 10_000;
+
 export function extent(values: number[]): [number, number] {
   if (values.length === 0) return [0, 0];
   return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
@@ -25,29 +27,29 @@ export function roundTicks(low: number, high: number, count: number, whole: bool
   return Array.from({ length }, (_, at) => Number(((first + at) * step).toPrecision(14)) + 0);
 }
 
-/** A number in little room: $1.2M, 120万, 15%. */
-export function shortNumber(value: number, column: ResultColumn, locale: Locale, digits = 3): string {
+/** A number in little room: $1.2M, 120万, 15%. Below `shortFrom`, whole numbers are written as their cells are. */
+function brief(value: number, column: ResultColumn, locale: Locale, digits: number, shortFrom: number): string {
   const { format } = column;
   const size = Math.abs(value);
-  // Years and the like are written as their cells are.
-  if (!format && Number.isInteger(value) && size < 10_000) return formatCell(value, plain(column), locale);
+  if (format?.style !== "percent" && Number.isInteger(value) && size < shortFrom) {
+    return formatCell(value, { ...column, type: "integer", binWidth: undefined }, locale);
+  }
   const text = size.toLocaleString(locale, {
     style: format?.style === "percent" ? "percent" : "decimal",
-    notation: size >= 1000 ? "compact" : "standard",
+    notation: size >= 1000 && format?.style !== "percent" ? "compact" : "standard",
     maximumSignificantDigits: digits,
   });
-  return `${value < 0 ? "-" : ""}${format?.style === "currency" ? format.symbol : ""}${text}`;
+  const symbol = format?.style === "currency" ? format.symbol : "";
+  return (value < 0 ? "-" : "") + (/\p{Script=Han}/u.test(symbol) ? text + symbol : symbol + text);
 }
 
-function plain(column: ResultColumn): ResultColumn {
-  return { ...column, type: "integer", binWidth: undefined };
+export function shortNumber(value: number, column: ResultColumn, locale: Locale, digits = 3): string {
+  return brief(value, column, locale, digits, SHORT_FROM);
 }
 
 /** Writes an axis's numbers as briefly as keeps them exact, and all in one manner. */
 export function tickFormat(ticks: number[], column: ResultColumn, locale: Locale): (value: number) => string {
   const [low, high] = ends(ticks);
-  const large = Math.max(-low, high) >= 10_000;
-  return (value) => shortNumber(value, large && !column.format ? { ...column, format: NO_SYMBOL } : column, locale, 12);
+  const shortFrom = Math.max(-low, high) >= SHORT_FROM ? 0 : SHORT_FROM;
+  return (value) => brief(value, column, locale, 15, shortFrom);
 }
-
-const NO_SYMBOL = { style: "currency", symbol: "" } as const;

@@ -1,0 +1,159 @@
+import type { Locator, Page } from "@playwright/test";
+import { createDataset, expectAccessible } from "./helpers/actions";
+import { openResults } from "./helpers/results";
+import { expect, test } from "./helpers/test";
+
+const SHOP = `Day,Branch,Item,Takings
+2024-01-05,Harbour,Tea,100
+2024-01-20,Harbour,Cake,80
+2024-02-03,Harbour,Tea,20
+2024-02-10,Hillside,Tea,45
+2024-02-11,,Cake,7
+`;
+const BY_BRANCH = { groupBy: [{ column: "Branch" }], measures: [{ fn: "sum", column: "Takings" }] };
+
+async function openShop(page: Page, args: unknown = BY_BRANCH, tool = "query") {
+  return openResults(page, await createDataset(page.request, "shop.csv", SHOP), [tool, args]);
+}
+const rowsOf = (card: Locator) => card.locator("tbody tr");
+const editor = (page: Page) => page.getByRole("dialog").last();
+const apply = (page: Page) => editor(page).getByRole("button", { name: "Apply" }).click();
+const choose = (page: Page, item: string) => page.getByRole("menuitem", { name: item, exact: true }).click();
+async function add(page: Page, kind: string) {
+  await page.getByRole("article").getByRole("button", { name: "Add", exact: true }).click();
+  await choose(page, kind);
+}
+
+test("chips change, add and remove the parts of a plan, with undo and redo", async ({ page }) => {
+  const card = await openShop(page);
+  await card.getByRole("button", { name: "Measure: Sum of Takings" }).click();
+  await editor(page).getByLabel("Calculation").selectOption({ label: "Maximum" });
+  await expectAccessible(page);
+  await apply(page);
+  await expect(rowsOf(card)).toHaveText(["Harbour100", "Hillside45", "(blank)7"]);
+
+  await add(page, "Filter");
+  await editor(page).getByLabel("Column").selectOption({ label: "Item" });
+  await editor(page).getByLabel("Cake").check();
+  await expectAccessible(page);
+  await apply(page);
+  await expect(rowsOf(card)).toHaveText(["Harbour80", "(blank)7"]);
+  await card.getByRole("button", { name: "Undo" }).click();
+  await expect(rowsOf(card)).toHaveCount(3);
+  await card.getByRole("button", { name: "Redo" }).click();
+  await card.getByRole("button", { name: "Remove Item is Cake" }).click();
+  await expect(rowsOf(card)).toHaveCount(3);
+
+  await add(page, "Period");
+  await apply(page);
+  await expect(rowsOf(card)).toHaveText(["Hillside45", "Harbour20", "(blank)7"]);
+  await add(page, "Sort");
+  await editor(page).getByLabel("Order").selectOption({ label: "Lowest first" });
+  await apply(page);
+  await add(page, "Limit");
+  await editor(page).getByLabel("Rows").fill("2");
+  await editor(page).getByLabel("Rows").press("Enter");
+  await expect(rowsOf(card)).toHaveText(["(blank)7", "Harbour20"]);
+  await card.getByRole("button", { name: "Grouping: by Branch" }).click();
+  await editor(page).getByLabel("Column", { exact: true }).selectOption({ label: "Item" });
+  await apply(page);
+  await expect(rowsOf(card)).toHaveText(["Cake7", "Tea45"]);
+  await page.reload();
+  await expect(rowsOf(card)).toHaveText(["Cake7", "Tea45"]);
+});
+
+test("a measure takes filters of its own, and a filter takes alternatives", async ({ page }) => {
+  const card = await openShop(page, { measures: BY_BRANCH.measures });
+  await card.getByRole("button", { name: /^Measure/ }).click();
+  await editor(page).getByRole("button", { name: "Filter", exact: true }).click();
+  await choose(page, "Filter");
+  await editor(page).getByLabel("Hillside").check();
+  await editor(page).getByRole("button", { name: "Or…" }).click();
+  await editor(page).getByLabel("Column").last().selectOption({ label: "Takings" });
+  await editor(page).getByLabel("Value", { exact: true }).fill("90");
+  await apply(page);
+  await expect(page.getByRole("dialog")).toHaveCount(1);
+  await apply(page);
+  await expect(card.getByRole("cell")).toHaveText("145");
+});
+
+test("a refused edit keeps its draft and the result", async ({ page }) => {
+  const card = await openShop(page);
+  await add(page, "Calculated column");
+  await editor(page).getByLabel("Name").fill("Net");
+  await editor(page).getByLabel("Formula").fill("Takings - Rent");
+  await apply(page);
+  await expect(editor(page).getByRole("alert")).toContainText("Rent");
+  await expect(editor(page).getByLabel("Name")).toHaveValue("Net");
+  await expect(rowsOf(card)).toHaveCount(3);
+});
+
+test("the default filter shows, and can be lifted and put back", async ({ page, request }) => {
+  const id = await createDataset(request, "shop.csv", SHOP);
+  const defaultFilters = [{ table: "shop", filters: [{ column: "Item", op: "eq", value: "Tea" }] }];
+  await request.patch(`/api/datasets/${id}/meanings`, { data: { defaultFilters } });
+  const card = await openResults(page, id, ["query", BY_BRANCH]);
+  await card.getByRole("button", { name: "Remove Default: Item is Tea" }).click();
+  await expect(rowsOf(card)).toHaveCount(3);
+  await add(page, "Default filter");
+  await expect(rowsOf(card)).toHaveText(["Harbour120", "Hillside45"]);
+});
+
+test("the chart's kind and the SQL can be changed", async ({ page }) => {
+  const card = await openShop(page);
+  await card.getByRole("button", { name: "Chart", exact: true }).click();
+  await choose(page, "Pie");
+  await expect(card.locator("[data-chart=pie] [data-mark]")).toHaveCount(3);
+  await card.getByRole("button", { name: "SQL", exact: true }).click();
+  await card.getByRole("textbox", { name: "SQL" }).fill("drop table shop");
+  await card.getByRole("button", { name: "Run SQL" }).click();
+  await expect(card.getByRole("alert")).toBeVisible();
+  await card
+    .getByRole("textbox", { name: "SQL" })
+    .fill("select Item, sum(Takings) as total from shop group by 1 order by 1");
+  await page.keyboard.press("Control+Enter");
+  await expect(rowsOf(card)).toHaveText(["Cake87", "Tea165"]);
+  await card.getByRole("button", { name: "Chart", exact: true }).click();
+  await choose(page, "Line");
+  await expect(card.locator("[data-chart=line]")).toBeVisible();
+});
+
+test("another tool's arguments are chips too", async ({ page }) => {
+  const card = await openResults(page, "sales", ["correlate", { x: "Sales", y: "Profit" }]);
+  await card.getByRole("button", { name: "Y: Profit", exact: true }).click();
+  await editor(page).getByLabel("Y").selectOption({ label: "Quantity" });
+  await apply(page);
+  await expect(card.locator("p").first()).toContainText("Quantity");
+});
+
+test("a click on a bar shows its rows or breaks it down", async ({ page }) => {
+  const cards = await openShop(page);
+  const bar = cards.first().locator("[data-mark]").first();
+  await bar.click();
+  await expect(page.getByRole("menu")).toContainText("Branch is Harbour");
+  await expectAccessible(page);
+  await choose(page, "Show the rows");
+  await expect(rowsOf(cards.nth(1))).toHaveText([/Tea100$/, /Cake80$/, /Tea20$/]);
+  await bar.click();
+  await choose(page, "Break down by");
+  await choose(page, "Day · Month");
+  await expect(rowsOf(cards.nth(2))).toHaveText(["Jan 2024180", "Feb 202420"]);
+});
+
+test("the keyboard alone excludes a bar and keeps a cell", async ({ page }) => {
+  const card = await openShop(page);
+  const chart = card.getByRole("application");
+  await chart.press("End");
+  await expect(chart.getByRole("status")).toContainText(/\(blank\).*7/);
+  await chart.press("Enter");
+  await page.getByRole("menu").press("End");
+  await expect(page.getByRole("menuitem", { name: "Exclude this" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(rowsOf(card)).toHaveText(["Harbour200", "Hillside45"]);
+  await expect(chart).toBeFocused();
+
+  await card.getByRole("gridcell").first().press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await page.getByRole("menuitem", { name: "Keep only this" }).press("Enter");
+  await expect(card.getByRole("button", { name: "Filter: Branch is Hillside" })).toBeVisible();
+});

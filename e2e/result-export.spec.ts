@@ -1,0 +1,63 @@
+import { strFromU8, unzipSync } from "fflate";
+import { createDataset } from "./helpers/actions";
+import { openResults, savedBy } from "./helpers/results";
+import { expect, test } from "./helpers/test";
+
+const MANY = ["城市,Amount", ...Array.from({ length: 2500 }, (_, at) => `上海${at},${at}`)].join("\n");
+
+test("a large table pages and sorts on the server, and exports whole until its data changes", async ({
+  page,
+  request,
+}) => {
+  const id = await createDataset(request, "many.csv", MANY);
+  const card = await openResults(page, id, ["query", {}]);
+  const firstRow = card.locator("tbody tr").first();
+  await card.getByRole("button", { name: "Last page" }).click();
+  await expect(firstRow).toHaveText("上海24902,490");
+  await card.getByRole("button", { name: "Amount", exact: true }).click();
+  await expect(firstRow).toHaveText("上海24992,499");
+
+  const menu = card.getByRole("button", { name: "Export" });
+  await menu.click();
+  expect(String(await savedBy(page, "CSV"))).toBe(`\uFEFF${MANY.replaceAll("\n", "\r\n")}\r\n`);
+  await menu.click();
+  expect(strFromU8(unzipSync(await savedBy(page, "Excel"))["xl/worksheets/sheet1.xml"])).toContain("上海2499");
+
+  await request.put(`/api/datasets/${id}/tables/many?name=many.csv`, {
+    data: Buffer.from("城市,Amount\n北京,1\n广州,2"),
+  });
+  await page.reload();
+  await expect(card).toContainText("The data has changed since this was computed.");
+  await menu.click();
+  await page.getByRole("menuitem", { name: "CSV" }).click();
+  await expect(card.getByRole("alert")).toContainText(/changed/);
+  await card.getByRole("button", { name: "Recompute" }).click();
+  await expect(card.last()).toContainText("北京");
+});
+
+test("a chart is saved in light colours with its legend, and a table is copied as cells", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.emulateMedia({ colorScheme: "dark" });
+  const id = await createDataset(
+    page.request,
+    "f.csv",
+    "Shop,Kind,Sold\nA,<b>Tea,1200\nA,=Cake,3\nB,<b>Tea,5\nC,=Cake,2",
+  );
+  const args = {
+    groupBy: [{ column: "Shop" }, { column: "Kind" }],
+    measures: [{ fn: "sum", column: "Sold", as: "Sold" }],
+  };
+  const menu = (await openResults(page, id, ["query", args])).getByRole("button", { name: "Export" });
+  await menu.click();
+  const svg = String(await savedBy(page, "SVG"));
+  for (const part of [">&lt;b&gt;Tea</text>", ">=Cake</text>", 'fill="#2b6cbf"', 'fill="#e08700"'])
+    expect(svg).toContain(part);
+  expect(svg).not.toMatch(/light-dark|var\(/);
+  await menu.click();
+  const png = await savedBy(page, "PNG");
+  expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 1584]);
+  await menu.click();
+  await page.getByRole("menuitem", { name: "Copy table" }).click();
+  const copied = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(copied).toMatch(/^Shop\tKind\tSold\r?\nA\t<b>Tea\t1200\r?\nA\t'=Cake\t3/);
+});
