@@ -6,9 +6,10 @@ import { useApi } from "@/components/ui/api";
 import { useLocale, useText } from "@/components/ui/locale";
 import { FLOATING, MenuItem } from "@/components/ui/menu";
 import type { DatasetDetail } from "@/lib/datasets/view";
-import { breakDown, exclude, keepOnly, keysOf, rowsBehind } from "@/lib/present/drill";
-import { isAggregated } from "@/lib/present/plan-edits";
-import type { Filter, Grain, Group, Plan } from "@/lib/query/plan";
+import { drillsOf, tableOf } from "@/lib/present/drill-calls";
+import type { Filter, Grain, Group } from "@/lib/query/plan";
+import type { Result } from "@/lib/results/result";
+import type { ToolCall } from "@/lib/tools/tool";
 import type { Pick } from "./cells";
 import { describer } from "./edit/describe";
 import { byUsefulness, type EditScope, editScope, groupFor } from "./edit/scope";
@@ -36,27 +37,25 @@ function breakdowns(scope: EditScope, keys: Filter[]): Group[] {
 
 type DrillMenuProps = {
   pick: Pick;
-  plan: Plan;
-  datasetId: string;
-  stale: boolean;
-  /** Opens a plan as a new result. */
-  onDrill(plan: Plan): void;
-  /** Changes the filters of this result. */
-  onFilter(filters: Plan["filters"]): void;
+  result: Result;
+  /** Opens a call as a new result. */
+  onDrill(call: ToolCall): void;
+  onEdit(call: ToolCall): void;
   onClose(): void;
 };
 
-export function DrillMenu({ pick, plan, datasetId, stale, onDrill, onFilter, onClose }: DrillMenuProps): ReactNode {
+export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuProps): ReactNode {
   const t = useText(resultText);
   const locale = useLocale();
-  const { data: dataset } = useApi<DatasetDetail>(`/api/datasets/${datasetId}`);
+  const { data: dataset } = useApi<DatasetDetail>(`/api/datasets/${result.datasetId}`);
   const [splitting, setSplitting] = useState(false);
   const opener = useRef(document.activeElement as HTMLElement | null);
   if (!dataset) return null;
-  const scope = editScope(dataset, plan.table, plan.calculated);
+  const scope = editScope(dataset, tableOf(dataset, result), result.plan?.calculated);
   const describe = describer(scope, locale);
-  const keys = keysOf(plan, pick);
-  const grouped = isAggregated(plan);
+  const { keys, rows, split, wholeColumns, keep, exclude } = drillsOf(result, pick, dataset);
+  const { stale } = result;
+  if (!rows && !exclude) return null;
   const turnPage = (
     <DropdownMenu.Item
       onSelect={(event) => {
@@ -93,27 +92,30 @@ export function DrillMenu({ pick, plan, datasetId, stale, onDrill, onFilter, onC
             {stale && <span className="text-warn">{t.drillsNewData}</span>}
           </DropdownMenu.Label>
         )}
-        {!splitting && (grouped || plan.distinct || pick.identity) && (
-          <MenuItem icon={Table2} onSelect={() => onDrill(rowsBehind(plan, pick, dataset.meanings.metrics))}>
+        {!splitting && rows && (
+          <MenuItem icon={Table2} onSelect={() => onDrill(rows)}>
             {t.showRows}
           </MenuItem>
         )}
-        {grouped && turnPage}
+        {split && turnPage}
         {splitting &&
-          breakdowns(scope, keys).map((group) => (
-            <MenuItem key={group.column} onSelect={() => onDrill(breakDown(plan, pick, group))}>
-              <span className="truncate pl-5.5">{describe.grouping(group)}</span>
-            </MenuItem>
-          ))}
-        {!splitting && keys.length > 0 && (
-          <>
-            <MenuItem icon={Eye} onSelect={() => onFilter(keepOnly(plan, keys).filters)}>
-              {t.keepOnly}
-            </MenuItem>
-            <MenuItem icon={EyeOff} onSelect={() => onFilter(exclude(plan, keys).filters)}>
-              {t.exclude}
-            </MenuItem>
-          </>
+          split &&
+          breakdowns(scope, keys)
+            .filter(({ grain, bins }) => !(wholeColumns && (grain || bins)))
+            .map((group) => (
+              <MenuItem key={group.column} onSelect={() => onDrill(split(group))}>
+                <span className="truncate pl-5.5">{describe.grouping(group)}</span>
+              </MenuItem>
+            ))}
+        {!splitting && keep && (
+          <MenuItem icon={Eye} onSelect={() => onEdit(keep)}>
+            {t.keepOnly}
+          </MenuItem>
+        )}
+        {!splitting && exclude && (
+          <MenuItem icon={EyeOff} onSelect={() => onEdit(exclude)}>
+            {t.exclude}
+          </MenuItem>
         )}
       </DropdownMenu.Content>
     </DropdownMenu.Root>,

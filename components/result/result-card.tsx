@@ -7,10 +7,11 @@ import { useAction } from "@/components/ui/api";
 import { Button, IconButton } from "@/components/ui/button";
 import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
-import type { Result } from "@/lib/results/result";
+import { canDrill } from "@/lib/present/drill-calls";
+import type { Result, ResultColumn } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import { LazyChart } from "../chart/lazy-chart";
-import { isFigures, type Pick } from "./cells";
+import { isFigures, type OnPick, type Pick } from "./cells";
 import { DrillMenu } from "./drill-menu";
 import { CallChips } from "./edit/call-chips";
 import { ChartMenu } from "./edit/chart-menu";
@@ -40,8 +41,8 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
   const page = usePage(result, { stored: !compact });
   const [showSql, setShowSql] = useState(false);
   const [pick, setPick] = useState<Pick>();
-  const { plan } = result;
-  const onPick = onRun && plan ? setPick : undefined;
+  const picker = ({ columns }: { columns: ResultColumn[] }): OnPick | undefined =>
+    onRun && canDrill(result, columns) ? setPick : undefined;
   const figures = isFigures(result);
   const charted = Boolean(result.chart) && (result.chartData ?? result).rows.length > 1;
   const tabled = !figures && result.rowCount > 0 && !(compact && charted);
@@ -72,13 +73,13 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
           </Notice>
         )}
       </div>
-      {figures && <Figures result={result} onPick={onPick} />}
+      {figures && <Figures result={result} onPick={picker(result)} />}
       {charted && (
         <div className={clsx("flex flex-col px-4 pb-3", compact && "flex-1")}>
-          <LazyChart result={result} fill={compact} onPick={onPick} />
+          <LazyChart result={result} fill={compact} onPick={picker(result.chartData ?? result)} />
         </div>
       )}
-      {tabled && <DataTable columns={result.columns} page={page} onPick={onPick} />}
+      {tabled && <DataTable columns={result.columns} page={page} onPick={picker(result)} />}
       <Notice tone="error" className="m-3">
         {error ?? page.error}
       </Notice>
@@ -108,14 +109,12 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
           onRun={onRun && ((sql) => edit({ tool: "run_sql", args: { sql } }))}
         />
       )}
-      {pick && plan && onRun && (
+      {pick && onRun && (
         <DrillMenu
           pick={pick}
-          plan={plan}
-          datasetId={result.datasetId}
-          stale={result.stale}
-          onDrill={(args) => run(() => onRun({ tool: "query", args }, "drill"))}
-          onFilter={(filters) => run(() => edit({ tool: "query", args: { ...plan, filters } }))}
+          result={result}
+          onDrill={(call) => run(() => onRun(call, "drill"))}
+          onEdit={(call) => run(() => edit(call))}
           onClose={() => setPick(undefined)}
         />
       )}

@@ -40,12 +40,12 @@ export function withValues({ value: _one, values: _many, ...filter }: Filter, va
 
 /** Keeps as much of the operand as the new condition can use. */
 export function withOp(filter: Filter, op: Op): Filter {
-  const { column, or, part, key, aggregate, otherColumn, result } = filter;
+  const { column, or, part, key, narrows, aggregate, otherColumn, result } = filter;
   if (BLANK_OPS.includes(op)) return { column, op, or };
   const listed = ["eq", "ne", "in", "not_in"].includes(op);
   if ((aggregate || otherColumn || result) && (isComparison(op) || (result && listed))) return { ...filter, op };
   return withValues(
-    { column, op, or, part, key: listed ? key : undefined },
+    { column, op, or, part, narrows, key: listed ? key : undefined },
     valuesOf(filter).slice(0, listed ? undefined : 1),
   );
 }

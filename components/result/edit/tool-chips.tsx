@@ -3,7 +3,8 @@ import type { ReactNode } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
-import type { Measure, Plan } from "@/lib/query/plan";
+import { type ToolArgs, tableOf } from "@/lib/present/drill-calls";
+import type { Measure } from "@/lib/query/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { Run } from "../use-history";
 import { draftForm, type Part } from "./chip";
@@ -19,8 +20,6 @@ import { editText } from "./text";
 import type { Argument } from "./tool-arguments";
 import { grainWords, methodWords, periodWords } from "./words";
 
-type Args = Pick<Plan, "table" | "filters"> & Record<string, unknown>;
-
 const ICONS: Partial<Record<Argument["type"], LucideIcon>> = { measure: Sigma, period: Calendar, timeColumn: Calendar };
 const COLUMN_TESTS = { column: () => true, numberColumn: isNumeric, timeColumn: isTemporal };
 
@@ -31,7 +30,7 @@ function ArgumentEditor({
   scope,
   value,
   onChange,
-}: EditorProps<unknown> & { argument: Argument; args: Args }): ReactNode {
+}: EditorProps<unknown> & { argument: Argument; args: ToolArgs }): ReactNode {
   const field = { label: argument.label[useLocale()], onChange };
   const grains = optionsOf(useText(grainWords), ["day", "week", "month", "quarter", "year"]);
   const methods = optionsOf(useText(methodWords));
@@ -63,24 +62,16 @@ function ArgumentEditor({
   }
 }
 
-/** A call that names no table ran on the one that holds its columns. */
-export function tableOfCall({ tables }: DatasetDetail, args: Args): string | undefined {
-  const named = [...Object.values(args), (args.measure as Measure | undefined)?.column];
-  const held = ({ columns }: (typeof tables)[number]): number =>
-    columns.filter(({ name }) => named.includes(name)).length;
-  return args.table ?? tables.toSorted((a, b) => held(b) - held(a))[0]?.name;
-}
-
 type ToolChipsProps = { call: ToolCall; known: Argument[]; dataset: DatasetDetail; onEdit: Run };
 
 export function ToolChips({ call, known, dataset, onEdit }: ToolChipsProps): ReactNode {
   const t = useText(editText);
   const locale = useLocale();
   const words = new Map(Object.entries({ ...useText(grainWords), ...useText(methodWords), ...useText(periodWords) }));
-  const args = call.args as Args;
-  const scope = editScope(dataset, tableOfCall(dataset, args));
+  const args = call.args as ToolArgs;
+  const scope = editScope(dataset, tableOf(dataset, { call }));
   const describe = describer(scope, locale);
-  const change = (parts: Args): Promise<void> => onEdit({ ...call, args: { ...args, ...parts } });
+  const change = (parts: ToolArgs): Promise<void> => onEdit({ ...call, args: { ...args, ...parts } });
   const filters = useFilterParts({ scope, filters: args.filters ?? [], onChange: (next) => change({ filters: next }) });
 
   function part(argument: Argument): Part {
