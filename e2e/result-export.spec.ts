@@ -23,9 +23,10 @@ test("a large table pages and sorts on the server, and exports whole until its d
   await menu.click();
   expect(strFromU8(unzipSync(await savedBy(page, "Excel"))["xl/worksheets/sheet1.xml"])).toContain("上海2499");
 
-  await request.put(`/api/datasets/${id}/tables/many?name=many.csv`, {
+  const replaced = await request.put(`/api/datasets/${id}/tables/many?name=many.csv`, {
     data: Buffer.from("城市,Amount\n北京,1\n广州,2"),
   });
+  expect(replaced.ok()).toBe(true);
   await page.reload();
   await expect(card).toContainText("The data has changed since this was computed.");
   await menu.click();

@@ -90,6 +90,7 @@ export function Chip({ part, onRemove }: { part: Part; onRemove?(): void }): Rea
   const [open, setOpen] = useState(false);
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const { kind, text, icon: Icon, form } = part;
+  const name = text.startsWith(t.chip(kind, "")) ? text : t.chip(kind, text);
   const look = clsx("flex h-6 min-w-0 items-center gap-1 rounded-md pl-1.5", !onRemove && "pr-2");
   const face = (
     <>
@@ -99,7 +100,7 @@ export function Chip({ part, onRemove }: { part: Part; onRemove?(): void }): Rea
   );
   return (
     <span
-      title={t.chip(kind, text)}
+      title={name}
       className={clsx(
         "flex max-w-full items-center rounded-md text-xs",
         open ? "bg-accent-soft" : "bg-sunken",
@@ -108,7 +109,7 @@ export function Chip({ part, onRemove }: { part: Part; onRemove?(): void }): Rea
     >
       {form ? (
         <Popover.Root open={open} onOpenChange={setOpen}>
-          <Popover.Trigger ref={setAnchor} aria-label={t.chip(kind, text)} className={look}>
+          <Popover.Trigger ref={setAnchor} aria-label={name} className={look}>
             {face}
           </Popover.Trigger>
           <EditorPopover part={part} anchor={anchor} close={() => setOpen(false)} />

@@ -37,7 +37,7 @@ function ClauseEditor({ scope, value: clause, onChange }: EditorProps<Filter[]>)
         small
         look="quiet"
         icon={Plus}
-        className="-mb-9.5 self-start"
+        className="-my-1 self-start"
         onClick={() => onChange([...clause, newFilter(columnIn(scope, clause[0]?.column))])}
       >
         {t.addAlternative}
