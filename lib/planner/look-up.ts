@@ -10,6 +10,7 @@ export type LookUp = Pick<RunContext, "dataset" | "engine" | "signal">;
 
 const MOST_ATOMS = 16;
 const MOST_TEXTS = 400;
+const MOST_WAREHOUSE_ROWS = 100_000;
 
 /** The stretches of a question that take in a doubtful token, shortest first. */
 function candidates(question: string, doubtful: Token[]): string[] {
@@ -38,9 +39,7 @@ export async function lookUp(
   { fields }: Vocabulary,
   { dataset, engine, signal }: LookUp,
 ): Promise<Phrases<StoredValue> | undefined> {
-  const large = fields.filter(
-    ({ column }) => column.type === "text" && (!column.profile.complete || column.profile.sampled),
-  );
+  const large = fields.filter(({ column }) => column.type === "text" && !column.profile.complete);
   const texts = candidates(
     question,
     tokens.filter((word, i) => isDoubtful(word, tokens[i + 1])),
@@ -49,7 +48,10 @@ export async function lookUp(
   const list = texts.map(quoteText).join(", ");
   const selects = large.map(({ column, table: owner }, i) => {
     const name = quoteName(column.name);
-    const from = tableSql(dataset, owner);
+    const whole = tableSql(dataset, owner);
+    // A warehouse table is never scanned whole for a guess.
+    const from =
+      engine.kind === "duckdb" ? whole : `(select ${name} from ${whole} limit ${MOST_WAREHOUSE_ROWS}) as part`;
     return `select distinct ${i} as field, cast(${name} as varchar) as value from ${from} where lower(trim(cast(${name} as varchar))) in (${list})`;
   });
   const { rows } = await engine.run(selects.join(" union all "), signal);

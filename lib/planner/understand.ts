@@ -1,5 +1,5 @@
 import type { Message } from "@/lib/present/messages";
-import { type Plan, planSchema } from "@/lib/query/plan";
+import { type Filter, type Plan, planSchema } from "@/lib/query/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 import { analysisCall, type Earlier, employeeCall, READERS } from "./build/analysis";
 import { Clause, compact, unique } from "./build/clause";
@@ -49,19 +49,26 @@ function parse(tokens: Token[], context: Context): Clause {
   );
 }
 
+/** Conditions that no row could meet together show that the words meant something else. */
+function contradict(filters: Filter[]): boolean {
+  const required = filters.filter(({ or }) => or === undefined);
+  const clash = (a: Filter, b: Filter): boolean =>
+    (/^(eq|period)$/.test(a.op) && a.op === b.op) ||
+    (/^gt/.test(a.op) && /^lt/.test(b.op) && Number(a.value) > Number(b.value));
+  return required.some((a) => required.some((b) => a !== b && a.column === b.column && clash(a, b)));
+}
+
 function queryCall(plan: Plan, clause: Clause, earlier: Earlier): ToolCall {
-  const filters =
-    clause.has("they") && !clause.has("whole|all") && refersBack(clause)
-      ? mergeFilters(earlier.filters, plan.filters)
-      : (plan.filters ?? []);
-  // A row can't equal two values, so the words meant something that was not understood.
-  const equalities = unique(filters)
-    .filter(({ op, or }) => (op === "eq" || op === "period") && or === undefined)
-    .map(({ column }) => column);
-  const checked = planSchema.safeParse(compact({ ...plan, filters: unique(filters) }));
-  return checked.success && new Set(equalities).size === equalities.length
-    ? { tool: "query", args: checked.data }
-    : misplaced([]);
+  const inherits = clause.has("they") && !clause.has("whole|all") && refersBack(clause);
+  const filters = unique(mergeFilters(inherits ? earlier.filters : [], plan.filters));
+  // "Makers with no jets" and "makers of A and B" are about sets of rows, which a filter on single rows can't say.
+  const ofSets = clause.tokens.find(
+    (word) => is(word, "filter:lacks|filter:list") && /^(ne|in)$|^not_/.test(word.filters[0]?.op ?? ""),
+  );
+  const overRows = plan.distinct || (plan.measures?.[0]?.fn === "count_distinct" && !plan.groupBy?.length);
+  if (ofSets && overRows && plan.select?.[0] !== clause.context.vocabulary.label?.name) misplaced([ofSets]);
+  const checked = planSchema.safeParse(compact({ ...plan, filters }));
+  return checked.success && !contradict(filters) ? { tool: "query", args: checked.data } : misplaced([]);
 }
 
 /** "Their" in "list departments and their sizes" has its noun in the same clause. */
@@ -79,7 +86,8 @@ function callFor(clause: Clause, asksWhether: boolean, previous?: ToolCall): Too
   const [tool] = clause.peek("tool");
   const named = employeeCall(clause) ?? (tool && analysisCall(clause, tool, earlier));
   if (named) return named;
-  if (asksWhether && !clause.has("relation")) return queryCall(yesNoPlan(clause), clause, earlier);
+  if (asksWhether && !(clause.has("relation") && clause.peek("quantity").length === 2))
+    return queryCall(yesNoPlan(clause), clause, earlier);
   if (!previous || !isFollowUp(clause)) return queryCall(queryPlan(clause), clause, earlier);
   if (previous.tool === "query") return queryCall(followUpPlan(clause, earlier), clause, {});
   const filters = clause.takeFilters();
@@ -104,7 +112,8 @@ function sentencesOf(tokens: Token[]): Token[][] {
   }
   return sentences.reduce<Token[][]>((whole, sentence) => {
     const last = whole.at(-1);
-    if (last && !(asks(last) && asks(sentence))) last.push(...sentence);
+    const lists = sentence.some((word) => is(word, "they")) && last?.some((word) => is(word, "count:many"));
+    if (last && !lists && !(asks(last) && asks(sentence))) last.push(...sentence);
     else
       whole.push(
         sentence.slice(

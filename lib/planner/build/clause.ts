@@ -5,7 +5,7 @@ import type { Token } from "../read/token";
 
 /** Words that may be left over: they tie a sentence together, and no plan could say them. */
 const CONNECTIVE =
-  "and|to:word|all|any|altogether|analyse|which|rows|plot|split|event|they|follow|whole|stop|generic:value|match:contains|style|facet|color";
+  "and|to:word|all|any|altogether|analyse|which|rows|plot|split|event|they|follow|whole|stop|generic:value|match:contains|style|facet|color|single|respectively";
 
 /** The phrases of a clause. A builder takes those that it has a place for, and none but connectives may remain. */
 export class Clause {

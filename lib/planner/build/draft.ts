@@ -56,19 +56,12 @@ function takeRate(clause: Clause): Measure[] {
   const beside = conditions.filter(
     (word) => word.arg === "flag" && [clause.beside(word, 1), clause.beside(word, -1)].includes(share),
   );
-  const stated = conditions.filter((word) => /\b(are|is|was|were|have|has|work|comes?)\b|中/.test(word.gap));
+  const stated = conditions.filter((word) => /\b(are|is|was|were|have|has|work)\b|中/.test(word.gap));
   const [condition] = [beside, stated, conditions].find((words) => words.length === 1) ?? [];
-  const [amount] = clause.peek("quantity").filter((word) => !word.by);
-  if (!condition || ((!is(share, "share:part") || amount) && condition.arg !== "flag" && !is(share, "share:part")))
-    return [];
-  if (amount && (is(share, "fn") || !pick(amount, isQuantity).additive || clause.peek("column").length > 1)) return [];
-  clause.take("*", (word) => word === share || word === condition || word === amount || is(word, "measure|count:many"));
-  const column = amount && pick(amount, isQuantity).name;
-  return [
-    column
-      ? { fn: "sum", column, filters: condition.filters, per: column }
-      : { fn: "rate", filters: condition.filters },
-  ];
+  const amounts = clause.peek("quantity").some((word) => !word.by);
+  if (!condition || amounts || (!is(share, "share:part") && condition.arg !== "flag")) return [];
+  clause.take("*", (word) => word === share || word === condition || is(word, "measure|count:many"));
+  return [{ fn: "rate", filters: condition.filters }];
 }
 
 function takeChart(clause: Clause): Chart {
@@ -107,7 +100,10 @@ function comparedIn(clause: Clause): Mention[] {
 export function draftOf(clause: Clause): Draft {
   const charted = clause.has("chart|plot|vs|relation|color|facet|style|trend|split|distribution|change");
   clause.take("vs|relation");
-  if (charted || clause.has("measure")) clause.take("between|by:by");
+  if (charted) clause.take("between");
+  clause.take("by:by", (by) =>
+    is(clause.beside(by, 1), "measure|rank|color|chart|plot|facet|split|style|sort|order|trend"),
+  );
   const chart = takeChart(clause);
   const measures = [...takeRate(clause), ...clause.take("measure").flatMap((word) => word.measures)];
   const times = takeTimes(clause);

@@ -2,7 +2,7 @@ import type { Group, Measure, Plan } from "@/lib/query/plan";
 import { conditionOf } from "../grammar/filter-rules";
 import { misplaced } from "../grammar/halt";
 import { COUNT, defaultMeasure } from "../grammar/measure-rules";
-import { is } from "../grammar/rewrite";
+import { is, isQuantity } from "../grammar/rewrite";
 import { timeField } from "../grammar/time-rules";
 import { isTime } from "../read/fields";
 import type { Token } from "../read/token";
@@ -71,12 +71,17 @@ export function takeShow(dimensions: Mention[], clause: Clause, timed: boolean):
 
 /** A column with no "by" beside a measure is a group only where the wording leaves no other place for it. */
 function isStray({ word, field }: Mention, isGroup: boolean, { charted, measures }: Draft, clause: Clause): boolean {
-  if (word.by || charted || measures.length === 0) return false;
+  if (word.by || charted || clause.has("sort|order") || measures.length === 0) return false;
   const [before, after] = [clause.beside(word, -1), clause.beside(word, 1)];
   if (is(before, "and|distinct|which:which") || is(after, "and") || word.gap === "," || after.gap === ",") return false;
-  if (!isGroup) return word.arg !== "asked" && field.role !== "metric";
+  if (!isGroup) return field.role !== "metric";
   const leads = clause.tokens.every((other) => !is(other, "measure|count") || other.start > word.start);
-  return !leads || is(before, "all") || /有|with|has|have/.test(word.gap) || (field.unique && !clause.has("having"));
+  return (
+    !leads ||
+    (is(before, "all") && !clause.has("respectively")) ||
+    /有|with|has|have/.test(word.gap) ||
+    (field.unique && !clause.has("having"))
+  );
 }
 
 /** A plan that aggregates. */
@@ -87,20 +92,31 @@ export function figuresPlan(draft: Draft, clause: Clause): Plan {
     clause,
     draft.dimensions.some(({ field }) => isTime(field)),
   );
+  // "The share of sales from Online" is shown among the shares of all channels.
+  const [part, another] = clause.tokens.filter((word) => is(word, "filter:") && word.filters[0]?.op === "eq");
+  if (shown.show === "share" && draft.dimensions.length === 0 && part?.fields[0] && !another) {
+    draft.filters = draft.filters.filter((filter) => filter !== part.filters[0]);
+    draft.dimensions.push({ field: part.fields[0], word: { ...part, by: "by" } });
+  }
   const binned = draft.quantities.filter((one) => makesGroups(one, draft, clause));
   const measured = draft.quantities.filter((one) => !binned.includes(one));
   const measures = withDefaults(draft, measured, clause);
   const [bins, bound] = [clause.takeOne("bins"), clause.takeOne("having")];
-  // "For individual models" and "of all orders" only name the rows.
+  // "For individual models" and "of all cities" only name the rows.
   const namesRows = ({ field, word }: Mention): boolean =>
+    !word.by && !bound && draft.charted && (field === label || (word.thing === true && field.role === "key"));
+  const overall = ({ word, field }: Mention): boolean =>
     !word.by &&
     !bound &&
-    (draft.charted || clause.beside(word, -1).kind === "all") &&
-    (field === label || (word.thing === true && field.role === "key"));
+    !draft.charted &&
+    !isQuantity(field) &&
+    is(clause.beside(word, -1), "all") &&
+    !clause.has("and|respectively") &&
+    measures[0]?.fn !== "count";
   const order = ({ field, word }: Mention): number =>
     isTime(field) ? 0 : 1 + Number(word.by === "color" || word.by === "facet");
   const mentions = [...draft.dimensions, ...binned]
-    .filter((one, _, all) => all.length === 1 || !namesRows(one))
+    .filter((one, _, all) => (all.length === 1 || !namesRows(one)) && !overall(one))
     .sort((a, b) => order(a) - order(b) || a.word.start - b.word.start);
   const stray = [...mentions, ...measured].filter((one) => isStray(one, mentions.includes(one), draft, clause));
   if (stray.length > 0) misplaced(stray.map(({ word }) => word));

@@ -1,6 +1,6 @@
 import type { Filter, Measure, Plan } from "@/lib/query/plan";
 import { misplaced } from "../grammar/halt";
-import { defaultMeasure } from "../grammar/measure-rules";
+import { aggregatesOf, defaultMeasure } from "../grammar/measure-rules";
 import { isQuantity } from "../grammar/rewrite";
 import { type Clause, compact, unique } from "./clause";
 import { type Draft, draftOf, groupOf, type Mention } from "./draft";
@@ -15,7 +15,7 @@ export function mergeFilters(earlier: Filter[] = [], added: Filter[] = []): Filt
 
 /** Whether a clause only changes the question before: "only IT", "by month instead", 那去年呢. */
 export function isFollowUp(clause: Clause): boolean {
-  if (clause.has("tool|which|count|rank|common|most|many|rows")) return false;
+  if (clause.has("tool|which|count|rank|common|many|rows")) return false;
   const subjects = clause.peek("measure|column").filter((word) => !word.by);
   return subjects.length === 0 || (clause.has("follow") && !clause.peek("column|grain").some((word) => word.by));
 }
@@ -27,8 +27,8 @@ function changedMeasures({ measures, quantities }: Draft, clause: Clause, earlie
     .filter(({ word }) => !word.by)
     .map(({ field }) => (plain && !field.measure ? { ...plain, column: field.name } : defaultMeasure(field)));
   const refitted = clause
-    .take("fn:avg|fn:sum|fn:median")
-    .map((fn) => (plain ? { ...plain, fn: fn.arg as "avg" } : misplaced([fn])));
+    .take("fn|most")
+    .flatMap((fn) => aggregatesOf(fn).map((one) => (plain ? { ...plain, ...one } : misplaced([fn]))));
   return [...measures, ...named, ...refitted];
 }
 

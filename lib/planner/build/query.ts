@@ -1,6 +1,6 @@
 import type { Plan } from "@/lib/query/plan";
 import { misplaced } from "../grammar/halt";
-import { COUNT, STATISTICS } from "../grammar/measure-rules";
+import { COUNT, defaultMeasure, STATISTICS } from "../grammar/measure-rules";
 import { is } from "../grammar/rewrite";
 import { isTime } from "../read/fields";
 import { type Clause, compact, unique } from "./clause";
@@ -25,7 +25,7 @@ function scatterPlan(
     (other.word.by && !first.word.by && !clause.has("sort|order")) ||
     (charted && dimensions.length === 0);
   if (!chart.kind && (!paired || time || first.field.discrete || other.field.discrete)) return undefined;
-  clause.take("distribution|change|distinct|by:by|more|moved|whether");
+  clause.take("distribution|change|distinct|by:by|more|moved|whether|same");
   const { label } = clause.context.vocabulary;
   const splits = [...(third ? [third] : []), ...dimensions]
     .filter((one) => one !== other && one.field !== label && !one.word.thing)
@@ -59,7 +59,8 @@ function wantsFigures({ quantities, dimensions, charted }: Draft, clause: Clause
     adds &&
     !identified &&
     !listed &&
-    !clause.has("distinct|all") &&
+    !clause.has("distinct") &&
+    !quantities.some(({ word }) => is(clause.beside(word, -1), "all")) &&
     !dimensions.some(({ field }) => field.unique) &&
     !clause.tokens.some(({ gap }) => /list|列/.test(gap))
   );
@@ -87,13 +88,29 @@ function listPlan({ filters, dimensions, quantities }: Draft, clause: Clause): P
   const distinct =
     asked.length > 0 &&
     (clause.take("distinct").length > 0 ||
-      (asked.length === 1 && dimensions.length === 1 && !sort && !limit && !perRow && !clause.has("rows")));
+      (asked.length === 1 &&
+        dimensions.length === 1 &&
+        !asked[0]?.word.by &&
+        !sort &&
+        !limit &&
+        !perRow &&
+        !clause.peek("rows").some(({ start }) => start < (asked[0]?.word.start ?? 0))));
   const labelled = label && !distinct && (clause.has("rows|which:who") || filters.length > 0);
   const select =
     asked.length > 0
       ? unique([...(labelled ? [label] : []), ...mentions.map(({ field }) => field)].map(({ name }) => name))
       : [];
   if (sort) clause.take("by:by");
+  // "What is the maximum speed?" names a column and asks for its top, so the answer to both leads the list.
+  const [only] = quantities.filter(
+    ({ word }) => mentions.length === 1 && !limit && /^(max|min|high|low|最)/i.test(word.text),
+  );
+  if (only && !key)
+    return {
+      filters,
+      select,
+      sort: [{ column: only.field.name, desc: !/^(min|low|最[低小少])/i.test(only.word.text) }],
+    };
   const desc = clause.has("order:desc") || (!clause.has("order") && /rank|排[名行]/.test(sort?.text ?? ""));
   return { filters, select, distinct: distinct || undefined, limit, sort: key && [{ column: key.field.name, desc }] };
 }
@@ -113,6 +130,17 @@ export function queryPlan(clause: Clause): Plan {
     draft.measures.length === 0
   ) {
     draft.measures = STATISTICS.map((fn) => ({ fn, column: only.field.name }));
+    draft.quantities = [];
+  }
+  if (
+    only &&
+    !second &&
+    draft.measures.length === 0 &&
+    /^(average|avg|mean|平均)/i.test(only.word.text) &&
+    draft.dimensions.length + draft.filters.length === 0 &&
+    !draft.charted
+  ) {
+    draft.measures = [defaultMeasure(only.field)];
     draft.quantities = [];
   }
   if (clause.has("altogether") && !clause.has("which")) for (const { word } of draft.quantities) word.arg = "asked";

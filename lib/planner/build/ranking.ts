@@ -19,7 +19,7 @@ function criterionOf(word: Token, draft: Draft, clause: Clause): { measure?: Mea
   const after = draft.quantities.find((one) => one.word.by === "by");
   const named = after ?? (draft.quantities.length === 1 && !is(word, "most") ? draft.quantities[0] : undefined);
   if (named) return { field: named.field };
-  if (draft.dimensions.length === 0 || draft.quantities.length > 0 || is(word, "most")) misplaced([word]);
+  if (draft.dimensions.length === 0 || draft.quantities.length > 0 || is(word, "most|limit:")) misplaced([word]);
   // "Top customers" are those with the most sales; without sales, the top categories are the commonest.
   const sales = is(word, "many") ? undefined : quantityFor(clause.context.vocabulary.fields, "sales");
   return { measure: sales ? defaultMeasure(sales) : COUNT };
@@ -43,13 +43,14 @@ export function rankingPlan(draft: Draft, clause: Clause): Plan | undefined {
   const [rank] = ranks;
   const word = rank ?? loose ?? limit;
   if (!word) return undefined;
-  clause.take("limit|by:by", ({ number }) => number === undefined || number === limit?.number);
+  clause.take("limit", ({ number, arg }) => number === limit?.number && (arg !== "first" || ranks.length > 0));
   const { filters, dimensions, chart } = draft;
   const { label } = clause.context.vocabulary;
   const [fn] = clause.take("fn:avg|fn:sum|fn:median");
   let { measure, field } = criterionOf(word, draft, clause);
-  if (fn) measure ??= field && aggregate(fn, field)[0];
+  if (fn) measure = field ? aggregate(fn, field)[0] : misplaced([fn]);
   draft.quantities = draft.quantities.filter((one) => one.field !== field);
+  draft.dimensions = dimensions.filter((one) => one.field !== field || one.word.by);
   const within = dimensions.filter(({ word }) => word.by && word.by !== "implied");
   const subjects = [...dimensions, ...draft.quantities].filter((one) => !within.includes(one) && one.field !== field);
 
@@ -70,7 +71,7 @@ export function rankingPlan(draft: Draft, clause: Clause): Plan | undefined {
 
   const repeats =
     subjects.length > 0 && subjects.every(({ field }) => !isQuantity(field) && !field.unique && field !== label);
-  const ofRows = clause.peek("rows").length > 0 || /^(max|min)/i.test(word.text);
+  const ofRows = clause.has("rows|single") || word.ranking === "limit" || /^(max|min)/i.test(word.text);
   const adds =
     field && (field.additive || (word.ranking === "many" && !field.discrete && field.column.type === "integer"));
   if (field && isQuantity(field) && (field.measure || (repeats && !ofRows && (adds || !rank))))

@@ -19,7 +19,7 @@ function figureOf(side: Clause): Measure | undefined {
 
 /** "Is the average salary in IT higher than in HR?" */
 function comparison(clause: Clause, cmp: Token): Plan {
-  const tokens = clause.take("*").filter((word) => word !== cmp && !is(word, "than|whether"));
+  const tokens = clause.take("*").filter((word) => word !== cmp && !is(word, "than"));
   const divide = clause.tokens.find((word) => is(word, "than")) ?? cmp;
   const sides = [-1, 1].map(
     (sign) =>
@@ -42,48 +42,77 @@ function comparison(clause: Clause, cmp: Token): Plan {
   return { measures, test: { measure: 0, op: cmp.arg as "gt", otherMeasure: 1 } };
 }
 
+/** "Is the highest salary above 100k?", "Are there more than five regions?" */
+function threshold(clause: Clause, bound: Token): Plan {
+  const [distinct] = clause.take("distinct");
+  const [counted] = clause.take(
+    "column",
+    (word) => word.start > bound.start && (distinct !== undefined || !is(word, "quantity")),
+  );
+  const measure: Measure = counted ? { fn: "count_distinct", column: pick(counted).name } : (figureOf(clause) ?? COUNT);
+  if (measure === COUNT && !clause.has("measure") && !is(clause.beside(bound, 1), "rows|filter")) misplaced([bound]);
+  return { filters: clause.takeFilters(), measures: [measure], test: conditionFor(bound, measure) };
+}
+
+/** "Are all names unique?", "Is the price the same in all rows?" */
+function variety(clause: Clause, word: Token): Plan {
+  const column = pick(clause.takeOne("column") ?? misplaced([word])).name;
+  const plan: Plan = {
+    filters: clause.takeFilters(),
+    measures: [
+      { fn: "count_distinct", column },
+      { fn: "count", column },
+    ],
+  };
+  if (!clause.has("all") || clause.has("any")) misplaced([word]);
+  return { ...plan, test: is(word, "same") ? { op: "eq", value: 1 } : { op: "eq", otherMeasure: 1 } };
+}
+
+/** "Is the oldest employee married?": the extreme among the rows that pass is the extreme of all. */
+function holder(clause: Clause, rank: Token): Plan {
+  const [condition, another] = clause.take("filter");
+  const extreme = figureOf(clause);
+  if (!condition || another || !extreme) misplaced([rank]);
+
+  // A name's several rows would have to be added up first.
+  if (pick(rank, isQuantity).additive && !clause.has("rows") && !condition.fields[0]?.unique) misplaced([rank]);
+  return { measures: [{ ...extreme, filters: condition.filters }, extreme], test: { op: "eq", otherMeasure: 1 } };
+}
+
+/** "Is anyone over 60?", "Are all IT staff married?", "Do most orders ship late?" */
+function quantified(clause: Clause): Plan {
+  const conditions = clause.take("filter");
+  const last = conditions.at(-1) ?? misplaced([]);
+  const [quantifier] = [...clause.take("all|by:each|many:desc|rank"), ...clause.peek("rows").filter((word) => word.by)];
+  if (quantifier) {
+    if (is(quantifier, "rank") && (quantifier.ranking !== "many" || quantifier.arg !== "desc")) misplaced([quantifier]);
+    // The last condition is tested among the rows that meet the others.
+    const filters = conditions.slice(0, -1).flatMap((word) => word.filters);
+    if (conditions.length > 1 && clause.has("and")) misplaced([quantifier]);
+    const test = is(quantifier, "many|rank") ? ({ op: "gt", value: 0.5 } as const) : ({ op: "gte", value: 1 } as const);
+    return { filters, measures: [{ fn: "rate", filters: last.filters }], test };
+  }
+  // "Are IT staff over 30?" could mean any of them or all of them.
+  const single = conditions.some(
+    ({ fields: [field], filters: [filter] }) => filter?.op === "eq" && (field?.unique || clause.tokens.length === 1),
+  );
+  const exists =
+    clause.has("any|whether|match") || clause.tokens.some(({ gap }) => /\b(there|we have|include|an?)\b/.test(gap));
+  if ((!single && !exists) || conditions.some(({ arg }) => arg === "list")) misplaced([]);
+  return { filters: conditions.flatMap((word) => word.filters), measures: [COUNT], test: { op: "gt", value: 0 } };
+}
+
 export function yesNoPlan(clause: Clause): Plan {
+  clause.take("whether");
   const [cmp] = clause.peek("cmp|more");
   if (cmp) return comparison(clause, cmp);
-  clause.take("whether");
-  const figure = clause.takeOne("number|limit");
+  const figure = clause.takeOne("number|limit:");
   const bound =
     clause.takeOne("having") ??
     (figure && as("having", figure, { filters: [{ column: "", op: "eq", value: figure.number }] }));
-  if (bound) {
-    const [distinct] = clause.take("distinct");
-    const [counted] = clause.take(
-      "column",
-      (word) => word.start > bound.start && (distinct !== undefined || !is(word, "quantity")),
-    );
-    const measure: Measure = counted
-      ? { fn: "count_distinct", column: pick(counted).name }
-      : (figureOf(clause) ?? COUNT);
-    if (measure === COUNT && !clause.has("rows|measure")) misplaced([bound]);
-    return { filters: clause.takeFilters(), measures: [measure], test: conditionFor(bound, measure) };
-  }
-  const [column] = clause.has("distinct") ? clause.take("column") : [];
-  if (column) {
-    clause.take("distinct");
-    const measures: Measure[] = [
-      { fn: "count_distinct", column: pick(column).name },
-      { fn: "count", column: pick(column).name },
-    ];
-    return { filters: clause.takeFilters(), measures, test: { measure: 0, op: "eq", otherMeasure: 1 } };
-  }
-  const conditions = clause.take("filter");
-  const last = conditions.at(-1) ?? misplaced([]);
-  const [quantifier] = clause.take("all|by:each|many:desc|rank").concat(clause.peek("rows").filter((word) => word.by));
-  // "Are IT staff over 30?" could mean any of them or all of them.
-  const single = conditions.some(({ fields: [field] }) => field?.unique || field === clause.context.vocabulary.label);
-  const exists =
-    clause.has("any|whether|match") || clause.tokens.some(({ gap }) => /\b(there|have|include|an?)\b/.test(gap));
-  if (!quantifier && !single && !exists) misplaced([]);
-  if (!quantifier)
-    return { filters: conditions.flatMap((word) => word.filters), measures: [COUNT], test: { op: "gt", value: 0 } };
-  if (is(quantifier, "rank") && (quantifier.ranking !== "many" || quantifier.arg !== "desc")) misplaced([quantifier]);
-  // "Are all IT staff married?" tests the last condition among the rows that meet the others.
-  const filters = conditions.slice(0, -1).flatMap((word) => word.filters);
-  const test = is(quantifier, "many|rank") ? ({ op: "gt", value: 0.5 } as const) : ({ op: "gte", value: 1 } as const);
-  return { filters, measures: [{ fn: "rate", filters: last.filters }], test };
+  if (bound) return threshold(clause, bound);
+  const [word] = clause.take("distinct|same");
+  if (word) return variety(clause, word);
+  const [rank] = clause.peek("rank").filter(({ measures }) => measures.length === 0);
+  return rank ? holder(clause, rank) : quantified(clause);
 }

@@ -86,7 +86,8 @@ function negated(not: Token, word: Token): Token {
   const [only = misplaced([not])] = word.filters;
   const no = word.arg === "flag" ? word.fields[0]?.flag?.no : undefined;
   const change = no === undefined ? { op: opposite(only.op) ?? misplaced([not]) } : { value: no };
-  return { ...word, arg: word.arg === "flag" ? "flag" : "", filters: [{ ...only, ...change }] };
+  const lacks = /never|without|^no$|do|have|has|没|无|未/i.test(not.text) ? "lacks" : "";
+  return { ...word, arg: word.arg === "flag" ? "flag" : lacks, filters: [{ ...only, ...change }] };
 }
 
 const EQUALS = /^(is|are|was|=|==|of|:|为|是|in|)$/;
@@ -128,6 +129,7 @@ export const FILTER_RULES: Rules = {
   ],
   "number column|rows|grain? post": (_, figure, noun, post) => [as("cmp", post), figure, noun],
   "between number and number": (_, __, low, and, high) => [low, as("to", and), high],
+  "number and number between": (_, low, and, high) => [low, as("to", and), high],
   "between? number column? to number column? between?": (_, __, low, ___, ____, high, noun) => [
     bound(high, { op: "between", values: [Number(low.number), Number(high.number)] }),
     noun,
@@ -154,7 +156,8 @@ export const FILTER_RULES: Rules = {
   },
   "numeric having grain?": ({ before, after }, column, limit, unit) =>
     !is(before, "fn|most") &&
-    !(column.thing && is(after, "rows|column")) &&
+    !(column.thing && is(after, "column")) &&
+    !(is(after, "rows") && /^[^的,]?$/.test(after.gap)) &&
     pick(column, isNumeric).role !== "metric" &&
     bounded(column, limit, unit),
   "filter and|or? having": ({ after }, first, joint, limit) =>

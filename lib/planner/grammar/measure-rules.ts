@@ -14,7 +14,7 @@ export function defaultMeasure({ measure, additive, name }: Field): Measure {
 }
 
 /** The aggregates that a word names. In "highest and lowest price" the last word carries those before it. */
-function aggregatesOf(fn: Token): Measure[] {
+export function aggregatesOf(fn: Token): Measure[] {
   if (is(fn, "fn:stats")) return STATISTICS.map((fn) => ({ fn }));
   if (is(fn, "fn:percentile")) return [{ fn: "percentile", p: fn.number ?? misplaced([fn]) }];
   const extreme = fn.arg === "desc" ? "max" : "min";
@@ -40,12 +40,13 @@ function applied(fn: Token, column: Token): Token {
 function counted({ clause, vocabulary, has }: Place, count: Token, distinct: Token, column: Token): Token | Token[] {
   const others = clause.some((word) => word !== column && is(word, "column|grain|trend") && !word.thing);
   const tally = [measure(count, COUNT), { ...column, by: "by" }];
-  if (is(column, "quantity") && !present(distinct)) {
-    const field = pick(column, isQuantity);
+  // 多少个办公室 counts the offices, though they are numbered.
+  const labels = /[个种间家]/.test(column.gap) && !column.fields.some(({ additive }) => additive);
+  if (is(column, "quantity") && !present(distinct) && !labels) {
     if (means(vocabulary.rowName, "sales") && /^sales?$/i.test(column.text)) return measure(count, COUNT);
-    return is(count, "count:tally") && (field.discrete || count.start < column.start || has("chart|plot"))
+    return is(count, "count:tally") && (count.start < column.start || has("chart|plot"))
       ? tally
-      : { ...column, arg: "asked" };
+      : { ...column, arg: is(count, "count:tally") && /[^ -~]/.test(count.text) ? misplaced([count]) : "asked" };
   }
   const field = pick(column);
   const isRow = field.unique || (field === vocabulary.label && field.role === "category" && others);
@@ -95,14 +96,18 @@ export const MEASURE_RULES: Rules = {
   }),
   "top|first number": (_, top, count) => limit(count, top.arg || "first"),
   "number top": (_, count, top) => limit(count, top.arg),
-  "most|many|common number": ({ before }, most, count) =>
-    !(is(before, "column") && /^(is|是|为)$/.test(count.gap)) && [limit(count), most],
+  "most|many|common number": ({ before }, most, count) => {
+    if (count.gap.includes("的")) return [most, limit(count)];
+    return !(is(before, "column") && /^(is|是|为)$/.test(count.gap)) && [limit(count), most];
+  },
   number: ({ before, after, has }, count) =>
     (is(before, "which") ||
       (is(after, "most|many|common|rows|column|distinct|generic") && !after.gap.includes("的"))) &&
     has("most|many|common|limit") &&
     limit(count),
 
+  "column count:tally": (place, column, count) =>
+    column.thing && !count.gap && /^[a-z]/i.test(count.text) && counted(place, count, ABSENT, column),
   "count fn:sum": (_, count) => count,
   "fn:sum count|distinct": (_, __, word) => word,
   "fn:sum rows": ({ after }, sum, rows) => !is(after, "column|count") && [as("count", sum, { arg: "number" }), rows],
@@ -126,7 +131,7 @@ export const MEASURE_RULES: Rules = {
   // Where rows share a key, "each order" means the key.
   "by:each|by:per all|distinct? rows": (_, __, ___, rows) =>
     as(rows.fields.some(({ unique }) => !unique) ? "column" : "rows", rows, { by: "each" }),
-  "by? by all|distinct? column|grain": (_, __, by, ___, column) => ({ ...column, by: by.arg, implied: false }),
+  "by? by all|distinct|they? column|grain": (_, __, by, ___, column) => ({ ...column, by: by.arg, implied: false }),
   "column|grain and? column|grain": ({ after }, a, and, b) =>
     a.by !== undefined &&
     !b.by &&
@@ -134,12 +139,16 @@ export const MEASURE_RULES: Rules = {
     !is(after, "most|many|fn") && [a, { ...b, by: a.by }],
 
   "distinct? column count": (place, distinct, column, count) =>
-    !column.by && !is(count, "count:many") && counted(place, count, distinct, column),
+    !column.by &&
+    (!is(count, "count:many") || (column.thing === true && place.after === ABSENT)) &&
+    counted(place, count, distinct, column),
   "rows count": (_, rows, count) => !is(count, "count:many") && [rows.by ? rows : ABSENT, measure(count, COUNT)],
   "count:tally|count:number|count:people": (_, count) => measure(count, COUNT),
 
+  "distinct column": ({ has }, _, column) =>
+    has("fn|measure") && !has("most|many|common|limit") && { ...column, by: "each" },
   "fn|most and? fn|most": (_, a, and, b) => (present(and) || b.gap === ",") && { ...b, measures: aggregatesOf(a) },
-  "fn:sum fn|most": (_, __, fn) => fn,
+
   "fn all? rows? every? quantity": (_, fn, __, ___, every, column) => !column.by && [every, applied(fn, column)],
   "most quantity": (_, fn, column) => fn.measures.length > 0 && applied(fn, column),
   "change between measure": (_, __, ___, word) =>
@@ -162,7 +171,9 @@ export const MEASURE_RULES: Rules = {
   "quantity|measure column": (_, a, b) => ratio(a, b),
 
   common: (_, common) => rank(common, measure(common, COUNT)),
-  "most|many limit? measure|numeric|time": ({ before }, most, count, of) => {
+  "limit:desc|limit:asc quantity": ({ clause, has }, top, of) =>
+    !has("most|many|measure") && !clause.some((word) => word.by && is(word, "quantity")) && [top, rank(top, of)],
+  "most|many limit|distinct? measure|numeric|time": ({ before }, most, count, of) => {
     // In 工资最高的年龄, what is highest stands before the word.
     const follows = of.gap.includes("的") && (is(before, "measure|quantity|time") || is(most, "many"));
     return !follows && !of.thing && !is(of, "key") && [count, rank(most, { ...of, by: undefined })];
@@ -173,8 +184,8 @@ export const MEASURE_RULES: Rules = {
       : undefined,
   "measure|numeric|time most|many": ({ after }, of, most) =>
     !of.thing && rank(most, { ...of, implied: of.implied || is(after, "rows|column|limit") }),
-  "rows|column many": (_, noun, many) =>
-    (is(noun, "rows") || noun.thing) &&
+  "rows|column many": ({ clause }, noun, many) =>
+    (is(noun, "rows") || clause.some((word) => word !== noun && is(word, "column"))) &&
     /最/.test(many.text) &&
     rank(many, measure(many, is(noun, "rows") ? COUNT : { fn: "count_distinct", column: pick(noun).name })),
 };

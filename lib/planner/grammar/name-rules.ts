@@ -1,11 +1,16 @@
 import { isNumeric, isTime, means } from "../read/fields";
 import type { Token } from "../read/token";
+import { misplaced } from "./halt";
 import { ABSENT, as, is, isQuantity, type Place, type Rules } from "./rewrite";
 
 const OF = /^(of( the| a| our)?|的|'s)?$/;
 
 const isValueOf = (word: Token, column: Token): boolean =>
   word.values.some(({ field }) => column.fields.includes(field));
+
+/** A month that is stored as 7 has no name to give. */
+const namesNumber = (generic: Token, column: Token): boolean =>
+  /^names?$/i.test(generic.text) && is(column, "quantity");
 
 /** The column for a concept that a word only implies, as 多大 does age. */
 export function implied({ vocabulary }: Place, word: Token, concept: string): Token | undefined {
@@ -36,6 +41,11 @@ function narrowed({ clause, vocabulary, has }: Place, word: Token): Token | unde
 export const NAME_RULES: Rules = {
   "most|more": (_, word) =>
     word.fields.length > 0 && [{ ...word, fields: [] }, as("column", word, { implied: true, arg: "", gap: "" })],
+  "by:by setting": (_, by) => /^across$/i.test(by.text) && [],
+  setting: ({ before }, word) =>
+    (!is(before, "count|by|which|distinct|most|many|common|top|number") ||
+      /\b(in|of|the|this|our)\b|[中里在]/.test(word.gap)) &&
+    [],
   "column *": (_, column, word) => !is(word, "value") && isValueOf(word, column) && [column, as("value", word)],
   "column|rows column": (_, word, column) => isValueOf(word, column) && !column.gap && [as("value", word), column],
   "column column": (_, a, b) => {
@@ -44,10 +54,11 @@ export const NAME_RULES: Rules = {
       fields.length > 0 && OF.test(b.gap) && { ...b, fields, thing: a.thing && b.thing, implied: a.implied, arg: "" }
     );
   },
-  "column:generic column|value": (_, __, name) => OF.test(name.gap) && !name.thing && name,
-  "column column:generic": (_, name, generic) => !generic.gap && name,
+  "column:generic column|value": (_, generic, name) =>
+    OF.test(name.gap) && name.gap !== "的" && !name.thing && !namesNumber(generic, name) && name,
+  "column column:generic": (_, name, generic) => !generic.gap && !namesNumber(generic, name) && name,
   "column column|event": withoutOwner,
-  "fn rows column": (_, fn, __, name) => [fn, name],
+
   "rows column": ({ before }, _, name) =>
     !name.gap && !is(before, "count|many|by") && !/[^ -~]/.test(name.text) && name,
   "column grain": (_, column, grain) => !grain.gap && column.fields.some(({ role }) => role === "year") && column,
@@ -55,11 +66,25 @@ export const NAME_RULES: Rules = {
     !grain.gap && as("column", event, { grain: is(grain, "grain") ? (grain.arg as "year") : undefined }),
   "quantity attribute": (_, name) => name,
   "attribute|share:part quantity": ({ before }, word, name) => (is(word, "attribute") || is(before, "fn|most")) && name,
-  "generic:name quantity|time": (_, word, name) => OF.test(name.gap) && [as("attribute", word), name],
-  "column|value|grain generic": (_, name, generic) =>
-    OF.test(generic.gap) && !(is(generic, "generic:name") && is(name, "quantity")) && name,
-  "generic column|value|grain": (_, generic, name) => !(is(generic, "generic:id") && is(name, "category")) && name,
-  "generic:name": ({ vocabulary: { label } }, word) => label && as("column", word, { fields: [label] }),
+
+  "column|value|grain generic": (_, name, generic) => OF.test(generic.gap) && !namesNumber(generic, name) && name,
+  "generic column|value|grain": (_, generic, name) =>
+    !namesNumber(generic, name) && !(is(generic, "generic:id") && is(name, "category")) && name,
+  "generic:name|column:generic": ({ vocabulary: { label }, before, after }, word) => {
+    if ((namesNumber(word, after) && OF.test(after.gap)) || (namesNumber(word, before) && OF.test(word.gap)))
+      misplaced([word]);
+    return is(word, "generic") && label && as("column", word, { fields: [label] });
+  },
+  "rows? generic:id": (
+    {
+      vocabulary: {
+        fields: [first],
+      },
+      has,
+    },
+    rows,
+    word,
+  ) => (has("key") && rows === ABSENT ? [] : first?.role === "key" && as("column", word, { fields: [first] })),
   column: (place, word) => word.fields.length > 1 && narrowed(place, word),
   much: (place, word) =>
     place.has("quantity") ? [] : implied(place, word, { 多大: "age", 多高: "height", 多重: "weight" }[word.text] ?? ""),
@@ -77,6 +102,7 @@ export const NAME_RULES: Rules = {
   "more than": (_, more) => as("cmp", more),
   "more column than": (_, more, column) =>
     column.fields.some(isNumeric) && !is(column, "flag") && [column, as("cmp", more)],
+  "fn|most rows quantity": (_, fn, __, name) => (is(fn, "fn") || !name.gap) && [fn, name],
   "or|and more": ({ before }, _, more) =>
     is(before, "number|column|rows|unit") && as("post", more, { arg: `${more.arg}e` }),
   "number unit": (_, number) => number,
@@ -89,5 +115,6 @@ export const NAME_RULES: Rules = {
   "number chart|plot|facet|by:each": ({ before }, count, word) =>
     Number(count.number) <= 9 && !is(before, "cmp|top") && word,
   "by:each chart|plot|by:each": (_, __, word) => word,
-  "by:by rows|any": (_, __, word) => word,
+  "by:by all|any? rows|any": (_, __, all, word) => [all, word],
+  "by:by all": (_, by, all) => /^across$/i.test(by.text) && all,
 };

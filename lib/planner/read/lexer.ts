@@ -30,13 +30,17 @@ const RANK = {
 /** A name can begin with one of these words only if it is given in full, and in its order. */
 const STRONG = /^(fn|most|many|not|cmp|every|by|count|distinct|which|tool)$/;
 /** These words give way to part of a name. */
-const WEAK = /^(chart|plot|attribute|unit|generic)$/;
+const WEAK = /^(chart|plot|attribute|unit|generic|setting)$/;
+/** These words give way to a stored value, since they would otherwise be dropped in its place. */
+const SILENT = /^(filler|chart|plot|attribute|unit|generic|setting|single|split|facet|color|whole|analyse|rows|any)$/;
 const QUOTED = /(?<![a-z])(?:"([^"]+)"|'([^']+)'(?![a-z]))|“([^”]+)”|[「《]([^」》]+)[」》]/iy;
 
-function wordAt({ atoms, vocabulary }: Source, at: number): Reading | undefined {
+function wordAt({ text, atoms, vocabulary }: Source, at: number): Reading | undefined {
   const entry = entryAt(atoms, at);
   if (!entry) return undefined;
   const { kind, arg, concept, length } = entry;
+  // The plural is lost in an atom, and "orders by region" asks for no sorting.
+  if (kind === "sort" && /^orders/i.test(text.slice(atoms[at]?.start))) return undefined;
   const graded = (field: Field): boolean => isNumeric(field) && means(field.words, concept ?? "");
   const fields = concept === "date" ? vocabulary.times : vocabulary.fields.filter(graded);
   // "Longest" suits any number column, but "oldest" needs an age.
@@ -70,13 +74,16 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
   const isEvent = equals.every(
     ({ field, missing }) => isTime(field) && missing.some(({ concepts }) => /date|year/.test(concepts.join())),
   );
-  const weak = WEAK.test(wordKind) && word?.length === best.length;
+  const weak = WEAK.test(wordKind) && word?.length === best.length && (wordKind !== "setting" || best.literal);
   let [kind, rank]: [Kind, number] = ["column", RANK.part];
   if (best.fit >= FIT.synonym) rank = best.literal || weak ? RANK.phrase : RANK.inflected;
   else if (thing) [kind, rank] = [best.field.unique ? "rows" : "column", weak ? RANK.phrase : RANK.thing];
   else if (isEvent) [kind, rank] = ["event", wordKind === "filler" ? RANK.phrase : RANK.part];
   else if (weak && (best.literal || word?.token.arg !== "value")) rank = RANK.phrase;
-  const arg = weak && best.fit < FIT.exact && !thing ? "generic" : "";
+  const arg =
+    weak && !thing && wordKind !== "setting" && best.fit < (wordKind === "generic" ? FIT.exact : FIT.synonym)
+      ? "generic"
+      : "";
   return [
     ...readings,
     { length: best.length, rank, token: token(kind, { fields: equals.map(({ field }) => field), thing, arg }) },
@@ -108,9 +115,14 @@ function valuesAt({ text, atoms, vocabulary, found }: Source, at: number): Readi
     const values = meanings.filter((value) => closeness(value) === closest);
     // "IN" is a state and "in" a preposition, but "it" can hardly be a pronoun where there is an IT department.
     const asStored = closest === 1.5 && /[A-Z]/.test(typed) && (at > 0 || /^[A-Z]{2}/.test(typed));
+    const silent =
+      SILENT.test(entryAt(atoms, at)?.kind ?? "") &&
+      (typed.length > 3 || (isHan(typed) && length > 1)) &&
+      (at > 0 || closest === 1.5 || length > 1 || entryAt(atoms, at)?.kind !== "filler");
     const marked =
       closest >= 2 ||
       asStored ||
+      silent ||
       typed === "US" ||
       (typed === "it" && /^(in|for|only|的)?$/.test(atoms[at - 1]?.key ?? ""));
     return /^[a-z]$/.test(typed) && !marked

@@ -51,6 +51,7 @@ export const GRAMMAR_WORDS = {
   or: "or 或 或者 或是",
   not: `not no non without except except_for excluding exclude other_than outside never isn't aren't don't doesn't didn't
     wasn't weren't haven't hasn't 不 非 没 没有 无 未 除了 除 排除 不包括 不含 去掉 剔除`,
+  respectively: "分别 各自",
   others: "其他 其它 其余 别的",
   "by:by":
     "by based_on according_to as_per depending_on in_terms_of across with_respect_to 按 按照 根据 依据 依照 基于",
@@ -69,7 +70,7 @@ export const GRAMMAR_WORDS = {
   any: "any anyone anybody exist some someone ever 存在",
   whether: "whether is_it_true_that 是否 吗 是不是 有没有",
   they: "they them their those these 他们 她们 它们 其中 这些 那些",
-  "follow:swap": "instead what_about how_about make_it switch_to change_to 呢 换成 改成 改为",
+  "follow:swap": "instead same_for what_about how_about make_it switch_to change_to 呢 换成 改成 改为",
   "follow:add": "also add too as_well 再 加上 也",
   stop: ". ? ! ; 。 顺便 另外 此外 and_also",
   blank: "blank null empty missing nan 空 空值 缺失 空白 缺失值",
@@ -155,6 +156,11 @@ export const GRAMMAR_WORDS = {
   "generic:id": "id identifier code label 代码 编号 号",
   // These only repeat what a number column beside them says: "wind speed", "points scored".
   attribute: "score scored grade rating speed size magnitude reading measurement pay paid spent charged",
+  // Where the data is. Counting them or grouping by them is another matter.
+  setting: `dataset database table dataframe file spreadsheet column field variable attribute result company organization
+    store 数据库 数据集 表 表格 公司 工作 结果`,
+  single: "single one_single 单个 单次 单笔",
+  same: "same identical constant 相同 一样",
   unit: "$ ¥ € £ dollar usd euro yuan minute degree times 元 块 块钱 美元 分钟",
 } as const;
 
@@ -166,28 +172,33 @@ export const CLASSIFIERS =
 export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 're the a an of in on at for from with within into as
   among amongst is are was were be been being am do does did has have had having there here that this it its what how where
   while i me my we our us you your his her please can could may would will should let's want need like know tell give show
-  shown show_us display list find get got fetch return retrieve provide calculate compute determine create make made generate
+  shown show_us display list find get got fetch retrieve provide calculate compute determine create make made generate
   build produce see look view use using present represent depict indicate illustrate check select put place placed take took
   out up down so then now only just both about regarding corresponding correspond respective respectively associated given
   recorded registered listed found available observed reported mentioned documented appear occur happen belong fall_in
   fall_into fall_under work employ receive assign offer achieve attain reach obtain hold held include involve locate live come
-  go manufacture possible actual specific particular single one_of data dataset database table dataframe file spreadsheet
-  column field variable attribute information info detail result company organization store currently during throughout
+  go manufacture possible actual specific particular one_of data 
+  information info detail currently during throughout
   whole entire pair way simple basic multi proper appropriate thanks thank_you hi hello ok old inclusive including_both
-  look_like answer answer_true_or_false true_or_false single_number even_if_they_are_repeated can_be_repeated
+  look_like return_the return_a return_all our_company the_company known consider existing capture
+  stored log track cover feature specify indicated seen identified measured collect submit post award grant issue perform done
+  carry_out possess boast exhibit accumulate gather provided supplied denote refer_to relevant in_question
+  according_to_the_data out_of at_all of_all_time so_far able_to i'm looking_for interested_in curious wondering
+  in_numeric_form as_a_list precise exact kindly
+  answer answer_true_or_false true_or_false single_number even_if_they_are_repeated can_be_repeated
   的 地 得 了 着 过 是 为 有 在 于 中 里 内 上 从 由 对 把 将 被 其 之 这 那 那么 该 此 都 就 还 又 而 呀 啊 吧 呗 们 只有 只看 只要 仅
   一下 一些 一个 一张 一份 请 请问 麻烦 帮 帮忙 我 我们 你 您 给 给出 告诉 想 要 需要 知道 了解 看 看看 查 查看 查询 查找 查出 找
   找出 找到 列 列出 列举 罗列 显示 展示 返回 输出 提供 算 算出 计算 求 写 做 生成 用 以 说 说说 好的 好 你好 谢谢 能 能够 可以 会
-  什么 啥 是多少 为多少 是几 怎么样 怎样 如何 什么样 情况 信息 详情 详细信息 数据 数据库 数据集 表 表格 名单 列表 清单 公司 目前
+  什么 啥 是多少 为多少 是几 怎么样 怎样 如何 什么样 情况 信息 详情 详细信息 数据 名单 列表 清单 目前
   当前 现在 现有 已 已经 曾 曾经 对应 相应 相关信息 具体 那里 来自 属于 位于 拥有 具有 具备 包括 涉及 出现 发生 进行 参加 参与
-  从事 担任 获得 得到 取得 达到 造成 导致 使用 采用 开设 举办 举行 生产 制造 建造 建 住 居住 工作 任职 就读 管理 负责 花费 花 收录
-  记载 登记 来 去 时 时候 当中 以外 之外 外 方面 来说 而言 来看 水平 结果 分别 各自`;
+  从事 担任 获得 得到 取得 达到 造成 导致 使用 采用 开设 举办 举行 生产 制造 建造 建 住 居住 任职 就读 管理 负责 花费 花 收录
+  记载 登记 来 去 时 时候 当中 以外 之外 外 方面 来说 而言 来看 水平 `;
 
 /** Adjectives that name their column: a concept, then words for the most, the least, more and less of it. */
 export const GRADED_WORDS = `age: oldest eldest 最年长 最老, youngest 最年轻, older, younger
   | price: most_expensive priciest costliest 最贵 最昂贵, cheapest least_expensive 最便宜, more_expensive 贵, cheaper 便宜
   | salary: highest_paid best_paid top_paid, lowest_paid worst_paid | sales: best_selling top_selling 最畅销, worst_selling
   | height: tallest, 最矮, taller, 矮 | weight: heaviest 最重, lightest 最轻, heavier 重, lighter 轻
-  | length: longest 最长 最久, shortest 最短, longer 长, shorter 短 | speed: fastest 最快, slowest 最慢, faster 快, slower 慢
+  | length: longest 最长  最久 最远, shortest 最短, longer 长, shorter 短 | speed: fastest 最快, slowest 最慢, faster 快, slower 慢
   | temperature: hottest warmest 最热, coldest coolest 最冷, hotter warmer, colder
   | date: latest newest most_recent 最晚 最新 最近, earliest 最早, 晚, 早`;
