@@ -2,9 +2,10 @@ import { ListFilter, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
-import { Checkbox, Input, Select } from "@/components/ui/field";
+import { Checkbox, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { matches, SearchBox } from "@/components/ui/search";
 import type { BoardFilter, BoardView } from "@/lib/boards/board";
 import { periodsBetween } from "./periods";
 import { boardText, periodText } from "./text";
@@ -96,18 +97,11 @@ function ValueList({ values, checked }: { values: string[]; checked: string[] })
   const [search, setSearch] = useState("");
   return (
     <>
-      {values.length >= SEARCH_FROM && (
-        <Input
-          type="search"
-          aria-label={t.findValue}
-          placeholder={t.findValue}
-          onChange={(event) => setSearch(event.target.value)}
-        />
-      )}
+      {values.length >= SEARCH_FROM && <SearchBox label={t.findValue} value={search} onChange={setSearch} />}
       <div className="flex max-h-72 flex-col gap-2 overflow-y-auto p-1">
         {values.map((value) => (
           // Hidden rather than left out, so that a tick outlasts a search.
-          <div key={value} hidden={!value.toLowerCase().includes(search.trim().toLowerCase())}>
+          <div key={value} hidden={!matches(value, search)}>
             <Checkbox name="value" value={value} label={value} defaultChecked={checked.includes(value)} />
           </div>
         ))}

@@ -14,7 +14,7 @@ function itemsOf(part: Part, unsupportedLabel: string): ReportItem[] {
   return part.type === "data-prose" ? [{ text: proseText(part.data, unsupportedLabel) }] : [];
 }
 
-/** Each answered question as a heading over its results and words. Asking for the report is no part of it. */
+/** Each answered question as a heading over its results and words. The turn that only offers the report is left out. */
 export function reportItems(turns: Turn[], unsupportedLabel: string): ReportItem[] {
   return turns.flatMap(({ question, parts }) => {
     const [first, ...rest] = parts.flatMap((part) => itemsOf(part, unsupportedLabel));

@@ -2,8 +2,8 @@ import { Calendar, Clock, Hash, type LucideIcon, Sigma, ToggleLeft, Type } from 
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { buttonClass } from "@/components/ui/button";
-import { Input } from "@/components/ui/field";
 import { useLocale, useText } from "@/components/ui/locale";
+import { matches, SearchBox } from "@/components/ui/search";
 import type { Column } from "@/lib/datasets/dataset";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import type { ColumnType } from "@/lib/engines/engine";
@@ -42,16 +42,10 @@ export function SchemaPanel({ dataset: { id, tables, meanings }, onColumn }: Sch
   return (
     <div className="flex flex-col gap-2">
       {tables.flatMap(({ columns }) => columns).length >= SEARCH_FROM && (
-        <Input
-          type="search"
-          aria-label={t.findColumn}
-          placeholder={t.findColumn}
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-        />
+        <SearchBox label={t.findColumn} value={search} onChange={setSearch} />
       )}
       {tables.map((table) => {
-        const found = table.columns.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
+        const found = table.columns.filter(({ name }) => matches(name, search));
         const described = meanings.descriptions.filter((description) => description.table === table.name);
         return (
           <section key={table.name}>

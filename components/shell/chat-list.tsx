@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { useApi } from "@/components/ui/api";
 import { useText } from "@/components/ui/locale";
+import { SearchBox } from "@/components/ui/search";
 import { useDebounced } from "@/components/ui/use-debounced";
 import type { ChatSummary } from "@/lib/present/chat-view";
 import { SideItem } from "./side-item";
-import { SideList, SideSearch } from "./side-list";
+import { SideList } from "./side-list";
 import { shellText } from "./text";
 import type { Place } from "./use-place";
 
@@ -34,7 +35,7 @@ export function ChatList({ place }: { place: Place }): ReactNode {
       )}
     >
       {Boolean(search || query || data?.chats.length) && (
-        <SideSearch label={t.searchChats} value={search} onChange={setSearch} />
+        <SearchBox label={t.searchChats} value={search} onChange={setSearch} />
       )}
     </SideList>
   );

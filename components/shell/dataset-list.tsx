@@ -5,9 +5,10 @@ import { Uploader } from "@/components/import/uploader";
 import { useApi } from "@/components/ui/api";
 import { useText } from "@/components/ui/locale";
 import { MenuItem } from "@/components/ui/menu";
+import { matches, SearchBox } from "@/components/ui/search";
 import type { Dataset } from "@/lib/datasets/view";
 import { SideItem } from "./side-item";
-import { SideList, SideSearch } from "./side-list";
+import { SideList } from "./side-list";
 import { shellText } from "./text";
 import type { Place } from "./use-place";
 
@@ -23,7 +24,7 @@ export function DatasetList({ place }: { place: Place }): ReactNode {
     <div className="flex flex-col gap-1.5">
       <SideList
         title={t.datasets}
-        items={data?.datasets.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()))}
+        items={data?.datasets.filter(({ name }) => matches(name, search))}
         error={error}
         empty={search ? t.noMatch : t.noDatasets}
         first={FIRST_SHOWN}
@@ -45,7 +46,7 @@ export function DatasetList({ place }: { place: Place }): ReactNode {
           </SideItem>
         )}
       >
-        {searchable && <SideSearch label={t.findDataset} value={search} onChange={setSearch} />}
+        {searchable && <SearchBox label={t.findDataset} value={search} onChange={setSearch} />}
       </SideList>
       <Uploader onUploaded={({ id }) => router.push(`/?dataset=${id}`)} />
     </div>

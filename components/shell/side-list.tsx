@@ -1,7 +1,5 @@
-import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { Input } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { shellText } from "./text";
 
@@ -45,23 +43,5 @@ export function SideList<Item extends { id: string }>(props: SideListProps<Item>
         </Button>
       )}
     </section>
-  );
-}
-
-type SideSearchProps = { label: string; value: string; onChange(value: string): void };
-
-export function SideSearch({ label, value, onChange }: SideSearchProps): ReactNode {
-  return (
-    <div className="relative">
-      <Search aria-hidden className="pointer-events-none absolute top-2.25 left-2 size-3.5 text-muted" />
-      <Input
-        type="search"
-        aria-label={label}
-        placeholder={label}
-        value={value}
-        onChange={(event) => onChange(event.target.value)}
-        className="w-full pl-7"
-      />
-    </div>
   );
 }

@@ -1,7 +1,7 @@
 import { Check, CircleHelp } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Input } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
+import { matches, SearchBox } from "@/components/ui/search";
 import { CHIP } from "./suggestions";
 import { partText } from "./text";
 import type { PartProps } from "./turn-props";
@@ -19,24 +19,14 @@ export function Choice({ data: { eventId, prompt, options, picked }, session, tu
       </p>
     );
   }
-  const found = options
-    .map((label, option) => ({ label, option }))
-    .filter(({ label }) => label.toLowerCase().includes(search.trim().toLowerCase()));
+  const found = options.map((label, option) => ({ label, option })).filter(({ label }) => matches(label, search));
   return (
     <div className="flex flex-col gap-3 rounded-xl border bg-surface p-4">
       <p className="wrap-anywhere flex gap-2">
         <CircleHelp aria-hidden className="mt-0.5 size-4 shrink-0 text-accent" />
         {prompt}
       </p>
-      {options.length > MOST_SHOWN && (
-        <Input
-          type="search"
-          aria-label={t.findOption}
-          placeholder={t.findOption}
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-        />
-      )}
+      {options.length > MOST_SHOWN && <SearchBox label={t.findOption} value={search} onChange={setSearch} />}
       <div className="flex flex-wrap gap-1.5">
         {found.slice(0, MOST_SHOWN).map(({ label, option }) => (
           <button
