@@ -23,7 +23,7 @@ const MOST_LISTED = 100;
 
 type SchemaPanelProps = { dataset: DatasetDetail; onColumn(name: string): void };
 
-export function SchemaPanel({ dataset: { id, tables, meanings }, onColumn }: SchemaPanelProps): ReactNode {
+export function SchemaPanel({ dataset: { id, tables, meanings, engine }, onColumn }: SchemaPanelProps): ReactNode {
   const t = useText(chatText);
   const locale = useLocale();
   const [search, setSearch] = useState("");
@@ -51,7 +51,7 @@ export function SchemaPanel({ dataset: { id, tables, meanings }, onColumn }: Sch
           <section key={table.name}>
             <h2 className="flex h-8 items-center justify-between gap-2 px-2 text-xs">
               <span className="truncate font-semibold">{table.name}</span>
-              <span className="shrink-0 text-muted">{t.rows(table.rowCount)}</span>
+              <span className="shrink-0 text-muted">{t.rows(table.rowCount, engine !== "duckdb")}</span>
             </h2>
             {found.slice(0, MOST_LISTED).map((column) => (
               <Entry
@@ -59,7 +59,7 @@ export function SchemaPanel({ dataset: { id, tables, meanings }, onColumn }: Sch
                 icon={ICONS[column.type]}
                 kind={t[column.type]}
                 name={column.name}
-                detail={contents(column)}
+                detail={column.profile.sampled ? t.inSample(contents(column)) : contents(column)}
                 description={described.find((description) => description.column === column.name)?.text}
                 onPick={onColumn}
               />

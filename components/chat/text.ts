@@ -7,7 +7,11 @@ export const chatText = {
   newChat: { en: "New chat", zh: "新对话" },
   conversation: { en: "Conversation", zh: "对话内容" },
   askAbout: (name: string) => ({ en: `Ask about ${name}`, zh: `向“${name}”提问` }),
-  rows: (count: number) => ({ en: counted(count, "row"), zh: `${count.toLocaleString("zh")} 行` }),
+  rows: (count: number, estimate: boolean) => ({
+    en: `${estimate ? "about " : ""}${counted(count, "row")}`,
+    zh: `${estimate ? "约 " : ""}${count.toLocaleString("zh")} 行`,
+  }),
+  inSample: (contents: string) => ({ en: `in a sample: ${contents}`, zh: `样本中：${contents}` }),
   columnCount: (count: number) => ({ en: counted(count, "column"), zh: `${count} 列` }),
   tableCount: (count: number) => ({ en: counted(count, "table"), zh: `${count} 张表` }),
   distinct: (count: number) => ({

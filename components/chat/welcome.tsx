@@ -18,7 +18,8 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
   const starters = useApi<{ questions: string[] }>(`/api/datasets/${dataset.id}/suggestions`).data?.questions;
   const { tables, notes } = dataset;
   const columns = tables.flatMap((table) => table.columns.map(({ name }) => name));
-  const size = tables.length === 1 ? t.rows(tables[0]?.rowCount ?? 0) : t.tableCount(tables.length);
+  const size =
+    tables.length === 1 ? t.rows(tables[0]?.rowCount ?? 0, dataset.engine !== "duckdb") : t.tableCount(tables.length);
   const datasetLink = (label: string): ReactNode => (
     <Link href={`/datasets/${dataset.id}`} prefetch={false} className="text-accent underline underline-offset-2">
       {label}
