@@ -28,8 +28,9 @@ export type Dialect = {
 
 const duckdbDialect: Dialect = {
   real: (number) => number,
-  // A compensated sum is off by less than a double can show, and is several times faster than a cast to a decimal.
-  exactSum: (number, scale) => `round(fsum(${number}), ${scale})`,
+  // Whole cents add exactly in a double, and finer amounts by a compensated sum. Both beat a cast to a decimal.
+  exactSum: (number, scale) =>
+    scale <= 2 ? `(sum(round(${number} * 100)) / 100)` : `round(fsum(${number}), ${scale})`,
   percentile: (number, fraction) => (fraction === 0.5 ? `median(${number})` : `quantile_cont(${number}, ${fraction})`),
   weekday: (time) => `isodow(${time})`,
   daysBetween: (from, to) => `date_diff('day', ${from}, ${to})`,

@@ -16,7 +16,7 @@ export type Shape = {
   /** The data stops before its last period is over. */
   unfinished?: boolean;
   /** `cut` says that a limit made it a ranking, perhaps `within` each value of a column. */
-  sorted?: { by: ComputedColumn; desc: boolean; cut: boolean; within?: ComputedColumn; asked?: boolean };
+  sorted?: { by: ComputedColumn; desc: boolean; cut: boolean; nth?: number; within?: ComputedColumn; asked?: boolean };
 };
 
 export function isTime(column: ComputedColumn): boolean {

@@ -20,6 +20,7 @@ function sortedOf(bound: BoundPlan, columns: ComputedColumn[]): Shape["sorted"] 
     by: measureColumn(columns, first.index),
     desc: first.desc,
     cut: !!plan.limit,
+    nth: plan.nth,
     within: columns[per ?? -1],
     asked: sort.length > 0,
   };

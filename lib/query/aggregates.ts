@@ -17,13 +17,17 @@ export function requireOnce({ table }: Scope, fn: Measure["fn"], field: Field): 
   throw badInput(msg("join-counts-twice", { fn, column: field.name, one: field.table, many: table.name }));
 }
 
+export function fractionOf({ fn, p = 50 }: Pick<Measure, "fn" | "p">): number {
+  return fn === "median" ? 0.5 : Number((p / 100).toPrecision(15));
+}
+
 export function countSql(condition: string | undefined): string {
   return condition ? `count(*) filter (where ${condition})` : "count(*)";
 }
 
 /** An aggregate of the field's values, in the rows that pass `condition` if there is one. Blanks are left out. */
 export function aggregateSql(
-  { fn, p = 50 }: Pick<Measure, "fn" | "p">,
+  { fn, p }: Pick<Measure, "fn" | "p">,
   field: Field,
   dialect: Dialect,
   condition?: string,
@@ -43,7 +47,7 @@ export function aggregateSql(
       return `stddev_samp(${dialect.real(value)})`;
     case "median":
     case "percentile":
-      return dialect.percentile(value, fn === "median" ? 0.5 : Number((p / 100).toPrecision(15)));
+      return dialect.percentile(value, fractionOf({ fn, p }));
     case "min":
     case "max":
       return `${fn}(${field.type === "text" ? dialect.sortable(value) : value})`;

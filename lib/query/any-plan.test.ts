@@ -75,6 +75,7 @@ const anyPlan = record({
   having: rarely(some(record(threshold), 1), 10),
   sort: rarely(some(record({ column: rarely(column, 1), desc: fc.boolean() })), 3),
   limit: rarely(small, 2),
+  nth: rarely(small, 10),
   limitPer: rarely(column, 12),
   pivot: rarely(column, 10),
   test: rarely(record({ ...threshold, otherMeasure: rarely(of(0, 1), 2) }), 10),

@@ -26,6 +26,7 @@ function planAsRead(bound: BoundPlan, population: Population, measures: Resolved
     sort: some(
       sort.map(({ by, index, desc }) => (by === "key" ? { column: keys[index], desc } : { measure: index, desc })),
     ),
+    limit: plan.nth ? undefined : plan.limit,
     limitPer: keys[bound.per ?? -1],
     pivot: keys[bound.pivot ?? -1],
     chart: plan.chart && { ...plan.chart, color: keys[bound.color ?? -1], facet: keys[bound.facet ?? -1] },

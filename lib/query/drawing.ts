@@ -15,6 +15,12 @@ export const CHART_ROWS = 4000;
 
 export type Drawing = Pick<Computed, "chart" | "chartData" | "notes">;
 
+/** Rows often repeat in a cycle, which a prime step is unlikely to share. */
+export function primeFrom(least: number): number {
+  for (let divisor = 2; divisor * divisor <= least; divisor++) if (least % divisor === 0) return primeFrom(least + 1);
+  return least;
+}
+
 /** Every so-manyth point of a scatter, or every so-manyth x of a line with all its series, picked in the engine. */
 async function sample(
   shape: Shape,
@@ -22,7 +28,7 @@ async function sample(
   along: string | undefined,
   context: RunContext,
 ): Promise<Shape["rows"]> {
-  const stride = Math.ceil(shape.rowCount / CHART_ROWS);
+  const stride = primeFrom(Math.ceil(shape.rowCount / CHART_ROWS));
   const place = helperName(
     shape.columns.map((column) => ({ column, sql: "" })),
     "place",

@@ -63,6 +63,7 @@ export function groupedSelection(resolved: Resolved, extras: string[]): { select
       rankBy,
       thenBy: unsorted.filter(({ sql }) => !rankBy.some((ranked) => ranked.sql === sql)),
       limit: resolved.keys.length > 0 ? plan.limit : undefined,
+      nth: plan.nth !== undefined,
       per: term(outputs[bound.per ?? -1])[0],
     },
   };

@@ -19,7 +19,7 @@ function steadyOrder({ scope, sort, plan, per }: BoundPlan, outputs: Output[]): 
   const { dialect, table, joins, filters } = scope;
   const { rowPosition } = dialect;
   const shadowed = table.columns.some(({ name }) => name.toLowerCase() === rowPosition);
-  const ranks = sort.length > 0 || per !== undefined;
+  const ranks = sort.length > 0 || per !== undefined || plan.nth !== undefined;
   const scans =
     joins.size === 0 &&
     !filters.some(({ field, filter }) => filter.result || filter.aggregate || scope.childKey(field));
@@ -32,12 +32,12 @@ function steadyOrder({ scope, sort, plan, per }: BoundPlan, outputs: Output[]): 
 
 /** Ranking millions of rows takes seconds; finding the value that the last place must reach takes one scan. */
 function contenders(
-  { scope, listed, sort: [first], plan: { limit }, per }: BoundPlan,
+  { scope, listed, sort: [first], plan: { limit, nth: place }, per }: BoundPlan,
   population: Population,
   conditions: string[],
 ): string | undefined {
   const field = listed[first?.index ?? -1];
-  if (!first || !field || !limit || limit > PAGE_ROWS || scope.table.rowCount < MANY_ROWS) return undefined;
+  if (!first || !field || !limit || place || limit > PAGE_ROWS || scope.table.rowCount < MANY_ROWS) return undefined;
   const nth = scope.dialect.nthValue?.(field.sql, limit, first.desc);
   if (!nth) return undefined;
   const groupBy = per === undefined ? "" : ` group by ${listed[per]?.sql}`;
@@ -68,6 +68,7 @@ export async function listRows(bound: BoundPlan, population: Population, context
     rankBy: sort.flatMap(({ index, desc }) => term(index, desc)),
     thenBy: steadyOrder(bound, outputs),
     limit: plan.limit,
+    nth: plan.nth !== undefined,
     per: term(bound.per)[0],
     contenders: contenders(bound, population, conditions),
     count: async () =>
@@ -84,11 +85,11 @@ export async function listRows(bound: BoundPlan, population: Population, context
     rows,
     rowCount,
     listing: true,
-    sorted: by && { by, desc: first.desc, cut: !!plan.limit, within: columns[bound.per ?? -1] },
+    sorted: by && { by, desc: first.desc, cut: !!plan.limit, nth: plan.nth, within: columns[bound.per ?? -1] },
   };
   const wish = { ...plan.chart, color: columns[bound.color ?? -1]?.name, facet: columns[bound.facet ?? -1]?.name };
   const drawing = await drawResult(shape, sql, context, wish);
-  const complete = !plan.limit || (rowCount < plan.limit && !unranked && bound.per === undefined);
+  const complete = !plan.limit || (rowCount < plan.limit && !unranked && !plan.nth && bound.per === undefined);
   const total = msg("says-row-count", { rows: rowCount, where: population.where, table: table.name, of: fileRows });
   const wording = population.wording(complete ? rowCount : undefined);
   const trend =

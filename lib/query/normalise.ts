@@ -6,7 +6,8 @@ const USUAL_BINS = 15;
 
 /** Spells out a plan's shorthand, and refuses parts that contradict each other. */
 export function normalisePlan(asked: Plan): Plan {
-  const plan = { ...asked };
+  // Whatever holds for a ranking that is cut holds for one place of it.
+  const plan = { ...asked, limit: asked.nth ?? asked.limit };
   const [first] = plan.select ?? [];
   if (plan.chart?.kind === "histogram" && first && !plan.groupBy?.length && !plan.measures?.length) {
     plan.groupBy = [{ column: first, bins: USUAL_BINS }];
@@ -22,6 +23,7 @@ export function normalisePlan(asked: Plan): Plan {
     plan.distinct = undefined;
   }
   if (plan.limitPer && !plan.limit) throw badInput(msg("measure-needs", { fn: "limitPer", argument: "limit" }));
-  if (plan.pivot && plan.test) throw badInput(msg("op-takes-no-such", { op: "pivot", argument: "test" }));
+  if (plan.pivot && (plan.test || plan.nth))
+    throw badInput(msg("op-takes-no-such", { op: "pivot", argument: plan.test ? "test" : "nth" }));
   return plan;
 }

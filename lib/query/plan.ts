@@ -109,6 +109,8 @@ export const planSchema = z.strictObject({
     .optional(),
   /** In a ranking, rows tied with the last one are kept. */
   limit: count.optional(),
+  /** In place of `limit`: only the rows in this place of the ranking, where tied rows share a place. */
+  nth: count.optional(),
   /** Applies `limit` within each value of this column. */
   limitPer: name.optional(),
   /** A group column whose values become columns. */

@@ -161,12 +161,21 @@ describe("shapes", () => {
     expect((await call(orders, "run_sql", { sql: result.sql })).rows).toEqual(expected);
   });
 
+  test("tied rows share a place, and the sentence names the place", async () => {
+    const result = await query(orders, { select: ["Region"], sort: [{ column: "Gross Sales" }], nth: 2 });
+    expect([result.rows, result.summary]).toEqual([
+      [["West", 6]],
+      "Gross Sales is 2nd lowest for West (6), across all 6 rows of orders.",
+    ]);
+  });
+
   test("a tie of any length is kept", async () => {
     const lines = Array.from({ length: 1300 }, (_, at) => `${at},${at < 100 ? 1 : 2}`);
     const result = await query(await datasetFromText("ties.csv", ["n,Score", ...lines].join("\n")), {
       sort: [{ column: "Score", desc: true }],
       limit: 3,
     });
+    expect(result.summary).toBe("The highest Score is 2 across all 1,300 rows of ties.");
     expect([result.rowCount, result.rows[0], noteCodes(result)]).toEqual([
       1200,
       [100, 2],

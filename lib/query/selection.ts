@@ -19,6 +19,8 @@ export type Selection = {
   /** Makes the order the same on every run. */
   thenBy: Term[];
   limit?: number;
+  /** Keeps only the place that `limit` names. */
+  nth?: boolean;
   /** The limit holds within each value of this. */
   per?: Term;
   /** A source without rows that can't reach the limit, so that fewer need a rank. */
@@ -92,7 +94,7 @@ function plainSql({ prefix, outputs, source, rankBy, thenBy }: Selection, extras
 
 /** The same rows, cut by rank rather than by position. */
 function ranked(selection: Selection, extras: string[]): { selection: Selection; extras: string[] } {
-  const { prefix, outputs, source, rankBy, thenBy, limit, per } = selection;
+  const { prefix, outputs, source, rankBy, thenBy, limit, per, nth } = selection;
   const helpers: string[] = [];
   const carry = (sql: string): string => {
     const output = outputs.find((one) => one.sql === sql);
@@ -106,7 +108,7 @@ function ranked(selection: Selection, extras: string[]): { selection: Selection;
   const window = `${per ? `partition by ${per.sql} ` : ""}order by ${orderSql(rankBy.length > 0 ? rankBy : thenBy)}`;
   const rank = helperName(outputs, "rank");
   const inner = lines(
-    selectList(outputs, [...helpers, `rank() over (${window}) as ${rank}`]),
+    selectList(outputs, [...helpers, `${nth ? "dense_rank" : "rank"}() over (${window}) as ${rank}`]),
     selection.contenders ?? source,
   );
   return {
@@ -114,7 +116,7 @@ function ranked(selection: Selection, extras: string[]): { selection: Selection;
     selection: {
       prefix,
       outputs: outputs.map(({ column }) => ({ column, sql: quoteName(column.name) })),
-      source: `from (\n${inner}\n) as ranked\nwhere ${rank} <= ${limit}`,
+      source: `from (\n${inner}\n) as ranked\nwhere ${rank} ${nth ? "=" : "<="} ${limit}`,
       rankBy: [],
       thenBy: order,
     },
@@ -169,15 +171,16 @@ export async function fetchPage(
   most: number,
   context: RunContext,
 ): Promise<Page> {
-  const { limit, per, rankBy } = selection;
-  if (limit === undefined || (rankBy.length === 0 && !per)) return firstRows(selection, extras, most, context);
-  const top = !per && limit + SPARE_FOR_TIES <= most ? await topRows(selection, limit, extras, context) : undefined;
+  const { limit, rankBy } = selection;
+  const byPlace = selection.per !== undefined || selection.nth;
+  if (limit === undefined || (rankBy.length === 0 && !byPlace)) return firstRows(selection, extras, most, context);
+  const top = !byPlace && limit + SPARE_FOR_TIES <= most ? await topRows(selection, limit, extras, context) : undefined;
   if (top) return top;
   const byRank = ranked(selection, extras);
   const page = await firstRows(byRank.selection, byRank.extras, most, context);
   return {
     ...page,
     sqlOf: (shown) => page.sqlOf(ranked(shown, []).selection),
-    notes: tieNotes(per ? undefined : limit, page.rowCount),
+    notes: tieNotes(byPlace ? undefined : limit, page.rowCount),
   };
 }

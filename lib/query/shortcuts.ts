@@ -3,17 +3,40 @@ import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "@/lib/datasets/exact-
 import { quoteName } from "@/lib/engines/sql-text";
 import { isNumeric } from "@/lib/present/column-kind";
 import type { RunContext } from "@/lib/tools/tool";
+import { fractionOf } from "./aggregates";
 import { exactProfileOf } from "./field";
 import type { Resolved } from "./grouping";
 import { lookUp } from "./look-up";
 import type { ResolvedMeasure } from "./measures";
+import type { Measure } from "./plan";
+
+/** A percentile of a column whose profile counts every value. */
+function countedPercentile({ values }: Profile, filled: number, fraction: number): number {
+  const ascending = values.toSorted((a, b) => Number(a.value) - Number(b.value));
+  const valueAt = (rank: number): number => {
+    let seen = 0;
+    for (const { value, count } of ascending) {
+      seen += count;
+      if (seen > rank) return Number(value);
+    }
+    return Number.NaN;
+  };
+  const rank = fraction * (filled - 1);
+  const lower = valueAt(Math.floor(rank));
+  return lower + (rank % 1) * (valueAt(Math.ceil(rank)) - lower);
+}
 
 /** What the import has already counted, where that is the exact answer. */
-function fromProfile({ fn }: ResolvedMeasure["measure"], profile: Profile, rowCount: number): number | undefined {
+function fromProfile(measure: Measure, profile: Profile, rowCount: number): number | undefined {
+  const { fn } = measure;
   const values = rowCount - profile.blanks;
   if (fn === "count_distinct") return profile.complete ? profile.distinct : undefined;
   if (fn === "avg") return profile.sum === undefined || values === 0 ? undefined : profile.sum / values;
-  if (fn === "median") return profile.median;
+  if (fn === "median" || fn === "percentile") {
+    const listed = profile.complete && values > 0 && profile.values.every(({ value }) => typeof value === "number");
+    if (listed) return countedPercentile(profile, values, fractionOf(measure));
+    return fn === "median" ? profile.median : undefined;
+  }
   const known = fn === "min" || fn === "max" ? profile[fn] : undefined;
   return typeof known === "number" ? known : undefined;
 }
@@ -30,7 +53,7 @@ async function knownValue(
   const known = fromProfile(measure, profile, rowCount);
   const percentile = measure.fn === "median" || measure.fn === "percentile";
   if (known !== undefined || !percentile || rowCount < PERCENTILE_SHORTCUT_ROWS) return known;
-  const fraction = measure.fn === "median" ? 0.5 : Number(measure.p) / 100;
+  const fraction = fractionOf(measure);
   return exactPercentile((sql) => lookUp(context, sql), {
     table: quoteName(name),
     rowCount,

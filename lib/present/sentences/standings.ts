@@ -38,21 +38,27 @@ function standing(shape: Shape, keys: ComputedColumn[], column: ComputedColumn, 
 
 export function describeLeaders(shape: Shape, keys: ComputedColumn[], population?: Message): Message[] {
   if (!shape.sorted) return [];
-  const { by, desc, within } = shape.sorted;
+  const { by, desc, within, nth } = shape.sorted;
   const places = standings(shape, keys, by, !within);
-  const [first, ...next] = (within && !desc ? places.toReversed() : places)
+  // The last place that we hold may go on past the page.
+  const unseen = shape.rowCount - shape.rows.length;
+  const settled = unseen > 0 && places.length > 1 ? places.slice(0, -1) : places;
+  const [first, ...next] = (within && !desc ? places.toReversed() : settled)
     .slice(0, within ? 1 : 3)
     .map((rows) => standing(shape, keys, by, rows));
   if (!first) return [];
-  const ranking = within ? [msg("says-ranked-within", { of: labelOf(by), desc, within: labelOf(within) })] : [];
+  const open = unseen > 0 && (within !== undefined || places.length === 1);
+  const ranking = within ? [msg("says-ranked-within", { of: labelOf(by), desc, nth, within: labelOf(within) })] : [];
+  if (within && (open || nth)) return ranking;
   return [
     ...ranking,
     msg("says-leaders", {
       of: labelOf(by),
       by: shape.listing || within ? undefined : keyLabels(keys),
       desc,
+      nth,
       time: isTime(by),
-      first,
+      first: { ...first, open },
       next,
       population,
     }),

@@ -4,7 +4,7 @@ import type { CellStyle } from "../../format";
 import type { Bilingual } from "../../locale";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { both, cellText, count, counted, listOf, opening } from "./words";
+import { both, cellText, count, counted, listOf, opening, ordinal } from "./words";
 
 type Pair = [en: string, zh: string];
 
@@ -79,7 +79,6 @@ const AGGREGATES = {
   min: ["minimum", "最小值"],
   max: ["maximum", "最大值"],
 };
-const ORDINALS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
 
 type FilterWording = { column: string | Message; op: Filter["op"]; values: Message[]; more?: number; time?: boolean };
 type MeasureLabel = {
@@ -97,8 +96,7 @@ function aggregateLabel({ fn, p = 50, column, time }: MeasureLabel): Bilingual {
   if (time && fn === "max") return { en: `latest ${column}`, zh: `最晚的${column}` };
   if (column === undefined) return { en: "row count", zh: "记录数" };
   if (fn === "percentile") {
-    const ending = ORDINALS[new Intl.PluralRules("en", { type: "ordinal" }).select(p)] ?? "th";
-    return { en: `${p}${ending} percentile of ${column}`, zh: `${column}第${p}百分位数` };
+    return { en: `${ordinal(p)} percentile of ${column}`, zh: `${column}第${p}百分位数` };
   }
   const [en, zh] = FNS[fn];
   return { en: en.replace("#", () => column), zh: zh.replace("#", () => column) };

@@ -33,3 +33,9 @@ export function opening(message: Message): string {
     ? text
     : text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+const ORDINALS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
+
+export function ordinal(number: number): string {
+  return number + (ORDINALS[new Intl.PluralRules("en", { type: "ordinal" }).select(number)] ?? "th");
+}

@@ -1,11 +1,11 @@
 import type { Bilingual, Locale } from "../../locale";
 import { type Message, render } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { count, counted, listOf, opening } from "../query/words";
+import { count, counted, listOf, opening, ordinal } from "../query/words";
 import { across, en, type Over, percent, zh } from "./claim";
 
-/** The rows that share a place in a ranking, and their figure. */
-export type Standing = { names: Message[]; others: number; value: Message };
+/** The rows that share a place in a ranking, and their figure. `open` says that there are more than were counted. */
+export type Standing = { names: Message[]; others: number; value: Message; open?: boolean };
 
 type Point = { when: Message; value: Message };
 
@@ -21,7 +21,15 @@ type Trend = Over & {
   days: boolean;
 };
 
-type Leaders = Over & { of: Message; by?: Message[]; desc: boolean; time: boolean; first: Standing; next: Standing[] };
+type Leaders = Over & {
+  of: Message;
+  by?: Message[];
+  desc: boolean;
+  nth?: number;
+  time: boolean;
+  first: Standing;
+  next: Standing[];
+};
 
 type Extremes = Over & {
   of: Message;
@@ -32,11 +40,11 @@ type Extremes = Over & {
   amongShown?: boolean;
 };
 
-function place({ names, others, value }: Standing, locale: Locale): string {
+function place({ names, others, value, open }: Standing, locale: Locale): string {
   const worded = names.map((name) => render(name, locale));
   if (locale === "en")
-    return `${listOf(others ? [...worded, counted(others, "other")] : worded, locale)} (${en(value)})`;
-  return `${others ? `${worded.join("、")}等${count(others + names.length)}项` : listOf(worded, locale)}（${zh(value)}）`;
+    return `${listOf(others ? [...worded, open ? "many others" : counted(others, "other")] : worded, locale)} (${en(value)})`;
+  return `${others ? `${worded.join("、")}等${open ? "多" : count(others + names.length)}项` : listOf(worded, locale)}（${zh(value)}）`;
 }
 
 function byKeys(keys: Message[]): Bilingual {
@@ -48,7 +56,11 @@ function measured(of: Message, lead: Bilingual | undefined): Bilingual {
   return { en: lead ? lead.en + en(of) : opening(of), zh: (lead?.zh ?? "") + zh(of) };
 }
 
-function extreme(high: boolean, time: boolean): Bilingual {
+function extreme(high: boolean, time: boolean, nth = 1): Bilingual {
+  if (nth > 1) {
+    const most = extreme(high, time);
+    return { en: `${ordinal(nth)} ${most.en}`, zh: `第${nth}${most.zh.slice(1)}` };
+  }
   if (time) return high ? { en: "latest", zh: "最晚" } : { en: "earliest", zh: "最早" };
   return high ? { en: "highest", zh: "最高" } : { en: "lowest", zh: "最低" };
 }
@@ -71,8 +83,8 @@ export const comparisonMessages = {
       { en: `${opening(of)} is the same for ${place(standing, "en")}`, zh: `${zh(of)}相同：${place(standing, "zh")}` },
       over,
     ),
-  "says-leaders": ({ of, by, desc, time, first, next, ...over }: Leaders) => {
-    const most = extreme(desc, time);
+  "says-leaders": ({ of, by, desc, nth, time, first, next, ...over }: Leaders) => {
+    const most = extreme(desc, time, nth);
     if (first.names.length === 0) {
       return across(
         { en: `The ${most.en} ${en(of)} is ${en(first.value)}`, zh: `${zh(of)}${most.zh}为${zh(first.value)}` },
@@ -93,9 +105,9 @@ export const comparisonMessages = {
       over,
     );
   },
-  "says-ranked-within": ({ of, desc, within }: { of: Message; desc: boolean; within: Message }) => ({
-    en: `Showing the ${extreme(desc, false).en} ${en(of)} within each ${en(within)}, with any ties.`,
-    zh: `显示每个${zh(within)}内${zh(of)}${extreme(desc, false).zh}的记录（含并列）。`,
+  "says-ranked-within": ({ of, desc, nth, within }: { of: Message; desc: boolean; nth?: number; within: Message }) => ({
+    en: `Showing the ${extreme(desc, false, nth).en} ${en(of)} within each ${en(within)}, with any ties.`,
+    zh: `显示每个${zh(within)}内${zh(of)}${extreme(desc, false, nth).zh}的记录（含并列）。`,
   }),
   "says-trend": ({ of, first, last, peak, sign, relative, days, ...over }: Trend) => {
     const at = ({ value, when }: Point): string => `${en(value)} ${days ? "on" : "in"} ${en(when)}`;
