@@ -28,7 +28,7 @@ export function isOrdered({ field }: BoundGroup): boolean {
 }
 
 /** The round width that comes nearest to giving this many bins. */
-export function roundWidth(span: number, bins: number, whole: boolean): number {
+function roundWidth(span: number, bins: number, whole: boolean): number {
   if (!(span > 0 && Number.isFinite(span))) return 1;
   const rough = span / bins;
   const power = Math.floor(Math.log10(rough));

@@ -30,7 +30,7 @@ export function looselyInSql(text: string, values: string[]): string {
   return `lower(trim(${text})) in (${lowered(values)})`;
 }
 
-/** Whether `matchValue` gives every spelling. A warehouse is only searched until one is found. */
+/** Whether `matchValues` gives every spelling. A warehouse is only searched until one is found. */
 export function valuesAreKnown({ dataset }: RunContext, origin: ColumnRef): boolean {
   return exactProfileOf(dataset, { origin }) !== undefined;
 }
@@ -134,8 +134,4 @@ export async function matchValues(context: RunContext, ref: ColumnRef, typed: st
   const matches: string[][] = [];
   for (const text of typed) matches.push(await match(text));
   return matches;
-}
-
-export async function matchValue(context: RunContext, ref: ColumnRef, typed: string): Promise<string[]> {
-  return (await matchValues(context, ref, [typed])).flat();
 }

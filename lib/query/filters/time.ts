@@ -50,7 +50,7 @@ function stepOf(moments: Moment[], op: Filter["op"]): Condition["step"] {
   return { grain: "month", count };
 }
 
-export function momentCondition(field: Field, op: Filter["op"], given: Moment[]): Condition {
+function momentCondition(field: Field, op: Filter["op"], given: Moment[]): Condition {
   const startOf = (moment: Moment): number => (typeof moment === "string" ? timeOf(moment) : moment.start);
   const reversed = op === "between" && given.some((moment) => momentEnd(moment) < startOf(given[0] ?? moment));
   const moments = reversed ? given.toReversed() : given;
