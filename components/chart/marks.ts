@@ -1,4 +1,4 @@
-import { centreOf, type Pick } from "../result/cells";
+import type { Pick } from "../result/cells";
 
 /** How far from a mark the pointer may be and still mean it. */
 const REACH = 36;
@@ -17,7 +17,7 @@ export function markNear(target: Element, { x, y }: Pick["at"], alongX: boolean)
   for (const mark of marksIn(drawing)) {
     const { left, right, top, bottom } = mark.getBoundingClientRect();
     const [dx, dy] = alongX
-      ? [Math.abs((left + right) / 2 - x), Math.abs(centreOf(mark).y - y) / 100]
+      ? [Math.abs((left + right) / 2 - x), Math.abs((top + bottom) / 2 - y) / 100]
       : [Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom)];
     if (Math.hypot(dx, dy) < least) [nearest, least] = [mark, Math.hypot(dx, dy)];
   }

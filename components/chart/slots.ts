@@ -2,23 +2,20 @@ import type { Cell } from "@/lib/engines/engine";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { formatCompact } from "@/lib/present/format";
 import type { Locale } from "@/lib/present/locale";
+import { addPeriods, type TimeGrain, timeOf } from "@/lib/query/periods";
 import type { ResultColumn } from "@/lib/results/result";
 import type { Slot } from "./plot";
 
-const HOUR = 3_600_000;
-const STEP_MILLISECONDS: Record<string, number> = { hour: HOUR, day: 24 * HOUR, week: 168 * HOUR };
-const STEP_MONTHS: Record<string, number> = { month: 1, quarter: 3, year: 12 };
 const MOST_FILLED = 2000;
 
 export function hasScale(column: ResultColumn): boolean {
   return isNumeric(column) || isTemporal(column);
 }
 
-/** A cell's place on its column's scale. Times have no zone, so they are read as UTC. */
+/** A cell's place on its column's scale. */
 export function positionOf(cell: Cell, column: ResultColumn): number {
   if (cell === null) return Number.POSITIVE_INFINITY;
-  if (isNumeric(column)) return Number(cell);
-  return Date.parse(String(cell).includes("T") ? `${cell}Z` : String(cell));
+  return isNumeric(column) ? Number(cell) : timeOf(String(cell));
 }
 
 /** The period or bin after this one, where the column has steps. */
@@ -26,8 +23,7 @@ function nextCell(cell: Cell, column: ResultColumn): Cell {
   const { grain, binWidth } = column;
   if (cell === null || !(grain || binWidth)) return null;
   if (isNumeric(column)) return Number((Number(cell) + (binWidth ?? 1)).toPrecision(14));
-  const next = new Date(positionOf(cell, column) + (STEP_MILLISECONDS[grain ?? ""] ?? 0));
-  next.setUTCMonth(next.getUTCMonth() + (STEP_MONTHS[grain ?? ""] ?? 0));
+  const next = new Date(addPeriods(timeOf(String(cell)), grain as TimeGrain, 1));
   return Number.isNaN(next.getTime()) ? null : next.toISOString().slice(0, String(cell).length);
 }
 

@@ -3,6 +3,7 @@ import type { Locale } from "@/lib/present/locale";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import { heading, isFigures, isQuantity } from "../result/cells";
 import { cellTexts } from "../result/table/cell-texts";
+import { firstSort, sortRows } from "../result/table/sort-rows";
 import { resultText } from "../result/text";
 import { REPORT_STYLE } from "./report-style";
 import { reportText } from "./text";
@@ -30,7 +31,9 @@ function html(fixed: TemplateStringsArray, ...parts: Part[]): Html {
 }
 
 function rowsHtml(result: Result, locale: Locale): Html {
-  const { columns, rows, rowCount } = result;
+  const { columns, rowCount } = result;
+  const sort = firstSort(result);
+  const rows = sort ? sortRows(result.rows, columns, sort, locale) : result.rows;
   const texts = cellTexts(columns, rows.slice(0, MOST_ROWS), locale);
   if (isFigures(result)) {
     return html`<dl>${columns.map((column, at) => html`<div><dt>${heading(column)}</dt><dd>${texts[0]?.[at]}</dd></div>`)}</dl>`;

@@ -8,22 +8,27 @@ import type { StoredDataset } from "./dataset";
 import { engineFor } from "./engine-for";
 
 const MOST_VALUES = 50;
+/** A warehouse may charge for every row that a keystroke makes it read. */
+const MOST_WAREHOUSE_ROWS = 100_000;
 /** A filter can't hold a longer value. */
 const MOST_LETTERS = 2000;
 
-export type ColumnValues = { values: { value: NonNullable<Cell>; count: number }[]; more: boolean };
+export type ColumnValues = { values: { value: NonNullable<Cell>; count?: number }[]; more: boolean };
 
-/** A column's commonest values that contain `q`, whatever their case. */
+/** A column's commonest values that contain `q`, whatever their case. Read from part of a table, they have no counts. */
 export async function columnValues(
   dataset: StoredDataset,
   { table, column, q }: { table: string; column: string; q: string },
   signal?: AbortSignal,
 ): Promise<ColumnValues> {
-  const found = dataset.tables.find(({ name }) => name === table)?.columns.find(({ name }) => name === column);
-  if (!found) throw badInput(msg("values-of-no-column", { table, column }));
+  const stored = dataset.tables.find(({ name }) => name === table);
+  const found = stored?.columns.find(({ name }) => name === column);
+  if (!stored || !found) throw badInput(msg("values-of-no-column", { table, column }));
   const { profile } = found;
+  const local = dataset.source.kind === "duckdb";
+  const partial = !local && stored.rowCount > MOST_WAREHOUSE_ROWS;
   let counts: [Cell | undefined, Cell | undefined][];
-  if (profile.complete && dataset.source.kind === "duckdb") {
+  if (profile.complete && local) {
     const matches = profile.values.filter(({ value }) => String(value).toLowerCase().includes(q.toLowerCase()));
     counts = matches.map(({ value, count }) => [value, count]);
   } else {
@@ -34,9 +39,13 @@ export async function columnValues(
       ...(q ? [`strpos(lower(${text}), lower(${quoteText(q)})) > 0`] : []),
     ];
     const order = found.type === "text" ? dialectOf(dataset.source.kind).sortable(name) : name;
-    const sql = `select ${name}, count(*) from ${tableSql(dataset, table)} where ${tests.join(" and ")} group by 1 order by 2 desc, ${order} limit ${MOST_VALUES + 1}`;
+    const whole = tableSql(dataset, table);
+    const from = local ? whole : `(select ${name} from ${whole} limit ${MOST_WAREHOUSE_ROWS}) as part`;
+    const sql = `select ${name}, count(*) from ${from} where ${tests.join(" and ")} group by 1 order by 2 desc, ${order} limit ${MOST_VALUES + 1}`;
     counts = (await engineFor(dataset).run(sql, signal)).rows.map(([value, count]) => [value, count]);
   }
-  const values = counts.flatMap(([value = null, count]) => (value === null ? [] : { value, count: Number(count) }));
-  return { values: values.slice(0, MOST_VALUES), more: values.length > MOST_VALUES };
+  const values = counts.flatMap(([value = null, count]) =>
+    value === null ? [] : { value, count: partial ? undefined : Number(count) },
+  );
+  return { values: values.slice(0, MOST_VALUES), more: partial || values.length > MOST_VALUES };
 }

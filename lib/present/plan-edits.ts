@@ -87,6 +87,7 @@ export function afterEdit(before: Plan, after: Plan): Plan {
     distinct: _distinct,
     chart: _chart,
     limit: _limit,
+    nth: _nth,
     limitPer: _per,
     sort: _sort,
     ...kept

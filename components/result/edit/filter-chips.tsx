@@ -10,7 +10,7 @@ import type { Filter } from "@/lib/query/plan";
 import { draftForm, type Part } from "./chip";
 import { ChipRow } from "./chip-row";
 import { describer } from "./describe";
-import { newFilter } from "./filter-drafts";
+import { editable, newFilter } from "./filter-drafts";
 import { FilterEditor } from "./filter-editor";
 import { byUsefulness, columnIn, type EditorProps, type EditScope } from "./scope";
 import { editText } from "./text";
@@ -60,7 +60,7 @@ export function useFilterParts({ scope, filters, onChange }: FiltersProps): { pa
       icon: period ? Calendar : Funnel,
       text: describe.filters(clause),
       form: draftForm({
-        value: clause,
+        value: clause.map(editable),
         editor: (value, setDraft) => <ClauseEditor scope={scope} value={value} onChange={setDraft} />,
         apply: (next) => onChange(fromClauses(clauses.toSpliced(at, 1, next))),
       }),

@@ -1,11 +1,13 @@
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { valuesOf } from "@/lib/present/plan-edits";
-import type { Filter } from "@/lib/query/plan";
+import { DAY, periodAround, timeOf } from "@/lib/query/periods";
+import type { Filter, Grain } from "@/lib/query/plan";
 import type { Scalar, ScopeColumn } from "./scope";
 
 type Op = Filter["op"];
 
 export const COMPARISON_OPS = ["gt", "gte", "lt", "lte", "eq", "ne"] as const;
+const NAME_LENGTHS: Partial<Record<Grain, number>> = { year: 4, month: 7, day: 10, hour: 13 };
 const BLANK_OPS: Op[] = ["blank", "not_blank"];
 const LIST_OPS: Partial<Record<Op, Op>> = { eq: "in", ne: "not_in" };
 
@@ -23,7 +25,7 @@ function usualOps(column: ScopeColumn, part: Filter["part"]): Op[] {
 }
 
 export function opsFor(column: ScopeColumn, { op, part, key }: Filter): Op[] {
-  if (key?.grain || key?.binWidth) return [...new Set<Op>(["eq", "ne", op, ...BLANK_OPS])];
+  if (key?.binWidth) return [...new Set<Op>(["eq", "ne", op, ...BLANK_OPS])];
   return [...new Set([...usualOps(column, part), op, ...BLANK_OPS])];
 }
 
@@ -32,9 +34,34 @@ export function newFilter(column: ScopeColumn): Filter {
   return { column: column.name, op: isNumeric(column) ? "gt" : "eq" };
 }
 
+/** The period that starts at a group's cell, as a user would type it. */
+function periodName(cell: string, grain: Grain): string {
+  if (grain === "quarter") return `${cell.slice(0, 4)}-Q${Math.ceil(Number(cell.slice(5, 7)) / 3)}`;
+  if (grain !== "week") return cell.slice(0, NAME_LENGTHS[grain]);
+  // A week belongs to the year of its Thursday.
+  const thursday = timeOf(cell) + 3 * DAY;
+  const year = periodAround(thursday, "year").start;
+  return `${new Date(year).getUTCFullYear()}-W${Math.floor((thursday - year) / (7 * DAY)) + 1}`;
+}
+
+/** A clicked period as an ordinary filter on the same rows, since only a group's exact cell would match its key. */
+export function editable(filter: Filter): Filter {
+  const { key, ...rest } = filter;
+  const grain = key?.grain;
+  if (!grain) return filter;
+  const plain = { ...rest, narrows: true };
+  if (grain === "weekday" || grain === "hour_of_day" || grain === "month_of_year") return { ...plain, part: grain };
+  if (typeof filter.value !== "string") return plain;
+  return { ...plain, op: filter.op === "eq" ? "period" : filter.op, value: periodName(filter.value, grain) };
+}
+
 /** Picking a second value turns "is" into "is one of". */
 export function withValues({ value: _one, values: _many, ...filter }: Filter, values: Scalar[]): Filter {
   const op = (values.length > 1 && LIST_OPS[filter.op]) || filter.op;
+  const width = filter.key?.binWidth;
+  // A number typed over a clicked bin means the bin that holds it.
+  if (width)
+    return { ...filter, value: Number((Math.floor(Number(values[0] ?? 0) / width + 1e-9) * width).toPrecision(15)) };
   return ["in", "not_in", "between"].includes(op) ? { ...filter, op, values } : { ...filter, op, value: values[0] };
 }
 

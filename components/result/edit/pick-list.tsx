@@ -84,7 +84,9 @@ export function ValuePicker({
   );
   const found = data?.values ?? [];
   const unlisted = picking.picked.filter((value) => !found.some((other) => other.value === value));
-  const options = [...unlisted.map((value) => ({ value })), ...found].map((option) => ({
+  // Only part of a warehouse table is searched, so what was typed may still be a value. Running the filter checks it.
+  const typed = data?.more && search && found.length === 0 && !unlisted.includes(search) ? [search] : [];
+  const options = [...[...unlisted, ...typed].map((value) => ({ value })), ...found].map((option) => ({
     ...option,
     label: typeof option.value === "number" ? String(option.value) : formatCell(option.value, column, locale),
   }));

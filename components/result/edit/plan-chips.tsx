@@ -7,18 +7,10 @@ import type { Plan } from "@/lib/query/plan";
 import type { ResultColumn } from "@/lib/results/result";
 import type { Run } from "../use-history";
 import { type Addition, ChipRow } from "./chip-row";
+import { calculatedParts, channelParts, groupParts, measureParts, selectParts } from "./column-parts";
 import { describer } from "./describe";
 import { useFilterParts } from "./filter-chips";
-import {
-  calculatedParts,
-  channelParts,
-  groupParts,
-  limitParts,
-  measureParts,
-  selectParts,
-  sortParts,
-  thresholdParts,
-} from "./plan-parts";
+import { limitParts, sortParts, thresholdParts } from "./row-parts";
 import { editScope } from "./scope";
 import { editText } from "./text";
 

@@ -94,18 +94,29 @@ export function LimitEditor({
   keys,
   value,
   onChange,
-}: Editing<Pick<Plan, "limit" | "limitPer">> & { keys: Option<string>[] }): ReactNode {
+}: Editing<Pick<Plan, "limit" | "nth" | "limitPer">> & { keys: Option<string>[] }): ReactNode {
   const t = useText(editText);
+  const ranked = value.nth !== undefined;
+  const amount = value.nth ?? value.limit;
+  const set = (place: boolean, next?: number): void =>
+    onChange({ ...value, limit: place ? undefined : next, nth: place ? next : undefined });
+  const modes = [
+    { value: false, label: t.firstRows },
+    { value: true, label: t.onePlace },
+  ];
   return (
-    <Row>
-      <NumberField label={t.rows} count value={value.limit} onChange={(limit) => onChange({ ...value, limit })} />
+    <>
+      <Row>
+        <Choice label={t.keep} value={ranked} options={modes} onChange={(next) => set(next, amount)} />
+        <NumberField label={ranked ? t.rank : t.rows} count value={amount} onChange={(next) => set(ranked, next)} />
+      </Row>
       <Choice<string | undefined>
         label={t.limitPer}
         value={value.limitPer}
         options={[{ value: undefined, label: t.none }, ...keys]}
         onChange={(limitPer) => onChange({ ...value, limitPer })}
       />
-    </Row>
+    </>
   );
 }
 

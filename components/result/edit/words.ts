@@ -60,11 +60,11 @@ export const showWords = {
 } satisfies Record<NonNullable<Measure["show"]>, Bilingual>;
 
 export const periodWords = {
-  latest_day: { en: "the latest day", zh: "最近一天" },
-  latest_week: { en: "the latest week", zh: "最近一周" },
-  latest_month: { en: "the latest month", zh: "最近一个月" },
-  latest_quarter: { en: "the latest quarter", zh: "最近一个季度" },
-  latest_year: { en: "the latest year", zh: "最近一年" },
+  latest_day: { en: "the latest day", zh: "最新一天" },
+  latest_week: { en: "the latest week", zh: "最新一周" },
+  latest_month: { en: "the latest month", zh: "最新月份" },
+  latest_quarter: { en: "the latest quarter", zh: "最新季度" },
+  latest_year: { en: "the latest year", zh: "最新年度" },
   previous_day: { en: "the previous day", zh: "前一天" },
   previous_week: { en: "the previous week", zh: "上周" },
   previous_month: { en: "the previous month", zh: "上个月" },

@@ -48,7 +48,7 @@ export function DataTable({ columns, page, onPick }: DataTableProps): ReactNode 
   const texts = cellTexts(columns, page.rows, locale);
   const grid = onPick && cellGrid((row, column, at) => onPick({ columns, row: page.rows[row] ?? [], column, at }));
   return (
-    <div className="max-h-[36rem] overflow-auto border-t">
+    <div tabIndex={grid || page.toggleSort ? undefined : 0} className="max-h-[36rem] overflow-auto border-t">
       <table
         role={grid && "grid"}
         aria-label={t.result}

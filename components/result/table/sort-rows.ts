@@ -1,11 +1,16 @@
 import type { Cell } from "@/lib/engines/engine";
 import { isNumeric } from "@/lib/present/column-kind";
 import type { Locale } from "@/lib/present/locale";
-import type { ResultColumn } from "@/lib/results/result";
+import type { Result, ResultColumn } from "@/lib/results/result";
 
 export type Sort = { column: string; desc: boolean };
 
-/** Blanks come last in both directions, as they do on the server. */
+/** A forecast's own periods come after its history, where a first page would not reach them. */
+export function firstSort({ chart }: Result): Sort | undefined {
+  return chart?.kind === "forecast" && chart.x ? { column: chart.x, desc: true } : undefined;
+}
+
+/** Blanks come last in both directions. */
 export function sortRows(rows: Cell[][], columns: ResultColumn[], { column, desc }: Sort, locale: Locale): Cell[][] {
   const index = columns.findIndex(({ name }) => name === column);
   const numeric = columns.some((each, at) => at === index && isNumeric(each));

@@ -4,7 +4,7 @@ import { useLocale } from "@/components/ui/locale";
 import type { Cell } from "@/lib/engines/engine";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import { isQuantity } from "../cells";
-import { type Sort, sortRows } from "./sort-rows";
+import { firstSort, type Sort, sortRows } from "./sort-rows";
 
 export const PAGE_SIZES = [10, 25, 100] as const;
 /** Rows are fetched in blocks that hold whole pages of every size, so most page turns need no request. */
@@ -32,8 +32,14 @@ export type Page = {
 
 type View = { resultId: string; offset: number; size: number; sort?: Sort };
 
-function firstView({ id, rowCount }: Result): View {
-  return { resultId: id, offset: 0, size: rowCount <= MOST_UNPAGED_ROWS ? rowCount : PAGE_SIZES[0] };
+function firstView(result: Result): View {
+  const { id, rowCount } = result;
+  return {
+    resultId: id,
+    offset: 0,
+    sort: firstSort(result),
+    size: rowCount <= MOST_UNPAGED_ROWS ? rowCount : PAGE_SIZES[0],
+  };
 }
 
 function blockPath({ id }: Result, start: number, sort?: Sort): string {
@@ -46,7 +52,8 @@ export function usePage(result: Result, { stored }: { stored: boolean }): Page {
   const { rows, rowCount, columns } = result;
   const locale = useLocale();
   const [chosen, setView] = useState<View>();
-  const view = chosen?.resultId === result.id ? chosen : firstView(result);
+  const first = useMemo(() => firstView(result), [result]);
+  const view = chosen?.resultId === result.id ? chosen : first;
   const { offset, size, sort } = view;
   const whole = rows.length >= rowCount;
   const local = whole || !stored || (!sort && offset + size <= rows.length);
@@ -65,9 +72,9 @@ export function usePage(result: Result, { stored }: { stored: boolean }): Page {
 
   function toggleSort(clicked: ResultColumn): void {
     const column = clicked.name;
-    const first = isQuantity(clicked);
-    const reversed = sort?.desc === first ? { column, desc: !first } : undefined;
-    setView({ ...view, offset: 0, sort: sort?.column === column ? reversed : { column, desc: first } });
+    const desc = isQuantity(clicked);
+    const reversed = sort?.desc === desc ? { column, desc: !desc } : undefined;
+    setView({ ...view, offset: 0, sort: sort?.column === column ? reversed : { column, desc } });
   }
   return {
     ...view,
