@@ -7,12 +7,15 @@ import { FormDialog } from "@/components/ui/dialog";
 import { Field, Input, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import type { BoardSummary } from "@/lib/boards/board";
+import type { Result } from "@/lib/results/result";
 import { boardText } from "./text";
 
 const MOST_TITLE = 200;
 const NEW_BOARD = "";
+const MOST_NAMED = 3;
 
-export function PinButton({ resultId, title }: { resultId: string; title: string }): ReactNode {
+/** `question` is the tile's title, where the result answers just that. Otherwise its columns name it: never its figures. */
+export function PinButton({ result, question }: { result: Result; question?: string }): ReactNode {
   const t = useText(boardText);
   const [open, setOpen] = useState(false);
   const [pinnedTo, setPinnedTo] = useState<string>();
@@ -22,11 +25,18 @@ export function PinButton({ resultId, title }: { resultId: string; title: string
   );
   const target = chosen ?? boards?.[0]?.id ?? NEW_BOARD;
 
+  const headings = (grouping: boolean): string[] =>
+    result.columns
+      .filter(({ group }) => (group !== undefined) === grouping)
+      .slice(0, MOST_NAMED)
+      .map(({ label, name }) => label ?? name);
+  const title = question ?? t.titleFrom(headings(false), headings(true));
+
   async function pin(form: FormData): Promise<void> {
     const id = target || (await api<BoardSummary>("/api/boards", "POST", { title: form.get("board") })).id;
     setChosen(id);
     try {
-      await api(`/api/boards/${id}/tiles`, "POST", { resultId, title: form.get("title") });
+      await api(`/api/boards/${id}/tiles`, "POST", { resultId: result.id, title: form.get("title") });
       setPinnedTo(id);
     } finally {
       await refresh("/api/boards");

@@ -9,6 +9,10 @@ export const boardText = {
   },
   pinned: { en: "Open the board", zh: "打开看板" },
   tileTitle: { en: "Title", zh: "标题" },
+  titleFrom: (figures: string[], groups: string[]) => ({
+    en: [figures.join(", "), groups.join(" and ")].filter(Boolean).join(" by "),
+    zh: (groups.length > 0 ? `各${groups.join("、")}的` : "") + figures.join("、"),
+  }),
   board: { en: "Board", zh: "看板" },
   newBoard: { en: "A new board", zh: "新建看板" },
   boardName: { en: "The new board's name", zh: "新看板名称" },

@@ -3,18 +3,20 @@ import { PinButton } from "@/components/board/pin-button";
 import { ResultCard } from "@/components/result/result-card";
 import { useText } from "@/components/ui/locale";
 import type { ToolCall } from "@/lib/tools/tool";
+import { partsOf } from "../session/turns";
 import { Failure } from "./failure";
 import { partText } from "./text";
 import type { PartProps } from "./turn-props";
 
-export function Call({ data: { eventId, result, failure }, session, turn }: PartProps<"call">): ReactNode {
+export function Call({ data: { eventId, author, result, failure }, session, turn }: PartProps<"call">): ReactNode {
   const t = useText(partText);
   function run(call: ToolCall, how: "edit" | "drill"): Promise<void> {
     if (how === "drill") return session.run({ type: "run", call });
     return session.run({ type: "run", call, replaces: eventId }, turn.key);
   }
   if (result) {
-    const pin = <PinButton key={result.id} resultId={result.id} title={turn.question ?? result.summary} />;
+    const wholeAnswer = author !== "user" && partsOf(turn, "call").filter((call) => call.result).length === 1;
+    const pin = <PinButton key={result.id} result={result} question={wholeAnswer ? turn.question : undefined} />;
     return <ResultCard result={result} onRun={run} actions={pin} />;
   }
   if (!failure) return null;
