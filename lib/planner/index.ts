@@ -55,7 +55,7 @@ export type ValueHint = { typed: string; table: string; column: string };
 export async function valueHints(question: string, dataset: StoredDataset, engine: Engine): Promise<ValueHint[]> {
   const start = question.slice(0, LONGEST_QUESTION);
   const tokens = await Promise.all(
-    vocabulariesOf(dataset).map((vocabulary) => read(start, vocabulary, { dataset, engine })),
+    vocabulariesOf(dataset).map((vocabulary) => read(start, vocabulary, { dataset, engine, quick: true })),
   );
   const hints = tokens.flat().flatMap(({ kind, start, end, values }) =>
     // Another word for a value ("women" for F) would tell the model more than the user did.

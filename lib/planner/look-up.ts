@@ -6,11 +6,14 @@ import { atomsOf, Phrases } from "./read/text";
 import type { Token } from "./read/token";
 import type { StoredValue, Vocabulary } from "./read/vocabulary";
 
-export type LookUp = Pick<RunContext, "dataset" | "engine" | "signal">;
+export type LookUp = Pick<RunContext, "dataset" | "engine" | "signal"> & {
+  /** Reads only the first rows, where missing a value costs less than the wait. */
+  quick?: boolean;
+};
 
 const MOST_ATOMS = 16;
 const MOST_TEXTS = 400;
-const MOST_WAREHOUSE_ROWS = 100_000;
+const QUICK_ROWS = 100_000;
 
 /** The stretches of a question that take in a doubtful token, shortest first. */
 function candidates(question: string, doubtful: Token[]): string[] {
@@ -37,7 +40,7 @@ export async function lookUp(
   question: string,
   tokens: Token[],
   { fields }: Vocabulary,
-  { dataset, engine, signal }: LookUp,
+  { dataset, engine, signal, quick }: LookUp,
 ): Promise<Phrases<StoredValue> | undefined> {
   const large = fields.filter(({ column }) => column.type === "text" && !column.profile.complete);
   const texts = candidates(
@@ -51,7 +54,7 @@ export async function lookUp(
     const whole = tableSql(dataset, owner);
     // A warehouse table is never scanned whole for a guess.
     const from =
-      engine.kind === "duckdb" ? whole : `(select ${name} from ${whole} limit ${MOST_WAREHOUSE_ROWS}) as part`;
+      engine.kind === "duckdb" && !quick ? whole : `(select ${name} from ${whole} limit ${QUICK_ROWS}) as part`;
     return `select distinct ${i} as field, cast(${name} as varchar) as value from ${from} where lower(trim(cast(${name} as varchar))) in (${list})`;
   });
   const { rows } = await engine.run(selects.join(" union all "), signal);

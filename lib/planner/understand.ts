@@ -103,6 +103,7 @@ export function takesTable({ tool }: ToolCall): boolean {
 /** Splits at the ends of sentences. A sentence that asks nothing by itself ("Colour by region.") stays with the one before. */
 function sentencesOf(tokens: Token[]): Token[][] {
   const asks = (words: Token[]): boolean =>
+    words.some((word) => !is(word, "filler|count:many|respectively")) &&
     words.some((word) => is(word, "fn|count|most|many|common|top|tool|which|value|whether"));
   const sentences: Token[][] = [[]];
   for (const [i, word] of tokens.entries()) {

@@ -110,9 +110,10 @@ export function figuresPlan(draft: Draft, clause: Clause): Plan {
     !bound &&
     !draft.charted &&
     !isQuantity(field) &&
-    is(clause.beside(word, -1), "all") &&
-    !clause.has("and|respectively") &&
-    measures[0]?.fn !== "count";
+    !clause.has("and|respectively|which:which|sort") &&
+    measures[0]?.fn !== "count" &&
+    (is(clause.beside(word, -1), "all") ||
+      (/^(of|for|among)/.test(word.gap) && (field === label || word.thing === true)));
   const order = ({ field, word }: Mention): number =>
     isTime(field) ? 0 : 1 + Number(word.by === "color" || word.by === "facet");
   const mentions = [...draft.dimensions, ...binned]

@@ -42,7 +42,9 @@ function regrouped(plan: Plan, mentions: Mention[], adds: boolean): Plan {
   const measures = plan.measures?.map(({ show, ...measure }) =>
     compact({ ...measure, show: timed || show === "share" ? show : undefined }),
   );
-  const ranking = timed ? { sort: undefined, limit: undefined } : { sort: plan.sort?.filter(({ column }) => !column) };
+  const ranking = timed
+    ? { sort: undefined, limit: undefined, nth: undefined }
+    : { sort: plan.sort?.filter(({ column }) => !column) };
   return { ...plan, ...ranking, groupBy, measures, limitPer: undefined, pivot: undefined, chart: undefined };
 }
 
@@ -55,7 +57,11 @@ function resorted(plan: Plan, clause: Clause, key?: string): Plan {
   if (limit?.arg === "first") return { ...plan, limit: limit.number };
   if (measure < 0 && (!column || (plan.measures && !plan.groupBy?.some((group) => group.column === column))))
     misplaced(clause.tokens);
-  return { ...plan, sort: [measure < 0 ? { column, desc } : { measure, desc }], limit: limit?.number ?? plan.limit };
+  return {
+    ...plan,
+    sort: [measure < 0 ? { column, desc } : { measure, desc }],
+    ...(limit && { limit: limit.number, nth: undefined }),
+  };
 }
 
 /** The earlier plan, with what the clause says put in place of its counterpart, or beside it after "also". */

@@ -55,8 +55,13 @@ function wantsFigures({ quantities, dimensions, charted }: Draft, clause: Clause
   const identified = clause.tokens.some(
     (word) => is(word, "filter") && word.filters[0]?.op === "eq" && word.fields[0]?.unique,
   );
+  // "The profit of the companies" is each one's, unless a total is asked for.
+  const each =
+    clause.has("respectively") ||
+    (clause.has("rows") && !quantities.every(({ word }) => word.arg === "asked" || /^(total|总)/i.test(word.text)));
   return (
     adds &&
+    !each &&
     !identified &&
     !listed &&
     !clause.has("distinct") &&
@@ -79,6 +84,8 @@ function listPlan({ filters, dimensions, quantities }: Draft, clause: Clause): P
       mentions.at(-1) ??
       misplaced([sort]));
   const limit = clause.takeOne("limit:first")?.number;
+  const unsorted = quantities.filter((one) => one.word.by === "by" && one !== key);
+  if (unsorted.length > 0) misplaced(unsorted.map(({ word }) => word));
   if (mentions.some(({ grain, field }) => grain && field.role === "date"))
     return { filters, groupBy: mentions.map(groupOf), measures: [COUNT] };
   const asked = mentions.filter((one) => one !== key || !one.word.by);
@@ -89,7 +96,7 @@ function listPlan({ filters, dimensions, quantities }: Draft, clause: Clause): P
     asked.length > 0 &&
     (clause.take("distinct").length > 0 ||
       (asked.length === 1 &&
-        dimensions.length === 1 &&
+        (dimensions.length === 1 || clause.has("which:which")) &&
         !asked[0]?.word.by &&
         !sort &&
         !limit &&

@@ -1,8 +1,9 @@
 import type { Measure, Plan } from "@/lib/query/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT, defaultMeasure } from "../grammar/measure-rules";
+import { isRank } from "../grammar/name-rules";
 import { as, is, isQuantity } from "../grammar/rewrite";
-import type { Field } from "../read/fields";
+import { type Field, means } from "../read/fields";
 import type { Token } from "../read/token";
 import { quantityFor } from "../read/vocabulary";
 import { type Clause, unique } from "./clause";
@@ -19,7 +20,11 @@ function criterionOf(word: Token, draft: Draft, clause: Clause): { measure?: Mea
   const after = draft.quantities.find((one) => one.word.by === "by");
   const named = after ?? (draft.quantities.length === 1 && !is(word, "most") ? draft.quantities[0] : undefined);
   if (named) return { field: named.field };
-  if (draft.dimensions.length === 0 || draft.quantities.length > 0 || is(word, "most|limit:")) misplaced([word]);
+  if (draft.quantities.length > 0) misplaced([word]);
+  const ranks = quantityFor(clause.context.vocabulary.fields, "rank");
+  if (ranks && is(word, "top|limit:desc|limit:asc") && draft.dimensions.every(({ field }) => field.unique))
+    return { field: ranks };
+  if (draft.dimensions.length === 0 || is(word, "most|limit:")) misplaced([word]);
   // "Top customers" are those with the most sales; without sales, the top categories are the commonest.
   const sales = is(word, "many") ? undefined : quantityFor(clause.context.vocabulary.fields, "sales");
   return { measure: sales ? defaultMeasure(sales) : COUNT };
@@ -27,7 +32,14 @@ function criterionOf(word: Token, draft: Draft, clause: Clause): { measure?: Mea
 
 /** Whether the question is after the rows or groups that hold an extreme, and not just the figure. */
 function asksForHolder(rank: Token, subjects: Mention[], clause: Clause): boolean {
-  if (rank.measures.length > 0 || subjects.some(({ word }) => !word.by) || clause.has("which|limit")) return true;
+  if (
+    rank.measures.length > 0 ||
+    subjects.some(({ word }) => !word.by) ||
+    rank.number ||
+    isRank(rank) ||
+    clause.has("which|limit")
+  )
+    return true;
   const [rows] = clause.peek("rows");
   return (
     rows !== undefined &&
@@ -63,9 +75,14 @@ export function rankingPlan(draft: Draft, clause: Clause): Plan | undefined {
   }
   const rivals = ranks.filter((other) => other.arg !== word.arg || other.fields[0] !== word.fields[0]);
   if (rivals.length > 0 || within.length > 1 || chart.kind === "scatter") misplaced(rivals);
-  const desc = word.arg !== "asc" && limit?.arg !== "asc";
+  // The best rank is the smallest number.
+  const reversed =
+    field !== undefined && isRank({ fields: [field] }) && !/^(max|min|larg|small|big|最[大小])/i.test(word.text);
+  const desc = (word.arg !== "asc" && limit?.arg !== "asc") !== reversed;
   const plural = [...subjects.map((one) => one.word), ...clause.peek("rows")].some(({ text }) => /[^su]s$/.test(text));
-  const count = limit?.number ?? (is(word, "top") && plural ? DEFAULT_TOP : 1);
+  const nth = word === limit ? undefined : word.number;
+  if (nth && limit) misplaced([limit]);
+  const cut = nth ? { nth } : { limit: limit?.number ?? (clause.has("top") && plural ? DEFAULT_TOP : 1) };
   clause.take("order", ({ arg }) => desc === (arg === "desc"));
   const distinct = (clause.take("distinct").length > 0 && subjects.length === 0) || undefined;
 
@@ -73,7 +90,9 @@ export function rankingPlan(draft: Draft, clause: Clause): Plan | undefined {
     subjects.length > 0 && subjects.every(({ field }) => !isQuantity(field) && !field.unique && field !== label);
   const ofRows = clause.has("rows|single") || word.ranking === "limit" || /^(max|min)/i.test(word.text);
   const adds =
-    field && (field.additive || (word.ranking === "many" && !field.discrete && field.column.type === "integer"));
+    field &&
+    ((field.additive && (word.ranking !== "most" || means(field.words, "sales profit quantity count gross total"))) ||
+      (word.ranking === "many" && !field.discrete && field.column.type === "integer"));
   if (field && isQuantity(field) && (field.measure || (repeats && !ofRows && (adds || !rank))))
     measure ??= defaultMeasure({ ...field, additive: adds === true });
   if (measure) {
@@ -84,10 +103,12 @@ export function rankingPlan(draft: Draft, clause: Clause): Plan | undefined {
     const measures = unique([measure, ...draft.measures]);
     return {
       filters,
-      groupBy: groups.map(groupOf),
+      groupBy: groups.map((one) =>
+        groupOf({ ...one, grain: one.grain ?? (one.field.role === "date" ? "day" : undefined) }),
+      ),
       measures,
       sort: [{ measure: 0, desc }],
-      limit: count,
+      ...cut,
       limitPer,
       chart,
     };
@@ -98,6 +119,7 @@ export function rankingPlan(draft: Draft, clause: Clause): Plan | undefined {
     dimensions.some(({ grain }) => grain && grain !== "day" && grain !== "year")
   )
     misplaced([word]);
+  if (within[0]?.word.by === "by" && within[0].word.thing) misplaced([within[0].word]);
   const named = label && !distinct && (subjects.length === 0 || clause.has("which:who"));
   const select = unique(
     [...within, ...(named ? [{ field: label }] : []), ...subjects, { field }].map((one) => one.field.name),
@@ -107,7 +129,7 @@ export function rankingPlan(draft: Draft, clause: Clause): Plan | undefined {
     select,
     distinct,
     sort: [{ column: field.name, desc }],
-    limit: count,
+    ...cut,
     limitPer: within[0]?.field.name,
     chart,
   };

@@ -1,6 +1,7 @@
 import type { Measure, Plan } from "@/lib/query/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT, defaultMeasure } from "../grammar/measure-rules";
+import { isRank } from "../grammar/name-rules";
 import { as, is, isQuantity } from "../grammar/rewrite";
 import type { Token } from "../read/token";
 import { Clause, compact } from "./clause";
@@ -13,6 +14,7 @@ function figureOf(side: Clause): Measure | undefined {
   if (extra || word.measures.length > 1 || (is(word, "rank") && word.measures.length > 0)) misplaced([extra ?? word]);
   if (word.measures[0]) return word.measures[0];
   const field = pick(word, isQuantity);
+  if (is(word, "rank") && isRank(word)) misplaced([word]);
   const [fn] = is(word, "rank") ? [as("most", word)] : side.take("fn");
   return fn ? aggregate(fn, field)[0] : defaultMeasure(field);
 }
@@ -104,6 +106,21 @@ function quantified(clause: Clause): Plan {
 
 export function yesNoPlan(clause: Clause): Plan {
   clause.take("whether");
+  const { label } = clause.context.vocabulary;
+  // In "is there a town with ...", the column only names the rows.
+  const exists = !clause.has("all|by:each|many|rank|having|number|distinct");
+  clause.take(
+    "column",
+    (word) =>
+      !is(clause.beside(word, -1), "having|distinct") &&
+      !clause.has("same|distinct") &&
+      (word.fields[0] === label ||
+        (exists &&
+          !is(word, "quantity") &&
+          (word.thing === true ||
+            (/\ban?$/.test(word.gap) && word === clause.tokens[0]) ||
+            is(clause.beside(word, -1), "any")))),
+  );
   const [cmp] = clause.peek("cmp|more");
   if (cmp) return comparison(clause, cmp);
   const figure = clause.takeOne("number|limit:");

@@ -150,7 +150,11 @@ export const FILTER_RULES: Rules = {
   },
   "not having": (_, not, limit) => ({ ...negated(not, limit), arg: limit.arg }),
   // "More than 10 reviews", unless that column has a condition of its own.
-  "numeric? having numeric": ({ after }, earlier, limit, column) => {
+  "numeric? having numeric": ({ after, clause }, earlier, limit, column) => {
+    const aggregated = clause.some(
+      (word, i) => is(word, "fn|most") && clause[i + 1]?.fields[0] === column.fields[0] && word.start < limit.start,
+    );
+    if (aggregated && !column.gap) return [earlier, limit];
     const made = !column.gap && !column.thing && !is(after, "having") && bounded(column, limit);
     return made && [earlier.fields.some((field) => column.fields.includes(field)) ? ABSENT : earlier, made];
   },
@@ -173,21 +177,32 @@ export const FILTER_RULES: Rules = {
       bare && !is(place.before, "count:number") && !/^[^ -~]/.test(people.text) && implied(place, limit, "age");
     return age && [people, bounded(age, limit) ?? limit];
   },
-  "quantity cmp quantity": ({ before, after }, column, cmp, other) =>
+  "quantity cmp they? quantity": ({ before, after }, column, cmp, _, other) =>
     !is(before, "fn|most|filter") &&
     !is(after, "filter") &&
     filter(column, pick(column, isNumeric), { op: cmp.arg as "gt", otherColumn: pick(other, isNumeric).name }),
   "column not? number": ({ before, after }, column, not, figure) => {
-    if (!EQUALS.test(figure.gap) || is(before, "fn|most|bins") || is(after, "most|many|common|bins")) return undefined;
+    if (
+      !EQUALS.test(figure.gap) ||
+      is(before, "fn|most|bins") ||
+      (is(after, "most|many|common|bins") && !after.gap.includes("的"))
+    )
+      return undefined;
     const field = pick(column);
     if (isNumeric(field)) return [not, equalTo(column, figure)];
     return !is(after, "rows") && [not, filter(column, field, { op: "eq", value: figure.text })];
   },
   "number to:dash? numeric": ({ before, has }, figure, _, column) =>
-    !column.gap &&
-    !is(before, "top|most|many|first|common|bins") &&
+    /^[个间名位]?$/.test(column.gap) &&
+    !is(before, "top|most|many|first|common|bins|which") &&
     !(column.thing && has("most|many")) &&
     equalTo(column, figure),
+  "filter numeric|fn:range": ({ after }, word, unit) =>
+    !unit.gap &&
+    (is(unit, "fn")
+      ? word.filters[0]?.op === "between" && !is(after, "quantity")
+      : unit.fields[0] === word.fields[0]) &&
+    word,
   "filter or number": (_, first, or, figure) => first.filters[0]?.op === "eq" && [first, or, equalTo(first, figure)],
   flag: flagFilter,
   "not any? column": ({ has }, not, _, column) => {

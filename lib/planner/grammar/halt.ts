@@ -44,7 +44,7 @@ export function pick(word: Token, fits: (field: Field) => boolean = () => true):
   if (others.length === 0) return first;
   const options = [first, ...others].map(({ table, column, name }) => ({
     label: msg("planner-option", { column: name }),
-    synonym: { word: word.text, table, column: column.name },
+    synonym: { word: word.concept ?? word.text, table, column: column.name },
   }));
   return ask({ prompt: msg("planner-which-column", { word: word.text }), options });
 }

@@ -15,6 +15,7 @@ export function defaultMeasure({ measure, additive, name }: Field): Measure {
 
 /** The aggregates that a word names. In "highest and lowest price" the last word carries those before it. */
 export function aggregatesOf(fn: Token): Measure[] {
+  if (is(fn, "most|many") && fn.number) misplaced([fn]);
   if (is(fn, "fn:stats")) return STATISTICS.map((fn) => ({ fn }));
   if (is(fn, "fn:percentile")) return [{ fn: "percentile", p: fn.number ?? misplaced([fn]) }];
   const extreme = fn.arg === "desc" ? "max" : "min";
@@ -29,7 +30,13 @@ export function aggregate(fn: Token, field: Field): Measure[] {
 const measure = (word: Token, ...measures: Measure[]): Token => as("measure", word, { measures, arg: "" });
 const limit = (count: Token, arg = ""): Token => as("limit", count, { arg });
 const rank = (word: Token, of: Token): Token =>
-  as("rank", of, { arg: word.arg, ranking: word.kind, text: word.text, start: Math.min(word.start, of.start) });
+  as("rank", of, {
+    arg: word.arg,
+    ranking: word.kind,
+    number: is(word, "limit") ? undefined : word.number,
+    text: word.text,
+    start: Math.min(word.start, of.start),
+  });
 
 function applied(fn: Token, column: Token): Token {
   const field = pick(column, isQuantity);
@@ -94,6 +101,7 @@ export const MEASURE_RULES: Rules = {
     number,
     grain: present(unit) ? (unit.arg as "year") : undefined,
   }),
+  "nth most|many|common": (_, nth, most) => ({ ...most, number: Number(nth.arg) }),
   "top|first number": (_, top, count) => limit(count, top.arg || "first"),
   "number top": (_, count, top) => limit(count, top.arg),
   "most|many|common number": ({ before }, most, count) => {
@@ -171,7 +179,7 @@ export const MEASURE_RULES: Rules = {
   "quantity|measure column": (_, a, b) => ratio(a, b),
 
   common: (_, common) => rank(common, measure(common, COUNT)),
-  "limit:desc|limit:asc quantity": ({ clause, has }, top, of) =>
+  "limit:desc|limit:asc|top quantity": ({ clause, has }, top, of) =>
     !has("most|many|measure") && !clause.some((word) => word.by && is(word, "quantity")) && [top, rank(top, of)],
   "most|many limit|distinct? measure|numeric|time": ({ before }, most, count, of) => {
     // In 工资最高的年龄, what is highest stands before the word.
@@ -183,7 +191,9 @@ export const MEASURE_RULES: Rules = {
       ? rank(many, measure(many, is(noun, "rows") ? COUNT : { fn: "count_distinct", column: pick(noun).name }))
       : undefined,
   "measure|numeric|time most|many": ({ after }, of, most) =>
-    !of.thing && rank(most, { ...of, implied: of.implied || is(after, "rows|column|limit") }),
+    !of.thing &&
+    !(is(most, "many") && is(of, "time|key")) &&
+    rank(most, { ...of, implied: of.implied || is(after, "rows|column|limit") }),
   "rows|column many": ({ clause }, noun, many) =>
     (is(noun, "rows") || clause.some((word) => word !== noun && is(word, "column"))) &&
     /最/.test(many.text) &&

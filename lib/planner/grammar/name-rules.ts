@@ -1,12 +1,15 @@
 import { isNumeric, isTime, means } from "../read/fields";
 import type { Token } from "../read/token";
+import { fieldsFor } from "../read/vocabulary";
 import { misplaced } from "./halt";
-import { ABSENT, as, is, isQuantity, type Place, type Rules } from "./rewrite";
+import { ABSENT, as, is, type Place, type Rules } from "./rewrite";
 
 const OF = /^(of( the| a| our)?|的|'s)?$/;
 
 const isValueOf = (word: Token, column: Token): boolean =>
   word.values.some(({ field }) => column.fields.includes(field));
+
+export const isRank = ({ fields }: Pick<Token, "fields">): boolean => fields.every(({ words }) => means(words, "rank"));
 
 /** A month that is stored as 7 has no name to give. */
 const namesNumber = (generic: Token, column: Token): boolean =>
@@ -14,8 +17,8 @@ const namesNumber = (generic: Token, column: Token): boolean =>
 
 /** The column for a concept that a word only implies, as 多大 does age. */
 export function implied({ vocabulary }: Place, word: Token, concept: string): Token | undefined {
-  const fields = vocabulary.fields.filter((field) => isQuantity(field) && means(field.words, concept));
-  return fields.length > 0 ? as("column", word, { fields, implied: true, arg: "" }) : undefined;
+  const fields = fieldsFor(vocabulary, concept);
+  return fields.length > 0 ? as("column", word, { fields, concept, implied: true, arg: "" }) : undefined;
 }
 
 /** "Customer segment" and "quantity of the order" name one column each, but "customer sales" names two. */
@@ -54,9 +57,9 @@ export const NAME_RULES: Rules = {
       fields.length > 0 && OF.test(b.gap) && { ...b, fields, thing: a.thing && b.thing, implied: a.implied, arg: "" }
     );
   },
+  "column column:generic": (_, name, generic) => !generic.gap && !namesNumber(generic, name) && name,
   "column:generic column|value": (_, generic, name) =>
     OF.test(name.gap) && name.gap !== "的" && !name.thing && !namesNumber(generic, name) && name,
-  "column column:generic": (_, name, generic) => !generic.gap && !namesNumber(generic, name) && name,
   "column column|event": withoutOwner,
 
   "rows column": ({ before }, _, name) =>
@@ -96,9 +99,13 @@ export const NAME_RULES: Rules = {
   when: ({ clause, vocabulary, before }, word) => {
     if (/when/.test(word.text) && before !== ABSENT) return [];
     return as("column", word, {
+      concept: "date",
       fields: clause.find((other) => is(other, "event|time"))?.fields.filter(isTime) ?? vocabulary.times,
     });
   },
+  "quantity first": ({ after }, column, first) =>
+    isRank(column) && !is(after, "number") && [column, as("number", first, { number: 1, gap: "" })],
+  "nth more": (_, nth, more) => [nth, as("most", more, { arg: more.arg === "gt" ? "desc" : "asc" })],
   "more than": (_, more) => as("cmp", more),
   "more column than": (_, more, column) =>
     column.fields.some(isNumeric) && !is(column, "flag") && [column, as("cmp", more)],
@@ -114,7 +121,7 @@ export const NAME_RULES: Rules = {
   "column|grain wise": (_, name, wise) => [as("by", wise, { arg: "by" }), name],
   "number chart|plot|facet|by:each": ({ before }, count, word) =>
     Number(count.number) <= 9 && !is(before, "cmp|top") && word,
-  "by:each chart|plot|by:each": (_, __, word) => word,
+  "by:each chart|plot|by:each|count:many": (_, __, word) => word,
   "by:by all|any? rows|any": (_, __, all, word) => [all, word],
-  "by:by all": (_, by, all) => /^across$/i.test(by.text) && all,
+  "by:by all": ({ after }, by, all) => (/^across$/i.test(by.text) || after.thing) && all,
 };

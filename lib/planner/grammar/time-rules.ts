@@ -10,7 +10,9 @@ import { ABSENT, as, type Context, is, type Place, type Rules } from "./rewrite"
 export function timeField({ vocabulary }: Context, clause: Token[], about: Token): Field {
   const named = clause.find((word) => is(word, "event|time"));
   if (named) return pick(named, (field) => field.role === "date" || field.role === "year");
-  return vocabulary.times.length > 0 ? pick({ ...about, text: "date", fields: vocabulary.times }) : misplaced([about]);
+  return vocabulary.times.length > 0
+    ? pick({ ...about, concept: "date", fields: vocabulary.times })
+    : misplaced([about]);
 }
 
 export function lastDay({ role, column }: Field): Date {

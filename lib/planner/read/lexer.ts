@@ -3,12 +3,12 @@ import { CLASSIFIERS } from "../words/grammar";
 import { PEOPLE, THINGS } from "../words/thesaurus";
 import { type Field, isNumeric, isTime, means } from "./fields";
 import { annotate, entryAt, mend } from "./lexicon";
-import { type Annotated, FIT, matchName } from "./names";
+import { type Annotated, FIT, matchName, type NameMatch } from "./names";
 import { readNumber } from "./numbers";
 import { readPeriod } from "./periods";
-import { atomsOf, entries, fold, isHan, Phrases } from "./text";
+import { atomsOf, entries, fold, isHan, Phrases, root, wordsOf } from "./text";
 import { type Kind, type Token, token } from "./token";
-import type { StoredValue, Vocabulary } from "./vocabulary";
+import { fieldsFor, type StoredValue, type Vocabulary } from "./vocabulary";
 
 type Source = { text: string; atoms: Annotated[]; vocabulary: Vocabulary; found: Phrases<StoredValue> };
 /** One way to read the atoms at a place. The longest wins, and then the one of the highest `rank`. */
@@ -37,17 +37,25 @@ const QUOTED = /(?<![a-z])(?:"([^"]+)"|'([^']+)'(?![a-z]))|“([^”]+)”|[「�
 
 function wordAt({ text, atoms, vocabulary }: Source, at: number): Reading | undefined {
   const entry = entryAt(atoms, at);
-  if (!entry) return undefined;
+  if (!entry) {
+    // "Windiest" is the most wind.
+    const stem = root(/^(.{3,}?)i?est$/.exec(atoms[at]?.key ?? "")?.[1] ?? "");
+    const fields = vocabulary.fields.filter(
+      (field) => isNumeric(field) && field.words.parts.some((part) => part.root === stem),
+    );
+    return fields.length === 1
+      ? { length: 1, rank: RANK.guess, token: token("most", { arg: "desc", fields }) }
+      : undefined;
+  }
   const { kind, arg, concept, length } = entry;
   // The plural is lost in an atom, and "orders by region" asks for no sorting.
   if (kind === "sort" && /^orders/i.test(text.slice(atoms[at]?.start))) return undefined;
-  const graded = (field: Field): boolean => isNumeric(field) && means(field.words, concept ?? "");
-  const fields = concept === "date" ? vocabulary.times : vocabulary.fields.filter(graded);
+  const fields = concept ? fieldsFor(vocabulary, concept) : [];
   // "Longest" suits any number column, but "oldest" needs an age.
   if (concept && fields.length === 0 && !/length|speed/.test(concept)) return undefined;
   const hyphen =
     atoms[at]?.key === "-" && atoms[at - 1]?.end === atoms[at]?.start && /^[a-z]/.test(atoms[at + 1]?.key ?? "");
-  return { length, rank: RANK.word, token: token(hyphen ? "filler" : kind, { arg, fields }) };
+  return { length, rank: RANK.word, token: token(hyphen ? "filler" : kind, { arg, fields, concept }) };
 }
 
 function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Reading[] {
@@ -56,7 +64,7 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
       .at(atoms, at)
       .map(({ length, meanings }) => ({ length, rank, token: token("column", { fields: [...new Set(meanings)] }) }));
   const readings = [...whole(vocabulary.synonyms, RANK.synonym), ...whole(vocabulary.names, RANK.name)];
-  const wordKind = word?.token.kind ?? "unknown";
+  const wordKind = word?.token.arg === "key_drivers" ? "setting" : (word?.token.kind ?? "unknown");
   const matches = vocabulary.fields
     .flatMap((field) => {
       const match = matchName(field.words, atoms, at);
@@ -67,16 +75,21 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
     .sort((a, b) => b.length - a.length || b.fit - a.fit || Number(b.literal) - Number(a.literal));
   const [best] = matches;
   if (!best) return readings;
-  const equals = matches.filter(
+  const rivals = matches.filter(
     ({ length, fit, literal }) => length === best.length && fit === best.fit && literal === best.literal,
   );
+  // "Noise" means Noise Index sooner than Noise Complaints Index, whose name only adds to it.
+  const extend = (a: NameMatch, b: NameMatch): boolean =>
+    a.missing.length > b.missing.length && b.missing.every(({ key }) => a.missing.some((part) => part.key === key));
+  const equals = rivals.filter((match) => !rivals.some((other) => extend(match, other)));
   const thing = best.fit === FIT.thingByName || best.fit === FIT.thingById;
   const isEvent = equals.every(
     ({ field, missing }) => isTime(field) && missing.some(({ concepts }) => /date|year/.test(concepts.join())),
   );
   const weak = WEAK.test(wordKind) && word?.length === best.length && (wordKind !== "setting" || best.literal);
   let [kind, rank]: [Kind, number] = ["column", RANK.part];
-  if (best.fit >= FIT.synonym) rank = best.literal || weak ? RANK.phrase : RANK.inflected;
+  if (best.fit >= FIT.synonym)
+    rank = best.literal || weak || (wordKind === "sort" && word?.length === 1) ? RANK.phrase : RANK.inflected;
   else if (thing) [kind, rank] = [best.field.unique ? "rows" : "column", weak ? RANK.phrase : RANK.thing];
   else if (isEvent) [kind, rank] = ["event", wordKind === "filler" ? RANK.phrase : RANK.part];
   else if (weak && (best.literal || word?.token.arg !== "value")) rank = RANK.phrase;
@@ -125,7 +138,12 @@ function valuesAt({ text, atoms, vocabulary, found }: Source, at: number): Readi
       silent ||
       typed === "US" ||
       (typed === "it" && /^(in|for|only|的)?$/.test(atoms[at - 1]?.key ?? ""));
-    return /^[a-z]$/.test(typed) && !marked
+    const runsOn =
+      length > 1 &&
+      entryAt(atoms, at + length - 1) &&
+      wordsOf(String(values[0]?.value)).length === 1 &&
+      typed.includes(" ");
+    return (/^[a-z]$/.test(typed) && !marked) || runsOn
       ? []
       : { length, rank: marked ? RANK.marked : RANK.value, token: token("value", { values }) };
   });

@@ -70,7 +70,9 @@ export function matchName(name: Name, atoms: Annotated[], from: number): NameMat
   for (let at = from, atom = atoms[at]; atom; atom = atoms[at]) {
     const { phrases, wordLength, key } = atom;
     const meant = ({ concepts }: (typeof phrases)[number]): Part | undefined =>
-      left.find((part) => part.concepts.some((concept) => concepts.includes(concept)));
+      [...left.filter((part) => part.key === key), ...left].find((part) =>
+        part.concepts.some((concept) => concepts.includes(concept)),
+      );
     const synonym = phrases.find((phrase) => phrase.length >= wordLength && meant(phrase));
     const run = atoms.slice(at, at + (synonym?.length ?? wordLength));
     const same = left.filter((part) => run.some((one) => one.root === part.root));

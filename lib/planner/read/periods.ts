@@ -90,7 +90,7 @@ const FORMS = (
     [`(?:last|past|latest|recent) (?<count>${WHOLE_NUMBER}) ${GRAIN}s?`, recent],
     [`(?:最近|过去|近)的? ?(?:(?<half>半年)|(?<count>${WHOLE_NUMBER}) ?${HAN_GRAIN})`, recent],
     [
-      `(?:latest|most recent) ${GRAIN}`,
+      `(?:latest |most recent |最新一?个?)(?<grain>day|week|month|quarter|year|月份?|季度)`,
       (parts) => ({ form: "symbolic", grain: grainOf(parts), name: `latest_${grainOf(parts)}` }),
     ],
     [`(?<which>this|current|last|previous|prior) ${GRAIN}\\b`, relative],

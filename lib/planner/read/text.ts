@@ -17,7 +17,7 @@ export function isHan(text: string): boolean {
 
 function singular(word: string): string {
   if (word.length <= 3) return word === "ids" ? "id" : word;
-  if (word === "times") return word;
+  if (word === "times" || word === "indices") return word.replace("ices", "ex");
   return word
     .replace(/(ie|y)s?$/, "y")
     .replace(/(ss|x|ch|sh|tus)es$/, "$1")

@@ -32,6 +32,8 @@ export type Token = Span & {
   grain?: Grain;
   /** The word that made a column a group: "by", "each", "per", "color" or "facet". */
   by?: string;
+  /** What the word implies, such as "age" or "date". A user's pick among its columns is kept under this word. */
+  concept?: string;
   /** The word that made a ranking. */
   ranking?: Kind;
   /** The column was not named, but implied by another word, as age is by "oldest". */

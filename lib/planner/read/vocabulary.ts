@@ -52,6 +52,13 @@ export function quantityFor(fields: Field[], concept: string): Field | undefined
   );
 }
 
+/** The number columns that a word such as "oldest" could imply: the one that a user chose, or else the plainest. */
+export function fieldsFor({ fields, synonyms, times }: Vocabulary, concept: string): Field[] {
+  if (concept === "date") return times;
+  const plainest = synonyms.get(concept)[0] ?? quantityFor(fields, concept);
+  return plainest ? [plainest] : fields.filter((field) => field.role === "quantity" && means(field.words, concept));
+}
+
 /** The ratios that every shop has a word for, unless the dataset has its own. */
 function usualMetrics(table: Table, fields: Field[]): Field[] {
   const [sales, profit] = ["sales", "profit"].map((concept) => quantityFor(fields, concept)?.name);
@@ -120,9 +127,7 @@ function build(dataset: StoredDataset, table: Table): Vocabulary {
     if (field && value === undefined) synonyms.add(word, field);
     else if (field && value !== undefined) values.add(word, { field, value, rank: 2 });
   }
-  const rowName = nameOf(
-    table.name.replace(/(?<=.)(信息|数据|记录|明细|列表|表|[ _-]?(data|info|list|\d{1,8}))+$/i, ""),
-  );
+  const rowName = nameOf(table.name.replace(/(?<=.)(信息|数据|记录|明细|列表|表|[ _-]?(data|info|list|\d))+$/i, ""));
   const rowWords = [
     rowName,
     ...columns.filter(({ role, unique }) => role === "key" && unique).map(({ words }) => words),

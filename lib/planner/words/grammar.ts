@@ -23,7 +23,11 @@ export const GRAMMAR_WORDS = {
   "many:asc": "least fewest 最少",
   "top:desc": "top leading 前 排名前 排前",
   "top:asc": "bottom 倒数 排名后",
-  first: "first",
+  first: "first 第一",
+  "nth:2": "second 2nd 第二 第2",
+  "nth:3": "third 3rd 第三 第3",
+  "nth:4": "fourth 4th 第四 第4",
+  "nth:5": "fifth 5th 第五 第5",
   "common:desc": `most_common most_commonly most_frequent most_frequently most_often most_popular commonest most_repeated
     most_prevalent most_represented mode_of 最常见 最普遍 最频繁 最常用 最常 最受欢迎 最流行 众数`,
   "common:asc": `least_common least_commonly least_frequent least_frequently least_often least_popular rarest
@@ -67,9 +71,9 @@ export const GRAMMAR_WORDS = {
   distinct: "distinct unique different various 不同 不重复 不要重复 去重 唯一 不一样",
   all: "all 所有 全部",
   whole: "whole_company entire_company company_wide overall 全公司 整个公司 整体 总体 全体",
-  any: "any anyone anybody exist some someone ever 存在",
+  any: "any anyone anybody exist some someone 存在",
   whether: "whether is_it_true_that 是否 吗 是不是 有没有",
-  they: "they them their those these 他们 她们 它们 其中 这些 那些",
+  they: "they them their those these 他们 她们 它们 它 其中 这些 那些",
   "follow:swap": "instead same_for what_about how_about make_it switch_to change_to 呢 换成 改成 改为",
   "follow:add": "also add too as_well 再 加上 也",
   stop: ". ? ! ; 。 顺便 另外 此外 and_also",
@@ -151,7 +155,7 @@ export const GRAMMAR_WORDS = {
   "rows:any": "row record entry item observation element instance entity data_point sample 记录 行 条目",
   "rows:people": "people person individual everyone respondent participant 人 人员",
   "generic:name": "name named called titled 名称 名字 名叫 名为 叫",
-  "generic:kind": "type kind category class level 类型 种类 类别 类",
+  "generic:kind": "type kind category class level method option 类型 种类 类别 类",
   "generic:value": "value amount figure number numeric numerical 值 数值",
   "generic:id": "id identifier code label 代码 编号 号",
   // These only repeat what a number column beside them says: "wind speed", "points scored".
@@ -176,7 +180,7 @@ export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 
   build produce see look view use using present represent depict indicate illustrate check select put place placed take took
   out up down so then now only just both about regarding corresponding correspond respective respectively associated given
   recorded registered listed found available observed reported mentioned documented appear occur happen belong fall_in
-  fall_into fall_under work employ receive assign offer achieve attain reach obtain hold held include involve locate live come
+  fall_into fall_under fall_within ever used work employ receive assign offer achieve attain reach obtain hold held include involve locate live come
   go manufacture possible actual specific particular one_of data 
   information info detail currently during throughout
   whole entire pair way simple basic multi proper appropriate thanks thank_you hi hello ok old inclusive including_both
