@@ -27,6 +27,14 @@ it.each([
   for (const [x, y, r] of [...rows, ...chartData.rows]) expectClose([r], [matrix[x][y]]);
 });
 
+it("gives the same from a profile's sums as from the rows", async () => {
+  const pair = { x: "Tier", y: "Noise" };
+  const whole = await analyse(dataset, "correlate", pair);
+  const filtered = await analyse(dataset, "correlate", { ...pair, filters: [{ column: "Tier", op: "gt", value: 0 }] });
+  expect(whole.sql.length).toBeLessThan(filtered.sql.split("where")[0].length);
+  expectClose(whole.rows[0], filtered.rows[0] as number[]);
+});
+
 it("sets one column against the others", async () => {
   const { rows } = await analyse(dataset, "correlate", { y: "Fee" });
   expect(rows.map(([x]) => x)).toEqual(["Fee", "Fee", "Fee", "Fee"]);

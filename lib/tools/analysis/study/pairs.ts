@@ -1,7 +1,7 @@
 import type { Cell } from "@/lib/engines/engine";
 import { exactProfileOf, type Field } from "@/lib/query/field";
-import type { Moments } from "../stats/moments";
-import { aggregateRow, type Select, selectList, selectMoments } from "./select";
+import { type Moments, sumOf } from "../stats/moments";
+import { aggregateRow, type Reader, type Select, selectList, selectMoments } from "./select";
 import { asDouble, notBlank, type Study } from "./study";
 
 export type Pair = readonly [x: Field, y: Field];
@@ -18,12 +18,30 @@ function together(study: Study, [x, y]: Pair): [string, string] {
   return [beside(x, y), beside(y, x)];
 }
 
+/** The sums over a whole table that its profiles already hold, by the term that is added. */
+function profiledSums({ scope, population, context }: Study, fields: Field[]): Map<string, number> {
+  const known = new Map<string, number>();
+  for (const field of population.where ? [] : fields.filter(({ table }) => table === scope.table.name)) {
+    const { sum, complete, values = [] } = exactProfileOf(context.dataset, field) ?? {};
+    const term = asDouble(field);
+    const total = (power: number): number => sumOf(values, ({ value, count }) => count * Number(value) ** power);
+    if (complete) known.set(term, total(1)).set(`${term} * ${term}`, total(2));
+    else if (sum !== undefined) known.set(term, sum);
+  }
+  return known;
+}
+
 /** Moments from plain sums, which are quicker than an engine's own. It backs out where they would lose digits. */
-function selectSums(select: Select, [x, y]: [string, string]): (row: Cell[]) => Moments | undefined {
-  const readers = [
-    `count(${x})`,
-    ...[x, y, `${x} * ${x}`, `${y} * ${y}`, `${x} * ${y}`].map((term) => `sum(${term})`),
-  ].map(select.number);
+function selectSums(
+  select: Select,
+  [x, y]: [string, string],
+  known: Map<string, number>,
+): (row: Cell[]) => Moments | undefined {
+  const sum = (term: string): Reader => {
+    const value = known.get(term);
+    return value === undefined ? select.number(`sum(${term})`) : () => value;
+  };
+  const readers = [select.number(`count(${x})`), ...[x, y, `${x} * ${x}`, `${y} * ${y}`, `${x} * ${y}`].map(sum)];
   return (row) => {
     const [n = 0, sumX = 0, sumY = 0, xx = 0, yy = 0, xy = 0] = readers.map((read) => read(row));
     const [ofX, ofY, ofBoth] = [xx - (sumX * sumX) / n, yy - (sumY * sumY) / n, xy - (sumX * sumY) / n];
@@ -43,9 +61,10 @@ function selectSums(select: Select, [x, y]: [string, string]): (row: Cell[]) => 
 export async function pairMoments(study: Study, pairs: Pair[]): Promise<{ rows: number; moments: Moments[] }> {
   const source = study.population.source();
   const variables = pairs.map((pair) => together(study, pair));
+  const known = profiledSums(study, [...new Set(pairs.flat())]);
   const sums = selectList();
   const count = sums.number("count(*)");
-  const quick = variables.map((pair) => ({ pair, read: selectSums(sums, pair) }));
+  const quick = variables.map((pair) => ({ pair, read: selectSums(sums, pair, known) }));
   const row = await aggregateRow(study, sums, source);
 
   const careful = selectList();

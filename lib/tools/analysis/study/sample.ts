@@ -1,14 +1,9 @@
 import type { Cell } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
+import { primeFrom } from "@/lib/query/drawing";
 import type { Study } from "./study";
 
 const MOST_LISTED = 10_000;
-
-/** Rows often repeat in a cycle, which a prime step is unlikely to share. */
-function primeFrom(least: number): number {
-  for (let divisor = 2; divisor * divisor <= least; divisor++) if (least % divisor === 0) return primeFrom(least + 1);
-  return least;
-}
 
 /** A row's place in its file, unless it has none or a column of the user's hides it. */
 export function positionSql({ dialect: { rowPosition }, table }: Study["scope"]): string | undefined {

@@ -35,17 +35,25 @@ export async function aggregateRow({ ask }: Study, { items }: Select, source: st
   return row;
 }
 
+/** Blanks last. Sorted here, since each engine would follow its own collation. */
+function compareKeys(a: Cell[], b: Cell[]): number {
+  const at = a.findIndex((cell, index) => cell !== b[index]);
+  const [left = null, right = null] = [a[at], b[at]];
+  if (left === null || right === null) return Number(left === null) - Number(right === null);
+  return left < right ? -1 : 1;
+}
+
 /** A row for each group, in the order of its keys, and one more than `most` if there are too many. */
 export async function groupedRows(
   { ask, population }: Study,
   { keys, select, where = [], most }: { keys: string[]; select: Select; where?: string[]; most: number },
 ): Promise<{ key: Cell[]; row: Cell[] }[]> {
-  const places = keys.map((_, at) => at + 1);
-  const grouping = `group by ${places.join(", ")}\norder by ${places.map((at) => `${at} nulls last`).join(", ")}`;
   const list = [...keys, ...select.items].join(",\n  ");
-  const tail = keys.length > 0 ? `\n${grouping}\nlimit ${most + 1}` : "";
+  const tail = keys.length > 0 ? `\ngroup by ${keys.map((_, at) => at + 1).join(", ")}\nlimit ${most + 1}` : "";
   const rows = await ask(`select ${list}\n${population.source(...where)}${tail}`);
-  return rows.map((row) => ({ key: row.slice(0, keys.length), row: row.slice(keys.length) }));
+  return rows
+    .map((row) => ({ key: row.slice(0, keys.length), row: row.slice(keys.length) }))
+    .sort((a, b) => compareKeys(a.key, b.key));
 }
 
 /** A spread this small beside the mean is rounding, in a column that never varies. */
