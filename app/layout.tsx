@@ -1,4 +1,3 @@
-import type { Metadata } from "next";
 import { cookies, headers } from "next/headers";
 import type { ReactNode } from "react";
 import { LocaleProvider } from "@/components/ui/locale";
@@ -7,12 +6,14 @@ import { requestLocale } from "@/lib/http/request-locale";
 import "@fontsource-variable/inter/wght.css";
 import "./globals.css";
 
-export const metadata: Metadata = { title: "Askframe" };
-
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const locale = requestLocale(await headers());
   return (
     <html lang={locale === "zh" ? "zh-CN" : "en"} data-theme={(await cookies()).get(THEME_COOKIE)?.value}>
+      <head>
+        {/* Not `metadata`, which would undo `useTitle` at each navigation. */}
+        <title>Askframe</title>
+      </head>
       <body>
         <LocaleProvider locale={locale}>{children}</LocaleProvider>
       </body>

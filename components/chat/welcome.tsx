@@ -54,7 +54,10 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
             {datasetLink(t.review)}
           </Notice>
         )}
-        <section aria-label={t.starters} className="grid min-h-40 content-start gap-2 sm:grid-cols-2">
+        <section
+          aria-label={t.starters}
+          className="grid min-h-40 auto-rows-fr grid-rows-[auto] content-start gap-2 sm:grid-cols-2"
+        >
           {Boolean(starters?.length) && <h3 className="col-span-full font-medium text-muted text-xs">{t.starters}</h3>}
           {starters?.map((text) => (
             <button

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { useText } from "@/components/ui/locale";
 import { CodeBlock } from "./code-block";
+import { reveal } from "./reveal";
 import { partText } from "./text";
 import type { PartProps } from "./turn-props";
 
@@ -13,7 +14,11 @@ export function Approval({ data, session, turn }: PartProps<"approval">): ReactN
   const decide = (approved: boolean): unknown => session.act({ type: "approve", eventId, approved }, turn.key);
   return (
     <div
-      className={clsx("flex flex-col gap-3 rounded-xl border bg-surface p-4", state === "waiting" && "border-accent")}
+      ref={state === "waiting" ? reveal : undefined}
+      className={clsx(
+        "flex scroll-mb-6 flex-col gap-3 rounded-xl border bg-surface p-4",
+        state === "waiting" && "border-accent",
+      )}
     >
       <p className="wrap-anywhere flex gap-2">
         <Plug aria-hidden className="mt-0.5 size-4 shrink-0 text-accent" />

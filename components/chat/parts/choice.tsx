@@ -2,13 +2,19 @@ import { Check, CircleHelp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useText } from "@/components/ui/locale";
 import { matches, SearchBox } from "@/components/ui/search";
+import { reveal } from "./reveal";
 import { CHIP } from "./suggestions";
 import { partText } from "./text";
 import type { PartProps } from "./turn-props";
 
 const MOST_SHOWN = 12;
 
-export function Choice({ data: { eventId, prompt, options, picked }, session, turn }: PartProps<"choice">): ReactNode {
+export function Choice({
+  data: { eventId, prompt, options, picked },
+  session,
+  turn,
+  last,
+}: PartProps<"choice">): ReactNode {
   const t = useText(partText);
   const [search, setSearch] = useState("");
   if (picked !== undefined) {
@@ -21,7 +27,7 @@ export function Choice({ data: { eventId, prompt, options, picked }, session, tu
   }
   const found = options.map((label, option) => ({ label, option })).filter(({ label }) => matches(label, search));
   return (
-    <div className="flex flex-col gap-3 rounded-xl border bg-surface p-4">
+    <div ref={last ? reveal : undefined} className="flex scroll-mb-6 flex-col gap-3 rounded-xl border bg-surface p-4">
       <p className="wrap-anywhere flex gap-2">
         <CircleHelp aria-hidden className="mt-0.5 size-4 shrink-0 text-accent" />
         {prompt}
