@@ -24,9 +24,9 @@ export function instanceOptions(): Record<string, string> {
 export async function openReadOnly(path: string): Promise<DuckDBInstance> {
   const instance = await DuckDBInstance.create(path, { ...instanceOptions(), access_mode: "READ_ONLY" });
   const connection = await instance.connect();
-  await connection.run(
-    "set global TimeZone = 'UTC'; set enable_external_access = false; set lock_configuration = true",
-  );
+  // A sorted page fetches its other columns only for the rows that made it; by default that stops at 50 rows.
+  await connection.run(`set global TimeZone = 'UTC'; set global late_materialization_max_rows = 1100;
+    set enable_external_access = false; set lock_configuration = true`);
   connection.closeSync();
   return instance;
 }
