@@ -5,9 +5,10 @@ import { insertDataset } from "@/lib/datasets/repository";
 import { msg } from "@/lib/present/messages";
 import { type Built, buildTable, type Site, withRows } from "./build-table";
 import { openFile } from "./formats/open-file";
+import { wholeSheetName } from "./formats/split-tables";
 import { cleanName } from "./layout/column-names";
 import { freeName } from "./lists";
-import { publish, publishVersion, unchanged } from "./publish";
+import { publish, publishVersion } from "./publish";
 import type { Original, ReadOptions } from "./recipe";
 import { receive, staged, type Upload } from "./staging";
 
@@ -17,16 +18,19 @@ export function stemOf(fileName: string): string {
 
 /** A table for each sheet that has data. A lone sheet with a stock name is named after the file. */
 async function readTables(site: Site, original: Original, options: ReadOptions, taken: string[]): Promise<Built[]> {
-  const sheets = (await openFile(site, site.pathOf(original), options)).filter(({ head }) => head.length > 0);
+  const sheets = await openFile(site, site.pathOf(original), options);
   const built: Required<Built>[] = [];
   const skipped: string[] = [];
   for (const sheet of sheets) {
-    const stock = sheets.length === 1 && /^((sheet|tabelle|feuil|hoja|工作表) ?\d*)?$/i.test(sheet.name);
-    const wanted = (!stock && cleanName(sheet.name)) || stemOf(original.name);
+    const label = wholeSheetName(sheet.name);
+    const stock =
+      /^(sheet|tabelle|feuil|hoja|工作表) ?\d*$/i.test(label) &&
+      sheets.every((other) => wholeSheetName(other.name) === label);
+    const wanted = (!stock && cleanName(label)) || stemOf(original.name);
     const name = freeName(wanted, [...taken, ...built.map(({ table }) => table.name)]);
     const table = await buildTable(site, { name, options, parts: [{ original, sheets: [sheet.name] }] }, [sheet]);
     if (table) built.push(table);
-    else skipped.push(sheet.name);
+    else skipped.push(wanted);
   }
   const { notes } = withRows(built[0]).recipe;
   if (skipped.length > 0) notes.push(msg("sheets-without-rows", { sheets: skipped }));
@@ -62,16 +66,11 @@ export function importFile(upload: Import & { ownerId: string; id?: string }): P
 }
 
 export function addTables(dataset: StoredDataset, upload: Import): Promise<StoredDataset> {
+  const { options = {}, signal } = upload;
+  const taken = dataset.tables.map(({ name }) => name);
   return staged(async (folder) => {
     const original = await receive(upload, folder);
-    return publishVersion(dataset, { incoming: { original, folder }, signal: upload.signal }, async (site) => [
-      ...dataset.tables.map((table) => unchanged(dataset, table)),
-      ...(await readTables(
-        site,
-        original,
-        upload.options ?? {},
-        dataset.tables.map(({ name }) => name),
-      )),
-    ]);
+    const build = (site: Site): Promise<Built[]> => readTables(site, original, options, taken);
+    return publishVersion(dataset, { incoming: { original, folder }, signal, replaced: [], build });
   });
 }

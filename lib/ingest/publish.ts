@@ -1,17 +1,18 @@
 import { mkdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { appError, badInput } from "@/lib/base/errors";
+import { appError } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { dataFolder } from "@/lib/base/paths";
-import type { StoredDataset, Table } from "@/lib/datasets/dataset";
+import type { StoredDataset } from "@/lib/datasets/dataset";
 import { datasetPath } from "@/lib/datasets/files";
 import { findDataset, updateDataset } from "@/lib/datasets/repository";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import type { Built, Site } from "./build-table";
 import { merged, placed } from "./notes";
 import { type Original, originalsOf, recipesOf } from "./recipe";
 import { discard, staged, syncToDisk } from "./staging";
+import { fileOf, recipeOf, storedPiece } from "./stored-tables";
 import { inWorkshop } from "./workshop";
 
 /** A received file that no dataset holds yet. */
@@ -82,41 +83,28 @@ export async function publish(
   });
 }
 
-export function fileOf({ id, source }: StoredDataset): string {
-  if (source.kind !== "duckdb") throw badInput(msg("not-from-files"));
-  return datasetPath(id, source.file);
+/** The dataset's tables, with `built` in the place of those named in `replaced`, or else at the end. */
+async function withOthers(site: Site, dataset: StoredDataset, replaced: string[], built: Built[]): Promise<Built[]> {
+  const others: Built[] = [];
+  for (const table of dataset.tables.filter(({ name }) => !replaced.includes(name))) {
+    const stored = await storedPiece(site, dataset, table);
+    await site.run(`create table ${quoteName(table.name)} as from ${stored.table}`);
+    others.push({ table, recipe: recipeOf(dataset, table.name) });
+  }
+  const place = dataset.tables.findIndex(({ name }) => replaced.includes(name));
+  return others.toSpliced(place < 0 ? others.length : place, 0, ...built);
 }
 
-/** Lets a site read the dataset as it is, through `storedTable`. */
-export async function attachCurrent(site: Site, dataset: StoredDataset): Promise<void> {
-  await site.run(`attach if not exists ${quoteText(fileOf(dataset))} as stored (read_only)`).catch((cause) => {
-    throw site.signal.aborted ? cause : appError(409, msg("dataset-unreadable"), { cause });
-  });
-}
+/** `build` gives the tables that take the place of those named in `replaced`. */
+type Change = Omit<Job, "id"> & { replaced: string[]; build(site: Site): Promise<Built[]> };
 
-export function storedTable(name: string): string {
-  return `stored.main.${quoteName(name)}`;
-}
-
-/** A table that the next version keeps as it is. */
-export function unchanged(dataset: StoredDataset, table: Table): Built & { copy: true } {
-  return { table, recipe: recipesOf(dataset).find(({ name }) => name === table.name), copy: true };
-}
-
-/** Replaces a dataset's data with the tables that `build` gives. Until that has succeeded, the old version is untouched. */
+/** Publishes a dataset's next version. Until that has succeeded, the old one is untouched. */
 export async function publishVersion(
   dataset: StoredDataset,
-  job: Omit<Job, "id">,
-  build: (site: Site) => Promise<Built[]>,
+  { replaced, build, ...job }: Change,
 ): Promise<StoredDataset> {
   fileOf(dataset);
-  async function buildAll(site: Site): Promise<Built[]> {
-    const built = await build(site);
-    const copies = built.filter((each) => "copy" in each).map(({ table }) => table.name);
-    if (copies.length > 0) await attachCurrent(site, dataset);
-    for (const name of copies) await site.run(`create table ${quoteName(name)} as from ${storedTable(name)}`);
-    return built;
-  }
+  const buildAll = async (site: Site): Promise<Built[]> => withOthers(site, dataset, replaced, await build(site));
   const next = await publish({ ...job, id: dataset.id }, buildAll, (contents) =>
     updateDataset(dataset.id, ({ version }) => {
       if (version !== dataset.version) throw appError(409, msg("dataset-changed"));

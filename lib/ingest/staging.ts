@@ -11,19 +11,14 @@ export type Upload = { name: string; body: AsyncIterable<Uint8Array>; signal?: A
 
 const WRITE_BYTES = 4 * 2 ** 20;
 
-export async function newStagingFolder(): Promise<string> {
-  const folder = join(scratchFolder(), newId());
-  await mkdir(folder);
-  return folder;
-}
-
 export function discard(path: string): Promise<void> {
   return rm(path, { recursive: true, force: true });
 }
 
 /** Gives `work` a scratch folder, which is gone afterwards whatever happens. */
 export async function staged<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await newStagingFolder();
+  const folder = join(scratchFolder(), newId());
+  await mkdir(folder);
   try {
     return await work(folder);
   } finally {

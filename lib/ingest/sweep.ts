@@ -14,7 +14,7 @@ export async function sweepDatasetFolders(): Promise<void> {
     const source = sources.get(id);
     if (source?.kind !== "duckdb") return discard(datasetPath(id));
     const used = [source.file, ...originalsOf(recipesOf({ source }))];
-    const ours = (await readdir(datasetPath(id))).filter((file) => /^original-|\.duckdb$/.test(file));
+    const ours = (await readdir(datasetPath(id))).filter((file) => /^(original|draft)-|\.duckdb$/.test(file));
     return Promise.all(ours.filter((file) => !used.includes(file)).map((file) => discard(datasetPath(id, file))));
   }
   await Promise.all((await readdir(dataFolder("datasets"))).map(sweep));

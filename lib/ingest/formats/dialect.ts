@@ -12,7 +12,8 @@ function sampleRows(sample: string, dialect: Dialect): Row[] {
   return rows.map((row) => cellsOf(row, dialect)).filter((row) => filledCount(row) > 0);
 }
 
-type Fit = { dialect: Dialect; share: number; typed: number; score: number };
+/** `together` says that the rows which it cuts form one block, and are not the odd sentence. */
+type Fit = { dialect: Dialect; share: number; together: boolean; typed: number; score: number };
 
 /** How well a dialect cuts the sample into rows of one length, with cells that make sense. */
 function fitOf(sample: string, dialect: Dialect): Fit {
@@ -27,12 +28,16 @@ function fitOf(sample: string, dialect: Dialect): Fit {
   const share = (usual.length + (split.length - usual.length) / 2) / Math.max(1, rows.length);
   const typed = count(cells, (cell) => kindOf(cell) !== "text") / Math.max(1, cells.length);
   const torn = count(cells, (cell) => /[\t;|]|^"|"$/.test(cell)) / Math.max(1, cells.length);
-  return { dialect, share, typed, score: share * (1 + typed / 4 - torn) };
+  const opening = rows.findIndex((row) => row.length > 1);
+  const together =
+    opening === 0 || rows.some((_, at) => rows.slice(at, at + 3).filter((row) => usual.includes(row)).length === 3);
+  return { dialect, share, together, typed, score: share * (1 + typed / 4 - torn) };
 }
 
 function dialectWith(sample: string, separator: string): Dialect {
   const backslashed = /\\"[^,;\t|\r\n"]/.test(sample) && !/[^\\,;\t|\n]""[^,;\t|\r\n]/.test(sample);
-  const quoted = { separator, escaper: backslashed ? "\\" : '"' };
+  const quote = sample.startsWith("'") && sample.includes(`'${separator}'`) ? "'" : '"';
+  const quoted = { separator, quote, escaper: backslashed ? "\\" : quote };
   if (separator !== "\t" || !sample.includes('"')) return quoted;
   // Many programs write tabs with no quoting at all, so a cell may just begin with a quote.
   const unbalanced = count([...sample], (character) => character === '"') === 1;
@@ -60,7 +65,6 @@ export function findDialect(sample: string, chosen?: string): Dialect {
     if (spaced.share > Math.max(0.5, fit?.share ?? 0) && spaced.typed > 0.5 && !isOneColumn(sample, SPACES))
       return spaced.dialect;
   }
-  const plausible =
-    fit && fit.share > (fit.dialect.separator === "," ? 0 : 0.2) && !isOneColumn(sample, fit.dialect.separator);
+  const plausible = fit && (fit.share > 0.5 || fit.together) && !isOneColumn(sample, fit.dialect.separator);
   return plausible ? fit.dialect : dialectWith(sample, SEPARATORS.find((each) => !present.includes(each)) ?? "\u0001");
 }

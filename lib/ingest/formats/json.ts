@@ -13,7 +13,7 @@ const MOST_DEPTH = 4;
 const pointer = (path: string[]): string =>
   path.map((key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 
-/** The records that a lone object holds: its longest list of them, or its members if each is one. */
+/** The records that a lone object holds: its longest list of them, or its members as columns or as records. */
 async function unwrap(shop: Workshop, document: string): Promise<{ sql: string; member?: string } | undefined> {
   const [member, path] = await shop.row(`select t.key, t.fullkey from ${document}, json_tree(json) t
     where t.type = 'ARRAY' and json_type(t.value, '$[0]') in ('OBJECT', 'ARRAY') and not contains(t.fullkey, '[')
@@ -24,7 +24,15 @@ async function unwrap(shop: Workshop, document: string): Promise<{ sql: string; 
       member: String(member),
     };
   const members = `from ${document}, json_each(json) m`;
-  const [keyed] = await shop.row(`select count(*) > 1 and bool_and(m.type = 'OBJECT') ${members}`);
+  const [keyed, columnwise] = await shop.row(`select count(*) > 1 and bool_and(m.type = 'OBJECT'),
+    bool_and(m.type = 'ARRAY' or (m.type = 'OBJECT' and json_keys(m.value)[1] = '0')) ${members}`);
+  // As pandas writes a table: each member is a column.
+  if (columnwise) {
+    const record = "to_json(map(list(m.key order by m.id), list(c.value order by m.id)))";
+    return {
+      sql: `select ${record} as json ${members}, json_each(m.value) c group by c.key order by try_cast(c.key as bigint), c.key`,
+    };
+  }
   // Keys such as people's names are data, and must not become column names.
   return keyed
     ? { sql: `select json_merge_patch(json_object('key', m.key), m.value) as json ${members} order by m.id` }

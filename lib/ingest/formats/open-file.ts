@@ -8,6 +8,7 @@ import { openDelimited } from "./delimited";
 import { openJson } from "./json";
 import { openParquet } from "./parquet";
 import type { Sheet } from "./sheet";
+import { splitTables, wholeSheetName } from "./split-tables";
 import { openWorkbook } from "./xlsx/workbook";
 
 const SAMPLE_LENGTH = 48_000;
@@ -42,8 +43,7 @@ function opening<T>(format: string, work: Promise<T>): Promise<T> {
   return work.catch((cause) => Promise.reject(unreadable(cause, format)));
 }
 
-/** A file's sheets, by what it holds and whatever its name says. */
-export async function openFile(shop: Workshop, path: string, options: ReadOptions, only?: string[]): Promise<Sheet[]> {
+async function openSheets(shop: Workshop, path: string, options: ReadOptions, only?: string[]): Promise<Sheet[]> {
   const kind = await fileTypeFromFile(path).catch(() => undefined);
   if (kind?.ext === "parquet") return [await opening("Parquet", openParquet(shop, path, options))];
   if (/^(zip|xl[st][xm])$/.test(kind?.ext ?? "")) return opening("xlsx", openWorkbook(shop, path, only));
@@ -64,4 +64,12 @@ export async function openFile(shop: Workshop, path: string, options: ReadOption
     return [await opening("JSON", openJson(shop, await asUtf8(shop, path, encoding)))];
   }
   return [await openDelimited(shop, { path, encoding, sample }, options)];
+}
+
+/** A file's sheets that hold anything, or `only` those named. Its content says what it is, whatever its name. */
+export async function openFile(shop: Workshop, path: string, options: ReadOptions, only?: string[]): Promise<Sheet[]> {
+  const sheets = await openSheets(shop, path, options, only?.map(wholeSheetName));
+  return sheets
+    .flatMap((sheet) => splitTables(shop, sheet))
+    .filter(({ name, head }) => head.length > 0 && (!only || only.includes(name)));
 }

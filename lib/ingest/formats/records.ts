@@ -4,15 +4,15 @@ import { msg } from "@/lib/present/messages";
 import type { Row } from "../layout/cell-kind";
 import { MOST_ROW_BYTES } from "../limits";
 
-/** `escaper` is what comes before a quote inside quotes; without it, quotes are ordinary characters. */
-export type Dialect = { separator: string; escaper?: string };
+/** `escaper` is what comes before a quote inside quotes. Without a `quote`, quotes are ordinary characters. */
+export type Dialect = { separator: string; quote?: string; escaper?: string };
 export const SPACES = " ";
 
-export function parserOptions({ separator, escaper }: Dialect): Options {
+export function parserOptions({ separator, quote, escaper }: Dialect): Options {
   return {
     delimiter: separator === SPACES ? [" ", "\t"] : separator,
     record_delimiter: ["\r\r\n", "\r\n", "\n", "\r"],
-    quote: escaper ? '"' : false,
+    quote: quote ?? false,
     escape: escaper,
     ltrim: separator !== SPACES,
     relax_quotes: true,

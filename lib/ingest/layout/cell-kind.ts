@@ -10,7 +10,7 @@ export function kindOf(cell: string | undefined): Kind {
   const text = tidy(cell ?? "");
   if (text === "") return "blank";
   // A column may well be named x.
-  if (isMissing(text)) return /^x$/i.test(text) ? "text" : "missing";
+  if (isMissing(text)) return /^[a-z]$/i.test(text) ? "text" : "missing";
   if (!/\d/.test(text)) return /^(true|false)$/i.test(text) ? "boolean" : "text";
   if (isNumber(text)) return "number";
   if (/^\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?$/i.test(text)) return "time";
@@ -23,6 +23,16 @@ export function isFilled(cell: string | undefined): boolean {
 
 export function filledCount(row: Row): number {
   return count(row, isFilled);
+}
+
+/** A line drawn with dashes or the like. */
+export function isRule(row: Row): boolean {
+  return filledCount(row) > 0 && row.every((cell) => /^[-=_:+*\s]{3,}$|^\s*$/.test(cell));
+}
+
+/** Words at the start of a row, where the table has numbers or dates. */
+export function isCaptioned(row: Row, kinds: Kind[]): boolean {
+  return isTyped(kinds[0]) && kindOf(row[0]) === "text";
 }
 
 /** Up to the last cell that holds something. */
@@ -41,10 +51,22 @@ export type Body = {
 
 const JUDGED_ROWS = 60;
 
+/** Export details come as names and values, and can outnumber the rows of the wider table below them. */
+function afterDetails(counts: number[]): number[] {
+  const rest = counts.slice(
+    Math.max(
+      0,
+      counts.findIndex((filled) => filled > 2),
+    ),
+  );
+  const wide = count(rest, (filled) => filled > 2);
+  return wide > 2 && wide * 2 > rest.length ? rest : counts;
+}
+
 export function bodyOf(head: Row[]): Body {
-  const groups = groupBy(head.map(filledCount).filter(Boolean), (filled) => filled);
+  const groups = groupBy(afterDetails(head.map(filledCount).filter(Boolean)), (filled) => filled);
   const repeated = groups.filter((group) => group.length > 1 && group[0] !== 1);
-  // Wide rows count for more, since export details can outnumber a short table's rows.
+  // Wide rows count for more, since titles and notes are narrow.
   const usual = best(repeated.length > 0 ? repeated : groups, (group) => group.length * (group[0] ?? 0) ** 2)?.[0] ?? 0;
   const full = head.filter((row) => filledCount(row) * 2 > usual);
   const rows = full.slice(Math.floor(full.length / 2)).slice(-JUDGED_ROWS);

@@ -1,6 +1,6 @@
 import { range, unique } from "../lists";
 import { isFilled, type Row } from "./cell-kind";
-import type { Header } from "./find-header";
+import type { Header } from "./header-rows";
 
 const MOST_NAME_LENGTH = 200;
 

@@ -1,5 +1,5 @@
 import { count, unique } from "../lists";
-import { type Body, filledCount, fitOf, isFilled, kindOf, type Row } from "./cell-kind";
+import { type Body, filledCount, fitOf, isCaptioned, isFilled, kindOf, type Row } from "./cell-kind";
 import { isHeaderWord } from "./words";
 
 const isYear = (cell: string | undefined): boolean => /^(1[89]|20)\d\d$/.test(cell?.trim() ?? "");
@@ -17,7 +17,7 @@ export function headerWords(row: Row, body: Body): number {
 }
 
 /** Whether a row's numbers are names: years, or an even series such as wavelengths, above figures that are not. */
-function numbersAreNames(row: Row, body: Body): boolean {
+export function numbersAreNames(row: Row, body: Body): boolean {
   const numbersOf = (cells: Row): number[] => cells.filter((cell) => kindOf(cell) === "number").map(Number);
   const stepsOf = (numbers: number[]): number[] => numbers.slice(1).map((next, at) => next - (numbers[at] ?? 0));
   const isSeries = (cells: Row): boolean => {
@@ -32,7 +32,9 @@ function numbersAreNames(row: Row, body: Body): boolean {
     const near = numbers.length > 1 && stepsOf(numbers).every((step) => Math.abs(step) <= 10);
     return yearsBelow * 2 < others.length && (near || introduced);
   }
-  return numbers.length >= (introduced ? 3 : 6) && isSeries(row) && !others.some(isSeries);
+  const aboveFractions =
+    numbers.every(Number.isInteger) && others.every((other) => !numbersOf(other).every(Number.isInteger));
+  return numbers.length >= (introduced || aboveFractions ? 3 : 6) && isSeries(row) && !others.some(isSeries);
 }
 
 export type Role = "data" | "names" | "other";
@@ -45,7 +47,8 @@ export function roleOf(row: Row, body: Body): Role {
   if (labels > matches) return "names";
   if (matches > 0 && numbersAreNames(row, body)) return "names";
   if (labels === matches && headerWords(row, body) * 2 > filled - matches) return "names";
-  return matches > 0 && filled * 2 > body.usual ? "data" : "other";
+  const isDetail = filled <= 2 && isCaptioned(row, body.kinds);
+  return matches > 0 && filled * 2 > body.usual && !isDetail ? "data" : "other";
 }
 
 /** Letter case and punctuation without the letters: `Ann Lee` and `Bo Wu` are alike. */

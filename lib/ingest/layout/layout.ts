@@ -1,4 +1,5 @@
 import { type Message, msg } from "@/lib/present/messages";
+import { SPACES } from "../formats/records";
 import type { Sheet } from "../formats/sheet";
 import { commonest, range } from "../lists";
 import type { ReadOptions } from "../recipe";
@@ -30,7 +31,7 @@ export type Layout = {
   notes: Message[];
 };
 
-export function layoutOf({ head, names }: Sheet, options: ReadOptions): Layout {
+export function layoutOf({ head, names, separator }: Sheet, options: ReadOptions): Layout {
   if (names) {
     const lengths = { least: 0, most: names.length };
     return {
@@ -46,18 +47,21 @@ export function layoutOf({ head, names }: Sheet, options: ReadOptions): Layout {
   }
   const body = bodyOf(head);
   const header = findHeader(head, body, options);
-  const { top, levels, units, start } = header;
+  const { top, levels, start } = header;
+  // Between spaces a cell can't be empty, so a shorter row does not say which columns its units belong to.
+  const units =
+    separator === SPACES && head[header.units ?? -1]?.length !== head[top]?.length ? undefined : header.units;
   const headerRows = head.slice(top, start);
   const rest = head.slice(start);
   const repeats = new Set(headerRows.map((row) => row.join()));
   const rows = rest.slice(0, rest.length - footerLength(rest, body)).filter((row) => !repeats.has(row.join()));
   const plain = rows.filter((row) => !row.slice(0, 6).some(mentionsTotal) && (filledCount(row) > 1 || body.usual < 3));
 
-  const written = writtenNames(head, header, body.kinds.length);
+  const written = writtenNames(head, { ...header, units }, body.kinds.length);
   const typical = commonest(rows.map((row) => row.length)) ?? 0;
   const lengths =
     levels.length > 0
-      ? { least: usedLength(written), most: Math.max(...headerRows.map((row) => row.length)) }
+      ? { least: usedLength(written), most: Math.max(0, ...headerRows.map((row) => row.length)) }
       : { least: Math.min(typical, body.kinds.length), most: typical };
 
   const titles = range(top).filter((index) => filledCount(head[index] ?? []) > 0);

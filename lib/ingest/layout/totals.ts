@@ -1,5 +1,5 @@
 import { count, groupBy } from "../lists";
-import { saysOnlyTotal } from "./words";
+import { saysAverage, saysOnlyTotal } from "./words";
 
 /** The figures of some rows, added up by column. */
 export type Sums = { rows: number; sums: number[] };
@@ -8,7 +8,7 @@ export type Suspect = { rowid: number; label?: string; figures: (number | null)[
 
 /** So many earlier totals are tried as the start of a larger group. It keeps the search linear. */
 const MOST_STARTS = 400;
-/** A sum this large does not agree by chance, as 1 + 2 = 3 does. */
+/** A sum whose digits make this much does not agree by chance, as 1 + 2 = 3 does. */
 const TELLING = 50;
 
 const plus = (a: Sums, b: Sums): Sums => ({
@@ -24,11 +24,14 @@ export function addsUp(total: number, sum: number, parts: number): boolean {
 }
 
 function bearsOut({ figures, label }: Suspect, { rows, sums }: Sums): boolean {
-  const stated = figures.flatMap((figure, at) => (figure ? [{ figure, sum: sums[at] ?? 0 }] : []));
+  const divisor = saysAverage(label ?? "") ? rows : 1;
+  const stated = figures.flatMap((figure, at) => (figure ? [{ figure, sum: (sums[at] ?? 0) / divisor }] : []));
   const agreeing = stated.filter(({ figure, sum }) => addsUp(figure, sum, rows > 1 ? rows : 0));
   const most = agreeing.length * 2 > stated.length;
   if (rows < 2) return rows === 1 && most;
-  const telling = agreeing.some(({ figure, sum }) => Math.abs(figure) >= TELLING && addsUp(figure, sum, 0));
+  const telling = agreeing.some(
+    ({ figure, sum }) => Number(String(figure).replace(/\D/g, "")) >= TELLING && addsUp(figure, sum, 0),
+  );
   // Rates and averages in a row of totals do not add up, so one telling sum is enough.
   if (label === undefined) return telling || (most && rows > 2);
   return most || telling || (saysOnlyTotal(label) && agreeing.length * 2 === stated.length && rows > 2);

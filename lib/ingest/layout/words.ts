@@ -7,7 +7,7 @@ const HEADER_WORDS = new Set(
   group id index indicator industry input item job key kind label language last level link location manager measure member
   message method model month name nationality note number order organisation organization origin output owner parent
   password path period person phone place player position price product project province qty quantity quarter question
-  rank rate rating reason record ref region remark response result role school score sector segment series sex shop site
+  rank rate rating reason record ref region remark response result role sample school score sector segment series sex shop site
   size source species state station status store student subject summary supplier surname symbol tag target task team term
   text time timestamp title topic town type unit url user username value variable vendor version week word year zip
   datum land ort stadt vorname nom pays ville nombre ciudad fecha país nome`.split(/\s+/),
@@ -35,13 +35,18 @@ export function isUnit(cell: string): boolean {
 const TOTAL =
   "(?:grand |sub[- ]?)?totals?|sum|overall|gesamt(?:summe)?|(?:zwischen)?summe|insgesamt|totale|totaal|sous-total";
 const CHINESE_TOTAL = String.raw`[合总小共總][\s　]*[计計]|汇总|总和`;
+const AVERAGE = "^(?:average|mean|avg|平均值?|均值)$";
 /** For JavaScript and DuckDB alike, ignoring case. */
-export const TOTAL_LABEL = String.raw`\b(?:${TOTAL})\b|^all\b|${CHINESE_TOTAL}|^全[国省市区年]$`;
+export const TOTAL_LABEL = String.raw`\b(?:${TOTAL})\b|^all\b|${AVERAGE}|${CHINESE_TOTAL}|^全[国省市区年]$`;
 const TOTAL_WITHIN = new RegExp(TOTAL_LABEL, "i");
 const TOTAL_ALONE = new RegExp(String.raw`^(?:${TOTAL}|${CHINESE_TOTAL})[\s:：]*$`, "i");
 
 export function mentionsTotal(cell: string): boolean {
   return TOTAL_WITHIN.test(cell);
+}
+
+export function saysAverage(cell: string): boolean {
+  return new RegExp(AVERAGE, "i").test(cell.trim());
 }
 
 export function saysOnlyTotal(cell: string): boolean {

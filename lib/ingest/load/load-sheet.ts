@@ -8,12 +8,12 @@ import { type Layout, layoutOf } from "../layout/layout";
 import { range } from "../lists";
 import type { Findings, Habits, ReadOptions } from "../recipe";
 import { EMPTY } from "../types/infer";
+import { isFigure } from "../types/reading";
 import type { Workshop } from "../workshop";
 import { columnNotes, nameNotes } from "./column-notes";
 import { oddCells } from "./odd-cells";
 import { setAside } from "./set-aside";
 import { confirmOrder, firstGuesses, followHabits, type Guess, habitsOf, revise, sameReading } from "./settle-types";
-import { isFigure } from "./total-rows";
 import { createTyped, GARBLED, type Loaded, ODD, rowsWhere, UNEVEN } from "./typed-table";
 
 /** `empty` marks a column without a value, whose type therefore says nothing. */
@@ -66,7 +66,7 @@ async function loadGrid(
     const [uneven, garbled] = [await rowsWhere(loaded, UNEVEN), await rowsWhere(loaded, GARBLED)];
     await finish(loaded, guesses, dropped);
     const columns = guesses.flatMap(({ reading, context }, index): PieceColumn[] => {
-      const format = isFigure({ reading }) ? (reading.format ?? sheet.formats?.[index]) : undefined;
+      const format = isFigure(reading) ? (reading.format ?? sheet.formats?.[index]) : undefined;
       return dropped.includes(index)
         ? []
         : [{ name: context.name, type: reading.type, format, empty: reading === EMPTY }];

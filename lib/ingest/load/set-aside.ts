@@ -6,8 +6,9 @@ import { footerLength } from "../layout/footer";
 import type { AsideKind, AsideRows } from "../recipe";
 import { someRows } from "../row-tally";
 import { EMPTY } from "../types/infer";
+import { isFigure } from "../types/reading";
 import { parseOdd } from "./odd-cells";
-import { isFigure, totalRows } from "./total-rows";
+import { totalRows } from "./total-rows";
 import { type Loaded, type LoadedColumn, ODD, rowNumber, rowsWhere } from "./typed-table";
 
 const MOST_FOOTER_ROWS = 200;
@@ -15,7 +16,7 @@ const MOST_FOOTER_ROWS = 200;
 const TELLTALE_ROWS = 20_000;
 
 function kindOfColumn(column: LoadedColumn): Kind {
-  if (isFigure(column)) return "number";
+  if (isFigure(column.reading)) return "number";
   if (column.reading.type === "boolean") return "boolean";
   return column.reading.type === "text" ? "text" : "date";
 }

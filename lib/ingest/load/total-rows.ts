@@ -1,7 +1,7 @@
 import { quoteText } from "@/lib/engines/sql-text";
 import { findTotals, type Sums, type Suspect } from "../layout/totals";
 import { TOTAL_LABEL } from "../layout/words";
-import { namesCodes } from "../types/reading";
+import { isFigure, namesCodes } from "../types/reading";
 import { parseOdd } from "./odd-cells";
 import { type Loaded, type LoadedColumn, ODD } from "./typed-table";
 
@@ -9,17 +9,13 @@ const MOST_FIGURES = 16;
 const MOST_LABELS = 6;
 const MOST_SUSPECTS = 500_000;
 
-export function isFigure({ reading }: Pick<LoadedColumn, "reading">): boolean {
-  return reading.type === "integer" || reading.type === "number";
-}
-
 /** SQL for a row's label if it speaks of a total, '' if it has figures and nothing else, and otherwise null. */
 function suspicionSql(columns: LoadedColumn[]): string {
   const texts = columns.filter(({ reading }) => reading.type === "text" && reading.infallible).slice(0, MOST_LABELS);
   const labelled = [...texts.map(({ sql }) => sql), ODD].map(
     (cell) => `when regexp_matches(${cell}, ${quoteText(TOTAL_LABEL)}, 'i') then ${cell}`,
   );
-  const others = columns.filter((column) => !isFigure(column)).map(({ sql }) => `${sql} is null`);
+  const others = columns.filter((column) => !isFigure(column.reading)).map(({ sql }) => `${sql} is null`);
   const named = texts.length > 0 || columns.some(({ reading }) => reading.type.startsWith("date"));
   return `case ${labelled.join(" ")} ${named ? `when ${others.join(" and ")} then ''` : ""} end`;
 }
@@ -30,7 +26,9 @@ export async function totalRows(
   telltale: string,
 ): Promise<{ totals: number[]; doubtful: number[] }> {
   const none = { totals: [], doubtful: [] };
-  const figures = columns.filter((column) => isFigure(column) && !namesCodes(column.sql)).slice(0, MOST_FIGURES);
+  const figures = columns
+    .filter((column) => isFigure(column.reading) && !namesCodes(column.sql))
+    .slice(0, MOST_FIGURES);
   if (figures.length === 0) return none;
   const suspicion = suspicionSql(columns);
   const [any] = await shop.row(`select count(${suspicion}) from ${table} where ${telltale}`);

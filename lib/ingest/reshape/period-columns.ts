@@ -2,15 +2,16 @@ import { mentionsTotal } from "../layout/words";
 import { count, groupBy } from "../lists";
 import type { PieceColumn, SheetPiece } from "../load/load-sheet";
 import type { PeriodOffer } from "../recipe";
+import { isFigure } from "../types/reading";
 import { type Period, periodOf, unitIn, yearIn } from "./periods";
 
 export type PeriodColumn = PieceColumn & { period: Period };
 
-export function holdsFigures({ type, empty }: PieceColumn): boolean {
-  return type === "integer" || type === "number" || empty === true;
+export function holdsFigures(column: PieceColumn): boolean {
+  return isFigure(column) || column.empty === true;
 }
 
-export function withPeriods(columns: PieceColumn[]): PeriodColumn[] {
+function withPeriods(columns: PieceColumn[]): PeriodColumn[] {
   return columns.flatMap((column) => {
     const period = holdsFigures(column) && periodOf(column.name);
     return period ? { ...column, period } : [];

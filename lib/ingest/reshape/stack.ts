@@ -4,7 +4,7 @@ import { addsUp } from "../layout/totals";
 import { count, freeName, sum } from "../lists";
 import type { Piece, SheetPiece } from "../load/load-sheet";
 import { placed } from "../notes";
-import { namesCodes } from "../types/reading";
+import { isFigure, namesCodes } from "../types/reading";
 import type { Workshop } from "../workshop";
 import { union } from "./combine";
 import { periodOf } from "./periods";
@@ -16,12 +16,16 @@ export function layoutKey(names: string[]): string {
   return JSON.stringify([fixed.sort(), names.some(periodOf)]);
 }
 
+export function namesSummary(sheet: string): boolean {
+  return /total|\bsum|\ball\b|overview|consolidat|[汇总全]|合[计并]/i.test(sheet);
+}
+
 /** The sum of each column of figures, by its name. */
 export async function columnSums(
   shop: Workshop,
   { table, columns }: Pick<Piece, "table" | "columns">,
 ): Promise<Map<string, number>> {
-  const figures = columns.filter(({ name, type }) => (type === "integer" || type === "number") && !namesCodes(name));
+  const figures = columns.filter((column) => isFigure(column) && !namesCodes(column.name));
   if (figures.length === 0) return new Map();
   const sums = await shop.row(`select ${figures.map(({ name }) => `fsum(${quoteName(name)})`)} from ${table}`);
   return new Map(figures.map(({ name }, index) => [name, Number(sums[index])]));
@@ -47,7 +51,7 @@ export async function stack(shop: Workshop, sheets: SheetPiece[]): Promise<Piece
     const [own = new Map(), others] = [sums[at], sums.toSpliced(at, 1)];
     const throughout =
       own.size > 1 && [...own].every((entry) => entry[1] === 0 || summarises(new Map([entry]), others));
-    return summarises(own, others) && (throughout || /total|sum|all|overview|consolidat|[汇总合全]/i.test(sheet));
+    return summarises(own, others) && (throughout || namesSummary(sheet));
   });
   const parts = sheets.filter((sheet) => sheet !== summary);
   const columns = parts.flatMap((sheet) => sheet.columns);

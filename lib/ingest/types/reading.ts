@@ -31,6 +31,10 @@ export type Context = {
   separator?: string;
 };
 
+export function isFigure({ type }: { type: ColumnType }): boolean {
+  return type === "integer" || type === "number";
+}
+
 const CODE_WORDS =
   /\b(id|code|no|num|number|ref|reference|zip|postcode|phone|tel|mobile|sku|invoice|account|version)\b/;
 

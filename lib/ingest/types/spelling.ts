@@ -36,5 +36,6 @@ const MISSING =
 
 /** Whether a tidied cell is a usual way of writing "no value". Such a cell is still a value in a text column. */
 export function isMissing(text: string): boolean {
-  return MISSING.test(text);
+  // Statistical offices write c for confidential, u for unreliable and z for not applicable.
+  return MISSING.test(text) || /^[cuz]$/.test(text);
 }

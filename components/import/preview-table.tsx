@@ -1,0 +1,112 @@
+"use client";
+
+import clsx from "clsx";
+import { type ReactNode, useState } from "react";
+import { chatText } from "@/components/chat/text";
+import { Input } from "@/components/ui/field";
+import { useLocale, useText } from "@/components/ui/locale";
+import type { Column, Table } from "@/lib/datasets/dataset";
+import { type Cell, COLUMN_TYPES, type ColumnType } from "@/lib/engines/engine";
+import type { Reading } from "@/lib/ingest/review";
+import { formatCell } from "@/lib/present/format";
+import { Distribution } from "./distribution";
+import { importText } from "./text";
+
+const MOST_COLUMNS = 60;
+
+type Retyping = { reading?: Reading; onRetype(column: string, type: ColumnType | undefined): void };
+
+function TypeChoice({ column: { name, type }, reading, onRetype }: Retyping & { column: Column }): ReactNode {
+  const t = useText(importText);
+  const typeNames = useText(chatText);
+  if (!reading || reading.found.derived?.includes(name))
+    return <span className="flex h-6 items-center font-normal text-muted text-xs">{typeNames[type]}</span>;
+  return (
+    <select
+      aria-label={t.typeOf(name)}
+      value={type}
+      onChange={(event) =>
+        onRetype(
+          name,
+          COLUMN_TYPES.find((each) => each === event.target.value),
+        )
+      }
+      className="field-sizing-content -ml-1 block h-6 rounded bg-sunken font-normal text-muted text-xs hover:text-ink"
+    >
+      {COLUMN_TYPES.map((each) => (
+        <option key={each} value={each}>
+          {typeNames[each]}
+        </option>
+      ))}
+      {reading.options.types?.some(({ column }) => column === name) && <option value="">{t.automatic}</option>}
+    </select>
+  );
+}
+
+/** The first rows, under each column's name, type and distribution. */
+export function PreviewTable({
+  table,
+  rows = [],
+  ...retyping
+}: Retyping & { table: Table; rows?: Cell[][] }): ReactNode {
+  const t = useText(importText);
+  const { findColumn, moreColumns } = useText(chatText);
+  const locale = useLocale();
+  const [search, setSearch] = useState("");
+  const matching = [...table.columns.entries()].filter(([, { name }]) =>
+    name.toLowerCase().includes(search.toLowerCase()),
+  );
+  const shown = matching.slice(0, MOST_COLUMNS);
+  return (
+    <>
+      {table.columns.length > MOST_COLUMNS && (
+        <div className="flex flex-wrap items-center gap-2 text-muted text-xs">
+          <Input
+            type="search"
+            aria-label={findColumn}
+            placeholder={findColumn}
+            value={search}
+            onChange={(event) => setSearch(event.target.value)}
+          />
+          {matching.length > shown.length && moreColumns(matching.length - shown.length)}
+        </div>
+      )}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard */}
+      <section tabIndex={0} aria-label={t.preview} className="relative overflow-x-auto rounded-lg border">
+        <table className="w-full whitespace-nowrap text-[13px]">
+          <thead className="bg-sunken text-left">
+            <tr>
+              {shown.map(([, column]) => (
+                <th key={column.name} scope="col" className="min-w-32 border-l px-3 py-2 align-top first:border-l-0">
+                  <span title={column.name} className="block max-w-64 truncate font-semibold">
+                    {column.name}
+                  </span>
+                  <TypeChoice column={column} {...retyping} />
+                  <Distribution column={column} rowCount={table.rowCount} />
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {[...rows.entries()].map(([place, row]) => (
+              <tr key={place} className="border-t">
+                {shown.map(([index, column]) => {
+                  const cell = row[index] ?? null;
+                  const look = typeof cell === "number" && "text-right tabular-nums";
+                  return (
+                    <td
+                      key={column.name}
+                      className={clsx("max-w-72 truncate border-l px-3 py-1 first:border-l-0", look)}
+                    >
+                      {cell === null ? "" : formatCell(cell, column, locale)}
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+    </>
+  );
+}

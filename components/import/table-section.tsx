@@ -1,0 +1,91 @@
+"use client";
+
+import { RefreshCw, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useAction } from "@/components/ui/api";
+import { IconButton } from "@/components/ui/button";
+import { FormDialog } from "@/components/ui/dialog";
+import { useText } from "@/components/ui/locale";
+import { Loading, Notice } from "@/components/ui/notice";
+import { Section } from "@/components/ui/page";
+import { uiText } from "@/components/ui/text";
+import type { Table } from "@/lib/datasets/dataset";
+import type { DatasetDetail } from "@/lib/datasets/view";
+import type { ColumnType } from "@/lib/engines/engine";
+import type { ReadOptions } from "@/lib/ingest/recipe";
+import type { Preview } from "@/lib/ingest/refresh/preview";
+import { Corrections } from "./corrections";
+import { FileButton } from "./file-button";
+import { NextFileDialog } from "./next-file-dialog";
+import { PreviewTable } from "./preview-table";
+import { ReshapeOffer } from "./reshape-offer";
+import { useSender } from "./send-file";
+import { changeTable, tablePath, useReview } from "./table-api";
+import { importText } from "./text";
+import { UploadStatus } from "./upload-status";
+
+type Props = { dataset: DatasetDetail; table: Table; editable: boolean };
+
+export function TableSection({ dataset, table, editable }: Props): ReactNode {
+  const t = { ...useText(uiText), ...useText(importText) };
+  const ref = { datasetId: dataset.id, table: table.name };
+  const { data: review, error } = useReview(ref, dataset.version);
+  const reading = editable ? review?.reading : undefined;
+  const action = useAction();
+  const sender = useSender();
+  const [draft, setDraft] = useState<Preview>();
+  const [removing, setRemoving] = useState(false);
+
+  function correct(change: ReadOptions): void {
+    void action.run(() => changeTable(ref, "/reading", "PUT", { ...reading?.options, ...change }));
+  }
+  function retype(column: string, type: ColumnType | undefined): void {
+    const others = reading?.options.types?.filter((each) => each.column !== column) ?? [];
+    correct({ types: type ? [...others, { column, type }] : others });
+  }
+  const actions = editable && (
+    <div className="flex items-center gap-1">
+      <FileButton
+        icon={RefreshCw}
+        label={t.nextFile}
+        disabled={sender.progress !== undefined}
+        onFile={async (file) => setDraft(await sender.send<Preview>(`${tablePath(ref)}/drafts`, file))}
+      />
+      {dataset.tables.length > 1 && (
+        <IconButton icon={Trash2} label={t.removeTable} onClick={() => setRemoving(true)} />
+      )}
+    </div>
+  );
+  const facts = [t.rows(table.rowCount), t.columns(table.columns.length), ...(review?.reading?.files ?? [])];
+
+  return (
+    <Section title={table.name} hint={<span className="wrap-anywhere">{facts.join(" · ")}</span>} actions={actions}>
+      <UploadStatus sender={sender} />
+      {editable && <ReshapeOffer dataset={dataset} table={table.name} />}
+      <Notice tone="error">{error?.message ?? action.error}</Notice>
+      <fieldset disabled={action.busy} className="flex min-w-0 flex-col gap-3">
+        <PreviewTable table={table} rows={review?.rows} reading={reading} onRetype={retype} />
+        {reading && (
+          <Corrections
+            reading={reading}
+            onCorrect={correct}
+            onUnstack={() => action.run(() => changeTable(ref, "/stack", "DELETE"))}
+          />
+        )}
+      </fieldset>
+      {action.busy && <Loading label={t.rereading} />}
+      {draft && <NextFileDialog table={ref} first={draft} onClose={() => setDraft(undefined)} />}
+      {removing && (
+        <FormDialog
+          danger
+          title={t.removeTable}
+          submitLabel={t.remove}
+          onSubmit={() => changeTable(ref, "", "DELETE")}
+          onClose={() => setRemoving(false)}
+        >
+          <p className="wrap-anywhere">{t.removeWarning(table.name)}</p>
+        </FormDialog>
+      )}
+    </Section>
+  );
+}

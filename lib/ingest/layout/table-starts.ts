@@ -1,0 +1,39 @@
+import { count, unique } from "../lists";
+import { bodyOf, filledCount, fitOf, isFilled, isTyped, kindOf, type Row } from "./cell-kind";
+import { findHeader } from "./find-header";
+import { isHeaderWord, mentionsTotal } from "./words";
+
+const namesOf = (row: Row): string[] => row.filter(isFilled).map((cell) => cell.trim().toLowerCase());
+
+/** The header of a block that is a table in its own right: names above figures, and more than export details. */
+function ownHeader(block: Row[]): Row | undefined {
+  const body = bodyOf(block);
+  const { levels, start } = findHeader(block, body, {});
+  const rows = block.slice(start).filter((row) => filledCount(row) > 1);
+  const fitting = count(rows, (row) => fitOf(row, body.kinds).matches > 0 && fitOf(row, body.kinds).labels === 0);
+  const isTable = body.kinds.some(isTyped) && fitting >= (body.usual > 2 ? 1 : 3) && fitting >= rows.length * 0.8;
+  return isTable ? block[levels[0] ?? -1] : undefined;
+}
+
+/** Whether a row could open a table: several names, set off from the rows above, at least one a usual name. */
+function mayOpen(head: Row[], index: number): boolean {
+  const cells = (head[index] ?? []).filter(isFilled);
+  if (cells.length < 2 || filledCount(head[index - 1] ?? []) > 1 || mentionsTotal(cells[0] ?? "")) return false;
+  return cells.every((cell) => kindOf(cell) === "text" || /^(19|20)\d\d$/.test(cell)) && cells.some(isHeaderWord);
+}
+
+/** Where each of a sheet's tables begins, with its title. A header that only comes again begins none. */
+export function tableStarts(head: Row[]): number[] {
+  const openers = [...head.keys()].filter((index) => index > 1 && mayOpen(head, index)).slice(0, 30);
+  const starts = [0];
+  for (const [at, opener] of openers.entries()) {
+    const from = starts.at(-1) ?? 0;
+    const lastWide = head.slice(0, opener).findLastIndex((row) => filledCount(row) > 1);
+    const gap = head.slice(0, opener).findIndex((row, index) => index > lastWide && filledCount(row) === 0);
+    if (gap <= from) continue;
+    const [above, below] = [ownHeader(head.slice(from, gap)), ownHeader(head.slice(opener, openers[at + 1]))];
+    if (!above || below !== head[opener] || !below) continue;
+    if (unique([...namesOf(above), ...namesOf(below)]).length > unique(namesOf(above)).length) starts.push(gap);
+  }
+  return starts;
+}

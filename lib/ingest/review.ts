@@ -1,0 +1,39 @@
+import type { StoredDataset, Table } from "@/lib/datasets/dataset";
+import { engineFor } from "@/lib/datasets/engine-for";
+import type { Cell } from "@/lib/engines/engine";
+import { quoteName } from "@/lib/engines/sql-text";
+import type { Findings, ReadOptions } from "./recipe";
+import { stackable } from "./stack-tables";
+import { recipeOf } from "./stored-tables";
+
+const PREVIEW_ROWS = 12;
+
+/** How a table was read, and what can be done about it. */
+export type Reading = {
+  files: string[];
+  options: ReadOptions;
+  found: Findings;
+  /** The tables that share its layout, itself too. */
+  stackWith: string[];
+  canUnstack: boolean;
+};
+/** Without its original, a table has no `reading`. */
+export type TableReview = { rows: Cell[][]; reading?: Reading };
+
+function readingOf(dataset: StoredDataset, table: Table): Reading | undefined {
+  const recipe = recipeOf(dataset, table.name);
+  if (!recipe) return undefined;
+  return {
+    files: recipe.parts.map(({ original }) => original.name),
+    options: recipe.options,
+    found: recipe.found,
+    stackWith: stackable(dataset, recipe).map(({ name }) => name),
+    canUnstack: recipe.replaced !== undefined,
+  };
+}
+
+export async function reviewTable(dataset: StoredDataset, table: Table, signal?: AbortSignal): Promise<TableReview> {
+  const from = (table.path ?? [table.name]).map(quoteName).join(".");
+  const sql = `select ${table.columns.map(({ name }) => quoteName(name))} from ${from} limit ${PREVIEW_ROWS}`;
+  return { rows: (await engineFor(dataset).run(sql, signal)).rows, reading: readingOf(dataset, table) };
+}
