@@ -10,7 +10,7 @@ import { Section } from "@/components/ui/page";
 import { uiText } from "@/components/ui/text";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import type { ProposedKey } from "@/lib/meanings/keys";
-import type { Relation } from "@/lib/query/joins";
+import type { Relation } from "@/lib/query/scope/joins";
 import { EntryList } from "./entry-list";
 import { datasetPath, saveMeanings, without } from "./save-meanings";
 import { datasetText } from "./text";

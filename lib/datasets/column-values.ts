@@ -3,7 +3,7 @@ import { dialectOf } from "@/lib/engines/dialect";
 import type { Cell } from "@/lib/engines/engine";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
-import { tableSql } from "@/lib/query/joins";
+import { tableSql } from "@/lib/query/scope/joins";
 import type { StoredDataset } from "./dataset";
 import { engineFor } from "./engine-for";
 

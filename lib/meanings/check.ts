@@ -5,8 +5,8 @@ import { type ColumnRef, type Meanings, meaningsSchema } from "@/lib/datasets/me
 import { isNumeric } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { bindPlan } from "@/lib/query/bind-plan";
-import type { Relation } from "@/lib/query/joins";
 import type { Plan } from "@/lib/query/plan";
+import type { Relation } from "@/lib/query/scope/joins";
 import { repeatsIn } from "./keys";
 
 type Lists = Omit<Meanings, "shareResults" | "verified">;

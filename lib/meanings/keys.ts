@@ -1,7 +1,7 @@
 import type { Column, StoredDataset, Table } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { quoteName } from "@/lib/engines/sql-text";
-import { type Relation, tableSql } from "@/lib/query/joins";
+import { type Relation, tableSql } from "@/lib/query/scope/joins";
 
 type Side = { table: Table; column: Column };
 /** `overlap` is the share of the sampled values of `from` that `to` holds. */

@@ -1,6 +1,6 @@
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { spacedName } from "@/lib/present/column-kind";
-import { fold } from "@/lib/query/text-match";
+import { fold } from "@/lib/query/scope/text-match";
 import { unique } from "./build/clause";
 
 export type Completion = { text: string; kind: "column" | "value" | "metric"; column?: string };

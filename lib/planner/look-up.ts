@@ -1,5 +1,5 @@
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
-import { tableSql } from "@/lib/query/joins";
+import { tableSql } from "@/lib/query/scope/joins";
 import type { RunContext } from "@/lib/tools/tool";
 import type { Field } from "./read/fields";
 import { atomsOf, Phrases } from "./read/text";

@@ -1,16 +1,16 @@
 import { badInput } from "@/lib/base/errors";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
-import type { Field } from "./field";
-import { type BoundGroup, bindGroup } from "./groups";
-import { homeTable } from "./home-table";
-import { type BoundMeasure, bindMeasure, measureName } from "./measures";
-import { named } from "./names";
+import { type BoundGroup, bindGroup } from "./grouping/groups";
+import { type BoundMeasure, bindMeasure, measureName } from "./grouping/measures";
+import { checkShow } from "./grouping/shows";
+import { checkThreshold } from "./grouping/thresholds";
 import { normalisePlan } from "./normalise";
 import type { Plan } from "./plan";
-import { bindScope, type Scope } from "./scope";
-import { checkShow } from "./shows";
-import { checkThreshold } from "./thresholds";
+import type { Field } from "./scope/field";
+import { homeTable } from "./scope/home-table";
+import { named } from "./scope/names";
+import { bindScope, type Scope } from "./scope/scope";
 
 /** A sort by a key, which is a group or a listed column, or by a measure. */
 export type SortKey = { by: "key" | "measure"; index: number; desc: boolean };

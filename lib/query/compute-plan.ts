@@ -1,15 +1,15 @@
 import { msg } from "@/lib/present/messages";
 import type { Computed, ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
-import { aggregateRows } from "./aggregate-rows";
 import type { BoundPlan } from "./bind-plan";
+import { type Population, resolvePopulation } from "./filters/population";
 import { filtersAsRead } from "./filters/resolve-filters";
-import { resolveGroup } from "./groups";
-import { listRows } from "./list-rows";
-import { type ResolvedMeasure, resolveMeasure } from "./measures";
+import { resolveGroup } from "./grouping/groups";
+import { type ResolvedMeasure, resolveMeasure } from "./grouping/measures";
 import type { Plan } from "./plan";
-import { type Population, resolvePopulation } from "./population";
-import { pivoted, tested } from "./reshape";
+import { aggregateRows } from "./run/aggregate-rows";
+import { listRows } from "./run/list-rows";
+import { pivoted, tested } from "./run/reshape";
 
 /** The plan with names and values as the dataset spells them. It gives the same result again. */
 function planAsRead(bound: BoundPlan, population: Population, measures: ResolvedMeasure[]): Plan {

@@ -5,7 +5,7 @@ import { dialectOf } from "@/lib/engines/dialect";
 import type { Cell, Engine } from "@/lib/engines/engine";
 import { isNumeric } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { orderSql, termOf } from "@/lib/query/selection";
+import { orderSql, termOf } from "@/lib/query/run/selection";
 import { sandboxEngine } from "@/lib/tools/sql/sandbox/engine";
 import type { StoredResult } from "./result";
 

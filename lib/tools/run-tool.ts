@@ -4,7 +4,7 @@ import { newId } from "@/lib/base/ids";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { msg } from "@/lib/present/messages";
-import { remember } from "@/lib/query/remember";
+import { remember } from "@/lib/query/run/remember";
 import { requireResult, saveResult } from "@/lib/results/repository";
 import type { Computed, StoredResult } from "@/lib/results/result";
 import { findTool } from "./registry";

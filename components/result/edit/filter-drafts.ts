@@ -1,6 +1,6 @@
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { valuesOf } from "@/lib/present/plan-edits";
-import { DAY, periodAround, timeOf } from "@/lib/query/periods";
+import { DAY, periodAround, timeOf } from "@/lib/query/filters/periods";
 import type { Filter, Grain } from "@/lib/query/plan";
 import type { Scalar, ScopeColumn } from "./scope";
 

@@ -1,4 +1,4 @@
-import { DAY } from "@/lib/query/periods";
+import { DAY } from "@/lib/query/filters/periods";
 import type { Filter, Grain, Group, Measure, Plan } from "@/lib/query/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT } from "../grammar/measure-rules";

@@ -1,7 +1,7 @@
 import type { Column, Table } from "@/lib/datasets/dataset";
 import { isNumeric as holdsNumbers, isTemporal, namesYear } from "@/lib/present/column-kind";
+import { booleanOf } from "@/lib/query/filters/value-words";
 import type { Measure } from "@/lib/query/plan";
-import { booleanOf } from "@/lib/query/value-words";
 import { ADDITIVE, NOT_ADDITIVE } from "../words/thesaurus";
 import { type Name, nameOf } from "./names";
 import { entries } from "./text";

@@ -1,5 +1,5 @@
 import { type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
-import { parentChains } from "@/lib/query/joins";
+import { parentChains } from "@/lib/query/scope/joins";
 import { employeeTable, type Roles } from "@/lib/tools/employee-roles";
 import { PEOPLE, THINGS, VALUE_CONCEPTS } from "../words/thesaurus";
 import { type Field, fieldOf, isTime, means, metricField, type Scalar } from "./fields";

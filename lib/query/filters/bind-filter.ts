@@ -1,11 +1,11 @@
 import { badInput } from "@/lib/base/errors";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { aggregateSql, requireOnce } from "../aggregates";
-import { type Field, requireNumber, requireTime } from "../field";
-import { grainSql, keySql, keyStyle } from "../group-keys";
+import { aggregateSql, requireOnce } from "../grouping/aggregates";
+import { grainSql, keySql, keyStyle } from "../grouping/group-keys";
 import type { Filter } from "../plan";
-import type { Scope } from "../scope";
+import { type Field, requireNumber, requireTime } from "../scope/field";
+import type { Scope } from "../scope/scope";
 import { type Comparison, compareSql, isComparison, type Resolve, type Scalar, valuesWording } from "./condition";
 import { bindEarlierFilter } from "./earlier";
 import { plainCondition } from "./plain";

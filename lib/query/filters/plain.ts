@@ -2,10 +2,10 @@ import { badInput } from "@/lib/base/errors";
 import { isNumeric } from "@/lib/present/column-kind";
 import type { CellStyle } from "@/lib/present/format";
 import { msg } from "@/lib/present/messages";
-import { type Field, literal } from "../field";
 import type { Filter } from "../plan";
-import { booleanOf } from "../value-words";
+import { type Field, literal } from "../scope/field";
 import { type Condition, compareSql, inSql, isComparison, type Scalar, signed, valuesWording } from "./condition";
+import { booleanOf } from "./value-words";
 
 const NUMBER = /^[-+]?(\d{1,3}(,\d{3})+|\d*)(\.\d+)?(e[-+]?\d+)?$/i;
 

@@ -1,9 +1,9 @@
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
-import type { Field } from "../field";
-import { joinKeySql, tableSql } from "../joins";
 import type { Filter } from "../plan";
-import type { Scope } from "../scope";
+import type { Field } from "../scope/field";
+import { joinKeySql, tableSql } from "../scope/joins";
+import type { Scope } from "../scope/scope";
 import type { BoundFilter } from "./bind-filter";
 import { anyOf, type Condition, onlyNarrows } from "./condition";
 

@@ -2,11 +2,11 @@ import type { ColumnRef } from "@/lib/datasets/meanings";
 import { quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
-import { exactProfileOf, type Field } from "../field";
 import type { Filter } from "../plan";
-import { fold } from "../text-match";
-import { looselyInSql, matchValues, valuesAreKnown } from "../values";
+import { exactProfileOf, type Field } from "../scope/field";
+import { fold } from "../scope/text-match";
 import { anyOf, type Condition, inSql, signed, valuesWording } from "./condition";
+import { looselyInSql, matchValues, valuesAreKnown } from "./values";
 
 /** Equality with values that are checked against the column's own. */
 export async function categoryCondition(

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { msg } from "@/lib/present/messages";
-import { type Field, requireNumber } from "@/lib/query/field";
-import { bindScope } from "@/lib/query/scope";
+import { type Field, requireNumber } from "@/lib/query/scope/field";
+import { bindScope } from "@/lib/query/scope/scope";
 import { defineTool } from "../tool";
 import { correlationMatrix, type Method } from "./correlation-matrix";
 import { correlation } from "./stats/correlation";

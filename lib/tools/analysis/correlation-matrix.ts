@@ -1,6 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
-import type { Field } from "@/lib/query/field";
+import type { Field } from "@/lib/query/scope/field";
 import { type Correlation, correlation } from "./stats/correlation";
 import { isMeasure } from "./study/columns";
 import { type Pair, pairMoments, pairsOf, rankMoments } from "./study/pairs";

@@ -1,7 +1,7 @@
 import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { type Field, requireNumber } from "@/lib/query/field";
-import { bindScope } from "@/lib/query/scope";
+import { type Field, requireNumber } from "@/lib/query/scope/field";
+import { bindScope } from "@/lib/query/scope/scope";
 import { defineTool } from "../tool";
 import { SIGNIFICANCE } from "./stats/distributions";
 import { isCategory, isMeasure, reachableFields } from "./study/columns";

@@ -1,8 +1,8 @@
 import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
-import { aggregateSql } from "@/lib/query/aggregates";
-import { type Field, requireNumber } from "@/lib/query/field";
-import { bindScope } from "@/lib/query/scope";
+import { aggregateSql } from "@/lib/query/grouping/aggregates";
+import { type Field, requireNumber } from "@/lib/query/scope/field";
+import { bindScope } from "@/lib/query/scope/scope";
 import { PAGE_ROWS } from "@/lib/results/result";
 import { defineTool } from "../tool";
 import { binsOf, distribution } from "./profile-column";

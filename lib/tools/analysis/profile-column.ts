@@ -1,10 +1,10 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import type { Field } from "@/lib/query/field";
-import { DAY, timeOf } from "@/lib/query/periods";
+import { DAY, timeOf } from "@/lib/query/filters/periods";
 import type { Filter, Group, Measure, Plan } from "@/lib/query/plan";
-import type { Scope } from "@/lib/query/scope";
+import type { Field } from "@/lib/query/scope/field";
+import type { Scope } from "@/lib/query/scope/scope";
 import type { Computed } from "@/lib/results/result";
 import { preparePlan } from "../query";
 import type { Run, RunContext } from "../tool";

@@ -1,8 +1,8 @@
 import type { Cell } from "@/lib/engines/engine";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { exactProfileOf, type Field } from "@/lib/query/field";
-import { bindScope } from "@/lib/query/scope";
+import { exactProfileOf, type Field } from "@/lib/query/scope/field";
+import { bindScope } from "@/lib/query/scope/scope";
 import { PAGE_ROWS } from "@/lib/results/result";
 import { defineTool } from "../tool";
 import { profileColumn } from "./profile-column";

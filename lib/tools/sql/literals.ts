@@ -1,7 +1,7 @@
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import { quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
-import { matchValues } from "@/lib/query/values";
+import { matchValues } from "@/lib/query/filters/values";
 import type { RunContext } from "../tool";
 import type { OriginOf } from "./lineage";
 import { foldName, type SqlNode } from "./tree";

@@ -1,4 +1,4 @@
-import type { TimeGrain } from "@/lib/query/periods";
+import type { TimeGrain } from "@/lib/query/filters/periods";
 import type { Bilingual } from "../../locale";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";

@@ -1,6 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
-import type { Field } from "@/lib/query/field";
-import { isAdditive, type ResolvedMeasure } from "@/lib/query/measures";
+import { isAdditive, type ResolvedMeasure } from "@/lib/query/grouping/measures";
+import type { Field } from "@/lib/query/scope/field";
 import { type Segment, type Split, splitRatio, surprise, totalOf } from "../stats/contributions";
 import { sumOf } from "../stats/moments";
 import type { KeyedSegment } from "./segments";

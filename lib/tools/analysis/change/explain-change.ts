@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { badInput } from "@/lib/base/errors";
 import { type Message, msg } from "@/lib/present/messages";
-import { coverageNote } from "@/lib/query/coverage";
-import type { Field } from "@/lib/query/field";
 import { type BoundFilter, bindFilter } from "@/lib/query/filters/bind-filter";
-import { bindMeasure, isAdditive, type ResolvedMeasure, resolveMeasure } from "@/lib/query/measures";
+import { coverageNote } from "@/lib/query/filters/coverage";
+import { bindMeasure, isAdditive, type ResolvedMeasure, resolveMeasure } from "@/lib/query/grouping/measures";
 import { measureSchema } from "@/lib/query/plan";
+import type { Field } from "@/lib/query/scope/field";
 import { defineTool } from "../../tool";
 import { isCategory, reachableFields } from "../study/columns";
 import { limitNotes } from "../study/present";

@@ -1,7 +1,7 @@
 import type { BoundFilter } from "@/lib/query/filters/bind-filter";
 import type { Condition } from "@/lib/query/filters/condition";
-import { lookUp } from "@/lib/query/look-up";
-import { parsePeriod } from "@/lib/query/periods";
+import { parsePeriod } from "@/lib/query/filters/periods";
+import { lookUp } from "@/lib/query/run/look-up";
 import { conditionOf } from "../study/outcome";
 import type { Study } from "../study/study";
 

@@ -1,6 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import { isAdditive, type ResolvedMeasure } from "@/lib/query/measures";
+import { isAdditive, type ResolvedMeasure } from "@/lib/query/grouping/measures";
 import { type ComputedColumn, PAGE_ROWS } from "@/lib/results/result";
 import { sumOf } from "../stats/moments";
 import { difference, fieldColumn, figure, PERCENT, smallGroupNotes, statColumn, uniquelyNamed } from "../study/present";

@@ -1,7 +1,7 @@
 import type { Cell } from "@/lib/engines/engine";
-import { aggregateSql, countSql } from "@/lib/query/aggregates";
-import type { Field } from "@/lib/query/field";
-import type { BoundMeasure, ResolvedMeasure } from "@/lib/query/measures";
+import { aggregateSql, countSql } from "@/lib/query/grouping/aggregates";
+import type { BoundMeasure, ResolvedMeasure } from "@/lib/query/grouping/measures";
+import type { Field } from "@/lib/query/scope/field";
 import type { Part, Segment } from "../stats/contributions";
 import { groupedRows, type Select, selectList } from "../study/select";
 import type { Study } from "../study/study";

@@ -1,8 +1,8 @@
 import type { Cell } from "@/lib/engines/engine";
 import { isNumeric, isTemporal, namesIdentifier } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import type { Field } from "@/lib/query/field";
-import { grainSql } from "@/lib/query/group-keys";
+import { grainSql } from "@/lib/query/grouping/group-keys";
+import type { Field } from "@/lib/query/scope/field";
 import { adjustedGap, type StratumPart } from "../stats/adjusted-gap";
 import { sumOf } from "../stats/moments";
 import { hasLevels } from "../study/columns";

@@ -1,7 +1,7 @@
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import type { Field } from "@/lib/query/field";
 import type { BoundFilter } from "@/lib/query/filters/bind-filter";
+import type { Field } from "@/lib/query/scope/field";
 import type { ComputedColumn } from "@/lib/results/result";
 import { conditionOf } from "../study/outcome";
 import { fieldColumn } from "../study/present";

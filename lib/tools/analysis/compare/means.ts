@@ -1,6 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import type { Field } from "@/lib/query/field";
+import type { Field } from "@/lib/query/scope/field";
 import { chiSquareOfRates, rateGap, rateInterval } from "../stats/counts";
 import type { Estimate } from "../stats/distributions";
 import { meanInterval, welch, welchAnova } from "../stats/means";

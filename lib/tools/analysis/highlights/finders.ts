@@ -1,8 +1,8 @@
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import { aggregateSql } from "@/lib/query/aggregates";
-import type { Field } from "@/lib/query/field";
-import { addPeriods, cellOfTime } from "@/lib/query/periods";
+import { addPeriods, cellOfTime } from "@/lib/query/filters/periods";
+import { aggregateSql } from "@/lib/query/grouping/aggregates";
+import type { Field } from "@/lib/query/scope/field";
 import type { Link } from "../correlation-matrix";
 import { SIGNIFICANCE } from "../stats/distributions";
 import { sumOf } from "../stats/moments";

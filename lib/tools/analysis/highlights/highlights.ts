@@ -1,8 +1,8 @@
 import { isTemporal, namesYear } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import type { Field } from "@/lib/query/field";
-import { bindScope } from "@/lib/query/scope";
-import { booleanOf } from "@/lib/query/value-words";
+import { booleanOf } from "@/lib/query/filters/value-words";
+import type { Field } from "@/lib/query/scope/field";
+import { bindScope } from "@/lib/query/scope/scope";
 import { defineTool } from "../../tool";
 import { type Link, strongestLinks } from "../correlation-matrix";
 import { isAmount, isCategory, isMeasure, ownFields, prominence, reachableFields } from "../study/columns";

@@ -1,8 +1,8 @@
 import type { Profile, TableSchema } from "@/lib/datasets/dataset";
 import { isNumeric, namesIdentifier, namesYear, spacedName } from "@/lib/present/column-kind";
-import { type Field, profileOf } from "@/lib/query/field";
-import { parentChains } from "@/lib/query/joins";
-import type { Scope } from "@/lib/query/scope";
+import { type Field, profileOf } from "@/lib/query/scope/field";
+import { parentChains } from "@/lib/query/scope/joins";
+import type { Scope } from "@/lib/query/scope/scope";
 import type { Study } from "./study";
 
 // Which columns a tool looks at when the call names none. Profiles only choose here; they are never a figure.

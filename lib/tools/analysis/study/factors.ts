@@ -1,7 +1,7 @@
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import type { Field } from "@/lib/query/field";
 import { valuesWording } from "@/lib/query/filters/condition";
+import type { Field } from "@/lib/query/scope/field";
 import { chiSquareOfRates } from "../stats/counts";
 import { anova } from "../stats/means";
 import { pool, type Spread, spreadOf } from "../stats/moments";

@@ -1,5 +1,5 @@
 import type { Cell } from "@/lib/engines/engine";
-import { exactProfileOf, type Field } from "@/lib/query/field";
+import { exactProfileOf, type Field } from "@/lib/query/scope/field";
 import { type Moments, sumOf } from "../stats/moments";
 import { aggregateRow, type Reader, type Select, selectList, selectMoments } from "./select";
 import { asDouble, notBlank, type Study } from "./study";

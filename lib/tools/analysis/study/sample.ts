@@ -1,6 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
-import { primeFrom } from "@/lib/query/drawing";
+import { primeFrom } from "@/lib/query/run/drawing";
 import type { Study } from "./study";
 
 const MOST_LISTED = 10_000;

@@ -1,9 +1,9 @@
 import { isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import { unfinishedPeriodNotes } from "@/lib/query/coverage";
-import type { Field } from "@/lib/query/field";
-import { grainSql } from "@/lib/query/group-keys";
-import { addPeriods, cellOfTime, DAY, type TimeGrain, timeOf } from "@/lib/query/periods";
+import { unfinishedPeriodNotes } from "@/lib/query/filters/coverage";
+import { addPeriods, cellOfTime, DAY, type TimeGrain, timeOf } from "@/lib/query/filters/periods";
+import { grainSql } from "@/lib/query/grouping/group-keys";
+import type { Field } from "@/lib/query/scope/field";
 import { figure } from "./present";
 import { notBlank, type Study } from "./study";
 

@@ -3,11 +3,11 @@ import { appError, badInput } from "@/lib/base/errors";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import type { Field } from "@/lib/query/field";
-import { findMetric } from "@/lib/query/measures";
+import { type Population, resolvePopulation } from "@/lib/query/filters/population";
+import { findMetric } from "@/lib/query/grouping/measures";
 import { type Measure, planSchema } from "@/lib/query/plan";
-import { type Population, resolvePopulation } from "@/lib/query/population";
-import { bindScope, type Scope, type ScopeArgs } from "@/lib/query/scope";
+import type { Field } from "@/lib/query/scope/field";
+import { bindScope, type Scope, type ScopeArgs } from "@/lib/query/scope/scope";
 import type { Computed } from "@/lib/results/result";
 import type { Run, RunContext } from "../../tool";
 

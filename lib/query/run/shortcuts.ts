@@ -3,12 +3,12 @@ import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "@/lib/datasets/exact-
 import { quoteName } from "@/lib/engines/sql-text";
 import { isNumeric } from "@/lib/present/column-kind";
 import type { RunContext } from "@/lib/tools/tool";
-import { fractionOf } from "./aggregates";
-import { exactProfileOf } from "./field";
-import type { Resolved } from "./grouping";
+import { fractionOf } from "../grouping/aggregates";
+import type { Resolved } from "../grouping/grouping";
+import type { ResolvedMeasure } from "../grouping/measures";
+import type { Measure } from "../plan";
+import { exactProfileOf } from "../scope/field";
 import { lookUp } from "./look-up";
-import type { ResolvedMeasure } from "./measures";
-import type { Measure } from "./plan";
 
 /** A percentile of a column whose profile counts every value. */
 function countedPercentile({ values }: Profile, filled: number, fraction: number): number {

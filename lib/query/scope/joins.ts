@@ -5,7 +5,7 @@ import type { ColumnRef, Meanings } from "@/lib/datasets/meanings";
 import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
-import { lookUp } from "./look-up";
+import { lookUp } from "../run/look-up";
 
 export type Relation = Meanings["relations"][number];
 

@@ -1,9 +1,9 @@
 import { quoteName } from "@/lib/engines/sql-text";
 import { comparesPeriods } from "@/lib/present/result-roles";
+import { helperName, selectList } from "../run/selection";
 import { earlierSql } from "./earlier-period";
 import type { Resolved } from "./grouping";
 import type { Output } from "./groups";
-import { helperName, selectList } from "./selection";
 import { qualified, showSql } from "./shows";
 
 export type Stage = { steps: string[]; outputs: Output[]; extras: string[]; source: string };

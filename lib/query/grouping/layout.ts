@@ -1,8 +1,8 @@
 import { msg } from "@/lib/present/messages";
+import { uniqueNamer } from "../scope/names";
 import { countSql } from "./aggregates";
 import type { Resolved } from "./grouping";
 import type { Output } from "./groups";
-import { uniqueNamer } from "./names";
 import { shownColumn } from "./shows";
 
 /** The result's columns in order: groups, each measure with what it shows, then the counts behind each rate. */

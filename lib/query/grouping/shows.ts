@@ -4,15 +4,15 @@ import { isNumeric, isTemporal, namesPartOfYear, namesYear } from "@/lib/present
 import { msg } from "@/lib/present/messages";
 import { comparesPeriods, isTime } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
+import type { BoundPlan } from "../bind-plan";
+import { intervalSql, type Step } from "../filters/periods";
+import type { Show } from "../plan";
+import { orderSql, termOf } from "../run/selection";
+import type { Field } from "../scope/field";
 import { roundedSql } from "./aggregates";
-import type { BoundPlan } from "./bind-plan";
-import type { Field } from "./field";
 import { isTimeGrain } from "./group-keys";
 import type { BoundGroup, Output } from "./groups";
 import { type BoundMeasure, isAdditive, measureType, type ResolvedMeasure } from "./measures";
-import { intervalSql, type Step } from "./periods";
-import type { Show } from "./plan";
-import { orderSql, termOf } from "./selection";
 
 /** The group that a measure is followed along, and the distance between its neighbours. */
 export type Axis = { index: number; field: Field; step: Step };

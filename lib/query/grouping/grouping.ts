@@ -1,12 +1,12 @@
 import { quoteName } from "@/lib/engines/sql-text";
 import { isTime } from "@/lib/present/result-roles";
-import type { BoundPlan } from "./bind-plan";
+import type { BoundPlan } from "../bind-plan";
+import type { Population } from "../filters/population";
+import { groupedSource, type Selection, type Term, termOf } from "../run/selection";
+import { uniqueNamer } from "../scope/names";
 import { isOrdered, type Output } from "./groups";
 import { layOut } from "./layout";
 import type { ResolvedMeasure } from "./measures";
-import { uniqueNamer } from "./names";
-import type { Population } from "./population";
-import { groupedSource, type Selection, type Term, termOf } from "./selection";
 import { readingFrom, type Stage, withShows } from "./stages";
 import { measureColumn, thresholdOn } from "./thresholds";
 

@@ -4,11 +4,11 @@ import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import { comparesPeriods, labelOf } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
-import { type Condition, compareSql, type Scalar } from "./filters/condition";
-import { plainCondition } from "./filters/plain";
-import { fixedTimeCondition } from "./filters/time";
+import { type Condition, compareSql, type Scalar } from "../filters/condition";
+import { plainCondition } from "../filters/plain";
+import { fixedTimeCondition } from "../filters/time";
+import type { Plan } from "../plan";
 import { type BoundMeasure, measureName, measureType } from "./measures";
-import type { Plan } from "./plan";
 
 /** A condition on a measure: one of `having`, or the `test`. */
 export type Threshold = NonNullable<Plan["test"]>;

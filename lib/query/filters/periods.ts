@@ -1,4 +1,4 @@
-import type { TIME_GRAINS } from "./plan";
+import type { TIME_GRAINS } from "../plan";
 
 export type TimeGrain = (typeof TIME_GRAINS)[number];
 /** A stretch of time: `count` periods of a grain. */

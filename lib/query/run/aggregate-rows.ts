@@ -3,14 +3,14 @@ import { type Message, msg } from "@/lib/present/messages";
 import type { Shape } from "@/lib/present/result-roles";
 import { type Computed, type ComputedColumn, PAGE_ROWS } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
-import type { BoundPlan } from "./bind-plan";
+import type { BoundPlan } from "../bind-plan";
+import { groupedSelection, type Resolved, rankingOf } from "../grouping/grouping";
+import { isOrdered } from "../grouping/groups";
+import { measureColumn, thresholdOn } from "../grouping/thresholds";
 import { CHART_ROWS, drawResult } from "./drawing";
 import { periodNotes, probesFor } from "./group-notes";
-import { groupedSelection, type Resolved, rankingOf } from "./grouping";
-import { isOrdered } from "./groups";
 import { fetchPage } from "./selection";
 import { withShortcuts } from "./shortcuts";
-import { measureColumn, thresholdOn } from "./thresholds";
 
 function sortedOf(bound: BoundPlan, columns: ComputedColumn[]): Shape["sorted"] {
   const [first] = rankingOf(bound);

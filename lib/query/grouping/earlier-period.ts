@@ -2,15 +2,15 @@ import { badInput } from "@/lib/base/errors";
 import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { isTime } from "@/lib/present/result-roles";
-import type { BoundPlan } from "./bind-plan";
-import type { Field } from "./field";
+import type { BoundPlan } from "../bind-plan";
+import type { Step } from "../filters/periods";
+import type { Population } from "../filters/population";
+import type { Show } from "../plan";
+import { groupedSource, selectList } from "../run/selection";
+import type { Field } from "../scope/field";
 import { groupKey } from "./group-keys";
 import type { Resolved } from "./grouping";
 import type { Output } from "./groups";
-import type { Step } from "./periods";
-import type { Show } from "./plan";
-import type { Population } from "./population";
-import { groupedSource, selectList } from "./selection";
 import { axisOf, qualified, stepSql } from "./shows";
 
 /** How far a column's dates are moved forward, so that the earlier period's rows land on the period that is shown. */

@@ -3,12 +3,12 @@ import type { DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
 import { type Dialect, dialectOf } from "@/lib/engines/dialect";
 import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
+import { type BoundFilter, bindFilter } from "../filters/bind-filter";
+import type { Plan } from "../plan";
 import type { Field } from "./field";
-import { type BoundFilter, bindFilter } from "./filters/bind-filter";
 import { compileFormula } from "./formula";
 import { childRelations, columnSql, parentChains, type Relation } from "./joins";
 import { columnsNamed, findColumn, findTable, named } from "./names";
-import type { Plan } from "./plan";
 
 export type ScopeArgs = Pick<Plan, "table" | "calculated" | "filters" | "allRows">;
 

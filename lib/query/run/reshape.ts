@@ -5,14 +5,13 @@ import { msg } from "@/lib/present/messages";
 import { cellWording, labelOf } from "@/lib/present/result-roles";
 import { type Computed, type ComputedColumn, PAGE_ROWS } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
-import { countSql } from "./aggregates";
-import type { BoundPlan } from "./bind-plan";
-import { literal } from "./field";
-import type { Output } from "./groups";
-import { uniqueNamer } from "./names";
+import type { BoundPlan } from "../bind-plan";
+import { countSql } from "../grouping/aggregates";
+import type { Output } from "../grouping/groups";
+import { measureColumn, type Threshold, thresholdOn } from "../grouping/thresholds";
+import { literal } from "../scope/field";
+import { uniqueNamer } from "../scope/names";
 import { fetchPage, groupedSource, orderSql, selectList, termOf } from "./selection";
-
-import { measureColumn, type Threshold, thresholdOn } from "./thresholds";
 
 const MOST_PIVOT_VALUES = 100;
 

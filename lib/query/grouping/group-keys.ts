@@ -1,7 +1,7 @@
 import type { Dialect } from "@/lib/engines/dialect";
 import type { CellStyle } from "@/lib/present/format";
-import { type Field, requireNumber, requireTime } from "./field";
-import { type Grain, TIME_GRAINS } from "./plan";
+import { type Grain, TIME_GRAINS } from "../plan";
+import { type Field, requireNumber, requireTime } from "../scope/field";
 
 /** How a column is cut into groups. */
 export type Cut = { grain?: Grain; binWidth?: number };

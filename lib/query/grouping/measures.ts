@@ -5,14 +5,14 @@ import { isTemporal, namesIdentifier, namesYear } from "@/lib/present/column-kin
 import { type Message, msg } from "@/lib/present/messages";
 import type { ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
+import { type BoundFilter, bindFilter } from "../filters/bind-filter";
+import type { Population } from "../filters/population";
+import { clausesSql, clausesWording, filtersAsRead, resolveFilters } from "../filters/resolve-filters";
+import type { Measure } from "../plan";
+import { type Field, requireNumber } from "../scope/field";
+import { named } from "../scope/names";
+import type { Scope } from "../scope/scope";
 import { aggregateSql, countSql, requireOnce } from "./aggregates";
-import { type Field, requireNumber } from "./field";
-import { type BoundFilter, bindFilter } from "./filters/bind-filter";
-import { clausesSql, clausesWording, filtersAsRead, resolveFilters } from "./filters/resolve-filters";
-import { named } from "./names";
-import type { Measure } from "./plan";
-import type { Population } from "./population";
-import type { Scope } from "./scope";
 
 /** A measure that fits the schema. For a metric, `measure` is what it stands for and `asked` is its name. */
 export type BoundMeasure = { asked: Measure; measure: Measure; field?: Field; per?: Field; filters: BoundFilter[] };

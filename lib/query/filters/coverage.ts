@@ -1,9 +1,9 @@
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
-import { exactProfileOf, type Field, profileOf } from "./field";
-import { tableSql } from "./joins";
-import { lookUp } from "./look-up";
+import { lookUp } from "../run/look-up";
+import { exactProfileOf, type Field, profileOf } from "../scope/field";
+import { tableSql } from "../scope/joins";
 import { cellOfTime, DAY, periodAround, type TimeGrain, timeOf } from "./periods";
 
 /** The least and greatest value of a stored column, in its whole table. */

@@ -2,9 +2,9 @@ import { badInput } from "@/lib/base/errors";
 import type { Dialect } from "@/lib/engines/dialect";
 import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import type { Field } from "./field";
-import type { Measure } from "./plan";
-import type { Scope } from "./scope";
+import type { Measure } from "../plan";
+import type { Field } from "../scope/field";
+import type { Scope } from "../scope/scope";
 
 /** Whether an aggregate gives the same answer however often a join repeats a value. */
 export function ignoresRepeats(fn: Measure["fn"]): boolean {

@@ -3,10 +3,10 @@ import type { ColumnRef } from "@/lib/datasets/meanings";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
-import { exactProfileOf, profileOf } from "./field";
-import { tableSql } from "./joins";
-import { lookUp } from "./look-up";
-import { fold, nearestFirst } from "./text-match";
+import { lookUp } from "../run/look-up";
+import { exactProfileOf, profileOf } from "../scope/field";
+import { tableSql } from "../scope/joins";
+import { fold, nearestFirst } from "../scope/text-match";
 import { sameMeaning } from "./value-words";
 
 const MOST_OFFERED = 12;

@@ -3,7 +3,7 @@ import type { Cell } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
-import type { Output } from "./groups";
+import type { Output } from "../grouping/groups";
 
 export type Term = { sql: string; desc?: boolean };
 

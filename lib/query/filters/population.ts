@@ -1,12 +1,12 @@
 import { isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
+import { joinSql, tableSql } from "../scope/joins";
+import type { Scope } from "../scope/scope";
+import { type BoundFilter, bindFilter } from "./bind-filter";
+import { onlyNarrows } from "./condition";
 import { coverageNote } from "./coverage";
-import { type BoundFilter, bindFilter } from "./filters/bind-filter";
-import { onlyNarrows } from "./filters/condition";
-import { type Clauses, clausesSql, clausesWording, resolveFilters, type Subject } from "./filters/resolve-filters";
-import { joinSql, tableSql } from "./joins";
-import type { Scope } from "./scope";
+import { type Clauses, clausesSql, clausesWording, resolveFilters, type Subject } from "./resolve-filters";
 
 /** The rows that a call is about, with values, periods, joins and the default filter resolved. */
 export type Population = {

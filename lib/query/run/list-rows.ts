@@ -3,13 +3,13 @@ import { describeListing } from "@/lib/present/describe";
 import { msg } from "@/lib/present/messages";
 import { type Computed, PAGE_ROWS } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
-import type { BoundPlan } from "./bind-plan";
+import type { BoundPlan } from "../bind-plan";
+import type { Population } from "../filters/population";
+import { fieldOutput, type Output } from "../grouping/groups";
+import { exactProfileOf } from "../scope/field";
+import { uniqueNamer } from "../scope/names";
 import { drawResult, scatterSummary } from "./drawing";
-import { exactProfileOf } from "./field";
-import { fieldOutput, type Output } from "./groups";
 import { lookUp } from "./look-up";
-import { uniqueNamer } from "./names";
-import type { Population } from "./population";
 import { fetchPage, type Selection, type Term, termOf } from "./selection";
 
 const MANY_ROWS = 100_000;

@@ -1,4 +1,4 @@
-import { fold } from "./text-match";
+import { fold } from "../scope/text-match";
 
 const YES = ["true", "yes", "y", "t", "1", "是", "是的", "有", "对", "真"];
 const NO = ["false", "no", "n", "f", "0", "否", "不是", "无", "没有", "假"];

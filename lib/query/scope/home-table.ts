@@ -1,9 +1,9 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
-import { ignoresRepeats } from "./aggregates";
+import { ignoresRepeats } from "../grouping/aggregates";
+import { findMetric } from "../grouping/measures";
+import type { Measure, Plan } from "../plan";
 import { childRelations, parentChains } from "./joins";
-import { findMetric } from "./measures";
 import { columnsNamed, findTable } from "./names";
-import type { Measure, Plan } from "./plan";
 
 /**
  * The table whose rows a plan aggregates. Where all its measures are of one table, that is the one to start from,

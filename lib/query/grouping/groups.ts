@@ -2,12 +2,12 @@ import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import type { ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
-import { exactProfileOf, type Field, requireNumber, requireTime } from "./field";
+import type { Population } from "../filters/population";
+import type { Group } from "../plan";
+import { lookUp } from "../run/look-up";
+import { exactProfileOf, type Field, requireNumber, requireTime } from "../scope/field";
+import type { Scope } from "../scope/scope";
 import { groupKey, keyStyle } from "./group-keys";
-import { lookUp } from "./look-up";
-import type { Group } from "./plan";
-import type { Population } from "./population";
-import type { Scope } from "./scope";
 
 export type BoundGroup = { field: Field; group: Group };
 /** A column of a result, with the SQL that gives it. */
