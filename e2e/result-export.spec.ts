@@ -1,5 +1,6 @@
+import { pathToFileURL } from "node:url";
 import { strFromU8, unzipSync } from "fflate";
-import { createDataset } from "./helpers/actions";
+import { createDataset, expectAccessible } from "./helpers/actions";
 import { openResults, savedBy } from "./helpers/results";
 import { expect, test } from "./helpers/test";
 
@@ -61,4 +62,21 @@ test("a chart is saved in light colours with its legend, and a table is copied a
   await page.getByRole("menuitem", { name: "Copy table" }).click();
   const copied = () => page.evaluate(() => navigator.clipboard.readText());
   await expect.poll(copied).toMatch(/^Shop\tKind\tSold\r?\nA\t<b>Tea\t1200\r?\nA\t'=Cake\t3/);
+});
+
+test("a chat's report is one file that shows its charts and tables with no request", async ({ page }, testInfo) => {
+  const id = await createDataset(page.request, "f.csv", "Shop,Sold\n<b>Harbour</b>,1200\n山坡店,3");
+  await openResults(page, id, ["query", { groupBy: [{ column: "Shop" }], measures: [{ fn: "sum", column: "Sold" }] }]);
+  const saving = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Export report" }).click();
+  const path = testInfo.outputPath("report.html");
+  await (await saving).saveAs(path);
+  const requests: string[] = [];
+  const report = await page.context().newPage();
+  report.on("request", (request) => requests.push(request.url()));
+  await report.goto(pathToFileURL(path).href);
+  await expect(report.locator("tbody tr")).toHaveText(["<b>Harbour</b>1,200", "山坡店3"]);
+  await expect(report.getByRole("img")).toHaveJSProperty("naturalWidth", 792);
+  expect(requests.filter((url) => !url.startsWith("data:"))).toHaveLength(1);
+  await expectAccessible(report);
 });

@@ -47,16 +47,9 @@ export function LazyChart({ fill, ...chart }: LazyChartProps): ReactNode {
   }, []);
   const View = loaded;
   const ready = View && size && size.width > 0;
-  const drawn = ready && <View {...chart} width={size.width} height={fill ? size.height : undefined} />;
   return (
-    <div
-      ref={box}
-      className={clsx(
-        "min-w-0",
-        fill ? "relative min-h-56 flex-1 overflow-y-auto overflow-x-hidden" : !ready && "h-65",
-      )}
-    >
-      {fill ? <div className="absolute inset-x-0 top-0">{drawn}</div> : drawn}
+    <div ref={box} className={clsx("min-w-0", fill && "flex-1", !ready && (fill ? "min-h-48" : "h-65"))}>
+      {ready && <View {...chart} width={size.width} height={fill ? size.height : undefined} />}
       <Notice tone="error">{failed && t.unreachable}</Notice>
     </div>
   );

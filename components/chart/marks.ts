@@ -3,7 +3,7 @@ import type { Pick } from "../result/cells";
 /** How far from a mark the pointer may be and still mean it. */
 const REACH = 36;
 
-export function marksIn(frame: Element): SVGElement[] {
+function marksIn(frame: Element): SVGElement[] {
   return [...frame.querySelectorAll<SVGElement>("[data-mark]")];
 }
 

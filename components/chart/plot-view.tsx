@@ -69,12 +69,14 @@ export const PlotView = memo(function PlotView(props: { plot: Plot; width: numbe
   const across = barsAcross(plot, panelWidth);
 
   const texts = 2 * lines + captions.length + Math.ceil(legend.length / (width / 110));
-  const given = height ? (height - texts * TITLE_HEIGHT - 8 * lines) / lines : 0;
-  let panelHeight = height ? Math.max(130, given) : lines > 1 ? 150 : 220;
-  if (across) panelHeight = Math.max(acrossHeight(plot), Math.min(given, acrossHeight(plot) * 1.5));
-  if (chart.kind === "heatmap") panelHeight = Math.max(heatmapHeight(plot, panelWidth), given);
+  let least = lines > 1 || height ? 150 : 220;
+  if (across) least = acrossHeight(plot);
+  if (chart.kind === "heatmap") least = heatmapHeight(plot, panelWidth);
+  const spare = Math.max(0, ((height ?? 0) - texts * TITLE_HEIGHT - 8 * lines) / lines - least);
+  const stretch = Math.floor(across ? Math.min(spare, least / 2) : spare);
   return (
-    <div className="text-[11px] text-muted">
+    // The margin takes the stretch back, so that filling a box never makes the box taller.
+    <div className="text-[11px] text-muted" style={{ marginBottom: -stretch * lines }}>
       {legend.length > 0 && (
         <div className="flex flex-wrap justify-end gap-x-3">
           {plot.color && <Caption className="font-medium">{heading(plot.color)}</Caption>}
@@ -96,7 +98,13 @@ export const PlotView = memo(function PlotView(props: { plot: Plot; width: numbe
                 {panel.facet !== undefined && <Caption className="font-semibold text-ink">{panel.facet}</Caption>}
                 {top && <Caption>{top}</Caption>}
               </div>
-              <Drawing plot={plot} panel={panel} index={index} width={panelWidth} height={Math.round(panelHeight)} />
+              <Drawing
+                plot={plot}
+                panel={panel}
+                index={index}
+                width={panelWidth}
+                height={Math.round(least) + stretch}
+              />
               {bottom && <Caption className="self-center font-medium">{bottom}</Caption>}
             </div>
           );

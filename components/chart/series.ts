@@ -14,7 +14,7 @@ export function isAdditive({ fn, format }: ResultColumn): boolean {
   return (fn === "sum" || fn === "count") && format?.style !== "percent";
 }
 
-export type Measured = { column: ResultColumn; size: number };
+type Measured = { column: ResultColumn; size: number };
 
 /** Measures share an axis only where they have one unit and a like size. Each group gets a panel. */
 export function groupByScale<T extends Measured>(measures: T[]): T[][] {

@@ -1,7 +1,6 @@
 import type { TextCatalogue } from "@/components/ui/locale";
 
 export const chartText = {
-  chart: { en: "Chart", zh: "图表" },
   keys: { en: "Chart. Arrow keys move between its values.", zh: "图表。可用方向键在各数值间移动。" },
   other: { en: "Other", zh: "其他" },
   total: { en: "Total", zh: "合计" },
@@ -23,5 +22,5 @@ export const chartText = {
     en: `Rows with a blank ${column} are not drawn.`,
     zh: `“${column}”为空的行未在图中画出。`,
   }),
-  cutAxis: { en: "The axis does not start at zero.", zh: "纵轴不从零开始。" },
+  cutAxis: { en: "The axis does not start at zero.", zh: "数值轴不从零开始。" },
 } satisfies TextCatalogue;

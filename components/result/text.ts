@@ -6,7 +6,6 @@ export const resultText = {
   result: { en: "Result", zh: "结果" },
   stale: { en: "The data has changed since this was computed.", zh: "计算此结果之后，数据已有更新。" },
   recompute: { en: "Recompute", zh: "重新计算" },
-  noRows: { en: "No rows", zh: "没有数据" },
   rowCount: (rows: number) => ({ en: rows === 1 ? "1 row" : `${count(rows)} rows`, zh: `共 ${count(rows)} 行` }),
   rowRange: (first: number, last: number, rows: number) => ({
     en: `${count(first)}–${count(last)} of ${count(rows)}`,

@@ -6,7 +6,7 @@ import { breakDown, exclude, type Figure, keepOnly, keysOf, rowsBehind } from ".
 import { isAggregated } from "./plan-edits";
 
 /** What can be done with a figure. `keep` and `exclude` take its result's place; the others are new results. */
-export type Drills = {
+type Drills = {
   keys: Filter[];
   rows?: ToolCall;
   split?(by: Group): ToolCall;

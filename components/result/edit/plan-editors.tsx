@@ -13,7 +13,7 @@ import { grainWords, opWords } from "./words";
 type Item<Key extends "sort" | "calculated"> = NonNullable<Plan[Key]>[number];
 type Editing<Value> = Omit<EditorProps<Value>, "scope">;
 
-export type GroupDraft = { group: Group; pivot: boolean };
+type GroupDraft = { group: Group; pivot: boolean };
 
 export function GroupEditor({ scope, value: { group, pivot }, onChange }: EditorProps<GroupDraft>): ReactNode {
   const t = useText(editText);
@@ -121,7 +121,7 @@ export function LimitEditor({
 }
 
 export type Threshold = NonNullable<Plan["test"]>;
-export type MeasureOption = Option<number> & { percent: boolean; numeric: boolean };
+type MeasureOption = Option<number> & { percent: boolean; numeric: boolean };
 
 /** A condition on a measure. Only a yes/no test, `withOther`, can compare it with another measure. */
 export function ThresholdEditor(
