@@ -10,7 +10,7 @@ p { margin: 6px 0; white-space: pre-wrap; }
 .lead, tr, dl div { break-inside: avoid; }
 img { display: block; width: 100%; margin: 4px 0; }
 dl { display: flex; flex-wrap: wrap; gap: 8px; margin: 10px 0; }
-dl div { flex: 1 1 130px; padding: 10px 14px; border: 1px solid #e2e2de; border-radius: 8px; }
+dl div { flex: 1 1 auto; min-width: 100px; padding: 10px 14px; border: 1px solid #e2e2de; border-radius: 8px; }
 dt { color: #5d6269; font-size: 12px; }
 dd { margin: 0; font-size: 22px; font-weight: 600; }
 .scroll { margin: 8px 0; overflow-x: auto; }
@@ -25,6 +25,7 @@ pre { padding: 10px; border-radius: 6px; background: #f7f7f5; font-size: 12px; w
   body { max-width: none; padding: 0; }
   details:not([open]) { display: none; }
   .scroll { overflow: visible; }
+  img { max-height: 190mm; object-fit: contain; }
   .wide { font-size: 8px; overflow-wrap: anywhere; }
   .wide th, .wide td { padding: 2px 3px; white-space: normal; }
 }`;

@@ -34,10 +34,10 @@ export function HeatmapPanel({ plot, panel, index, width, height }: PanelProps):
   const [low, high] = ends(panel.ticks);
   const figure = (value: number): string =>
     shortNumber(value, panel.measure, locale, Math.max(-low, high) <= 1 ? 2 : 3);
-  // Either side of zero has its own hue. The deepest shade still lets the ink be read in both themes.
+  // Either side of zero has its own hue. Under figures, the deepest shade still lets the ink be read in both themes.
   function paint(value: number): { fill: string; fillOpacity: number } {
     const depth = low < 0 ? Math.abs(value) / Math.max(-low, high) : (value - low) / (high - low || 1);
-    return { fill: value < 0 ? OPPOSITE : PRIMARY, fillOpacity: 0.07 + depth * 0.63 };
+    return { fill: value < 0 ? OPPOSITE : PRIMARY, fillOpacity: 0.07 + depth * (showFigures ? 0.63 : 0.93) };
   }
   const showFigures = widest(pointsOf(panel.series).map(({ value }) => figure(value))) + 2 <= tile.width;
   const labels = plot.slots.map(({ label }) => label);

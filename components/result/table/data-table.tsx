@@ -28,7 +28,7 @@ function Heading({ column, page }: { column: ResultColumn; page: Page }): ReactN
           isQuantity(column) ? "flex-row-reverse text-right" : "text-left",
         )}
       >
-        <span className="line-clamp-2 max-w-64 py-1" title={heading(column)}>
+        <span className="line-clamp-3 max-w-64 break-keep py-1" title={heading(column)}>
           {heading(column)}
         </span>
         <Arrow
