@@ -15,7 +15,7 @@ import type { Engine } from "@/lib/engines/engine";
 import { callRoute } from "../call-route";
 import { datasetFromText } from "../datasets";
 import { freePort } from "./processes";
-import { admin, connect, connectionBody, datasetOn, KINDS } from "./warehouses";
+import { admin, connect, connectionBody, datasetOn, hugeDataset, KINDS } from "./warehouses";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -71,14 +71,10 @@ describe.each(KINDS)("%s", (kind) => {
   });
 
   test("opens billions of rows without scanning them", async () => {
-    const huge = "create view odd.huge as select a, b from generate_series(1, 100000) a, generate_series(1, 100000) b";
-    if (kind === "postgres") await admin(kind, huge);
-    const { tables, notes } = await (kind === "postgres"
-      ? datasetOn(id, ["odd", "huge"])
-      : datasetOn(await connect(kind, { database: "tpch" }), ["sf1000", "lineitem"]));
+    const { tables, notes } = await hugeDataset(kind);
     expect(tables[0]?.rowCount).toBeGreaterThan(10_000);
     expect(tables[0]?.columns[0]?.profile).toMatchObject({ sampled: true, complete: false });
-    expect(notes.map((note) => note.code)).toEqual(["warehouse-sampled"]);
+    expect(notes.map((note) => note.code)).toEqual(["warehouse-sampled", "warehouse-sampled"]);
     await idle();
   });
 

@@ -104,4 +104,28 @@ export const PLANS: Record<string, Plan> = {
 export const TOOL_CALLS: [tool: string, args: object][] = [
   ["analyze_by_department", {}],
   ["find_employees_by_criteria", { min_salary: 109_720, max_age: 61 }],
+  ["analyze_experience_salary_correlation", {}],
+  ["correlate", { x: "age", y: AMOUNT }],
+  ["correlate", { x: "age", y: "salary", method: "spearman" }],
+  ["correlate", {}],
+  ["compare_groups", { column: "score", by: "department" }],
+  ["compare_groups", { column: "remote", by: "department" }],
+  ["compare_groups", { column: "salary", by: "remote", control: ["age", "department"] }],
+  ["explain_change", { measure: amount, time: "hired", from: "2023", to: "2024", by: "department" }],
+  ["explain_change", { measure: { fn: "avg", column: "salary" }, time: "seen", from: "2024-Q1", to: "2024-Q2" }],
+  ["forecast", { measure: amount, time: "hired", grain: "month", periods: 3 }],
+  ["profile", {}],
+  ["profile", { column: "department" }],
+  ["profile", { column: "hired" }],
+  ["outliers", { column: "bonus" }],
+  ["key_drivers", { column: "score" }],
+  ["key_drivers", { column: "remote" }],
+  ["highlights", {}],
+];
+
+/** Calls that show a percentile, which Trino estimates. */
+export const PERCENTILE_CALLS: [tool: string, args: object][] = [
+  ["query", { measures: [{ fn: "percentile", column: "salary", p: 90 }] }],
+  ["calculate_salary_statistics", {}],
+  ["profile", { column: "salary" }],
 ];

@@ -20,6 +20,7 @@ const COLUMNS: Record<string, [type: string, value: (at: number) => Cell]> = {
   experience: ["integer", (at) => (at * 5) % 19],
   'net "amount"': ["decimal(12, 2)", (at) => blankEvery(11, at, (((at * 1237) % 9001) - 700) / 100)],
   score: ["double precision", (at) => Math.sin(at) * 3 + at / 70],
+  bonus: ["integer", (at) => (at % 100 === 7 ? 9000 + at : 100 + (at % 50))],
   remote: ["boolean", (at) => blankEvery(29, at, at % 3 === 0)],
   hired: ["date", (at) => blankEvery(31, at, moment(at).slice(0, 10))],
   seen: [

@@ -1,10 +1,14 @@
 import { describe, expect, test } from "vitest";
+import { columnValues } from "@/lib/datasets/column-values";
 import { schemaOf } from "@/lib/datasets/dataset";
+import { engineFor } from "@/lib/datasets/engine-for";
+import { proposeKeys } from "@/lib/meanings/keys";
+import { valueHints } from "@/lib/planner";
 import { toolsFor } from "@/lib/tools/registry";
 import { call, noteCodes, query } from "../query/ask";
-import { AMOUNT, PLANS, TOOL_CALLS } from "./plans";
+import { AMOUNT, PERCENTILE_CALLS, PLANS, TOOL_CALLS } from "./plans";
 import { sameData } from "./same-data";
-import { KINDS } from "./warehouses";
+import { hugeDataset, KINDS } from "./warehouses";
 
 const data = await sameData();
 type Result = Awaited<ReturnType<typeof call>>;
@@ -35,10 +39,7 @@ describe.each(KINDS)("%s gives what a file gives", (kind) => {
     expect((await query(staff, plan)).rows).toEqual((await query(data.file, plan)).rows);
   });
 
-  test.each([
-    ["query", { measures: [{ fn: "percentile", column: "salary", p: 90 }] }],
-    ["calculate_salary_statistics", {}],
-  ])("percentiles in %s, or says that they are approximate", async (tool, args) => {
+  test.each(PERCENTILE_CALLS)("percentiles in %s, or says that they are approximate", async (tool, args) => {
     if (kind === "postgres") return expectSame(tool, args);
     const [expected, found] = [await call(data.file, tool, args), await call(staff, tool, args)];
     expect(noteCodes(found)).toContain("percentile-approximate");
@@ -69,6 +70,15 @@ describe.each(KINDS)("%s gives what a file gives", (kind) => {
   test("a choice for a value that is not there", async () => {
     const asked = query(staff, { filters: [{ column: "department", op: "eq", value: "salez" }] });
     await expect(asked).rejects.toMatchObject({ detail: { code: "value-not-found" } });
+  });
+
+  test("value look-ups and key proposals on billions of rows, in good time", async () => {
+    const dataset = await hugeDataset(kind);
+    const { name: table, columns } = dataset.tables[0] ?? { name: "", columns: [] };
+    const column = columns.findLast(({ type }) => type === "text")?.name ?? "";
+    expect((await columnValues(dataset, { table, column, q: "nowhere" })).values).toEqual([]);
+    expect(await valueHints("how many are Zanzibar?", dataset, engineFor(dataset))).toEqual([]);
+    expect(await proposeKeys(dataset)).toBeInstanceOf(Array);
   });
 
   test("but no run_sql", async () => {

@@ -3,6 +3,7 @@ import { getDataset, updateMeanings } from "@/lib/datasets/repository";
 import { loadSamples } from "@/server/load-files";
 import { ask, newChat, scriptedModel } from "@/test/chat";
 import { datasetFromText } from "@/test/datasets";
+import { query } from "@/test/query/ask";
 
 const model = await scriptedModel();
 
@@ -80,4 +81,13 @@ test("a long chat keeps its latest turns and those that the question is about", 
   expect(sizeOf(body)).toBeLessThan(15_000);
   expect(body).toMatch(/Remember the zeppelin.*Filler number 39 /);
   expect(body).not.toContain("Filler number 3 ");
+});
+
+test("spare room goes to example calls on the table's own columns, and each of them runs", async () => {
+  const dataset = await datasetFromText("fruit.csv", "Fruit,Weight,Price\nquince,3,5\nmedlar,4,6");
+  await ask(dataset.id, "Hello");
+  const examples = model.requests[0].messages[0].content.match(/\{"name":"query".*/g).map(JSON.parse);
+  expect(examples).toHaveLength(6);
+  for (const example of examples) expect((await query(dataset, example.arguments)).rowCount).toBeGreaterThan(0);
+  expect(model.bodies[0]).not.toMatch(/quince|medlar/);
 });

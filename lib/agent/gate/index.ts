@@ -1,10 +1,12 @@
 import type { ModelMessage } from "ai";
+import { schemaOf } from "@/lib/datasets/dataset";
 import { eventsOf, questionOf, resultIdOf, type Turn } from "../chats/events";
 import type { Known } from "../figures";
 import { FIND_COLUMNS } from "../model/own-tools";
 import { allowedTools } from "../outside/servers";
 import { loadResult, type Session } from "../session";
 import { bytesOf, fitting, promptBytes } from "./budget";
+import { exampleLines } from "./examples";
 import { type Exchange, pastExchanges, turnExchange } from "./history";
 import { INSTRUCTIONS, RESULTS_ARE_SHARED } from "./instructions";
 import { knownFrom } from "./known";
@@ -71,9 +73,10 @@ export async function buildRequest(session: Session, model: string): Promise<Mod
   const whole = describe(0);
   const finder = whole.trimmed ? [offer(FIND_COLUMNS)] : [];
   const schema = whole.trimmed ? describe(bytesOf(finder) + TOOL_WRAPPER_BYTES) : whole;
+  const examples = whole.trimmed ? [] : exampleLines(schemaOf(dataset), promptBytes() - taken - bytesOf(whole.text));
 
   return {
-    system: [INSTRUCTIONS, schema.text, ending].join("\n\n"),
+    system: [INSTRUCTIONS, [schema.text, ...examples].join("\n"), ending].join("\n\n"),
     messages,
     tools: [...tools, ...finder, ...(await allowedTools())],
     known: knownFrom(schema.text, today, messages),

@@ -7,7 +7,8 @@ export type SharedOutcomes = Map<EventOf<"call">, StoredResult | undefined>;
 
 function callReply(event: EventOf<"call">, shared: SharedOutcomes): string {
   const { ref } = event;
-  if (!shared.has(event)) return JSON.stringify({ result: ref, shownTo: "user" });
+  // In words: a small model parrots JSON, or makes the call again.
+  if (!shared.has(event)) return `The user sees this as ${ref}. If that is all, say so in one sentence, with no call.`;
   const result = shared.get(event);
   if (result) return resultText(ref, result);
   if (event.outcome?.type === "failure")

@@ -2,8 +2,8 @@ import { isRecord, parseJson } from "./json";
 
 export type TextCall = { toolName: string; input: string };
 
-// Where a call starts when the server has not parsed the model's own markup.
-const MARKUP = /<(tool_call>|function=|[｜|]+DSML[｜|]|｜tool▁call)/;
+// Where a call starts when the server has not parsed the model's own markup. Small models also parrot a tool's reply.
+const MARKUP = /<(tool_call>|tool_response>|function=|[｜|]+DSML[｜|]|｜tool▁call)/;
 
 function fromPairs(toolName: string, body: string, pair: RegExp): TextCall {
   // Values stay text here; the tool's schema says later which of them are JSON.

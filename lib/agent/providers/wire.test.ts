@@ -86,6 +86,7 @@ describe("prose", () => {
     ["thinking with only its closer", ["hmm so</thi", "nk>42"], "42"],
     ["a call that was only thought of", ['<think><tool_call>{"name":"tables"}</tool_call></think>No.'], "No."],
     ["comparisons and JSON", ["<think></think>a < b, ", '{"name":"Ann"} ok'], 'a < b, {"name":"Ann"} ok'],
+    ["a parroted tool reply", ['Done. <tool_response>{"result":"r1"}</tool_response>'], "Done."],
     ["JSON that names no tool", ['{"name":"Ann"}'], '{"name":"Ann"}'],
   ])("is right after %s", async (_, pieces, text) => {
     server.reply = () => says(...pieces);

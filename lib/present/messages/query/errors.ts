@@ -55,8 +55,8 @@ export const planErrorMessages = {
     zh: `“${use}”需要数值列，而${column}是${TYPES[type]}列。`,
   }),
   "needs-date-column": ({ use, column, type }: WrongType) => ({
-    en: `"${use}" needs a ${type === "date" ? "datetime" : "date"} column, and ${column} is ${type}.`,
-    zh: `“${use}”需要${type === "date" ? "日期时间" : "日期"}列，而${column}是${TYPES[type]}列。`,
+    en: `"${use}" needs a ${type === "date" ? "datetime" : "date"} column, and ${column} is ${type}. Leave "${use}" out, or use such a column.`,
+    zh: `“${use}”需要${type === "date" ? "日期时间" : "日期"}列，而${column}是${TYPES[type]}列。请去掉“${use}”，或改用这类列。`,
   }),
   "value-of-wrong-type": ({ value, column, type }: { value: string; column: string; type: ColumnType }) => ({
     en: `${column} is ${type}, so "${value}" can't be compared with it. Give ${type === "boolean" ? "true or false" : "a plain number"}.`,
