@@ -138,6 +138,10 @@ describe.each(KINDS)("%s", (kind) => {
     expect(await (await callRoute(GET)).json()).toEqual(before);
   });
 
+  test("TLS never falls back to plain text", async () => {
+    expect((await errorOf(callRoute(POST, { body: connectionBody(kind, { tls: true }) }))).code).toBe("warehouse-down");
+  });
+
   test("a changed table is reported, and can be read again", async () => {
     await admin(kind, "create table odd.moving as select 1 as a");
     const dataset = await datasetOn(id, ["odd", "moving"]);

@@ -31,10 +31,10 @@ export async function datasetOn(id: string, ...tables: string[][]) {
   return getDataset(await createdId(await callRoute(createDataset, { params: { id }, body: { tables } })));
 }
 
-/** Two tables of billions of rows, which no scan could finish within the time limit. */
+/** Two tables that no scan could finish within the time limit. */
 export async function hugeDataset(kind: WarehouseKind) {
   if (kind === "trino") {
-    return datasetOn(await connect(kind, { database: "tpch" }), ["sf1000", "lineitem"], ["sf1000", "orders"]);
+    return datasetOn(await connect(kind, { database: "tpch" }), ["sf1000", "lineitem"], ["sf1000", "partsupp"]);
   }
   const rows = "select a as order_id, md5(b::text) as code from generate_series(1, 1e5) a, generate_series(1, 1e5) b";
   for (const name of ["lines", "orders"]) await admin(kind, `create or replace view ${name} as ${rows}`);
