@@ -14,7 +14,7 @@ import { deleteDataset } from "@/lib/datasets/repository";
 import type { Engine } from "@/lib/engines/engine";
 import { callRoute } from "../call-route";
 import { datasetFromText } from "../datasets";
-import { freePort } from "./processes";
+import { freePort } from "../free-port";
 import { admin, connect, connectionBody, datasetOn, hugeDataset, KINDS } from "./warehouses";
 
 afterEach(() => vi.unstubAllEnvs());

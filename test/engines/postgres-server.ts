@@ -2,7 +2,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { chownSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
-import { freePort, serverGroup } from "./processes";
+import { freePort } from "../free-port";
+import { serverGroup } from "./processes";
 
 const DEBIAN_FOLDER = "/usr/lib/postgresql";
 

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { freePort, serverGroup } from "./processes";
+import { freePort } from "../free-port";
+import { serverGroup } from "./processes";
 
 const PREFIX = process.env.TRINO_PREFIX ?? join(homedir(), ".cache/askframe/trino");
 const HOME = join(PREFIX, "opt/trino-server");
