@@ -67,10 +67,12 @@ function starters(vocabulary: Vocabulary): Idea[] {
   const { quantities, categories, flag, time } = interesting(vocabulary);
   const [measure, second] = quantities;
   const [a, b] = [measure?.name, categories[0]?.name];
-  const things = vocabulary.fields.find(
-    ({ role, words, column }) =>
-      role === "category" && means(words, "product customer") && column.profile.distinct > 10,
-  );
+  const [things] = vocabulary.fields
+    .filter(
+      ({ role, words, column }) =>
+        role === "category" && means(words, "product customer") && column.profile.distinct > 10,
+    )
+    .sort((x, y) => x.column.profile.distinct - y.column.profile.distinct);
   return [
     { form: measure?.additive ? "total" : "average", a, b },
     { form: time?.role === "date" ? "monthly" : "trend", a: time && a },

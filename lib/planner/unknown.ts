@@ -21,7 +21,10 @@ export function unknownWords(tokens: Token[]): Token[] {
 function isNear(word: string, value: string): boolean {
   const [typed, stored] = [word.toLowerCase(), value.toLowerCase()];
   if (isHan(typed)) return typed.length > 1 && (stored.includes(typed) || oneEditApart(typed, stored));
-  return typed.length > 3 && (oneEditApart(typed, stored) || wordsOf(value).includes(wordsOf(word)[0] ?? ""));
+  return (
+    typed.length > 3 &&
+    ((typed[0] === stored[0] && oneEditApart(typed, stored)) || wordsOf(value).includes(wordsOf(word)[0] ?? ""))
+  );
 }
 
 /** Ends the reading if any word is unknown. A near value is offered, never taken: 华东 and 华南 are one edit apart. */

@@ -40,8 +40,9 @@ function makesGroups(
 
 /** Fills in the measure that a question leaves unsaid. */
 function withDefaults(draft: Draft, measured: Mention[], clause: Clause): Measure[] {
+  const perRow = clause.peek("rows").some(({ by }) => by);
   const defaults = measured.map(({ field, word }) =>
-    defaultMeasure({ ...field, additive: field.additive || word.arg === "asked" }),
+    defaultMeasure({ ...field, additive: !perRow && (field.additive || word.arg === "asked") }),
   );
   if (draft.measures.length + defaults.length > 0) return [...draft.measures, ...defaults];
   // "Attrition by department" asks how common it is.

@@ -1,7 +1,7 @@
 import type { Filter, Measure, Plan } from "@/lib/query/plan";
-import { misplaced } from "../grammar/halt";
-import { aggregatesOf, defaultMeasure } from "../grammar/measure-rules";
-import { isQuantity } from "../grammar/rewrite";
+import { misplaced, pick } from "../grammar/halt";
+import { aggregate, aggregatesOf, defaultMeasure } from "../grammar/measure-rules";
+import { as, isQuantity } from "../grammar/rewrite";
 import { type Clause, compact, unique } from "./clause";
 import { type Draft, draftOf, groupOf, type Mention } from "./draft";
 import { takeShow } from "./figures";
@@ -15,7 +15,8 @@ export function mergeFilters(earlier: Filter[] = [], added: Filter[] = []): Filt
 
 /** Whether a clause only changes the question before: "only IT", "by month instead", 那去年呢. */
 export function isFollowUp(clause: Clause): boolean {
-  if (clause.has("tool|which|count|rank|common|many|rows")) return false;
+  if (clause.has("tool|which|count|common|many|rows") || (clause.has("rank") && !clause.has("follow:add")))
+    return false;
   const subjects = clause.peek("measure|column").filter((word) => !word.by);
   return subjects.length === 0 || (clause.has("follow") && !clause.peek("column|grain").some((word) => word.by));
 }
@@ -29,7 +30,10 @@ function changedMeasures({ measures, quantities }: Draft, clause: Clause, earlie
   const refitted = clause
     .take("fn|most")
     .flatMap((fn) => aggregatesOf(fn).map((one) => (plain ? { ...plain, ...one } : misplaced([fn]))));
-  return [...measures, ...named, ...refitted];
+  const extremes = clause
+    .take("rank", (word) => word.measures.length === 0)
+    .flatMap((word) => aggregate(as("most", word), pick(word, isQuantity)));
+  return [...measures, ...extremes, ...named, ...refitted];
 }
 
 function regrouped(plan: Plan, mentions: Mention[], adds: boolean): Plan {

@@ -2,7 +2,7 @@ import type { Plan } from "@/lib/query/plan";
 import { misplaced } from "../grammar/halt";
 import { COUNT, defaultMeasure, STATISTICS } from "../grammar/measure-rules";
 import { is } from "../grammar/rewrite";
-import { isTime } from "../read/fields";
+import { isTime, isTotalled } from "../read/fields";
 import { type Clause, compact, unique } from "./clause";
 import { type Draft, draftOf, groupOf } from "./draft";
 import { figuresPlan } from "./figures";
@@ -122,9 +122,41 @@ function listPlan({ filters, dimensions, quantities }: Draft, clause: Clause): P
   return { filters, select, distinct: distinct || undefined, limit, sort: key && [{ column: key.field.name, desc }] };
 }
 
+/** "Products with sales over 100k" is about each product's total, and not about single rows. */
+function totalsPlan({ dimensions, quantities, measures, filters, charted }: Draft, clause: Clause): Plan | undefined {
+  const [subject, another] = dimensions;
+  const bounds = clause.tokens.filter((word) => is(word, "filter") && word.fields.some(isTotalled));
+  const [filter] = bounds.flatMap((word) => word.filters);
+  if (
+    !subject ||
+    another ||
+    subject.word.by ||
+    subject.field.unique ||
+    subject.field.role === "date" ||
+    charted ||
+    clause.has("rows|single")
+  )
+    return undefined;
+  if (
+    !filter ||
+    bounds.length > 1 ||
+    filter.or !== undefined ||
+    filter.value === undefined ||
+    quantities.length + measures.length > 0
+  )
+    return undefined;
+  const having = [{ op: filter.op as "gt", value: filter.value }];
+  return {
+    filters: filters.filter((other) => other !== filter),
+    groupBy: [groupOf(subject)],
+    measures: [{ fn: "sum", column: filter.column }],
+    having,
+  };
+}
+
 export function queryPlan(clause: Clause): Plan {
   const draft = draftOf(clause);
-  const plan = rankingPlan(draft, clause) ?? scatterPlan(draft, clause);
+  const plan = rankingPlan(draft, clause) ?? scatterPlan(draft, clause) ?? totalsPlan(draft, clause);
   if (plan) return plan;
   const [only, second] = draft.quantities;
   if (

@@ -3,7 +3,7 @@ import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT, defaultMeasure } from "../grammar/measure-rules";
 import { isRank } from "../grammar/name-rules";
 import { as, is, isQuantity } from "../grammar/rewrite";
-import { type Field, means } from "../read/fields";
+import { type Field, isTotalled } from "../read/fields";
 import type { Token } from "../read/token";
 import { quantityFor } from "../read/vocabulary";
 import { type Clause, unique } from "./clause";
@@ -91,7 +91,7 @@ export function rankingPlan(draft: Draft, clause: Clause): Plan | undefined {
   const ofRows = clause.has("rows|single") || word.ranking === "limit" || /^(max|min)/i.test(word.text);
   const adds =
     field &&
-    ((field.additive && (word.ranking !== "most" || means(field.words, "sales profit quantity count gross total"))) ||
+    ((field.additive && (word.ranking !== "most" || isTotalled(field))) ||
       (word.ranking === "many" && !field.discrete && field.column.type === "integer"));
   if (field && isQuantity(field) && (field.measure || (repeats && !ofRows && (adds || !rank))))
     measure ??= defaultMeasure({ ...field, additive: adds === true });

@@ -92,8 +92,15 @@ export const NAME_RULES: Rules = {
   much: (place, word) =>
     place.has("quantity") ? [] : implied(place, word, { 多大: "age", 多高: "height", 多重: "weight" }[word.text] ?? ""),
   "most rows": (place, most, rows) => {
-    const concept = /^最[大小]/.test(most.text) && place.vocabulary.ofPeople ? "age" : "";
-    const column = !is(place.before, "column|count") && implied(place, most, most.text === "最高" ? "height" : concept);
+    const { ofPeople, rowName } = place.vocabulary;
+    const ofSales =
+      /^(largest|biggest|smallest|最[大小])$/i.test(most.text) && means(rowName, "sales order") ? "sales" : "";
+    const concept = /^最[大小]/.test(most.text) && ofPeople ? "age" : ofSales;
+    const column =
+      !is(place.before, "column|count") &&
+      !is(place.after, "by") &&
+      !(is(place.after, "quantity") && !place.after.gap) &&
+      implied(place, most, most.text === "最高" ? "height" : concept);
     return column && [most, { ...column, gap: "" }, rows];
   },
   when: ({ clause, vocabulary, before }, word) => {
@@ -106,6 +113,10 @@ export const NAME_RULES: Rules = {
   "quantity first": ({ after }, column, first) =>
     isRank(column) && !is(after, "number") && [column, as("number", first, { number: 1, gap: "" })],
   "nth more": (_, nth, more) => [nth, as("most", more, { arg: more.arg === "gt" ? "desc" : "asc" })],
+  loss: (place, word) => [
+    implied(place, word, "profit") ?? misplaced([word]),
+    as("sign", word, { arg: "lt", gap: "" }),
+  ],
   "more than": (_, more) => as("cmp", more),
   "more column than": (_, more, column) =>
     column.fields.some(isNumeric) && !is(column, "flag") && [column, as("cmp", more)],

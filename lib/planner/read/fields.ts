@@ -2,7 +2,7 @@ import type { Column, Table } from "@/lib/datasets/dataset";
 import { isNumeric as holdsNumbers, isTemporal, namesYear } from "@/lib/present/column-kind";
 import { booleanOf } from "@/lib/query/filters/value-words";
 import type { Measure } from "@/lib/query/plan";
-import { ADDITIVE, NOT_ADDITIVE } from "../words/thesaurus";
+import { ADDITIVE, NOT_ADDITIVE, TOTALLED } from "../words/thesaurus";
 import { type Name, nameOf } from "./names";
 import { entries } from "./text";
 
@@ -38,6 +38,11 @@ export function isNumeric({ column }: Field): boolean {
   return holdsNumbers(column);
 }
 
+/** Whether people mean a group's total when they speak of its sales, as they don't of its highest fare. */
+export function isTotalled({ additive, words }: Field): boolean {
+  return additive && means(words, TOTALLED);
+}
+
 export function isTime({ role }: Field): boolean {
   return role === "date" || role === "year";
 }
@@ -55,7 +60,8 @@ function roleOf(column: Column, words: Name): Field["role"] {
   if (words.parts.at(-1)?.concepts.includes("id")) return "key";
   if (type === "text" || type === "boolean") return "category";
   const calendarYears = Number(profile.min) >= 1000 && Number(profile.max) <= 2200;
-  return namesYear(name) || (calendarYears && means(words, "year date found")) ? "year" : "quantity";
+  const shortYears = namesYear(name) && words.parts.length <= 2 && Number(profile.min) > 10;
+  return shortYears || (calendarYears && means(words, "year date found")) ? "year" : "quantity";
 }
 
 export function fieldOf(table: Table, column: Column, words = nameOf(column.name)): Field {

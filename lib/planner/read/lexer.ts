@@ -48,8 +48,9 @@ function wordAt({ text, atoms, vocabulary }: Source, at: number): Reading | unde
       : undefined;
   }
   const { kind, arg, concept, length } = entry;
-  // The plural is lost in an atom, and "orders by region" asks for no sorting.
-  if (kind === "sort" && /^orders/i.test(text.slice(atoms[at]?.start))) return undefined;
+  // "Orders by region" and "profit per order by region" ask for no sorting.
+  const isNoun = /^orders/i.test(text.slice(atoms[at]?.start)) || /^(per|each|an)$/.test(atoms[at - 1]?.key ?? "");
+  if (kind === "sort" && isNoun) return undefined;
   const fields = concept ? fieldsFor(vocabulary, concept) : [];
   // "Longest" suits any number column, but "oldest" needs an age.
   if (concept && fields.length === 0 && !/length|speed/.test(concept)) return undefined;

@@ -15,7 +15,7 @@ export const WHOLE_NUMBER = `\\d+|${SPELLED}|${HAN_NUMBER}`;
 const NUMBER = new RegExp(
   `(百分之)?(?:(\\d+万\\d千?(?!\\d)|${HAN_NUMBER})|(${DIGITS}|${SPELLED})` +
     "(?: ?(hundred|thousand|million|billion|bn|[十百千]?万|[千亿])|([kwmb])(?![a-z])|st|nd|rd|th(?= percentile))?)" +
-    "( ?%| percent| per cent)?",
+    "( ?%| percent\\b| per cent)?",
   "y",
 );
 

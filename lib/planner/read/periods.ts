@@ -71,9 +71,17 @@ function recent(parts: Parts): Period {
   return { form: "symbolic", grain, name: `last_${count}_${grain}s` };
 }
 
+const halfYear = ({ year, half = "" }: Parts): Period => ({
+  form: "symbolic",
+  grain: "quarter",
+  name: `${year}-H${/[1上]/.test(half) ? 1 : 2}`,
+});
+
 const FORMS = (
   [
     [`${YEAR}[-/](?<month>\\d\\d?)(?:[-/](?<day>\\d\\d?))?(?!\\d)`, calendar],
+    [`${YEAR}(?:[- ]?h|年的?(?=[上下]))(?<half>[12]|[上下]半年)`, halfYear],
+    [`h(?<half>[12]) ${YEAR}`, halfYear],
     [`${YEAR}[- 年]?q(?<quarter>[1-4])`, calendar],
     [`q(?<quarter>[1-4])(?:(?: of|,)?[- ]?${ANY_YEAR})?`, calendar],
     [`(?<quarter>${ORDINALS.join("|")}) quarter(?:(?: of)? ${ANY_YEAR})?`, calendar],

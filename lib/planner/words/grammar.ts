@@ -46,6 +46,7 @@ export const GRAMMAR_WORDS = {
   "more:lt": "less fewer lower smaller worse 低 小 少 更低 更小 更少",
   "sign:gt": "positive 为正 正数",
   "sign:lt": "negative 为负 负数",
+  loss: "lose_money losing_money lost_money unprofitable loss_making at_a_loss 亏损 亏本 亏钱",
   several: "more_than_once 多个 多名 多次 多种 多位 不止一",
   than: "than 比",
   between: "between 介于 之间",
@@ -141,7 +142,8 @@ export const GRAMMAR_WORDS = {
   "show:running_total": "cumulative running_total running_sum 累计 累积",
   "show:moving_avg": "moving_average rolling_average 移动平均 滑动平均",
   "tool:correlate": "correlation correlate correlation_matrix correlation_coefficient 相关性 相关 相关系数",
-  "tool:profile": "profile describe overview data_quality 概况 概览 数据质量",
+  "tool:profile":
+    "profile describe overview data_quality what_columns which_columns 有哪些列 有哪些字段 概况 概览 数据质量",
   "tool:outliers": "outlier anomaly unusual abnormal 异常值 异常 离群值 离群点",
   "tool:key_drivers":
     "drive driver key_driver influence affect impact factor 驱动因素 影响因素 影响 因素 驱动 关键因素",
@@ -163,7 +165,7 @@ export const GRAMMAR_WORDS = {
   // Where the data is. Counting them or grouping by them is another matter.
   setting: `dataset database table dataframe file spreadsheet column field variable attribute result company organization
     store 数据库 数据集 表 表格 公司 工作 结果`,
-  single: "single one_single 单个 单次 单笔",
+  single: "a_single one_single 单个 单次 单笔",
   same: "same identical constant 相同 一样",
   unit: "$ ¥ € £ dollar usd euro yuan minute degree times 元 块 块钱 美元 分钟",
 } as const;

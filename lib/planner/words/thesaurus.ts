@@ -5,7 +5,7 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | amount amt value 金额 额 金 款 数额 | type kind category class 类型 种类 类别 分类 品类 类目 | subcategory 子类 子类别 子品类
   | date time 日期 时间 | year yr 年 年份 年度 | month 月 月份 | day 天 日 天数 | hour hr 小时 时长 小时数
   | rate ratio percent percentage pct proportion 率 比例 比率 百分比 占比 | average avg mean 平均 均 | total 总
-  | salary pay paid wage income earn earning compensation 工资 薪资 薪水 薪酬 年薪 月薪 收入 薪 待遇 挣 赚
+  | salary pay paid wage income earn earning compensation payroll 工资 薪资 薪水 薪酬 年薪 月薪 收入 薪 待遇 挣 赚
   | sales revenue turnover sell sold gmv 卖 卖出 销售额 营收 营业额 销售收入 销售 收入 业绩 销售金额 | profit 利润 盈利 毛利 | margin profit_margin 利润率 毛利率
   | aov order_value 客单价 | 1 first 一 | 2 second 二 | 3 third 三 | 4 fourth 四 | child children kid 孩子 子女
   | gross earning revenue box_office 票房 | cost expense spend spending charge fee 成本 费用 支出 花费 开销 费
@@ -45,6 +45,7 @@ export const THINGS =
 
 /** Quantities that add up over rows, and words in a name that say that it doesn't. */
 export const ADDITIVE = "sales profit quantity amount cost gross count occurrence total tax bonus";
+export const TOTALLED = "sales profit quantity gross";
 export const NOT_ADDITIVE = "rate average price margin score level age";
 
 /** Stored values that people write in several ways. */

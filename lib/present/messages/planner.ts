@@ -13,7 +13,7 @@ const suggestions = ({ a, b }: Names) =>
     average: { en: `What is the average ${a} by ${b}?`, zh: `各${b}的平均${a}是多少？` },
     monthly: { en: `Monthly trend of ${a}`, zh: `${a}的月度趋势` },
     trend: { en: `${a} over time`, zh: `${a}的趋势` },
-    top: { en: `Top 5 ${b} by ${a}`, zh: `${a}最高的5个${b}` },
+    top: { en: `Which ${b} has the highest ${a}?`, zh: `哪个${b}的${a}最高？` },
     highest: { en: `Top 5 by ${a}`, zh: `${a}最高的前5条记录` },
     rate: { en: `${a} rate by ${b}`, zh: `各${b}的${a}比例` },
     correlation: { en: `Correlation between ${a} and ${b}`, zh: `${a}和${b}的相关性` },
@@ -71,6 +71,10 @@ export const plannerMessages = {
     en: `“${typed}” is counted from the end of the data (${lastDay}), not from today.`,
     zh: `“${typed}”从数据的最后日期（${lastDay}）算起，而不是从今天算起。`,
   }),
-  "planner-suggestion": ({ form, ...names }: Names & { form: keyof ReturnType<typeof suggestions> }) =>
-    suggestions(names)[form],
+  "planner-suggestion": ({ form, ...names }: Names & { form: keyof ReturnType<typeof suggestions> }) => {
+    // Chinese sets a Latin name off with spaces.
+    const spaced = (name = ""): string => (/^[ -~]+$/.test(name) ? ` ${name} ` : name);
+    const { zh } = suggestions({ a: spaced(names.a), b: spaced(names.b) })[form];
+    return { en: suggestions(names)[form].en, zh: zh.trim().replace(" ？", "？") };
+  },
 } satisfies MessageCatalogue;
