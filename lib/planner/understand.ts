@@ -60,11 +60,15 @@ function contradict(filters: Filter[]): boolean {
 
 function queryCall(plan: Plan, clause: Clause, earlier: Earlier): ToolCall {
   const inherits = clause.has("they") && !clause.has("whole|all") && refersBack(clause);
+  // Filters can be carried over, but not the rows that a ranking or another tool picked.
+  if (
+    inherits &&
+    Object.keys(earlier).some((key) => /^(limit|nth|having|sql|min_salary|max_age|department)$/.test(key))
+  )
+    misplaced(clause.peek("they"));
   const filters = unique(mergeFilters(inherits ? earlier.filters : [], plan.filters));
   // "Makers with no jets" and "makers of A and B" are about sets of rows, which a filter on single rows can't say.
-  const ofSets = clause.tokens.find(
-    (word) => is(word, "filter:lacks|filter:list") && /^(ne|in)$|^not_/.test(word.filters[0]?.op ?? ""),
-  );
+  const ofSets = clause.tokens.find((word) => is(word, "filter:list") || (word.lacks && is(word, "filter")));
   const overRows = plan.distinct || (plan.measures?.[0]?.fn === "count_distinct" && !plan.groupBy?.length);
   if (ofSets && overRows && plan.select?.[0] !== clause.context.vocabulary.label?.name) misplaced([ofSets]);
   const checked = planSchema.safeParse(compact({ ...plan, filters }));

@@ -18,7 +18,10 @@ export function isFollowUp(clause: Clause): boolean {
   if (clause.has("tool|which|count|common|many|rows") || (clause.has("rank") && !clause.has("follow:add")))
     return false;
   const subjects = clause.peek("measure|column").filter((word) => !word.by);
-  return subjects.length === 0 || (clause.has("follow") && !clause.peek("column|grain").some((word) => word.by));
+  return (
+    subjects.length === 0 ||
+    ((clause.has("follow") || clause.tokens[0]?.kind === "and") && !clause.peek("column|grain").some((word) => word.by))
+  );
 }
 
 /** "What about profit?" keeps the aggregate, and "the median?" keeps the column. */
@@ -74,6 +77,16 @@ export function followUpPlan(clause: Clause, earlier: Plan): Plan {
   const sorts = clause.has("sort|order|limit");
   const mentions = [...draft.dimensions, ...draft.quantities];
   const groups = sorts ? [] : mentions.filter(({ field, word }) => !isQuantity(field) || word.by);
+  if (
+    !earlier.measures &&
+    !sorts &&
+    mentions.length > 0 &&
+    draft.measures.length === 0 &&
+    mentions.every(({ word }) => !word.by)
+  ) {
+    const select = unique([...(earlier.select ?? []), ...mentions.map(({ field }) => field.name)]);
+    return { ...earlier, select, filters: mergeFilters(earlier.filters, draft.filters) };
+  }
   const measures = sorts ? [] : changedMeasures(draft, clause, earlier.measures?.[0]);
   const given = groups.length;
   const show = takeShow(
@@ -82,7 +95,8 @@ export function followUpPlan(clause: Clause, earlier: Plan): Plan {
     [...groups, ...(earlier.groupBy ?? [])].some(({ grain }) => grain),
   );
   if (clause.tokens.length === 0 || (sorts && mentions.length + draft.measures.length > 1)) misplaced(clause.tokens);
-  if (!earlier.measures && (groups.length + measures.length > 0 || show.show)) misplaced(clause.tokens);
+  if ((!earlier.measures || earlier.test) && (groups.length + measures.length > 0 || show.show))
+    misplaced(clause.tokens);
 
   let plan: Plan = { ...earlier, filters: mergeFilters(earlier.filters, draft.filters) };
   const adds = clause.has("follow:add|color|facet") || clause.tokens[0]?.kind === "and" || groups.length > given;

@@ -45,9 +45,12 @@ function scatterPlan(
 /** Whether a question with no aggregate is after figures, or after the rows themselves. */
 function wantsFigures({ quantities, dimensions, charted }: Draft, clause: Clause): boolean {
   if (quantities.some(({ field }) => field.role === "metric") || clause.has("share|show|having|bins")) return true;
+  if (quantities.length > 0 && clause.peek("rows").some(({ by }) => by === "per")) return true;
   if (charted) return quantities.length + dimensions.length > 0;
   const listed =
-    dimensions.some(({ word }) => !word.by) || clause.has("which|limit") || clause.peek("rows").some(({ by }) => by);
+    dimensions.some(({ word }) => !word.by) ||
+    clause.has("which|limit") ||
+    clause.peek("rows").some(({ by }) => by === "each");
   const adds = quantities.length > 0 && quantities.every(({ field, word }) => field.additive || word.arg === "asked");
   if (clause.has("sort|order")) return adds && dimensions.some(({ field }) => !field.unique) && !clause.has("rows");
   if ([...dimensions, ...quantities].some(({ word, field }) => word.by && word.by !== "implied" && !field.unique))

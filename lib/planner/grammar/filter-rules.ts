@@ -86,8 +86,8 @@ function negated(not: Token, word: Token): Token {
   const [only = misplaced([not])] = word.filters;
   const no = word.arg === "flag" ? word.fields[0]?.flag?.no : undefined;
   const change = no === undefined ? { op: opposite(only.op) ?? misplaced([not]) } : { value: no };
-  const lacks = /never|without|^no$|do|have|has|没|无|未/i.test(not.text) ? "lacks" : "";
-  return { ...word, arg: word.arg === "flag" ? "flag" : lacks, filters: [{ ...only, ...change }] };
+  const lacks = /never|without|^no$|do|have|has|没|无|未/i.test(not.text);
+  return { ...word, lacks, arg: word.arg === "flag" ? "flag" : "", filters: [{ ...only, ...change }] };
 }
 
 const EQUALS = /^(is|are|was|=|==|of|:|为|是|in|)$/;

@@ -59,7 +59,14 @@ function counted({ clause, vocabulary, has }: Place, count: Token, distinct: Tok
   const isRow = field.unique || (field === vocabulary.label && field.role === "category" && others);
   if (isRow && !present(distinct) && field.column.profile.blanks === 0) return measure(count, COUNT);
   const tallied = !column.thing && !present(distinct) && !others && (has("chart|plot") || is(count, "count:tally"));
-  return tallied ? tally : measure(count, { fn: "count_distinct", column: field.name });
+  if (tallied) return tally;
+  // Where nearly every row has its own key, people often mean the rows, so both counts are given.
+  const nearlyRows =
+    column.thing &&
+    !present(distinct) &&
+    field.column.profile.distinct >= vocabulary.table.rowCount * 0.6 &&
+    !has("most|many|having|limit|whether");
+  return measure(count, { fn: "count_distinct", column: field.name }, ...(nearlyRows ? [COUNT] : []));
 }
 
 /** In a table of counties, 多少人 asks for the population and not for the rows. */
@@ -137,8 +144,8 @@ export const MEASURE_RULES: Rules = {
     { ...column, by: is(mark, "color|facet") ? mark.kind : "by" },
   ],
   // Where rows share a key, "each order" means the key.
-  "by:each|by:per all|distinct? rows": (_, __, ___, rows) =>
-    as(rows.fields.some(({ unique }) => !unique) ? "column" : "rows", rows, { by: "each" }),
+  "by:each|by:per all|distinct? rows": (_, by, __, rows) =>
+    as(rows.fields.some(({ unique }) => !unique) ? "column" : "rows", rows, { by: by.arg }),
   "by? by all|distinct|they? column|grain": (_, __, by, ___, column) => ({ ...column, by: by.arg, implied: false }),
   "column|grain and? column|grain": ({ after }, a, and, b) =>
     a.by !== undefined &&

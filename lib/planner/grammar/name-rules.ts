@@ -62,8 +62,13 @@ export const NAME_RULES: Rules = {
     OF.test(name.gap) && name.gap !== "的" && !name.thing && !namesNumber(generic, name) && name,
   "column column|event": withoutOwner,
 
-  "rows column": ({ before }, _, name) =>
-    !name.gap && !is(before, "count|many|by") && !/[^ -~]/.test(name.text) && name,
+  "rows column": ({ before, after }, _, name) =>
+    !name.gap &&
+    !is(after, "cmp|between|number|than") &&
+    !is(name, "flag") &&
+    !is(before, "count|many|by") &&
+    !/[^ -~]/.test(name.text) &&
+    name,
   "column grain": (_, column, grain) => !grain.gap && column.fields.some(({ role }) => role === "year") && column,
   "event grain|generic:value": (_, event, grain) =>
     !grain.gap && as("column", event, { grain: is(grain, "grain") ? (grain.arg as "year") : undefined }),
@@ -99,7 +104,7 @@ export const NAME_RULES: Rules = {
     const column =
       !is(place.before, "column|count") &&
       !is(place.after, "by") &&
-      !(is(place.after, "quantity") && !place.after.gap) &&
+      !(is(place.after, "quantity") && !place.after.gap && !rows.gap) &&
       implied(place, most, most.text === "最高" ? "height" : concept);
     return column && [most, { ...column, gap: "" }, rows];
   },
@@ -120,7 +125,7 @@ export const NAME_RULES: Rules = {
   "more than": (_, more) => as("cmp", more),
   "more column than": (_, more, column) =>
     column.fields.some(isNumeric) && !is(column, "flag") && [column, as("cmp", more)],
-  "fn|most rows quantity": (_, fn, __, name) => (is(fn, "fn") || !name.gap) && [fn, name],
+  "fn|most rows quantity": (_, fn, rows, name) => (is(fn, "fn") || !(name.gap || rows.gap)) && [fn, name],
   "or|and more": ({ before }, _, more) =>
     is(before, "number|column|rows|unit") && as("post", more, { arg: `${more.arg}e` }),
   "number unit": (_, number) => number,

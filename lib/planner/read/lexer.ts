@@ -33,6 +33,7 @@ const STRONG = /^(fn|most|many|not|cmp|every|by|count|distinct|which|tool)$/;
 const WEAK = /^(chart|plot|attribute|unit|generic|setting)$/;
 /** These words give way to a stored value, since they would otherwise be dropped in its place. */
 const SILENT = /^(filler|chart|plot|attribute|unit|generic|setting|single|split|facet|color|whole|analyse|rows|any)$/;
+const ROW_NOUNS = entries(`${PEOPLE} ${THINGS}`);
 const QUOTED = /(?<![a-z])(?:"([^"]+)"|'([^']+)'(?![a-z]))|“([^”]+)”|[「《]([^」》]+)[」》]/iy;
 
 function wordAt({ text, atoms, vocabulary }: Source, at: number): Reading | undefined {
@@ -107,12 +108,17 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
 function rowsAt({ atoms, vocabulary: { rowName, knowsRows, ofPeople } }: Source, at: number): Reading[] {
   const match = matchName(rowName, atoms, at);
   const head = rowName.parts.at(-1);
-  if (match && head && !match.missing.includes(head))
+  // "Employees" names the rows of employees_final, but "order" not those of order_products.
+  const noun =
+    head?.concepts.length === 0 &&
+    !isHan(head.key) &&
+    atoms[at]?.phrases[0]?.concepts.some((concept) => ROW_NOUNS.includes(concept));
+  if (match && head && (noun || !match.missing.includes(head)))
     return [{ length: match.length, rank: RANK.rows, token: token("rows") }];
   if (head && isHan(head.key) && head.key === atoms[at]?.key)
     return [{ length: 1, rank: RANK.guess, token: token("rows") }];
   const { length = 0, concepts = [] } = atoms[at]?.phrases[0] ?? {};
-  const nouns = knowsRows ? [] : entries(ofPeople ? PEOPLE : `${PEOPLE} ${THINGS}`);
+  const nouns = ROW_NOUNS.filter((noun) => !knowsRows && (!ofPeople || entries(PEOPLE).includes(noun)));
   if (means(rowName, "sales order transaction")) nouns.push("order", "transaction");
   if (concepts.some((noun) => nouns.includes(noun)))
     return [{ length, rank: RANK.guess, token: token("rows", { arg: "guessed" }) }];

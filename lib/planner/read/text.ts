@@ -50,7 +50,7 @@ export function entries(list: string): string[] {
 /** Phrases by their atoms. Each may have several meanings. */
 export class Phrases<T> {
   private readonly meanings = new Map<string, T[]>();
-  private readonly beginnings = new Set<string>();
+  private longest = 0;
 
   /** With `loose`, spaces and inner punctuation don't count: "sub-category" is "subcategory". */
   constructor(private readonly loose = false) {}
@@ -60,31 +60,32 @@ export class Phrases<T> {
     return atom.isWord || "+#%<>".includes(atom.key) ? key + atom.key : key;
   }
 
+  private keyOf(phrase: string): string {
+    return atomsOf(phrase).reduce((key, atom) => this.extend(key, atom), "");
+  }
+
   add(phrase: string, meaning: T): void {
-    let key = "";
-    for (const atom of atomsOf(phrase)) {
-      key = this.extend(key, atom);
-      this.beginnings.add(key);
-    }
+    const key = this.keyOf(phrase);
+    this.longest = Math.max(this.longest, key.length);
     if (key) this.meanings.set(key, [...(this.meanings.get(key) ?? []), meaning]);
+  }
+
+  get(phrase: string): T[] {
+    return this.meanings.get(this.keyOf(phrase)) ?? [];
   }
 
   /** The phrases that begin at an atom, longest first. */
   at(atoms: Atom[], from: number): { length: number; meanings: T[] }[] {
     const found = [];
     let key = "";
-    for (const [i, atom] of atoms.slice(from, from + 40).entries()) {
+    for (const [i, atom] of atoms.slice(from, from + this.longest).entries()) {
       const longer = this.extend(key, atom);
+      if (!longer || longer.length > this.longest) break;
       const meanings = longer === key ? undefined : this.meanings.get(longer);
       if (meanings) found.unshift({ length: i + 1, meanings });
-      if (!longer || (!this.beginnings.has(longer) && (i > 0 || !this.loose))) break;
       key = longer;
     }
     return found;
-  }
-
-  get(phrase: string): T[] {
-    return this.meanings.get(atomsOf(phrase).reduce((key, atom) => this.extend(key, atom), "")) ?? [];
   }
 }
 

@@ -34,6 +34,8 @@ export type Token = Span & {
   by?: string;
   /** What the word implies, such as "age" or "date". A user's pick among its columns is kept under this word. */
   concept?: string;
+  /** The filter says what something lacks, as in "has no married staff". */
+  lacks?: boolean;
   /** The word that made a ranking. */
   ranking?: Kind;
   /** The column was not named, but implied by another word, as age is by "oldest". */

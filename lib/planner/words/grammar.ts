@@ -74,7 +74,7 @@ export const GRAMMAR_WORDS = {
   whole: "whole_company entire_company company_wide overall 全公司 整个公司 整体 总体 全体",
   any: "any anyone anybody exist some someone 存在",
   whether: "whether is_it_true_that 是否 吗 是不是 有没有",
-  they: "they them their those these 他们 她们 它们 它 其中 这些 那些",
+  they: "they them their he she him his her those these 他们 她们 它们 它 其中 这些 那些",
   "follow:swap": "instead same_for what_about how_about make_it switch_to change_to 呢 换成 改成 改为",
   "follow:add": "also add too as_well 再 加上 也",
   stop: ". ? ! ; 。 顺便 另外 此外 and_also",
@@ -177,7 +177,7 @@ export const CLASSIFIERS =
 /** Words that carry nothing that a plan could say. Negations, alternatives and "per" must never be among them. */
 export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 're the a an of in on at for from with within into as
   among amongst is are was were be been being am do does did has have had having there here that this it its what how where
-  while i me my we our us you your his her please can could may would will should let's want need like know tell give show
+  while i me my we our us you your please can could may would will should let's want need like know tell give show
   shown show_us display list find get got fetch retrieve provide calculate compute determine create make made generate
   build produce see look view use using present represent depict indicate illustrate check select put place placed take took
   out up down so then now only just both about regarding corresponding correspond respective respectively associated given

@@ -18,7 +18,7 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | city town 城市 市 | state province 州 省 省份 | county 县 郡 郡县 | address residence 地址 住址 住所 居住地 住处
   | location place site venue 位置 地点 地方 场所 所在地 哪里 哪儿 | hometown 家乡 故乡 籍贯 | building 建筑 楼 大楼 建筑物
   | channel 渠道 | segment 细分 客群 客户类型 | brand make 品牌 | status state 状态 | level tier grade 等级 级别 级 层级 | rank ranking 排名 名次
-  | score rating point pts grade mark 评分 得分 分数 成绩 分 评级 | ship shipping shipment delivery 发货 配送 运输 物流 | mode method way 方式 模式 方法
+  | score point pts grade mark 得分 分数 成绩 分 | rating score 评分 评级 分数 | ship shipping shipment delivery 发货 配送 运输 物流 | mode method way 方式 模式 方法
   | payment pay 支付 付款 | return returned refund 退货 退款 | stock inventory 库存 | height tall 身高 高度 海拔 | weight weigh 重量 体重
   | length duration runtime running_time long 长度 时长 片长 | speed velocity 速度 速 | temperature temp 温度 气温 | humidity 湿度 | size 大小 规模 尺寸
   | area 面积 | capacity 容量 容纳 | distance dist mile km 距离 | population inhabitant resident 人口 居民 人口数 | mpg mileage fuel_economy 油耗

@@ -1,0 +1,144 @@
+import { describe, expect, test } from "vitest";
+import { engineFor } from "@/lib/datasets/engine-for";
+import { keepSynonym } from "@/lib/datasets/repository";
+import { renderAll } from "@/lib/present/messages";
+import { datasetFromFile, datasetFromText } from "@/test/datasets";
+import { plan, run, sketch } from "@/test/planner";
+import { valueHints } from ".";
+
+const table = (name, header, count, row) =>
+  datasetFromText(`${name}.csv`, [header, ...Array.from({ length: count }, (_, i) => row(i).join(","))].join("\n"));
+
+const gym = () =>
+  table(
+    "gym",
+    "member_id,Full Name,age,sex,BMI,pts,smoker,Coach Rating,Venue Rating,State,City,joined_on,left_on",
+    400,
+    (i) => [
+      ...[
+        i + 1,
+        `Kim ${"abcdefghijklmnopqrst"[i % 20]}${"abcdefghijklmnopqrst"[Math.floor(i / 20)]}son`,
+        18 + (i % 50),
+      ],
+      ...["MF"[i % 2], 18.5 + (i % 90) / 10, i * 3, i % 3 ? "no" : "yes", 1.5 + (i % 4), 2.5 + (i % 3)],
+      ...[
+        ["IN", "OR", "Washington"][i % 3],
+        ["Washington", "Salem"][i % 2],
+        `2022-0${1 + (i % 9)}-10`,
+        `2023-0${1 + (i % 9)}-10`,
+      ],
+    ],
+  );
+const members = await gym();
+
+describe("words come from the data", () => {
+  test.each([
+    ["how many members are there", "count()"],
+    ["how many women smoke", "count() where sex eq F and smoker eq yes"],
+    ["average age of non-smokers", "avg(age) where smoker eq no"],
+    ["男性的平均年龄", "avg(age) where sex eq M"],
+    ["average coach rating in OR", "avg(Coach Rating) where State eq OR"],
+    ["average age in the state Washington", "avg(age) where State eq Washington"],
+    ["how many members joined in 2022", "count() where joined_on period 2022"],
+    ["how many patients are there", "refusal"],
+    ["how many columns", "refusal"],
+  ])("%s", async (question, expected) => expect(sketch(await plan(members, question))).toBe(expected));
+
+  test.each([
+    ["highest body mass index", "max(BMI)", "I read “body mass index” as “BMI”."],
+    ["average age by ctiy", "avg(age) by City", "I read “ctiy” as “City”."],
+    ["avreage age", "avg(age)", "I read “avreage” as “average”."],
+  ])("%s is mended visibly", async (question, expected, note) => {
+    const planned = await plan(members, question);
+    expect([sketch(planned), renderAll(planned.notes, "en")]).toEqual([expected, note]);
+  });
+
+  test("a large column's value is found in the engine", async () => {
+    const { profile } = members.tables[0].columns[1];
+    expect(profile.values.map(({ value }) => value)).not.toContain("Kim ttson");
+    const [call] = (await plan(members, "How old is kim TTson?")).calls;
+    expect((await run(members, call)).rows).toEqual([["Kim ttson", 67]]);
+  });
+
+  test("Chinese names match in part, and a measure word is no name", async () => {
+    const crew = await table("船员", "船员ID,名,所属国家,航行次数,舱室", 12, (i) => [
+      i + 1,
+      `N${"abcdefghijkl"[i]}x`,
+      ["华东", "华南"][i % 2],
+      i * 7,
+      101 + (i % 3),
+    ]);
+    expect(sketch(await plan(crew, "每个国家有多少名船员？"))).toBe("count() by 所属国家");
+    expect(sketch(await plan(crew, "有多少个舱室？"))).toBe("count_distinct(舱室)");
+    expect(sketch(await plan(crew, "航行次数最多的三名船员"))).toBe("名, 航行次数 desc 航行次数 limit 3");
+    const { choice } = await plan(crew, "华北有多少船员");
+    expect(choice.options.map(({ synonym }) => synonym.value)).toEqual(["华东", "华南"]);
+  });
+
+  test("names that are awkward in code stay names", async () => {
+    const odd = await datasetFromText("odd.csv", '__proto__,"a""b.c",constructor\nx,1,2\ny,3,4\nx,5,6');
+    const [call] = (await plan(odd, "sum of constructor by __proto__")).calls;
+    expect((await run(odd, call)).rows).toEqual([
+      ["x", 8],
+      ["y", 4],
+    ]);
+  });
+});
+
+describe("two readings get a question, and the pick is kept", () => {
+  test.each([
+    ["average rating", 1, "avg(Venue Rating)"],
+    ["average age in Washington", 1, "avg(age) where City eq Washington"],
+    ["how many members in 2023", 1, "count() where left_on period 2023"],
+    ["average age in Salme", 0, "avg(age) where City eq Salem"],
+  ])("%s", async (question, option, expected) => {
+    const dataset = await gym();
+    const { choice } = await plan(dataset, question);
+    expect(sketch(await plan(await keepSynonym(dataset.id, choice.options[option].synonym), question))).toBe(expected);
+  });
+
+  test("a refusal marks the unknown word, which the user can then define", async () => {
+    const dataset = await gym();
+    expect((await plan(dataset, "average karma by city")).unknown).toEqual([{ start: 8, end: 13 }]);
+    const taught = await keepSynonym(dataset.id, { word: "karma", table: "gym", column: "pts" });
+    expect(sketch(await plan(taught, "average karma by city"))).toBe("avg(pts) by City");
+  });
+});
+
+test("several tables: the one that fits is taken, and a key brings in its parent's columns", async () => {
+  const orders = await datasetFromText("orders.csv", "order_id,customer_id,amount\n1,1,5\n2,1,7\n3,2,9");
+  const customers = await datasetFromText("customers.csv", "customer_id,name,region\n1,Ada,North\n2,Bo,South");
+  const key = { from: { table: "orders", column: "customer_id" }, to: { table: "customers", column: "customer_id" } };
+  const both = {
+    ...orders,
+    tables: [...orders.tables, ...customers.tables],
+    meanings: { ...orders.meanings, relations: [key] },
+  };
+  expect(sketch(await plan(both, "total amount by region"))).toBe("sum(amount) from orders by customers.region");
+  expect(sketch(await plan(both, "how many customers"))).toBe("count() from customers");
+  expect(sketch(await plan(both, "how many orders in North"))).toBe(
+    "count() from orders where customers.region eq North",
+  );
+  expect((await plan(both, "how many rows")).choice.options.map(({ calls }) => calls[0].args.table)).toEqual([
+    "orders",
+    "customers",
+  ]);
+});
+
+test("relative periods count from today while the data is current, and else from its end, with a note", async () => {
+  const sales = await datasetFromFile("data/sales.csv");
+  const on = (today) => plan(sales, "sales last month", { today: new Date(today) });
+  expect(sketch(await on("2025-12-20"))).toBe("sum(Sales) where Order Date period previous_month");
+  expect(sketch(await on("2026-01-02"))).toBe("sum(Sales) where Order Date period 2025-12");
+  const stale = await on("2030-06-01");
+  expect(sketch(stale)).toBe("sum(Sales) where Order Date period previous_month");
+  expect(renderAll(stale.notes, "en")).toContain("counted from the end of the data (2025-12-31)");
+});
+
+test("a hint spells a value as typed, and never reveals one that was not typed", async () => {
+  const hints = await valueHints("Do women in SALEM outlive kim ttson?", members, engineFor(members));
+  expect(hints).toEqual([
+    { typed: "SALEM", table: "gym", column: "City" },
+    { typed: "kim ttson", table: "gym", column: "Full Name" },
+  ]);
+});
