@@ -4,7 +4,7 @@ import type { Span } from "@/lib/present/chat-view";
 export type Atom = Span & { key: string; isWord: boolean };
 
 const ATOM =
-  /\p{sc=Han}|\d+|\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|(?:(?!\p{sc=Han})[\p{L}\p{M}])+|[^\s_]/gu;
+  /\p{sc=Han}|\d+|\p{Lu}{2,}\p{Ll}(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|(?:(?!\p{sc=Han})[\p{L}\p{M}])+|[^\s_]/gu;
 
 /** Folds width and curly apostrophes, keeping every offset. */
 export function fold(text: string): string {
