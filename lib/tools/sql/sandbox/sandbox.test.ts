@@ -5,14 +5,13 @@ import { afterEach, expect, it, vi } from "vitest";
 import { LOCAL_USER } from "@/lib/accounts/access";
 import { deleteDataset } from "@/lib/datasets/repository";
 import { datasetFromText } from "@/test/datasets";
-import { runTool } from "../../run-tool";
+import { prepareCall, runTool } from "../../run-tool";
 import { giveBack, takeChild } from "./child";
 import { sandboxEngine } from "./engine";
 
 const ENDLESS = "select sum(hash(a.range + b.range)) from range(1000000) a, range(1000000) b";
 const dataset = await datasetFromText("pets.csv", "Name,Weight\nRex,30\nTom,4\n");
-const run = (sql, signal = undefined, on = dataset) =>
-  runTool(on, { tool: "run_sql", args: { sql } }, { user: LOCAL_USER, signal });
+const run = (sql, on = dataset) => runTool(on, { tool: "run_sql", args: { sql } }, { user: LOCAL_USER });
 
 async function streamed(sql) {
   const rows = [];
@@ -30,7 +29,8 @@ it("stops a runaway at the time limit", async () => {
 
 it("answers others beside a runaway, and stops it on request", async () => {
   const stop = new AbortController();
-  const runaway = run(ENDLESS, stop.signal).catch((error) => error);
+  const ready = await prepareCall(dataset, { tool: "run_sql", args: { sql: ENDLESS } });
+  const runaway = ready({ user: LOCAL_USER, signal: stop.signal }).catch((error) => error);
   expect((await run("select count(*) from pets")).rows).toEqual([[2]]);
   stop.abort();
   expect(await runaway).toMatchObject({ status: 499 });
@@ -74,7 +74,7 @@ it("ends a download that nobody reads, with an error and not a short file", asyn
 
 it.runIf(process.platform === "linux")("lets go of a deleted dataset", async () => {
   const doomed = await datasetFromText("doomed.csv", "a,b\nx,2\n");
-  await run("from doomed", undefined, doomed);
+  await run("from doomed", doomed);
   const child = takeChild();
   const folder = `/proc/${child.pid}/fd`;
   const holdsIt = () => readdirSync(folder).some((fd) => readlinkSync(`${folder}/${fd}`).includes(doomed.id));
