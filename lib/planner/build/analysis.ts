@@ -2,7 +2,7 @@ import type { Measure, Plan } from "@/lib/query/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 import { misplaced, pick } from "../grammar/halt";
 import { defaultMeasure, STATISTICS } from "../grammar/measure-rules";
-import { ABSENT, is, isQuantity } from "../grammar/rewrite";
+import { is, isQuantity } from "../grammar/rewrite";
 import { lastDay, settled, timeField } from "../grammar/time-rules";
 
 import { periodBefore } from "../read/periods";
@@ -136,27 +136,23 @@ export function analysisCall(clause: Clause, word: Token, earlier: Earlier): Too
   return { tool, args: compact({ ...args, filters }) };
 }
 
+function employeeTool(clause: Clause, subject: Token): string | undefined {
+  const { salary, department, experience } = clause.context.vocabulary.roles;
+  const name = subject.fields.length === 1 ? subject.fields[0]?.name : "";
+  if (is(subject, "measure"))
+    return name === salary && subject.measures.length === STATISTICS.length ? "calculate_salary_statistics" : undefined;
+  if (!is(subject, "column")) return undefined;
+  if (name === salary && experience && clause.has("tool:correlate")) return "analyze_experience_salary_correlation";
+  if (!clause.has("analyse") || clause.has("tool|distribution")) return undefined;
+  if (name === salary) return "calculate_salary_statistics";
+  return name === department && !clause.has("rows") ? "analyze_by_department" : undefined;
+}
+
 /** The employee tool that a clause asks for in so many words: "salary statistics", 按部门分析, 薪资相关性. */
 export function employeeCall(clause: Clause): ToolCall | undefined {
-  const { salary, department, experience } = clause.context.vocabulary.roles;
   const [subject, another] = clause.peek("column|measure|filter|rank|limit|grain|every|chart|count");
-  const name =
-    another || subject?.fields.length !== 1 || is(subject, "filter|rank") ? undefined : subject.fields[0]?.name;
-  const statistics = is(subject ?? ABSENT, "measure")
-    ? subject?.measures.length === STATISTICS.length
-    : clause.has("analyse");
-  const [, tool] =
-    [
-      [
-        name === salary && experience && clause.has("tool:correlate") && !subject?.measures[0],
-        "analyze_experience_salary_correlation",
-      ],
-      [name === salary && statistics && !clause.has("tool|distribution"), "calculate_salary_statistics"],
-      [
-        name === department && clause.has("analyse") && !subject?.measures[0] && !clause.has("rows|tool"),
-        "analyze_by_department",
-      ],
-    ].find(([fits]) => name && fits) ?? [];
-  if (tool) clause.take("column|measure|tool:correlate");
-  return tool ? { tool: String(tool), args: {} } : undefined;
+  const tool = subject && !another ? employeeTool(clause, subject) : undefined;
+  if (!tool) return undefined;
+  clause.take("column|measure|tool:correlate");
+  return { tool, args: {} };
 }

@@ -5,7 +5,7 @@ import type { Token } from "../read/token";
 
 /** Words that may be left over: they tie a sentence together, and no plan could say them. */
 const CONNECTIVE =
-  "and|to:word|all|any|altogether|analyse|which|rows|plot|split|event|they|follow|whole|stop|generic:value|match:contains|style|facet|color|single|respectively";
+  "and|to:word|all|any|altogether|analyse|which|rows|plot|split|event|they|follow|whole|generic:value|match:contains|style|facet|color|single|respectively";
 
 /** The phrases of a clause. A builder takes those that it has a place for, and none but connectives may remain. */
 export class Clause {
@@ -14,6 +14,8 @@ export class Clause {
   constructor(
     readonly tokens: Token[],
     readonly context: Context,
+    /** Whether it opens as an English yes/no question does. */
+    readonly inverted = false,
   ) {
     this.left = tokens;
   }

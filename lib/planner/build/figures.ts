@@ -85,81 +85,86 @@ function isStray({ word, field }: Mention, isGroup: boolean, { charted, measures
   );
 }
 
+/** Whether a column only names the rows, as in "the average of all cities" and "for individual models". */
+function namesRows({ field, word }: Mention, alone: boolean, draft: Draft, clause: Clause): boolean {
+  if (word.by || clause.has("having")) return false;
+  const isLabel = field === clause.context.vocabulary.label;
+  if (draft.charted) return !alone && (isLabel || (word.thing === true && field.role === "key"));
+  if (isQuantity(field) || clause.has("and|respectively|which:which|sort") || draft.measures[0]?.fn === "count")
+    return false;
+  return is(clause.beside(word, -1), "all") || (/^(of|for|among)/.test(word.gap) && (isLabel || word.thing === true));
+}
+
+/** "The share of sales from Online" is shown among the shares of all channels. */
+function widenToShares(draft: Draft, clause: Clause): void {
+  const [part, another] = clause.tokens.filter((word) => is(word, "filter:") && word.filters[0]?.op === "eq");
+  if (draft.dimensions.length > 0 || !part?.fields[0] || another) return;
+  draft.filters = draft.filters.filter((filter) => filter !== part.filters[0]);
+  draft.dimensions.push({ field: part.fields[0], word: { ...part, by: "by" } });
+}
+
+function binsOf(mention: Mention, bins: Token | undefined, counts: boolean, charted: boolean): Group {
+  const { field, word } = mention;
+  if (bins?.number) return { column: field.name, [bins.arg === "count" ? "bins" : "binWidth"]: bins.number };
+  const cut = counts ? HISTOGRAM : BANDS;
+  const continuous = (charted || word.by === "by") && field.column.profile.distinct >= cut.fromDistinct;
+  return continuous ? { column: field.name, bins: cut.bins } : groupOf(mention);
+}
+
+function takeSort(clause: Clause, [first]: Mention[]): Plan["sort"] {
+  const words = clause.take("sort|order");
+  if (words.length === 0 || !first) return undefined;
+  const byName = isTime(first.field) || words.some(({ text }) => /alpha|字母/.test(text));
+  return [
+    byName
+      ? { column: first.field.name, desc: clause.has("order:desc") }
+      : { measure: 0, desc: !clause.has("order:asc") },
+  ];
+}
+
+function chartOf({ chart }: Draft, groups: Group[], clause: Clause): Plan["chart"] {
+  const lastIsFacet = clause.has("facet") && groups.length > 1 && !chart.color;
+  const kind = chart.kind === "histogram" && !groups.some((group) => group.bins ?? group.binWidth) ? "bar" : chart.kind;
+  return compact({ ...chart, kind, facet: chart.facet ?? (lastIsFacet ? groups.at(-1)?.column : undefined) });
+}
+
+/** Time goes across, and a colour or a facet comes last. */
+const placeOf = ({ field, word }: Mention): number =>
+  isTime(field) ? 0 : 1 + Number(/color|facet/.test(word.by ?? ""));
+
 /** A plan that aggregates. */
 export function figuresPlan(draft: Draft, clause: Clause): Plan {
-  const { label } = clause.context.vocabulary;
-  const shown = takeShow(
-    draft.dimensions,
-    clause,
-    draft.dimensions.some(({ field }) => isTime(field)),
-  );
-  // "The share of sales from Online" is shown among the shares of all channels.
-  const [part, another] = clause.tokens.filter((word) => is(word, "filter:") && word.filters[0]?.op === "eq");
-  if (shown.show === "share" && draft.dimensions.length === 0 && part?.fields[0] && !another) {
-    draft.filters = draft.filters.filter((filter) => filter !== part.filters[0]);
-    draft.dimensions.push({ field: part.fields[0], word: { ...part, by: "by" } });
-  }
+  const timed = draft.dimensions.some(({ field }) => isTime(field));
+  const shown = takeShow(draft.dimensions, clause, timed);
+  if (shown.show === "share") widenToShares(draft, clause);
   const binned = draft.quantities.filter((one) => makesGroups(one, draft, clause));
   const measured = draft.quantities.filter((one) => !binned.includes(one));
-  const measures = withDefaults(draft, measured, clause);
+  const measures = withDefaults(draft, measured, clause).map((measure) => ({ ...measure, ...shown }));
   const [bins, bound] = [clause.takeOne("bins"), clause.takeOne("having")];
-  // "For individual models" and "of all cities" only name the rows.
-  const namesRows = ({ field, word }: Mention): boolean =>
-    !word.by && !bound && draft.charted && (field === label || (word.thing === true && field.role === "key"));
-  const overall = ({ word, field }: Mention): boolean =>
-    !word.by &&
-    !bound &&
-    !draft.charted &&
-    !isQuantity(field) &&
-    !clause.has("and|respectively|which:which|sort") &&
-    measures[0]?.fn !== "count" &&
-    (is(clause.beside(word, -1), "all") ||
-      (/^(of|for|among)/.test(word.gap) && (field === label || word.thing === true)));
-  const order = ({ field, word }: Mention): number =>
-    isTime(field) ? 0 : 1 + Number(word.by === "color" || word.by === "facet");
   const mentions = [...draft.dimensions, ...binned]
-    .filter((one, _, all) => (all.length === 1 || !namesRows(one)) && !overall(one))
-    .sort((a, b) => order(a) - order(b) || a.word.start - b.word.start);
+    .filter((one, _, all) => !namesRows(one, all.length === 1, draft, clause))
+    .sort((a, b) => placeOf(a) - placeOf(b) || a.word.start - b.word.start);
+
   const stray = [...mentions, ...measured].filter((one) => isStray(one, mentions.includes(one), draft, clause));
   if (stray.length > 0) misplaced(stray.map(({ word }) => word));
-  if (mentions.length === 0 && (bound || shown.show || clause.has("chart|plot"))) misplaced(bound ? [bound] : []);
-  if (bound && measures[0] === COUNT && !clause.has("measure") && !is(clause.beside(bound, 1), "rows"))
-    misplaced([bound]);
-  if (measures[0]?.fn !== "avg" && mentions.length === 0 && clause.peek("rows").some(({ by }) => by)) misplaced([]);
-  if (mentions.length > 0)
-    clause.take(mentions.some(({ field }) => isTime(field)) ? "change|distribution|distinct" : "distribution|distinct");
+  const fn = measures[0]?.fn;
+  const needsGroups =
+    shown.show || clause.has("having|chart|plot") || (fn !== "avg" && clause.peek("rows").some(({ by }) => by));
+  if (needsGroups && mentions.length === 0) misplaced(bound ? [bound] : []);
+  if (bound && fn === "count" && !clause.has("measure") && !is(clause.beside(bound, 1), "rows")) misplaced([bound]);
+  if (mentions.length > 0) clause.take("distribution|distinct");
+  if (mentions.some(({ field }) => isTime(field))) clause.take("change");
 
-  const cut = measures[0]?.fn === "count" ? HISTOGRAM : BANDS;
-  const groupBy = mentions.map((one): Group => {
-    const {
-      name: column,
-      column: { profile },
-    } = one.field;
-    if (binned.includes(one) && bins?.number)
-      return { column, [bins.arg === "count" ? "bins" : "binWidth"]: bins.number };
-    const pictured = draft.charted || one.word.by === "by";
-    return binned.includes(one) && pictured && profile.distinct >= cut.fromDistinct
-      ? { column, bins: cut.bins }
-      : groupOf(one);
-  });
-  const { chart } = draft;
-  const facet =
-    chart.facet ?? (clause.has("facet") && groupBy.length > 1 && !chart.color ? groupBy.at(-1)?.column : undefined);
-  const kind =
-    chart.kind === "histogram" && !groupBy.some((group) => group.bins ?? group.binWidth) ? "bar" : chart.kind;
-  const [sort] = clause.take("sort|order");
-  const byName =
-    clause.tokens.some((word) => is(word, "order") && /alpha|字母/.test(word.text)) ||
-    mentions.some(({ field }) => isTime(field));
-  const key = byName
-    ? { column: groupBy[0]?.column, desc: clause.has("order:desc") }
-    : { measure: 0, desc: !clause.has("order:asc") };
+  const groupBy = mentions.map((one) =>
+    binned.includes(one) ? binsOf(one, bins, fn === "count", draft.charted) : groupOf(one),
+  );
+  const having = bound && [conditionFor(bound, measures[0])];
   return {
     filters: draft.filters,
     groupBy,
-    measures: measures.map((measure) => ({ ...measure, ...shown })),
-    having: bound && [conditionFor(bound, measures[0])],
-    sort: sort && groupBy[0] && [key],
-    chart: compact({ ...chart, kind, facet }),
+    measures,
+    having,
+    sort: takeSort(clause, mentions),
+    chart: chartOf(draft, groupBy, clause),
   };
 }

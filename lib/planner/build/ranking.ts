@@ -47,90 +47,92 @@ function asksForHolder(rank: Token, subjects: Mention[], clause: Clause): boolea
   );
 }
 
-/** A plan for "highest", "top 5" and their like. Where they only name a figure, it joins the draft's measures. */
-export function rankingPlan(draft: Draft, clause: Clause): Plan | undefined {
-  const ranks = clause.take("rank");
-  const limit = clause.peek("limit").find(({ arg }) => arg !== "first" || ranks.length > 0);
-  const [loose] = clause.take(ranks.length === 0 ? "top|most|many" : "top");
-  const [rank] = ranks;
-  const word = rank ?? loose ?? limit;
-  if (!word) return undefined;
-  clause.take("limit", ({ number, arg }) => number === limit?.number && (arg !== "first" || ranks.length > 0));
-  const { filters, dimensions, chart } = draft;
-  const { label } = clause.context.vocabulary;
-  const [fn] = clause.take("fn:avg|fn:sum|fn:median");
-  let { measure, field } = criterionOf(word, draft, clause);
-  if (fn) measure = field ? aggregate(fn, field)[0] : misplaced([fn]);
-  draft.quantities = draft.quantities.filter((one) => one.field !== field);
-  draft.dimensions = dimensions.filter((one) => one.field !== field || one.word.by);
-  const within = dimensions.filter(({ word }) => word.by && word.by !== "implied");
-  const subjects = [...dimensions, ...draft.quantities].filter((one) => !within.includes(one) && one.field !== field);
-
-  if (rank && !fn && !asksForHolder(rank, subjects, clause)) {
-    // "How many have the highest fee" counts the holders.
-    if (draft.measures.length > 0 && !clause.has("and") && ranks.every(({ gap }) => !gap.includes(",")))
-      misplaced(ranks);
-    draft.measures.unshift(...ranks.flatMap((one) => aggregate(as("most", one), rankedField(one))));
-    return undefined;
-  }
-  const rivals = ranks.filter((other) => other.arg !== word.arg || other.fields[0] !== word.fields[0]);
-  if (rivals.length > 0 || within.length > 1 || chart.kind === "scatter") misplaced(rivals);
+/** The ranking's direction, and how much of it to keep. */
+function cutOf(
+  word: Token,
+  limit: Token | undefined,
+  subjects: Mention[],
+  clause: Clause,
+  field?: Field,
+): Pick<Plan, "limit" | "nth"> & { desc: boolean } {
   // The best rank is the smallest number.
   const reversed =
     field !== undefined && isRank({ fields: [field] }) && !/^(max|min|larg|small|big|最[大小])/i.test(word.text);
   const desc = (word.arg !== "asc" && limit?.arg !== "asc") !== reversed;
-  const plural = [...subjects.map((one) => one.word), ...clause.peek("rows")].some(({ text }) => /[^su]s$/.test(text));
-  const nth = word === limit ? undefined : word.number;
-  if (nth && limit) misplaced([limit]);
-  const cut = nth ? { nth } : { limit: limit?.number ?? (clause.has("top") && plural ? DEFAULT_TOP : 1) };
   clause.take("order", ({ arg }) => desc === (arg === "desc"));
-  const distinct = (clause.take("distinct").length > 0 && subjects.length === 0) || undefined;
+  if (word !== limit && word.number) return limit ? misplaced([limit]) : { desc, nth: word.number };
+  const plural = [...subjects.map((one) => one.word), ...clause.peek("rows")].some(({ text }) => /[^su]s$/.test(text));
+  return { desc, limit: limit?.number ?? (clause.has("top") && plural ? DEFAULT_TOP : 1) };
+}
 
+/** "The region with the highest sales" compares totals, but "the zone with the highest fare" single rows. */
+function groupMeasure(field: Field, word: Token, subjects: Mention[], clause: Clause): Measure | undefined {
+  if (field.measure || !isQuantity(field)) return field.measure;
+  const { label } = clause.context.vocabulary;
   const repeats =
     subjects.length > 0 && subjects.every(({ field }) => !isQuantity(field) && !field.unique && field !== label);
-  const ofRows = clause.has("rows|single") || word.ranking === "limit" || /^(max|min)/i.test(word.text);
-  const adds =
-    field &&
-    ((field.additive && (word.ranking !== "most" || isTotalled(field))) ||
-      (word.ranking === "many" && !field.discrete && field.column.type === "integer"));
-  if (field && isQuantity(field) && (field.measure || (repeats && !ofRows && (adds || !rank))))
-    measure ??= defaultMeasure({ ...field, additive: adds === true });
+  if (!repeats || clause.has("rows|single") || word.ranking === "limit" || /^(max|min)/i.test(word.text))
+    return undefined;
+  const tallied = word.ranking === "many" && !field.discrete && field.column.type === "integer";
+  const additive = tallied || (word.ranking === "most" ? isTotalled(field) : field.additive);
+  return additive || !is(word, "rank") ? defaultMeasure({ ...field, additive }) : undefined;
+}
+
+/** "The highest salary" names a figure, which joins the draft's measures. */
+function addExtremes(ranks: Token[], draft: Draft, clause: Clause): undefined {
+  // "How many have the highest fee" would count the holders.
+  const listed = clause.has("and") || ranks.some(({ gap }) => gap.includes(","));
+  if (draft.measures.length > 0 && !listed) misplaced(ranks);
+  draft.measures.unshift(...ranks.flatMap((one) => aggregate(as("most", one), rankedField(one))));
+}
+
+/** A plan for "highest", "top 5" and their like, where they ask for rows or groups. */
+export function rankingPlan(draft: Draft, clause: Clause): Plan | undefined {
+  const ranks = clause.take("rank");
+  const isCount = ({ arg }: Token): boolean => arg !== "first" || ranks.length > 0;
+  const limit = clause.peek("limit").find(isCount);
+  const [loose] = clause.take(ranks.length === 0 ? "top|most|many" : "top");
+  const word = ranks[0] ?? loose ?? limit;
+  if (!word) return undefined;
+  clause.take("limit", (other) => other.number === limit?.number && isCount(other));
+  const [fn] = clause.take("fn:avg|fn:sum|fn:median");
+  const { field, measure: named } = criterionOf(word, draft, clause);
+  draft.quantities = draft.quantities.filter((one) => one.field !== field);
+  draft.dimensions = draft.dimensions.filter((one) => one.field !== field || one.word.by);
+  const { filters, dimensions, quantities, measures, chart } = draft;
+  const within = dimensions.filter(({ word }) => word.by && word.by !== "implied");
+  const subjects = [...dimensions, ...quantities].filter((one) => !within.includes(one));
+  if (is(word, "rank") && !fn && !asksForHolder(word, subjects, clause)) return addExtremes(ranks, draft, clause);
+
+  const rivals = ranks.filter((other) => other.arg !== word.arg || other.fields[0] !== word.fields[0]);
+  if (rivals.length > 0 || within.length > 1 || chart.kind === "scatter") misplaced(rivals);
+  const { desc, ...cut } = cutOf(word, limit, subjects, clause, field);
+  const distinct = (clause.take("distinct").length > 0 && subjects.length === 0) || undefined;
+  const [per] = within;
+  const measure = fn
+    ? aggregate(fn, field ?? misplaced([fn]))[0]
+    : (named ?? (field && groupMeasure(field, word, subjects, clause)));
   if (measure) {
-    // "Highest average salary by department" ranks the departments themselves.
-    const groups = [...within, ...subjects];
-    if (groups.length === 0 || (subjects.length > 1 && !clause.has("and"))) misplaced([word]);
-    const limitPer = subjects.length > 0 ? within[0]?.field.name : undefined;
-    const measures = unique([measure, ...draft.measures]);
+    if (!(per ?? subjects[0]) || (subjects.length > 1 && !clause.has("and"))) misplaced([word]);
+    const groupBy = [...within, ...subjects].map((one) =>
+      groupOf(one.field.role === "date" ? { ...one, grain: one.grain ?? "day" } : one),
+    );
+    // With no other subject, "highest average salary by department" ranks the departments themselves.
+    const limitPer = subjects[0] && per?.field.name;
     return {
       filters,
-      groupBy: groups.map((one) =>
-        groupOf({ ...one, grain: one.grain ?? (one.field.role === "date" ? "day" : undefined) }),
-      ),
-      measures,
+      groupBy,
+      measures: unique([measure, ...measures]),
       sort: [{ measure: 0, desc }],
       ...cut,
       limitPer,
       chart,
     };
   }
-  if (
-    !field ||
-    draft.measures.length > 0 ||
-    dimensions.some(({ grain }) => grain && grain !== "day" && grain !== "year")
-  )
-    misplaced([word]);
-  if (within[0]?.word.by === "by" && within[0].word.thing) misplaced([within[0].word]);
-  const named = label && !distinct && (subjects.length === 0 || clause.has("which:who"));
-  const select = unique(
-    [...within, ...(named ? [{ field: label }] : []), ...subjects, { field }].map((one) => one.field.name),
-  );
-  return {
-    filters,
-    select,
-    distinct,
-    sort: [{ column: field.name, desc }],
-    ...cut,
-    limitPer: within[0]?.field.name,
-    chart,
-  };
+  const periods = dimensions.some(({ grain }) => grain && grain !== "day" && grain !== "year");
+  if (!field || measures.length > 0 || periods || (per?.word.by === "by" && per.word.thing)) misplaced([word]);
+  const { label } = clause.context.vocabulary;
+  const labels = label && !distinct && (subjects.length === 0 || clause.has("which:who")) ? [{ field: label }] : [];
+  const select = unique([...within, ...labels, ...subjects, { field }].map((one) => one.field.name));
+  return { filters, select, distinct, sort: [{ column: field.name, desc }], ...cut, limitPer: per?.field.name, chart };
 }

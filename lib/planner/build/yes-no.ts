@@ -104,23 +104,18 @@ function quantified(clause: Clause): Plan {
   return { filters: conditions.flatMap((word) => word.filters), measures: [COUNT], test: { op: "gt", value: 0 } };
 }
 
+/** In "is there a town with ...", the column only names the rows. */
+function namesRows(word: Token, clause: Clause): boolean {
+  const before = clause.beside(word, -1);
+  if (is(before, "having") || clause.has("same|distinct")) return false;
+  if (word.fields[0] === clause.context.vocabulary.label) return true;
+  if (is(word, "quantity") || clause.has("all|by:each|many|rank|having|number")) return false;
+  return word.thing === true || is(before, "any") || (is(before, "absent") && /\ban?$/.test(word.gap));
+}
+
 export function yesNoPlan(clause: Clause): Plan {
   clause.take("whether");
-  const { label } = clause.context.vocabulary;
-  // In "is there a town with ...", the column only names the rows.
-  const exists = !clause.has("all|by:each|many|rank|having|number|distinct");
-  clause.take(
-    "column",
-    (word) =>
-      !is(clause.beside(word, -1), "having|distinct") &&
-      !clause.has("same|distinct") &&
-      (word.fields[0] === label ||
-        (exists &&
-          !is(word, "quantity") &&
-          (word.thing === true ||
-            (/\ban?$/.test(word.gap) && word === clause.tokens[0]) ||
-            is(clause.beside(word, -1), "any")))),
-  );
+  clause.take("column", (word) => namesRows(word, clause));
   const [cmp] = clause.peek("cmp|more");
   if (cmp) return comparison(clause, cmp);
   const figure = clause.takeOne("number|limit:");

@@ -1,6 +1,7 @@
 import { msg } from "@/lib/present/messages";
 import type { Filter } from "@/lib/query/plan";
 import { type Field, isNumeric, means, type Scalar } from "../read/fields";
+import { isHan } from "../read/text";
 import type { Token } from "../read/token";
 import { ask, misplaced, pick } from "./halt";
 import { implied } from "./name-rules";
@@ -173,8 +174,7 @@ export const FILTER_RULES: Rules = {
       !limit.gap &&
       Number(limit.number) < 100 &&
       !(is(place.after, "rows|column|grain|distinct") && !place.after.gap);
-    const age =
-      bare && !is(place.before, "count:number") && !/^[^ -~]/.test(people.text) && implied(place, limit, "age");
+    const age = bare && !is(place.before, "count:number") && !isHan(people.text) && implied(place, limit, "age");
     return age && [people, bounded(age, limit) ?? limit];
   },
   "quantity cmp they? quantity": ({ before, after }, column, cmp, _, other) =>

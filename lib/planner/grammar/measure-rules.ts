@@ -1,5 +1,6 @@
 import type { Measure } from "@/lib/query/plan";
 import { type Field, means } from "../read/fields";
+import { isHan } from "../read/text";
 import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
 import { ABSENT, as, is, isQuantity, type Place, present, type Rules } from "./rewrite";
@@ -53,7 +54,7 @@ function counted({ clause, vocabulary, has }: Place, count: Token, distinct: Tok
     if (means(vocabulary.rowName, "sales") && /^sales?$/i.test(column.text)) return measure(count, COUNT);
     return is(count, "count:tally") && (count.start < column.start || has("chart|plot"))
       ? tally
-      : { ...column, arg: is(count, "count:tally") && /[^ -~]/.test(count.text) ? misplaced([count]) : "asked" };
+      : { ...column, arg: is(count, "count:tally") && isHan(count.text) ? misplaced([count]) : "asked" };
   }
   const field = pick(column);
   const isRow = field.unique || (field === vocabulary.label && field.role === "category" && others);
@@ -136,7 +137,7 @@ export const MEASURE_RULES: Rules = {
   "distinct count:number column": (_, distinct, count, column) => [count, distinct, column],
   "count all? distinct? generic:value? column": (place, count, _, distinct, __, column) =>
     !/,|是|为/.test(column.gap) &&
-    (is(count, "count:many") || !/[^ -~]/.test(count.text)) &&
+    (is(count, "count:many") || !isHan(count.text)) &&
     counted(place, count, distinct, column),
 
   "color|facet|style|split by? all|distinct? column": (_, mark, __, ___, column) => [
@@ -194,7 +195,7 @@ export const MEASURE_RULES: Rules = {
     return !follows && !of.thing && !is(of, "key") && [count, rank(most, { ...of, by: undefined })];
   },
   "many rows|column": ({ before }, many, noun) =>
-    !/[^ -~]/.test(many.text) || !is(before, "measure|quantity|rows|column")
+    !isHan(many.text) || !is(before, "measure|quantity|rows|column")
       ? rank(many, measure(many, is(noun, "rows") ? COUNT : { fn: "count_distinct", column: pick(noun).name }))
       : undefined,
   "measure|numeric|time most|many": ({ after }, of, most) =>

@@ -1,4 +1,5 @@
 import { isNumeric, isTime, means } from "../read/fields";
+import { isHan } from "../read/text";
 import type { Token } from "../read/token";
 import { fieldsFor } from "../read/vocabulary";
 import { misplaced } from "./halt";
@@ -67,7 +68,7 @@ export const NAME_RULES: Rules = {
     !is(after, "cmp|between|number|than") &&
     !is(name, "flag") &&
     !is(before, "count|many|by") &&
-    !/[^ -~]/.test(name.text) &&
+    !isHan(name.text) &&
     name,
   "column grain": (_, column, grain) => !grain.gap && column.fields.some(({ role }) => role === "year") && column,
   "event grain|generic:value": (_, event, grain) =>
@@ -83,16 +84,10 @@ export const NAME_RULES: Rules = {
       misplaced([word]);
     return is(word, "generic") && label && as("column", word, { fields: [label] });
   },
-  "rows? generic:id": (
-    {
-      vocabulary: {
-        fields: [first],
-      },
-      has,
-    },
-    rows,
-    word,
-  ) => (has("key") && rows === ABSENT ? [] : first?.role === "key" && as("column", word, { fields: [first] })),
+  "rows? generic:id": ({ vocabulary, has }, rows, word) => {
+    const fields = vocabulary.fields.slice(0, 1).filter(({ role }) => role === "key");
+    return has("key") && rows === ABSENT ? [] : fields.length > 0 && as("column", word, { fields });
+  },
   column: (place, word) => word.fields.length > 1 && narrowed(place, word),
   much: (place, word) =>
     place.has("quantity") ? [] : implied(place, word, { 多大: "age", 多高: "height", 多重: "weight" }[word.text] ?? ""),

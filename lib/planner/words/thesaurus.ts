@@ -45,7 +45,7 @@ export const THINGS =
 
 /** Quantities that add up over rows, and words in a name that say that it doesn't. */
 export const ADDITIVE = "sales profit quantity amount cost gross count occurrence total tax bonus";
-export const TOTALLED = "sales profit quantity gross";
+export const TOTALLED = "sales profit quantity gross total";
 export const NOT_ADDITIVE = "rate average price margin score level age";
 
 /** Stored values that people write in several ways. */

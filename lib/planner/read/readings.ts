@@ -1,0 +1,200 @@
+import { PEOPLE, THINGS } from "../words/thesaurus";
+import { type Field, isNumeric, isTime, means } from "./fields";
+import { entryAt } from "./lexicon";
+import { type Annotated, FIT, matchName, type NameMatch } from "./names";
+import { readNumber } from "./numbers";
+import { readPeriod } from "./periods";
+import { entries, isHan, type Phrases, root, wordsOf } from "./text";
+import { type Kind, type Token, token } from "./token";
+import { fieldsFor, type StoredValue, type Vocabulary } from "./vocabulary";
+
+export type Source = { text: string; atoms: Annotated[]; vocabulary: Vocabulary; found: Phrases<StoredValue> };
+/** One way to read the atoms at a place. The longest wins, and then the one of the highest `rank`. */
+export type Reading = { length: number; rank: number; token: Token };
+
+export const RANK = {
+  synonym: 11,
+  name: 10,
+  marked: 9,
+  phrase: 8,
+  word: 7,
+  inflected: 6,
+  rows: 5,
+  value: 4,
+  thing: 3,
+  part: 2,
+  guess: 1,
+};
+/** A name can begin with one of these words only if it is given in full, and in its order. */
+const STRONG = /^(fn|most|many|not|cmp|every|by|count|distinct|which|tool)$/;
+/** These words give way to part of a name. */
+const WEAK = /^(chart|plot|attribute|unit|generic|setting)$/;
+/** These words give way to a stored value, since they would otherwise be dropped in its place. */
+const SILENT = /^(filler|chart|plot|attribute|unit|generic|setting|single|split|facet|color|whole|analyse|rows|any)$/;
+const ROW_NOUNS = entries(`${PEOPLE} ${THINGS}`);
+const QUOTED = /(?<![a-z])(?:"([^"]+)"|'([^']+)'(?![a-z]))|“([^”]+)”|[「《]([^」》]+)[」》]/iy;
+
+function wordAt({ text, atoms, vocabulary }: Source, at: number): Reading | undefined {
+  const entry = entryAt(atoms, at);
+  if (!entry) {
+    // "Windiest" is the most wind.
+    const stem = root(/^(.{3,}?)i?est$/.exec(atoms[at]?.key ?? "")?.[1] ?? "");
+    const fields = vocabulary.fields.filter(
+      (field) => isNumeric(field) && field.words.parts.some((part) => part.root === stem),
+    );
+    return fields.length === 1
+      ? { length: 1, rank: RANK.guess, token: token("most", { arg: "desc", fields }) }
+      : undefined;
+  }
+  const { kind, arg, concept, length } = entry;
+  // "Orders by region" and "profit per order by region" ask for no sorting.
+  const isNoun = /^orders/i.test(text.slice(atoms[at]?.start)) || /^(per|each|an)$/.test(atoms[at - 1]?.key ?? "");
+  if (kind === "sort" && isNoun) return undefined;
+  const fields = concept ? fieldsFor(vocabulary, concept) : [];
+  // "Longest" suits any number column, but "oldest" needs an age.
+  if (concept && fields.length === 0 && !/length|speed/.test(concept)) return undefined;
+  const hyphen =
+    atoms[at]?.key === "-" && atoms[at - 1]?.end === atoms[at]?.start && /^[a-z]/.test(atoms[at + 1]?.key ?? "");
+  return { length, rank: RANK.word, token: token(hyphen ? "filler" : kind, { arg, fields, concept }) };
+}
+
+function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Reading[] {
+  const whole = (index: Phrases<Field>, rank: number): Reading[] =>
+    index
+      .at(atoms, at)
+      .map(({ length, meanings }) => ({ length, rank, token: token("column", { fields: [...new Set(meanings)] }) }));
+  const readings = [...whole(vocabulary.synonyms, RANK.synonym), ...whole(vocabulary.names, RANK.name)];
+  const wordKind = word?.token.arg === "key_drivers" ? "setting" : (word?.token.kind ?? "unknown");
+  const matches = vocabulary.fields
+    .flatMap((field) => {
+      const match = matchName(field.words, atoms, at);
+      return match && (!STRONG.test(wordKind) || (match.fit >= FIT.synonym && match.fromStart))
+        ? { ...match, field }
+        : [];
+    })
+    .sort((a, b) => b.length - a.length || b.fit - a.fit || Number(b.literal) - Number(a.literal));
+  const [best] = matches;
+  if (!best) return readings;
+  const rivals = matches.filter(
+    ({ length, fit, literal }) => length === best.length && fit === best.fit && literal === best.literal,
+  );
+  // "Noise" means Noise Index sooner than Noise Complaints Index, whose name only adds to it.
+  const extend = (a: NameMatch, b: NameMatch): boolean =>
+    a.missing.length > b.missing.length && b.missing.every(({ key }) => a.missing.some((part) => part.key === key));
+  const equals = rivals.filter((match) => !rivals.some((other) => extend(match, other)));
+  const thing = best.fit === FIT.thingByName || best.fit === FIT.thingById;
+  const isEvent = equals.every(
+    ({ field, missing }) => isTime(field) && missing.some(({ concepts }) => /date|year/.test(concepts.join())),
+  );
+  const weak = WEAK.test(wordKind) && word?.length === best.length && (wordKind !== "setting" || best.literal);
+  let [kind, rank]: [Kind, number] = ["column", RANK.part];
+  if (best.fit >= FIT.synonym)
+    rank = best.literal || weak || (wordKind === "sort" && word?.length === 1) ? RANK.phrase : RANK.inflected;
+  else if (thing) [kind, rank] = [best.field.unique ? "rows" : "column", weak ? RANK.phrase : RANK.thing];
+  else if (isEvent) [kind, rank] = ["event", wordKind === "filler" ? RANK.phrase : RANK.part];
+  else if (weak && (best.literal || word?.token.arg !== "value")) rank = RANK.phrase;
+  const arg =
+    weak && !thing && wordKind !== "setting" && best.fit < (wordKind === "generic" ? FIT.exact : FIT.synonym)
+      ? "generic"
+      : "";
+  return [
+    ...readings,
+    { length: best.length, rank, token: token(kind, { fields: equals.map(({ field }) => field), thing, arg }) },
+  ];
+}
+
+function rowsAt({ atoms, vocabulary: { rowName, knowsRows, ofPeople } }: Source, at: number): Reading[] {
+  const match = matchName(rowName, atoms, at);
+  const head = rowName.parts.at(-1);
+  // "Employees" names the rows of employees_final, but "order" not those of order_products.
+  const noun =
+    head?.concepts.length === 0 &&
+    !isHan(head.key) &&
+    atoms[at]?.phrases[0]?.concepts.some((concept) => ROW_NOUNS.includes(concept));
+  if (match && head && (noun || !match.missing.includes(head)))
+    return [{ length: match.length, rank: RANK.rows, token: token("rows") }];
+  if (head && isHan(head.key) && head.key === atoms[at]?.key)
+    return [{ length: 1, rank: RANK.guess, token: token("rows") }];
+  const { length = 0, concepts = [] } = atoms[at]?.phrases[0] ?? {};
+  const nouns = ROW_NOUNS.filter((noun) => !knowsRows && (!ofPeople || entries(PEOPLE).includes(noun)));
+  if (means(rowName, "sales order transaction")) nouns.push("order", "transaction");
+  if (concepts.some((noun) => nouns.includes(noun)))
+    return [{ length, rank: RANK.guess, token: token("rows", { arg: "guessed" }) }];
+  // The rest of a table's name says what all its rows are about.
+  return match?.literal ? [{ length: match.length, rank: RANK.guess, token: token("whole") }] : [];
+}
+
+function valuesAt({ text, atoms, vocabulary, found }: Source, at: number): Reading[] {
+  return [...vocabulary.values.at(atoms, at), ...found.at(atoms, at)].flatMap(({ length }, _, all) => {
+    const typed = text.slice(atoms[at]?.start, atoms[at + length - 1]?.end);
+    const meanings = all.filter((other) => other.length === length).flatMap((other) => other.meanings);
+    const closeness = ({ value, rank }: StoredValue): number => rank + (String(value).trim() === typed ? 0.5 : 0);
+    const closest = Math.max(...meanings.map(closeness));
+    const values = meanings.filter((value) => closeness(value) === closest);
+    // "IN" is a state and "in" a preposition, but "it" can hardly be a pronoun where there is an IT department.
+    const asStored = closest === 1.5 && /[A-Z]/.test(typed) && (at > 0 || /^[A-Z]{2}/.test(typed));
+    const silent =
+      SILENT.test(entryAt(atoms, at)?.kind ?? "") &&
+      (typed.length > 3 || (isHan(typed) && length > 1)) &&
+      (at > 0 || closest === 1.5 || length > 1 || entryAt(atoms, at)?.kind !== "filler");
+    const marked =
+      closest >= 2 ||
+      asStored ||
+      silent ||
+      typed === "US" ||
+      (typed === "it" && /^(in|for|only|的)?$/.test(atoms[at - 1]?.key ?? ""));
+    const runsOn =
+      length > 1 &&
+      entryAt(atoms, at + length - 1) &&
+      wordsOf(String(values[0]?.value)).length === 1 &&
+      typed.includes(" ");
+    return (/^[a-z]$/.test(typed) && !marked) || runsOn
+      ? []
+      : { length, rank: marked ? RANK.marked : RANK.value, token: token("value", { values }) };
+  });
+}
+
+/** Numbers, periods, and quotes, which hold a value as a whole or else a text to look for. */
+function literalsAt({ text, atoms, vocabulary, found }: Source, at: number): Reading[] {
+  const start = atoms[at]?.start ?? 0;
+  const lower = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  const number = readNumber(lower, start);
+  const period = vocabulary.fields.some(isTime) ? readPeriod(lower, start) : undefined;
+  QUOTED.lastIndex = start;
+  const inner = QUOTED.exec(text)?.slice(1).join("").trim() ?? "";
+  const quoted = /\p{L}/u.test(inner) && vocabulary.names.get(inner).length === 0;
+  const meanings = [...vocabulary.values.get(inner), ...found.get(inner)];
+  const values = meanings.filter(({ rank }) => meanings.every((other) => other.rank <= rank));
+  const literals: [end: number | undefined, rank: number, literal: Token][] = [
+    [number?.end, RANK.rows, token("number", { number: number?.number, arg: number?.percent ? "%" : "" })],
+    [period?.end, RANK.thing, token("period", { period: period?.period })],
+    [
+      quoted ? QUOTED.lastIndex : undefined,
+      RANK.synonym,
+      token(values.length > 0 ? "value" : "text", { values, arg: inner }),
+    ],
+  ];
+  return literals.map(([end, rank, literal]) => ({
+    length: atoms.findIndex((atom) => atom.end === end) + 1 - at,
+    rank,
+    token: literal,
+  }));
+}
+
+/** The best reading of the atoms at a place. */
+export function readAt(source: Source, at: number): Reading {
+  const word = wordAt(source, at);
+  const all = [
+    ...(word ? [word] : []),
+    ...namesAt(source, at, word),
+    ...[valuesAt, rowsAt, literalsAt].flatMap((read) => read(source, at)),
+  ]
+    .filter(({ length }) => length > 0)
+    .sort((a, b) => b.length - a.length || b.rank - a.rank);
+  const [best = { length: 1, rank: 0, token: token("unknown") }] = all;
+  // The rules may still find that the word is a value, or that "customers" needs its column.
+  const rivals = all.filter(({ length }) => length === best.length).map((reading) => reading.token);
+  const values = rivals.find((rival) => rival.values.length > 0)?.values ?? [];
+  const fields = best.token.kind === "rows" ? (rivals.find((rival) => rival.thing)?.fields ?? []) : best.token.fields;
+  return { ...best, token: { ...best.token, values, fields } };
+}
