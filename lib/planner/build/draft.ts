@@ -123,8 +123,9 @@ export function draftOf(clause: Clause): Draft {
   const apart = loose && !another ? clause.take("fn").flatMap((fn) => aggregate(fn, loose.field)) : [];
   measures.push(...apart);
   const quantities = mentions.filter((one) => isQuantity(one.field) && !(one === loose && apart.length > 0));
-  if (clause.take("count:many").length > 0 && measures.length === 0 && !loose && !clause.has("rank"))
-    measures.push(COUNT);
+  const howMany = clause.take("count:many").length > 0;
+  if (howMany && loose) loose.word.arg = "asked";
+  else if (howMany && measures.length === 0 && !clause.has("rank")) measures.push(COUNT);
   const dimensions = mentions.filter(({ field }) => !isQuantity(field));
   return { filters: clause.takeFilters(), measures: unique(measures), dimensions, quantities, chart, charted };
 }

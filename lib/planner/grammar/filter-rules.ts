@@ -113,8 +113,6 @@ export const FILTER_RULES: Rules = {
     not,
     filter(word, pick(column), { op: arg as "contains", value: is(word, "text") ? word.arg : word.text }),
   ],
-  "column text match": (_, column, word, { arg }) =>
-    filter(word, pick(column), { op: arg as "contains", value: word.arg }),
   // A quoted text that is not among the known values is left to the tool, which offers the nearest ones.
   "category|key not? text": (_, column, not, word) => [not, filter(word, pick(column), { op: "eq", value: word.arg })],
   "not? blank generic:value? column": (_, not, blank, __, column) => [
@@ -203,7 +201,6 @@ export const FILTER_RULES: Rules = {
       ? word.filters[0]?.op === "between" && !is(after, "quantity")
       : unit.fields[0] === word.fields[0]) &&
     word,
-  "filter or number": (_, first, or, figure) => first.filters[0]?.op === "eq" && [first, or, equalTo(first, figure)],
   flag: flagFilter,
   "not any? column": ({ has }, not, _, column) => {
     const field = pick(column);
@@ -220,6 +217,4 @@ export const FILTER_RULES: Rules = {
     filters: [...a.filters, ...b.filters].map((one) => ({ ...one, or: a.start })),
   }),
   "by:by filter": (_, __, word) => word,
-  // "Sales for each Europe, Japan and USA".
-  "by:each filter:list": (_, __, word) => word,
 };

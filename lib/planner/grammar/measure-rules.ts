@@ -111,7 +111,6 @@ export const MEASURE_RULES: Rules = {
   }),
   "nth most|many|common": (_, nth, most) => ({ ...most, number: Number(nth.arg) }),
   "top|first number": (_, top, count) => limit(count, top.arg || "first"),
-  "number top": (_, count, top) => limit(count, top.arg),
   "most|many|common number": ({ before }, most, count) => {
     if (count.gap.includes("的")) return [most, limit(count)];
     return !(is(before, "column") && /^(is|是|为)$/.test(count.gap)) && [limit(count), most];
@@ -124,17 +123,13 @@ export const MEASURE_RULES: Rules = {
 
   "column count:tally": (place, column, count) =>
     column.thing && !count.gap && /^[a-z]/i.test(count.text) && counted(place, count, ABSENT, column),
-  "count fn:sum": (_, count) => count,
   "fn:sum count|distinct": (_, __, word) => word,
   "fn:sum rows": ({ after }, sum, rows) => !is(after, "column|count") && [as("count", sum, { arg: "number" }), rows],
   "count count": (_, a, b) => (is(a, "count:many") && !is(b, "count:many") ? b : a),
-  "count rows:people quantity": ({ vocabulary }, _, __, column) =>
-    !vocabulary.ofPeople && !column.gap && { ...column, arg: "asked" },
   "count:many? rows:people|count:people": (place, _, people) =>
     is(place.before, "by") ? undefined : headcount(place, people),
   "count all? distinct? all? rows": (place, count, _, distinct, __, rows) =>
     present(distinct) && rows.fields.length > 0 ? counted(place, count, distinct, rows) : measure(count, COUNT),
-  "distinct count:number column": (_, distinct, count, column) => [count, distinct, column],
   "count all? distinct? generic:value? column": (place, count, _, distinct, __, column) =>
     !/,|是|为/.test(column.gap) &&
     (is(count, "count:many") || !isHan(count.text)) &&

@@ -70,9 +70,6 @@ export const NAME_RULES: Rules = {
     !is(before, "count|many|by") &&
     !isHan(name.text) &&
     name,
-  "column grain": (_, column, grain) => !grain.gap && column.fields.some(({ role }) => role === "year") && column,
-  "event grain|generic:value": (_, event, grain) =>
-    !grain.gap && as("column", event, { grain: is(grain, "grain") ? (grain.arg as "year") : undefined }),
   "quantity attribute": (_, name) => name,
   "attribute|share:part quantity": ({ before }, word, name) => (is(word, "attribute") || is(before, "fn|most")) && name,
 
@@ -83,10 +80,6 @@ export const NAME_RULES: Rules = {
     if ((namesNumber(word, after) && OF.test(after.gap)) || (namesNumber(word, before) && OF.test(word.gap)))
       misplaced([word]);
     return is(word, "generic") && label && as("column", word, { fields: [label] });
-  },
-  "rows? generic:id": ({ vocabulary, has }, rows, word) => {
-    const fields = vocabulary.fields.slice(0, 1).filter(({ role }) => role === "key");
-    return has("key") && rows === ABSENT ? [] : fields.length > 0 && as("column", word, { fields });
   },
   column: (place, word) => word.fields.length > 1 && narrowed(place, word),
   much: (place, word) =>

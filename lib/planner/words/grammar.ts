@@ -80,8 +80,8 @@ export const GRAMMAR_WORDS = {
   stop: ". ? ! ; 。 顺便 另外 此外 and_also",
   blank: "blank null empty missing nan 空 空值 缺失 空白 缺失值",
   "match:contains": "contain containing 包含 含有 带有 含",
-  "match:starts_with": "start_with starting_with begin_with beginning_with 开头",
-  "match:ends_with": "end_with ending_with ending_in 结尾",
+  "match:starts_with": "start_with starting_with begin_with beginning_with",
+  "match:ends_with": "end_with ending_with ending_in",
   "chart:bar": `bar bar_chart bar_graph barchart bargraph barplot column_chart column_graph stacked_column
     柱状图 条形图 柱形图 柱图`,
   "chart:line": "line line_chart line_graph line_plot linechart linegraph lineplot multiline curve 折线图 曲线图 线图",
