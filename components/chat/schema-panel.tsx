@@ -1,6 +1,7 @@
 import { Calendar, Clock, Hash, type LucideIcon, Sigma, ToggleLeft, Type } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { shellText } from "@/components/shell/text";
 import { buttonClass } from "@/components/ui/button";
 import { useLocale, useText } from "@/components/ui/locale";
 import { matches, SearchBox } from "@/components/ui/search";
@@ -24,7 +25,7 @@ const MOST_LISTED = 100;
 type SchemaPanelProps = { dataset: DatasetDetail; onColumn(name: string): void };
 
 export function SchemaPanel({ dataset: { id, tables, meanings, engine }, onColumn }: SchemaPanelProps): ReactNode {
-  const t = useText(chatText);
+  const t = { ...useText(shellText), ...useText(chatText) };
   const locale = useLocale();
   const [search, setSearch] = useState("");
 
@@ -79,7 +80,7 @@ export function SchemaPanel({ dataset: { id, tables, meanings, engine }, onColum
         </section>
       )}
       <Link href={`/datasets/${id}`} prefetch={false} className={buttonClass("plain", true)}>
-        {t.manage}
+        {t.datasetPage}
       </Link>
     </div>
   );

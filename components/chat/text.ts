@@ -35,7 +35,6 @@ export const chatText = {
   columns: { en: "Columns", zh: "数据列" },
   findColumn: { en: "Find a column", zh: "查找列" },
   moreColumns: (count: number) => ({ en: `${count} more; search to find them`, zh: `另有 ${count} 列，可搜索查找` }),
-  manage: { en: "Data and meanings", zh: "数据与含义" },
   metrics: { en: "Metrics", zh: "指标" },
   integer: { en: "whole number", zh: "整数" },
   number: { en: "number", zh: "数值" },

@@ -9,7 +9,7 @@ export const shellText = {
   datasets: { en: "Datasets", zh: "数据集" },
   findDataset: { en: "Find a dataset", zh: "查找数据集" },
   noDatasets: { en: "Upload a file to begin.", zh: "上传文件即可开始。" },
-  datasetPage: { en: "Columns and meanings", zh: "列与含义" },
+  datasetPage: { en: "Data and meanings", zh: "数据与含义" },
   deleteDataset: (name: string) => ({
     en: `"${name}" and its chats, results and board tiles will be deleted for good.`,
     zh: `“${name}”及其对话、结果和看板图块将被永久删除。`,
