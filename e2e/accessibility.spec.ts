@@ -59,7 +59,7 @@ for (const look of LOOKS) {
       if (look.viewport.width > 390) return;
       await page.getByRole("button", { name: /Open the sidebar|打开侧边栏/ }).click();
       await expectAccessible(page);
-      await page.getByRole("link", { name: "sales", exact: true }).click();
+      await page.getByRole("navigation").getByRole("link").first().click();
       await expect(page.getByRole("navigation")).toBeHidden();
     });
   });
@@ -80,7 +80,7 @@ test("a question is asked, pinned and found on its board with the keyboard alone
   await page.keyboard.type("median age?\n");
   const pin = page.getByRole("button", { name: "Pin", exact: true });
   await pressOn(pin, "Shift+Tab");
-  await expect(page.getByLabel("Title")).toBeFocused();
+  await expect(page.getByLabel("Title", { exact: true })).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toBeHidden();
   await expect(pin).toBeFocused();

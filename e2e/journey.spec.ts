@@ -43,7 +43,7 @@ test("a new user goes from a month's file to next month's report", async ({ page
 
   await test.step("pin all three", async () => {
     for (const answer of [total, regions, products]) {
-      await answer.getByRole("button", { name: "Pin" }).click();
+      await answer.getByRole("button", { name: "Pin", exact: true }).click();
       await page.getByRole("dialog").getByRole("button", { name: "Pin" }).click();
       await expect(page.getByRole("dialog")).toBeHidden();
     }
@@ -71,7 +71,7 @@ test("a new user goes from a month's file to next month's report", async ({ page
     await expect(tile(page, "Revenue by region").locator(".recharts-bar-rectangle")).toHaveCount(3);
     await expect(tile(page, "Maximum Revenue by Product")).toContainText(/Tea \(2,300.1/);
     const report = await downloadedBy(page, "Export report");
-    expect(report).toMatch(/3,510.1.*Revenue by region.*<svg.*3,005.1.*Maximum Revenue by Product.*705/s);
+    expect(report).toMatch(/3,510.1.*Revenue by region.*data:image\/svg.*3,005.1.*Maximum Revenue by Product.*705/s);
   });
 
   await test.step("the old chat keeps its figures, and says that the data has changed", async () => {
