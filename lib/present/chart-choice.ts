@@ -122,6 +122,7 @@ export function chooseChart(shape: Shape, wish: ChartWish = {}): Chart | null {
     const free = keys.filter((key) => key !== color && key !== facet && key !== sorted?.within);
     const overTime = wish.kind === "line" || wish.kind === "area";
     const x =
+      free.find((key) => !wish.kind && key === shape.naming) ??
       free.find(overTime ? isTime : ({ type }) => type === "text") ??
       free[0] ??
       (wish.kind && measures.length > 1 ? measures.shift() : undefined);

@@ -29,6 +29,10 @@ export function namesIdentifier(name: string): boolean {
   return IDENTIFIER.test(spacedName(name));
 }
 
+export function namesName(name: string): boolean {
+  return /(^| )(name|title)$|(姓名|名称|名字|标题)$/.test(spacedName(name));
+}
+
 export function namesYear(name: string): boolean {
   return YEAR.test(spacedName(name));
 }

@@ -24,6 +24,18 @@ function describeValues(shape: Shape, keys: ComputedColumn[], population?: Messa
   ];
 }
 
+/** Of more groups than were fetched, in an order that is no ranking. */
+function describeRange(
+  { range, rowCount }: Shape,
+  keys: ComputedColumn[],
+  [column]: ComputedColumn[],
+  population?: Message,
+): Message[] | undefined {
+  if (!range || !column) return undefined;
+  const [low, high] = [cellWording(range.low, column), cellWording(range.high, column)];
+  return [msg("says-range", { of: labelOf(column), by: keys.map(labelOf), groups: rowCount, low, high, population })];
+}
+
 /** The sentence for any rows. `population` is a noun phrase for the rows that they were computed from. */
 export function describeRows(shape: Shape, population?: Message): Message[] {
   const { keys, measures } = rolesOf(shape);
@@ -38,7 +50,8 @@ export function describeRows(shape: Shape, population?: Message): Message[] {
   if (ranked.length > 0) return ranked;
   if (rowCount === 1) return describeOneRow(shape, keys, measures, population);
   const lead = leadingMeasure(shape, measures) ?? measures[0];
-  if (!whole || !lead) return size;
+  if (!whole) return describeRange(shape, keys, measures, population) ?? size;
+  if (!lead) return size;
   const [time] = keys;
   const overTime = time && keys.length === 1 && isTime(time) && isNumeric(lead) && !sorted && !shape.partial;
   if (overTime) return describeTrend(shape, time, lead, population);
@@ -60,7 +73,7 @@ export function describeListing(shape: Shape, population: Message, total?: Messa
   if (rowCount === 0) return total ? counted : [msg("says-nothing-to-rank", { population })];
   const { keys } = rolesOf(shape);
   const others = keys.filter((key) => key !== sorted?.by && key !== sorted?.within);
-  const naming = [others.find(({ type }) => type === "text") ?? others[0]].filter((key) => key !== undefined);
+  const naming = [shape.naming ?? others[0]].filter((key) => key !== undefined);
   const leaders = sorted?.by.type === "text" ? [] : describeLeaders(shape, naming, total ? undefined : population);
   if (leaders.length > 0) return [...counted, ...leaders];
   if (!total) return [msg("says-first-rows", { rows: rowCount, population })];

@@ -56,7 +56,9 @@ function formatNumber(value: number, style: CellStyle, locale: Locale, compact: 
   }
   if (isLabel(style, value)) return digits(value, locale, { useGrouping: false, maximumFractionDigits: 1 });
   const symbol = style.format?.symbol ?? "";
-  const cents = symbol && !compact && style.type === "number" && size >= 0.01 && size < 1e21;
+  // 1,234.5 beside 2,345.67 reads as a slip.
+  const amount = symbol ? size >= 0.01 || size === 0 : size >= 1000 && size % 1 > 0;
+  const cents = amount && !compact && style.type === "number" && size < 1e21;
   const exact = cents ? { minimumFractionDigits: 2, maximumFractionDigits: 2 } : precision(size, 2);
   const shortened = compact && size >= 10_000 && size < 1e15;
   const text = digits(size, locale, shortened ? { notation: "compact", maximumSignificantDigits: 4 } : exact);
@@ -97,7 +99,9 @@ function format(cell: Cell, style: CellStyle, locale: Locale, compact: boolean):
   if (typeof cell === "boolean") return WORDS[locale][`${cell}`];
   if (typeof cell === "string") {
     if (isTemporal(style)) return formatTime(cell, style.grain, locale, compact);
-    return style.fn === "sum" && isNumeric(style) && /^-?\d+$/.test(cell) ? digits(BigInt(cell), locale, {}) : cell;
+    return style.fn && isNumeric(style) && !isLabel(style, Infinity) && /^-?\d+$/.test(cell)
+      ? digits(BigInt(cell), locale, {})
+      : cell;
   }
   if (style.grain) return formatPart(cell, style.grain, locale);
   if (style.binWidth) return formatBin(cell, style.binWidth, style, locale, compact);

@@ -11,6 +11,10 @@ export type Shape = {
   rowCount: number;
   /** Its rows are the table's own, not groups. */
   listing?: boolean;
+  /** In a listing, the column that says which row is which. */
+  naming?: ComputedColumn;
+  /** The ends of the first measure, over all `rowCount` rows. */
+  range?: { low: Cell; high: Cell };
   /** Groups were left out, so its highest and lowest may not be the table's. */
   partial?: boolean;
   /** The data stops before its last period is over. */

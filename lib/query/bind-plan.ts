@@ -8,8 +8,8 @@ import { checkThreshold } from "./grouping/thresholds";
 import { normalisePlan } from "./normalise";
 import type { Plan } from "./plan";
 import type { Field } from "./scope/field";
-import { homeTable } from "./scope/home-table";
-import { named } from "./scope/names";
+import { onHomeTable } from "./scope/home-table";
+import { columnsNamed, named } from "./scope/names";
 import { bindScope, type Scope } from "./scope/scope";
 
 /** A sort by a key, which is a group or a listed column, or by a measure. */
@@ -30,29 +30,47 @@ export type BoundPlan = {
   facet?: number;
 };
 
-function bindSort(bound: BoundPlan, keyIndex: (name: string, sorts: boolean) => number): SortKey[] {
-  const { plan, measures, groups, scope } = bound;
+/** What a sort means by a name in a plan with groups: a group, by its column or grain, or a measure. */
+function sortKeyNamed({ measures, groups, scope, plan }: BoundPlan, name: string): Omit<SortKey, "desc"> {
+  const indexIn = <T>(items: T[], nameOf: (item: T) => string): number => {
+    const found = named(items, name, nameOf);
+    return items.findIndex((item) => found.includes(item));
+  };
+  const isColumn =
+    columnsNamed(scope.schema, scope.schema.tables, name).length > 0 ||
+    named(plan.calculated ?? [], name, (column) => column.name).length > 0;
+  const isSame = ({ field }: { field?: Field }): boolean => isColumn && field?.sql === scope.field(name).sql;
+  const readings: [SortKey["by"], () => number][] = [
+    ["key", () => indexIn(groups, ({ field }) => field.name)],
+    ["measure", () => indexIn(measures, measureName)],
+    ["measure", () => indexIn(measures, (one) => `${one.measure.show}_${measureName(one)}`)],
+    ["key", () => groups.findIndex(isSame)],
+    ["measure", () => measures.findIndex(isSame)],
+    ["key", () => groups.findIndex(({ group }) => !isColumn && group.grain === name.toLowerCase())],
+  ];
+  const [by, find] = readings.find(([, find]) => find() >= 0) ?? [];
+  if (by && find) return { by, index: find() };
+  const known = [...groups.map(({ field }) => field.name), ...measures.map(measureName)];
+  throw badInput(msg("not-in-result", { use: "sort", name, known }));
+}
+
+function bindSort(bound: BoundPlan, keyIndex: (name: string) => number): SortKey[] {
+  const { plan, measures, listed } = bound;
   return (plan.sort ?? []).map(({ column, measure, desc = false }): SortKey => {
-    const byMeasure = (index: number): SortKey => {
-      if (!measures[index]) throw badInput(msg("no-such-measure", { use: "sort", measures: measures.length }));
-      return { by: "measure", index, desc };
-    };
-    if (column === undefined || (measure !== undefined && measures.length > 0)) return byMeasure(measure ?? 0);
-    if (named(groups, column, ({ field }) => field.name).length === 0 && measures.length > 0) {
-      const [called] = named(measures, column, measureName);
-      const index = measures.findIndex((one) => (called ? one === called : one.field?.sql === scope.field(column).sql));
-      if (index >= 0) return byMeasure(index);
-    }
-    return { by: "key", index: keyIndex(column, true), desc };
+    if (column !== undefined && listed.length > 0) return { by: "key", index: keyIndex(column), desc };
+    if (column !== undefined && (measure === undefined || measures.length === 0))
+      return { ...sortKeyNamed(bound, column), desc };
+    if (measures[measure ?? 0]) return { by: "measure", index: measure ?? 0, desc };
+    throw badInput(msg("no-such-measure", { use: "sort", measures: measures.length }));
   });
 }
 
 /** Checks a plan against the schema alone, so its errors may go to the model. */
 export function bindPlan(schema: DatasetSchema, asked: Plan): BoundPlan {
-  const plan = normalisePlan(asked);
+  const plan = onHomeTable(schema, normalisePlan(asked));
   const { groupBy = [], select = [], chart } = plan;
   const mentioned = [...groupBy, ...(plan.measures ?? []), ...(plan.sort ?? [])].map(({ column }) => column);
-  const scope = bindScope(schema, { ...plan, table: homeTable(schema, plan) }, [...mentioned, ...select]);
+  const scope = bindScope(schema, plan, [...mentioned, ...select]);
   const measures = (plan.measures ?? []).map((measure) => bindMeasure(scope, measure));
   const every = new Set([...scope.table.columns, ...(plan.calculated ?? [])].map(({ name }) => name));
   const names = select.length > 0 ? select : [...every];
@@ -63,16 +81,13 @@ export function bindPlan(schema: DatasetSchema, asked: Plan): BoundPlan {
   const distinct = listing ? [] : fields.map(({ name }) => ({ column: name }));
   const groups = [...groupBy, ...distinct].map((group) => bindGroup(scope, group));
 
-  const keyIndex = (name: string, sorts = false): number => {
+  const keyIndex = (name: string): number => {
     const field = scope.field(name);
     const keys = listing ? listed : groups.map((group) => group.field);
     const index = keys.findIndex(({ sql }) => sql === field.sql);
     if (index >= 0) return index;
     // What rows are sorted or coloured by is worth seeing.
-    if (listing) return listed.push(field) - 1;
-    if (!sorts) return groups.push(bindGroup(scope, { column: name })) - 1;
-    const known = [...keys.map((key) => key.name), ...measures.map(measureName)];
-    throw badInput(msg("not-in-result", { use: "sort", name, known }));
+    return (listing ? listed.push(field) : groups.push(bindGroup(scope, { column: name }))) - 1;
   };
   const [per, pivot, color, facet] = [plan.limitPer, plan.pivot, chart?.color, chart?.facet].map((name) =>
     name === undefined ? undefined : keyIndex(name),

@@ -1,4 +1,4 @@
-import { msg } from "@/lib/present/messages";
+import { type Message, msg } from "@/lib/present/messages";
 import type { Computed, ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
 import type { BoundPlan } from "./bind-plan";
@@ -9,7 +9,8 @@ import { type ResolvedMeasure, resolveMeasure } from "./grouping/measures";
 import type { Plan } from "./plan";
 import { aggregateRows } from "./run/aggregate-rows";
 import { listRows } from "./run/list-rows";
-import { pivoted, tested } from "./run/reshape";
+import { pivoted } from "./run/pivot";
+import { tested } from "./run/yes-or-no";
 
 /** The plan with names and values as the dataset spells them. It gives the same result again. */
 function planAsRead(bound: BoundPlan, population: Population, measures: ResolvedMeasure[]): Plan {
@@ -51,10 +52,17 @@ export async function computePlan(bound: BoundPlan, context: RunContext): Promis
     // A pivot's limit counts its own rows, not their cells.
     const long =
       bound.pivot !== undefined && bound.per === undefined ? { ...bound, plan: { ...plan, limit: undefined } } : bound;
-    computed = await pivoted(await aggregateRows({ bound: long, population, keys, measures }, context), bound, context);
+    computed = await pivoted(
+      await aggregateRows({ bound: long, population, keys, measures }, context),
+      bound,
+      population,
+      context,
+    );
     if (plan.test) computed = await tested(computed, plan.test, bound, context);
   }
-  const notes = new Map([...population.notes, ...computed.notes].map((note) => [JSON.stringify(note), note]));
+  // One warning of an unfinished period is enough: that of the groups, where they have one.
+  const topic = (note: Message): string => (note.code === "last-period-unfinished" ? note.code : JSON.stringify(note));
+  const notes = new Map([...population.notes, ...computed.notes].map((note) => [topic(note), note]));
   return {
     ...computed,
     columns: headed(computed.columns),

@@ -1,6 +1,7 @@
 import { badInput } from "@/lib/base/errors";
 import { msg } from "@/lib/present/messages";
 import type { Plan } from "./plan";
+import { named } from "./scope/names";
 
 const USUAL_BINS = 15;
 
@@ -8,6 +9,7 @@ const USUAL_BINS = 15;
 export function normalisePlan(asked: Plan): Plan {
   // Whatever holds for a ranking that is cut holds for one place of it.
   const plan = { ...asked, limit: asked.nth ?? asked.limit };
+  if (plan.select?.includes("*")) plan.select = undefined;
   const [first] = plan.select ?? [];
   if (plan.chart?.kind === "histogram" && first && !plan.groupBy?.length && !plan.measures?.length) {
     plan.groupBy = [{ column: first, bins: USUAL_BINS }];
@@ -16,8 +18,10 @@ export function normalisePlan(asked: Plan): Plan {
   const aggregates = plan.groupBy?.length || plan.having?.length || plan.test || plan.pivot;
   if (aggregates && !plan.measures?.length) plan.measures = [{ fn: "count" }];
   if (plan.measures?.length) {
-    const shown = [...(plan.groupBy ?? []), ...plan.measures].flatMap((part) => [part.column, "as" in part && part.as]);
-    const extra = plan.select?.find((name) => !shown.includes(name));
+    const shown = [...(plan.groupBy ?? []), ...plan.measures].flatMap((part) =>
+      [part.column ?? [], ("as" in part && part.as) || []].flat(),
+    );
+    const extra = plan.select?.find((name) => named(shown, name, String).length === 0);
     if (extra) throw badInput(msg("select-with-measures", { column: extra }));
     plan.select = undefined;
     plan.distinct = undefined;

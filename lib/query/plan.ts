@@ -25,11 +25,22 @@ export const GRAINS = [...TIME_GRAINS, ...TIME_PARTS] as const;
 export const SHOWS = ["share", "running_total", "moving_avg", "change", "change_pct", "yoy", "yoy_pct"] as const;
 export const CHART_KINDS = ["bar", "line", "area", "scatter", "histogram", "pie", "heatmap"] as const;
 
+/** An object whose error for an unknown field says which fields there are. */
+function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  const known = Object.keys(shape).join(", ");
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys"
+        ? `Unknown field ${issue.keys.join(", ")}. The fields are: ${known}`
+        : undefined,
+  });
+}
+
 const name = z.string().min(1).max(500);
-const scalar = z.union([z.string().max(2000), z.number(), z.boolean()]);
+const scalar = z.union([z.string().max(2000), z.number(), z.boolean()], "Expected one text, number or boolean");
 const count = z.number().int().positive();
 
-export const filterSchema = z.strictObject({
+export const filterSchema = fields({
   column: name,
   op: z.enum(OPS),
   /**
@@ -52,14 +63,14 @@ export const filterSchema = z.strictObject({
    * For a value that was clicked rather than typed: it is a group's cell, and is compared letter for letter with the
    * column as that group cut it. Such a filter `narrows`.
    */
-  key: z.strictObject({ grain: z.enum(GRAINS).optional(), binWidth: z.number().positive().optional() }).optional(),
+  key: fields({ grain: z.enum(GRAINS).optional(), binWidth: z.number().positive().optional() }).optional(),
   /** Only takes rows away: it neither replaces the default filter nor moves an aggregate that another filter uses. */
   narrows: z.boolean().optional(),
   /** Filters with the same number are alternatives; all others must hold together. */
   or: z.number().int().optional(),
 });
 
-export const groupSchema = z.strictObject({
+export const groupSchema = fields({
   column: name,
   grain: z.enum(GRAINS).optional(),
   /** Cuts a number column into about this many round bins, or into bins of `binWidth`. */
@@ -67,7 +78,7 @@ export const groupSchema = z.strictObject({
   binWidth: z.number().positive().optional(),
 });
 
-export const measureSchema = z.strictObject({
+export const measureSchema = fields({
   /** `rate` is the share of rows that pass the measure's `filters`. `metric` names a stored metric in `column`. */
   fn: z.enum(FNS),
   column: name.optional(),
@@ -86,13 +97,13 @@ export const measureSchema = z.strictObject({
 });
 
 /** A column computed per row with + - * / and brackets. A name that holds spaces goes in double quotes. */
-export const calculatedSchema = z.strictObject({ name, formula: z.string().min(1).max(1000) });
+export const calculatedSchema = fields({ name, formula: z.string().min(1).max(1000) });
 
 /** `measure` is an index into `measures`, the first by default. For one that shows a change, it means the change. */
-const measureIndex = z.number().int().min(0).optional();
-const condition = z.strictObject({ measure: measureIndex, op: z.enum(COMPARISONS), value: scalar });
+const measureIndex = z.number("Expected an index into measures, from 0").int().min(0).optional();
+const condition = fields({ measure: measureIndex, op: z.enum(COMPARISONS), value: scalar });
 
-export const planSchema = z.strictObject({
+export const planSchema = fields({
   table: name.optional(),
   calculated: z.array(calculatedSchema).max(20).optional(),
   filters: z.array(filterSchema).max(50).optional(),
@@ -104,7 +115,7 @@ export const planSchema = z.strictObject({
   having: z.array(condition).max(10).optional(),
   /** By a column, or else by a measure. */
   sort: z
-    .array(z.strictObject({ column: name.optional(), measure: measureIndex, desc: z.boolean().optional() }))
+    .array(fields({ column: name.optional(), measure: measureIndex, desc: z.boolean().optional() }))
     .max(6)
     .optional(),
   /** In a ranking, rows tied with the last one are kept. */
@@ -118,15 +129,13 @@ export const planSchema = z.strictObject({
   /** Makes the answer yes or no, by comparing a measure with `value` or with the measure `otherMeasure`. */
   test: condition.extend({ value: scalar.optional(), otherMeasure: measureIndex }).optional(),
   /** A wish for the chart; `color` and `facet` name columns of the plan. */
-  chart: z
-    .strictObject({
-      kind: z.enum(CHART_KINDS).optional(),
-      color: name.optional(),
-      facet: name.optional(),
-      stacked: z.boolean().optional(),
-      horizontal: z.boolean().optional(),
-    })
-    .optional(),
+  chart: fields({
+    kind: z.enum(CHART_KINDS).optional(),
+    color: name.optional(),
+    facet: name.optional(),
+    stacked: z.boolean().optional(),
+    horizontal: z.boolean().optional(),
+  }).optional(),
   /** Leaves out the dataset's default filter. */
   allRows: z.boolean().optional(),
 });

@@ -42,18 +42,18 @@ const byCriteria = defineTool({
   name: "find_employees_by_criteria",
   description: "List employees by minimum salary, maximum age (both inclusive) or department.",
   input: z.strictObject({
-    min_salary: z.number().nullish(),
-    max_age: z.number().nullish(),
-    department: z.string().max(2000).nullish(),
+    min_salary: z.number().optional(),
+    max_age: z.number().optional(),
+    department: z.string().max(2000).optional(),
   }),
   fits: needs("name", "salary"),
   prepare({ min_salary, max_age, department }, schema) {
     const criteria = [
       { role: "salary", op: "gte", value: min_salary },
       { role: "age", op: "lte", value: max_age },
-      { role: "department", op: "eq", value: department || undefined },
+      { role: "department", op: "eq", value: department },
     ] as const;
-    const given = criteria.flatMap(({ value, ...criterion }) => (value == null ? [] : { ...criterion, value }));
+    const given = criteria.flatMap(({ value, ...criterion }) => (value === undefined ? [] : { ...criterion, value }));
     const { table, roles } = requireRoles(schema, [...new Set(["salary" as const, ...given.map(({ role }) => role)])]);
     const filters = given.map(({ role, op, value }): Filter => ({ column: roles[role], op, value }));
     const select = roles.name

@@ -3,6 +3,7 @@ import { parseInput } from "@/lib/base/errors";
 import type { DatasetSchema, StoredDataset } from "@/lib/datasets/dataset";
 import type { Engine } from "@/lib/engines/engine";
 import type { Computed, StoredResult } from "@/lib/results/result";
+import { tidyArguments } from "./tidy-arguments";
 
 export type ToolCall = { tool: string; args: unknown };
 
@@ -30,5 +31,5 @@ export type Tool<Args = unknown> = {
 
 /** Adds the check of the arguments, so that tools of any input fit one registry. */
 export function defineTool<Args>(tool: Tool<Args>): Tool {
-  return { ...tool, prepare: (args, schema) => tool.prepare(parseInput(tool.input, args), schema) };
+  return { ...tool, prepare: (args, schema) => tool.prepare(parseInput(tool.input, tidyArguments(args)), schema) };
 }

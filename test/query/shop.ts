@@ -1,6 +1,6 @@
-import { DuckDBInstance } from "@duckdb/node-api";
-import { datasetPath } from "@/lib/datasets/files";
+import { Readable } from "node:stream";
 import { updateDataset } from "@/lib/datasets/repository";
+import { addTables } from "@/lib/ingest/import-file";
 import { datasetFromText } from "@/test/datasets";
 
 const TABLES = {
@@ -22,24 +22,9 @@ const relations = [
 
 /** Orders that point to customers that point to countries, and a table that is related to none. */
 export async function shopDataset(replaced = {}) {
-  const parts = await Promise.all(
-    Object.entries({ ...TABLES, ...replaced }).map(([name, text]) => datasetFromText(`${name}.csv`, text)),
-  );
-  const instance = await DuckDBInstance.create(datasetPath(parts[0].id, "all.duckdb"));
-  const connection = await instance.connect();
-  for (const {
-    id,
-    source,
-    tables: [{ name }],
-  } of parts)
-    await connection.run(
-      `attach '${datasetPath(id, source.file)}' as p (read_only); create table ${name} as from p.${name}; detach p`,
-    );
-  connection.closeSync();
-  instance.closeSync();
-  return updateDataset(parts[0].id, ({ source, meanings }) => ({
-    source: { ...source, file: "all.duckdb" },
-    tables: parts.flatMap(({ tables }) => tables),
-    meanings: { ...meanings, relations },
-  }));
+  const [first, ...others] = Object.entries({ ...TABLES, ...replaced });
+  let dataset = await datasetFromText(`${first[0]}.csv`, first[1]);
+  for (const [name, text] of others)
+    dataset = await addTables(dataset, { name: `${name}.csv`, body: Readable.from([Buffer.from(text)]) });
+  return updateDataset(dataset.id, ({ meanings }) => ({ meanings: { ...meanings, relations } }));
 }

@@ -19,7 +19,7 @@ export function figure({ columns }: Shape, column: ComputedColumn, row: Cell[]):
   return msg("figure", { value, matching: beside("matching"), total: beside("total"), share: beside("share") });
 }
 
-export function describeChanges(shape: Shape, row: Cell[], when?: Message): Message[] {
+export function describeChanges(shape: Shape, row: Cell[], when?: Message, days = false): Message[] {
   return shape.columns.flatMap((column, at) => {
     const change = row[at];
     const own = shape.columns.find(({ measure }) => measure === column.measure);
@@ -28,6 +28,7 @@ export function describeChanges(shape: Shape, row: Cell[], when?: Message): Mess
     return msg("says-change", {
       of: labelOf(own),
       when,
+      days,
       size,
       sign: Math.sign(change),
       yearly: !!column.derived?.startsWith("yoy"),

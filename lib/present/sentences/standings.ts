@@ -70,12 +70,13 @@ export function describeExtremes(
   keys: ComputedColumn[],
   column: ComputedColumn,
   population?: Message,
+  when?: Message,
 ): Message[] {
   const places = standings(shape, keys, column, false);
   const [high, low] = [places[0], places.at(-1)].map((rows) => rows && standing(shape, keys, column, rows));
   if (!high || !low) return [];
   const by = population && keyLabels(keys);
-  if (places.length === 1) return [msg("says-all-equal", { of: labelOf(column), standing: high, population })];
+  if (places.length === 1) return [msg("says-all-equal", { of: labelOf(column), standing: high, when, population })];
   return [
     msg("says-extremes", {
       of: labelOf(column),
@@ -83,6 +84,7 @@ export function describeExtremes(
       high,
       low,
       time: isTime(column),
+      when,
       amongShown: shape.partial,
       population,
     }),

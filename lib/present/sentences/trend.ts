@@ -6,6 +6,18 @@ import { cellsIn, cellWording, comparesPeriods, isTime, labelOf, type Shape } fr
 import { describeChanges } from "./figures";
 import { describeExtremes } from "./standings";
 
+const MOST_DAYS = 31;
+
+/** Where a running total or a moving average stands in the last row. */
+function describeSmoothed({ columns }: Shape, time: ComputedColumn, row: Cell[], days: boolean): Message[] {
+  const when = cellWording(row[columns.indexOf(time)] ?? null, time);
+  return columns.flatMap((column, at) => {
+    const cell = row[at] ?? null;
+    if (cell === null || (column.derived !== "running_total" && column.derived !== "moving_avg")) return [];
+    return msg("says-stands-at", { of: labelOf(column), when, value: cellWording(cell, column), days });
+  });
+}
+
 export function describeTrend(
   shape: Shape,
   time: ComputedColumn,
@@ -18,28 +30,50 @@ export function describeTrend(
   // A period that is not over would read as a fall.
   const running = shape.unfinished && rows.length > 2 ? rows.pop() : undefined;
   const [first, last] = [rows[0], rows.at(-1)];
-  if (!first || !last || first === last) return describeExtremes(shape, [time], column, population);
+  const days = isTemporal(time) && (time.grain ?? "day") === "day";
+  const smoothed = describeSmoothed(shape, time, running ?? last ?? [], days);
+  // The totals of the first and the last of many days are two chance figures, and no trend.
+  const noisy =
+    (days || time.grain === "hour") && rows.length > MOST_DAYS && ["sum", "count"].includes(column.fn ?? "");
+  if (!first || !last || first === last || noisy) {
+    const changes = last ? describeChanges(shape, last, cellWording(last[when] ?? null, time), days) : [];
+    return [...describeExtremes(shape, [time], column, population), ...changes, ...smoothed];
+  }
   const peak = rows.reduce((best, row) => (Number(row[at]) > Number(best[at]) ? row : best));
   const point = (row: Cell[]): { when: Message; value: Message } => ({
     when: cellWording(row[when] ?? null, time),
     value: cellWording(row[at] ?? null, column),
   });
   const [from, to] = [Number(first[at]), Number(last[at])];
-  const relative = from > 0 && to >= 0 && column.format?.style !== "percent" ? to / from - 1 : undefined;
+  const growth = (base: number): number | undefined =>
+    base > 0 && to >= 0 && column.format?.style !== "percent" ? to / base - 1 : undefined;
+  // January against November is mostly season, so where the data has the same period a year before, that is the measure.
+  const yearBefore = String(last[when]).replace(/^\d{4}(?=-)/, (year) => String(Number(year) - 1));
+  const seasonal = time.grain === "month" || time.grain === "quarter";
+  const alike = seasonal ? rows.slice(1).find((row) => row[when] === yearBefore) : undefined;
+  const yearly = alike && growth(Number(alike[at]));
+  const changes = describeChanges(shape, last, point(last).when, days);
+  if (yearly !== undefined && changes.length === 0) {
+    const size = cellWording(Math.abs(yearly), { name: "", type: "number", format: { style: "percent" } });
+    changes.push(
+      msg("says-change", { of: labelOf(column), when: point(last).when, size, sign: Math.sign(yearly), yearly: true }),
+    );
+  }
   const trend = {
     of: labelOf(column),
     first: point(first),
     last: point(last),
     sign: Math.sign(to - from),
-    days: isTemporal(time) && (time.grain ?? "day") === "day",
-    relative,
+    days,
+    relative: alike ? undefined : growth(from),
     population,
   };
   const inner = peak !== first && Number(peak[at]) > to;
   return [
     msg("says-trend", { ...trend, peak: inner ? point(peak) : undefined }),
-    ...describeChanges(shape, last, point(last).when),
+    ...changes,
     ...(running ? [msg("says-so-far", point(running))] : []),
+    ...smoothed,
   ];
 }
 
@@ -58,13 +92,7 @@ export function describeSeries(
   const rows = shape.rows.filter((row) => row[shape.columns.indexOf(time)] === last);
   const lead =
     shape.columns.find(({ measure, derived }) => measure === column.measure && comparesPeriods(derived)) ?? column;
-  const standing =
-    rows.length > 1
-      ? describeExtremes(
-          { ...shape, rows },
-          keys.filter((key) => key !== time),
-          lead,
-        )
-      : [];
-  return [...overall, ...standing.map((claim) => msg("says-when", { when: cellWording(last, time), claim }))];
+  const series = keys.filter((key) => key !== time);
+  const latest = describeExtremes({ ...shape, rows }, series, lead, undefined, cellWording(last, time));
+  return rows.length > 1 ? [...overall, ...latest] : overall;
 }

@@ -11,7 +11,8 @@ const NUMBER = /^[-+]?(\d{1,3}(,\d{3})+|\d*)(\.\d+)?(e[-+]?\d+)?$/i;
 
 function numberOf(value: Scalar, field: Field): Scalar | undefined {
   if (typeof value !== "string") return typeof value === "number" ? value : undefined;
-  const text = value.normalize("NFKC").trim();
+  const symbol = field.format?.style === "currency" ? field.format.symbol : "";
+  const text = value.normalize("NFKC").replace(symbol, "").trim();
   const digits = text.replace(/%$/, "");
   const number = Number(digits.replaceAll(",", ""));
   if (!/\d/.test(digits) || !NUMBER.test(digits) || !Number.isFinite(number)) return undefined;

@@ -21,6 +21,8 @@ export type Population = {
   where?: Message;
   /** A noun phrase: "all 8 rows of employees", "the 4 rows where Department is IT". */
   wording(rows?: number): Message;
+  /** The sentence that says how many rows passed. */
+  counted(rows: number): Message;
   notes: Message[];
   /** What to add when no row passed: the dates that the data does cover. */
   emptyNotes(): Promise<Message[]>;
@@ -55,6 +57,8 @@ export async function resolvePopulation(scope: Scope, context: RunContext): Prom
   const clauses = await resolveFilters(scope.filters, context, (some) => sourceFor([...defaults, ...some]));
   const all = [...defaults, ...clauses];
   const where = all.length > 0 ? clausesWording(all) : undefined;
+  // A warehouse table may have grown since it was opened.
+  const fileRows = scope.schema.kind === "duckdb" ? table.rowCount : undefined;
   const times = all.flat().filter(({ field, step }) => field.origin && (step || isTemporal(field)));
   return {
     clauses,
@@ -63,9 +67,8 @@ export async function resolvePopulation(scope: Scope, context: RunContext): Prom
     where,
     source: (...conditions) => sourceFor(all, conditions),
     wording: (rows) =>
-      where
-        ? msg("rows-where", { rows, where })
-        : msg("rows-of-table", { rows: scope.schema.kind === "duckdb" ? table.rowCount : rows, table: table.name }),
+      where ? msg("rows-where", { rows, where }) : msg("rows-of-table", { rows: fileRows ?? rows, table: table.name }),
+    counted: (rows) => msg("says-row-count", { rows, where, table: table.name, of: fileRows }),
     notes: [
       ...(defaults.length > 0 ? [msg("default-filter-applied", { where: clausesWording(defaults) })] : []),
       ...all.flat().flatMap(({ notes = [] }) => notes),

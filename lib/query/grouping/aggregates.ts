@@ -32,7 +32,8 @@ export function aggregateSql(
   dialect: Dialect,
   condition?: string,
 ): string {
-  const cell = field.type === "boolean" ? `cast(${field.sql} as integer)` : field.sql;
+  const own = fn === "sum" || fn === "avg" ? (field.unrounded ?? field.sql) : field.sql;
+  const cell = field.type === "boolean" ? `cast(${own} as integer)` : own;
   const value = condition ? `case when ${condition} then ${cell} end` : cell;
   switch (fn) {
     case "count_distinct":

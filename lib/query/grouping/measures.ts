@@ -24,7 +24,6 @@ export type ResolvedMeasure = BoundMeasure & {
   condition?: string;
   /** The aggregate without those filters. */
   unfiltered: string;
-
   notes: Message[];
 };
 
@@ -43,15 +42,18 @@ export function findMetric({ meanings }: DatasetSchema, name = ""): Meanings["me
 
 function bindAggregate(scope: Scope, asked: Measure): BoundMeasure {
   let measure = asked;
-  const { fn, column, per, p } = measure;
+  const { fn, per, p } = measure;
+  const column = measure.column === "*" ? undefined : measure.column;
   if (fn === "rate" && !measure.filters?.length) {
     if (!column) throw badInput(msg("rate-needs-filters"));
     measure = { ...measure, filters: [{ column, op: "eq", value: true }] };
   }
   const filters = (measure.filters ?? []).map((filter) => bindFilter(scope, filter));
-  const countsRows = fn === "rate" || (fn === "count" && (column === undefined || column === "*"));
+  const countsRows = fn === "rate" || (fn === "count" && !column);
   if (!countsRows && !column) throw badInput(msg("measure-needs", { fn, argument: "column" }));
   if (fn === "percentile" && p === undefined) throw badInput(msg("measure-needs", { fn, argument: "p" }));
+  // Far more often 0.9 is meant as the 90th than as a percentile below the first.
+  if (fn === "percentile" && p && p < 1) throw badInput(msg("percentile-as-fraction", { p }));
   if (per && !["sum", "count", "count_distinct"].includes(fn)) {
     throw badInput(msg("op-takes-no-such", { op: fn, argument: "per" }));
   }
@@ -119,6 +121,12 @@ function warnings({ measure: { fn }, field, per }: BoundMeasure, { dialect }: Sc
   return fn === "sum" && percentages ? [msg("sum-of-percentages", { column: field.name })] : [];
 }
 
+/** The yes/no column whose yeses a rate counts, which then names it: "Attrition rate". */
+function flagOf([only, another]: BoundFilter[]): string | undefined {
+  const yes = only?.filter.op === "eq" && /^(true|yes|y|是)$/i.test(String(only.filter.value));
+  return yes && !another ? only.field.name : undefined;
+}
+
 export async function resolveMeasure(
   scope: Scope,
   bound: BoundMeasure,
@@ -146,6 +154,7 @@ export async function resolveMeasure(
         per: per?.name,
         perFn: measure.perFn,
         where,
+        flag: fn === "rate" ? flagOf(bound.filters) : undefined,
         time: field && isTemporal(field),
       });
   const filters = condition ? filtersAsRead(clauses) : undefined;
@@ -155,7 +164,6 @@ export async function resolveMeasure(
     sql,
     condition,
     unfiltered: aggregate(),
-
     column: {
       name: measureName(bound),
       ...measureType(bound),

@@ -1,6 +1,5 @@
-import { quoteName } from "@/lib/engines/sql-text";
 import { comparesPeriods } from "@/lib/present/result-roles";
-import { helperName, selectList } from "../run/selection";
+import { asRead, helperName, selectList } from "../run/selection";
 import { earlierSql } from "./earlier-period";
 import type { Resolved } from "./grouping";
 import type { Output } from "./groups";
@@ -16,8 +15,7 @@ export function readingFrom(name: string, { steps, outputs, extras, source }: St
     made,
     extras.map((sql, at) => `${sql} as ${names[at]}`),
   );
-  const read = (output: Output): Output =>
-    qualify ? qualified(name, output) : { column: output.column, sql: quoteName(output.column.name) };
+  const read = (output: Output): Output => (qualify ? qualified(name, output) : asRead(output.column));
   return {
     steps: [...steps, `${name} as (\n${list}\n${source}\n)`],
     outputs: outputs.map((output) => (output.sql ? read(output) : output)),

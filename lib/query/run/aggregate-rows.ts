@@ -7,8 +7,8 @@ import type { BoundPlan } from "../bind-plan";
 import { groupedSelection, type Resolved, rankingOf } from "../grouping/grouping";
 import { isOrdered } from "../grouping/groups";
 import { measureColumn, thresholdOn } from "../grouping/thresholds";
-import { CHART_ROWS, drawResult } from "./drawing";
-import { periodNotes, probesFor } from "./group-notes";
+import { CHART_ROWS, drawResult, wishOf } from "./drawing";
+import { cellNotes, periodNotes, probesFor } from "./group-notes";
 import { fetchPage } from "./selection";
 import { withShortcuts } from "./shortcuts";
 
@@ -27,20 +27,15 @@ function sortedOf(bound: BoundPlan, columns: ComputedColumn[]): Shape["sorted"] 
 }
 
 function summaryOf({ bound, population, measures }: Resolved, shape: Shape, rows: number | undefined): Message[] {
-  const { plan, scope, groups } = bound;
-  const { where } = population;
-  const of = scope.schema.kind === "duckdb" ? scope.table.rowCount : undefined;
-  const count = (found: number): Message[] => [
-    msg("says-row-count", { rows: found, where, table: scope.table.name, of }),
-  ];
+  const { plan, groups } = bound;
   const thresholds = (plan.having ?? []).map((threshold) => [thresholdOn(shape.columns, threshold).wording]);
   const passing = { groups: shape.rowCount, where: msg("filter-clauses", { clauses: thresholds }) };
   if (shape.rowCount === 0 && thresholds.length > 0) return [msg("says-groups-passing", passing)];
   if (shape.rowCount === 0 && plan.limit && measures.length > 0)
     return [msg("says-nothing-to-rank", { population: population.wording() })];
-  if (shape.rowCount === 0 || (rows === 0 && shape.rows.flat().every((cell) => !cell))) return count(0);
+  if (shape.rowCount === 0 || (rows === 0 && shape.rows.flat().every((cell) => !cell))) return [population.counted(0)];
   const [only] = measures;
-  if (shape.columns.length === 1 && only?.sql === "count(*)") return count(Number(shape.rows[0]?.[0]));
+  if (shape.columns.length === 1 && only?.sql === "count(*)") return [population.counted(Number(shape.rows[0]?.[0]))];
   const counted =
     thresholds.length > 0 && groups.length > 0 && !plan.limit ? [msg("says-groups-passing", passing)] : [];
   return [
@@ -62,13 +57,15 @@ export async function aggregateRows(resolved: Resolved, context: RunContext): Pr
   const columns = running.selection.outputs.map(({ column }) => column);
   const timing = await periodNotes(resolved, page, columns, context);
   const unfinished = timing.some(({ code }) => code === "last-period-unfinished");
-  const shape = { columns, unfinished, rows: page.rows, rowCount: page.rowCount, sorted: sortedOf(bound, columns) };
-  const wish = {
-    ...bound.plan.chart,
-    color: columns[bound.color ?? bound.pivot ?? -1]?.name,
-    facet: columns[bound.facet ?? -1]?.name,
+  const shape = {
+    columns,
+    unfinished,
+    rows: page.rows,
+    rowCount: page.rowCount,
+    sorted: sortedOf(bound, columns),
+    range: probes.range(page),
   };
-  const drawing = await drawResult(shape, sql, context, wish);
+  const drawing = await drawResult(shape, sql, context, wishOf(bound, columns));
   const rows = probes.rows(page);
   return {
     ...drawing,
@@ -82,6 +79,7 @@ export async function aggregateRows(resolved: Resolved, context: RunContext): Pr
       ...measures.flatMap(({ notes }) => notes),
       ...timing,
       ...probes.notes(page, columns),
+      ...cellNotes(shape),
       ...page.notes,
       ...drawing.notes,
     ],

@@ -7,6 +7,7 @@ import { type Message, msg } from "@/lib/present/messages";
 import type { Shape } from "@/lib/present/result-roles";
 import { type Chart, type Computed, PAGE_ROWS } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
+import type { BoundPlan } from "../bind-plan";
 import { lookUp } from "./look-up";
 import { helperName } from "./selection";
 
@@ -14,6 +15,10 @@ import { helperName } from "./selection";
 export const CHART_ROWS = 4000;
 
 export type Drawing = Pick<Computed, "chart" | "chartData" | "notes">;
+
+export function wishOf({ plan, color, pivot, facet }: BoundPlan, columns: Shape["columns"]): ChartWish {
+  return { ...plan.chart, color: columns[color ?? pivot ?? -1]?.name, facet: columns[facet ?? -1]?.name };
+}
 
 /** Rows often repeat in a cycle, which a prime step is unlikely to share. */
 export function primeFrom(least: number): number {

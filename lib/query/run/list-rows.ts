@@ -1,4 +1,5 @@
 import { quoteName } from "@/lib/engines/sql-text";
+import { namesIdentifier, namesName } from "@/lib/present/column-kind";
 import { describeListing } from "@/lib/present/describe";
 import { msg } from "@/lib/present/messages";
 import { type Computed, PAGE_ROWS } from "@/lib/results/result";
@@ -6,9 +7,9 @@ import type { RunContext } from "@/lib/tools/tool";
 import type { BoundPlan } from "../bind-plan";
 import type { Population } from "../filters/population";
 import { fieldOutput, type Output } from "../grouping/groups";
-import { exactProfileOf } from "../scope/field";
+import { exactProfileOf, type Field, profileOf } from "../scope/field";
 import { uniqueNamer } from "../scope/names";
-import { drawResult, scatterSummary } from "./drawing";
+import { drawResult, scatterSummary, wishOf } from "./drawing";
 import { lookUp } from "./look-up";
 import { fetchPage, type Selection, type Term, termOf } from "./selection";
 
@@ -44,6 +45,20 @@ function contenders(
   const edges = `select ${nth} as edge ${population.source(...conditions)}${groupBy}`;
   const [sign, lowest] = first.desc ? [">=", "min"] : ["<=", "max"];
   return population.source(...conditions, `${field.sql} ${sign} (select ${lowest}(edge) from (${edges}) as edges)`);
+}
+
+/** The column that best tells the listed rows apart: a name, else the text or identifier with the most values. */
+function namingIndex({ listed, sort, per, color, facet, scope }: BoundPlan, { dataset }: RunContext): number {
+  const merit = (field: Field, at: number): number => {
+    if ([sort[0]?.index, per, color, facet].includes(at)) return 0;
+    // Nearly unique is as good as unique, so that of several such columns the first is taken.
+    const values = Math.min(profileOf(dataset, field)?.distinct ?? 1, scope.table.rowCount / 2);
+    if (field.type === "text" && !namesIdentifier(field.name)) return namesName(field.name) ? Infinity : values;
+    return namesIdentifier(field.name) ? values / 4 : 0;
+  };
+  const merits = listed.map(merit);
+  const best = Math.max(...merits);
+  return best > 0 ? merits.indexOf(best) : -1;
 }
 
 /** A plan with no groups or measures. */
@@ -85,12 +100,11 @@ export async function listRows(bound: BoundPlan, population: Population, context
     rows,
     rowCount,
     listing: true,
+    naming: columns[namingIndex(bound, context)],
     sorted: by && { by, desc: first.desc, cut: !!plan.limit, nth: plan.nth, within: columns[bound.per ?? -1] },
   };
-  const wish = { ...plan.chart, color: columns[bound.color ?? -1]?.name, facet: columns[bound.facet ?? -1]?.name };
-  const drawing = await drawResult(shape, sql, context, wish);
+  const drawing = await drawResult(shape, sql, context, wishOf(bound, columns));
   const complete = !plan.limit || (rowCount < plan.limit && !unranked && !plan.nth && bound.per === undefined);
-  const total = msg("says-row-count", { rows: rowCount, where: population.where, table: table.name, of: fileRows });
   const wording = population.wording(complete ? rowCount : undefined);
   const trend =
     complete && drawing.chart?.kind === "scatter"
@@ -106,7 +120,7 @@ export async function listRows(bound: BoundPlan, population: Population, context
     rows,
     rowCount,
     sql,
-    summary: trend ?? describeListing(shape, wording, complete ? total : undefined),
+    summary: trend ?? describeListing(shape, wording, complete ? population.counted(rowCount) : undefined),
     notes: [...warnings, ...notes, ...drawing.notes],
   };
 }

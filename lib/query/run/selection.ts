@@ -45,6 +45,11 @@ export function termOf({ sql, column }: Output, dialect: Dialect, desc = false):
   return { sql: column.type === "text" ? dialect.sortable(sql) : sql, desc };
 }
 
+/** A column of a step, as the next step reads it. */
+export function asRead(column: Output["column"]): Output {
+  return { column, sql: quoteName(column.name) };
+}
+
 export function orderSql(terms: Term[]): string {
   // Ascending, every engine puts blanks last.
   return terms.map(({ sql, desc }) => (desc ? `${sql} desc nulls last` : sql)).join(", ");
@@ -115,7 +120,7 @@ function ranked(selection: Selection, extras: string[]): { selection: Selection;
     extras: carried,
     selection: {
       prefix,
-      outputs: outputs.map(({ column }) => ({ column, sql: quoteName(column.name) })),
+      outputs: outputs.map(({ column }) => asRead(column)),
       source: `from (\n${inner}\n) as ranked\nwhere ${rank} ${nth ? "=" : "<="} ${limit}`,
       rankBy: [],
       thenBy: order,

@@ -9,6 +9,8 @@ import { msg } from "@/lib/present/messages";
 /** A column that a call can use: a stored one, perhaps of a related table, or a calculated one. */
 export type Field = ColumnSchema & {
   sql: string;
+  /** For a calculated amount: `sql` before its rounding, which a sum or an average can spare itself. */
+  unrounded?: string;
   /** The table with one row for each of its values. */
   table: string;
   /** Absent for a calculated column. */

@@ -4,6 +4,7 @@ import { type Dialect, dialectOf } from "@/lib/engines/dialect";
 import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import { type BoundFilter, bindFilter } from "../filters/bind-filter";
+import { roundedSql } from "../grouping/aggregates";
 import type { Plan } from "../plan";
 import type { Field } from "./field";
 import { compileFormula } from "./formula";
@@ -94,7 +95,10 @@ export function bindScope(schema: DatasetSchema, args: ScopeArgs, columns: (stri
         };
         const field = compileFormula(formula, use, scope.dialect);
         const [only = table.name] = tables.size === 1 ? tables : [];
-        calculated.unshift({ ...field, name, table: only, origin: undefined });
+        // In binary 0.3 * 3 is not 0.9, which a filter or a group would notice.
+        const exact = field.type === "number" &&
+          field.scale !== undefined && { sql: roundedSql(field.sql, field, scope.dialect), unrounded: field.sql };
+        calculated.unshift({ ...field, ...exact, name, table: only, origin: undefined });
       }
     },
   };

@@ -39,8 +39,8 @@ export const planErrorMessages = {
     zh: `${column}在表 ${table} 中，而 ${base} 与它之间没有已确认的关联键。请只用一张表，或在数据集页面确认关联。`,
   }),
   "join-repeats-rows": ({ column, many, one }: { column: string; many: string; one: string }) => ({
-    en: `${column} is in ${many}, which has many rows for each row of ${one}, so a row of ${one} would be counted twice. Set table to ${many}, or use ${column} only in a filter.`,
-    zh: `${column}在表 ${many} 中，${one} 的一行对应其中多行，会被重复计算。请把 table 设为 ${many}，或只在筛选中使用${column}。`,
+    en: `${column} is in ${many}, which has many rows for each row of ${one}, so a row of ${one} would be counted twice. Ask for it in a plan of its own on the table ${many}, or use ${column} only in a filter.`,
+    zh: `${column}在表 ${many} 中，${one} 的一行对应其中多行，会被重复计算。请在表 ${many} 上单独查询，或只在筛选中使用${column}。`,
   }),
   "join-counts-twice": ({ fn, column, one, many }: { fn: string; column: string; one: string; many: string }) => ({
     en: `${fn} of ${column} would count a row of ${one} once for each of its rows in ${many}. Ask for it in a plan of its own on the table ${one}${fn === "count" ? ", or use count_distinct" : ""}.`,
@@ -67,8 +67,8 @@ export const planErrorMessages = {
     zh: `“${value}”不是${column}的有效时间段。请写成 2024、2024-Q1、2024-03、2024-03-15、latest_month、previous_month、last_3_months 或 year_to_date。`,
   }),
   "filter-needs-values": ({ column, op }: { column: string; op: string }) => ({
-    en: `The filter "${op}" on ${column} needs ${op === "between" ? 'two "values"' : 'one "value" ("values" is for in, not_in and between)'}.`,
-    zh: `${column}上的筛选“${op}”需要${op === "between" ? "两个 values" : "一个 value（values 用于 in、not_in 和 between）"}。`,
+    en: `The filter "${op}" on ${column} needs ${op === "between" ? 'two "values"' : 'one "value" ("values" is for in, not_in and between; for empty cells use the op "blank")'}.`,
+    zh: `${column}上的筛选“${op}”需要${op === "between" ? "两个 values" : "一个 value（values 用于 in、not_in 和 between；筛选空值请用 blank）"}。`,
   }),
   "op-takes-no-such": ({ op, argument }: { op: string; argument: string }) => ({
     en: `"${op}" can't be used with "${argument}".`,
@@ -85,6 +85,10 @@ export const planErrorMessages = {
   "measure-needs": ({ fn, argument }: { fn: string; argument: string }) => ({
     en: `"${fn}" needs "${argument}".`,
     zh: `“${fn}”需要参数“${argument}”。`,
+  }),
+  "percentile-as-fraction": ({ p }: { p: number }) => ({
+    en: `"p" is in percent, so ${p} is not taken. For the 90th percentile, write 90.`,
+    zh: `p 以百分数表示，不能为 ${p}。如需第90百分位数，请写 90。`,
   }),
   "select-with-measures": ({ column }: { column: string }) => ({
     en: `"select" lists rows, so it can't be used with measures. Put ${column} in groupBy, or leave the measures out.`,

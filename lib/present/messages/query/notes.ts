@@ -3,6 +3,8 @@ import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
 import { both, cellText, count, counted, listOf } from "./words";
 
+type SmallGroups = { groups: number; under: number; examples: Message[]; atLeast?: boolean };
+
 export const queryNoteMessages = {
   "value-read-as": ({ typed, column, values }: { typed: string; column: string; values: string[] }) => ({
     en: `"${typed}" was read as ${listOf(
@@ -45,16 +47,28 @@ export const queryNoteMessages = {
     en: `${counted(rows, "row")} with a blank ${column} ${rows === 1 ? "is" : "are"} left out.`,
     zh: `${count(rows)}条记录的${column}为空，未计入。`,
   }),
+  "blanks-in-rate": ({ column, rows }: { column: string; rows: number }) => ({
+    en: `The rate's total includes ${counted(rows, "row")} with a blank ${column}.`,
+    zh: `比例的分母包含${count(rows)}条${column}为空的记录。`,
+  }),
+  "shares-of-mixed-signs": () => ({
+    en: "Some parts are negative and some positive, so a share can be under 0% or over 100%.",
+    zh: "各部分有正有负，占比可能小于0%或大于100%。",
+  }),
+  "groups-spelled-alike": ({ column, values }: { column: string; values: string[] }) => ({
+    en: `${column} has values that differ only in case or width, such as "${values.join('" and "')}". They are separate groups here.`,
+    zh: `${column}中有仅大小写或全半角不同的值，如“${values.join("”和“")}”，此处按不同分组统计。`,
+  }),
   "blanks-not-ranked": ({ column }: { column: string }) => ({
     en: `Any rows with a blank ${column} are not ranked.`,
     zh: `${column}为空的记录不参与排名。`,
   }),
-  "small-groups": ({ groups, under, examples }: { groups: number; under: number; examples: Message[] }) => {
+  "small-groups": ({ groups, under, examples, atLeast }: SmallGroups) => {
     const names = examples.map(both);
     const more = groups > names.length;
     return {
-      en: `${counted(groups, "group")} ${groups === 1 ? "has" : "have"} fewer than ${under} rows (${names.map(({ en }) => en).join(", ")}${more ? ", …" : ""}), so one row can change ${groups === 1 ? "its" : "their"} figures a lot.`,
-      zh: `有${count(groups)}组不足${under}条记录（${names.map(({ zh }) => zh).join("、")}${more ? "等" : ""}），结果易受个别记录影响。`,
+      en: `${atLeast ? "At least " : ""}${counted(groups, "group")} ${groups === 1 ? "has" : "have"} fewer than ${under} rows (${names.map(({ en }) => en).join(", ")}${more ? ", …" : ""}), so one row can change ${groups === 1 ? "its" : "their"} figures a lot.`,
+      zh: `${atLeast ? "至少" : ""}有${count(groups)}组不足${under}条记录（${names.map(({ zh }) => zh).join("、")}${more ? "等" : ""}），结果易受个别记录影响。`,
     };
   },
   "sum-of-identifiers": ({ column }: { column: string }) => ({

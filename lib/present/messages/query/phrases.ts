@@ -89,6 +89,8 @@ type MeasureLabel = {
   perFn?: Measure["perFn"];
   time?: boolean;
   where?: Message;
+  /** For a rate: the yes/no column that it counts the yeses of. */
+  flag?: string;
 };
 
 function aggregateLabel({ fn, p = 50, column, time }: MeasureLabel): Bilingual {
@@ -113,7 +115,10 @@ export const phraseMessages = {
     const { en, zh } = cellText(cell, style);
     return { en, zh: ["text", "boolean"].includes(style.type) && cell !== null ? `“${zh}”` : zh };
   },
-  "period-span": ({ from, to }: { from: string; to: string }) => ({ en: `${from} – ${to}`, zh: `${from}至${to}` }),
+  "period-span": ({ from, to }: { from: string; to: string }) => ({
+    en: `the period ${from} to ${to}`,
+    zh: `${from}至${to}`,
+  }),
   "filter-aggregate": ({ fn }: { fn: keyof typeof AGGREGATES }) => ({
     en: `its ${AGGREGATES[fn][0]}`,
     zh: `其${AGGREGATES[fn][1]}`,
@@ -121,6 +126,8 @@ export const phraseMessages = {
   "filter-wording": ({ column, op, values, more = 0, time }: FilterWording) => {
     const [en, zh] = (time && TIME_OPS[op]) || OPS[op];
     const items = [...values.map(both), ...(more > 0 ? [{ en: counted(more, "other"), zh: `另外${more}个值` }] : [])];
+    // "Contains it" would read as a pronoun.
+    if (/contains|_with/.test(op)) for (const item of items.slice(0, values.length)) item.en = `"${item.en}"`;
     const list = (locale: "en" | "zh"): string =>
       listOf(
         items.map((item) => item[locale]),
@@ -155,7 +162,8 @@ export const phraseMessages = {
   }),
   "measure-label": (label: MeasureLabel) => {
     const where = label.where && both(label.where);
-    if (label.fn === "rate") return { en: `rate of "${where?.en}"`, zh: `${where?.zh}的比例` };
+    if (label.fn === "rate")
+      return { en: label.flag ? `${label.flag} rate` : `share of rows (${where?.en})`, zh: `${where?.zh}的比例` };
     const { en, zh } = aggregateLabel(label);
     const per = aggregateLabel({ fn: label.perFn ?? "sum", column: label.per });
     const whole = label.per ? { en: `${en} over ${per.en}`, zh: `${zh}与${per.zh}之比` } : { en, zh };
@@ -166,7 +174,8 @@ export const phraseMessages = {
     const span = window ? { en: `${window}-period `, zh: `${window}期` } : { en: "", zh: "" };
     const measure = both(of);
     return {
-      en: span.en + en.replace("#", () => measure.en.replace(/^row count/, "rows")),
+      en:
+        span.en + en.replace("#", () => measure.en.replace(/^row count/, "rows")).replace("total of total", "total of"),
       zh: measure.zh + span.zh + zh,
     };
   },

@@ -29,7 +29,7 @@ export function listOf(items: string[], locale: Locale, joint: "and" | "or" = "a
 /** The English words at the start of a sentence. A user's own text keeps its case. */
 export function opening(message: Message): string {
   const text = render(message, "en");
-  return ["verbatim", "cell-text", "grain-label"].includes(message.code)
+  return ["verbatim", "cell-text", "grain-label", "pivot-label"].includes(message.code)
     ? text
     : text.charAt(0).toUpperCase() + text.slice(1);
 }

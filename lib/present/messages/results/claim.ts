@@ -14,5 +14,9 @@ export const percent = (share: number): string =>
 /** Ends a claim with the rows that it is about. */
 export function across(claim: Bilingual, { population }: Over, joint = ", across"): Bilingual {
   if (!population) return { en: `${claim.en}.`, zh: `${claim.zh}。` };
-  return { en: `${claim.en}${joint} ${en(population)}.`, zh: `在${zh(population)}中，${claim.zh}。` };
+  const single = (population.params as { rows?: number } | undefined)?.rows === 1;
+  return {
+    en: `${claim.en}${single ? joint.replace("across", "in") : joint} ${en(population)}.`,
+    zh: `在${zh(population)}中，${claim.zh}。`,
+  };
 }

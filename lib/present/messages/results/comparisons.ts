@@ -9,7 +9,7 @@ export type Standing = { names: Message[]; others: number; value: Message; open?
 
 type Point = { when: Message; value: Message };
 
-type Change = { of: Message; when?: Message; size: Message; sign: number; yearly: boolean };
+type Change = { of: Message; when?: Message; days?: boolean; size: Message; sign: number; yearly: boolean };
 
 type Trend = Over & {
   of: Message;
@@ -31,14 +31,9 @@ type Leaders = Over & {
   next: Standing[];
 };
 
-type Extremes = Over & {
-  of: Message;
-  by?: Message[];
-  high: Standing;
-  low: Standing;
-  time: boolean;
-  amongShown?: boolean;
-};
+type Subject = Over & { of: Message; by?: Message[]; when?: Message; amongShown?: boolean };
+
+type Extremes = Subject & { high: Standing; low: Standing; time: boolean };
 
 function place({ names, others, value, open }: Standing, locale: Locale): string {
   const worded = names.map((name) => render(name, locale));
@@ -47,13 +42,12 @@ function place({ names, others, value, open }: Standing, locale: Locale): string
   return `${others ? `${worded.join("、")}等${open ? "多" : count(others + names.length)}项` : listOf(worded, locale)}（${zh(value)}）`;
 }
 
-function byKeys(keys: Message[]): Bilingual {
-  return { en: `By ${listOf(keys.map(en), "en")}, `, zh: `按${listOf(keys.map(zh), "zh")}看，` };
-}
-
-/** A measure at the start of a sentence, or after its opening words. */
-function measured(of: Message, lead: Bilingual | undefined): Bilingual {
-  return { en: lead ? lead.en + en(of) : opening(of), zh: (lead?.zh ?? "") + zh(of) };
+/** The subject of a sentence: a measure, with what it is split by, or else the period or the groups that it is of. */
+function measured({ of, by, when, amongShown }: Subject): Bilingual {
+  if (when) return { en: `In ${en(when)}, ${en(of)}`, zh: `${zh(when)}，${zh(of)}` };
+  if (amongShown) return { en: `Of those shown, ${en(of)}`, zh: `所列各组里${zh(of)}` };
+  if (!by) return { en: opening(of), zh: zh(of) };
+  return { en: `${opening(of)} by ${listOf(by.map(en), "en")}`, zh: `按${listOf(by.map(zh), "zh")}看，${zh(of)}` };
 }
 
 function extreme(high: boolean, time: boolean, nth = 1): Bilingual {
@@ -67,21 +61,31 @@ function extreme(high: boolean, time: boolean, nth = 1): Bilingual {
 
 /** Sentences that compare rows: rankings, extremes and changes over time. */
 export const comparisonMessages = {
-  "says-extremes": ({ of, by, high, low, time, amongShown, ...over }: Extremes) => {
-    const [top, bottom] = [extreme(true, time), extreme(false, time)];
-    const lead = amongShown ? { en: "Of these, ", zh: "所列各组里" } : by && byKeys(by);
+  "says-extremes": ({ high, low, time, ...about }: Extremes) => {
+    const [subject, top, bottom] = [measured(about), extreme(true, time), extreme(false, time)];
     return across(
       {
-        en: `${measured(of, lead).en} is ${top.en} for ${place(high, "en")} and ${bottom.en} for ${place(low, "en")}`,
-        zh: `${measured(of, lead).zh}${top.zh}的是${place(high, "zh")}，${bottom.zh}的是${place(low, "zh")}`,
+        en: `${subject.en} is ${top.en} for ${place(high, "en")} and ${bottom.en} for ${place(low, "en")}`,
+        zh: `${subject.zh}${top.zh}的是${place(high, "zh")}，${bottom.zh}的是${place(low, "zh")}`,
       },
-      over,
+      about,
     );
   },
-  "says-all-equal": ({ of, standing, ...over }: Over & { of: Message; standing: Standing }) =>
+  "says-all-equal": ({ standing, ...about }: Subject & { standing: Standing }) => {
+    const [is, isZh] = standing.names.length > 1 ? ["is the same", "相同"] : ["has a value only", "只有一组有值"];
+    const subject = measured(about);
+    return across(
+      { en: `${subject.en} ${is} for ${place(standing, "en")}`, zh: `${subject.zh}${isZh}：${place(standing, "zh")}` },
+      about,
+    );
+  },
+  "says-range": ({ groups, low, high, ...about }: Subject & { groups: number; low: Message; high: Message }) =>
     across(
-      { en: `${opening(of)} is the same for ${place(standing, "en")}`, zh: `${zh(of)}相同：${place(standing, "zh")}` },
-      over,
+      {
+        en: `${measured(about).en} ranges from ${en(low)} to ${en(high)} in ${counted(groups, "group")}`,
+        zh: `${measured(about).zh}在${zh(low)}至${zh(high)}之间，共${count(groups)}组`,
+      },
+      about,
     ),
   "says-leaders": ({ of, by, desc, nth, time, first, next, ...over }: Leaders) => {
     const most = extreme(desc, time, nth);
@@ -99,8 +103,8 @@ export const comparisonMessages = {
       );
     return across(
       {
-        en: `${measured(of, by && byKeys(by)).en} is ${most.en} for ${place(first, "en")}${next.length > 0 ? `, followed by ${after("en")}` : ""}`,
-        zh: `${measured(of, by && byKeys(by)).zh}${most.zh}的是${place(first, "zh")}${next.length > 0 ? `，其次是${after("zh")}` : ""}`,
+        en: `${measured({ of, by }).en} is ${most.en} for ${place(first, "en")}${next.length > 0 ? `, followed by ${after("en")}` : ""}`,
+        zh: `${measured({ of, by }).zh}${most.zh}的是${place(first, "zh")}${next.length > 0 ? `，其次是${after("zh")}` : ""}`,
       },
       over,
     );
@@ -126,21 +130,21 @@ export const comparisonMessages = {
       over,
     );
   },
-  "says-when": ({ when, claim }: { when: Message; claim: Message }) => ({
-    en: `${en(when)}: ${en(claim)}`,
-    zh: `${zh(when)}，${zh(claim)}`,
+  "says-stands-at": ({ of, when, value, days }: Point & { of: Message; days: boolean }) => ({
+    en: `The ${en(of)} stands at ${en(value)} ${days ? "on" : "in"} ${en(when)}.`,
+    zh: `截至${zh(when)}，${zh(of)}为${zh(value)}。`,
   }),
   "says-so-far": ({ when, value }: Point) => ({
     en: `So far in ${en(when)} it is ${en(value)}.`,
     zh: `${zh(when)}至今为${zh(value)}。`,
   }),
-  "says-change": ({ of, when, size, sign, yearly }: Change) => {
+  "says-change": ({ of, when, days, size, sign, yearly }: Change) => {
     const [way, wayZh] =
       sign === 0
         ? ["unchanged", "持平"]
         : [`${sign > 0 ? "up" : "down"} ${en(size)}`, `${sign > 0 ? "增长" : "下降"}${zh(size)}`];
     return {
-      en: `${when ? `In ${en(when)}, ${en(of)}` : opening(of)} is ${way} on ${yearly ? "the same period last year" : "the previous period"}.`,
+      en: `${when ? `${days ? "On" : "In"} ${en(when)}, ${en(of)}` : opening(of)} is ${way} on ${yearly ? "the same period last year" : "the previous period"}.`,
       zh: `${when ? `${zh(when)}的` : ""}${zh(of)}${yearly ? "同比" : "环比"}${wayZh}。`,
     };
   },

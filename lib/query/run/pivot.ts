@@ -1,30 +1,54 @@
 import { appError } from "@/lib/base/errors";
 import type { Cell } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
+import { describeRows } from "@/lib/present/describe";
 import { msg } from "@/lib/present/messages";
 import { cellWording, labelOf } from "@/lib/present/result-roles";
-import { type Computed, type ComputedColumn, PAGE_ROWS } from "@/lib/results/result";
+import { type Computed, PAGE_ROWS } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
 import type { BoundPlan } from "../bind-plan";
-import { countSql } from "../grouping/aggregates";
+import type { Population } from "../filters/population";
+import { rankingOf } from "../grouping/grouping";
 import type { Output } from "../grouping/groups";
-import { measureColumn, type Threshold, thresholdOn } from "../grouping/thresholds";
+import { qualified } from "../grouping/shows";
+import { measureColumn } from "../grouping/thresholds";
 import { literal } from "../scope/field";
 import { uniqueNamer } from "../scope/names";
-import { fetchPage, groupedSource, orderSql, selectList, termOf } from "./selection";
+import { CHART_ROWS, drawResult, wishOf } from "./drawing";
+import { asRead, fetchPage, groupedSource, orderSql, termOf } from "./selection";
 
 const MOST_PIVOT_VALUES = 100;
 
-function asRead(column: ComputedColumn): Output {
-  return { column, sql: quoteName(column.name) };
-}
-
-/** Turns the values of one group into columns. The sentence and the chart stay those of the long form. */
-export async function pivoted(
+/** The long form of only those rows that a limit has left in the pivot `wide`, with their own sentence and chart. */
+async function narrowed(
   long: Computed,
-  { pivot, scope, sort, plan, per }: BoundPlan,
+  wide: string,
+  keys: Output[],
+  bound: BoundPlan,
+  population: Population,
   context: RunContext,
 ): Promise<Computed> {
+  const { columns } = long;
+  const same = keys.map(({ sql }) => `cells.${sql} is not distinct from kept.${sql}`).join(" and ");
+  const order = columns.flatMap(({ group }, at) => (group === undefined ? [] : at + 1)).join(", ");
+  const source = `from (\n${long.sql}\n) as cells join (\n${wide}\n) as kept on ${same}`;
+  const outputs = columns.map((column) => qualified("cells", asRead(column)));
+  const selection = { outputs, source, rankBy: [], thenBy: [{ sql: order }] };
+  const { rows, rowCount, sqlOf } = await fetchPage(selection, [], CHART_ROWS, context);
+  const shape = { columns, rows, rowCount, partial: true };
+  const drawing = await drawResult(shape, sqlOf(selection), context, wishOf(bound, columns));
+  const notes = [...long.notes.filter(({ code }) => !code.startsWith("chart-")), ...drawing.notes];
+  return { ...long, ...drawing, rows, notes, summary: describeRows(shape, population.wording()) };
+}
+
+/** Turns the values of one group into columns. The sentence and the chart are those of the long form. */
+export async function pivoted(
+  long: Computed,
+  bound: BoundPlan,
+  population: Population,
+  context: RunContext,
+): Promise<Computed> {
+  const { pivot, scope, plan, per, groups } = bound;
   const across = long.columns.map(asRead)[pivot ?? -1];
   if (!across) return long;
   const source = `from (\n${long.sql}\n) as cells`;
@@ -58,6 +82,8 @@ export async function pivoted(
       };
     });
   const outputs = [...keys, ...found.rows.flatMap(([value = null]) => cellsFor(value))];
+  const limit = per === undefined ? plan.limit : undefined;
+  const sort = limit ? rankingOf({ ...bound, groups: groups.filter((_, at) => at !== pivot) }) : bound.sort;
   const rankBy = sort.flatMap(({ by, index, desc }) => {
     if (by === "key")
       return keys.filter(({ column }) => column.group === index).map((key) => termOf(key, scope.dialect, desc));
@@ -70,57 +96,20 @@ export async function pivoted(
     source: groupedSource(source, keys),
     rankBy,
     thenBy,
-    limit: per === undefined ? plan.limit : undefined,
+    limit,
   };
   const { rows, rowCount, sqlOf, notes } = await fetchPage(selection, [], PAGE_ROWS, context);
-  const chartData = long.chart ? (long.chartData ?? { columns: long.columns, rows: long.rows }) : undefined;
+  const sql = sqlOf(selection);
+  const cut = limit !== undefined && rowCount >= limit && keys.length > 0;
+  const shown = cut ? await narrowed(long, sql, keys, bound, population, context) : long;
+  const chartData = shown.chart ? (shown.chartData ?? { columns: shown.columns, rows: shown.rows }) : undefined;
   return {
-    ...long,
+    ...shown,
     columns: outputs.map(({ column }) => column),
     rows,
     rowCount,
-    sql: sqlOf(selection),
-    chartData,
-    notes: [...long.notes, ...notes],
-  };
-}
-
-/** Answers yes or no: of the one row of figures, or of whether any group passes. */
-export async function tested(
-  figures: Computed,
-  test: Threshold,
-  { groups }: BoundPlan,
-  context: RunContext,
-): Promise<Computed> {
-  const { sql: passes, wording } = thresholdOn(figures.columns, test);
-  const unique = uniqueNamer();
-  const count = (name: string, label: "matching-label" | "out-of-label", condition?: string): Output => ({
-    sql: countSql(condition),
-    column: { name, type: "integer", fn: "count", label: msg(label) },
-  });
-  const evidence =
-    groups.length > 0
-      ? [count("matching", "matching-label", passes), count("total", "out-of-label")]
-      : figures.columns.map(asRead);
-  for (const { column } of evidence) unique(column.name);
-  const answer: Output = {
-    sql: groups.length > 0 ? `${countSql(passes)} > 0` : `coalesce(${passes}, false)`,
-    column: { name: unique("answer"), type: "boolean", label: msg("answer-label") },
-  };
-  const outputs = [answer, ...evidence];
-  const sql = `${selectList(outputs)}\nfrom (\n${figures.sql}\n) as figures`;
-  const { rows } = await context.engine.run(sql, context.signal);
-  const [[yes, matching, total] = []] = rows;
-  const among = groups.length > 0 ? { matching: Number(matching), groups: Number(total) } : undefined;
-  const summary = [msg("says-yes-or-no", { yes: yes === true, claim: wording, among }), ...figures.summary];
-  return {
-    ...figures,
-    columns: outputs.map(({ column }) => column),
-    rows,
-    rowCount: rows.length,
     sql,
-    summary,
-    chart: null,
-    chartData: undefined,
+    chartData,
+    notes: [...shown.notes, ...notes],
   };
 }

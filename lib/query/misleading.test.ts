@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { datasetFromText } from "@/test/datasets";
+import { noteCodes, query } from "@/test/query/ask";
+import { shopDataset } from "@/test/query/shop";
+
+const staff = await datasetFromText(
+  "staff.csv",
+  `Left,Team,Staff ID,Site,Pay
+Yes,IT,1,north,0.30
+No,it,2,south,-20.20
+No,HR,3,north,50.00
+,HR,4,south,7.00
+No,HR,5,north,1.00
+No,HR,6,north,1.00
+`,
+);
+const pay = { fn: "sum", column: "Pay" };
+
+test("a name that two tables have means the column of the table that was asked for", async () => {
+  const shop = await shopDataset();
+  const plan = { table: "customers", groupBy: [{ column: "Name" }], measures: [{ fn: "sum", column: "Amount" }] };
+  const result = await query(shop, plan);
+  expect(result.rows).toEqual([
+    ["Ann", 30.5],
+    ["Bo", 5],
+    [null, 1],
+  ]);
+  expect((await query(shop, result.plan)).rows).toEqual(result.rows);
+  const filters = [{ column: "Name", op: "eq", value: "Bo" }];
+  expect((await query(shop, { ...plan, filters })).rows).toEqual([["Bo", 5]]);
+});
+
+test("a calculated amount equals what it is on paper", async () => {
+  const plan = { calculated: [{ name: "Triple", formula: "Pay * 3" }], select: ["Triple"] };
+  expect((await query(staff, { ...plan, filters: [{ column: "Triple", op: "eq", value: 0.9 }] })).rows).toEqual([
+    [0.9],
+  ]);
+});
+
+test("a pivot with a limit keeps its largest rows, and says and draws only those", async () => {
+  const groupBy = [{ column: "Team" }, { column: "Site" }];
+  const { rows, summary, chartData } = await query(staff, { groupBy, measures: [pay], pivot: "Site", limit: 1 });
+  expect(rows).toEqual([["HR", 52, 7]]);
+  expect(summary).toContain("highest for HR / north (52) and lowest for HR / south (7)");
+  expect(chartData.rows.map(([team]) => team)).toEqual(["HR", "HR"]);
+});
+
+test("ranked rows are named by a column that tells them apart", async () => {
+  const people = await datasetFromText("p.csv", "Left,Code Name,Pay\nNo,Ann,3\nNo,Bo,2\nNo,Cy,1\n");
+  const { summary, chart } = await query(people, { sort: [{ column: "Pay", desc: true }], limit: 2 });
+  expect(summary).toContain("highest for Ann (3), followed by Bo (2)");
+  expect(chart.x).toBe("Code Name");
+});
+
+test("a rate, shares and groups warn of what would mislead", async () => {
+  const rate = await query(staff, { measures: [{ fn: "rate", column: "Left" }] });
+  expect(rate.summary).toMatch(/^Left rate is 16\.7%, 1 of 6/);
+  expect(rate.notes.map(({ message }) => message)).toContain("The rate's total includes 1 row with a blank Left.");
+  const shares = await query(staff, { groupBy: [{ column: "Team" }], measures: [{ ...pay, show: "share" }] });
+  expect(noteCodes(shares)).toEqual(["groups-spelled-alike", "shares-of-mixed-signs"]);
+});
+
+test("more groups than a page holds are described by the range of them all", async () => {
+  const lines = Array.from({ length: 1500 }, (_, at) => `k${String(at).padStart(4, "0")},${at}`);
+  const many = await datasetFromText("many.csv", ["Key,Pay", ...lines].join("\n"));
+  const { summary } = await query(many, { groupBy: [{ column: "Key" }], measures: [pay], sort: [{ column: "Key" }] });
+  expect(summary).toContain("Total Pay by Key ranges from 0 to 1,499 in 1,500 groups");
+});
+
+test("months are compared with the same month a year before, and a running total is told", async () => {
+  const months = await datasetFromText("m.csv", "Day,Pay\n2023-01-01,1\n2023-12-01,100\n2024-12-01,90\n");
+  const measures = [{ ...pay, show: "running_total" }];
+  expect((await query(months, { groupBy: [{ column: "Day", grain: "month" }], measures })).summary).toBe(
+    "Total Pay rose from 1 in Jan 2023 to 90 in Dec 2024, with a peak of 100 in Dec 2023, across all 3 rows of m. " +
+      "In Dec 2024, total Pay is down 10% on the same period last year. The running total of Pay stands at 191 in Dec 2024.",
+  );
+});
