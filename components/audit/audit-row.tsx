@@ -9,7 +9,7 @@ const LONGEST_UNFOLDED = 240;
 function EntryText({ entry: { text, kind } }: { entry: AuditEntry }): ReactNode {
   const t = useText(auditText);
   if (text === null) return <p className="text-muted italic">{t.textDeleted}</p>;
-  const isJson = kind === "call" || kind === "approval";
+  const isJson = ["call", "approval", "export"].includes(kind);
   const look = clsx("wrap-anywhere whitespace-pre-wrap", isJson && "font-mono text-xs");
   if (text.length <= LONGEST_UNFOLDED) return <p className={look}>{text}</p>;
   return (

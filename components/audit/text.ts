@@ -3,8 +3,8 @@ import type { TextCatalogue } from "@/components/ui/locale";
 export const auditText = {
   title: { en: "Audit log", zh: "审计日志" },
   hint: {
-    en: "Every question, call and approval. Administrators see everyone's; others see their own.",
-    zh: "记录每一次提问、调用和批准。管理员可查看所有人的记录，其他人只能查看自己的。",
+    en: "Every question, call, approval and export. Administrators see everyone's; others see their own.",
+    zh: "记录每一次提问、调用、批准和导出。管理员可查看所有人的记录，其他人只能查看自己的。",
   },
   search: { en: "Search the log", zh: "搜索日志" },
   kind: { en: "Kind", zh: "类型" },
@@ -32,6 +32,7 @@ export const kindText = {
   pick: { en: "Pick", zh: "选择" },
   approval: { en: "Approval", zh: "审批" },
   outside: { en: "Outside call", zh: "外部调用" },
+  export: { en: "Export", zh: "导出" },
 } satisfies TextCatalogue;
 
 export const authorText = {

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import * as exportRoute from "@/app/api/audit/export/route";
 import * as auditRoute from "@/app/api/audit/route";
 import * as toolRoute from "@/app/api/datasets/[id]/tools/[tool]/route";
@@ -57,6 +57,21 @@ test("the export has every match, past one batch, and keeps formulas as text", a
   const lines = (await (await callRoute(exportRoute.GET, { path: "/?q=sum(" })).text()).trim().split("\n");
   expect(lines).toHaveLength(2101);
   expect(lines.at(-1)).toContain("'=SUM(A0)");
+});
+
+test("a NUL hides nothing from the log", async () => {
+  await ask(id, "Before\0after");
+  expect(await search("q=Before")).toMatchObject([{ text: "Before␀after" }]);
+});
+
+test("entries go after 400 days", async () => {
+  const leap = (days) => vi.setSystemTime(Date.now() + days * 86_400_000);
+  record({ user: LOCAL_USER, datasetId: id }, question("Long ago"));
+  leap(399);
+  expect(await search("q=Long ago")).toHaveLength(1);
+  leap(2);
+  expect(await search("q=Long ago")).toEqual([]);
+  vi.useRealTimers();
 });
 
 test("an entry outlives its dataset, but its text does not, even if written late", async () => {

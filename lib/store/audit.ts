@@ -1,6 +1,6 @@
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-export const AUDIT_KINDS = ["question", "request", "call", "pick", "approval", "outside"] as const;
+export const AUDIT_KINDS = ["question", "request", "call", "pick", "approval", "outside", "export"] as const;
 
 export const audit = sqliteTable("audit", {
   id: integer("id").primaryKey(),
@@ -11,7 +11,7 @@ export const audit = sqliteTable("audit", {
   chatId: text("chat_id"),
   kind: text("kind", { enum: AUDIT_KINDS }).notNull(),
   author: text("author", { enum: ["user", "model", "planner", "verified"] }).notNull(),
-  /** The tool or the model. */
+  /** The tool, the model or the format of an export. */
   name: text("name"),
   /** The question, the arguments or the reply: the only field that may hold data. */
   text: text("text"),
