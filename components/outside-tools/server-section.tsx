@@ -19,7 +19,7 @@ export function ServerSection({ server, path, onChanged }: Props): ReactNode {
   const listing = useAction();
   const allowing = useAction();
   const [removing, setRemoving] = useState(false);
-  const { name, url, tools } = server;
+  const { name, address, tools } = server;
 
   async function change(method: string, suffix = "", body?: object): Promise<void> {
     await api(path + suffix, method, body);
@@ -29,7 +29,7 @@ export function ServerSection({ server, path, onChanged }: Props): ReactNode {
 
   const hint = (
     <span className="wrap-anywhere">
-      {url} · {t.allowedCount(tools.filter(({ allowed }) => allowed).length, tools.length)}
+      {address} · {t.allowedCount(tools.filter(({ allowed }) => allowed).length, tools.length)}
     </span>
   );
   const actions = (

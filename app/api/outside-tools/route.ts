@@ -1,4 +1,5 @@
-import { addServer, listServers, newServerSchema } from "@/lib/agent/outside/servers";
+import { newServerSchema } from "@/lib/agent/outside/endpoint";
+import { addServer, listServers } from "@/lib/agent/outside/servers";
 import { adminRoute } from "@/lib/http/route";
 
 export const GET = adminRoute(async () => ({ servers: await listServers() }));

@@ -1,30 +1,26 @@
 import { type CallToolResult, createMCPClient, type ListToolsResult, type MCPClient } from "@ai-sdk/mcp";
 import { appError } from "@/lib/base/errors";
-import { hideSecret } from "@/lib/base/secrets";
 import { numberSetting } from "@/lib/base/settings";
 import { msg } from "@/lib/present/messages";
-import type { TRANSPORTS } from "@/lib/store/outside-servers";
-
-export type Endpoint = { url: string; transport: (typeof TRANSPORTS)[number]; token?: string };
+import { type Endpoint, openTransport, withoutSecrets } from "./endpoint";
 
 const MOST_TOOLS = 500;
 const MOST_REASON_CHARACTERS = 300;
 
-/** A connection for one job: calls are rare and wait for a person, so none is kept open. */
+/** A connection or a process for one job: calls are rare and wait for a person, so none is kept open. */
 async function withClient<T>(
-  { url, transport, token }: Endpoint,
+  endpoint: Endpoint,
   stop: AbortSignal,
   work: (client: MCPClient, signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const seconds = numberSetting("ASKFRAME_OUTSIDE_SECONDS", 60);
   const signal = AbortSignal.any([stop, AbortSignal.timeout(seconds * 1000)]);
-  const headers = token ? { authorization: `Bearer ${token}` } : undefined;
+  const transport = openTransport(endpoint);
   let client: MCPClient | undefined;
   try {
     client = await createMCPClient({
       clientName: "askframe",
-      // A redirect could carry the token, or a call, to an address that nobody allowed.
-      transport: { type: transport, url, headers, redirect: "error" },
+      transport,
       initializationOptions: { signal },
       maxRetries: 0,
     });
@@ -32,7 +28,7 @@ async function withClient<T>(
   } catch (error) {
     if (stop.aborted) throw appError(499, msg("stopped"));
     if (signal.aborted) throw appError(504, msg("outside-timeout", { seconds }));
-    const reason = hideSecret((error as Error).message, token).slice(0, MOST_REASON_CHARACTERS);
+    const reason = withoutSecrets((error as Error).message, endpoint).slice(0, MOST_REASON_CHARACTERS);
     throw appError(502, msg("outside-failed", { reason }));
   } finally {
     await client?.close();
@@ -67,6 +63,6 @@ export function callOutsideTool(
   return withClient(endpoint, stop, async (client, abortSignal) => {
     const [tool] = Object.values(client.toolsFromDefinitions({ tools: [{ name, inputSchema: { type: "object" } }] }));
     const reply = (await tool?.execute?.(args, { toolCallId: name, messages: [], abortSignal })) as CallToolResult;
-    return { text: hideSecret(textOf(reply), endpoint.token), failed: reply.isError === true };
+    return { text: withoutSecrets(textOf(reply), endpoint), failed: reply.isError === true };
   });
 }

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { afterAll, afterEach, beforeEach, expect, test, vi } from "vitest";
 import * as refresh from "@/app/api/outside-tools/[id]/refresh/route";
 import * as oneServer from "@/app/api/outside-tools/[id]/route";
@@ -143,3 +144,30 @@ test("a server that refuses is not stored, and no token is ever shown", async ()
   expect(await listed()).toHaveLength(1);
   expect(JSON.stringify([server, await listed()])).not.toContain(MCP_TOKEN);
 });
+
+const COMMAND = `"${process.execPath}" "${resolve("test/fixtures/mcp-command.mjs")}"`;
+const start = (command, variables = "") =>
+  jsonOf(callRoute(servers.POST, { body: { name: "Local", transport: "stdio", command, variables } }));
+
+test("a command runs with no shell and none of our keys, and ends after its call", async () => {
+  vi.stubEnv("ASKFRAME_OUTSIDE_COMMANDS", "on");
+  const local = await start(`${COMMAND} --in='two words' $HOME ; *`, "SHOP_KEY=a-secret=key\r\n\nMODE=a=b");
+  await allow("describe", true, local);
+  const [approval] = await asksFor(["Local__describe", {}]);
+  const { pid, args, env } = JSON.parse(partsOf(await decide(approval), "approval")[0].output);
+  expect(args).toEqual(["--in=two words", "$HOME", ";", "*"]);
+  expect(env).toMatchObject({ SHOP_KEY: "[hidden]", MODE: "a=b" });
+  expect(Object.keys(env).filter((name) => name.startsWith("ASKFRAME"))).toEqual([]);
+  expect(JSON.stringify(await listed())).not.toContain("a-secret");
+  await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow("ESRCH"), 5000);
+}, 30_000);
+
+test("commands are off by default, and one that can't serve is named and not stored", async () => {
+  await expect(start(COMMAND)).rejects.toMatchObject({ status: 403, code: "outside-commands-off" });
+  vi.stubEnv("ASKFRAME_OUTSIDE_COMMANDS", "on");
+  await expect(start("./no-such-program")).rejects.toMatchObject({ message: expect.stringContaining("ENOENT") });
+  await expect(start(`"${process.execPath}" --version`)).rejects.toMatchObject({ code: "outside-failed" });
+  await expect(start('node "open')).rejects.toMatchObject({ status: 400 });
+  await expect(start(COMMAND, "no name")).rejects.toMatchObject({ status: 400 });
+  expect(await listed()).toHaveLength(1);
+}, 30_000);

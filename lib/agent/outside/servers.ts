@@ -1,31 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import { eq, sql } from "drizzle-orm";
 import PQueue from "p-queue";
-import { z } from "zod";
 import { appError, badInput } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { processState } from "@/lib/base/process-state";
 import { deleteSecret, readSecret, writeSecret } from "@/lib/base/secrets";
 import { msg } from "@/lib/present/messages";
 import { db } from "@/lib/store/db";
-import { type OutsideTool, outsideServers, TRANSPORTS } from "@/lib/store/outside-servers";
+import { type OutsideTool, outsideServers } from "@/lib/store/outside-servers";
 import type { OfferedTool } from "../gate/tools";
-import { type Endpoint, listOutsideTools } from "./client";
+import { listOutsideTools } from "./client";
+import type { Endpoint } from "./endpoint";
 
 export type OutsideServer = typeof outsideServers.$inferSelect;
-
-export const newServerSchema = z.strictObject({
-  name: z.string().trim().min(1).max(60),
-  url: z
-    .url({ protocol: /^https?$/, error: "must start with http:// or https://", abort: true })
-    .refine((url) => !/^[^?#]*\/\/[^/]*@/.test(url), "must hold no user or password; the token has its own field"),
-  transport: z.enum(TRANSPORTS).default("http"),
-  token: z
-    .string()
-    .trim()
-    .regex(/^[ -~]*$/, "must be plain ASCII")
-    .optional(),
-});
 
 const LONGEST_TOOL_NAME = 64;
 
@@ -33,8 +20,8 @@ function secretName(id: string): string {
   return `outside-${id}`;
 }
 
-export function endpointOf({ id, url, transport }: OutsideServer): Endpoint {
-  return { url, transport, token: readSecret(secretName(id), url) };
+export function endpointOf({ id, address, transport }: OutsideServer): Endpoint {
+  return { address, transport, secret: readSecret(secretName(id), address) };
 }
 
 export function listServers(): Promise<OutsideServer[]> {
@@ -62,10 +49,10 @@ async function listedTools(endpoint: Endpoint, signal: AbortSignal): Promise<Out
   return listed.map(({ name, description = "", inputSchema }) => ({ name, description, inputSchema, allowed: false }));
 }
 
-export async function addServer(input: z.infer<typeof newServerSchema>, signal: AbortSignal): Promise<OutsideServer> {
-  const { token, ...given } = input;
+export async function addServer(input: Endpoint & { name: string }, signal: AbortSignal): Promise<OutsideServer> {
+  const { secret, ...given } = input;
   const server = { ...given, id: newId(), tools: await listedTools(input, signal) };
-  if (token) writeSecret(secretName(server.id), server.url, token);
+  if (secret) writeSecret(secretName(server.id), server.address, secret);
   await db().insert(outsideServers).values(server);
   return server;
 }

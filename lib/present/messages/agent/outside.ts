@@ -23,6 +23,10 @@ export const outsideMessages = {
     en: `The MCP server could not be used: ${reason}`,
     zh: `无法使用该 MCP 服务器：${reason}`,
   }),
+  "outside-commands-off": () => ({
+    en: "Askframe starts an MCP server's command only if it was itself started with ASKFRAME_OUTSIDE_COMMANDS=on.",
+    zh: "只有在启动 Askframe 时设置了 ASKFRAME_OUTSIDE_COMMANDS=on，才能通过命令启动 MCP 服务器。",
+  }),
   "outside-timeout": ({ seconds }: { seconds: number }) => ({
     en: `The MCP server did not answer within ${seconds} seconds.`,
     zh: `MCP 服务器在 ${seconds} 秒内没有响应。`,
