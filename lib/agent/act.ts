@@ -40,7 +40,7 @@ async function openChat({ user, chatId, datasetId, action }: ActionRequest, sign
   const dataset = await datasetOfChat(user, datasetId, turns);
   if (stored && stored.datasetId !== datasetId) throw appError(409, msg("chat-of-another-dataset"));
   if (!stored && action.type !== "ask" && action.type !== "run") throw noSuchChat();
-  const words = action.type === "ask" ? action.text.replace(/\s+/g, " ") : dataset.name;
+  const words = action.type === "ask" ? action.text.replace(/[\s\p{Cc}]+/gu, " ") : dataset.name;
   const title = [...words].slice(0, MOST_TITLE_CHARACTERS).join("");
   const chat = stored ?? { id: chatId, ownerId: user.id, datasetId, title, updatedAt: Date.now() };
   return { user, chat, turns, dataset, results: new Map(), signal };

@@ -83,6 +83,20 @@ test("a model that keeps failing or repeating is cut off, and a repeat is not ru
   expect(model.requests).toHaveLength(4);
 });
 
+test("a model whose mistakes differ in kind may go on mending", async () => {
+  const tries = [
+    ["nope", {}],
+    ["query", { limit: "x" }],
+    ["query", { select: ["Wage"] }],
+    ["query", {}],
+  ];
+  model.reply = () => {
+    const next = tries.shift();
+    return next ? calls(next) : says("Done.");
+  };
+  expect(await ask(id, "List them")).toMatchObject({ status: "answered", results: [{ rowCount: 8 }] });
+});
+
 test("ten steps at most", async () => {
   model.reply = () => calls(firstRows(model.requests.length));
   const { results, text } = await ask(id, "More and more");

@@ -33,6 +33,42 @@ test("the first request for 20 columns and every tool is under 10,000 bytes, lon
   expect(model.bodies[1]).toContain("About Salary");
 });
 
+test("20 very long names all fit too, at the cost of minor tools that the user did not choose", async () => {
+  const names = [...TWENTY.slice(0, 6), ...readings(14).map((name) => `${name} ${"您的满意度如何".repeat(5)}`)];
+  model.willCall(["highlights", {}]);
+  await ask((await tableOf(names)).id, "Hello", { tool: "highlights" });
+  expect(sizeOf(model.bodies[0])).toBeLessThan(10_000);
+  for (const name of names) expect(model.bodies[0]).toContain(name);
+  expect(toolNames(model.requests[0])).toEqual(expect.arrayContaining(["query", "run_sql", "highlights"]));
+});
+
+test.each([
+  ["openai-compatible", 36, 15_000],
+  ["deepseek", 110, 50_000],
+])(
+  "%s is sent every name and description of %i columns",
+  async (provider, count, most) => {
+    process.env.ASKFRAME_PROVIDER = provider;
+    const names = [...TWENTY.slice(0, 6), ...readings(count - 6)];
+    const { id } = await tableOf(names);
+    const descriptions = names.map((column, at) => ({ table: "wide", column, text: `What the form's box ${at} says` }));
+    await updateMeanings(id, () => ({ descriptions }));
+    await ask(id, "Hello");
+    expect(sizeOf(model.bodies[0])).toBeLessThan(most);
+    for (const { column, text } of descriptions) expect(model.bodies[0]).toContain(`${column}: ${text}`);
+  },
+  30_000,
+);
+
+test("a long question costs no column its name, and a long reply does not swamp the next request", async () => {
+  const chat = newChat((await tableOf([...TWENTY.slice(0, 6), ...readings(14).map((name) => name.repeat(3))])).id);
+  model.willSay("On and on. ".repeat(2000));
+  await chat.ask("Why? ".repeat(1000));
+  await chat.ask("And so?");
+  expect(model.bodies[0]).not.toContain("not listed");
+  expect(sizeOf(model.bodies[1])).toBeLessThan(15_000);
+});
+
 test("the sample's first request has its descriptions and its shared labels, and no others", async () => {
   await loadSamples();
   await ask("employees", "Who is married?");
@@ -59,13 +95,33 @@ test("only tools that fit are offered, and what never changes comes first", asyn
   expect(other.messages[0].content.slice(0, 900)).toBe(staff.messages[0].content.slice(0, 900));
 });
 
+test("questions of different lengths share one prefix", async () => {
+  for (const count of [6, 12, 20]) {
+    const { id } = await tableOf(TWENTY.slice(0, count));
+    model.forget();
+    await ask(id, "Hi");
+    await ask(id, "And why is that? ".repeat(12));
+    expect(model.requests[1].messages[0]).toEqual(model.requests[0].messages[0]);
+  }
+});
+
+test("meanings tell no name that the schema has lost, since it may be a cell now", async () => {
+  const { id } = await tableOf(["left", "right"]);
+  await updateMeanings(id, () => ({
+    relations: [{ from: { table: "wide", column: "left" }, to: { table: "Zqxjv sheet", column: "id" } }],
+    defaultFilters: [{ table: "wide", filters: [{ column: "Zqxjv header", op: "eq", value: 1 }] }],
+  }));
+  await ask(id, "Hello");
+  expect(model.bodies[0]).not.toContain("Zqxjv");
+});
+
 test("a wide table keeps the columns nearest to the question, and the model can look up the rest", async () => {
-  const { id } = await tableOf([...readings(400), "RefundAmount", "退货数量", "warehouse_zone"]);
+  const { id } = await tableOf([...readings(120), "RefundAmount", "退货数量", "warehouse_zone"]);
   model.willCall(["find_columns", { search: "zone" }]);
-  await ask(id, "refunds, 退货 and quarterly_sensor_reading_377");
+  await ask(id, "refunds, 退货 and quarterly_sensor_reading_117");
   const [{ content }] = model.requests[0].messages;
   expect(sizeOf(model.bodies[0])).toBeLessThan(10_000);
-  for (const name of ["RefundAmount", "退货数量", "reading_377", "not listed"]) expect(content).toContain(name);
+  for (const name of ["RefundAmount", "退货数量", "reading_117", "not listed"]) expect(content).toContain(name);
   expect(content).not.toContain("warehouse_zone");
   expect(model.told()[0]).toMatch(/^wide.warehouse_zone \(integer\)/);
 });

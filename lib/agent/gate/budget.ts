@@ -1,8 +1,19 @@
 import { numberSetting } from "@/lib/base/settings";
 
-/** What a first request may take. The default suits a context of 4,000 tokens. */
-export function promptBytes(): number {
-  return numberSetting("ASKFRAME_PROMPT_BYTES", 10_000);
+/** Up to this many columns, a first request keeps to its size and still names them all. */
+export const NARROW_COLUMNS = 20;
+/** Past this many, a small context holds only a selection anyway. */
+const MODERATE_COLUMNS = 100;
+
+/** `spare` comes on top of `first`. The schema may take `forSchema` of it, and the history gets what is left. */
+export type Budget = { first: number; spare: number; forSchema: number };
+
+/** The default suits a context of 4,000 tokens, which is all that a server that we don't know may have. */
+export function budgetFor(columns: number, hosted: boolean): Budget {
+  const first = numberSetting("ASKFRAME_PROMPT_BYTES", 10_000);
+  const spare = first * (hosted ? 4 : 0.5);
+  const widened = columns > NARROW_COLUMNS && (hosted || columns <= MODERATE_COLUMNS);
+  return { first, spare, forSchema: widened ? spare * 0.7 : 0 };
 }
 
 /** The size of a value in a request's body. */

@@ -8,6 +8,8 @@ import { stillShared } from "./shared";
 
 /** In a survey, "yes" is a value of hundreds of columns. */
 const MOST_HINT_CHARACTERS = 120;
+/** Of an earlier question or reply, since the latest turn is kept whatever its size. */
+const MOST_PAST_CHARACTERS = 2000;
 
 type HistoryContext = { meanings: Meanings; model: string; mask: Mask; shared: SharedOutcomes };
 
@@ -92,6 +94,14 @@ function editExchange(event: EventOf<"call">, { mask, shared }: HistoryContext):
   return [fromUser(`(I edited ${event.ref}. Build on its new call.)`), ...fromAssistant([], [replayed])];
 }
 
+function shortened(message: ModelMessage): ModelMessage {
+  const short = (text: string): string => clip(text, MOST_PAST_CHARACTERS);
+  if (message.role === "user") return fromUser(short(String(message.content)));
+  if (message.role !== "assistant" || typeof message.content === "string") return message;
+  const content = message.content.map((part) => (part.type === "text" ? { ...part, text: short(part.text) } : part));
+  return { ...message, content };
+}
+
 /** Some chat templates insist that the assistant has the last word before the user speaks again. */
 function closed(exchange: Exchange): Exchange {
   const last = exchange.at(-1)?.role;
@@ -107,5 +117,5 @@ export function pastExchanges(turns: Turn[], context: HistoryContext): Exchange[
       turnExchange(turn, context),
       ...edited.filter(({ edit }) => edit?.after === turn.position).map((event) => editExchange(event, context)),
     ])
-    .map(closed);
+    .map((exchange) => closed(exchange.map(shortened)));
 }

@@ -9,7 +9,8 @@ const TABLE_OVERHEAD_BYTES = 70;
 
 /** `detail` is what the user wrote of the column, or chose to share. */
 type Entry = { table: TableSchema; column: ColumnSchema; detail: string };
-type SchemaText = { text: string; trimmed: boolean };
+type Selection = { named: Entry[]; detailed?: Entry[]; meanings?: string[] };
+type Limit = { topic: string; room: number };
 
 function shown(name: string): string {
   return /^[\p{L}\p{N}_]+( [\p{L}\p{N}_]+)*$/u.test(name) ? name : JSON.stringify(name);
@@ -31,15 +32,24 @@ function entriesOf({ tables, meanings }: StoredDataset): Entry[] {
   );
 }
 
-/** Names only: the values in a metric's or a default filter may have been picked from the data. */
-function meaningLines({ meanings: { metrics, relations, defaultFilters } }: StoredDataset): string[] {
+/**
+ * Names only: the values in a metric's or a default filter may have been picked from the data. And only today's names:
+ * a correction or a reshaping can turn a header or a sheet's name into a cell.
+ */
+function meaningLines({ tables, meanings: { metrics, relations, defaultFilters } }: StoredDataset): string[] {
+  const exists = ({ table, column }: { table: string; column?: string }): boolean =>
+    tables.some(({ name, columns }) => name === table && (!column || columns.some((one) => one.name === column)));
   const path = ({ table, column }: ColumnRef): string => `${shown(table)}.${shown(column)}`;
   return [
-    ...relations.map(({ from, to }) => `${path(from)} refers to ${path(to)}; query joins them by itself.`),
-    ...metrics.map(({ name, table }) => `Metric of ${shown(table)}: ${JSON.stringify({ fn: "metric", column: name })}`),
-    ...defaultFilters.map(({ table, filters }) => {
-      const columns = filters.map(({ column }) => shown(column)).join(", ");
-      return `${shown(table)} has a default filter on ${columns}; allRows drops it.`;
+    ...relations
+      .filter(({ from, to }) => exists(from) && exists(to))
+      .map(({ from, to }) => `${path(from)} refers to ${path(to)}; query joins them by itself.`),
+    ...metrics
+      .filter(exists)
+      .map(({ name, table }) => `Metric of ${shown(table)}: ${JSON.stringify({ fn: "metric", column: name })}`),
+    ...defaultFilters.filter(exists).map(({ table, filters }) => {
+      const columns = filters.flatMap(({ column }) => (exists({ table, column }) ? shown(column) : [])).join(", ");
+      return `${shown(table)} has a default filter on ${columns || "other columns"}; allRows drops it.`;
     }),
   ];
 }
@@ -48,27 +58,31 @@ function detailLine({ column, detail }: Entry): string {
   return `- ${shown(column.name)}: ${detail}`;
 }
 
-function tableText(table: TableSchema, named: Entry[], detailed: Entry[]): string {
+/** In the table's own order, so that the text is the same from question to question. */
+function tableLines(table: TableSchema, { named, detailed = [] }: Selection): string[] {
   const kept = new Set(named.map(({ column }) => column));
   const columns = table.columns.filter((column) => kept.has(column));
+  if (columns.length === 0) return [];
+  const details = new Map(detailed.map((entry) => [entry.column, detailLine(entry)]));
   const missing = table.columns.length - columns.length;
   const ofType = (type: string): string[] =>
     columns.flatMap((column) => (column.type === type ? shown(column.name) : []));
   return [
     `Table ${shown(table.name)}, ${table.rowCount} rows${missing ? `, ${missing} columns not listed` : ""}`,
     ...[...new Set(columns.map(({ type }) => type))].map((type) => `${type}: ${ofType(type).join(", ")}`),
-    ...detailed.filter((entry) => entry.table === table).map(detailLine),
-  ].join("\n");
+    ...columns.flatMap((column) => details.get(column) ?? []),
+  ];
 }
 
-function tablesText(named: Entry[], detailed: Entry[], tables: TableSchema[]): string[] {
-  const used = new Set(named.map(({ table }) => table));
-  return tables.filter((table) => used.has(table)).map((table) => tableText(table, named, detailed));
+function textOf({ tables }: StoredDataset, selected: Selection): string {
+  return [...tables.flatMap((table) => tableLines(table, selected)), ...(selected.meanings ?? []).toSorted()].join(
+    "\n",
+  );
 }
 
 function ranked(dataset: StoredDataset, topic: string): Entry[] {
-  const textOf = ({ table, column, detail }: Entry): string => `${table.name} ${column.name} ${detail}`;
-  const entries = byRelevance(entriesOf(dataset), textOf, topic);
+  const wordsOf = ({ table, column, detail }: Entry): string => `${table.name} ${column.name} ${detail}`;
+  const entries = byRelevance(entriesOf(dataset), wordsOf, topic);
   const lowered = topic.toLowerCase();
   const isNamed = ({ column }: Entry): boolean => lowered.includes(column.name.toLowerCase());
   return [...entries.filter(isNamed), ...entries.filter((entry) => !isNamed(entry))];
@@ -83,23 +97,33 @@ function namesFitting(entries: Entry[], room: number): Entry[] {
   });
 }
 
-/** The schema in about `room` bytes. Names come before details, and what is nearest to `topic` before the rest. */
-export function schemaText(dataset: StoredDataset, topic: string, room: number): SchemaText {
+/** Names come before details, and what is nearest to `topic` before the rest. */
+function selection(dataset: StoredDataset, { topic, room }: Limit): Selection {
   const entries = ranked(dataset, topic);
-  const allNamed = namesFitting(entries, room).length === entries.length;
+  const names = bytesOfNames(dataset);
   // Where names must go anyway, the details of the nearest columns are worth more than the farthest names.
-  const named = allNamed ? entries : namesFitting(entries, room * 0.8);
-  const allMeanings = byRelevance(meaningLines(dataset), String, topic);
-  const left = room - bytesOf(tablesText(named, [], dataset.tables));
-  const meanings = fitting(allMeanings, left / 2);
+  const forNames = room - Math.min(room * 0.2, bytesOf(schemaText(dataset)) - names);
+  const named = names <= room ? entries : namesFitting(entries, forNames);
+  const left = room - bytesOf(textOf(dataset, { named }));
+  const meanings = fitting(byRelevance(meaningLines(dataset), String, topic), left / 2);
   const described = named.filter(({ detail }) => detail);
   const detailed = fitting(described, left - bytesOf(meanings), (entry) => bytesOf(detailLine(entry)));
-  // In the table's own order, so that the text is the same from question to question.
-  detailed.sort((a, b) => a.table.columns.indexOf(a.column) - b.table.columns.indexOf(b.column));
-  return {
-    text: [...tablesText(named, detailed, dataset.tables), ...meanings.sort()].join("\n"),
-    trimmed: !allNamed || detailed.length < described.length || meanings.length < allMeanings.length,
-  };
+  return { named, detailed, meanings };
+}
+
+export function columnCount({ tables }: StoredDataset): number {
+  return tables.reduce((sum, { columns }) => sum + columns.length, 0);
+}
+
+export function bytesOfNames(dataset: StoredDataset): number {
+  return bytesOf(textOf(dataset, { named: entriesOf(dataset) }));
+}
+
+/** The whole schema, or as much of it as keeps to `limit`. */
+export function schemaText(dataset: StoredDataset, limit?: Limit): string {
+  if (limit) return textOf(dataset, selection(dataset, limit));
+  const named = entriesOf(dataset);
+  return textOf(dataset, { named, detailed: named.filter(({ detail }) => detail), meanings: meaningLines(dataset) });
 }
 
 /** A page of the whole schema, for a model that was shown only part of it. */

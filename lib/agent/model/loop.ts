@@ -5,6 +5,7 @@ import { type Message, msg, render } from "@/lib/present/messages";
 import { callsEnded } from "../calls";
 import { type ChatEvent, eventsOf, madeOf } from "../chats/events";
 import { currentModel } from "../providers/current-model";
+import { PRESETS, type PresetId } from "../providers/presets";
 import { addEvent, refreshDataset, type Session } from "../session";
 import { runStep } from "./step";
 
@@ -12,12 +13,12 @@ const MOST_STEPS = 10;
 const MOST_FRUITLESS_STEPS = 3;
 
 /** `sent` collects the exact bodies of requests until they are logged. */
-export type Model = { name: string; model: LanguageModel; sent: string[] };
+export type Model = { name: string; model: LanguageModel; hosted: boolean; sent: string[] };
 
 export async function connectModel(): Promise<Model | undefined> {
   const sent: string[] = [];
   const current = await currentModel({ onRequest: (body) => void sent.push(body) });
-  return current && { ...current, sent };
+  return current && { ...current, hosted: PRESETS[current.model.provider as PresetId].place === "hosted", sent };
 }
 
 export async function requireModel(): Promise<Model> {
@@ -59,7 +60,7 @@ function conclude(session: Session, lastCalls: ChatEvent[]): void {
  */
 export async function runModel(session: Session, model: Model, toolChoice = "auto"): Promise<void> {
   let lastCalls: ChatEvent[] = [];
-  let fruitless = 0;
+  let faults: string[] = [];
   for (let count = 0; count < MOST_STEPS; count++) {
     session.signal.throwIfAborted();
     await refreshDataset(session);
@@ -71,10 +72,12 @@ export async function runModel(session: Session, model: Model, toolChoice = "aut
     if (calls.some(waitsForUser)) return;
 
     const problems = problemsOf(calls);
-    fruitless = problems.length === calls.length ? fruitless + 1 : 0;
-    if (problems[0] && fruitless === MOST_FRUITLESS_STEPS) {
-      return giveUp(session, msg("loop-cut-off", worded(problems[0])));
+    const fault = problems.length === calls.length ? problems[0] : undefined;
+    // A model whose every mistake is of a new kind is still getting somewhere.
+    if (fault && faults.length + 1 >= MOST_FRUITLESS_STEPS && faults.includes(fault.code)) {
+      return giveUp(session, msg("loop-cut-off", worded(fault)));
     }
+    faults = fault ? [...faults, fault.code] : [];
     lastCalls = calls;
   }
   giveUp(session, msg("too-many-steps", { steps: MOST_STEPS }));

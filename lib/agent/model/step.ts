@@ -50,7 +50,7 @@ function keepReasoning({ reasoning }: EventOf<"step">, part: Extract<Part, { typ
 
 /** One request and its reply. Each call starts as it arrives; their events are returned. */
 export async function runStep(session: Session, model: Model, choice: string): Promise<ChatEvent[]> {
-  const request = await buildRequest(session, model.name);
+  const request = await buildRequest(session, model);
   const saw = sharedNow(session.dataset.meanings);
   const step = addEvent(session, "step", "model", { model: model.name, saw, reasoning: [], text: "", unsupported: [] });
   const calls: ChatEvent[] = [];
