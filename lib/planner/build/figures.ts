@@ -4,7 +4,7 @@ import { misplaced } from "../grammar/halt";
 import { COUNT, defaultMeasure } from "../grammar/measure-rules";
 import { is, isQuantity } from "../grammar/rewrite";
 import { timeField } from "../grammar/time-rules";
-import { isTime } from "../read/fields";
+import { isTime, isTotalled } from "../read/fields";
 import type { Token } from "../read/token";
 import { type Clause, compact } from "./clause";
 import { type Draft, groupOf, type Mention } from "./draft";
@@ -148,6 +148,12 @@ export function figuresPlan(draft: Draft, clause: Clause): Plan {
   const stray = [...mentions, ...measured].filter((one) => isStray(one, mentions.includes(one), draft, clause));
   if (stray.length > 0) misplaced(stray.map(({ word }) => word));
   const fn = measures[0]?.fn;
+  // "Average monthly sales" is the average of the months' totals, which takes two steps.
+  const periodic = mentions.find(
+    ({ field, word }) => field.role === "date" && (is(word, "every") || word.by === "per"),
+  );
+  const totalled = clause.tokens.some((word) => is(word, "measure") && word.fields.some(isTotalled));
+  if (periodic && fn === "avg" && totalled && !draft.charted) misplaced([periodic.word]);
   const needsGroups =
     shown.show || clause.has("having|chart|plot") || (fn !== "avg" && clause.peek("rows").some(({ by }) => by));
   if (needsGroups && mentions.length === 0) misplaced(bound ? [bound] : []);

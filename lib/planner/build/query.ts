@@ -99,7 +99,7 @@ function listPlan({ filters, dimensions, quantities }: Draft, clause: Clause): P
     asked.length > 0 &&
     (clause.take("distinct").length > 0 ||
       (asked.length === 1 &&
-        (dimensions.length === 1 || clause.has("which:which")) &&
+        (quantities.length === 0 || clause.has("which:which")) &&
         !asked[0]?.word.by &&
         !sort &&
         !limit &&

@@ -16,6 +16,8 @@ const rankedField = (rank: Token): Field => pick(rank, rank.fields.some(isQuanti
 /** What is ranked by: a measure, or a column whose aggregate, if it needs one, is still open. */
 function criterionOf(word: Token, draft: Draft, clause: Clause): { measure?: Measure; field?: Field } {
   if (is(word, "rank")) return word.measures[0] ? { measure: word.measures[0] } : { field: rankedField(word) };
+  // "The average age of the top 3" would aggregate what a ranking has picked.
+  if (draft.measures[0] && (/^of|的/.test(word.gap) || draft.quantities.length > 0)) misplaced([word]);
   if (draft.measures[0]) return { measure: draft.measures[0] };
   const after = draft.quantities.find((one) => one.word.by === "by");
   const named = after ?? (draft.quantities.length === 1 && !is(word, "most") ? draft.quantities[0] : undefined);

@@ -105,6 +105,7 @@ export const NAME_RULES: Rules = {
   },
   "quantity first": ({ after }, column, first) =>
     isRank(column) && !is(after, "number") && [column, as("number", first, { number: 1, gap: "" })],
+  "most every quantity": (_, most, every, name) => [as("grain", every), most, name],
   "nth more": (_, nth, more) => [nth, as("most", more, { arg: more.arg === "gt" ? "desc" : "asc" })],
   loss: (place, word) => [
     implied(place, word, "profit") ?? misplaced([word]),
@@ -114,8 +115,10 @@ export const NAME_RULES: Rules = {
   "more column than": (_, more, column) =>
     column.fields.some(isNumeric) && !is(column, "flag") && [column, as("cmp", more)],
   "fn|most rows quantity": (_, fn, rows, name) => (is(fn, "fn") || !(name.gap || rows.gap)) && [fn, name],
-  "or|and more": ({ before }, _, more) =>
-    is(before, "number|column|rows|unit") && as("post", more, { arg: `${more.arg}e` }),
+  "or|and more|cmp:gt|cmp:lt": ({ before, after }, _, more) =>
+    is(before, "number|column|rows|unit") &&
+    !is(after, "number|unit|period|fn") &&
+    as("post", more, { arg: `${more.arg}e` }),
   "number unit": (_, number) => number,
   "unit number": (_, __, number) => number,
   // "Over" compares with a number, and otherwise means "across".
