@@ -75,3 +75,14 @@ test("months are compared with the same month a year before, and a running total
       "In Dec 2024, total Pay is down 10% on the same period last year. The running total of Pay stands at 191 in Dec 2024.",
   );
 });
+
+test("a month that a filter cuts short is not read as a fall", async () => {
+  const days = ["01-20", "02-01", "02-20", "03-01", "03-20", "04-01", "04-20"].map((day) => `2024-${day},1`);
+  const { summary, notes } = await query(await datasetFromText("d.csv", ["Day,Pay", ...days].join("\n")), {
+    filters: [{ column: "Day", op: "between", values: ["2024-01-15", "2024-03-10"] }],
+    groupBy: [{ column: "Day", grain: "month" }],
+    measures: [pay],
+  });
+  expect(summary).toMatch(/to 2 in Feb 2024.*So far in Mar 2024 it is 1\.$/);
+  expect(notes.map(({ message }) => message.match(/only part of (\w+)/)?.[1])).toEqual(["Jan", "Mar"]);
+});

@@ -17,6 +17,8 @@ export type Condition = {
   notes?: Message[];
   /** For a period: how far back the one before it lies. */
   step?: Step;
+  /** For dates: the first moment that passes, and the first after it that no longer does. */
+  span?: { start?: number; end?: number };
   /** The stored spellings of the values that it names. */
   spellings?: string[];
 };

@@ -50,14 +50,23 @@ function stepOf(moments: Moment[], op: Filter["op"]): Condition["step"] {
   return { grain: "month", count };
 }
 
+function spanOf(moments: Moment[], op: Filter["op"]): Condition["span"] {
+  const [first, last] = [moments[0], moments.at(-1)];
+  if (!first || !last || isNegative(op) || (op !== "between" && moments.length > 1)) return undefined;
+  const [start, end] = [startOf(first), typeof last === "string" ? timeOf(last) : last.end];
+  if (op === "gt" || op === "gte") return { start: op === "gt" ? end : start };
+  if (op === "lt" || op === "lte") return { end: op === "lt" ? start : end };
+  return { start, end };
+}
+
 function momentCondition(field: Field, op: Filter["op"], given: Moment[]): Condition {
-  const startOf = (moment: Moment): number => (typeof moment === "string" ? timeOf(moment) : moment.start);
   const reversed = op === "between" && given.some((moment) => momentEnd(moment) < startOf(given[0] ?? moment));
   const moments = reversed ? given.toReversed() : given;
   const sign = new Map(Object.entries({ gt: ">", gte: ">=", lt: "<", lte: "<=" })).get(op) ?? "=";
   const lasts = (moment: Moment): boolean => momentEnd(moment) - startOf(moment) > DAY;
   return {
     step: stepOf(moments, op),
+    span: spanOf(moments, op),
     wording: msg("filter-wording", {
       column: field.name,
       op,
@@ -69,6 +78,10 @@ function momentCondition(field: Field, op: Filter["op"], given: Moment[]): Condi
       return `(${moments.map((moment, at) => boundSql(subject, at === 0 ? ">=" : "<=", moment, field)).join(" and ")})`;
     },
   };
+}
+
+function startOf(moment: Moment): number {
+  return typeof moment === "string" ? timeOf(moment) : moment.start;
 }
 
 function momentEnd(moment: Moment): number {

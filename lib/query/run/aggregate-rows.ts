@@ -8,7 +8,8 @@ import { groupedSelection, type Resolved, rankingOf } from "../grouping/grouping
 import { isOrdered } from "../grouping/groups";
 import { measureColumn, thresholdOn } from "../grouping/thresholds";
 import { CHART_ROWS, drawResult, wishOf } from "./drawing";
-import { cellNotes, periodNotes, probesFor } from "./group-notes";
+import { cellNotes, probesFor } from "./group-notes";
+import { periodNotes } from "./period-notes";
 import { fetchPage } from "./selection";
 import { withShortcuts } from "./shortcuts";
 
@@ -55,8 +56,7 @@ export async function aggregateRows(resolved: Resolved, context: RunContext): Pr
   const sql = page.sqlOf(groupedSelection(resolved, []).selection);
 
   const columns = running.selection.outputs.map(({ column }) => column);
-  const timing = await periodNotes(resolved, page, columns, context);
-  const unfinished = timing.some(({ code }) => code === "last-period-unfinished");
+  const { notes: timing, unfinished } = await periodNotes(resolved, page, columns, context);
   const shape = {
     columns,
     unfinished,

@@ -1,15 +1,11 @@
 import type { Cell } from "@/lib/engines/engine";
 import { isNumeric } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import { cellsIn, comparesPeriods, keyWording, type Shape } from "@/lib/present/result-roles";
+import { cellsIn, keyWording, type Shape } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
-import { unfinishedPeriodNotes } from "../filters/coverage";
-import { timeOf } from "../filters/periods";
 import { countSql } from "../grouping/aggregates";
-import { isTimeGrain } from "../grouping/group-keys";
 import { type Resolved, rankingOf } from "../grouping/grouping";
-import { axisOf } from "../grouping/shows";
 import { exactProfileOf, type Field } from "../scope/field";
 import { fold } from "../scope/text-match";
 import type { Page } from "./selection";
@@ -109,21 +105,4 @@ export function cellNotes(shape: Shape): Message[] {
     }
     return [];
   });
-}
-
-export async function periodNotes(
-  { bound, keys }: Resolved,
-  { rows }: Page,
-  columns: ComputedColumn[],
-  context: RunContext,
-): Promise<Message[]> {
-  const axis = axisOf(bound);
-  const changes = columns.flatMap(({ derived }, at) => (comparesPeriods(derived) ? at : []));
-  const notes = rows.some((row) => changes.some((at) => row[at] === null)) ? [msg("no-earlier-period")] : [];
-  const grain = axis && keys[axis.index]?.column.grain;
-  if (!axis?.field.origin || !isTimeGrain(grain)) return notes;
-  const times = rows.flatMap((row) => (row[axis.index] === null ? [] : timeOf(String(row[axis.index]))));
-  return times.length === 0
-    ? notes
-    : [...notes, ...(await unfinishedPeriodNotes(axis.field, grain, Math.max(...times), context))];
 }

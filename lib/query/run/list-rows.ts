@@ -1,4 +1,3 @@
-import { quoteName } from "@/lib/engines/sql-text";
 import { namesIdentifier, namesName } from "@/lib/present/column-kind";
 import { describeListing } from "@/lib/present/describe";
 import { msg } from "@/lib/present/messages";
@@ -9,6 +8,7 @@ import type { Population } from "../filters/population";
 import { fieldOutput, type Output } from "../grouping/groups";
 import { exactProfileOf, type Field, profileOf } from "../scope/field";
 import { uniqueNamer } from "../scope/names";
+import { positionSql } from "../scope/scope";
 import { drawResult, scatterSummary, wishOf } from "./drawing";
 import { lookUp } from "./look-up";
 import { fetchPage, type Selection, type Term, termOf } from "./selection";
@@ -17,18 +17,15 @@ const MANY_ROWS = 100_000;
 
 /** File order where there is one; in a warehouse, any order that is the same each time. */
 function steadyOrder({ scope, sort, plan, per }: BoundPlan, outputs: Output[]): Term[] {
-  const { dialect, table, joins, filters } = scope;
-  const { rowPosition } = dialect;
-  const shadowed = table.columns.some(({ name }) => name.toLowerCase() === rowPosition);
+  const { dialect, joins, filters } = scope;
   const ranks = sort.length > 0 || per !== undefined || plan.nth !== undefined;
   const scans =
     joins.size === 0 &&
     !filters.some(({ field, filter }) => filter.result || filter.aggregate || scope.childKey(field));
   // A plain scan of a file is in order already, and a first page of a warehouse table needs none.
-  if (!ranks && (rowPosition ? scans : (plan.limit ?? Infinity) <= PAGE_ROWS)) return [];
-  return rowPosition && !shadowed
-    ? [{ sql: `${quoteName(table.name)}.${rowPosition}` }]
-    : outputs.map((output) => termOf(output, dialect));
+  if (!ranks && (dialect.rowPosition ? scans : (plan.limit ?? Infinity) <= PAGE_ROWS)) return [];
+  const position = positionSql(scope);
+  return position ? [{ sql: position }] : outputs.map((output) => termOf(output, dialect));
 }
 
 /** Ranking millions of rows takes seconds; finding the value that the last place must reach takes one scan. */

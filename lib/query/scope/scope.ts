@@ -106,3 +106,9 @@ export function bindScope(schema: DatasetSchema, args: ScopeArgs, columns: (stri
   scope.filters = (args.filters ?? []).map((filter) => bindFilter(scope, filter));
   return scope;
 }
+
+/** A row's place in its file, unless it has none or a column of the user's hides it. */
+export function positionSql({ dialect: { rowPosition }, table }: Scope): string | undefined {
+  const hidden = table.columns.some(({ name }) => name.toLowerCase() === rowPosition);
+  return rowPosition && !hidden ? `${quoteName(table.name)}.${rowPosition}` : undefined;
+}

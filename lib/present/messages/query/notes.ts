@@ -43,6 +43,13 @@ export const queryNoteMessages = {
       zh: `数据截至${lastDay}，${period.zh}尚不完整，不宜与完整周期直接比较。`,
     };
   },
+  "period-cut": ({ start, grain }: { start: string; grain: Grain }) => {
+    const period = cellText(start, { type: "date", grain });
+    return {
+      en: `The filter takes in only part of ${period.en}, so it may not compare with whole periods.`,
+      zh: `筛选只包含${period.zh}的一部分，不宜与完整周期直接比较。`,
+    };
+  },
   "blanks-left-out": ({ column, rows }: { column: string; rows: number }) => ({
     en: `${counted(rows, "row")} with a blank ${column} ${rows === 1 ? "is" : "are"} left out.`,
     zh: `${count(rows)}条记录的${column}为空，未计入。`,
