@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { MCP_TOKEN, startMcpServer } from "../test/mcp-server";
 import { calls, startModel, thenCloses } from "../test/model-server";
 import { ask, expectAccessible } from "./helpers/actions";
@@ -49,6 +50,20 @@ test("an outside tool is connected, allowed, approved once, denied, and audited"
     mcp.close();
     model.close();
   }
+});
+
+test("a server is started by its command", async ({ page, startApp }) => {
+  const { url } = await startApp({ ASKFRAME_OUTSIDE_COMMANDS: "on" });
+  await page.goto(`${url}/settings/tools`);
+  await page.getByRole("button", { name: "Connect a server" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("textbox").first().fill("Local");
+  await dialog.getByLabel("Transport").selectOption("stdio");
+  await dialog.getByLabel(/^Command/).fill(`"${process.execPath}" "${resolve("test/fixtures/mcp-command.mjs")}"`);
+  await dialog.getByLabel("Environment variables").fill("SHOP_KEY=a-secret-key");
+  await expectAccessible(page);
+  await dialog.getByRole("button", { name: "Connect" }).click();
+  await expect(page.getByRole("checkbox", { name: "describe" })).not.toBeChecked();
 });
 
 test("the audit log is searched, paged and exported", async ({ page, request, startApp }) => {
