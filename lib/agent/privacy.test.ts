@@ -1,10 +1,12 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import * as requestsRoute from "@/app/api/chats/[id]/requests/route";
 import { updateMeanings } from "@/lib/datasets/repository";
+import { stackSheets } from "@/lib/ingest/stack-tables";
 import { callRoute } from "@/test/call-route";
 import { ask, jsonOf, newChat, partsOf, scriptedModel } from "@/test/chat";
 import { datasetFromText } from "@/test/datasets";
 import { calls, inOrder, says } from "@/test/model-server";
+import { branchReport } from "@/test/workbook";
 
 // Every cell but the small numbers holds a marker, and no request may.
 const MARKER = /wombat|9137\d{3}|9,137,\d{3}|1979-11/i;
@@ -182,6 +184,15 @@ test("a verified answer is replayed with no request", async () => {
   const answer = await chat.ask("Our team?");
   expect(partsOf(answer, "call")).toMatchObject([{ author: "verified", result: { rows: [[10]] } }]);
   expect(model.requests).toEqual([]);
+});
+
+test("sheet names that stacking has made cells, a workbook's title and its notes", async () => {
+  const months = [1, 2, 3];
+  const branches = { WombatA: [months, months], WombatB: [months, months] };
+  const book = await datasetFromText("report.xlsx", branchReport("Wombat 2024年", branches));
+  const stacked = await stackSheets(book, "WombatA", {});
+  model.willCall(["query", {}], ["query", { table: "other" }], sql("select * from other"));
+  expect(JSON.stringify((await ask(stacked.id, "List them")).results)).toMatch(MARKER);
 });
 
 test("a hint is spelled as it was typed", async () => {

@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import * as exportRoute from "@/app/api/audit/export/route";
 import * as auditRoute from "@/app/api/audit/route";
 import * as toolRoute from "@/app/api/datasets/[id]/tools/[tool]/route";
+import * as resultExport from "@/app/api/results/[id]/export/route";
 import { LOCAL_USER } from "@/lib/accounts/access";
 import { deleteDataset } from "@/lib/datasets/repository";
 import { callRoute } from "@/test/call-route";
@@ -57,6 +58,13 @@ test("the export has every match, past one batch, and keeps formulas as text", a
   const lines = (await (await callRoute(exportRoute.GET, { path: "/?q=sum(" })).text()).trim().split("\n");
   expect(lines).toHaveLength(2101);
   expect(lines.at(-1)).toContain("'=SUM(A0)");
+});
+
+test("a result's export is recorded", async () => {
+  const result = await jsonOf(callRoute(toolRoute.POST, { params: { id, tool: "query" }, body: {} }));
+  await (await callRoute(resultExport.GET, { params: { id: result.id }, path: "/?format=xlsx" })).arrayBuffer();
+  const text = JSON.stringify({ result: result.id, tool: "query", rows: 8 });
+  expect(await search("kind=export")).toMatchObject([{ name: "xlsx", text, datasetId: id }]);
 });
 
 test("a NUL hides nothing from the log", async () => {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { recordExport } from "@/lib/audit/record";
 import { csvResponse } from "@/lib/export/csv";
 import { xlsxResponse } from "@/lib/export/xlsx";
 import { route } from "@/lib/http/route";
@@ -14,6 +15,7 @@ export const GET = route<{ id: string }>(async ({ user, params, locale, signal, 
   const shown = toResult(result, dataset.version, locale).columns;
   const columns = shown.map((column) => ({ ...column, name: column.label ?? column.name }));
   const name = `${dataset.name.replace(/\.\w{2,7}$/, "")}-${result.id.slice(0, 6)}`;
+  recordExport(user, result, format);
   const batches = allRows(result, dataset, signal);
   return format === "csv" ? csvResponse(name, columns, batches) : xlsxResponse(name, columns, batches, result.rowCount);
 });
