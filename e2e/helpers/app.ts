@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { freePort } from "../../test/free-port";
 
 export type App = {
   url: string;
@@ -18,14 +18,6 @@ export type App = {
 const COMMAND = fileURLToPath(new URL("../../bin/askframe.cjs", import.meta.url));
 /** All that the server inherits, so that no key or setting of the caller's reaches it. */
 const INHERITED = ["PATH", "HOME", "TMPDIR", "TEMP", "SystemRoot"];
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 /** Serves the production build on a free port, with an empty data folder unless `env` names one. */
 export async function launchApp(env: Record<string, string> = {}, args: string[] = []): Promise<App> {
