@@ -4,7 +4,8 @@ import type { Column } from "./dataset";
 
 const BINS = 20;
 /** A histogram is only looked at, so past this many rows a sample of them draws it. */
-const MOST_ROWS = 500_000;
+const MOST_ROWS = 20_000;
+const MOST_SCANNED = 500_000;
 
 /** A value's place on a line. */
 function positionSql(type: ColumnType, value: string): string {
@@ -30,14 +31,19 @@ export async function addHistograms(
     ({ type, profile }) => type !== "text" && type !== "boolean" && profile.min !== profile.max,
   );
   if (binned.length === 0) return;
-  const sample =
-    rowCount > MOST_ROWS ? `tablesample system (${((100 * MOST_ROWS) / rowCount).toFixed(4)}%) repeatable (1)` : "";
+  // Blocks of rows are cheap to skip, and single rows spread the sample evenly.
+  const blocks =
+    rowCount > MOST_SCANNED
+      ? `tablesample system (${((100 * MOST_SCANNED) / rowCount).toFixed(4)}%) repeatable (1)`
+      : "";
+  const step = Math.ceil(Math.min(rowCount, MOST_SCANNED) / MOST_ROWS);
+  const sample = `${blocks} ${step > 1 ? `where hash(rowid) % ${step} = 0` : ""}`;
   const [[seen, ...histograms] = []] = (await run(`select count(*), ${binned.map(countsSql)} from ${table} ${sample}`))
     .rows;
   for (const [index, { profile }] of binned.entries()) {
     const counts: Record<number, number> = JSON.parse(String(histograms[index])) ?? {};
     profile.histogram = Array.from({ length: BINS }, (_, bin) =>
-      Math.round(((counts[bin] ?? 0) * rowCount) / Number(seen)),
+      Math.round(((counts[bin] ?? 0) * rowCount) / (Number(seen) || 1)),
     );
   }
 }

@@ -6,8 +6,8 @@ import { addHistograms } from "./profile-histograms";
 
 type Run = (sql: string) => Promise<Rows>;
 
-/** Up to so many rows, counting every value of every column costs next to nothing. */
-const SMALL_TABLE = 100_000;
+/** Up to so many cells, counting every value of every column costs next to nothing. */
+const SMALL_TABLE = 2_000_000;
 const SAMPLE_ROWS = 4096;
 const COMMONEST_VALUES = 10;
 const COLUMNS_AT_ONCE = 16;
@@ -66,8 +66,7 @@ function toColumn(schema: ColumnSchema, rowCount: number, counted: boolean, fact
 }
 
 /** Which columns repeat themselves enough for counting each value to be cheap. */
-async function countable(run: Run, table: string, columns: ColumnSchema[], rowCount: number): Promise<boolean[]> {
-  if (rowCount <= SMALL_TABLE) return columns.map(() => true);
+async function countable(run: Run, table: string, columns: ColumnSchema[]): Promise<boolean[]> {
   const counts = columns.map(({ name }) => `count(distinct ${quoteName(name)})`);
   const { rows } = await run(`select ${counts} from (from ${table} limit ${SAMPLE_ROWS})`);
   return columns.map((_, index) => Number(rows[0]?.[index]) < SAMPLE_ROWS * 0.75);
@@ -90,13 +89,15 @@ async function addMedians(run: Run, table: string, columns: Column[], rowCount: 
 export async function profileTable(run: Run, name: string, schemas: ColumnSchema[]): Promise<Table> {
   const table = quoteName(name);
   const rowCount = Number((await run(`select count(*) from ${table}`)).rows[0]?.[0]);
+  const small = rowCount <= SAMPLE_ROWS || rowCount * schemas.length <= SMALL_TABLE;
   const columns: Column[] = [];
   for (let at = 0; at < schemas.length; at += COLUMNS_AT_ONCE) {
     const batch = schemas.slice(at, at + COLUMNS_AT_ONCE);
-    const counted = await countable(run, table, batch, rowCount);
-    const { rows } = await run(
-      batch.map((schema, index) => factsSql(table, schema, counted[index] ?? false)).join(" union all "),
-    );
+    const counted = small ? batch.map(() => true) : await countable(run, table, batch);
+    // Naming a wide table in each branch costs more than reading a small one.
+    const held = `with batch as ${small ? "" : "not"} materialized (select ${batch.map((schema) => quoteName(schema.name))} from main.${table})`;
+    const branches = batch.map((schema, index) => factsSql("batch", schema, counted[index] ?? false));
+    const { rows } = await run(`${held} ${branches.join(" union all ")}`);
     const profiled = batch.map((schema, index) =>
       toColumn(schema, rowCount, counted[index] ?? false, rows[index] ?? []),
     );

@@ -35,9 +35,9 @@ test("the sample is read with its types and profiles, and no note", async () => 
 test("a large table keeps its order, and its profile sees every row", async () => {
   const lines = Array.from(
     { length: 130_000 },
-    (_, at) => `${at},${at === 129_999 ? "late" : "k"},${at === 129_998 ? 0.125 : at}`,
+    (_, at) => `${at},${at === 129_999 ? "late" : "k"},${at === 129_998 ? 0.125 : at}${",1".repeat(13)}`,
   );
-  const { rows, columns } = await readFile(["n,kind,x", ...lines]);
+  const { rows, columns } = await readFile(["n,kind,x,a,b,c,d,e,f,g,h,i,j,k,l,m", ...lines]);
   expect(rows.every(([n], at) => n === at)).toBe(true);
   expect(columns[1].profile.values).toEqual([
     { value: "k", count: 129_999 },

@@ -57,7 +57,7 @@ export async function publish(
   const synced = upload && syncToDisk(upload.from, "file");
   synced?.catch(() => undefined);
   return onSite(job, build, async (built, path) => {
-    await synced;
+    await Promise.all([synced, syncToDisk(path, "file")]);
     signal?.throwIfAborted();
     const file = `${newId()}.duckdb`;
     const recipes = built.flatMap(({ recipe }) => recipe ?? []);

@@ -77,7 +77,7 @@ test("a random table in a random dialect reads back equal", { timeout: 120_000 }
       row.map((value, at) => (value === null ? null : (table.kinds[at].read?.(value) ?? value))),
     );
     const text = written(table, names, dialect);
-    const read = await readFile(iconv.encode(text, dialect.encoding, { addBOM: true }));
+    const read = await readFile(iconv.encode(text, dialect.encoding, { addBOM: true })).catch((error) => error);
     expect.soft({ names: read.names, rows: read.rows }, JSON.stringify(text)).toEqual({ names, rows });
   }
 });

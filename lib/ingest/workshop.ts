@@ -12,6 +12,19 @@ import { msg } from "@/lib/present/messages";
 
 const IMPORTS_AT_ONCE = 3;
 
+const SETTINGS = [
+  "TimeZone = 'UTC'",
+  // The file is synced once, when it is published.
+  "fsync_mode = 'NONE'",
+  // Rows go to disk a group at a time, which bounds memory, and are not packed again at the end.
+  "write_buffer_row_group_count = 1",
+  "max_vacuum_tasks = 0",
+  // Each method is tried on each column, and these seldom win.
+  "disabled_compression_methods = 'zstd,alprd,rle,roaring'",
+]
+  .map((setting) => `set ${setting}`)
+  .join(";");
+
 /** A DuckDB file that is being written, with room for scratch files beside it. */
 export type Workshop = {
   run(sql: string): Promise<Rows>;
@@ -21,7 +34,7 @@ export type Workshop = {
   signal: AbortSignal;
 };
 
-/** Lets `work` write the database `file` in `folder`. When it returns, the file is complete and synced. */
+/** Lets `work` write the database `file` in `folder`. When it returns, the file is complete, but not yet synced. */
 export function inWorkshop<T>(
   { folder, file, signal }: { folder: string; file: string; signal?: AbortSignal },
   work: (shop: Workshop) => Promise<T>,
@@ -34,7 +47,7 @@ export function inWorkshop<T>(
     const run = (sql: string): Promise<Rows> =>
       interruptible(connection, stop, async () => readRows(await connection.run(sql)));
     try {
-      await run("set TimeZone = 'UTC'");
+      await run(SETTINGS);
       const row = async (sql: string): Promise<Cell[]> => (await run(sql)).rows[0] ?? [];
       const made = await work({ run, row, scratchFile: () => join(folder, newId()), signal: stop });
       await run("checkpoint");

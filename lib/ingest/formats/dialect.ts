@@ -65,6 +65,6 @@ export function findDialect(sample: string, chosen?: string): Dialect {
     if (spaced.share > Math.max(0.5, fit?.share ?? 0) && spaced.typed > 0.5 && !isOneColumn(sample, SPACES))
       return spaced.dialect;
   }
-  const plausible = fit && (fit.share > 0.5 || fit.together) && !isOneColumn(sample, fit.dialect.separator);
+  const plausible = fit && (fit.share >= 0.5 || fit.together) && !isOneColumn(sample, fit.dialect.separator);
   return plausible ? fit.dialect : dialectWith(sample, SEPARATORS.find((each) => !present.includes(each)) ?? "\u0001");
 }

@@ -1,6 +1,7 @@
 import type { ColumnSchema } from "@/lib/datasets/dataset";
 import { quoteName } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
+import type { SomeRows } from "@/lib/present/messages/ingest/wording";
 import { unreadable } from "../formats/open-file";
 import type { Grid, Sheet } from "../formats/sheet";
 import { distinctNames } from "../layout/column-names";
@@ -14,7 +15,7 @@ import { columnNotes, nameNotes } from "./column-notes";
 import { oddCells } from "./odd-cells";
 import { setAside } from "./set-aside";
 import { confirmOrder, firstGuesses, followHabits, type Guess, habitsOf, revise, sameReading } from "./settle-types";
-import { createTyped, GARBLED, type Loaded, ODD, rowsWhere, UNEVEN } from "./typed-table";
+import { createTyped, GARBLED, type Loaded, ODD, UNEVEN } from "./typed-table";
 
 /** `empty` marks a column without a value, whose type therefore says nothing. */
 export type PieceColumn = ColumnSchema & { empty?: boolean };
@@ -29,9 +30,7 @@ const LEARNING_PASSES = 4;
 
 /** Drops what only served the import, and unnamed columns that hold nothing. */
 async function finish({ shop, table }: Loaded, guesses: Guess[], dropped: number[]): Promise<void> {
-  const drops = [ODD, UNEVEN, GARBLED, ...dropped.map((index) => guesses[index]?.sql)].map(
-    (column) => `drop ${column}`,
-  );
+  const drops = [ODD, ...dropped.map((index) => guesses[index]?.sql)].map((column) => `drop ${column}`);
   const renames = guesses.flatMap(({ sql, context }) =>
     sql === quoteName(context.name) ? [] : `rename ${sql} to ${quoteName(context.name)}`,
   );
@@ -63,7 +62,7 @@ async function loadGrid(
     const [kept] = await shop.row(`select count(*) from ${table}`);
     const dropped = range(grid.width).filter((index) => guesses[index]?.reading === EMPTY && !layout.names[index]);
     if (!kept || dropped.length === grid.width) return undefined;
-    const [uneven, garbled] = [await rowsWhere(loaded, UNEVEN), await rowsWhere(loaded, GARBLED)];
+
     await finish(loaded, guesses, dropped);
     const columns = guesses.flatMap(({ reading, context }, index): PieceColumn[] => {
       const format = isFigure(reading) ? (reading.format ?? sheet.formats?.[index]) : undefined;
@@ -72,6 +71,7 @@ async function loadGrid(
         : [{ name: context.name, type: reading.type, format, empty: reading === EMPTY }];
     });
     const { encoding, separator } = sheet;
+    const flagged = (flag: number): SomeRows[] => odd.get(flag)?.cells ?? [];
     return {
       table,
       columns,
@@ -80,11 +80,11 @@ async function loadGrid(
       found: { encoding, separator, headerRow: layout.headerRow, habits: { ...habits, ...habitsOf(guesses) }, aside },
       notes: [
         ...(sheet.notes ?? []),
-        ...(garbled.count > 0 ? [msg("rows-garbled", garbled)] : []),
+        ...flagged(GARBLED).map((rows) => msg("rows-garbled", rows)),
         ...layout.notes,
         ...nameNotes(names, layout.headerRow === 0 ? undefined : layout.names, dropped),
         ...notes,
-        ...(uneven.count > 0 ? [msg("rows-uneven", uneven)] : []),
+        ...flagged(UNEVEN).map((rows) => msg("rows-uneven", rows)),
         ...columnNotes(guesses, odd),
       ],
     };

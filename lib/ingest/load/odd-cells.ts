@@ -17,7 +17,12 @@ function parseLine(line: string): { column: number; text: string } {
 
 /** One row's odd cells. */
 export function parseOdd(odd: unknown): { column: number; text: string }[] {
-  return typeof odd === "string" ? odd.split("\n").filter(Boolean).map(parseLine) : [];
+  return typeof odd === "string"
+    ? odd
+        .split("\n")
+        .filter((line) => /^\d/.test(line))
+        .map(parseLine)
+    : [];
 }
 
 /** By the column's index. */

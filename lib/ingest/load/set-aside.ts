@@ -81,7 +81,7 @@ export async function setAside(
   // Words alone in a row, where the first column holds numbers or dates.
   const first = columns[0]?.reading;
   if (loaded.layout.usual > 2 && first?.type !== "text") {
-    await take("headings", `${valueless} and regexp_full_match(${ODD}, '0:"[^\\n]*\\pL{2}[^\\n]*\\n')`);
+    await take("headings", `${valueless} and regexp_full_match(${ODD}, '0:"[^\\n]*\\pL{2}[^\\n]*\\n(-.*\\n)*')`);
   }
   if (keep.includes("totals")) return { aside, notes };
   const { totals, doubtful } = await totalRows(

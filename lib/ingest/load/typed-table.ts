@@ -7,11 +7,14 @@ import { LISTED_ROWS } from "../row-tally";
 import type { Reading } from "../types/reading";
 import type { Workshop } from "../workshop";
 
-// Columns that serve the import and are dropped at its end. No name from a file can hold a control character.
-/** One line for each cell that its reading failed on: the column's index, a colon, and the cell as JSON. */
+/**
+ * A column that serves the import and is dropped at its end; no name from a file can hold a control character. It has
+ * a line for each cell that its reading failed on: the column's index, a colon, and the cell as JSON.
+ */
 export const ODD = '"\u0001odd"';
-export const UNEVEN = '"\u0001uneven"';
-export const GARBLED = '"\u0001garbled"';
+/** In place of a column's index, for what is odd about a whole row. */
+export const UNEVEN = -1;
+export const GARBLED = -2;
 
 /** `sql` is the column's quoted name while it is loaded. */
 export type LoadedColumn = { sql: string; reading: Reading };
@@ -23,30 +26,44 @@ export function workingName(name: string): string {
   return quoteName(name.toLowerCase() === "rowid" ? "\u0001rowid" : name);
 }
 
-function oddSql(columns: LoadedColumn[]): string {
-  const checked = range(columns.length).filter((index) => !columns[index]?.reading.infallible);
-  if (checked.length === 0) return "null::varchar";
-  const failed = (index: number): string => `(v${index} is null and ${cellName(index)} <> '')`;
-  const line = (index: number): string =>
-    `case when ${failed(index)} and trim(${cellName(index)}) <> '' then '${index}:' || to_json(${cellName(index)})::varchar || chr(10) end`;
-  return `case when ${checked.map(failed).join(" or ")} then nullif(concat(${checked.map(line)}), '') end`;
+/** A line of the odd column: `when` is a cheap test, and `line` may still be null. */
+type Oddity = { when: string; line: string };
+
+function cellOddity(index: number): Oddity {
+  const cell = cellName(index);
+  return {
+    when: `(v${index} is null and ${cell} <> '')`,
+    line: `case when trim(${cell}) <> '' then '${index}:' || to_json(${cell})::varchar || chr(10) end`,
+  };
 }
 
-function unevenSql({ ragged, width }: Grid, { least, most }: Layout["lengths"]): string {
-  if (!ragged) return "false";
-  const tests = range(Math.max(0, width - most), most).map((column) => `${cellName(column)} <> ''`);
-  return [least > 0 ? `${cellName(least - 1)} is null` : "false", ...tests].join(" or ");
+function rowOddities({ ragged, decoded, width }: Grid, { least, most }: Layout["lengths"]): Oddity[] {
+  const wholeRow = `concat(${range(width).map(cellName)})`;
+  const line = (flag: number): string => `case when trim(${wholeRow}) <> '' then '${flag}:""' || chr(10) end`;
+  const long = range(Math.max(0, width - most), most).map((column) => `${cellName(column)} <> ''`);
+  const uneven = ragged ? [...(least > 0 ? [`${cellName(least - 1)} is null`] : []), ...long] : [];
+  return [
+    ...(uneven.length > 0 ? [{ when: `(${uneven.join(" or ")})`, line: line(UNEVEN) }] : []),
+    ...(decoded ? [{ when: `contains(${wholeRow}, chr(65533))`, line: line(GARBLED) }] : []),
+  ];
+}
+
+function oddSql({ columns, layout }: Loaded, grid: Grid): string {
+  const checked = range(columns.length).filter((index) => !columns[index]?.reading.infallible);
+  const oddities = [...checked.map(cellOddity), ...rowOddities(grid, layout.lengths)];
+  if (oddities.length === 0) return "null::varchar";
+  const lines = oddities.map(({ when, line }) => `case when ${when} then ${line} end`);
+  return `case when ${oddities.map(({ when }) => when).join(" or ")} then nullif(concat(${lines}), '') end`;
 }
 
 /** One pass over every row, which converts each cell and keeps those that do not fit. Gives the number of rows. */
-export async function createTyped({ shop, table, columns, layout }: Loaded, grid: Grid): Promise<number> {
+export async function createTyped(loaded: Loaded, grid: Grid): Promise<number> {
+  const { shop, table, columns } = loaded;
   const values = columns.map(({ reading }, index) => `${reading.sql(cellName(index))} as v${index}`);
   const named = columns.map(({ sql }, index) => `v${index} as ${sql}`);
-  const garbled = grid.decoded ? `contains(concat(${range(grid.width).map(cellName)}), chr(65533))` : "false";
   await shop.run(`drop table if exists ${table}`);
   const [rows] = await shop.row(`create ${table.startsWith("temp.") ? "temp" : ""} table ${table} as
-    select ${named}, ${oddSql(columns)} as ${ODD}, ${unevenSql(grid, layout.lengths)} as ${UNEVEN}, ${garbled} as ${GARBLED}
-    from (select *, ${values} from ${grid.sql})`);
+    select ${named}, ${oddSql(loaded, grid)} as ${ODD} from (select *, ${values} from ${grid.sql})`);
   return Number(rows);
 }
 

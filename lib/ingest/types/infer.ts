@@ -23,7 +23,7 @@ export function textReading(cells: string[], reason?: Assumption): Reading {
   const guarded = cells.some((cell) => new RegExp(GUARDED_CODE).test(cell));
   return {
     type: "text",
-    sql: (cell) => textSql(guarded ? `regexp_replace(${cell}, '${GUARDED_CODE}', '\\1')` : cell),
+    sql: (cell) => textSql(guarded ? `regexp_replace(${cell}, '${GUARDED_CODE}', '\\1')` : cell, cells),
     infallible: true,
     assumptions: reason && [reason],
   };

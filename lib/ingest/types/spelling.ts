@@ -25,9 +25,9 @@ function trimSql(cell: string): string {
 }
 
 /** A text cell without outer spaces. `trim` is slow, so cells that plainly need none go round it. */
-export function textSql(cell: string): string {
-  const endings = [" ", "\t", "\n", "\u00a0", "\u3000"].map((space) => `suffix(${cell}, '${space}')`);
-  const plain = `${cell} >= '!' and ${cell} < '~' and not (${endings.join(" or ")})`;
+export function textSql(cell: string, texts: string[]): string {
+  const endings = texts.some((text) => /[^ -~]/.test(text)) ? [...SPACES] : [" ", "\u00a0"];
+  const plain = `${cell} >= '!' and ${cell} < '~' and not (${endings.map((space) => `suffix(${cell}, '${space}')`).join(" or ")})`;
   return `case when ${plain} then ${cell} else nullif(${trimSql(cell)}, '') end`;
 }
 
