@@ -52,6 +52,7 @@ describe("delimited text", () => {
       ],
     ],
     ["single quotes", "'a','b'\n'it''s, so',1\n", [["it's, so", 1]]],
+    ["padding with NUL", `a,b\n${"long".repeat(30)}\0,1\n`, [["long".repeat(30), 1]]],
     ["backslashes", 'a,b\n"say \\"hi\\" now",1\n', [['say "hi" now', 1]]],
     [
       "pasted cells",

@@ -6,8 +6,19 @@ import { type DateSpelling, MONTH, spellingOf, ZONE } from "./date-format";
 import { monthNumber } from "./month-names";
 import { type Candidate, type Context, wordsOf } from "./reading";
 
-const COMPACT = String.raw`(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`;
-const COMPACT_DATE = new RegExp(`^${COMPACT}$`);
+const DIGIT_DATES: { pattern: string; value(cell: string): string; assumption: Assumption }[] = [
+  {
+    pattern: String.raw`(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`,
+    value: (cell) => `try_strptime(${cell}, '%Y%m%d')`,
+    assumption: "compact-dates",
+  },
+  // A spreadsheet's day numbers, from 1954 to 2064, in a cell that lost its format.
+  {
+    pattern: String.raw`[2-5]\d{4}`,
+    value: (cell) => `date '1899-12-30' + ${cell}::integer`,
+    assumption: "serial-dates",
+  },
+];
 /** A year of two digits from this on is of the last century. */
 const CENTURY_TURNS = 2050;
 
@@ -30,18 +41,20 @@ function chooseOrder(texts: string[], { chosen, habits }: Context): OrderChoice 
   return { order: american ? "mdy" : "dmy", assumed: both > 0 };
 }
 
-/** Eight digits are a date only where the name says so. */
-function compactCandidate(texts: string[], { name, chosen }: Context): Candidate | undefined {
-  const named = /\b(date|day|dt|datum|yyyymmdd)\b|日期/.test(wordsOf(name));
-  if (!(named || chosen.type) || count(texts, (text) => COMPACT_DATE.test(text)) * 2 <= texts.length) return undefined;
+/** Digits alone are a date only where the column's name, or the user, says so. */
+function digitsCandidate(texts: string[], { name, chosen }: Context): Candidate | undefined {
+  // "Cost per day" and "Sales to date" are not dates.
+  const named = /^day$|(?<!\bto[ -])\b(date|dt|datum|yyyymmdd)$|^date (?!key|id)|日期$/.test(wordsOf(name));
+  if (!chosen.type && !named) return undefined;
   const type = chosen.type ?? "date";
-  return {
-    type,
-    sql: (cell) =>
-      `case when regexp_full_match(${cell}, '${COMPACT}') then try_strptime(${cell}, '%Y%m%d')::${type} end`,
-    accepts: (text) => COMPACT_DATE.test(text),
-    assumptions: chosen.type ? [] : ["compact-dates"],
-  };
+  return DIGIT_DATES.map(
+    ({ pattern, value, assumption }): Candidate => ({
+      type,
+      sql: (cell) => `case when regexp_full_match(${cell}, '${pattern}') then (${value(cell)})::${type} end`,
+      accepts: (text) => new RegExp(`^${pattern}$`).test(text),
+      assumptions: chosen.type ? [] : [assumption],
+    }),
+  ).find(({ accepts }) => count(texts, accepts) > texts.length * 0.9);
 }
 
 function parser(spellings: DateSpelling[], zone: string): (cell: string) => string {
@@ -76,8 +89,8 @@ function areYearSpans(texts: string[]): boolean {
 }
 
 export function dateCandidate(texts: string[], context: Context): Candidate {
-  const compact = compactCandidate(texts, context);
-  if (compact) return compact;
+  const digits = digitsCandidate(texts, context);
+  if (digits) return digits;
   const { order, settled, assumed, conflict } = chooseOrder(texts, context);
   const forced = context.chosen.type;
   const spans = !forced && areYearSpans(texts);

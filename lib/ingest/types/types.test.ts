@@ -21,7 +21,7 @@ describe("numbers", () => {
     ["full-width digits", ["１２３", "４．５", "－６"], [123, 4.5, -6]],
     ["a logger's padding", ["+012.50", "-003.25", " 000.10"], [12.5, -3.25, 0.1]],
     ["footnote marks", ["12.5*", "13 (p)", "..", "[x]", ":"], [12.5, 13, null, null, null]],
-    ["infinities are not figures", [...many("1.5", 20), "inf"], [...many("", 20).fill(1.5), null]],
+    ["infinities are not figures", ["1.5", "inf", "-Infinity"], [1.5, null, null]],
   ])("%s", async (_, cells, values) => {
     expect((await column(cells)).values).toEqual(values);
   });
@@ -114,8 +114,10 @@ describe("dates", () => {
     expect((await column(cells)).values).toEqual(values);
   });
 
-  test("eight digits are a date only under a date's name", async () => {
+  test("digits are a date only under a date's name", async () => {
     expect((await column(["20240305"], "TradeDate")).values).toEqual(["2024-03-05"]);
+    expect((await column(["45000"], "Date paid")).values).toEqual(["2023-03-15"]);
+    expect((await column(["45000"], "Sales to date")).values).toEqual([45000]);
     expect((await column(["20240305"])).values).toEqual([20240305]);
   });
 
@@ -138,7 +140,7 @@ describe("a late cell decides too", () => {
     ["true", "FALSE", "boolean", [true, false], []],
     ["2024-01-05", "2024-01-05 10:30", "datetime", ["2024-01-05T00:00:00", "2024-01-05T10:30:00"], []],
     ["2024-01-05", "2024-02-30", "date", ["2024-01-05", null], ["cells-unreadable"]],
-    ["2024-01-05", "infinity", "date", ["2024-01-05", null], ["cells-unreadable"]],
+    ["2024-01-05", "infinity", "date", ["2024-01-05", null], ["cells-missing"]],
     ["02/03/2024", "02/25/2024", "date", ["2024-02-03", "2024-02-25"], []],
     ["02/03/2024", "25/03/2024", "date", ["2024-03-02", "2024-03-25"], []],
     ["25/03/2024", "03/25/2024", "text", ["25/03/2024", "03/25/2024"], ["conflicting-dates"]],

@@ -21,6 +21,10 @@ const ASSUMPTIONS = {
   },
   "months-as-dates": { en: "a month is stored as its first day.", zh: "月份已按当月第一天保存。" },
   "compact-dates": { en: "eight digits were read as year, month and day.", zh: "八位数字已按年月日读取。" },
+  "serial-dates": {
+    en: "the numbers were read as a spreadsheet's dates (45000 is 15 March 2023).",
+    zh: "数字已按电子表格的日期序列号读取（45000 即 2023 年 3 月 15 日）。",
+  },
   "offsets-to-utc": {
     en: "the times have several time zone offsets, and were converted to UTC.",
     zh: "时间带有多种时区偏移，已统一换算为 UTC。",
