@@ -45,6 +45,9 @@ const FOR_ANOTHER_USER = {
   readers: [
     "GET /api/datasets/[id]",
     "GET /api/datasets/[id]/meanings",
+    "GET /api/datasets/[id]/completions",
+    "GET /api/datasets/[id]/suggestions",
+    "GET /api/datasets/[id]/tables/[table]",
     "GET /api/datasets/[id]/tools",
     "POST /api/datasets/[id]/tools/[tool]",
     "GET /api/datasets/[id]/values",
@@ -55,6 +58,12 @@ const FOR_ANOTHER_USER = {
   // Not found; and refused once they are shared.
   owners: [
     "PATCH,DELETE /api/datasets/[id]",
+    "POST /api/datasets/[id]/tables",
+    "PUT,DELETE /api/datasets/[id]/tables/[table]",
+    "PUT /api/datasets/[id]/tables/[table]/reading",
+    "POST,DELETE /api/datasets/[id]/tables/[table]/stack",
+    "POST /api/datasets/[id]/tables/[table]/drafts",
+    "PATCH,POST,DELETE /api/datasets/[id]/tables/[table]/drafts/[draft]",
     "PATCH /api/datasets/[id]/meanings",
     "GET,PUT /api/datasets/[id]/readers",
     "POST,DELETE /api/datasets/[id]/verified",

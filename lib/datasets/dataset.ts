@@ -41,6 +41,8 @@ export type DatasetSchema = { kind: Source["kind"]; tables: TableSchema[]; meani
 export type Column = ColumnSchema & { profile: Profile };
 export type Table = Omit<TableSchema, "columns"> & {
   columns: Column[];
+  /** In a large table, the sum of x * y for some pairs of number columns that have no blanks. */
+  products?: { x: string; y: string; sum: number }[];
   /** Where a warehouse keeps it: catalogue, schema and name. */
   path?: string[];
 };

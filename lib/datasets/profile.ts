@@ -3,6 +3,7 @@ import { quoteName } from "@/lib/engines/sql-text";
 import { type Column, type ColumnSchema, MOST_PROFILED_VALUES, type Table } from "./dataset";
 import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "./exact-percentile";
 import { addHistograms } from "./profile-histograms";
+import { sumsOfProducts } from "./profile-products";
 
 type Run = (sql: string) => Promise<Rows>;
 
@@ -104,6 +105,7 @@ export async function profileTable(run: Run, name: string, schemas: ColumnSchema
     await addHistograms(run, table, profiled, rowCount);
     columns.push(...profiled);
   }
-  if (rowCount >= PERCENTILE_SHORTCUT_ROWS) await addMedians(run, table, columns, rowCount);
-  return { name, rowCount, columns };
+  if (rowCount < PERCENTILE_SHORTCUT_ROWS) return { name, rowCount, columns };
+  await addMedians(run, table, columns, rowCount);
+  return { name, rowCount, columns, products: await sumsOfProducts(run, table, columns) };
 }

@@ -1,14 +1,17 @@
 import { expect, test } from "vitest";
+import { LOCAL_USER } from "@/lib/accounts/access";
 import { engineFor } from "@/lib/datasets/engine-for";
+import { runTool } from "@/lib/tools/run-tool";
 import { datasetFromText } from "@/test/datasets";
 import { query } from "@/test/query/ask";
 
 // Large enough for every shortcut; each must give what the SQL that is shown gives.
 const lines = Array.from(
   { length: 1_000_000 },
-  (_, at) => `${"abc"[at % 3]},${at % 11 ? ((at * 7919) % 999_983) / 100 : ""},${at % 41}`,
+  (_, at) =>
+    `${"abc"[at % 3]},${at % 11 ? ((at * 7919) % 999_983) / 100 : ""},${at % 41},${(at % 41) * 2.5 + (at % 997)}`,
 );
-const big = await datasetFromText("big.csv", ["Team,Pay,Age", ...lines].join("\n"));
+const big = await datasetFromText("big.csv", ["Team,Pay,Age,Score", ...lines].join("\n"));
 
 test("figures from the profile and from a bracketed percentile are those of the plain aggregates", async () => {
   const measures = ["Pay", "Age"].flatMap((column) =>
@@ -23,4 +26,16 @@ test("figures from the profile and from a bracketed percentile are those of the 
 test("a ranking within groups that skips hopeless rows keeps every tie", async () => {
   const { rowCount } = await query(big, { sort: [{ column: "Age" }], limit: 2, limitPer: "Team" });
   expect(rowCount).toBe(Math.ceil(1_000_000 / 41));
+});
+
+test.each([
+  ["Score", "Age"],
+  ["Age", "Pay"],
+])("the correlation of %s and %s from the profile's sums is the engine's own", async (x, y) => {
+  const { rows } = await runTool(big, { tool: "correlate", args: { x, y } }, { user: LOCAL_USER });
+  const plain = await engineFor(big).run(
+    `select corr(${y}, ${x}), regr_count(${y}, ${x}), regr_slope(${y}, ${x}) from big`,
+  );
+  const [r, , n, slope] = rows[0];
+  expect([r, n, slope]).toEqual(plain.rows[0].map((figure) => expect.closeTo(figure, 9)));
 });

@@ -1,6 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
 import { exactProfileOf, type Field } from "@/lib/query/scope/field";
-import { type Moments, sumOf } from "../stats/moments";
+import type { Moments } from "../stats/moments";
 import { aggregateRow, type Reader, type Select, selectList, selectMoments } from "./select";
 import { asDouble, notBlank, type Study } from "./study";
 
@@ -21,12 +21,17 @@ function together(study: Study, [x, y]: Pair): [string, string] {
 /** The sums over a whole table that its profiles already hold, by the term that is added. */
 function profiledSums({ scope, population, context }: Study, fields: Field[]): Map<string, number> {
   const known = new Map<string, number>();
-  for (const field of population.where ? [] : fields.filter(({ table }) => table === scope.table.name)) {
-    const { sum, complete, values = [] } = exactProfileOf(context.dataset, field) ?? {};
-    const term = asDouble(field);
-    const total = (power: number): number => sumOf(values, ({ value, count }) => count * Number(value) ** power);
-    if (complete) known.set(term, total(1)).set(`${term} * ${term}`, total(2));
-    else if (sum !== undefined) known.set(term, sum);
+  const own = population.where ? [] : fields.filter(({ table }) => table === scope.table.name);
+  const terms = new Map<string, string>();
+  for (const field of own) {
+    const profile = exactProfileOf(context.dataset, field);
+    if (!profile) continue;
+    terms.set(field.name, asDouble(field));
+    if (profile.sum !== undefined) known.set(asDouble(field), profile.sum);
+  }
+  for (const { x, y, sum } of context.dataset.tables.find(({ name }) => name === scope.table.name)?.products ?? []) {
+    const [first, second] = [terms.get(x), terms.get(y)];
+    if (first && second) known.set(`${first} * ${second}`, sum).set(`${second} * ${first}`, sum);
   }
   return known;
 }
