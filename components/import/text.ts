@@ -68,7 +68,7 @@ export const importText = {
   stack: { en: "Stack the sheets", zh: "合并工作表" },
   stackOnly: { en: "Only stack", zh: "仅合并" },
   unpivot: { en: "Turn periods into dates", zh: "转为日期列" },
-  stackAndUnpivot: { en: "Stack, and turn periods into dates", zh: "合并并转为日期列" },
+  stackAndUnpivot: { en: "Stack, and turn periods into dates", zh: "合并工作表，并转为日期列" },
   unstack: { en: "Separate the sheets again", zh: "撤销合并" },
   undoUnpivot: { en: "Put the periods back in columns", zh: "恢复横排的期间" },
   whichYear: { en: "Which year?", zh: "哪一年？" },

@@ -13,11 +13,8 @@ function positionSql(type: ColumnType, value: string): string {
   return type.startsWith("date") ? `epoch(${value}::timestamp)` : `${value}::double / 2`;
 }
 
-function countsSql({ name, type, profile }: Column): string {
-  const at = (cell: Cell): string => positionSql(type, `'${cell}'`);
-  const [value, low, high] = [positionSql(type, quoteName(name)), at(profile.min), at(profile.max)];
-  const bin = `least(${BINS - 1}, floor((${value} - ${low}) / (${high} - ${low}) * ${BINS}))::utinyint`;
-  return `to_json(histogram(${bin}) filter (${quoteName(name)} is not null))`;
+function boundSql({ type }: Column, cell: Cell): string {
+  return positionSql(type, `'${cell}'`);
 }
 
 /** Gives each column of numbers or dates its `histogram`. */
@@ -38,12 +35,18 @@ export async function addHistograms(
       : "";
   const step = Math.ceil(Math.min(rowCount, MOST_SCANNED) / MOST_ROWS);
   const sample = `${blocks} ${step > 1 ? `where hash(rowid) % ${step} = 0` : ""}`;
-  const [[seen, ...histograms] = []] = (await run(`select count(*), ${binned.map(countsSql)} from ${table} ${sample}`))
-    .rows;
-  for (const [index, { profile }] of binned.entries()) {
-    const counts: Record<number, number> = JSON.parse(String(histograms[index])) ?? {};
-    profile.histogram = Array.from({ length: BINS }, (_, bin) =>
-      Math.round(((counts[bin] ?? 0) * rowCount) / (Number(seen) || 1)),
-    );
+  const each = (sql: (column: Column) => string): string => `unnest([${binned.map(sql)}])`;
+  const { rows } = await run(`
+    select place, least(${BINS - 1}, floor((position - low) / (high - low) * ${BINS}))::integer, count(*) from (
+      select unnest(range(${binned.length})) as place, ${each(({ name, type }) => positionSql(type, quoteName(name)))} as position,
+        ${each((column) => boundSql(column, column.profile.min))} as low, ${each((column) => boundSql(column, column.profile.max))} as high
+      from ${table} ${sample})
+    where position is not null group by all`);
+  const histograms = binned.map(() => Array.from({ length: BINS }, () => 0));
+  for (const [place, bin, count] of rows) histograms[Number(place)]?.splice(Number(bin), 1, Number(count));
+  for (const [place, { profile }] of binned.entries()) {
+    const counts = histograms[place] ?? [];
+    const scale = (rowCount - profile.blanks) / (counts.reduce((a, b) => a + b) || 1);
+    profile.histogram = counts.map((count) => Math.round(count * scale));
   }
 }

@@ -1,4 +1,4 @@
-import type { Cell, ColumnType, Rows } from "@/lib/engines/engine";
+import { type Cell, COLUMN_TYPES, type ColumnType, type Rows } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import { type Column, type ColumnSchema, MOST_PROFILED_VALUES, type Table } from "./dataset";
 import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "./exact-percentile";
@@ -11,7 +11,7 @@ type Run = (sql: string) => Promise<Rows>;
 const SMALL_TABLE = 2_000_000;
 const SAMPLE_ROWS = 4096;
 const COMMONEST_VALUES = 10;
-const COLUMNS_AT_ONCE = 16;
+
 const MOST_MEDIANS = 8;
 const MOST_DECIMALS = 6;
 
@@ -31,24 +31,28 @@ function decimalsSql(): string {
   return `case ${cases.join(" ")} else ${MOST_DECIMALS + 1} end`;
 }
 
-/** One row of facts about a column. With `counted`, they come from the count of each value, and are all exact. */
-function factsSql(table: string, { name, type }: ColumnSchema, counted: boolean): string {
-  const cell = quoteName(name);
-  const values = counted
-    ? `select ${cell} as v, count(*) as n from ${table} where ${cell} is not null group by all`
-    : `select ${cell} as v from ${table}`;
+/**
+ * A row of facts for each column that has a value, led by its place in `alike`, whose columns share a type. With
+ * `counted`, the facts come from the count of each value, and are all exact.
+ */
+function factsSql(table: string, alike: ColumnSchema[], counted: boolean): string {
+  const type = alike[0]?.type;
+  const names = alike.map(({ name }) => quoteName(name));
+  const several = alike.length > 1;
+  const cells = `select ${several ? `unnest(range(${names.length})) as place, unnest([${names}])` : names} as v from ${table}`;
+  const values = counted ? `select *, count(*) as n from (${cells}) where v is not null group by all` : cells;
   const commonest = `min_by([v::varchar, n::varchar], (-n, v), ${MOST_PROFILED_VALUES})`;
   const counts = counted
     ? `sum(n)::bigint, count(*), to_json(${commonest})`
-    : "count(v), approx_count_distinct(v), null::json";
-  const weighted = counted ? "v::double * n" : "v::double";
-  const sum = type === "integer" || type === "number" ? `sum(${weighted})` : "null::double";
-  const decimals = type === "number" ? `max(${decimalsSql()})` : "null::integer";
-  return `select ${counts}, min(v)::varchar, max(v)::varchar, ${decimals}, ${sum} from (${values})`;
+    : "count(v), approx_count_distinct(v), null";
+  const sum = type === "integer" || type === "number" ? `sum(v::double${counted ? " * n" : ""})` : "null";
+  const decimals = type === "number" ? `max(${decimalsSql()})` : "null";
+  return `select ${several ? "place" : 0}, ${counts}, min(v)::varchar, max(v)::varchar, ${decimals}, ${sum}
+    from (${values}) ${several ? "group by place" : ""}`;
 }
 
 function toColumn(schema: ColumnSchema, rowCount: number, counted: boolean, facts: Cell[]): Column {
-  const [filled, distinct, commonest, min, max, decimals, sum] = facts;
+  const [filled = 0, distinct = 0, commonest = null, min, max, decimals, sum] = facts;
   const complete = counted && Number(distinct) <= MOST_PROFILED_VALUES;
   const pairs: string[][] = JSON.parse(String(commonest)) ?? [];
   const values = pairs
@@ -66,11 +70,19 @@ function toColumn(schema: ColumnSchema, rowCount: number, counted: boolean, fact
   return { ...schema, ...(typeof decimals === "number" && decimals <= MOST_DECIMALS && { scale: decimals }), profile };
 }
 
-/** Which columns repeat themselves enough for counting each value to be cheap. */
-async function countable(run: Run, table: string, columns: ColumnSchema[]): Promise<boolean[]> {
-  const counts = columns.map(({ name }) => `count(distinct ${quoteName(name)})`);
+/** Columns that one query describes. */
+type Batch = { alike: ColumnSchema[]; counted: boolean };
+
+async function batchesOf(run: Run, table: string, columns: ColumnSchema[], rowCount: number): Promise<Batch[]> {
+  // In a small table it is planning a query that takes the time.
+  if (rowCount <= SAMPLE_ROWS || rowCount * columns.length <= SMALL_TABLE) {
+    const byType = COLUMN_TYPES.map((type) => columns.filter((column) => column.type === type));
+    return byType.filter((alike) => alike.length > 0).map((alike) => ({ alike, counted: true }));
+  }
+  // In a large one, values are counted only where they repeat.
+  const counts = columns.map(({ name }) => `list_unique(list(${quoteName(name)}))`);
   const { rows } = await run(`select ${counts} from (from ${table} limit ${SAMPLE_ROWS})`);
-  return columns.map((_, index) => Number(rows[0]?.[index]) < SAMPLE_ROWS * 0.75);
+  return columns.map((column, index) => ({ alike: [column], counted: Number(rows[0]?.[index]) < SAMPLE_ROWS * 0.75 }));
 }
 
 /** Makes "the median salary" of a large table a look-up. */
@@ -90,21 +102,14 @@ async function addMedians(run: Run, table: string, columns: Column[], rowCount: 
 export async function profileTable(run: Run, name: string, schemas: ColumnSchema[]): Promise<Table> {
   const table = quoteName(name);
   const rowCount = Number((await run(`select count(*) from ${table}`)).rows[0]?.[0]);
-  const small = rowCount <= SAMPLE_ROWS || rowCount * schemas.length <= SMALL_TABLE;
-  const columns: Column[] = [];
-  for (let at = 0; at < schemas.length; at += COLUMNS_AT_ONCE) {
-    const batch = schemas.slice(at, at + COLUMNS_AT_ONCE);
-    const counted = small ? batch.map(() => true) : await countable(run, table, batch);
-    // Naming a wide table in each branch costs more than reading a small one.
-    const held = `with batch as ${small ? "" : "not"} materialized (select ${batch.map((schema) => quoteName(schema.name))} from main.${table})`;
-    const branches = batch.map((schema, index) => factsSql("batch", schema, counted[index] ?? false));
-    const { rows } = await run(`${held} ${branches.join(" union all ")}`);
-    const profiled = batch.map((schema, index) =>
-      toColumn(schema, rowCount, counted[index] ?? false, rows[index] ?? []),
-    );
-    await addHistograms(run, table, profiled, rowCount);
-    columns.push(...profiled);
+  const described = new Map<ColumnSchema, Column>();
+  for (const { alike, counted } of await batchesOf(run, table, schemas, rowCount)) {
+    const facts = new Map((await run(factsSql(table, alike, counted))).rows.map(([place, ...rest]) => [place, rest]));
+    for (const [place, schema] of alike.entries())
+      described.set(schema, toColumn(schema, rowCount, counted, facts.get(place) ?? []));
   }
+  const columns = schemas.flatMap((schema) => described.get(schema) ?? []);
+  await addHistograms(run, table, columns, rowCount);
   if (rowCount < PERCENTILE_SHORTCUT_ROWS) return { name, rowCount, columns };
   await addMedians(run, table, columns, rowCount);
   return { name, rowCount, columns, products: await sumsOfProducts(run, table, columns) };

@@ -1,6 +1,6 @@
 import { count, range, unique } from "../lists";
 import { type Body, filledCount, fitOf, isFilled, isRule, isTyped, kindOf, type Row } from "./cell-kind";
-import { roleOf } from "./header-evidence";
+import { headerWords, roleOf } from "./header-evidence";
 import { isUnit } from "./words";
 
 /** Rows are counted from 0. With no header, `levels` is empty and `top` equals `start`. */
@@ -57,7 +57,8 @@ export function extendHeader(head: Row[], main: number, body: Body): Header {
   const wrapped =
     areTwins(row(top), row(top + 1), body) &&
     !areTwins(row(top + 1), row(top + 2), body) &&
-    row(top + 1).every((cell) => cell.length <= SHORT_NAME && !/^\d/.test(cell));
+    row(top + 1).every((cell) => cell.length <= SHORT_NAME) &&
+    headerWords(row(top + 1), body) * 2 >= filledCount(row(top + 1));
   let start = top + (wrapped ? 2 : 1);
   while (start - top < MOST_LEVELS && groups(row(top - 1), row(top), body)) top--;
   while (

@@ -204,6 +204,14 @@ describe("the header", () => {
     expect(codes).toContain("no-header");
   });
 
+  test("a row of words below the header never joins the names", async () => {
+    expect((await readFile(["Pupil,Maths,Art", "Ann,absent,ill", "Bo,1,5", "Cy,2,7"])).names).toEqual([
+      "Pupil",
+      "Maths",
+      "Art",
+    ]);
+  });
+
   test("a title above rows without a header names nothing", () =>
     expectShape(
       "",
