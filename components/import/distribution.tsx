@@ -31,7 +31,8 @@ export function Distribution({ column, rowCount }: { column: Column; rowCount: n
   const locale = useLocale();
   const { histogram, values, min, max, distinct, complete, blanks, sampled } = column.profile;
   const show = (cell: typeof min): string => formatCell(cell, column, locale);
-  const percent = (count: number): string => (count / rowCount).toLocaleString(locale, { style: "percent" });
+  const percent = (count: number): string =>
+    count * 100 < rowCount ? "<1%" : (count / rowCount).toLocaleString(locale, { style: "percent" });
   const common = histogram || sampled ? [] : values.slice(0, TOP_VALUES).filter(({ count }) => count > 1);
   const spread = column.type !== "text" && column.type !== "boolean" && min !== max;
   return (

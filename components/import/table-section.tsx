@@ -65,6 +65,7 @@ export function TableSection({ dataset, table, editable }: Props): ReactNode {
       <Notice tone="error">{error?.message ?? action.error}</Notice>
       <fieldset disabled={action.busy} className="flex min-w-0 flex-col gap-3">
         <PreviewTable table={table} rows={review?.rows} reading={reading} onRetype={retype} />
+        {!review && !error && <Loading />}
         {reading && (
           <Corrections
             reading={reading}
