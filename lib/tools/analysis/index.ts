@@ -3,7 +3,7 @@ import type { Tool } from "../tool";
 import { explainChange } from "./change/explain-change";
 import { compareGroups } from "./compare/compare-groups";
 import { correlate } from "./correlate";
-import { forecast } from "./forecast";
+import { forecast } from "./forecast/forecast";
 import { highlights } from "./highlights/highlights";
 import { keyDrivers } from "./key-drivers";
 import { outliers } from "./outliers";

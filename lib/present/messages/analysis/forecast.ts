@@ -57,8 +57,8 @@ export const forecastMessages = {
     zh: `基于${span(method.periods, method.grain).zh}的历史做指数平滑${seasonWords(method).zh}。`,
   }),
   "forecast-gaps": ({ gaps, grain, asZero }: { gaps: number; grain: TimeGrain; asZero: boolean }) => ({
-    en: `The history has ${span(gaps, grain).en} with no data, ${asZero ? "counted as zero" : "filled in from the neighbours"}.`,
-    zh: `历史中有${span(gaps, grain).zh}没有数据，${asZero ? "按 0 计" : "按前后两期插值"}。`,
+    en: `The history has ${span(gaps, grain).en} with no data, ${asZero ? "counted as zero" : "which the forecast fills in from the periods on either side"}.`,
+    zh: `历史中有${span(gaps, grain).zh}没有数据，${asZero ? "按 0 计" : "预测时按前后两期插值补齐"}。`,
   }),
   "forecast-short-history": ({ known, needed, grain }: { known: number; needed: number; grain: TimeGrain }) => ({
     en: `There is too little history: this forecast needs ${needed} whole ${grain}s, and the data has ${known}. Try a finer grain or fewer periods.`,

@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
-import { AutoETS, initSync as initEts } from "@bsull/augurs/ets";
-import { initSync as initMstl, MSTL } from "@bsull/augurs/mstl";
+import { AutoETS, initSync } from "@bsull/augurs/ets";
 import { packagePath } from "@/lib/base/paths";
 import { processState } from "@/lib/base/process-state";
-import { CONFIDENCE, type Estimate, SIGNIFICANCE } from "./distributions";
-import { anova } from "./means";
-import { pool, sumOf } from "./moments";
+import { CONFIDENCE, type Estimate, tInterval, Z } from "./distributions";
+import { sumOf } from "./moments";
+import { ROUNDING, seasonOf } from "./season";
 
 /** The smoothing needs seven periods, and the back-test three more. */
 const FEWEST_TO_FIT = 7;
@@ -20,43 +19,41 @@ export type BackTest = { periods: number; error: number; naiveError: number; mea
 function loadLibrary(): void {
   processState("augurs", () => {
     const packages = process.getBuiltinModule("node:module").createRequire(packagePath("package.json"));
-    const wasm = (name: string): Buffer =>
-      readFileSync(packages.resolve(`@bsull/augurs/${name}`).replace(/\.js$/, "_bg.wasm"));
-    return [initEts({ module: wasm("ets") }), initMstl({ module: wasm("mstl") })];
+    return initSync({ module: readFileSync(packages.resolve("@bsull/augurs/ets").replace(/\.js$/, "_bg.wasm")) });
   });
 }
 
-/** Whether the step from one period to the next depends on the place in the cycle. Steps carry no trend. */
-function hasSeason(history: number[], cycle: number): boolean {
-  if (cycle < 2 || history.length < 2 * cycle) return false;
-  const steps = history.slice(1).map((value, at) => ({ n: 1, mean: value - (history[at] ?? 0), squares: 0 }));
-  const places = Array.from({ length: cycle }, (_, place) => pool(steps.filter((_, at) => at % cycle === place)));
-  return anova(places).p < SIGNIFICANCE;
+function smooth(history: number[], periods: number): Estimate[] {
+  const [first = 0] = history;
+  if (history.every((value) => value === first)) return Array(periods).fill({ value: first, low: first, high: first });
+  loadLibrary();
+  const model = new AutoETS(1, "ZZN");
+  try {
+    model.fit(history);
+    const { point, intervals } = model.predict(periods, CONFIDENCE);
+    return point.map((value, at) => ({
+      value,
+      low: intervals?.lower[at] ?? value,
+      high: intervals?.upper[at] ?? value,
+    }));
+  } finally {
+    model.free();
+  }
 }
 
 /** Exponential smoothing, after taking out a season of `cycle` periods where the history shows one. */
 export function project(history: number[], cycle: number, periods: number): Projection {
-  const [first = 0] = history;
-  if (history.every((value) => value === first)) {
-    return { future: Array(periods).fill({ value: first, low: first, high: first }), seasonal: false };
-  }
-  loadLibrary();
-  const seasonal = hasSeason(history, cycle);
-  // The library takes the season as known. One estimated from k cycles hides 1/k of the noise and adds as much error.
+  const season = seasonOf(history, cycle);
+  if (!season) return { future: smooth(history, periods), seasonal: false };
+  // The smoothing takes the season as known. One estimated from k cycles hides 1/k of the noise and adds as much error.
+  // It also leaves fewer periods to measure the noise by, hence Student's t in place of the normal.
   const cycles = history.length / cycle;
-  const widening = seasonal ? Math.sqrt((cycles + 1) / (cycles - 1)) : 1;
-  const model = seasonal ? MSTL.ets([cycle]) : new AutoETS(1, "ZZN");
-  try {
-    model.fit(history);
-    const { point, intervals } = model.predict(periods, CONFIDENCE);
-    const future = point.map((value, at) => {
-      const widened = (end = value): number => value + (end - value) * widening;
-      return { value, low: widened(intervals?.lower[at]), high: widened(intervals?.upper[at]) };
-    });
-    return { future, seasonal };
-  } finally {
-    model.free();
-  }
+  const widening = tInterval(0, Math.sqrt((cycles + 1) / (cycles - 1)), history.length - cycle - 2).high / Z;
+  const future = smooth(season.adjusted, periods).map(({ value, low, high }, at) => {
+    const restored = (end: number): number => season.restore(value + (end - value) * widening, history.length + at);
+    return { value: restored(value), low: restored(low), high: restored(high) };
+  });
+  return { future, seasonal: true };
 }
 
 /** Forecasts the last periods of the history from those before them. */
@@ -65,13 +62,16 @@ export function backTest(history: number[], cycle: number, horizon: number): Bac
   const [known, held] = [history.slice(0, -periods), history.slice(-periods)];
   const { future, seasonal } = project(known, cycle, periods);
   const repeated = known.slice(seasonal ? -cycle : -1);
-  const missedBy = (guess: (at: number) => number | undefined): number =>
-    sumOf(held, (value, at) => Math.abs(value - (guess(at) ?? 0))) / periods;
+  const meanSize = sumOf(held, Math.abs) / periods;
+  const missedBy = (guess: (at: number) => number | undefined): number => {
+    const error = sumOf(held, (value, at) => Math.abs(value - (guess(at) ?? 0))) / periods;
+    return error > ROUNDING * meanSize ? error : 0;
+  };
   return {
     periods,
     error: missedBy((at) => future[at]?.value),
     naiveError: missedBy((at) => repeated[at % repeated.length]),
-    meanSize: missedBy(() => 0),
+    meanSize,
     seasonal,
   };
 }

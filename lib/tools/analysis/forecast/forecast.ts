@@ -6,43 +6,30 @@ import { addPeriods, cellOfTime, type TimeGrain } from "@/lib/query/filters/peri
 import { bindMeasure, isAdditive, type ResolvedMeasure, resolveMeasure } from "@/lib/query/grouping/measures";
 import { measureSchema, TIME_GRAINS } from "@/lib/query/plan";
 import { type Field, requireNumber, requireTime } from "@/lib/query/scope/field";
-import { defineTool } from "../tool";
-import { sumOf } from "./stats/moments";
-import { backTest, FEWEST_PERIODS, project } from "./stats/projection";
-import { difference, figure, PERCENT, statColumn, uniquelyNamed } from "./study/present";
-import { type Point, periodName, wholePeriods } from "./study/series";
-import { cannotTell, columnName, type Findings, measureScope, type Study, scopeInput, studyRun } from "./study/study";
+import { defineTool } from "../../tool";
+import { sumOf } from "../stats/moments";
+import { backTest, FEWEST_PERIODS, project } from "../stats/projection";
+import { difference, figure, PERCENT, statColumn, uniquelyNamed } from "../study/present";
+import { periodName, wholePeriods } from "../study/series";
+import { cannotTell, columnName, type Findings, measureScope, type Study, scopeInput, studyRun } from "../study/study";
+import { CYCLES, type History, historyOf } from "./history";
 
-/** The periods in a season's cycle: a day of hours, a week of days, and otherwise a year. */
-const CYCLES: Record<TimeGrain, number> = { hour: 24, day: 7, week: 52, month: 12, quarter: 4, year: 1 };
+/** An error below this share of the figures is given without it. */
+const SMALLEST_SHARE = 1e-4;
 
 type Request = { measure: ResolvedMeasure; time: Field; grain: TimeGrain; periods: number };
-type History = { start: number; value: number; known: boolean }[];
 
-/** Every period from the first to the last. One without rows has a total of zero; an average lies between its neighbours. */
-function withoutGaps(points: Point[], { grain, measure }: Request): History {
-  const known = points.flatMap(({ start, value }) => (value === null ? [] : { start, value, known: true }));
-  return known.flatMap((point, at) => {
-    const filled = [point];
-    const next = known[at + 1] ?? point;
-    for (let start = addPeriods(point.start, grain, 1); start < next.start; start = addPeriods(start, grain, 1)) {
-      const between = point.value + ((next.value - point.value) * (start - point.start)) / (next.start - point.start);
-      filled.push({ start, value: isTotal(measure) ? 0 : between, known: false });
-    }
-    return filled;
-  });
-}
-
-/** Cents on a forecast would claim too much. */
-function roughly(value: number): number {
-  return Number(value.toPrecision(4));
+/** Cents on a forecast would claim too much, but the ends of a narrow interval must still differ. */
+function roughly(value: number, width = 0): number {
+  const digits = width > 0 ? Math.ceil(Math.log10(Math.abs(value) / width)) + 2 : 0;
+  return Number(value.toPrecision(Math.min(12, Math.max(4, digits))));
 }
 
 function isTotal(measure: ResolvedMeasure): boolean {
   return isAdditive(measure) || measure.column.fn === "count_distinct";
 }
 
-function checkHistory(history: History, { grain, periods }: Request): void {
+function checkHistory(history: History["periods"], { grain, periods }: Request): void {
   const known = history.filter((point) => point.known).length;
   const needed = Math.max(FEWEST_PERIODS, periods);
   if (known < needed) throw cannotTell(msg("forecast-short-history", { known, needed, grain }));
@@ -57,7 +44,10 @@ function backTestWording(
 ): [Message, ...Message[]] {
   const test = backTest(values, CYCLES[grain], periods);
   const error = difference(roughly(test.error), { ...measure.column, type: "number" });
-  const share = test.meanSize > 0 ? figure(test.error / test.meanSize, PERCENT) : undefined;
+  const share =
+    test.meanSize > 0 && test.error >= SMALLEST_SHARE * test.meanSize
+      ? figure(test.error / test.meanSize, PERCENT)
+      : undefined;
   return [
     msg("forecast-back-test", { periods: test.periods, grain, error, share }),
     ...(test.error > test.naiveError ? [msg("forecast-no-better", { seasonal: test.seasonal })] : []),
@@ -68,7 +58,7 @@ function backTestWording(
 async function forecastOf(study: Study, request: Request): Promise<Findings> {
   const { measure, time, grain, periods } = request;
   const { points, notes } = await wholePeriods(study, time, grain, measure.sql);
-  const history = withoutGaps(points, request);
+  const { periods: history, gapsAreZero } = historyOf(points, grain, isTotal(measure));
   checkHistory(history, request);
   const values = history.map(({ value }) => value);
   const { future, seasonal } = project(values, CYCLES[grain], periods);
@@ -91,7 +81,8 @@ async function forecastOf(study: Study, request: Request): Promise<Findings> {
   const cell = (start: number): Cell =>
     grain === "hour" ? new Date(start).toISOString().slice(0, 19) : cellOfTime(start);
   const [next, last] = [ahead[0], ahead.at(-1)].map((point) => {
-    const [value = null, from = null, to = null] = point?.figures.map(roughly) ?? [];
+    const [, least = 0, most = 0] = point?.figures ?? [];
+    const [value = null, from = null, to = null] = point?.figures.map((one) => roughly(one, most - least)) ?? [];
     const interval = msg("stat-interval", { from: figure(from, style), to: figure(to, style) });
     return msg("forecast-point", {
       period: periodName(point?.start ?? 0, grain),
@@ -100,11 +91,12 @@ async function forecastOf(study: Study, request: Request): Promise<Findings> {
     });
   });
   const [tested, ...warnings] = backTestWording(values, seasonal, request);
+  const empty = isTotal(measure) ? 0 : null;
   const gaps = sumOf(history, ({ known }) => Number(!known));
   return {
     columns,
     rows: [
-      ...history.map(({ start, value, known }) => [cell(start), known || isTotal(measure) ? value : null, null, null]),
+      ...history.map(({ start, value, known }) => [cell(start), known ? value : empty, null, null]),
       ...ahead.map(({ start, figures }) => [cell(start), ...figures]),
     ],
     summary: [
@@ -119,7 +111,7 @@ async function forecastOf(study: Study, request: Request): Promise<Findings> {
       ...measure.notes,
       ...notes,
       ...warnings,
-      ...(gaps > 0 ? [msg("forecast-gaps", { gaps, grain, asZero: isTotal(measure) })] : []),
+      ...(gaps > 0 ? [msg("forecast-gaps", { gaps, grain, asZero: gapsAreZero })] : []),
       msg("forecast-method", { periods: history.length, grain, cycle: CYCLES[grain], seasonal }),
     ],
     chart: { kind: "forecast", x, y: [y], band: [low, high] },

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { analyse, refusal, tableOf } from "@/test/analysis";
-import { backTest, project } from "./stats/projection";
+import { backTest, project } from "../stats/projection";
 
 const month = (at) => new Date(Date.UTC(2020, at, 1)).toISOString().slice(0, 10);
 const series = (length, value) => Array.from({ length }, (_, at) => value(at));
@@ -38,6 +38,39 @@ it("finds a season and follows it", async () => {
   expect(notes.at(-1).message).toContain("a season of 12 months");
 });
 
+it.each([
+  ["added to a trend", 24, seasonal],
+  ["added to a trend", 41, seasonal],
+  ["that grows with the level", 48, (at) => (1000 + 20 * at) * (at % 12 === 11 ? 1.8 : 1)],
+])("continues a clean season %s, from %d months", (_kind, length, value) => {
+  project(series(length, value), 12, 12).future.forEach((point, at) => {
+    expect(Math.abs(point.value / value(length + at) - 1)).toBeLessThan(value === seasonal ? 1e-6 : 0.015);
+  });
+});
+
+it("forecasts nothing for the days that are always closed", async () => {
+  const days = series(140, (at) => [new Date(Date.UTC(2023, 0, 1 + at)).toISOString().slice(0, 10), 100 + at]);
+  const { rows } = await forecast(
+    days.filter((_, at) => (at % 7) % 6),
+    { grain: "day" },
+  );
+  expect(rows.slice(-3).map(([, value]) => Math.round(Number(value) / 10))).toEqual([0, 0, 24]);
+});
+
+it("is not thrown by one lost month, but takes the gaps of a sparse series for zeros", async () => {
+  const lost = await forecast(series(36, (at) => [month(at), 100 + 10 * at]).toSpliced(33, 1));
+  expect(lost.rows[36][1]).toBeCloseTo(460, 0);
+  const sparse = await forecast(series(36, (at) => [month(at), 1]).filter((_, at) => at % 5 !== 2));
+  expect(sparse.rows[36][1]).toBeLessThan(0.95);
+});
+
+it("writes neither rounding noise nor an interval with equal ends", async () => {
+  const line = await forecast(series(36, (at) => [month(at), (1.1 + at / 10).toFixed(1)]));
+  expect(line.summary).toContain("missed by 0 on average");
+  const large = await forecast(series(36, (at) => [month(at), 1e9 + at + ((7 * at) % 5)]));
+  expect(large.summary).toMatch(/forecast at 1,000,000,03\d/);
+});
+
 it.each([24, 36, 60])("has 95% intervals that hold about that often, from %d months", (length) => {
   const noise = normals(length);
   const held = series(100, () => {
@@ -55,7 +88,7 @@ it("back-tests on periods that the fit has not seen", () => {
   expect(backTest([...Array(9).fill(10), 12, 14, 16], 12, 3)).toMatchObject({ periods: 3, error: 4, meanSize: 14 });
 });
 
-it("leaves out partial months at both ends, and counts a month without rows as zero", async () => {
+it("leaves out partial months at both ends, and shows a month without rows as zero", async () => {
   const days = series(400, (at) => new Date(Date.UTC(2020, 0, 20 + at)).toISOString().slice(0, 10));
   const { rows, codes } = await forecast(days.filter((day) => !day.startsWith("2020-06")).map((day) => [day, 1]));
   expect([rows[0], rows[4], rows[11]].map((row) => row.slice(0, 2))).toEqual([
