@@ -26,8 +26,8 @@ export const sqlMessages = {
     zh: "只能对本数据集的表运行 SELECT 查询。",
   }),
   "sql-open-pivot": () => ({
-    en: "Only a SELECT can be run, and a PIVOT must list its values with IN (…). The query tool can pivot on all values.",
-    zh: "只能运行 SELECT 查询，且 PIVOT 必须用 IN (…) 列出取值。query 工具可以按全部取值透视。",
+    en: "Only a SELECT can be run. A PIVOT must list its values with IN (…), or have the form PIVOT table ON column USING ….",
+    zh: "只能运行 SELECT 查询。PIVOT 须用 IN (…) 列出取值，或写成 PIVOT 表 ON 列 USING … 的形式。",
   }),
   "sql-unknown-table": ({ name, known }: Unknown) => ({
     en: `There is no table "${name}". SQL can read only this dataset's tables: ${known.join(", ")}.`,

@@ -3,45 +3,7 @@ import { quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
 import { matchValues } from "@/lib/query/filters/values";
 import type { RunContext } from "../tool";
-import type { OriginOf } from "./lineage";
-import { foldName, type SqlNode } from "./tree";
-
-/** A text that a statement compares with a table's column. `shape` is what it does to the column first. */
-export type Literal = {
-  origin: ColumnRef;
-  text: string;
-  start: number;
-  end: number;
-  shape?: (value: string) => string;
-};
-
-const EQUALITIES = /^COMPARE_(EQUAL|NOTEQUAL|IN|NOT_IN|DISTINCT_FROM|NOT_DISTINCT_FROM)$/;
-const SHAPES = new Map<string, (value: string) => string>([
-  ["lower", (value) => value.toLowerCase()],
-  ["upper", (value) => value.toUpperCase()],
-  ["trim", (value) => value.trim()],
-]);
-
-function subjectOf(node: SqlNode | undefined, originOf: OriginOf): Pick<Literal, "origin" | "shape"> | undefined {
-  const origin = originOf(node);
-  if (origin) return { origin };
-  const outer = SHAPES.get(foldName(node?.function_name ?? ""));
-  const inner = outer && node?.arguments?.length === 1 && subjectOf(node.arguments[0]?.expression, originOf);
-  return inner ? { origin: inner.origin, shape: (value) => outer(inner.shape?.(value) ?? value) } : undefined;
-}
-
-/** The texts that an expression tests a column for, with =, <>, IN or their like. */
-export function literalsIn(expression: SqlNode, originOf: OriginOf): Literal[] {
-  if (!EQUALITIES.test(String(expression.type))) return [];
-  const sides = expression.children ?? [expression.left, expression.right];
-  const subject = sides.map((side) => subjectOf(side, originOf)).find(Boolean);
-  return sides.flatMap((side) => {
-    const { literal, query_location: start = 0, query_location_length: length = 0 } = side ?? {};
-    return subject && literal?.kind === "STRING" && literal.text
-      ? { ...subject, text: literal.text, start, end: start + length }
-      : [];
-  });
-}
+import type { Literal } from "./comparisons";
 
 /** Each literal with the ways in which its column spells it, from one look at each column. */
 async function withSpellings(literals: Literal[], context: RunContext): Promise<(Literal & { spellings: string[] })[]> {
@@ -57,7 +19,7 @@ async function withSpellings(literals: Literal[], context: RunContext): Promise<
     for (const [at, literal] of some.entries()) {
       spelled.push({
         ...literal,
-        spellings: [...new Set(matches[at]?.map((value) => literal.shape?.(value) ?? value))],
+        spellings: [...new Set(matches[at]?.map(literal.shape))],
       });
     }
   }

@@ -23,12 +23,29 @@ describe("literals", () => {
     ["a join rows b on a.Kind = b.Kind and b.Kind = 'dog'", 4],
     ["where Name in (select n from (select Name as n, Kind as k from rows) where k = 'cat')", 1],
     ["where Kind <> '' and Born = '2020-01-05' and Kind not like 'x%'", 1],
+    ["r where exists (select 1 where r.Kind = 'dog')", 2],
+    ["a join rows b using (Kind) where Kind = 'dog'", 4],
+    ["where coalesce(Kind, 'none') in ('none', 'dog')", 2],
+    ["where Kind::varchar = 'dog'::text", 2],
+    ["where Kind in ['dog'] and Kind = any(['dog', 'cat'])", 2],
+    ["where Kind like 'dog' and Kind ilike 'DOG'", 2],
   ])("%s", async (rest, expected) => expect(await count(`select count(*) from rows ${rest}`)).toBe(expected));
 
   it("follows a column through WITH, and leaves computed text alone", async () => {
     expect(await count("with d as (from rows) select count(*) from d where Kind = 'dog'")).toBe(2);
     expect(await count("with rows as (select 'x' as Kind) select count(*) from rows where Kind = 'x'")).toBe(1);
   });
+
+  it.each([
+    ["select count(*) from (from rows union all from rows) where Kind = 'dog'", 4],
+    ["select count(*) from (select Kind from rows union all select 'dog') where Kind = 'dog'", 1],
+    ["select count(*) from (select * exclude (Name) rename (Kind as k) from rows, (select 1)) where k = 'dog'", 2],
+    ["select count(*) from (select * replace (lower(Kind) as Kind) from rows) where Kind = 'dog'", 2],
+    ["select count(*), Kind as k from rows where k = 'dog' group by 2", 2],
+    ["select count(*), upper(Kind) as Kind from rows where Kind = 'dog' group by 2", 2],
+    ["pivot (select Kind, Weight from rows) on Kind in ('dog') using sum(Weight)", 42],
+    ["from (select Kind, Weight from rows where Name = 'rex') pivot (sum(Weight) for Kind in ('dog' as d))", 30],
+  ])("%s", async (sql, expected) => expect(await count(sql)).toBe(expected));
 
   it.each(["= 'Dgo'", "<> 'Dgo'", "not in ('Cat', 'Dgo')"])("asks the user about Kind %s", async (test) => {
     const { choice } = await run(`select count(*) from rows where Kind ${test}`).catch((error) => error);
@@ -73,6 +90,22 @@ it("gives a sentence and a chart, and follows a wish for its kind", async () => 
   expect(chart).toMatchObject({ kind: "bar", x: "Kind", y: ["total"] });
   expect((await analyse(dataset, "run_sql", { sql, chart: { kind: "pie" } })).chart.kind).toBe("pie");
 });
+
+it("words an aggregate that has no alias, and never ranks a subtotal among the groups", async () => {
+  expect((await run("select count(*), avg(Weight) from rows")).columns.map(({ label }) => label)).toEqual([
+    "Row count",
+    "Average Weight",
+  ]);
+  const { summary, chart } = await run("select Kind, sum(Weight) from rows group by rollup (Kind)");
+  expect([summary, chart]).toEqual(["The result has 4 rows and 2 columns.", null]);
+});
+
+it.each([
+  ["select Kind, sum(Weight) from rows group by 1 having sum(Weight) > 3", /^Of those shown/],
+  ["with top as (select Kind, sum(Weight) from rows group by 1 order by 2 desc limit 2) from top", /^Of those shown/],
+  ["select Weight, avg(length(Name)) as n from rows group by 1", /highest for Weight = /],
+  ["select date_trunc('month', Born), sum(Weight) from rows group by 1 order by 1", /30 in Jan 2020/],
+])("describes %s", async (sql, sentence) => expect((await run(sql)).summary).toMatch(sentence));
 
 it("says that the default filter does not apply", async () => {
   const defaultFilters = [{ table: "rows", filters: [{ column: "Weight", op: "gt" as const, value: 10 }] }];

@@ -1,32 +1,23 @@
 import { z } from "zod";
 import { badInput } from "@/lib/base/errors";
-import type { ColumnSchema, DatasetSchema } from "@/lib/datasets/dataset";
-import type { ColumnRef } from "@/lib/datasets/meanings";
-import type { Rows } from "@/lib/engines/engine";
-import { describeRows } from "@/lib/present/describe";
-import { msg } from "@/lib/present/messages";
+import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { type Message, msg } from "@/lib/present/messages";
 import { planSchema } from "@/lib/query/plan";
-import { drawResult } from "@/lib/query/run/drawing";
-import type { ComputedColumn } from "@/lib/results/result";
 import { defineTool } from "../tool";
+import { type Literal, literalsIn } from "./comparisons";
 import { firstPage } from "./first-page";
-import { type Output, traceQuery } from "./lineage";
-import { type Literal, literalsIn, respell } from "./literals";
-import { sandboxEngine } from "./sandbox/engine";
+import { traceQuery } from "./lineage";
+import { respell } from "./literals";
+import { columnAt, presentRows, withLineage } from "./present";
 import { checkStatement } from "./statement";
-import { descendants } from "./tree";
+import { descendants, foldName, type SqlNode } from "./tree";
 
-function columnAt({ tables }: DatasetSchema, ref?: ColumnRef): ColumnSchema | undefined {
-  return tables.find(({ name }) => name === ref?.table)?.columns.find(({ name }) => name === ref?.column);
-}
-
-function withLineage(columns: Rows["columns"], outputs: Output[] | undefined, schema: DatasetSchema): ComputedColumn[] {
-  if (outputs?.length !== columns.length) return columns;
-  return columns.map((column, at) => {
-    const { origin, fn } = outputs[at] ?? {};
-    const format = fn?.startsWith("count") ? undefined : columnAt(schema, origin)?.format;
-    return { ...column, source: origin?.column, fn, format };
-  });
+function defaultFilterNotes(tree: SqlNode, { meanings }: DatasetSchema): Message[] {
+  const read = descendants(tree).flatMap(({ table_name }) => (table_name ? foldName(table_name) : []));
+  const skipped = meanings.defaultFilters.some(
+    ({ table, filters }) => filters.length > 0 && read.includes(foldName(table)),
+  );
+  return skipped ? [msg("sql-no-default-filter")] : [];
 }
 
 export const runSql = defineTool({
@@ -40,25 +31,13 @@ export const runSql = defineTool({
     const literals: Literal[] = [];
     const outputs = traceQuery(tree, schema.tables, (node, originOf) => literals.push(...literalsIn(node, originOf)));
     const categories = literals.filter(({ origin }) => columnAt(schema, origin)?.type === "text");
-    const nodes = descendants(tree);
-    const skipsDefault = schema.meanings.defaultFilters.some(
-      ({ table, filters }) =>
-        filters.length > 0 && nodes.some(({ table_name }) => table_name?.toLowerCase() === table.toLowerCase()),
-    );
-    // What a LIMIT leaves out may hold the highest or the lowest.
-    const partial = tree.modifiers?.some(({ type }) => type === "LIMIT_MODIFIER");
 
     return async (context) => {
       const spelled = await respell(sql, categories, context);
       const page = await firstPage({ sql: spelled.sql, tree }, context);
-      const shape = { ...page, columns: withLineage(page.columns, outputs, schema) };
-      const drawing = await drawResult(shape, page.sql, { ...context, engine: sandboxEngine(context.dataset) }, chart);
-      return {
-        ...shape,
-        ...drawing,
-        summary: describeRows({ ...shape, partial }),
-        notes: [...spelled.notes, ...(skipsDefault ? [msg("sql-no-default-filter")] : []), ...drawing.notes],
-      };
+      const columns = withLineage(page.columns, outputs, schema);
+      const computed = await presentRows({ ...page, columns }, tree, context, chart);
+      return { ...computed, notes: [...spelled.notes, ...defaultFilterNotes(tree, schema), ...computed.notes] };
     };
   },
 });

@@ -6,7 +6,8 @@ import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import { guardQuery } from "./guard";
 import { askSandbox } from "./sandbox/engine";
-import type { SqlNode } from "./tree";
+import { withoutSemicolons, withPivotLists } from "./tidy";
+import { descendants, type SqlNode } from "./tree";
 
 export type Statement = { sql: string; tree: SqlNode };
 
@@ -57,10 +58,13 @@ async function parse(sql: string, tables: TableSchema[]): Promise<SqlNode> {
 /** Parses, guards and binds a statement. It knows the schema alone, so its errors hold no cell. */
 export async function checkStatement(text: string, tables: TableSchema[]): Promise<Statement> {
   if (text.includes("\0")) throw badInput(msg("sql-syntax", { reason: "NUL" }));
-  const sql = text.trim().replace(/;[;\s]{0,99}(--[^\n']{0,999})?$/, "");
-  const tree = await parse(sql, tables);
+  const sql = withoutSemicolons(text);
+  const { listed, placeOf } = withPivotLists(sql);
+  const tree = await parse(listed, tables);
   const names = tables.map(({ name }) => name);
   guardQuery(tree, names);
-  await rehearse(`select * from ${subquery(sql)} limit 0`, tables);
+  // The columns of a PIVOT without a list are cells, so only the rows can bind it.
+  if (listed === sql) await rehearse(`select * from ${subquery(sql)} limit 0`, tables);
+  else for (const node of descendants(tree)) node.query_location &&= placeOf(node.query_location);
   return { sql, tree };
 }

@@ -24,6 +24,23 @@ export type SqlNode = {
   column_names?: string[];
   relation_name?: string;
   literal?: { kind: string; text?: string };
+  exclude_list?: string[];
+  replace_list?: { key: string }[];
+  rename_list?: { key: { column: string }; value: string }[];
+  /** A star that is COLUMNS(…). */
+  columns?: boolean;
+  using_columns?: string[];
+  ref_type?: string;
+  setop_type?: string;
+  where_clause?: SqlNode;
+  having?: SqlNode;
+  qualify?: SqlNode;
+  group_sets?: number[][];
+  source?: SqlNode;
+  pivots?: { pivot_expressions?: SqlNode[]; entries?: { star_expr?: SqlNode }[] }[];
+  type_expr?: { type_name?: string };
+  comparison_type?: string;
+  child?: SqlNode;
   left?: SqlNode;
   right?: SqlNode;
   children?: SqlNode[];

@@ -13,8 +13,9 @@ import { msg } from "@/lib/present/messages";
 import type { SandboxReply, SandboxRequest } from "./protocol";
 
 const MOST_IDLE = 2;
+const IDLE_MINUTES = 10;
 
-function idle(): ChildProcess[] {
+function idle(): { child: ChildProcess; expiry: NodeJS.Timeout }[] {
   return processState("sql-children", () => []);
 }
 
@@ -46,14 +47,21 @@ function isAlive(child: ChildProcess): boolean {
 
 /** A child for one caller alone, until `giveBack` or `kill`. */
 export function takeChild(): ChildProcess {
-  const child = idle().pop();
-  if (!child) return start();
-  return isAlive(child) ? child : takeChild();
+  const waiting = idle().pop();
+  if (!waiting) return start();
+  clearTimeout(waiting.expiry);
+  return isAlive(waiting.child) ? waiting.child : takeChild();
 }
 
 export function giveBack(child: ChildProcess): void {
-  if (isAlive(child) && idle().length < MOST_IDLE) idle().push(child);
-  else child.kill("SIGKILL");
+  const end = (): boolean => child.kill("SIGKILL");
+  if (!isAlive(child) || idle().length >= MOST_IDLE) end();
+  else idle().push({ child, expiry: setTimeout(end, IDLE_MINUTES * 60_000).unref() });
+}
+
+/** Has a child ready, for a caller who expects SQL soon. */
+export function warmSandbox(): void {
+  giveBack(takeChild());
 }
 
 function exchange(child: ChildProcess, request: SandboxRequest, limit: AbortSignal): Promise<SandboxReply> {

@@ -11,13 +11,14 @@ import { askChild, giveBack, takeChild } from "./child";
 import type { SandboxRequest } from "./protocol";
 
 // Downloads have their own lane, since each holds a child for as long as its reader takes.
-const AT_ONCE = { query: 4, download: 2 };
+// One owner's datasets can't fill the lane of queries.
+const AT_ONCE = { query: 4, owner: 3, download: 2 };
 const MOST_WAITING = 200;
 const STALL_SECONDS = 60;
 
 /** Waits for a place in a lane, and gives the function that frees it. */
-function enter(lane: keyof typeof AT_ONCE): Promise<() => void> {
-  const queue = processState(`sql-${lane}-lane`, () => new PQueue({ concurrency: AT_ONCE[lane] }));
+function enter(lane: keyof typeof AT_ONCE, whose = ""): Promise<() => void> {
+  const queue = processState(`sql-${lane}-lane-${whose}`, () => new PQueue({ concurrency: AT_ONCE[lane] }));
   if (queue.size >= MOST_WAITING) return Promise.reject(appError(503, msg("overloaded")));
   return new Promise((entered) => void queue.add(() => new Promise<void>((leave) => entered(leave))));
 }
@@ -65,14 +66,15 @@ async function hold(file: string): Promise<() => Promise<void>> {
 }
 
 /** Runs SQL that holds a user's or a model's own, in a child process. The statement must have been checked. */
-export function sandboxEngine({ id, source }: StoredDataset): Engine {
+export function sandboxEngine({ id, ownerId, source }: StoredDataset): Engine {
   if (source.kind !== "duckdb") throw badInput(msg("sql-not-on-warehouse"));
   const file = datasetPath(id, source.file);
   return {
     kind: "duckdb",
     async run(sql, signal) {
       const release = await hold(file);
-      return askSandbox({ kind: "run", file, sql }, signal).finally(release);
+      const run = (leave: () => void): Promise<Rows> => askSandbox({ kind: "run", file, sql }, signal).finally(leave);
+      return enter("owner", ownerId).then(run).finally(release);
     },
     async *stream(sql, signal) {
       const release = await hold(file);

@@ -36,6 +36,23 @@ it("answers others beside a runaway, and stops it on request", async () => {
   expect(await runaway).toMatchObject({ status: 499 });
 });
 
+it("keeps a place for others beside one owner's runaways", async () => {
+  const stop = new AbortController();
+  const runaways = [1, 2, 3, 4].map(() =>
+    sandboxEngine(dataset)
+      .run(ENDLESS, stop.signal)
+      .catch((error) => error),
+  );
+  expect((await sandboxEngine({ ...dataset, ownerId: "another" }).run("select 1")).rows).toEqual([[1]]);
+  stop.abort();
+  await Promise.all(runaways);
+});
+
+it("pages and streams a PIVOT on all values", async () => {
+  const { sql, rows, rowCount } = await run("pivot (select range // 2 as k, range % 2 as v from range(3000)) on v");
+  expect([rowCount, (await streamed(sql)).slice(0, 1000)]).toEqual([1500, rows]);
+});
+
 it("ends a query whose real memory passes the limit, and goes on", async () => {
   for (const child of [takeChild(), takeChild()]) child.kill("SIGKILL");
   vi.stubEnv("ASKFRAME_QUERY_MEMORY_MB", "100");

@@ -1,0 +1,85 @@
+import type { ColumnSchema, DatasetSchema } from "@/lib/datasets/dataset";
+import type { ColumnRef } from "@/lib/datasets/meanings";
+import type { Rows } from "@/lib/engines/engine";
+import type { ChartWish } from "@/lib/present/chart-choice";
+import { isTemporal } from "@/lib/present/column-kind";
+import { describeRows } from "@/lib/present/describe";
+import { type Message, msg } from "@/lib/present/messages";
+import { keysAreUnique, rolesOf, type Shape } from "@/lib/present/result-roles";
+import { measureSchema } from "@/lib/query/plan";
+import { drawResult } from "@/lib/query/run/drawing";
+import type { Computed, ComputedColumn } from "@/lib/results/result";
+import type { RunContext } from "../tool";
+import type { Output } from "./names";
+import { sandboxEngine } from "./sandbox/engine";
+import { descendants, type SqlNode } from "./tree";
+
+export function columnAt({ tables }: DatasetSchema, ref?: ColumnRef): ColumnSchema | undefined {
+  return tables.find(({ name }) => name === ref?.table)?.columns.find(({ name }) => name === ref?.column);
+}
+
+/** DuckDB names a plain aggregate `count_star()` or `avg(Salary)`, which is no heading for people. */
+function labelOf(column: ComputedColumn, { origin, fn }: Partial<Output>): Message | undefined {
+  const aggregate = measureSchema.shape.fn.safeParse(fn).data;
+  const isPlain = column.name === "count_star()" || (origin && /^\w+\([^()]+\)$/.test(column.name));
+  if (!aggregate || !isPlain) return undefined;
+  return msg("measure-label", { fn: aggregate, column: origin?.column, time: isTemporal(column) });
+}
+
+export function withLineage(
+  columns: Rows["columns"],
+  outputs: Output[] | undefined,
+  schema: DatasetSchema,
+): ComputedColumn[] {
+  if (outputs?.length !== columns.length) return columns;
+  return columns.map((column, at) => {
+    const { origin, fn, grain } = outputs[at] ?? {};
+    const format = fn?.startsWith("count") ? undefined : columnAt(schema, origin)?.format;
+    const label = labelOf(column, { origin, fn });
+    return { ...column, source: origin?.column, fn, format, label, grain: isTemporal(column) ? grain : undefined };
+  });
+}
+
+/** Beside aggregates, a table's own column of integers is what they were grouped by, and no figure. */
+function withNumberKeys(shape: Shape): Shape {
+  const { keys, measures } = rolesOf(shape);
+  const numbers = measures.filter(({ type, source, fn }) => type === "integer" && source && !fn);
+  const areKeys = numbers.length > 0 && measures.some(({ fn }) => fn) && !keysAreUnique(shape, keys);
+  const all = [...keys, ...numbers];
+  if (!areKeys || !keysAreUnique(shape, all)) return shape;
+  const columns = shape.columns.map((column) =>
+    all.includes(column) ? { ...column, group: all.indexOf(column) } : column,
+  );
+  return { ...shape, columns };
+}
+
+/** What a LIMIT, HAVING or QUALIFY leaves out may hold the highest or the lowest. */
+function leavesGroupsOut({ type, having, qualify }: SqlNode): boolean {
+  return Boolean(having || qualify || String(type).startsWith("LIMIT_"));
+}
+
+/** The sentence, chart and headings for a statement's rows. */
+export async function presentRows(
+  page: Shape & { sql: string },
+  tree: SqlNode,
+  context: RunContext,
+  wish?: ChartWish,
+): Promise<Computed> {
+  const nodes = descendants(tree);
+  const shape = withNumberKeys(page);
+  // A subtotal is no group: it would be named as the highest, and drawn beside its own parts.
+  const hasSubtotals = nodes.some(({ group_sets = [] }) => group_sets.length > 1);
+  const drawing =
+    hasSubtotals && !wish
+      ? { chart: null, notes: [] }
+      : await drawResult(shape, page.sql, { ...context, engine: sandboxEngine(context.dataset) }, wish);
+  const summary = hasSubtotals
+    ? [msg("says-size", { rows: page.rowCount, columns: page.columns.length })]
+    : describeRows({ ...shape, partial: nodes.some(leavesGroupsOut) });
+  const chartData = drawing.chartData && { ...drawing.chartData, columns: headed(page.columns) };
+  return { ...page, ...drawing, columns: headed(page.columns), chartData, summary };
+}
+
+function headed(columns: ComputedColumn[]): ComputedColumn[] {
+  return columns.map((column) => ({ ...column, label: column.label && msg("heading", { of: column.label }) }));
+}
