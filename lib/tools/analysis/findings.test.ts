@@ -34,18 +34,27 @@ describe("key_drivers", () => {
 
 describe("highlights", () => {
   it("finds what was planted and nothing in the noise", async () => {
-    const { rows, summary } = await analyse(dataset, "highlights", {});
-    const [, , value] = rows.find(([subject]) => subject === "r(Minutes, Clock)");
-    expectClose([value], [reference.matrix.Minutes.Clock]);
-    expect(rows.find(([subject]) => subject === "avg(Fee)")[1]).toMatch(/^Tier = /);
+    const { columns, rows, summary, chart, chartData } = await analyse(dataset, "highlights", {});
+    const cell = (row, name) => row[columns.findIndex((column) => column.name === name)];
+    expectClose(
+      [
+        cell(
+          rows.find(([column]) => column === "Minutes × Clock"),
+          "r",
+        ),
+      ],
+      [reference.matrix.Minutes.Clock],
+    );
+    expect(rows.find(([column]) => column === "Fee")[1]).toMatch(/^Tier = /);
+    expect([chart.kind, chartData.rows.length]).toEqual(["bar", rows.length]);
     expect(summary).not.toContain("Noise");
   });
 
   it("compares the latest whole month with a year before", async () => {
     const sales = await datasetFromFile("data/sales.csv");
-    const [, month, value] = (await analyse(sales, "highlights", {})).rows.find(
-      ([subject]) => subject === "sum(Sales)",
-    );
+    const { columns, rows } = await analyse(sales, "highlights", {});
+    const at = columns.findIndex(({ name }) => name === "total");
+    const { 1: month, [at]: value } = rows.find((row) => row[at] !== null);
     const filters = [{ column: "Order Date", op: "eq", value: String(month).slice(-7) }];
     expect((await analyse(sales, "query", { filters, measures: [{ fn: "sum", column: "Sales" }] })).rows).toEqual([
       [value],

@@ -18,7 +18,7 @@ import {
   statColumn,
   TEXT,
 } from "./study/present";
-import { aggregateRow, selectList } from "./study/select";
+import { figuresOf } from "./study/select";
 import { cannotTell, columnName, type Findings, ownField, type Study, scopeInput, studyRun } from "./study/study";
 
 const MOST_FACTORS = 60;
@@ -26,10 +26,11 @@ const WRITTEN_UP = 3;
 const CHARTED = 12;
 
 async function rankDrivers(study: Study, outcome: Outcome, fields: Field[]): Promise<Findings> {
-  const select = selectList();
-  const readers = ["count(*)", `count(${outcome.sql})`, `avg(${outcome.sql})`].map(select.number);
-  const totals = await aggregateRow(study, select, study.population.source());
-  const [rows = 0, filled = 0, mean = 0] = readers.map((read) => read(totals));
+  const [rows = 0, filled = 0, mean = 0] = await figuresOf(study, [
+    "count(*)",
+    `count(${outcome.sql})`,
+    `avg(${outcome.sql})`,
+  ]);
   const usable = fields.filter(
     (field) => field.sql !== outcome.field.sql && (isCategory(study, field) || isMeasure(study, field)),
   );

@@ -2,14 +2,13 @@ import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import { aggregateSql } from "@/lib/query/grouping/aggregates";
 import { type Field, requireNumber } from "@/lib/query/scope/field";
-import { bindScope } from "@/lib/query/scope/scope";
+import { bindScope, positionSql } from "@/lib/query/scope/scope";
 import { PAGE_ROWS } from "@/lib/results/result";
 import { defineTool } from "../tool";
 import { binsOf, distribution } from "./profile-column";
 import { ownFields } from "./study/columns";
 import { blankNotes, fieldColumn, figure } from "./study/present";
-import { positionSql } from "./study/sample";
-import { aggregateRow, selectList } from "./study/select";
+import { figuresOf } from "./study/select";
 import {
   asDouble,
   cannotTell,
@@ -23,13 +22,6 @@ import {
 
 /** Tukey's fences lie this many interquartile ranges outside the quartiles. */
 const REACH = 1.5;
-
-async function figuresOf(study: Study, aggregates: string[], ...where: string[]): Promise<number[]> {
-  const select = selectList();
-  const readers = aggregates.map(select.number);
-  const row = await aggregateRow(study, select, study.population.source(...where));
-  return readers.map((read) => read(row));
-}
 
 async function findOutliers(study: Study, field: Field, others: Field[]): Promise<Omit<Findings, "chart">> {
   const { scope, population, context } = study;

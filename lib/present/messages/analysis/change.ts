@@ -54,12 +54,13 @@ export const changeMessages = {
     zh: "两个时间段长度不同，合计值不宜直接比较。",
   }),
   "change-not-splittable": () => ({
-    en: "Only a sum, a count, an average, a rate or a ratio of sums splits exactly into contributions. To compare another measure, group it by period.",
-    zh: "只有合计、计数、平均值、比例或合计之比可以精确拆解为各组的贡献。其他指标请按时间分组后比较。",
+    en: "Only a sum, a count, an average, a rate or a ratio of sums splits exactly into contributions; a distinct count, a median or an extreme does not. To compare one of those, group it by period.",
+    zh: "只有合计、计数、平均值、比例或合计之比可以精确拆解为各组的贡献，去重计数、中位数和极值不行。这类指标请按时间分组后比较。",
   }),
-  "change-empty-period": sentence<{ period: string; covered: Message }>(
-    ({ period, covered }) => `No rows fall in ${period}, so there is no change to explain. ${covered}`,
-    ({ period, covered }) => `${period} 没有符合条件的记录，无法分析变化。${covered}`,
+  "change-empty-period": sentence<{ period: string; covered: Message; where?: Message }>(
+    ({ period, covered, where }) =>
+      `No rows ${where ? `where ${where} ` : ""}fall in ${period}, so there is no change to explain. ${covered}`,
+    ({ period, covered, where }) => `${period} 没有${where ? `${where}的` : ""}记录，无法分析变化。${covered}`,
   ),
   "change-no-value": sentence<{ what: Message }>(
     ({ what }) => `The ${what} has no value in one of the two periods.`,

@@ -29,6 +29,10 @@ export const compareMessages = {
     ({ higher, lower, by, interval, p }) =>
       `${higher}比${lower}高 ${by}${p === null ? "，但记录太少或没有波动，无法检验" : `（${interval ? `${interval}，` : ""}${pText(p)}），这一差距${chanceVerdict(p).zh}`}`,
   ),
+  "compare-no-gap": sentence<{ first: Message; second: Message }>(
+    ({ first, second }) => `${first} and ${second} do not differ`,
+    ({ first, second }) => `${first}与${second}没有差距`,
+  ),
   "compare-raw": sentence<{ gap: Message }>(
     ({ gap }) => `${gap}.`,
     ({ gap }) => `${gap}。`,
@@ -41,9 +45,9 @@ export const compareMessages = {
     en: `There is no adjusted gap: too few rows of the two groups are alike in ${listOf(names, "en")}.`,
     zh: `无法计算调整后的差距：两组中${listOf(names, "zh")}相同的记录太少。`,
   }),
-  "compare-overall": ({ groups, p }: { groups: number; p: number }) => ({
-    en: `Taken together, the differences among the ${groups} groups are ${chanceVerdict(p).en} (${pText(p)}).`,
-    zh: `整体来看，${groups} 个组之间的差异${chanceVerdict(p).zh}（${pText(p)}）。`,
+  "compare-overall": ({ groups, p, some }: { groups: number; p: number; some?: boolean }) => ({
+    en: `Taken together, the differences among the ${groups} groups ${some ? "whose values vary " : ""}are ${chanceVerdict(p).en} (${pText(p)}).`,
+    zh: `整体来看，${some ? "数值有波动的 " : ""}${groups} 个组之间的差异${chanceVerdict(p).zh}（${pText(p)}）。`,
   }),
   "compare-mix": sentence<{ column: string; by: string; p: number; cramersV: number; rows: Message }>(
     ({ column, by, p, cramersV, rows }) =>

@@ -25,12 +25,17 @@ export function linkWords(r: number): Bilingual {
   };
 }
 
+/** In many rows, even next to no correlation passes the test. */
+function isSlight(r: number, p: number): boolean {
+  return p < 0.05 && STRENGTHS.every(({ from }) => Math.abs(r) < from);
+}
+
 export const correlationMessages = {
   "correlation-found": sentence<Pair & { r: number; p: number; method: Method; rows: Message }>(
     ({ x, y, r, p, method, rows }) =>
-      `In ${rows}, ${x} and ${y} ${linkWords(r).en} (${SYMBOLS[method]} = ${rText(r)}, ${pText(p)}), ${chanceVerdict(p).en}.`,
+      `In ${rows}, ${x} and ${y} ${linkWords(r).en} (${SYMBOLS[method]} = ${rText(r)}, ${pText(p)}), ${isSlight(r, p) ? "though still " : ""}${chanceVerdict(p).en}.`,
     ({ x, y, r, p, method, rows }) =>
-      `在${rows}中，${x}与${y}${linkWords(r).zh}（${SYMBOLS[method]} = ${rText(r)}，${pText(p)}），${chanceVerdict(p).zh}。`,
+      `在${rows}中，${x}与${y}${linkWords(r).zh}（${SYMBOLS[method]} = ${rText(r)}，${pText(p)}），${isSlight(r, p) ? "但这一微弱的关联仍" : ""}${chanceVerdict(p).zh}。`,
   ),
   "correlation-line": sentence<Pair & { inPoints: boolean; rises: boolean; by: Message }>(
     ({ x, y, inPoints, rises, by }) =>

@@ -11,7 +11,7 @@ type Trend = {
   earlier: Message;
   was: Message;
   rose: boolean;
-  percent: Message;
+  percent?: Message;
 };
 
 /** Key drivers and highlights. */
@@ -53,9 +53,9 @@ export const findingMessages = {
   }),
   "highlight-trend": sentence<Trend>(
     ({ what, period, value, earlier, was, rose, percent }) =>
-      `In ${period} the ${what} was ${value}, ${rose ? "up" : "down"} ${percent} on ${earlier} (${was}).`,
+      `In ${period} the ${what} was ${value}, ${percent ? `${rose ? "up" : "down"} ${percent} on ${earlier} (${was})` : `the same as in ${earlier}`}.`,
     ({ what, period, value, earlier, was, rose, percent }) =>
-      `${period}的${what}为 ${value}，比${earlier}（${was}）${rose ? "增长" : "下降"} ${percent}。`,
+      `${period}的${what}为 ${value}，${percent ? `比${earlier}（${was}）${rose ? "增长" : "下降"} ${percent}` : `与${earlier}持平`}。`,
   ),
   "highlight-blanks": sentence<{ column: string; rows: number; share: Message }>(
     ({ column, rows, share }) => `${column} is blank in ${counted(rows, "row")} (${share}).`,

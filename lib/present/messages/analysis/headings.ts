@@ -27,6 +27,12 @@ const HEADINGS = {
   group: ["Group", "分组"],
   in_group: ["In the group", "组内"],
   elsewhere: ["Elsewhere", "其余"],
+  proportion: ["Share", "占比"],
+  other_proportion: ["Share elsewhere", "其余记录的占比"],
+  other_mean: ["Average elsewhere", "其余记录的平均值"],
+  total: ["Total", "合计"],
+  earlier: ["Earlier total", "对比期合计"],
+  // Stored highlights still have these three.
   subject: ["Figure", "指标"],
   value: ["Value", "数值"],
   against: ["Compared with", "对比值"],
@@ -59,8 +65,8 @@ export const headingMessages = {
     ({ positive, size }) => (positive ? `+${size}` : size),
   ),
   "stat-interval": sentence<{ from: Message; to: Message }>(
-    ({ from, to }) => `95% interval ${from} to ${to}`,
-    ({ from, to }) => `95% 区间 ${from} 至 ${to}`,
+    ({ from, to }) => `95% interval ${from.replace(/ points$/, "")} to ${to}`,
+    ({ from, to }) => `95% 区间 ${from.replace(/ 个百分点$/, "")} 至 ${to}`,
   ),
   "stat-range": sentence<{ column: string; over?: Message; upTo?: Message }>(
     ({ column, over, upTo }) =>

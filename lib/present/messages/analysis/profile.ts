@@ -9,12 +9,12 @@ type Outliers = { column: string; below: number; above: number; low: Message; hi
 export const profileMessages = {
   "profile-table": sentence<{ rows: Message; columns: number; numbers: number; dates: number }>(
     ({ rows, columns, numbers, dates }) => {
-      const kinds = Object.entries({ numbers, dates, "text or yes/no": columns - numbers - dates });
-      const held = kinds.filter(([, some]) => some > 0).map(([kind, some]) => `${some} of ${kind}`);
-      return `This covers ${rows}, in ${counted(columns, "column")}: ${listOf(held, "en")}.`;
+      const kinds = Object.entries({ numeric: numbers, date: dates, "text or yes/no": columns - numbers - dates });
+      const held = kinds.filter(([, some]) => some > 0).map(([kind, some]) => `${some} ${kind}`);
+      return `The profile covers ${rows} and ${counted(columns, "column")} (${listOf(held, "en")}).`;
     },
     ({ rows, columns, numbers, dates }) => {
-      const kinds = Object.entries({ 数值: numbers, 日期: dates, 文本或是否: columns - numbers - dates });
+      const kinds = Object.entries({ 数值: numbers, 日期: dates, "文本或是/否": columns - numbers - dates });
       const held = kinds.filter(([, some]) => some > 0).map(([kind, some]) => `${kind} ${some} 列`);
       return `${rows}，共 ${count(columns)} 列：${held.join("、")}。`;
     },
@@ -77,7 +77,7 @@ export const profileMessages = {
   ),
   "outliers-rule": sentence<{ q1: Message; q3: Message }>(
     ({ q1, q3 }) => `The rule: more than 1.5 interquartile ranges outside the quartiles, ${q1} and ${q3}.`,
-    ({ q1, q3 }) => `判定规则：超出上下四分位数（${q1} 和 ${q3}）1.5 倍四分位距。`,
+    ({ q1, q3 }) => `判定规则：低于下四分位数（${q1}）或高于上四分位数（${q3}）超过 1.5 倍四分位距。`,
   ),
   "outliers-no-spread": () => ({
     en: "At least half of the rows have one and the same value, so the rule marks every other value.",

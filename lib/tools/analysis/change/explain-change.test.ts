@@ -88,3 +88,25 @@ it("declines an empty period with the dates covered, and a median with the reaso
     refusal("change-not-splittable", 400),
   );
 });
+
+it("explains a total that starts from nothing, within the dates that the table covers", async () => {
+  const sales = await tableOf("Day,Product,Sales", [
+    ["2023-05-01", "old", 10],
+    ["2024-05-01", "new", 40],
+  ]);
+  const filters = [{ column: "Product", op: "eq", value: "new" }];
+  const args = {
+    measure: { fn: "sum", column: "Sales" },
+    time: "Day",
+    from: "2023",
+    to: "2024",
+    by: "Product",
+    filters,
+  };
+  expect((await analyse(sales, "explain_change", args)).rows).toEqual([["new", 0, 40, 40]]);
+  for (const other of [{ from: "2022" }, { measure: { fn: "avg", column: "Sales" } }]) {
+    await expect(analyse(sales, "explain_change", { ...args, ...other })).rejects.toMatchObject(
+      refusal("change-empty-period"),
+    );
+  }
+});

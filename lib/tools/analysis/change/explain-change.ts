@@ -5,6 +5,7 @@ import { type BoundFilter, bindFilter } from "@/lib/query/filters/bind-filter";
 import { coverageNote } from "@/lib/query/filters/coverage";
 import { bindMeasure, isAdditive, type ResolvedMeasure, resolveMeasure } from "@/lib/query/grouping/measures";
 import { measureSchema } from "@/lib/query/plan";
+import { lookUp } from "@/lib/query/run/look-up";
 import type { Field } from "@/lib/query/scope/field";
 import { defineTool } from "../../tool";
 import { isCategory, reachableFields } from "../study/columns";
@@ -13,10 +14,27 @@ import { cannotTell, columnName, measureScope, type Study, scopeInput, studyRun 
 import { type Breakdown, breakdownOf } from "./breakdown";
 import { type Side, sideOf } from "./period";
 import { reportChange } from "./report";
-import { canBeSplit, MOST_SEGMENTS, type Periods, segmentsOf } from "./segments";
+import { canBeSplit, type KeyedSegment, MOST_SEGMENTS, type Periods, segmentsOf } from "./segments";
 
 const MOST_TRIED = 30;
 const period = z.union([z.string().min(1).max(100), z.number().int()]);
+
+/** A total may start from nothing, as a new product's does, but only in a period that the table covers. */
+async function checkEmpty(
+  study: Study,
+  measure: ResolvedMeasure,
+  periods: Periods,
+  segments: KeyedSegment[],
+): Promise<void> {
+  const empty = (["before", "after"] as const).filter((side) => segments.every(({ rows }) => rows[side] === 0));
+  const [side] = empty;
+  if (!side) return;
+  const { test, label } = periods[side];
+  const anyRow = `select 1 ${study.population.sourceFor([], [test])} limit 1`;
+  if (isAdditive(measure) && empty.length === 1 && (await lookUp(study.context, anyRow)).length > 0) return;
+  const covered = await coverageNote(periods.time, study.context);
+  throw cannotTell(msg("change-empty-period", { period: label, covered, where: study.population.where }));
+}
 
 /** The most telling of the breakdowns by each candidate. Without any, the change is shown whole. */
 async function bestBreakdown(
@@ -29,11 +47,7 @@ async function bestBreakdown(
   for (const by of candidates.length > 0 ? candidates : [undefined]) {
     const segments = await segmentsOf(study, measure, periods, by);
     if (segments.length > MOST_SEGMENTS) continue;
-    const empty = (["before", "after"] as const).find((side) => segments.every(({ rows }) => rows[side] === 0));
-    if (empty) {
-      const covered = await coverageNote(periods.time, study.context);
-      throw cannotTell(msg("change-empty-period", { period: periods[empty].label, covered }));
-    }
+    if (breakdowns.length === 0) await checkEmpty(study, measure, periods, segments);
     breakdowns.push(breakdownOf(measure, segments, by));
   }
   // A column such as the month's name has no segment in both periods: it only restates them.
@@ -86,7 +100,7 @@ export const explainChange = defineTool({
         to: to.label,
         rows: study.population.wording(),
       });
-      const picked = !args.by && breakdown.by && candidates.length > 1;
+      const picked = !args.by && breakdown.by && candidates.length > 1 && breakdown.surprise > 0;
       const notes = [
         ...[from, to, measure].flatMap(({ notes = [] }) => notes),
         ...lengthNotes(measure, from, to),

@@ -1,5 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
+import { keyWording } from "@/lib/present/result-roles";
 import { isAdditive, type ResolvedMeasure } from "@/lib/query/grouping/measures";
 import { type ComputedColumn, PAGE_ROWS } from "@/lib/results/result";
 import { sumOf } from "../stats/moments";
@@ -19,8 +20,9 @@ function signed(value: number, { column }: ResolvedMeasure): Message {
 function summaryOf({ measure, breakdown, from, to, rows }: Report): Message[] {
   const { by, before, after, change, lines } = breakdown;
   const { column } = measure;
+  const key = by ? [fieldColumn(by)] : [];
   const named = (line: Line): Message =>
-    msg("change-part", { name: figure(line.key, by), amount: signed(line.contribution, measure) });
+    msg("change-part", { name: keyWording(key, key, [line.key]), amount: signed(line.contribution, measure) });
   const along = (line: Line): boolean => line.contribution * (change || 1) > 0;
   const [against] = lines.filter((line) => !along(line) && line.contribution !== 0);
   const leading = lines.filter(along).slice(0, WRITTEN_UP).map(named);
@@ -68,7 +70,7 @@ export function reportChange(report: Report): Findings {
   function table(most: number): { columns: ComputedColumn[]; rows: Cell[][] } {
     const shown = folded(measure, lines, most);
     // The line for the others has a name, which only a text column can hold.
-    const asText = shown !== lines || !by;
+    const asText = !by || (shown !== lines && by.type !== "text");
     const key = asText ? { name: by?.name ?? "segment", type: "text" as const } : fieldColumn(by);
     const cell = ({ key }: Line): Cell => (asText && key !== null ? String(key) : key);
     return {

@@ -35,6 +35,7 @@ function gapCells(gap: Gap | undefined): Cell[] {
 /** "a is … higher than b", with its interval and its verdict. */
 function gapWording(outcome: Outcome, a: Group, b: Group, { value, low, high, p }: Gap): Message {
   const [higher, lower, ends] = value < 0 ? [b, a, [-high, -low]] : [a, b, [low, high]];
+  if (value === 0) return msg("compare-no-gap", { first: a.name, second: b.name });
   const size = (amount: number): Message => difference(amount, outcome.column);
   const [from, to] = ends.every(Number.isFinite) ? ends.map(size) : [];
   const interval = from && to && msg("stat-interval", { from, to });
@@ -52,7 +53,7 @@ function overallWording({ isRate }: Outcome, groups: Group[]): Message[] {
   const tested = isRate ? groups : groups.filter(({ squares }) => squares > 0);
   if (groups.length < 3 || tested.length < 2) return [];
   const p = finite(isRate ? chiSquareOfRates(tested).p : welchAnova(tested));
-  return p === null ? [] : [msg("compare-overall", { groups: tested.length, p })];
+  return p === null ? [] : [msg("compare-overall", { groups: tested.length, p, some: tested.length < groups.length })];
 }
 
 async function groupsOf(

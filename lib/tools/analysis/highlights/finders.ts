@@ -7,24 +7,31 @@ import type { Link } from "../correlation-matrix";
 import { SIGNIFICANCE } from "../stats/distributions";
 import { sumOf } from "../stats/moments";
 import { type Effect, effectWording } from "../study/factors";
-import { figure, INTEGER, PERCENT } from "../study/present";
-import { aggregateRow, selectList } from "../study/select";
+import { figure, INTEGER, NUMBER, PERCENT } from "../study/present";
+import { figuresOf } from "../study/select";
 import { periodName, wholePeriods } from "../study/series";
 import type { Study } from "../study/study";
 
+/** Cells can't be translated, so each kind of figure has a column whose heading says what it is. */
+export const FIGURES = {
+  mean: NUMBER,
+  other_mean: NUMBER,
+  proportion: PERCENT,
+  other_proportion: PERCENT,
+  total: NUMBER,
+  earlier: NUMBER,
+  r: NUMBER,
+};
+
 /** `strength` runs from 0 to 1, like the size of a correlation, so that findings of all kinds can be ranked together. */
-type Highlight = {
-  subject: string;
-  where: string;
-  value: number;
-  against: number | null;
+export type Highlight = {
+  column: string;
+  group?: string;
   rows: number;
+  figures: Partial<Record<keyof typeof FIGURES, number>>;
   strength: number;
   wording: Message;
 };
-
-/** A null would read as the blank group. */
-const NO_GROUP = "—";
 
 function firstOfEach<T>(items: T[], keyOf: (item: T) => unknown): T[] {
   return items.filter((item, at) => items.findIndex((other) => keyOf(other) === keyOf(item)) === at);
@@ -41,10 +48,11 @@ export function differences(effects: Effect[]): Highlight[] {
   const pairOf = ({ outcome, factor }: Effect): string => JSON.stringify([outcome.field.sql, factor.field.sql].sort());
   const best = firstOfEach(firstOfEach(clear, pairOf), ({ outcome }) => outcome);
   return firstOfEach(best, ({ standout, factor }) => JSON.stringify([factor.key, standout.key])).map((effect) => ({
-    subject: `${effect.outcome.column.fn}(${effect.outcome.field.name})`,
-    where: whereCell(effect, effect.standout.key),
-    value: effect.standout.mean,
-    against: effect.rest.mean,
+    column: effect.outcome.field.name,
+    group: whereCell(effect, effect.standout.key),
+    figures: effect.outcome.isRate
+      ? { proportion: effect.standout.mean, other_proportion: effect.rest.mean }
+      : { mean: effect.standout.mean, other_mean: effect.rest.mean },
     rows: effect.standout.n,
     strength: Math.sqrt(effect.explained),
     wording: effectWording(effect, effect.outcome.column.label),
@@ -68,15 +76,8 @@ export function concentration(effects: Effect[], amount: Field): Highlight[] {
         groups: groups.length,
       });
       const strength = (share - even) / (1 - even);
-      return {
-        subject: `share(${amount.name})`,
-        where: whereCell(effect, top.key),
-        value: share,
-        against: even,
-        rows: top.n,
-        strength,
-        wording,
-      };
+      const group = whereCell(effect, top.key);
+      return { column: amount.name, group, rows: top.n, figures: { proportion: share }, strength, wording };
     });
   return found.sort((a, b) => b.strength - a.strength).slice(0, 1);
 }
@@ -87,15 +88,7 @@ export function links(found: Link[]): Highlight[] {
     .slice(0, 2)
     .map(({ x, y, r, n }) => {
       const wording = msg("highlight-link", { x, y, r });
-      return {
-        subject: `r(${x}, ${y})`,
-        where: NO_GROUP,
-        value: r,
-        against: null,
-        rows: n,
-        strength: Math.abs(r),
-        wording,
-      };
+      return { column: `${x} × ${y}`, rows: n, figures: { r }, strength: Math.abs(r), wording };
     });
 }
 
@@ -119,41 +112,27 @@ export async function trend(study: Study, time: Field, amount?: Field): Promise<
     earlier: periodName(earlier.start, "month"),
     was: figure(earlier.value, style),
     rose: change > 0,
-    percent: figure(Math.abs(change), PERCENT),
+    percent: change === 0 ? undefined : figure(Math.abs(change), PERCENT),
   });
-  const where = `${time.name} = ${cellOfTime(latest.start).slice(0, 7)}`;
-  const subject = amount ? `sum(${amount.name})` : "count(*)";
   return [
     {
-      subject,
-      where,
-      value: latest.value,
-      against: earlier.value,
+      column: (amount ?? time).name,
+      group: `${time.name} = ${cellOfTime(latest.start).slice(0, 7)}`,
       rows: latest.rows,
+      figures: { total: latest.value, earlier: earlier.value },
       strength: Math.min(1, Math.abs(change)),
       wording,
     },
   ];
 }
 
+/** The column with most blanks, and how many rows there are. */
 export async function blanks(study: Study, fields: Field[]): Promise<{ rows: number; found: Highlight[] }> {
-  const select = selectList();
-  const count = select.number("count(*)");
-  const readers = fields.map(({ name, sql }) => ({ name, read: select.number(`count(${sql})`) }));
-  const row = await aggregateRow(study, select, study.population.source());
-  const rows = count(row);
-  const found = readers.map(({ name, read }) => {
-    const [blank, share] = [rows - read(row), 1 - read(row) / rows];
-    const wording = msg("highlight-blanks", { column: name, rows: blank, share: figure(share, PERCENT) });
-    return {
-      subject: `blank(${name})`,
-      where: NO_GROUP,
-      value: share,
-      against: null,
-      rows: blank,
-      strength: share,
-      wording,
-    };
-  });
-  return { rows, found: found.sort((a, b) => b.rows - a.rows).slice(0, 1) };
+  const [rows = 0, ...filled] = await figuresOf(study, ["count(*)", ...fields.map(({ sql }) => `count(${sql})`)]);
+  const fewest = Math.min(...filled);
+  const column = fields[filled.indexOf(fewest)]?.name ?? "";
+  const [blank, share] = [rows - fewest, 1 - fewest / rows];
+  const wording = msg("highlight-blanks", { column, rows: blank, share: figure(share, PERCENT) });
+  const group = `${column} = ∅`;
+  return { rows, found: [{ column, group, rows: blank, figures: { proportion: share }, strength: share, wording }] };
 }

@@ -11,7 +11,7 @@ import { eventOf, outcomeOf } from "../study/outcome";
 import { pairsOf } from "../study/pairs";
 import { INTEGER, statColumn, TEXT } from "../study/present";
 import { type Findings, type Study, scopeInput, studyRun } from "../study/study";
-import { blanks, concentration, differences, links, trend } from "./finders";
+import { blanks, concentration, differences, FIGURES, type Highlight, links, trend } from "./finders";
 
 const MOST = { measures: 12, outcomes: 4, events: 2, categories: 16, writtenUp: 5 };
 const LEAST_STRENGTH = 0.1;
@@ -28,6 +28,29 @@ async function measuresOf(study: Study, own: Field[]): Promise<{ measures: Field
   return {
     measures: candidates.filter(({ name }) => !copies.includes(name)),
     correlations: all.filter(({ x, y }) => !copies.includes(x) && !copies.includes(y)),
+  };
+}
+
+function tableOf(found: Highlight[]): Pick<Findings, "columns" | "rows" | "chart" | "chartData"> {
+  const kinds = Object.keys(FIGURES) as (keyof typeof FIGURES)[];
+  const used = kinds.filter((kind) => found.some(({ figures }) => kind in figures));
+  const bars = found.map(({ column, group, strength }) => [group ? `${column} · ${group}` : column, strength]);
+  return {
+    columns: [
+      statColumn("column", TEXT),
+      statColumn("group", TEXT),
+      statColumn("rows", INTEGER),
+      ...used.map((kind) => statColumn(kind, FIGURES[kind])),
+      statColumn("strength"),
+    ],
+    // A blank for no group would read as the group of blanks.
+    rows: found.map(({ column, group = "—", rows, figures, strength }) => [
+      ...[column, group, rows],
+      ...used.map((kind) => figures[kind] ?? null),
+      strength,
+    ]),
+    chart: found.length > 1 ? { kind: "bar", x: "column", y: ["strength"], horizontal: true } : null,
+    chartData: { columns: [statColumn("column", TEXT), statColumn("strength")], rows: bars },
   };
 }
 
@@ -59,28 +82,12 @@ async function highlightsOf(study: Study, own: Field[], reachable: Field[]): Pro
     (a, b) => b.strength - a.strength,
   );
   return {
-    columns: [
-      statColumn("subject", TEXT),
-      statColumn("group", TEXT),
-      statColumn("value"),
-      statColumn("against"),
-      statColumn("rows", INTEGER),
-      statColumn("strength"),
-    ],
-    rows: ranked.map(({ subject, where, value, against, rows, strength }) => [
-      subject,
-      where,
-      value,
-      against,
-      rows,
-      strength,
-    ]),
+    ...tableOf(ranked),
     summary: [
       msg("highlights-found", { found: ranked.length, rows: study.population.wording(rows) }),
       ...ranked.filter((found, at) => at < MOST.writtenUp || latest.includes(found)).map(({ wording }) => wording),
     ],
     notes: [msg("highlights-method", { outcomes: studied.map(({ name }) => name) })],
-    chart: null,
   };
 }
 

@@ -29,8 +29,10 @@ export function splitRatio({ before, after }: Segment, total: Segment): Split {
   const contribution =
     after.amount / total.after.base - before.amount / total.before.base - (weightAfter - weightBefore) * overall;
   const [was, is] = [ratioOf(before), ratioOf(after)];
-  const rate = was === null || is === null ? 0 : ((weightBefore + weightAfter) / 2) * (is - was);
-  return { before: was, after: is, contribution, mix: contribution - rate, rate };
+  if (was === null || is === null) return { before: was, after: is, contribution, mix: contribution, rate: 0 };
+  const rate = ((weightBefore + weightAfter) / 2) * (is - was);
+  const mix = (weightAfter - weightBefore) * ((was + is) / 2 - overall) + 0;
+  return { before: was, after: is, contribution: mix + rate, mix, rate };
 }
 
 /**

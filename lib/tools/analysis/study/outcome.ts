@@ -54,7 +54,8 @@ export async function outcomeOf(
   if (!filter) return isNumeric(field) ? { ...meanOutcome(field), notes: [] } : undefined;
   const { sql, wording, notes = [] } = await conditionOf(study, filter);
   const flag = `case when ${sql(field.sql)} then 1 when ${field.sql} is not null then 0 end`;
-  const label = msg("measure-label", { fn: "rate", where: wording });
+  const countsYes = booleanOf(String(filter.filter.value)) === true;
+  const label = msg("measure-label", { fn: "rate", where: wording, flag: countsYes ? field.name : undefined });
   const column = { name: `rate_${field.name}`, ...PERCENT, source: field.origin?.column, fn: "rate", label };
   return { field, sql: asDouble({ sql: flag, type: "integer" }), isRate: true, column, notes };
 }

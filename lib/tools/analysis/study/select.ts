@@ -35,6 +35,14 @@ export async function aggregateRow({ ask }: Study, { items }: Select, source: st
   return row;
 }
 
+/** Some aggregates of the study's rows, or of those among them that meet `where`. */
+export async function figuresOf(study: Study, aggregates: string[], ...where: string[]): Promise<number[]> {
+  const select = selectList();
+  const readers = aggregates.map(select.number);
+  const row = await aggregateRow(study, select, study.population.source(...where));
+  return readers.map((read) => read(row));
+}
+
 /** Blanks last. Sorted here, since each engine would follow its own collation. */
 function compareKeys(a: Cell[], b: Cell[]): number {
   const at = a.findIndex((cell, index) => cell !== b[index]);
