@@ -1,12 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
-import { badInput, parseInput } from "@/lib/base/errors";
-import { type Column, type DatasetSchema, type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
+import { badInput, isAppError, parseInput } from "@/lib/base/errors";
+import { type Column, type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
+import { engineFor } from "@/lib/datasets/engine-for";
 import { type ColumnRef, type Meanings, meaningsSchema } from "@/lib/datasets/meanings";
 import { isNumeric } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { bindPlan } from "@/lib/query/bind-plan";
+import { resolvePopulation } from "@/lib/query/filters/population";
 import type { Plan } from "@/lib/query/plan";
 import type { Relation } from "@/lib/query/scope/joins";
+import { bindScope } from "@/lib/query/scope/scope";
+import { fold } from "@/lib/query/scope/text-match";
 import { repeatsIn } from "./keys";
 
 type Lists = Omit<Meanings, "shareResults" | "verified">;
@@ -45,13 +49,29 @@ function checkRole(dataset: StoredDataset, entry: Meanings["roles"][number]): vo
   if (needsNumbers && !isNumeric({ type })) throw badInput(msg("meaning-role-type", entry));
 }
 
-function checkPlan(schema: DatasetSchema, plan: Plan): void {
+function checkSynonym(dataset: StoredDataset, entry: Meanings["synonyms"][number]): void {
+  const { table, column } = locate(dataset, entry);
+  const taken = table.columns.some((other) => other !== column && fold(other.name) === fold(entry.word));
+  if (taken && entry.value === undefined) throw badInput(msg("meaning-is-column", { word: entry.word }));
+}
+
+async function checkPlan(dataset: StoredDataset, plan: Plan, signal?: AbortSignal): Promise<void> {
+  const schema = schemaOf(dataset);
   // A plan may spell its table loosely, but meanings are looked up by the exact name.
   const known = schema.tables.map(({ name }) => name);
   if (!known.includes(plan.table ?? "")) throw badInput(msg("no-such-table", { name: plan.table ?? "", known }));
+  const refusal = badInput(msg("meaning-earlier-result"));
   const filters = [plan, ...(plan.measures ?? [])].flatMap((part) => part.filters ?? []);
-  if (filters.some(({ result }) => result)) throw badInput(msg("meaning-earlier-result"));
+  if (filters.some(({ result }) => result)) throw refusal;
   bindPlan(schema, plan);
+  // A value that matches nothing would stop every question that uses this meaning.
+  const context = { dataset, engine: engineFor(dataset), signal, earlierResult: () => Promise.reject(refusal) };
+  await resolvePopulation(bindScope(schema, { ...plan, filters }), context).catch((error) => {
+    const nearest = isAppError(error) ? error.choice?.options.flatMap(({ synonym }) => synonym ?? []) : undefined;
+    if (!nearest?.[0]) throw error;
+    const values = nearest.slice(0, 5).flatMap(({ value }) => value ?? []);
+    throw badInput(msg("meaning-no-value", { column: nearest[0].column, typed: nearest[0].word, values }));
+  });
 }
 
 /** The entries that a change adds. Older ones may name a column that has gone, and must not block an edit. */
@@ -79,15 +99,17 @@ export async function checkMeanings(
   const meanings = { ...dataset.meanings, ...change };
   const fresh = <List extends keyof Lists>(list: List): Lists[List][number][] =>
     list in change ? added(list, dataset.meanings, meanings) : [];
-  const schema = { ...schemaOf(dataset), meanings };
+  const changed = { ...dataset, meanings };
 
-  for (const ref of [...fresh("descriptions"), ...fresh("synonyms"), ...fresh("sharedLabels")]) locate(dataset, ref);
+  for (const ref of [...fresh("descriptions"), ...fresh("sharedLabels")]) locate(dataset, ref);
+  for (const synonym of fresh("synonyms")) checkSynonym(dataset, synonym);
   for (const role of fresh("roles")) checkRole(dataset, role);
   for (const { name, table, measure, calculated } of fresh("metrics")) {
     if (measure.fn === "metric") throw badInput(msg("meaning-nested-metric", { name }));
-    checkPlan(schema, { table, calculated, measures: [measure], allRows: true });
+    await checkPlan(changed, { table, calculated, measures: [measure], allRows: true }, signal);
   }
-  for (const { table, filters } of fresh("defaultFilters")) checkPlan(schema, { table, filters, allRows: true });
+  for (const { table, filters } of fresh("defaultFilters"))
+    await checkPlan(changed, { table, filters, allRows: true }, signal);
   for (const relation of fresh("relations")) await checkRelation(dataset, relation, signal);
   return change;
 }

@@ -39,6 +39,15 @@ describe("PATCH meanings", () => {
       },
       "meaning-twice",
     ],
+    [{ synonyms: [{ ...amount, word: "units" }] }, "meaning-is-column"],
+    [
+      { defaultFilters: [{ table: "orders", filters: [{ column: "Name", op: "ne", value: "Nobody" }] }] },
+      "meaning-no-value",
+    ],
+    [
+      { metrics: [metric({ fn: "rate", filters: [{ column: "Name", op: "eq", value: "Nobody" }] })] },
+      "meaning-no-value",
+    ],
     [{ roles: [{ ...ref("orders", "Name"), role: "salary" }] }, "meaning-role-type"],
     [{ metrics: [metric({ fn: "sum", column: "Name" })] }, "needs-number-column"],
     [{ metrics: [metric({ fn: "metric", column: "m" })] }, "meaning-nested-metric"],

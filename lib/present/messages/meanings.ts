@@ -10,6 +10,14 @@ export const meaningMessages = {
     en: `"${name}" is already defined. Change or remove the existing one.`,
     zh: `“${name}”已有定义，请修改或移除原有的那一项。`,
   }),
+  "meaning-is-column": ({ word }: { word: string }) => ({
+    en: `"${word}" is the name of another column, so it can't be a synonym.`,
+    zh: `“${word}”是另一列的列名，不能用作同义词。`,
+  }),
+  "meaning-no-value": ({ column, typed, values }: { column: string; typed: string; values: string[] }) => ({
+    en: `${column} has no value "${typed}". The nearest are: ${values.join(", ")}.`,
+    zh: `${column}中没有“${typed}”，最接近的是：${values.join("、")}。`,
+  }),
   "meaning-role-type": ({ column }: ColumnRef) => ({
     en: `This role needs a number column, and "${column}" is not one.`,
     zh: `该角色需要数值列，而“${column}”不是。`,
