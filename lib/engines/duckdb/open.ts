@@ -22,7 +22,11 @@ export function instanceOptions(): Record<string, string> {
 
 /** Opens a published dataset file so that a query can neither write nor reach another file. */
 export async function openReadOnly(path: string): Promise<DuckDBInstance> {
-  const instance = await DuckDBInstance.create(path, { ...instanceOptions(), access_mode: "READ_ONLY" });
+  const instance = await DuckDBInstance.create(path, {
+    ...instanceOptions(),
+    access_mode: "READ_ONLY",
+    max_temp_directory_size: `${8 * queryMegabytes()}MiB`,
+  });
   const connection = await instance.connect();
   // A sorted page fetches its other columns only for the rows that made it; by default that stops at 50 rows.
   await connection.run(`set global TimeZone = 'UTC'; set global late_materialization_max_rows = 1100;

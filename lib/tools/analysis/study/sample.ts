@@ -1,15 +1,9 @@
 import type { Cell } from "@/lib/engines/engine";
-import { quoteName } from "@/lib/engines/sql-text";
 import { primeFrom } from "@/lib/query/run/drawing";
+import { positionSql } from "@/lib/query/scope/scope";
 import type { Study } from "./study";
 
 const MOST_LISTED = 10_000;
-
-/** A row's place in its file, unless it has none or a column of the user's hides it. */
-export function positionSql({ dialect: { rowPosition }, table }: Study["scope"]): string | undefined {
-  const hidden = table.columns.some(({ name }) => name.toLowerCase() === rowPosition);
-  return rowPosition && !hidden ? `${quoteName(table.name)}.${rowPosition}` : undefined;
-}
 
 /** About `wanted` evenly spaced rows of the `rows` that meet the conditions, or all of them if they are no more. */
 export async function sampleRows(
