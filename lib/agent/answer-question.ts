@@ -2,6 +2,7 @@ import { engineFor } from "@/lib/datasets/engine-for";
 import { verifiedCalls } from "@/lib/datasets/verified";
 import { planQuestion, valueHints } from "@/lib/planner";
 import { msg } from "@/lib/present/messages";
+import { warmSandbox } from "@/lib/tools/sql/sandbox/child";
 import { startCalls } from "./calls";
 import { type EventOf, latestResultId } from "./chats/events";
 import { builtInTools } from "./gate/tools";
@@ -51,6 +52,8 @@ export async function answerQuestion(session: Session, question: EventOf<"questi
   const model = suggested ? undefined : await connectModel();
   if (!model) return runPlanner(session, text, tool);
   turn.answeredBy = "model";
+  // It starts while the model thinks.
+  if (dataset.source.kind === "duckdb") warmSandbox();
   question.hints = await valueHints(text, dataset, engineFor(dataset));
   await runModel(session, model, tool);
 }

@@ -17,7 +17,7 @@ export function enqueue<T>(work: () => Promise<T>, signal?: AbortSignal): Promis
   const queue = processState("query-queue", () => new PQueue({ concurrency: QUERIES_AT_ONCE }));
   if (queue.size >= MOST_WAITING) return Promise.reject(appError(503, msg("overloaded"), { retryAfter: 1 }));
   return queue.add(() => {
-    signal?.throwIfAborted();
+    if (signal?.aborted) throw appError(499, msg("stopped"));
     return work();
   });
 }
