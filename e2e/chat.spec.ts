@@ -1,4 +1,5 @@
 import { ask, createDataset, csvFile } from "./helpers/actions";
+import { downloadedBy } from "./helpers/boards";
 import { expect, test } from "./helpers/test";
 
 const SHOP = "Branch,Item,Takings\nHarbour,Tea,120\nHarbour,Cake,80\nHill,Tea,45\nHill,Cake,30\n";
@@ -137,7 +138,10 @@ test("a question that didn't reach the server can be sent again", async ({ page 
   await expect(answer.getByRole("article")).toContainText("45");
 });
 
-test("a long chat draws its last turns, and earlier ones on request", async ({ page, request }) => {
+test("a long chat draws its last turns, and earlier ones on request, in its report or for a search", async ({
+  page,
+  request,
+}) => {
   let chatId: string | undefined;
   for (let age = 20; age < 45; age++) {
     const data = { datasetId: "employees", chatId, question: `average salary where age is over ${age}` };
@@ -148,4 +152,11 @@ test("a long chat draws its last turns, and earlier ones on request", async ({ p
   await expect(page.getByTestId("answer")).toHaveCount(10);
   await page.getByRole("button", { name: "Show earlier answers (15)" }).click();
   await expect(page.getByTestId("answer")).toHaveCount(25);
+
+  await page.reload();
+  expect(await downloadedBy(page, "Export report")).toMatch(/over 20.*over 44/s);
+  const chats = page.getByRole("region", { name: "Chats" });
+  await chats.getByRole("searchbox").fill("age is over 27");
+  await chats.locator("a[href*='turn=']").click();
+  await expect(page.getByRole("log").getByRole("heading", { name: /over 27/ })).toBeInViewport();
 });

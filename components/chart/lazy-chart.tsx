@@ -9,7 +9,7 @@ type Size = { width: number; height: number };
 
 let loaded: ComponentType<ChartViewProps> | undefined;
 
-/** Fetches the chart library. Call it when a chart is likely soon, such as when a question is sent. */
+/** Fetches the chart library. Call it when a chart is likely soon, so that no answer waits for it. */
 export async function preloadCharts(): Promise<void> {
   loaded = (await import("./chart-view")).ChartView;
 }

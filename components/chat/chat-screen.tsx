@@ -3,6 +3,7 @@
 import { CircleAlert, Upload } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useContext, useEffect, useRef } from "react";
+import { preloadCharts } from "@/components/chart/lazy-chart";
 import { PickFile } from "@/components/shell/shell-context";
 import { rememberDataset, usePlace } from "@/components/shell/use-place";
 import { useApi } from "@/components/ui/api";
@@ -25,7 +26,7 @@ const loadTranscript = (): Promise<typeof import("./transcript")> => import("./t
 /** A new chat and a stored one are one screen, so that the first question changes only the address. */
 export function ChatScreen(): ReactNode {
   const place = usePlace();
-  const { session, turns, ...chat } = useChatSession(place.chatId);
+  const { session, turns, earlier = 0, ...chat } = useChatSession(place.chatId);
   const datasetId = chat.datasetId ?? place.datasetId;
   const { data: dataset, error } = useApi<DatasetDetail>(datasetId ? `/api/datasets/${datasetId}` : null);
   const list = useApi<{ datasets: Dataset[] }>("/api/datasets");
@@ -33,6 +34,8 @@ export function ChatScreen(): ReactNode {
   // Fetched after the first paint, and so ready before the first question.
   const Transcript = useModule(loadTranscript)?.Transcript;
   useModule(loadExchange);
+  // A chart that still can't load says so itself.
+  useEffect(() => void preloadCharts().catch(() => undefined), []);
   useEffect(() => dataset && rememberDataset(dataset.id), [dataset]);
 
   function ask(question: Question): void {
@@ -49,18 +52,18 @@ export function ChatScreen(): ReactNode {
   let content: ReactNode = <Placeholder />;
   if (dataset && !session) content = <Welcome dataset={dataset} onAsk={ask} />;
   if (dataset && session && turns && Transcript) {
-    content = <Transcript key={session.id} session={session} turns={turns} dataset={dataset} />;
+    content = <Transcript key={session.id} {...{ session, turns, earlier, dataset }} />;
   }
   return (
     <ChatFrame
       dataset={dataset}
       chatId={place.chatId}
+      session={session}
       turns={turns}
       onColumn={(name) => composer.current?.insert(name)}
     >
       <div className="min-h-0 flex-1">{content}</div>
-      <div className="relative mx-auto w-full max-w-4xl px-3 pb-2 sm:px-6">
-        <div className="pointer-events-none absolute inset-x-3 bottom-full h-4 bg-linear-to-t from-canvas" />
+      <div className="relative mx-auto w-full max-w-4xl px-3 py-2 sm:px-6">
         <Composer
           ref={composer}
           datasetId={session && !turns ? undefined : dataset?.id}

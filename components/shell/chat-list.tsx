@@ -3,7 +3,7 @@ import { useApi } from "@/components/ui/api";
 import { useText } from "@/components/ui/locale";
 import { SearchBox } from "@/components/ui/search";
 import { useDebounced } from "@/components/ui/use-debounced";
-import type { ChatSummary } from "@/lib/present/chat-view";
+import type { FoundChat } from "@/lib/present/chat-view";
 import { SideItem } from "./side-item";
 import { SideList } from "./side-list";
 import { shellText } from "./text";
@@ -14,7 +14,7 @@ export function ChatList({ place }: { place: Place }): ReactNode {
   const [search, setSearch] = useState("");
   const query = useDebounced(search.trim());
   const path = query ? `/api/chats?q=${encodeURIComponent(query)}` : "/api/chats";
-  const { data, error } = useApi<{ chats: ChatSummary[] }>(path, { keepPreviousData: true });
+  const { data, error } = useApi<{ chats: FoundChat[] }>(path, { keepPreviousData: true });
   return (
     <SideList
       title={t.chats}
@@ -23,11 +23,11 @@ export function ChatList({ place }: { place: Place }): ReactNode {
       empty={query ? t.noMatch : t.noChats}
       first={30}
       currentId={place.chatId}
-      row={({ id, title }) => (
+      row={({ id, title, turn }) => (
         <SideItem
           key={id}
           name={title}
-          href={`/chats/${id}`}
+          href={turn === undefined ? `/chats/${id}` : `/chats/${id}?turn=${turn}`}
           current={place.chatId === id}
           resource={{ path: `/api/chats/${id}`, nameField: "title" }}
           deleteWarning={t.deleteChat(title)}

@@ -60,4 +60,7 @@ export type ChatAction =
   | { type: "run"; call: ToolCall; replaces?: string };
 
 export type ChatSummary = { id: string; datasetId: string; title: string; updatedAt: number };
-export type ChatView = ChatSummary & { messages: ChatMessage[] };
+/** `turn` is the index of the last turn whose question holds the text that was searched for. */
+export type FoundChat = ChatSummary & { turn?: number };
+/** `earlier` counts the turns before `messages`. */
+export type ChatView = ChatSummary & { messages: ChatMessage[]; earlier: number };

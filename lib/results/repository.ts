@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, inArray } from "drizzle-orm";
 import type { User } from "@/lib/accounts/access";
 import { appError } from "@/lib/base/errors";
 import type { StoredDataset } from "@/lib/datasets/dataset";
@@ -30,6 +30,7 @@ export async function requireResult(user: User, id: string): Promise<{ result: S
   return { result: fromRow(row), dataset: await requireDataset(user, row.datasetId) };
 }
 
-export async function resultsOfChat(chatId: string): Promise<StoredResult[]> {
-  return (await db().select().from(results).where(eq(results.chatId, chatId))).map(fromRow);
+/** For ids whose owner has been checked, such as those in a user's own chat. */
+export async function resultsById(ids: string[]): Promise<StoredResult[]> {
+  return (await db().select().from(results).where(inArray(results.id, ids))).map(fromRow);
 }

@@ -3,8 +3,10 @@ import { api } from "@/components/ui/api";
 import type { ChatAction, ChatView } from "@/lib/present/chat-view";
 import { type Turn, toTurns, withPart } from "./turns";
 
-export type ChatState = { datasetId?: string; turns?: Turn[]; error?: Error };
+/** `earlier` counts the stored turns before `turns`, which are fetched only when they are wanted. */
+export type ChatState = { datasetId?: string; turns?: Turn[]; earlier?: number; error?: Error };
 
+const FIRST_TURNS = 10;
 const LINGER_MILLISECONDS = 1000;
 
 export const loadExchange = (): Promise<typeof import("./exchange")> => import("./exchange");
@@ -46,13 +48,28 @@ export class ChatSession {
     };
   };
 
-  async load(): Promise<void> {
+  private async load(): Promise<void> {
     try {
-      const { datasetId, messages } = await api<ChatView>(`/api/chats/${this.id}`);
-      this.set({ datasetId, turns: toTurns(messages) });
+      const { datasetId, messages, earlier } = await api<ChatView>(`/api/chats/${this.id}?from=-${FIRST_TURNS}`);
+      this.set({ datasetId, turns: toTurns(messages), earlier });
     } catch (error) {
       this.set({ error: error as Error });
     }
+  }
+
+  /** The turns from the index `from` up to those that are shown. */
+  async earlierTurns(from: number): Promise<Turn[]> {
+    const { earlier = 0 } = this.state;
+    if (from >= earlier) return [];
+    return toTurns((await api<ChatView>(`/api/chats/${this.id}?from=${from}&to=${earlier}`)).messages);
+  }
+
+  async showFrom(from: number): Promise<void> {
+    const fetched = await this.earlierTurns(from);
+    // Another request may have brought some of them meanwhile.
+    const { earlier = 0, turns = [] } = this.state;
+    if (from >= earlier || fetched.length === 0) return;
+    this.set({ ...this.state, earlier: from, turns: [...fetched.slice(0, earlier - from), ...turns] });
   }
 
   stop(): void {

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
 import * as oneChat from "@/app/api/chats/[id]/route";
 import * as chats from "@/app/api/chats/route";
@@ -6,8 +7,8 @@ import { LOCAL_USER } from "@/lib/accounts/access";
 import { newId } from "@/lib/base/ids";
 import { dataPath } from "@/lib/base/paths";
 import { deleteDataset, getDataset } from "@/lib/datasets/repository";
-import { resultsOfChat } from "@/lib/results/repository";
 import { db } from "@/lib/store/db";
+import { results } from "@/lib/store/results";
 import { shares } from "@/lib/store/shares";
 import { callRoute } from "@/test/call-route";
 import { ask, jsonOf, newChat, partsOf, scriptedModel } from "@/test/chat";
@@ -105,6 +106,20 @@ test("chats are found by title or by any question, newest first", async () => {
   await callRoute(oneChat.PATCH, { params: { id: second.id }, body: { title: "zebra notes" } });
   expect(await found("ZEBRA")).toEqual([second.id, first.id]);
   expect(await found("%")).toEqual([first.id]);
+  const listed = await jsonOf(callRoute(chats.GET, { path: "/?q=zebra" }));
+  expect(listed.chats.map(({ turn }) => turn)).toEqual([undefined, 1]);
+});
+
+test("a chat is read a stretch of turns at a time", async () => {
+  model.disconnect();
+  const chat = newChat(id);
+  for (const question of ["maximum age", "minimum age", "average salary"]) await chat.ask(question);
+  const read = async (range) => {
+    const { earlier, messages } = await jsonOf(callRoute(oneChat.GET, { params: { id: chat.id }, path: `/?${range}` }));
+    return [earlier, messages.flatMap((message) => partsOf(message, "call")).map(({ result }) => result.rows[0][0])];
+  };
+  expect(await read("from=-1")).toEqual([2, [81250.1875]]);
+  expect(await read("from=-10&to=1")).toEqual([0, [45]]);
 });
 
 test("bad input is named, and makes no chat", async () => {
@@ -145,6 +160,6 @@ test.each([
   await chat.ask(`Count ${word}`);
   expect(onDisk()).toBe(true);
   await remove(chat, id);
-  expect(await resultsOfChat(chat.id)).toEqual([]);
+  expect(await db().$count(results, eq(results.chatId, chat.id))).toBe(0);
   expect(onDisk()).toBe(false);
 });

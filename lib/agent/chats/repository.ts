@@ -1,7 +1,7 @@
-import { and, asc, desc, eq, exists, or } from "drizzle-orm";
+import { and, asc, desc, eq, isNotNull, max, or, type SQL, sql } from "drizzle-orm";
 import { type User, visibleTo } from "@/lib/accounts/access";
 import { appError } from "@/lib/base/errors";
-import type { ChatSummary } from "@/lib/present/chat-view";
+import type { ChatSummary, FoundChat } from "@/lib/present/chat-view";
 import { msg } from "@/lib/present/messages";
 import { chats, modelRequests, turns } from "@/lib/store/chats";
 import { contains } from "@/lib/store/contains";
@@ -34,28 +34,26 @@ export function noSuchChat(): Error {
   return appError(404, msg("not-found", { thing: "chat" }));
 }
 
-export async function listChats(user: User, search?: string): Promise<ChatSummary[]> {
-  const asked = (text: string): ReturnType<typeof exists> =>
-    exists(
-      db()
-        .select({ position: turns.position })
-        .from(turns)
-        .where(and(eq(turns.chatId, chats.id), contains(turns.question, text))),
-    );
+export async function listChats(user: User, search?: string): Promise<FoundChat[]> {
+  const lastAsked = (text: string): SQL<number | null> =>
+    sql`${db()
+      .select({ position: max(turns.position) })
+      .from(turns)
+      .where(and(eq(turns.chatId, chats.id), contains(turns.question, text)))}`;
   const found = await db()
-    .select({ chat: chats })
+    .select({ chat: chats, turn: search ? lastAsked(search) : sql<null>`null` })
     .from(chats)
     .innerJoin(datasets, eq(datasets.id, chats.datasetId))
     .where(
       and(
         eq(chats.ownerId, user.id),
         visibleTo(user, "dataset", datasets),
-        search ? or(contains(chats.title, search), asked(search)) : undefined,
+        search ? or(contains(chats.title, search), isNotNull(lastAsked(search))) : undefined,
       ),
     )
     .orderBy(desc(chats.updatedAt))
     .limit(MOST_LISTED);
-  return found.map(({ chat }) => toSummary(chat));
+  return found.map(({ chat, turn }) => ({ ...toSummary(chat), turn: turn ?? undefined }));
 }
 
 export async function loadTurns(chatId: string): Promise<Turn[]> {

@@ -6,8 +6,11 @@ import { route } from "@/lib/http/route";
 
 type Params = { id: string };
 const renaming = z.strictObject({ title: z.string().trim().min(1).max(200) });
+const turnRange = z.object({ from: z.coerce.number().int().optional(), to: z.coerce.number().int().optional() });
 
-export const GET = route<Params>(({ user, params, request }) => loadChat(user, params.id, request.headers));
+export const GET = route<Params>(({ user, params, request, query }) =>
+  loadChat(user, params.id, request.headers, query(turnRange)),
+);
 
 export const PATCH = route<Params>(async ({ user, params, request, body }) => {
   await requireChat(user, params.id);
