@@ -78,10 +78,21 @@ test("a tile drills down to its rows", async ({ page }) => {
   await expect(page.locator("[data-panel]").getByRole("row", { name: /West/ })).toHaveText([/220/, /440/]);
 });
 
-test("a tile that no longer fits the data says why, and the others go on", async ({ page, request }) => {
+test("a tile that no longer fits the data says why and can be mended, and the others go on", async ({
+  page,
+  request,
+}) => {
   const data = Buffer.from("Day,Amount\n2024-03-01,77\n");
   await request.put(`/api/datasets/${datasetId}/tables/shop?name=march.csv`, { data, failOnStatusCode: true });
   await page.reload();
   await expect(tile(page, "Regions").getByRole("alert")).toContainText(/can't be computed.*Region/s);
   await expect(tile(page, "Latest")).toContainText("77");
+
+  await tile(page, "Regions").getByRole("button", { name: "Edit the calculation" }).click();
+  await page
+    .locator("[data-panel]")
+    .getByRole("button", { name: /^Remove.*Region/ })
+    .first()
+    .click();
+  await expect(tile(page, "Regions")).toContainText("77");
 });

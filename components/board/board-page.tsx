@@ -16,8 +16,8 @@ import { boardText } from "./text";
 import { TileView } from "./tile-view";
 
 async function reportItem(boardPath: string, { id, title }: BoardView["tiles"][number]): Promise<ReportItem> {
-  const { result, failure, notes } = await api<TileOutcome>(`${boardPath}/tiles/${id}`);
-  const text = [failure, ...notes].flatMap((note) => note?.message ?? []).join(" ");
+  const { result, empty, failure, notes } = await api<TileOutcome>(`${boardPath}/tiles/${id}`);
+  const text = [empty, failure, ...notes].flatMap((note) => note?.message ?? []).join(" ");
   return { heading: title, text: text || undefined, result };
 }
 

@@ -9,6 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import type { BoardView, TileOutcome, TileWidth } from "@/lib/boards/board";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
+import { MendTile } from "./mend-tile";
 import { boardText } from "./text";
 import { TileMenu } from "./tile-menu";
 import { TilePanel } from "./tile-panel";
@@ -38,8 +39,8 @@ export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): 
     keepPreviousData: true,
   });
   const { run, error: actionError } = useAction();
-  // What is open under the tile: its own calculation, to edit, or a drill-down.
-  const [panel, setPanel] = useState<{ result: Result; editing: boolean }>();
+  // What is open under the tile: its own calculation, to edit, or a drill-down. A calculation may give no result.
+  const [panel, setPanel] = useState<{ result?: Result; editing: boolean }>();
   const failure = error ?? data?.failure;
   const result = error ? undefined : data?.result;
 
@@ -50,6 +51,13 @@ export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): 
   async function runInPanel(call: ToolCall, editing: boolean): Promise<void> {
     setPanel({ result: await runCall({ datasetId: tile.datasetId, call }), editing });
     if (editing) await change("PATCH", { call });
+  }
+  async function edit({ datasetId, call }: Pick<Result, "datasetId" | "call">): Promise<void> {
+    setPanel({ result: await runCall({ datasetId, call }).catch(() => undefined), editing: true });
+  }
+  async function mend(call: ToolCall): Promise<void> {
+    await change("PATCH", { call });
+    await edit({ ...tile, call });
   }
 
   return (
@@ -79,7 +87,7 @@ export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): 
               tile={tile}
               onEarlier={arranging.onEarlier}
               onLater={arranging.onLater}
-              onEdit={() => run(async () => setPanel({ result: await runCall(tile), editing: true }))}
+              onEdit={() => edit(tile)}
               onResize={(size) => run(() => change("PATCH", size))}
               onRename={(title) => change("PATCH", { title })}
               onRemove={() => change("DELETE")}
@@ -108,10 +116,18 @@ export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): 
           {failure && (
             <Notice tone="error" className="mx-4 mb-4 self-start">
               <p className="font-medium">{t.broken}</p>
-              {failure.message}
+              <p>{failure.message}</p>
+              {owned && !error && (
+                <button type="button" className="font-medium underline" onClick={() => edit(tile)}>
+                  {t.edit}
+                </button>
+              )}
             </Notice>
           )}
-          {!result && !failure && <div className="mx-4 mb-4 h-48 animate-pulse rounded-lg bg-sunken" />}
+          {data?.empty && !error && (
+            <p className="place-self-center px-4 pt-2 pb-6 text-center text-muted">{data.empty.message}</p>
+          )}
+          {!data && !error && <div className="mx-4 mb-4 h-48 animate-pulse rounded-lg bg-sunken" />}
         </div>
       </section>
       {panel && (
@@ -120,11 +136,15 @@ export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): 
           hint={panel.editing ? t.editHint : undefined}
           onClose={() => setPanel(undefined)}
         >
-          <ResultCard
-            key={String(panel.editing)}
-            result={panel.result}
-            onRun={(call, how) => runInPanel(call, panel.editing && how === "edit")}
-          />
+          {panel.result ? (
+            <ResultCard
+              key={String(panel.editing)}
+              result={panel.result}
+              onRun={(call, how) => runInPanel(call, panel.editing && how === "edit")}
+            />
+          ) : (
+            <MendTile tile={tile} reason={failure?.message} onSave={mend} />
+          )}
         </TilePanel>
       )}
     </>

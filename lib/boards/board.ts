@@ -30,8 +30,8 @@ export type BoardView = BoardSummary & {
   filter: BoardFilter;
   choices: FilterChoices;
   /** `revision` changes whenever a tile's figures may have. */
-  tiles: (Tile & { datasetId: string; call: ToolCall; revision: string })[];
+  tiles: (Tile & { datasetId: string; call: ToolCall; plan?: Plan; revision: string })[];
 };
 
-/** `notes` name the board's filters that don't apply to this tile. */
-export type TileOutcome = { result?: Result; failure?: Note; notes: Note[] };
+/** `notes` name the board's filters that don't apply to this tile. `empty` says that its data lacks the filter's values. */
+export type TileOutcome = { result?: Result; empty?: Note; failure?: Note; notes: Note[] };

@@ -96,6 +96,18 @@ test("the board's filter narrows the tiles that it can, and the others say so", 
   expect(choices.categories).toContainEqual({ column: "Region", values: ["East", "West"] });
 });
 
+test("a filter's value that a tile's data lacks matches no row there", async () => {
+  const { dataset, board } = await shop();
+  const tile = await board.pin(dataset, TOTAL);
+  const under = async (...values) => {
+    await board.change({ filter: { categories: [{ column: "Region", values }] } });
+    return board.tile(tile);
+  };
+  expect((await under("North", "West", "South")).result.rows).toEqual([[60]]);
+  expect((await board.tile(tile)).result.rows).toEqual([[60]]);
+  expect(await under("North")).toEqual({ empty: expect.objectContaining({ code: "tile-has-no-rows" }), notes: [] });
+});
+
 test("an employee tool's tile is filtered through its plan", async () => {
   const staff = await datasetFromText("staff.csv", "Name,Department,Salary\nAnn,IT,5\nBo,HR,7\n");
   const board = await newBoard();

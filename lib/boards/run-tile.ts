@@ -1,19 +1,20 @@
 import { createHash } from "node:crypto";
 import type { User } from "@/lib/accounts/access";
-import { appError, explain } from "@/lib/base/errors";
+import { appError, explain, isAppError } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { getDataset, requireDataset } from "@/lib/datasets/repository";
 import type { Locale } from "@/lib/present/locale";
 import { msg, toNote } from "@/lib/present/messages";
+import { fold } from "@/lib/query/scope/text-match";
 import { requireResult, saveResult } from "@/lib/results/repository";
 import type { Computed, StoredResult } from "@/lib/results/result";
 import { toResult } from "@/lib/results/view";
 import type { StoredBoard, StoredTile } from "@/lib/store/boards";
 import { findTool } from "@/lib/tools/registry";
 import type { ToolCall } from "@/lib/tools/tool";
-import type { TileOutcome, TileRecipe } from "./board";
+import type { BoardFilter, TileOutcome, TileRecipe } from "./board";
 import { filterCall } from "./filter-call";
 import { updateTile } from "./repository";
 
@@ -94,16 +95,38 @@ function firstPageOnly(result: StoredResult): StoredResult {
   return { ...result, rowCount: shown, notes: [...result.notes, note] };
 }
 
+/** The filter without the value that a tile's data turned out to lack, if that is what `error` says. */
+function withoutLacking(filter: BoardFilter, error: unknown): BoardFilter | undefined {
+  if (!isAppError(error) || error.detail.code !== "value-not-found") return undefined;
+  const { typed, column } = error.detail.params as { typed: string; column: string };
+  const at = filter.categories.findIndex((one) => fold(one.column) === fold(column) && one.values.includes(typed));
+  const category = filter.categories[at];
+  if (!category) return undefined;
+  const values = category.values.filter((value) => value !== typed);
+  return { ...filter, categories: filter.categories.with(at, { ...category, values }) };
+}
+
 export async function runTile(viewer: User, placed: Placed, locale: Locale, signal: AbortSignal): Promise<TileOutcome> {
   const owned = placed.board.ownerId === viewer.id;
+  async function under(filter: BoardFilter, dataset: StoredDataset): Promise<TileOutcome> {
+    const { call, notes } = await filterCall(placed.tile.recipe, filter, schemaOf(dataset));
+    try {
+      const result = await latestResult(placed, call, dataset, signal);
+      return {
+        result: toResult(owned ? result : firstPageOnly(result), dataset.version, locale),
+        notes: notes.map((note) => toNote(note, locale)),
+      };
+    } catch (error) {
+      // The board offers the values of all its tiles, so one that this tile lacks is no slip of the finger.
+      const narrower = withoutLacking(filter, error);
+      if (!narrower) throw error;
+      const emptied = narrower.categories.find(({ values }) => values.length === 0);
+      if (!emptied) return under(narrower, dataset);
+      return { empty: toNote(msg("tile-has-no-rows", { column: emptied.column }), locale), notes: [] };
+    }
+  }
   try {
-    const dataset = await datasetFor(viewer, placed);
-    const { call, notes } = await filterCall(placed.tile.recipe, placed.board.filter, schemaOf(dataset));
-    const result = await latestResult(placed, call, dataset, signal);
-    return {
-      result: toResult(owned ? result : firstPageOnly(result), dataset.version, locale),
-      notes: notes.map((note) => toNote(note, locale)),
-    };
+    return await under(placed.board.filter, await datasetFor(viewer, placed));
   } catch (error) {
     const { detail } = explain(error);
     // The reason may quote cells or columns that the board doesn't show.

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import * as datasetRoute from "@/app/api/datasets/[id]/route";
 import { setReaders } from "@/lib/accounts/sharing";
+import { updateMeanings } from "@/lib/datasets/repository";
 import { signUp } from "@/test/accounts";
 import { newBoard, SHOP, TOTAL } from "@/test/boards";
 import { callRoute } from "@/test/call-route";
@@ -25,8 +26,10 @@ test("a reader sees a shared board's tiles, and nothing else of the dataset", as
   const direct = await callRoute(datasetRoute.GET, { params: { id: dataset.id }, headers: reader.headers });
   expect(direct.status).toBe(404);
 
-  await board.change({ filter: { categories: [{ column: "Clerk", values: ["Anne"] }] } });
+  const filters = [{ column: "Clerk", op: "eq", value: "Anne" }];
+  await updateMeanings(dataset.id, () => ({ defaultFilters: [{ table: "shop", filters }] }));
   expect((await board.tile(tile, reader.headers)).failure.code).toBe("tile-unavailable");
+  await updateMeanings(dataset.id, () => ({ defaultFilters: [] }));
 });
 
 test("a board can't pass on data that was only lent to its owner", async () => {

@@ -49,7 +49,7 @@ export async function toBoardView(board: StoredBoard, user: User): Promise<Board
   const tiles = stored.map(async (tile) => {
     const { id, title, width, tall, datasetId, recipe } = tile;
     const revision = revisionOf({ board, tile }, await getDataset(datasetId));
-    return { id, title, width, tall, datasetId, call: recipe.call, revision };
+    return { id, title, width, tall, datasetId, call: recipe.call, plan: recipe.plan, revision };
   });
   return {
     ...summary,

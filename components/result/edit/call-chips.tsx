@@ -7,8 +7,10 @@ import { PlanChips } from "./plan-chips";
 import { TOOL_ARGUMENTS } from "./tool-arguments";
 import { ToolChips } from "./tool-chips";
 
+type CallChipsProps = { result: Pick<Result, "datasetId" | "call" | "plan" | "columns">; onEdit: Run };
+
 /** How a result's question was read, as chips that change it. SQL has none: it is edited as SQL. */
-export function CallChips({ result, onEdit }: { result: Result; onEdit: Run }): ReactNode {
+export function CallChips({ result, onEdit }: CallChipsProps): ReactNode {
   const { data: dataset } = useApi<DatasetDetail>(`/api/datasets/${result.datasetId}`);
   const { plan, columns, call } = result;
   const known = TOOL_ARGUMENTS.get(call.tool);

@@ -21,6 +21,10 @@ export const boardMessages = {
     en: `The filter on ${column} doesn't apply: this tile's data has no such column.`,
     zh: `“${column}”筛选不适用：该图块的数据没有这一列。`,
   }),
+  "tile-has-no-rows": ({ column }: { column: string }) => ({
+    en: `This tile's data has no rows with the chosen ${column}.`,
+    zh: `该图块的数据中没有符合所选“${column}”的行。`,
+  }),
   "tile-takes-no-filter": () => ({
     en: "The board's filters don't apply to this kind of tile.",
     zh: "看板的筛选条件不适用于这类图块。",
