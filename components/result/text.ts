@@ -25,6 +25,14 @@ export const resultText = {
   export: { en: "Export", zh: "导出" },
   csv: { en: "CSV, every row", zh: "CSV（全部行）" },
   xlsx: { en: "Excel, every row", zh: "Excel（全部行）" },
+  brokeOff: {
+    en: "The download broke off, so nothing was saved. Try again.",
+    zh: "下载中断，未保存任何文件。请重试。",
+  },
+  xlsxBrokeOff: {
+    en: "The download broke off, so nothing was saved. A value longer than the 32,767 characters of an Excel cell does that; CSV has no such limit.",
+    zh: "下载中断，未保存任何文件。值超过 Excel 单元格 32,767 个字符的上限时会出现这种情况；CSV 没有此限制。",
+  },
   png: { en: "Chart as PNG", zh: "图表（PNG）" },
   svg: { en: "Chart as SVG", zh: "图表（SVG）" },
   copyTable: { en: "Copy table", zh: "复制表格" },

@@ -27,11 +27,17 @@ export function errorFromBody(body: string): ApiError {
   }
 }
 
-export async function api<T = void>(path: string, method = "GET", body?: unknown): Promise<T> {
+/** A reply of success; any other is thrown. */
+export async function request(path: string, method = "GET", body?: unknown): Promise<Response> {
   const json =
     body === undefined ? {} : { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(path, { method, ...json }).catch(() => Promise.reject(unreachable()));
   if (!response.ok) throw errorFromBody(await response.text());
+  return response;
+}
+
+export async function api<T = void>(path: string, method?: string, body?: unknown): Promise<T> {
+  const response = await request(path, method, body);
   return response.status === 204 ? (undefined as T) : response.json();
 }
 

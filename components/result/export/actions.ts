@@ -1,18 +1,22 @@
-import { errorFromBody, unreachable } from "@/components/ui/api";
+import { parse } from "content-disposition";
+import { request } from "@/components/ui/api";
+import { textIn } from "@/components/ui/locale";
 import type { Cell } from "@/lib/engines/engine";
 import { headingLine, rowLines } from "@/lib/export/delimited";
 import type { Locale } from "@/lib/present/locale";
 import type { Result } from "@/lib/results/result";
 import { saveFile } from "../../report/save-file";
 import { heading } from "../cells";
+import { resultText } from "../text";
 
-/** The browser saves the file as it streams. It would save a refusal just as readily, so ask first. */
-export async function saveRows({ id }: Result, format: "csv" | "xlsx"): Promise<void> {
-  const path = `/api/results/${id}/export?format=${format}`;
-  const response = await fetch(path).catch(() => Promise.reject(unreachable()));
-  if (!response.ok) throw errorFromBody(await response.text());
-  await response.body?.cancel();
-  saveFile(path);
+/** Through a blob, which browsers keep on disk when it is large: a link would fail without a word. */
+export async function saveRows({ id }: Result, format: "csv" | "xlsx", locale: Locale): Promise<void> {
+  const response = await request(`/api/results/${id}/export?format=${format}`);
+  const t = textIn(resultText, locale);
+  const file = await response.blob().catch((cause) => {
+    throw new Error(format === "csv" ? t.brokeOff : t.xlsxBrokeOff, { cause });
+  });
+  saveFile(file, parse(response.headers.get("content-disposition") ?? "").parameters.filename ?? `askframe.${format}`);
 }
 
 export async function saveChart(result: Result, format: "png" | "svg", locale: Locale): Promise<void> {

@@ -1,5 +1,5 @@
 import { Check, Copy, Download, FileSpreadsheet, FileText, Image, PenTool } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Action } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
 import { useLocale, useText } from "@/components/ui/locale";
@@ -21,8 +21,13 @@ export function ExportMenu({ result, rows, run }: ExportMenuProps): ReactNode {
   const t = useText(resultText);
   const locale = useLocale();
   const { copy, copied } = useCopy();
+  const [saving, setSaving] = useState(false);
+  function save(work: () => Promise<void>): void {
+    setSaving(true);
+    void run(work).then(() => setSaving(false));
+  }
   const trigger = (
-    <Button small look="quiet" icon={copied ? Check : Download}>
+    <Button small look="quiet" busy={saving} icon={copied ? Check : Download}>
       <span className="@max-md:sr-only">{copied ? t.copied : t.export}</span>
     </Button>
   );
@@ -35,7 +40,7 @@ export function ExportMenu({ result, rows, run }: ExportMenuProps): ReactNode {
         <MenuItem
           key={format}
           icon={format === "csv" ? FileText : FileSpreadsheet}
-          onSelect={() => run(() => saveRows(result, format))}
+          onSelect={() => save(() => saveRows(result, format, locale))}
         >
           {t[format]}
         </MenuItem>
@@ -45,7 +50,7 @@ export function ExportMenu({ result, rows, run }: ExportMenuProps): ReactNode {
           <MenuItem
             key={format}
             icon={format === "png" ? Image : PenTool}
-            onSelect={() => run(() => saveChart(result, format, locale))}
+            onSelect={() => save(() => saveChart(result, format, locale))}
           >
             {t[format]}
           </MenuItem>
