@@ -16,7 +16,7 @@ type Drills = {
   exclude?: ToolCall;
 };
 
-export type ToolArgs = Pick<Plan, "table" | "filters"> & Record<string, unknown>;
+export type ToolArgs = Pick<Plan, "table" | "filters" | "allRows"> & Record<string, unknown>;
 type Dataset = Pick<DatasetDetail, "tables" | "meanings">;
 
 /** How `explain_change` names the line into which it folds the smallest segments. */
@@ -66,14 +66,14 @@ function periodsOf({ time, from, to }: ToolArgs, column?: string): Filter[] {
 function toolDrills(result: Result, picked: Figure, dataset: Dataset): Drills {
   const { tool } = result.call;
   const args = result.call.args as ToolArgs;
-  const { filters = [] } = args;
+  const { filters = [], allRows } = args;
   const change = tool === "explain_change";
   const compares = change || tool === "compare_groups";
   const columns = picked.columns.map((column, at) =>
     column.source && !column.fn ? { ...column, group: at } : { ...column, measure: 0 },
   );
   const figure = compares ? { ...picked, columns } : picked;
-  const base = { table: tableOf(dataset, result), filters };
+  const base = { table: tableOf(dataset, result), filters, allRows };
   const keys = keysOf(base, figure);
   if (keys.length === 0 || (change && keys.some(({ value }) => FOLDED.test(String(value))))) return { keys: [] };
 

@@ -1,14 +1,15 @@
 "use client";
 
-import { Calendar, Funnel, Plus, X } from "lucide-react";
+import { Calendar, Funnel, FunnelPlus, Plus, X } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
-import { useLocale, useText } from "@/components/ui/locale";
+import { textIn, useLocale, useText } from "@/components/ui/locale";
 import { isTemporal } from "@/lib/present/column-kind";
+import type { Locale } from "@/lib/present/locale";
 import { fromClauses, toClauses } from "@/lib/present/plan-edits";
 import type { Filter } from "@/lib/query/plan";
 import { draftForm, type Part } from "./chip";
-import { ChipRow } from "./chip-row";
+import { type Addition, ChipRow } from "./chip-row";
 import { describer } from "./describe";
 import { editable, newFilter } from "./filter-drafts";
 import { FilterEditor } from "./filter-editor";
@@ -46,10 +47,11 @@ function ClauseEditor({ scope, value: clause, onChange }: EditorProps<Filter[]>)
   );
 }
 
+type FilterParts = { parts: Part[]; additions: Addition[] };
 type FiltersProps = { scope: EditScope; filters: Filter[]; onChange(filters: Filter[]): unknown };
 
 /** A chip for each filter, or set of alternatives, and the ways to add one. */
-export function useFilterParts({ scope, filters, onChange }: FiltersProps): { parts: Part[]; additions: Part[] } {
+export function useFilterParts({ scope, filters, onChange }: FiltersProps): FilterParts {
   const t = useText(editText);
   const describe = describer(scope, useLocale());
   const clauses = toClauses(filters);
@@ -72,6 +74,27 @@ export function useFilterParts({ scope, filters, onChange }: FiltersProps): { pa
     parts: clauses.map(part),
     additions: firsts.flatMap((column) => (column ? [part([newFilter(column)], clauses.length)] : [])),
   };
+}
+
+type DefaultFilterProps = {
+  scope: EditScope;
+  locale: Locale;
+  allRows?: boolean;
+  change(parts: { allRows?: true }): unknown;
+};
+
+/** The table's default filter: a chip while it applies, and else a way to bring it back. */
+export function defaultFilterParts({ scope, locale, allRows, change }: DefaultFilterProps): FilterParts {
+  if (scope.defaultFilters.length === 0) return { parts: [], additions: [] };
+  const t = textIn(editText, locale);
+  const part: Addition = {
+    kind: t.defaultFilter,
+    icon: FunnelPlus,
+    text: t.byDefault(describer(scope, locale).filters(scope.defaultFilters)),
+    remove: () => change({ allRows: true }),
+    add: () => change({ allRows: undefined }),
+  };
+  return allRows ? { parts: [], additions: [part] } : { parts: [part], additions: [] };
 }
 
 /** Filters as chips. If `onChange` rejects, the editor stays open and shows why. */

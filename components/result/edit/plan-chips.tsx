@@ -1,4 +1,4 @@
-import { FunnelPlus, Table2 } from "lucide-react";
+import { Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
 import type { DatasetDetail } from "@/lib/datasets/view";
@@ -6,10 +6,9 @@ import { afterEdit } from "@/lib/present/plan-edits";
 import type { Plan } from "@/lib/query/plan";
 import type { ResultColumn } from "@/lib/results/result";
 import type { Run } from "../use-history";
-import { type Addition, ChipRow } from "./chip-row";
+import { ChipRow } from "./chip-row";
 import { calculatedParts, channelParts, groupParts, measureParts, selectParts } from "./column-parts";
-import { describer } from "./describe";
-import { useFilterParts } from "./filter-chips";
+import { defaultFilterParts, useFilterParts } from "./filter-chips";
 import { limitParts, sortParts, thresholdParts } from "./row-parts";
 import { editScope } from "./scope";
 import { editText } from "./text";
@@ -25,15 +24,7 @@ export function PlanChips({ plan, columns, dataset, onEdit }: PlanChipsProps): R
   const context = { plan, columns, scope, locale, change };
   const filters = useFilterParts({ scope, filters: plan.filters ?? [], onChange: (next) => change({ filters: next }) });
 
-  const stored = dataset.meanings.defaultFilters.flatMap((each) => (each.table === plan.table ? each.filters : []));
-  const byDefault: Addition = {
-    kind: t.defaultFilter,
-    icon: FunnelPlus,
-    text: t.byDefault(describer(scope, locale).filters(stored)),
-    remove: () => change({ allRows: true }),
-    add: () => change({ allRows: undefined }),
-  };
-  const defaults = stored.length > 0 ? [byDefault] : [];
+  const defaults = defaultFilterParts({ scope, locale, allRows: plan.allRows, change });
   const table = dataset.tables.length > 1 ? [{ kind: t.table, icon: Table2, text: plan.table ?? "" }] : [];
   const leading = [selectParts, measureParts, groupParts].map((build) => build(context));
   const trailing = [
@@ -41,7 +32,7 @@ export function PlanChips({ plan, columns, dataset, onEdit }: PlanChipsProps): R
     channelParts("color", context),
     channelParts("facet", context),
   ];
-  const all = [...leading, { parts: [...(plan.allRows ? [] : defaults), ...filters.parts] }, ...trailing];
+  const all = [...leading, { parts: [...defaults.parts, ...filters.parts] }, ...trailing];
   return (
     <ChipRow
       label={t.howRead}
@@ -50,7 +41,7 @@ export function PlanChips({ plan, columns, dataset, onEdit }: PlanChipsProps): R
       additions={[
         ...leading.flatMap(({ addition }) => addition ?? []),
         ...filters.additions,
-        ...(plan.allRows ? defaults : []),
+        ...defaults.additions,
         ...trailing.flatMap(({ addition }) => addition ?? []),
       ]}
     />

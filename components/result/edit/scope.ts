@@ -12,7 +12,7 @@ export type ScopeColumn = Pick<Column, "name" | "type" | "format"> & {
 };
 
 /** What the editors can offer for one table. */
-export type EditScope = { datasetId: string; columns: ScopeColumn[]; metrics: string[] };
+export type EditScope = { datasetId: string; columns: ScopeColumn[]; metrics: string[]; defaultFilters: Filter[] };
 
 export type EditorProps<Value> = { scope: EditScope; value: Value; onChange(value: Value): void };
 
@@ -40,6 +40,7 @@ export function editScope(dataset: DatasetDetail, tableName?: string, calculated
     datasetId: dataset.id,
     columns: [...columns, ...calculated.map(({ name }): ScopeColumn => ({ name, type: "number" }))],
     metrics: meanings.metrics.filter(({ table }) => table === base?.name).map(({ name }) => name),
+    defaultFilters: meanings.defaultFilters.flatMap(({ table, filters }) => (table === base?.name ? filters : [])),
   };
 }
 

@@ -11,7 +11,7 @@ import { draftForm, type Part } from "./chip";
 import { ChipRow } from "./chip-row";
 import { Choice, NumberField, nameOptions, optionsOf } from "./controls";
 import { describer } from "./describe";
-import { useFilterParts } from "./filter-chips";
+import { defaultFilterParts, useFilterParts } from "./filter-chips";
 import { PeriodField } from "./filter-editor";
 import { MeasureEditor, newMeasure } from "./measure-editor";
 import { PickList, ValuePicker } from "./pick-list";
@@ -73,6 +73,7 @@ export function ToolChips({ call, known, dataset, onEdit }: ToolChipsProps): Rea
   const describe = describer(scope, locale);
   const change = (parts: ToolArgs): Promise<void> => onEdit({ ...call, args: { ...args, ...parts } });
   const filters = useFilterParts({ scope, filters: args.filters ?? [], onChange: (next) => change({ filters: next }) });
+  const defaults = defaultFilterParts({ scope, locale, allRows: args.allRows, change });
 
   function part(argument: Argument): Part {
     const { name, type, optional } = argument;
@@ -101,9 +102,13 @@ export function ToolChips({ call, known, dataset, onEdit }: ToolChipsProps): Rea
   return (
     <ChipRow
       label={t.howRead}
-      addLabel={t.add}
-      parts={[...given.map(part), ...filters.parts]}
-      additions={[...known.filter((argument) => !given.includes(argument)).map(part), ...filters.additions]}
+      addLabel={known.length > 0 ? t.add : t.filter}
+      parts={[...given.map(part), ...defaults.parts, ...filters.parts]}
+      additions={[
+        ...known.filter((argument) => !given.includes(argument)).map(part),
+        ...filters.additions,
+        ...defaults.additions,
+      ]}
     />
   );
 }

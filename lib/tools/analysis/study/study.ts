@@ -13,7 +13,7 @@ import type { Run, RunContext } from "../../tool";
 
 export const columnName = z.string().min(1).max(500);
 /** The arguments that every statistical tool shares with a plan. */
-export const scopeInput = planSchema.pick({ table: true, filters: true });
+export const scopeInput = planSchema.pick({ table: true, filters: true, allRows: true });
 
 /** A statistical tool at work on the rows of its call. */
 export type Study = {
