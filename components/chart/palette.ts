@@ -13,16 +13,16 @@ export const PRIMARY = pair("#2b6cbf", "#5b9bea");
 /** Against blue, orange stays distinct with every common colour blindness, where red and green don't. */
 export const OPPOSITE = pair("#e08700", "#f0a63c");
 
-/** After Okabe and Ito's set, in an order that keeps neighbours apart in lightness as well as hue. */
+/** Okabe and Ito's hues, moved in lightness until any two differ under each kind of colour blindness. */
 const SERIES = [
   PRIMARY,
   OPPOSITE,
-  pair("#00906a", "#2fb890"),
-  pair("#d583b2", "#e6a3ca"),
-  pair("#62bdee", "#a5dcf8"),
-  pair("#b23f00", "#d9602a"),
-  pair("#43297a", "#8062c9"),
-  pair("#cdbf2f", "#efe56a"),
+  pair("#36baa0", "#a2fde4"),
+  pair("#792255", "#975172"),
+  pair("#64d2ff", "#68ccff"),
+  pair("#b34600", "#e06445"),
+  pair("#a08dea", "#765bc6"),
+  pair("#dbc542", "#ffe548"),
 ];
 export const MOST_SERIES = SERIES.length;
 
