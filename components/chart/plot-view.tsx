@@ -52,7 +52,9 @@ function axisTitles(plot: Plot, { measure }: Panel, across: boolean): [top: stri
   const [value, x] = [heading(measure), heading(plot.x)];
   if (plot.chart.kind === "pie") return [`${value} · ${x}`, ""];
   if (plot.chart.kind === "heatmap") return [[plot.color && heading(plot.color), value].filter(Boolean).join(" · "), x];
-  return across ? [x, value] : [value, x];
+  // A waterfall's axis carries its totals, not the changes that its rows hold.
+  const amount = plot.chart.totals ? "" : value;
+  return across ? [x, amount] : [amount, x];
 }
 
 /** The legend, the panels and their titles. With `height`, the panels fill it where they can. */
@@ -69,7 +71,8 @@ export const PlotView = memo(function PlotView(props: { plot: Plot; width: numbe
   const across = barsAcross(plot, panelWidth);
 
   const texts = 2 * lines + captions.length + Math.ceil(legend.length / (width / 110));
-  let least = lines > 1 || height ? 150 : 220;
+  const roomy = chart.kind === "scatter" ? Math.min(320, panelWidth * 0.75) : 220;
+  let least = lines > 1 || height ? 150 : roomy;
   if (across) least = acrossHeight(plot);
   if (chart.kind === "heatmap") least = heatmapHeight(plot, panelWidth);
   const spare = Math.max(0, ((height ?? 0) - texts * TITLE_HEIGHT - 8 * lines) / lines - least);

@@ -5,6 +5,7 @@ import { PickFile } from "@/components/shell/shell-context";
 import { useApi } from "@/components/ui/api";
 import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
+import { useModule } from "@/components/ui/use-module";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import type { Question } from "./composer/composer";
 import { chatText } from "./text";
@@ -13,10 +14,14 @@ const SAMPLES = ["employees", "sales"];
 const MOST_NOTES = 3;
 const MOST_COLUMNS = 12;
 
+const loadOffer = (): Promise<typeof import("@/components/import/reshape-offer")> =>
+  import("@/components/import/reshape-offer");
+
 export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(question: Question): void }): ReactNode {
   const t = useText(chatText);
   const starters = useApi<{ questions: string[] }>(`/api/datasets/${dataset.id}/suggestions`).data?.questions;
   const { tables, notes } = dataset;
+  const sample = SAMPLES.includes(dataset.id);
   const columns = tables.flatMap((table) => table.columns.map(({ name }) => name));
   const size =
     tables.length === 1 ? t.rows(tables[0]?.rowCount ?? 0, dataset.engine !== "duckdb") : t.tableCount(tables.length);
@@ -54,6 +59,7 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
             {datasetLink(t.review)}
           </Notice>
         )}
+        {dataset.owned && dataset.engine === "duckdb" && !sample && <FirstTableOffer dataset={dataset} />}
         <section
           aria-label={t.starters}
           className="grid min-h-40 auto-rows-fr grid-rows-[auto] content-start gap-2 sm:grid-cols-2"
@@ -71,10 +77,17 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
             </button>
           ))}
         </section>
-        {SAMPLES.includes(dataset.id) && <UploadOffer />}
+        {sample && <UploadOffer />}
       </div>
     </div>
   );
+}
+
+/** A sheet with a column for each month answers little until it is reshaped, so the offer comes before any question. */
+function FirstTableOffer({ dataset }: { dataset: DatasetDetail }): ReactNode {
+  const ReshapeOffer = useModule(loadOffer)?.ReshapeOffer;
+  const [table] = dataset.tables;
+  return ReshapeOffer && table && <ReshapeOffer dataset={dataset} table={table.name} />;
 }
 
 function UploadOffer(): ReactNode {

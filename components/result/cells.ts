@@ -15,6 +15,11 @@ export function isQuantity(column: ResultColumn): boolean {
   return isNumeric(column) && !column.grain && !column.binWidth;
 }
 
+/** A quantity that was measured or listed. One that names a group reads as a label. */
+export function isAmount(column: ResultColumn): boolean {
+  return isQuantity(column) && column.group === undefined;
+}
+
 const MOST_FIGURES = 12;
 
 /** Whether to show large figures in place of a table. */

@@ -26,7 +26,7 @@ export function Figures({ result, onPick }: { result: Result; onPick?: OnPick })
           return (
             <tr
               key={column.name}
-              className="relative flex min-w-32 max-w-full grow flex-col gap-0.5 rounded-lg bg-canvas px-3.5 py-2.5 has-[button:hover]:bg-accent-soft"
+              className="relative flex min-w-22 @md:min-w-32 max-w-full grow flex-col gap-0.5 rounded-lg bg-canvas px-3.5 py-2.5 has-[button:hover]:bg-accent-soft"
             >
               <th scope="row" className="wrap-anywhere text-left font-medium text-muted text-xs">
                 {heading(column)}

@@ -7,6 +7,7 @@ import { useAction } from "@/components/ui/api";
 import { Button, IconButton } from "@/components/ui/button";
 import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
+import { reveal } from "@/components/ui/reveal";
 import { canDrill } from "@/lib/present/drill-calls";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
@@ -19,6 +20,7 @@ import { ExportMenu } from "./export/export-menu";
 import { Figures } from "./figures";
 import { Notes } from "./notes";
 import { SqlPanel } from "./sql-panel";
+import { Summary } from "./summary";
 import { DataTable } from "./table/data-table";
 import { Pager } from "./table/pager";
 import { usePage } from "./table/use-page";
@@ -53,9 +55,7 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
       className={clsx("@container flex min-w-0 flex-col", compact ? "h-full" : "rounded-xl border bg-surface")}
     >
       <div className={clsx("flex flex-col gap-2 px-4 pb-3", !compact && "pt-3.5")}>
-        <p className={clsx("wrap-anywhere", compact ? "text-[13px] text-muted" : "text-[15px] leading-normal")}>
-          {result.summary}
-        </p>
+        <Summary result={result} compact={compact} />
         {onRun && !compact && <CallChips result={result} onEdit={edit} />}
         <Notes notes={result.notes} />
         {result.stale && (
@@ -80,34 +80,39 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
         </div>
       )}
       {tabled && <DataTable columns={result.columns} page={page} onPick={picker(result)} />}
-      <Notice tone="error" className="m-3">
-        {error ?? page.error}
-      </Notice>
-      {(!compact || (tabled && page.rowCount > page.size) || actions) && (
-        <div className="mt-auto flex flex-wrap items-center gap-x-2 border-t px-2.5 py-1 text-muted text-xs">
-          {tabled && <Pager page={page} />}
-          <div className="ml-auto flex items-center">
-            {undo && <IconButton icon={Undo2} label={t.undo} onClick={() => run(undo)} />}
-            {redo && <IconButton icon={Redo2} label={t.redo} onClick={() => run(redo)} />}
-            {!compact && (
-              <>
-                {onRun && <ChartMenu result={result} onEdit={(call) => run(() => edit(call))} />}
-                <Button small look="quiet" icon={Code} aria-expanded={showSql} onClick={() => setShowSql(!showSql)}>
-                  SQL
-                </Button>
-                <ExportMenu result={result} rows={page.held} run={run} />
-              </>
-            )}
-            {actions}
+      {/* The tools stay in view while a tall card does, so that Undo is at hand after an edit at its top. */}
+      <div className={clsx("mt-auto", !compact && "@lg:sticky bottom-0 rounded-b-xl bg-surface")}>
+        <Notice tone="error" className="m-3">
+          {error ?? page.error}
+        </Notice>
+        {(!compact || (tabled && page.rowCount > page.size) || actions) && (
+          <div className="flex flex-wrap items-center gap-x-2 border-t px-2.5 py-1 text-muted text-xs">
+            {tabled && <Pager page={page} />}
+            <div className="ml-auto flex items-center">
+              {undo && <IconButton icon={Undo2} label={t.undo} onClick={() => run(undo)} />}
+              {redo && <IconButton icon={Redo2} label={t.redo} onClick={() => run(redo)} />}
+              {!compact && (
+                <>
+                  {onRun && <ChartMenu result={result} onEdit={(call) => run(() => edit(call))} />}
+                  <Button small look="quiet" icon={Code} aria-expanded={showSql} onClick={() => setShowSql(!showSql)}>
+                    SQL
+                  </Button>
+                  <ExportMenu result={result} rows={page.held} run={run} />
+                </>
+              )}
+              {actions}
+            </div>
           </div>
-        </div>
-      )}
+        )}
+      </div>
       {showSql && (
-        <SqlPanel
-          key={result.id}
-          sql={result.sql}
-          onRun={onRun && ((sql) => edit({ tool: "run_sql", args: { sql } }))}
-        />
+        <div ref={reveal}>
+          <SqlPanel
+            key={result.id}
+            sql={result.sql}
+            onRun={onRun && ((sql) => edit({ tool: "run_sql", args: { sql } }))}
+          />
+        </div>
       )}
       {pick && onRun && (
         <DrillMenu

@@ -17,6 +17,8 @@ export type ResultColumn = {
   /** The heading for people, where it differs from `name`. */
   label?: string;
   format?: NumberFormat;
+  /** A cell is a p-value, which may be too small to hold. */
+  pValue?: boolean;
   /** A cell is the first day of a period of this grain; for `weekday` 1 is Monday. */
   grain?: Grain;
   /** A cell is the lower edge of a bin this wide. */
@@ -87,6 +89,8 @@ export type Result = Pick<
 > & {
   columns: ResultColumn[];
   summary: string;
+  /** `summary` again in its parts, where they are too many for a paragraph: a lead, then the findings. */
+  points?: string[];
   notes: Note[];
   chartData?: { columns: ResultColumn[]; rows: Cell[][] };
   /** The data has changed since this was computed. */

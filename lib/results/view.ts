@@ -2,6 +2,8 @@ import type { Locale } from "@/lib/present/locale";
 import { render, renderAll, toNote } from "@/lib/present/messages";
 import type { ComputedColumn, Result, ResultColumn, StoredResult } from "./result";
 
+const MOST_IN_PARAGRAPH = 3;
+
 function toColumns(columns: ComputedColumn[], locale: Locale): ResultColumn[] {
   return columns.map((column) => ({ ...column, label: column.label && render(column.label, locale) }));
 }
@@ -14,6 +16,8 @@ export function toResult(stored: StoredResult, currentVersion: number, locale: L
     rows,
     rowCount,
     summary: renderAll(stored.summary, locale),
+    points:
+      stored.summary.length > MOST_IN_PARAGRAPH ? stored.summary.map((point) => render(point, locale)) : undefined,
     notes: stored.notes.map((note) => toNote(note, locale)),
     sql,
     chart,

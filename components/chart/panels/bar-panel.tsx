@@ -124,6 +124,8 @@ export function BarPanel({ plot, panel, index, width, height }: PanelProps): Rea
             if (!point) return <g />;
             const box = boxOf(bar);
             const parted = (touching || chart.stacked) && band > 6;
+            // The gap is drawn over a bar's edge, and would hide a thin bar.
+            const thin = (across ? box.width : box.height) < 3;
             return (
               <g>
                 <rect
@@ -132,7 +134,7 @@ export function BarPanel({ plot, panel, index, width, height }: PanelProps): Rea
                   data-mark={markId(index, series, at)}
                   rx={parted || thickness < 8 ? 0 : 2}
                   fill={point.color ?? color}
-                  stroke={parted ? SURFACE : undefined}
+                  stroke={parted && !thin ? SURFACE : undefined}
                   strokeWidth={0.75}
                 />
                 {waterfall && at < slots.length - 1 && connector(box, point, band, across)}

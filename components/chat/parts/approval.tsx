@@ -3,8 +3,8 @@ import { Plug } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { useText } from "@/components/ui/locale";
+import { reveal } from "@/components/ui/reveal";
 import { CodeBlock } from "./code-block";
-import { reveal } from "./reveal";
 import { partText } from "./text";
 import type { PartProps } from "./turn-props";
 

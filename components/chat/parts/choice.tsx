@@ -1,8 +1,8 @@
 import { Check, CircleHelp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useText } from "@/components/ui/locale";
+import { reveal } from "@/components/ui/reveal";
 import { matches, SearchBox } from "@/components/ui/search";
-import { reveal } from "./reveal";
 import { CHIP } from "./suggestions";
 import { partText } from "./text";
 import type { PartProps } from "./turn-props";

@@ -2,7 +2,7 @@ import type { Cell } from "@/lib/engines/engine";
 import { formatCell } from "@/lib/present/format";
 import type { Locale } from "@/lib/present/locale";
 import type { ResultColumn } from "@/lib/results/result";
-import { isQuantity } from "../cells";
+import { isAmount } from "../cells";
 
 const PLAIN_NUMBER = /^(\D*[\d,]+)(?:\.(\d+))?(\D*)$/;
 
@@ -20,7 +20,7 @@ function aligned(texts: string[], most: number): string[] {
 /** Rows as a table shows them. A missing amount is a dash, which is quieter than a word among numbers. */
 export function cellTexts(columns: ResultColumn[], rows: Cell[][], locale: Locale): string[][] {
   const byColumn = columns.map((column, at) => {
-    const amounts = isQuantity(column) && column.group === undefined;
+    const amounts = isAmount(column);
     const texts = rows.map(({ [at]: cell = null }) =>
       cell === null && amounts ? "–" : formatCell(cell, column, locale),
     );

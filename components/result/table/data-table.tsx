@@ -3,7 +3,7 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
 import type { ResultColumn } from "@/lib/results/result";
-import { heading, isQuantity, type OnPick } from "../cells";
+import { heading, isAmount, type OnPick } from "../cells";
 import { resultText } from "../text";
 import { cellGrid } from "./cell-grid";
 import { cellTexts } from "./cell-texts";
@@ -25,7 +25,7 @@ function Heading({ column, page }: { column: ResultColumn; page: Page }): ReactN
         className={clsx(
           "group flex min-h-8 w-full items-center gap-1 px-2.5 font-medium text-xs -outline-offset-2 hover:text-ink",
           sort ? "text-ink" : "text-muted",
-          isQuantity(column) ? "flex-row-reverse text-right" : "text-left",
+          isAmount(column) ? "flex-row-reverse text-right" : "text-left",
         )}
       >
         <span className="line-clamp-3 max-w-64 break-keep py-1" title={heading(column)}>
@@ -53,7 +53,7 @@ export function DataTable({ columns, page, onPick }: DataTableProps): ReactNode 
         role={grid && "grid"}
         aria-label={t.result}
         aria-busy={page.loading}
-        className={clsx("w-full text-[13px] tabular-nums", page.loading && "opacity-60")}
+        className={clsx("w-full text-[13px]", page.loading && "opacity-60")}
       >
         <thead className="sticky top-0 bg-canvas">
           <tr>
@@ -76,7 +76,8 @@ export function DataTable({ columns, page, onPick }: DataTableProps): ReactNode 
                     title={text.length > LONG_TEXT ? text : undefined}
                     className={clsx(
                       "h-7.5 max-w-80 truncate px-2.5 -outline-offset-2 first:pl-4 last:pr-4",
-                      isQuantity(column) && "text-right",
+                      isAmount(column) && "text-right",
+                      column.type !== "text" && "tabular-nums",
                       row[index] === null && "text-muted",
                       grid && "cursor-pointer hover:bg-accent-soft",
                     )}

@@ -16,7 +16,13 @@ const SMALL_GROUP = 10;
 
 /** A column of a tool's own, named alike in every language and headed in each. */
 export function statColumn(name: Heading, { type, format }: Style = NUMBER): ComputedColumn {
-  return { name, type, format, label: msg("stat-heading", { name }) };
+  return {
+    name,
+    type,
+    format,
+    label: msg("stat-heading", { name }),
+    pValue: ["p", "adjusted_p"].includes(name) || undefined,
+  };
 }
 
 export function fieldColumn({ name, type, format, origin }: Field): ComputedColumn {
