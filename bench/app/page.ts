@@ -14,15 +14,16 @@ const QUESTIONS = [
   "sales by quarter and segment",
 ];
 
-// A string, since it runs in the page: from Enter to the frame after the new result is in the document.
-const TIME_TO_RESULT = `new Promise((resolve) => {
-  const count = () => document.querySelectorAll("[data-testid=answer] article").length;
-  const before = count();
-  addEventListener("keydown", ({ timeStamp }) => {
-    const check = () => (count() > before ? setTimeout(() => resolve(performance.now() - timeStamp)) : requestAnimationFrame(check));
+// A string, since it runs in the page: from an event to the frame after the last result's sentence has changed.
+const timeFrom = (event: string): string => `void (window.timing = new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error("No new result came.")), 10000);
+  const sentence = () => [...document.querySelectorAll("[data-testid=answer] article")].at(-1)?.querySelector("p").textContent;
+  const before = sentence();
+  addEventListener("${event}", ({ timeStamp }) => {
+    const check = () => (sentence() !== before ? setTimeout(() => resolve(performance.now() - timeStamp)) : requestAnimationFrame(check));
     requestAnimationFrame(check);
   }, { once: true, capture: true });
-})`;
+}))`;
 const SCRIPT_KILOBYTES = `(() => {
   const inHtml = [...document.querySelectorAll("script[src][async]")].map((script) => script.src);
   return performance.getEntriesByType("resource").filter(({ name }) => inHtml.includes(name)).reduce((sum, entry) => sum + entry.encodedBodySize, 0) / 1024;
@@ -32,8 +33,22 @@ async function timeQuestion(page: Page, question: string): Promise<number> {
   await page.locator("textarea").fill(question);
   // The time that a person takes to type it.
   await page.waitForTimeout(1000);
-  const [time] = await Promise.all([page.evaluate<number>(TIME_TO_RESULT), page.locator("textarea").press("Enter")]);
-  return time;
+  await page.evaluate(timeFrom("keydown"));
+  await page.locator("textarea").press("Enter");
+  return page.evaluate<number>("timing");
+}
+
+/** Removes the last result's last chip, then undoes and redoes that. */
+async function timeEdits(page: Page): Promise<number[]> {
+  const times = [];
+  for (const name of [/^Remove/, "Undo", "Redo", "Undo", "Redo"]) {
+    const button = page.getByRole("article").last().getByRole("button", { name }).last();
+    await page.waitForTimeout(500);
+    await page.evaluate(timeFrom("click"));
+    await button.click();
+    times.push(await page.evaluate<number>("timing"));
+  }
+  return times;
 }
 
 export async function timePage(): Promise<void> {
@@ -46,6 +61,7 @@ export async function timePage(): Promise<void> {
     const scripts = await page.evaluate<number>(SCRIPT_KILOBYTES);
     const times = [];
     for (const question of QUESTIONS) times.push(await timeQuestion(page, question));
+    const edits = await timeEdits(page);
     const chatId = await longChat(client, 200);
     printTable(
       "The page, in Chromium",
@@ -55,6 +71,7 @@ export async function timePage(): Promise<void> {
         ["its JavaScript as sent, kB", scripts],
         ["Enter to figures on the page, first question, ms", times[0]],
         ["Enter to figures on the page, median, ms", median(times)],
+        ["an edit by chips, median, ms", median(edits)],
         ["open a chat of 200 results, ms", await open(`/chats/${chatId}`, "[data-testid=answer] article")],
         ["Enter to figures in that chat, ms", await timeQuestion(page, "profit by channel")],
       ],

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { type ComponentType, type ReactNode, useEffect, useRef, useState } from "react";
+import { type ComponentType, type ReactNode, useDeferredValue, useEffect, useRef, useState } from "react";
 import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
 import { uiText } from "@/components/ui/text";
@@ -20,8 +20,10 @@ type LazyChartProps = Pick<ChartViewProps, "result" | "onPick"> & {
 };
 
 /** Loads and draws a chart only once it is near the screen, so that a long chat opens quickly. */
-export function LazyChart({ fill, ...chart }: LazyChartProps): ReactNode {
+export function LazyChart({ fill, result, onPick }: LazyChartProps): ReactNode {
   const t = useText(uiText);
+  // After an edit, the sentence and the table don't wait for the chart.
+  const drawn = useDeferredValue(result);
   const box = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<Size>();
   const [failed, setFailed] = useState(false);
@@ -49,7 +51,14 @@ export function LazyChart({ fill, ...chart }: LazyChartProps): ReactNode {
   const ready = View && size && size.width > 0;
   return (
     <div ref={box} className={clsx("min-w-0", fill && "flex-1", !ready && (fill ? "min-h-48" : "h-65"))}>
-      {ready && <View {...chart} width={size.width} height={fill ? size.height : undefined} />}
+      {ready && (
+        <View
+          result={drawn}
+          onPick={drawn === result ? onPick : undefined}
+          width={size.width}
+          height={fill ? size.height : undefined}
+        />
+      )}
       <Notice tone="error">{failed && t.unreachable}</Notice>
     </div>
   );

@@ -2,7 +2,7 @@
 
 import { CircleAlert, Upload } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useContext, useEffect, useRef } from "react";
+import { type ReactNode, useCallback, useContext, useEffect, useRef } from "react";
 import { preloadCharts } from "@/components/chart/lazy-chart";
 import { PickFile } from "@/components/shell/shell-context";
 import { rememberDataset, usePlace } from "@/components/shell/use-place";
@@ -31,6 +31,7 @@ export function ChatScreen(): ReactNode {
   const { data: dataset, error } = useApi<DatasetDetail>(datasetId ? `/api/datasets/${datasetId}` : null);
   const list = useApi<{ datasets: Dataset[] }>("/api/datasets");
   const composer = useRef<ComposerHandle>(null);
+  const insertName = useCallback((name: string) => composer.current?.insert(name), []);
   // Fetched after the first paint, and so ready before the first question.
   const Transcript = useModule(loadTranscript)?.Transcript;
   useModule(loadExchange);
@@ -55,13 +56,7 @@ export function ChatScreen(): ReactNode {
     content = <Transcript key={session.id} {...{ session, turns, earlier, dataset }} />;
   }
   return (
-    <ChatFrame
-      dataset={dataset}
-      chatId={place.chatId}
-      session={session}
-      turns={turns}
-      onColumn={(name) => composer.current?.insert(name)}
-    >
+    <ChatFrame dataset={dataset} chatId={place.chatId} session={session} turns={turns} onColumn={insertName}>
       <div className="min-h-0 flex-1">{content}</div>
       <div className="relative mx-auto w-full max-w-4xl px-3 py-2 sm:px-6">
         <Composer

@@ -1,6 +1,6 @@
 import { Calendar, Clock, Hash, type LucideIcon, Sigma, ToggleLeft, Type } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { shellText } from "@/components/shell/text";
 import { buttonClass } from "@/components/ui/button";
 import { useLocale, useText } from "@/components/ui/locale";
@@ -24,7 +24,9 @@ const MOST_LISTED = 100;
 
 type SchemaPanelProps = { dataset: DatasetDetail; onColumn(name: string): void };
 
-export function SchemaPanel({ dataset: { id, tables, meanings, engine }, onColumn }: SchemaPanelProps): ReactNode {
+/** Memoised, so that a streaming answer doesn't redraw it. */
+export const SchemaPanel = memo(function SchemaPanel({ dataset, onColumn }: SchemaPanelProps): ReactNode {
+  const { id, tables, meanings, engine } = dataset;
   const t = { ...useText(shellText), ...useText(chatText) };
   const locale = useLocale();
   const [search, setSearch] = useState("");
@@ -84,7 +86,7 @@ export function SchemaPanel({ dataset: { id, tables, meanings, engine }, onColum
       </Link>
     </div>
   );
-}
+});
 
 type EntryProps = {
   icon: LucideIcon;

@@ -57,7 +57,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           <Logo />
           <IconButton icon={X} label={t.closeMenu} className="md:hidden" onClick={() => setOpen(false)} />
         </div>
-        <Link href={newChat} className={clsx(buttonClass(), "mx-2.5 mb-1 shadow-xs")}>
+        <Link href={newChat} prefetch={false} className={clsx(buttonClass(), "mx-2.5 mb-1 shadow-xs")}>
           <SquarePen aria-hidden className="size-3.5" />
           {t.newChat}
         </Link>
@@ -72,7 +72,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         <header className="flex h-11 shrink-0 items-center justify-between border-b px-2 md:hidden">
           <IconButton ref={opener} icon={PanelLeft} label={t.openMenu} onClick={() => setOpen(true)} />
           <Logo />
-          <Link href={newChat} aria-label={t.newChat} className={buttonClass("quiet", true)}>
+          <Link href={newChat} prefetch={false} aria-label={t.newChat} className={buttonClass("quiet", true)}>
             <SquarePen aria-hidden className="size-4" />
           </Link>
         </header>

@@ -1,12 +1,14 @@
 import { mutate } from "swr";
 import { api } from "@/components/ui/api";
 import type { ChatAction, ChatView } from "@/lib/present/chat-view";
-import { type Turn, toTurns, withPart } from "./turns";
+import { reused, type Turn, toTurns, withPart } from "./turns";
 
 /** `earlier` counts the stored turns before `turns`, which are fetched only when they are wanted. */
 export type ChatState = { datasetId?: string; turns?: Turn[]; earlier?: number; error?: Error };
 
 const FIRST_TURNS = 10;
+/** A quick answer is drawn before the sidebar's list is read again. */
+const LIST_DELAY_MILLISECONDS = 250;
 const LINGER_MILLISECONDS = 1000;
 
 export const loadExchange = (): Promise<typeof import("./exchange")> => import("./exchange");
@@ -109,10 +111,15 @@ export class ChatSession {
       const message = await (await loadExchange()).exchange({
         body: { chatId: this.id, datasetId: this.state.datasetId ?? "", action },
         signal: controller.signal,
-        onStart: () => void mutate("/api/chats"),
+        onStart: () => void setTimeout(() => mutate("/api/chats"), LIST_DELAY_MILLISECONDS),
         onPart: (part, about) => this.change(key, ({ parts }) => ({ about, parts: withPart(parts, part) })),
       });
-      if (message) this.change(key, () => ({ about: message.metadata, parts: message.parts }));
+      if (message) {
+        this.change(key, ({ parts }) => ({
+          about: message.metadata,
+          parts: message.parts.map((part) => reused(parts, part)),
+        }));
+      }
       if (controller.signal.aborted) this.change(key, () => ({ unsent: { action } }));
     } finally {
       this.running.delete(controller);

@@ -28,10 +28,16 @@ export function partKey(part: Part): string {
   return `${part.type}:${"id" in part ? part.id : ""}`;
 }
 
+/** The part that is shown, where the new one says the same, so that its chart is not drawn again. */
+export function reused(parts: Part[], part: Part): Part {
+  const shown = parts.find((other) => partKey(other) === partKey(part));
+  return shown && JSON.stringify(shown) === JSON.stringify(part) ? shown : part;
+}
+
 /** A turn is sent again from its start, so parts are replaced where they stand and no card leaves the page meanwhile. */
 export function withPart(parts: Part[], part: Part): Part[] {
   const index = parts.findIndex((shown) => partKey(shown) === partKey(part));
-  return index < 0 ? [...parts, part] : parts.with(index, part);
+  return index < 0 ? [...parts, part] : parts.with(index, reused(parts, part));
 }
 
 export function partsOf<Kind extends keyof ChatParts>({ parts }: Turn, kind: Kind): ChatParts[Kind][] {
