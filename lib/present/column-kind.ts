@@ -33,6 +33,13 @@ export function namesName(name: string): boolean {
   return /(^| )(name|title)$|(姓名|名称|名字|标题)$/.test(spacedName(name));
 }
 
+const MONEY =
+  /\b(sales|revenue|profit|price|cost|amount|salary|income|wage|pay|payment|fee|spend|budget|balance|tax|expense)s?\b|[额价薪费税]|利润|收入|成本|工资|奖金|预算/;
+
+export function namesMoney(name: string): boolean {
+  return MONEY.test(spacedName(name));
+}
+
 export function namesYear(name: string): boolean {
   return YEAR.test(spacedName(name));
 }

@@ -1,10 +1,10 @@
 import type { Cell } from "@/lib/engines/engine";
 import type { Grain } from "@/lib/query/plan";
 import type { ResultColumn } from "@/lib/results/result";
-import { isNumeric, isTemporal, namesIdentifier, namesYear } from "./column-kind";
+import { isNumeric, isTemporal, namesIdentifier, namesMoney, namesYear } from "./column-kind";
 import type { Locale } from "./locale";
 
-export type CellStyle = Pick<ResultColumn, "type" | "format" | "grain" | "binWidth" | "fn" | "source"> & {
+export type CellStyle = Pick<ResultColumn, "type" | "format" | "grain" | "binWidth" | "fn" | "source" | "pValue"> & {
   name?: string;
 };
 
@@ -47,8 +47,16 @@ function isLabel({ type, fn, source, name, format }: CellStyle, value: number): 
   return (namesYear(named) && value < 10_000) || (type === "integer" && namesIdentifier(named));
 }
 
+/** Whether to write both decimals: 12.5 is no price, and 1,234.5 beside 2,345.67 reads as a slip. */
+function hasCents(size: number, { type, format, source, name, binWidth }: CellStyle): boolean {
+  if (type !== "number" || size >= 1e21) return false;
+  if (format?.style === "currency") return size >= 0.01 || size === 0;
+  return size % 1 > 0 && (size >= 1000 || (size >= 1 && !binWidth && namesMoney(source ?? name ?? "")));
+}
+
 function formatNumber(value: number, style: CellStyle, locale: Locale, compact: boolean): string {
   const size = Math.abs(value);
+  if (style.pValue) return size < 0.001 ? "< 0.001" : value.toFixed(3);
   if (style.format?.style === "percent") {
     // 99.98% is not all.
     const decimals = size < 1 && size >= 0.9995 ? 3 : 1;
@@ -56,9 +64,7 @@ function formatNumber(value: number, style: CellStyle, locale: Locale, compact: 
   }
   if (isLabel(style, value)) return digits(value, locale, { useGrouping: false, maximumFractionDigits: 1 });
   const symbol = style.format?.symbol ?? "";
-  // 1,234.5 beside 2,345.67 reads as a slip.
-  const amount = symbol ? size >= 0.01 || size === 0 : size >= 1000 && size % 1 > 0;
-  const cents = amount && !compact && style.type === "number" && size < 1e21;
+  const cents = !compact && hasCents(size, style);
   const exact = cents ? { minimumFractionDigits: 2, maximumFractionDigits: 2 } : precision(size, 2);
   const shortened = compact && size >= 10_000 && size < 1e15;
   const text = digits(size, locale, shortened ? { notation: "compact", maximumSignificantDigits: 4 } : exact);
