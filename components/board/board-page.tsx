@@ -33,13 +33,7 @@ export function BoardPage({ id }: { id: string }): ReactNode {
     </Link>
   );
   if (error) return <Empty icon={CircleAlert} title={t.cannotOpen} hint={error.message} actions={ask} />;
-  if (!board) {
-    return (
-      <div className="p-6">
-        <Loading />
-      </div>
-    );
-  }
+  if (!board) return <Loading className="m-6" />;
 
   const { title, tiles, owned } = board;
   const save = (change: { filter: BoardFilter } | { order: string[] }): Promise<void> =>

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { Input } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { Section } from "@/components/ui/page";
+import { matches, SearchBox } from "@/components/ui/search";
 import type { ColumnRef, Synonym } from "@/lib/datasets/meanings";
 import { EntryList } from "./entry-list";
 import type { TableProps } from "./meanings-tab";
@@ -59,19 +59,12 @@ function ColumnRow({ dataset, table, column }: TableProps & { column: string }):
 export function ColumnWords({ dataset, table }: TableProps): ReactNode {
   const t = useText(datasetText);
   const [search, setSearch] = useState("");
-  const columns = table.columns.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
+  const columns = table.columns.filter(({ name }) => matches(name, search));
   const valueWords = dataset.meanings.synonyms.filter(
     (entry) => entry.table === table.name && entry.value !== undefined,
   );
   const finder = table.columns.length > SEARCH_FROM && (
-    <Input
-      type="search"
-      aria-label={t.findColumn}
-      placeholder={t.findColumn}
-      className="w-40"
-      value={search}
-      onChange={(event) => setSearch(event.target.value)}
-    />
+    <SearchBox label={t.findColumn} value={search} onChange={setSearch} />
   );
   return (
     <Section title={t.columns} hint={t.columnsHint} actions={finder}>

@@ -2,15 +2,15 @@
 
 import { MessageSquare, Pencil, Table2, Trash2 } from "lucide-react";
 import Link from "next/link";
-import { useRouter, useSearchParams } from "next/navigation";
+import { useSearchParams } from "next/navigation";
 import { Tabs } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { ShareButton } from "@/components/account/share-button";
 import { ImportReview } from "@/components/import/import-review";
+import { type ResourceAction, ResourceDialog } from "@/components/shell/resource-dialog";
 import { shellText } from "@/components/shell/text";
-import { api, refresh, useApi } from "@/components/ui/api";
+import { useApi } from "@/components/ui/api";
 import { buttonClass, IconButton } from "@/components/ui/button";
-import { FormDialog, NameDialog } from "@/components/ui/dialog";
 import { useText } from "@/components/ui/locale";
 import { Loading, Notice } from "@/components/ui/notice";
 import { Empty, Page } from "@/components/ui/page";
@@ -26,28 +26,21 @@ const TAB_NAMES = ["data", "meanings", "privacy"] as const;
 
 function OwnerActions({ dataset: { id, name } }: { dataset: DatasetDetail }): ReactNode {
   const t = { ...useText(uiText), ...useText(shellText) };
-  const router = useRouter();
-  const [dialog, setDialog] = useState<"rename" | "delete">();
-  const close = (): void => setDialog(undefined);
-  async function rename(newName: string): Promise<void> {
-    await api(datasetPath(id), "PATCH", { name: newName });
-    await refresh("/api/datasets");
-  }
-  async function remove(): Promise<void> {
-    await api(datasetPath(id), "DELETE");
-    router.replace("/");
-    await refresh("/api/");
-  }
+  const [dialog, setDialog] = useState<ResourceAction>();
   return (
     <>
       <IconButton icon={Pencil} label={t.rename} onClick={() => setDialog("rename")} />
       <IconButton icon={Trash2} label={t.delete} onClick={() => setDialog("delete")} />
       <ShareButton kind="dataset" id={id} />
-      {dialog === "rename" && <NameDialog title={t.rename} name={name} onSave={rename} onClose={close} />}
-      {dialog === "delete" && (
-        <FormDialog title={t.delete} submitLabel={t.delete} danger onSubmit={remove} onClose={close}>
-          <p className="wrap-anywhere">{t.deleteDataset(name)}</p>
-        </FormDialog>
+      {dialog && (
+        <ResourceDialog
+          current
+          name={name}
+          resource={{ path: datasetPath(id), nameField: "name" }}
+          deleteWarning={t.deleteDataset(name)}
+          action={dialog}
+          onClose={() => setDialog(undefined)}
+        />
       )}
     </>
   );
@@ -58,13 +51,7 @@ export function DatasetPage({ id }: { id: string }): ReactNode {
   const { data: dataset, error } = useApi<DatasetDetail>(datasetPath(id));
   const wanted = useSearchParams().get("tab");
   if (error) return <Empty icon={Table2} title={t.cannotOpen} hint={error.message} />;
-  if (!dataset) {
-    return (
-      <div className="p-6">
-        <Loading />
-      </div>
-    );
-  }
+  if (!dataset) return <Loading className="m-6" />;
   const { tables } = dataset;
   const rows = tables.reduce((sum, table) => sum + table.rowCount, 0);
   const actions = (

@@ -2,7 +2,7 @@ import type { Meanings } from "@/lib/datasets/meanings";
 import type { Measure } from "@/lib/query/plan";
 
 export type Metric = Meanings["metrics"][number];
-export type Definition = Pick<Metric, "measure" | "calculated">;
+type Definition = Pick<Metric, "measure" | "calculated">;
 
 const FUNCTIONS = new Map<string, Measure["fn"]>(
   (

@@ -1,7 +1,5 @@
 import type { TextCatalogue } from "@/components/ui/locale";
-
-const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+import { counted } from "@/components/ui/text";
 
 export const datasetText = {
   cannotOpen: { en: "This dataset can't be opened", zh: "无法打开该数据集" },

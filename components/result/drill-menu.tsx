@@ -57,17 +57,16 @@ export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuP
   const { stale } = result;
   if (!rows && !exclude) return null;
   const turnPage = (
-    <DropdownMenu.Item
+    <MenuItem
+      icon={splitting ? ChevronLeft : Split}
       onSelect={(event) => {
         event.preventDefault();
         setSplitting(!splitting);
       }}
-      className="flex cursor-pointer items-center gap-2 rounded px-2 py-1.5 outline-none data-highlighted:bg-sunken"
     >
-      {splitting ? <ChevronLeft aria-hidden className="size-3.5" /> : <Split aria-hidden className="size-3.5" />}
       {t.breakDown}
       {!splitting && <ChevronRight aria-hidden className="ml-auto size-3.5" />}
-    </DropdownMenu.Item>
+    </MenuItem>
   );
   return createPortal(
     <DropdownMenu.Root open modal={false} onOpenChange={onClose}>

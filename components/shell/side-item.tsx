@@ -1,48 +1,27 @@
 import clsx from "clsx";
 import { Ellipsis, type LucideIcon, Pencil, Trash2, Users } from "lucide-react";
 import Link from "next/link";
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { api, refresh } from "@/components/ui/api";
 import { IconButton } from "@/components/ui/button";
-import { FormDialog, NameDialog } from "@/components/ui/dialog";
 import { useText } from "@/components/ui/locale";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { uiText } from "@/components/ui/text";
+import { type Resource, type ResourceAction, ResourceDialog } from "./resource-dialog";
 import { shellText } from "./text";
 
-type SideItemProps = {
-  name: string;
+type SideItemProps = Resource & {
   href: string;
   icon?: LucideIcon;
-  current: boolean;
   owned?: boolean;
-  /** The item's address in the API, and the field there that holds its name. */
-  resource: { path: string; nameField: "name" | "title" };
-  deleteWarning: string;
   /** More entries for its menu. */
   children?: ReactNode;
 };
 
 /** A dataset, board or chat in the sidebar, with its renaming and deleting. */
 export function SideItem(props: SideItemProps): ReactNode {
-  const { name, href, icon: Icon, current, owned = true, resource, deleteWarning, children } = props;
+  const { name, href, icon: Icon, current, owned = true, children } = props;
   const t = { ...useText(uiText), ...useText(shellText) };
-  const router = useRouter();
-  const [dialog, setDialog] = useState<"rename" | "delete">();
-  const close = (): void => setDialog(undefined);
-
-  async function rename(newName: string): Promise<void> {
-    await api(resource.path, "PATCH", { [resource.nameField]: newName });
-    await refresh(resource.path.slice(0, resource.path.lastIndexOf("/")));
-  }
-  async function remove(): Promise<void> {
-    await api(resource.path, "DELETE");
-    if (current) router.replace("/");
-    // A dataset takes its chats and tiles with it.
-    await refresh("/api/");
-  }
-
+  const [dialog, setDialog] = useState<ResourceAction>();
   return (
     <li className={clsx("group flex items-center rounded-md", current ? "bg-line/70" : "hover:bg-line/40")}>
       <Link
@@ -82,12 +61,7 @@ export function SideItem(props: SideItemProps): ReactNode {
           )}
         </Menu>
       )}
-      {dialog === "rename" && <NameDialog title={t.rename} name={name} onSave={rename} onClose={close} />}
-      {dialog === "delete" && (
-        <FormDialog title={t.delete} submitLabel={t.delete} danger onSubmit={remove} onClose={close}>
-          <p className="wrap-anywhere">{deleteWarning}</p>
-        </FormDialog>
-      )}
+      {dialog && <ResourceDialog {...props} action={dialog} onClose={() => setDialog(undefined)} />}
     </li>
   );
 }

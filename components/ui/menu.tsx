@@ -33,7 +33,7 @@ export function Menu({ trigger, children }: MenuProps): ReactNode {
   );
 }
 
-type MenuItemProps = { icon?: LucideIcon; danger?: boolean; onSelect(): void; children: ReactNode };
+type MenuItemProps = { icon?: LucideIcon; danger?: boolean; onSelect(event: Event): void; children: ReactNode };
 
 export function MenuItem({ icon: Icon, danger, onSelect, children }: MenuItemProps): ReactNode {
   const DropdownMenu = useModule(loadDropdown)?.DropdownMenu;

@@ -30,10 +30,10 @@ export function Notice({ tone = "info", className, children }: NoticeProps): Rea
   );
 }
 
-export function Loading({ label }: { label?: string }): ReactNode {
+export function Loading({ label, className }: { label?: string; className?: string }): ReactNode {
   const t = useText(uiText);
   return (
-    <p role="status" className="flex items-center gap-2 py-2 text-[13px] text-muted">
+    <p role="status" className={clsx("flex items-center gap-2 py-2 text-[13px] text-muted", className)}>
       <LoaderCircle aria-hidden className="size-4 animate-spin" />
       {label ?? t.loading}
     </p>

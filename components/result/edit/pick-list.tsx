@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { useApi } from "@/components/ui/api";
-import { Input } from "@/components/ui/field";
 import { useLocale, useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
+import { matches, SearchBox } from "@/components/ui/search";
 import { uiText } from "@/components/ui/text";
 import { useDebounced } from "@/components/ui/use-debounced";
 import type { ColumnValues } from "@/lib/datasets/column-values";
@@ -26,19 +26,17 @@ export function PickList<Value extends Scalar>(props: PickListProps<Value>): Rea
   const { label, options, picked, optional, status, onChange, onSearch } = props;
   const t = useText(editText);
   const [search, setSearch] = useState("");
-  const shown = options.filter((option) => option.label.toLowerCase().includes(search.trim().toLowerCase()));
+  const shown = options.filter((option) => matches(option.label, search));
   const footnote = status ?? (shown.length === 0 && t.noMatch);
   return (
     <fieldset aria-label={label} className="flex min-w-0 flex-col gap-1">
-      <Input
-        type="search"
-        aria-label={t.search}
-        placeholder={t.search}
+      <SearchBox
+        label={t.search}
         value={search}
         ref={(input) => input?.setCustomValidity(picked.length > 0 || optional ? "" : t.pickOne)}
-        onChange={({ target }) => {
-          setSearch(target.value);
-          onSearch?.(target.value.trim());
+        onChange={(text) => {
+          setSearch(text);
+          onSearch?.(text.trim());
         }}
       />
       <div className="max-h-44 overflow-y-auto">

@@ -1,4 +1,4 @@
-import { Check, Copy, Download, FileSpreadsheet, FileText, Image, PenTool } from "lucide-react";
+import { Check, Copy, Download, FileSpreadsheet, FileText, Image, LoaderCircle, PenTool } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Action } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
@@ -26,8 +26,15 @@ export function ExportMenu({ result, rows, run }: ExportMenuProps): ReactNode {
     setSaving(true);
     void run(work).then(() => setSaving(false));
   }
+  const idleIcon = copied ? Check : Download;
+  // Not `busy`: a disabled button can't take the focus back from its menu.
   const trigger = (
-    <Button small look="quiet" busy={saving} icon={copied ? Check : Download}>
+    <Button
+      small
+      look="quiet"
+      icon={saving ? LoaderCircle : idleIcon}
+      className={saving ? "[&>svg]:animate-spin" : undefined}
+    >
       <span className="@max-md:sr-only">{copied ? t.copied : t.export}</span>
     </Button>
   );
