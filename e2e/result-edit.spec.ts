@@ -97,6 +97,11 @@ test("the default filter shows, and can be lifted and put back", async ({ page, 
   await expect(rowsOf(card)).toHaveCount(3);
   await add(page, "Default filter");
   await expect(rowsOf(card)).toHaveText(["Harbour120", "Hillside45"]);
+
+  const profile = await openResults(page, id, ["profile", {}]);
+  await expect(profile).toContainText("default filter applies");
+  await profile.getByRole("button", { name: "Remove Default: Item is Tea" }).click();
+  await expect(profile).not.toContainText("default filter applies");
 });
 
 test("the chart's kind and the SQL can be changed", async ({ page }) => {

@@ -37,6 +37,19 @@ test("a large table pages and sorts on the server, and exports whole until its d
   await expect(card.last()).toContainText("北京");
 });
 
+test("a file keeps its name, and a late value that Excel can't hold is explained", async ({ page, request }) => {
+  const rows = Array.from({ length: 30_000 }, (_, at) => `note ${at},${at}`);
+  const id = await createDataset(request, "备注.csv", ["Note,Amount", ...rows, `${"x".repeat(40_000)},1`].join("\n"));
+  const card = await openResults(page, id, ["query", {}]);
+  await card.getByRole("button", { name: "Export" }).click();
+  await page.getByRole("menuitem", { name: "Excel" }).click();
+  await expect(card.getByRole("alert")).toContainText(/32,767.*CSV/);
+  await card.getByRole("button", { name: "Export" }).click();
+  const saving = page.waitForEvent("download");
+  await page.getByRole("menuitem", { name: "CSV" }).click();
+  expect((await saving).suggestedFilename()).toMatch(/^备注-\w+\.csv$/);
+});
+
 test("a chart is saved in light colours with its legend, and a table is copied as cells", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.emulateMedia({ colorScheme: "dark" });
