@@ -71,7 +71,7 @@ export const PlotView = memo(function PlotView(props: { plot: Plot; width: numbe
   const across = barsAcross(plot, panelWidth);
 
   const texts = 2 * lines + captions.length + Math.ceil(legend.length / (width / 110));
-  const roomy = chart.kind === "scatter" ? Math.min(320, panelWidth * 0.75) : 220;
+  const roomy = chart.kind === "scatter" ? Math.min(270, panelWidth * 0.75) : 220;
   let least = lines > 1 || height ? 150 : roomy;
   if (across) least = acrossHeight(plot);
   if (chart.kind === "heatmap") least = heatmapHeight(plot, panelWidth);

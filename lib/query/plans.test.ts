@@ -51,7 +51,7 @@ describe("measures", () => {
       measures: [{ ...sales, show: "yoy" }],
     });
     expect(result.rows).toEqual([[50.2, 40.1]]);
-    expect(result.summary).toContain("Total Net Sales is up 40.1 on the same period last year.");
+    expect(result.summary).toContain("Total Net Sales is up 40.10 on the same period last year.");
   });
 
   test("a change looks past the filter for the period before, and is blank across a gap", async () => {

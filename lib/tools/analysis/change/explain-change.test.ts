@@ -29,7 +29,7 @@ it("splits a sum to the cent, by the column where the change sits", async () => 
     ["east", 20.3, 20.4, 0.1],
   ]);
   expect(chart.totals).toEqual({ start: { label: "2024-Q1", value: 80.3 }, end: { label: "2024-Q2", value: 121.1 } });
-  expect(summary).toContain("rose from 80.3 in 2024-Q1 to 121.1 in 2024-Q2 (+40.8, or 50.8%)");
+  expect(summary).toContain("rose from 80.30 in 2024-Q1 to 121.10 in 2024-Q2 (+40.80, or 50.8%)");
   expect(codes).toContain("change-picked");
 });
 

@@ -9,7 +9,7 @@ it("gives two means with Welch's t", async () => {
   const { rows, summary, codes } = await compare({ column: "Fee", by: "Plan" });
   expect(rows.map(([plan]) => plan)).toEqual(["plus", "basic"]);
   expectClose(rows[0].slice(1), reference.plusFee);
-  expect(summary).toContain("plus is 11 higher than basic (95% interval 6.32 to 15.69, p < 0.001)");
+  expect(summary).toContain("plus is 11.00 higher than basic (95% interval 6.32 to 15.69, p < 0.001)");
   expect(summary).toContain("more than chance");
   expect(codes).toContain("blanks-left-out");
 });

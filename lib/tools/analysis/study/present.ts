@@ -48,7 +48,7 @@ export function figure(cell: Cell, style: CellStyle = NUMBER): Message {
 export function difference(value: number, style: CellStyle): Message {
   return style.format?.style === "percent"
     ? msg("stat-points", { value })
-    : figure(value, { type: style.type, format: style.format });
+    : figure(value, { type: style.type, format: style.format, source: style.source });
 }
 
 export function blankNotes(column: string, rows: number): Message[] {
