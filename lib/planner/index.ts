@@ -2,15 +2,14 @@ import type { StoredDataset } from "@/lib/datasets/dataset";
 import type { Engine } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import type { ToolCall } from "@/lib/tools/tool";
+import { unique } from "./build/clause";
 import { type LookUp, lookUp } from "./look-up";
 import { planTokens } from "./plan-tokens";
 import { lex } from "./read/lexer";
-
 import type { Token } from "./read/token";
 import { type Vocabulary, vocabulariesOf } from "./read/vocabulary";
 import type { Planned } from "./understand";
 
-export { nextQuestions, starterQuestions } from "./suggestions";
 export type { Planned };
 
 const LONGEST_QUESTION = 600;
@@ -31,27 +30,20 @@ async function read(question: string, vocabulary: Vocabulary, request: LookUp): 
   return found ? lex(question, vocabulary, found) : tokens;
 }
 
-export async function planQuestion({
-  question,
-  dataset,
-  engine,
-  previous,
-  today,
-  signal,
-}: PlanRequest): Promise<Planned> {
+export async function planQuestion({ question, previous, today, ...source }: PlanRequest): Promise<Planned> {
   if (question.length > LONGEST_QUESTION) {
     return { kind: "refusal", message: msg("planner-too-long", { most: LONGEST_QUESTION }), unknown: [] };
   }
-  const readings = vocabulariesOf(dataset).map(async (vocabulary) => ({
+  const readings = vocabulariesOf(source.dataset).map(async (vocabulary) => ({
     vocabulary,
-    tokens: await read(question, vocabulary, { dataset, engine, signal }),
+    tokens: await read(question, vocabulary, source),
   }));
   return planTokens(await Promise.all(readings), today, previous);
 }
 
 export type ValueHint = { typed: string; table: string; column: string };
 
-/** The words of a question that equal a stored value, spelled as they were typed.  */
+/** The words of a question that equal a stored value, spelled as they were typed. */
 export async function valueHints(question: string, dataset: StoredDataset, engine: Engine): Promise<ValueHint[]> {
   const start = question.slice(0, LONGEST_QUESTION);
   const tokens = await Promise.all(
@@ -67,5 +59,5 @@ export async function valueHints(question: string, dataset: StoredDataset, engin
         column: field.column.name,
       })),
   );
-  return [...new Map(hints.map((hint) => [JSON.stringify(hint), hint])).values()];
+  return unique(hints);
 }

@@ -49,13 +49,15 @@ export async function lookUp(
   );
   if (large.length === 0 || texts.length === 0) return undefined;
   const list = texts.map(quoteText).join(", ");
+  // Comparing lengths first spares most cells the change of case.
+  const lengths = [...new Set(texts.map((text) => [...text].length))].join(", ");
   const selects = large.map(({ column, table: owner }, i) => {
     const name = quoteName(column.name);
     const whole = tableSql(dataset, owner);
     // A warehouse table is never scanned whole for a guess.
     const from =
       engine.kind === "duckdb" && !quick ? whole : `(select ${name} from ${whole} limit ${QUICK_ROWS}) as part`;
-    return `select distinct ${i} as field, cast(${name} as varchar) as value from ${from} where lower(trim(cast(${name} as varchar))) in (${list})`;
+    return `select distinct ${i} as field, cast(${name} as varchar) as value from ${from} where length(cast(${name} as varchar)) in (${lengths}) and lower(cast(${name} as varchar)) in (${list})`;
   });
   const { rows } = await engine.run(selects.join(" union all "), signal);
   const found = new Phrases<StoredValue>(true);

@@ -25,25 +25,18 @@ function contradict(filters: Filter[]): boolean {
 }
 
 function queryCall(plan: Plan, clause: Clause, earlier: Earlier): ToolCall {
-  const inherits = clause.has("they") && !clause.has("whole|all") && refersBack(clause);
+  // "Their" in "list departments and their sizes" has its noun in the same clause.
+  const inherits = clause.all("they|rows|column")[0]?.kind === "they" && !clause.has("whole|all");
   // Filters can be carried over, but not the rows that a ranking or another tool picked.
-  if (
-    inherits &&
-    Object.keys(earlier).some((key) => /^(limit|nth|having|sql|min_salary|max_age|department)$/.test(key))
-  )
-    misplaced(clause.peek("they"));
+  const picked = Object.keys(earlier).some((key) => /^(limit|nth|having|sql|min_salary|max_age|department)$/.test(key));
+  if (inherits && picked) misplaced(clause.all("they"));
   const filters = unique(mergeFilters(inherits ? earlier.filters : [], plan.filters));
   // "Makers with no jets" and "makers of A and B" are about sets of rows, which a filter on single rows can't say.
-  const ofSets = clause.tokens.find((word) => is(word, "filter:list") || (word.lacks && is(word, "filter")));
+  const ofSets = clause.tokens.find((word) => is(word, "filter:list") || word.negation === "lacks");
   const overRows = plan.distinct || (plan.measures?.[0]?.fn === "count_distinct" && !plan.groupBy?.length);
   if (ofSets && overRows && plan.select?.[0] !== clause.context.vocabulary.label?.name) misplaced([ofSets]);
   const checked = planSchema.safeParse(compact({ ...plan, filters }));
   return checked.success && !contradict(filters) ? { tool: "query", args: checked.data } : misplaced([]);
-}
-
-/** "Their" in "list departments and their sizes" has its noun in the same clause. */
-function refersBack({ tokens }: Clause): boolean {
-  return tokens.find((word) => is(word, "they|rows|column"))?.kind === "they";
 }
 
 function callFor(clause: Clause, previous?: ToolCall): ToolCall {

@@ -1,5 +1,5 @@
 import { msg } from "@/lib/present/messages";
-import { ask, refuse } from "./grammar/halt";
+import { ask, optionFor, refuse } from "./grammar/halt";
 import { isHan, oneEditApart, wordsOf } from "./read/text";
 import type { Token } from "./read/token";
 import type { Vocabulary } from "./read/vocabulary";
@@ -7,7 +7,7 @@ import type { Vocabulary } from "./read/vocabulary";
 const MOST_OFFERED = 6;
 
 /** The unknown words, with neighbouring Chinese characters joined. */
-export function unknownWords(tokens: Token[]): Token[] {
+function unknownWords(tokens: Token[]): Token[] {
   const words: Token[] = [];
   for (const word of tokens.filter(({ kind }) => kind === "unknown")) {
     const last = words.at(-1);
@@ -21,10 +21,8 @@ export function unknownWords(tokens: Token[]): Token[] {
 function isNear(word: string, value: string): boolean {
   const [typed, stored] = [word.toLowerCase(), value.toLowerCase()];
   if (isHan(typed)) return typed.length > 1 && (stored.includes(typed) || oneEditApart(typed, stored));
-  return (
-    typed.length > 3 &&
-    ((typed[0] === stored[0] && oneEditApart(typed, stored)) || wordsOf(value).includes(wordsOf(word)[0] ?? ""))
-  );
+  const slip = typed[0] === stored[0] && oneEditApart(typed, stored);
+  return typed.length > 3 && (slip || wordsOf(value).includes(wordsOf(word)[0] ?? ""));
 }
 
 /** Ends the reading if any word is unknown. A near value is offered, never taken: 华东 and 华南 are one edit apart. */
@@ -33,14 +31,9 @@ export function rejectUnknown(tokens: Token[], { fields }: Vocabulary): void {
   const [first] = unknown;
   if (!first) return;
   const word = first.text;
-  const options = (unknown.length === 1 ? fields : []).flatMap(({ table, column, name }) =>
-    column.profile.values.flatMap(({ value }) =>
-      typeof value === "string" && isNear(word, value)
-        ? {
-            label: msg("planner-option", { column: name, value }),
-            synonym: { word, table, column: column.name, value },
-          }
-        : [],
+  const options = (unknown.length === 1 ? fields : []).flatMap((field) =>
+    field.column.profile.values.flatMap(({ value }) =>
+      typeof value === "string" && isNear(word, value) ? optionFor(word, field, value) : [],
     ),
   );
   if (options.length > 0 && options.length <= MOST_OFFERED)

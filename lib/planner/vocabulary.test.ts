@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { engineFor } from "@/lib/datasets/engine-for";
-import { keepSynonym } from "@/lib/datasets/repository";
+import { keepSynonym, updateMeanings } from "@/lib/datasets/repository";
 import { renderAll } from "@/lib/present/messages";
 import { datasetFromFile, datasetFromText } from "@/test/datasets";
 import { plan, run, sketch } from "@/test/planner";
+import { workbook } from "@/test/workbook";
 import { valueHints } from ".";
 
 const table = (name, header, count, row) =>
@@ -106,14 +107,20 @@ describe("two readings get a question, and the pick is kept", () => {
 });
 
 test("several tables: the one that fits is taken, and a key brings in its parent's columns", async () => {
-  const orders = await datasetFromText("orders.csv", "order_id,customer_id,amount\n1,1,5\n2,1,7\n3,2,9");
-  const customers = await datasetFromText("customers.csv", "customer_id,name,region\n1,Ada,North\n2,Bo,South");
+  const cells = (text) => text.split(" ").map((row) => row.split(",").map((cell) => Number(cell) || cell));
+  const orders = cells("order_id,customer_id,amount 1,1,5 2,1,7 3,2,9");
+  const customers = cells("customer_id,name,region 1,Ada,North 2,Bo,South");
+  const { id } = await datasetFromText("shop.xlsx", workbook({ orders, customers }));
   const key = { from: { table: "orders", column: "customer_id" }, to: { table: "customers", column: "customer_id" } };
-  const both = {
-    ...orders,
-    tables: [...orders.tables, ...customers.tables],
-    meanings: { ...orders.meanings, relations: [key] },
-  };
+  const both = await updateMeanings(id, (meanings) => ({ ...meanings, relations: [key] }));
+  const rows = async (question) => (await run(both, (await plan(both, question)).calls[0])).rows;
+  expect(await rows("total amount by region")).toEqual([
+    ["North", 12],
+    ["South", 9],
+  ]);
+  expect(await rows("total amount for Ada")).toEqual([[12]]);
+  expect(await rows("which region has the most orders")).toEqual([["North", 2]]);
+  expect(await rows("average amount of orders not in North")).toEqual([[9]]);
   expect(sketch(await plan(both, "total amount by region"))).toBe("sum(amount) from orders by customers.region");
   expect(sketch(await plan(both, "how many customers"))).toBe("count() from customers");
   expect(sketch(await plan(both, "how many orders in North"))).toBe(

@@ -1,10 +1,10 @@
 import type { StoredDataset } from "@/lib/datasets/dataset";
-import { nextQuestions, starterQuestions } from "@/lib/planner";
 import type { ChatMessage, ChatParts } from "@/lib/present/chat-view";
 import type { Locale } from "@/lib/present/locale";
 import { msg, render, toNote } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
 import { toResult } from "@/lib/results/view";
+import { nextQuestions, starterQuestions } from "@/lib/suggestions/questions";
 import { type ChatEvent, type EventOf, eventsOf, latestResultId, questionOf, resultIdOf, type Turn } from "./events";
 
 export type Part = {

@@ -1,6 +1,8 @@
 import type { Filter } from "@/lib/query/plan";
 import { misplaced } from "../grammar/halt";
 import { ABSENT, type Context, is } from "../grammar/rewrite";
+import { timeField } from "../grammar/time-rules";
+import type { Field } from "../read/fields";
 import type { Token } from "../read/token";
 
 /** Words that may be left over: they tie a sentence together, and no plan could say them. */
@@ -20,9 +22,13 @@ export class Clause {
     this.left = tokens;
   }
 
-  /** Whether the clause had such a phrase, taken or not. */
+  /** The phrases of a sort, taken or not. */
+  all(tags: string): Token[] {
+    return this.tokens.filter((word) => is(word, tags));
+  }
+
   has(tags: string): boolean {
-    return this.tokens.some((word) => is(word, tags));
+    return this.all(tags).length > 0;
   }
 
   peek(tags: string): Token[] {
@@ -35,18 +41,26 @@ export class Clause {
     return taken;
   }
 
-  /** The phrase that stands before or after another. */
-  beside(word: Token, step: -1 | 1): Token {
-    return this.tokens[this.tokens.indexOf(word) + step] ?? ABSENT;
+  /** The phrases before and after another. */
+  around({ start, kind }: Token): [Token, Token] {
+    const at = this.tokens.findIndex((word) => word.start === start && word.kind === kind);
+    return [this.tokens[at - 1] ?? ABSENT, this.tokens[at + 1] ?? ABSENT];
+  }
+
+  /** The "each" or "per" before a word for the rows. */
+  perRow(): string | undefined {
+    return this.all("rows").find(({ by }) => by)?.by;
+  }
+
+  timeField(about: Token): Field {
+    return timeField(this.context, this.tokens, about);
   }
 
   /** Takes a phrase that a plan has one place for. Saying the same twice is fine. */
   takeOne(tags: string): Token | undefined {
     const [first, ...others] = this.take(tags);
-    const different = others.filter(
-      ({ arg, number, fields }) => arg !== first?.arg || number !== first.number || fields[0] !== first.fields[0],
-    );
-    return different.length > 0 ? misplaced(different) : first;
+    const said = ({ arg, number, fields }: Token): string => [arg, number, fields[0]?.name].join();
+    return first && others.some((other) => said(other) !== said(first)) ? misplaced(others) : first;
   }
 
   takeFilters(): Filter[] {

@@ -1,109 +1,87 @@
 import type { Filter, Measure, Plan } from "@/lib/query/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, aggregatesOf, defaultMeasure } from "../grammar/measure-rules";
-import { as, isQuantity } from "../grammar/rewrite";
+import { as } from "../grammar/rewrite";
+import { isQuantity } from "../read/fields";
 import { type Clause, compact, unique } from "./clause";
-import { type Draft, draftOf, groupOf, type Mention } from "./draft";
+import { type Draft, draftOf, groupOf, type Mention, namesOf } from "./draft";
 import { takeShow } from "./figures";
 
-/** New filters replace earlier ones on the same column. */
+/** New filters replace earlier ones on the same column, unless they only leave something out. */
 export function mergeFilters(earlier: Filter[] = [], added: Filter[] = []): Filter[] {
-  const replaced = (filter: Filter): boolean =>
-    added.some(({ column, op }) => column === filter.column && op !== "ne" && op !== "not_in");
-  return [...earlier.filter((filter) => !replaced(filter)), ...added];
+  const replaced = added.filter(({ op }) => op !== "ne" && op !== "not_in").map(({ column }) => column);
+  return [...earlier.filter(({ column }) => !replaced.includes(column)), ...added];
 }
 
 /** Whether a clause only changes the question before: "only IT", "by month instead", 那去年呢. */
 export function isFollowUp(clause: Clause): boolean {
   if (clause.has("tool|which|count|common|many|rows") || (clause.has("rank") && !clause.has("follow:add")))
     return false;
-  const subjects = clause.peek("measure|column").filter((word) => !word.by);
-  return (
-    subjects.length === 0 ||
-    ((clause.has("follow") || clause.tokens[0]?.kind === "and") && !clause.peek("column|grain").some((word) => word.by))
-  );
+  const continues = clause.has("follow") || clause.tokens[0]?.kind === "and";
+  return clause.all("measure|column").every(({ by }) => by) || (continues && !clause.tokens.some(({ by }) => by));
 }
 
 /** "What about profit?" keeps the aggregate, and "the median?" keeps the column. */
-function changedMeasures({ measures, quantities }: Draft, clause: Clause, earlier?: Measure): Measure[] {
+function changedMeasures({ clause, measures, quantities }: Draft, earlier?: Measure): Measure[] {
   const plain = earlier?.column && !/count|metric/.test(earlier.fn) && !earlier.per ? earlier : undefined;
   const named = quantities
-    .filter(({ word }) => !word.by)
+    .filter(({ by }) => !by)
     .map(({ field }) => (plain && !field.measure ? { ...plain, column: field.name } : defaultMeasure(field)));
   const refitted = clause
     .take("fn|most")
-    .flatMap((fn) => aggregatesOf(fn).map((one) => (plain ? { ...plain, ...one } : misplaced([fn]))));
-  const extremes = clause
-    .take("rank", (word) => word.measures.length === 0)
-    .flatMap((word) => aggregate(as("most", word), pick(word, isQuantity)));
+    .flatMap((fn) => aggregatesOf(fn).map((one) => ({ ...(plain ?? misplaced([fn])), ...one })));
+  const extremes = clause.take("rank").flatMap((word) => aggregate(as("most", word), pick(word, isQuantity)));
   return [...measures, ...extremes, ...named, ...refitted];
 }
 
-function regrouped(plan: Plan, mentions: Mention[], adds: boolean): Plan {
-  const groups = mentions.map(groupOf);
-  const kept = (plan.groupBy ?? []).filter((old) => !groups.some(({ column }) => column === old.column));
-  const regrained = kept.length < (plan.groupBy?.length ?? 0);
-  const groupBy = [...(adds || regrained ? kept : []), ...groups].sort((a, b) => Number(!a.grain) - Number(!b.grain));
-  const timed = groupBy.some(({ grain }) => grain);
-  // A change on earlier periods has no meaning once time is no longer a group.
-  const measures = plan.measures?.map(({ show, ...measure }) =>
-    compact({ ...measure, show: timed || show === "share" ? show : undefined }),
-  );
-  const ranking = timed
-    ? { sort: undefined, limit: undefined, nth: undefined }
-    : { sort: plan.sort?.filter(({ column }) => !column) };
-  return { ...plan, ...ranking, groupBy, measures, limitPer: undefined, pivot: undefined, chart: undefined };
+function regrouped({ limitPer, pivot, chart, ...plan }: Plan, mentions: Mention[], adds: boolean): Plan {
+  const { groupBy: earlier = [], sort, limit, nth, ...rest } = plan;
+  const kept = earlier.filter(({ column }) => !namesOf(mentions).includes(column));
+  const groupBy = [...(adds || kept.length < earlier.length ? kept : []), ...mentions.map(groupOf)];
+  // A ranking has no meaning once time is a group, and a change on earlier periods none once it is not.
+  if (groupBy.some(({ grain }) => grain))
+    return { ...rest, groupBy: groupBy.sort((a, b) => Number(!a.grain) - Number(!b.grain)) };
+  const measures = plan.measures?.map(({ show, ...measure }) => (show === "share" ? { ...measure, show } : measure));
+  return { ...plan, groupBy, measures, sort: sort?.filter(({ column }) => !column) };
 }
 
-function resorted(plan: Plan, clause: Clause, key?: string): Plan {
-  const [limit] = clause.take("limit");
-  if (!limit && clause.take("sort|order").length === 0) return plan;
+/** "Sort by salary", "top 10 instead". */
+function resorted(plan: Plan, { clause, dimensions, quantities, measures }: Draft): Plan {
+  const [key, another] = [...namesOf([...dimensions, ...quantities]), ...measures.map(({ column }) => column)];
+  const limit = clause.takeOne("limit");
+  if (limit?.arg === "first") return key ? misplaced([limit]) : { ...plan, limit: limit.number };
+  clause.take("sort|order");
   const desc = limit ? limit.arg !== "asc" : !clause.has("order:asc");
   const measure = plan.measures?.findIndex(({ column }) => !key || column === key) ?? -1;
   const column = key ?? plan.sort?.[0]?.column;
-  if (limit?.arg === "first") return { ...plan, limit: limit.number };
-  if (measure < 0 && (!column || (plan.measures && !plan.groupBy?.some((group) => group.column === column))))
-    misplaced(clause.tokens);
-  return {
-    ...plan,
-    sort: [measure < 0 ? { column, desc } : { measure, desc }],
-    ...(limit && { limit: limit.number, nth: undefined }),
-  };
+  const shown = column && (!plan.measures || plan.groupBy?.some((group) => group.column === column));
+  if (another || (measure < 0 && !shown)) misplaced(clause.tokens);
+  const sort = [measure < 0 ? { column, desc } : { measure, desc }];
+  return { ...plan, sort, ...(limit && { limit: limit.number, nth: undefined }) };
 }
 
 /** The earlier plan, with what the clause says put in place of its counterpart, or beside it after "also". */
 export function followUpPlan(clause: Clause, earlier: Plan): Plan {
+  if (clause.tokens.length === 0) misplaced([]);
   const draft = draftOf(clause);
-  const sorts = clause.has("sort|order|limit");
+  let plan: Plan = { ...earlier, filters: mergeFilters(earlier.filters, draft.filters) };
+  if (clause.has("sort|order|limit")) return resorted({ ...plan, chart: { ...plan.chart, ...draft.chart } }, draft);
   const mentions = [...draft.dimensions, ...draft.quantities];
-  const groups = sorts ? [] : mentions.filter(({ field, word }) => !isQuantity(field) || word.by);
-  if (
-    !earlier.measures &&
-    !sorts &&
-    mentions.length > 0 &&
-    draft.measures.length === 0 &&
-    mentions.every(({ word }) => !word.by)
-  ) {
-    const select = unique([...(earlier.select ?? []), ...mentions.map(({ field }) => field.name)]);
-    return { ...earlier, select, filters: mergeFilters(earlier.filters, draft.filters) };
-  }
-  const measures = sorts ? [] : changedMeasures(draft, clause, earlier.measures?.[0]);
-  const given = groups.length;
+  // "And his salary?" adds a column to a list.
+  if (!earlier.measures && !draft.measures[0] && mentions[0] && mentions.every(({ by }) => !by))
+    return { ...plan, select: unique([...(earlier.select ?? []), ...namesOf(mentions)]) };
+
+  const measures = changedMeasures(draft, earlier.measures?.[0]);
+  const groups = mentions.filter(({ field, by }) => !isQuantity(field) || by);
+  const replaces = groups.some(({ by }) => by !== "implied") && !clause.has("follow:add|color|facet");
   const show = takeShow(
     groups,
     clause,
     [...groups, ...(earlier.groupBy ?? [])].some(({ grain }) => grain),
   );
-  if (clause.tokens.length === 0 || (sorts && mentions.length + draft.measures.length > 1)) misplaced(clause.tokens);
-  if ((!earlier.measures || earlier.test) && (groups.length + measures.length > 0 || show.show))
-    misplaced(clause.tokens);
-
-  let plan: Plan = { ...earlier, filters: mergeFilters(earlier.filters, draft.filters) };
-  const adds = clause.has("follow:add|color|facet") || clause.tokens[0]?.kind === "and" || groups.length > given;
-  if (measures.length > 0)
-    plan.measures = unique([...(clause.has("follow:add") ? (earlier.measures ?? []) : []), ...measures]);
-  if (groups.length > 0) plan = regrouped(plan, groups, adds || groups.every(({ word }) => word.by === "implied"));
-  plan.measures = plan.measures?.map((measure) => ({ ...measure, ...show }));
-  plan.chart = compact({ ...plan.chart, ...draft.chart });
-  return resorted(plan, clause, mentions[0]?.field.name ?? draft.measures[0]?.column);
+  if ((!earlier.measures || earlier.test) && (groups[0] || measures[0] || show.show)) misplaced(clause.tokens);
+  if (measures[0]) plan.measures = unique([...((clause.has("follow:add") && earlier.measures) || []), ...measures]);
+  if (groups[0]) plan = regrouped(plan, groups, !replaces || clause.tokens[0]?.kind === "and");
+  const chart = compact({ ...plan.chart, ...draft.chart });
+  return { ...plan, measures: plan.measures?.map((measure) => ({ ...measure, ...show })), chart };
 }

@@ -1,112 +1,94 @@
 import type { Measure, Plan } from "@/lib/query/plan";
+import { equalTo } from "../grammar/filter-rules";
 import { misplaced, pick } from "../grammar/halt";
-import { aggregate, COUNT, defaultMeasure } from "../grammar/measure-rules";
-import { isRank } from "../grammar/name-rules";
-import { as, is, isQuantity } from "../grammar/rewrite";
+import { aggregate, COUNT, countOf, defaultMeasure } from "../grammar/measure-rules";
+import { as, is } from "../grammar/rewrite";
+import { isQuantity, isRank } from "../read/fields";
 import type { Token } from "../read/token";
 import { Clause, compact } from "./clause";
 import { conditionFor } from "./figures";
 
-/** The one figure that a side of a comparison names, with that side's filters. */
+/** The one figure that a side of a comparison names. */
 function figureOf(side: Clause): Measure | undefined {
   const [word, extra] = side.take("measure|rank|quantity");
   if (!word) return undefined;
-  if (extra || word.measures.length > 1 || (is(word, "rank") && word.measures.length > 0)) misplaced([extra ?? word]);
+  if (extra || word.measures[1] || (is(word, "rank") && (word.measures[0] || isRank(word)))) misplaced([extra ?? word]);
   if (word.measures[0]) return word.measures[0];
-  const field = pick(word, isQuantity);
-  if (is(word, "rank") && isRank(word)) misplaced([word]);
   const [fn] = is(word, "rank") ? [as("most", word)] : side.take("fn");
-  return fn ? aggregate(fn, field)[0] : defaultMeasure(field);
+  return fn ? aggregate(fn, pick(word, isQuantity))[0] : defaultMeasure(pick(word, isQuantity));
 }
 
 /** "Is the average salary in IT higher than in HR?" */
 function comparison(clause: Clause, cmp: Token): Plan {
-  const tokens = clause.take("*").filter((word) => word !== cmp && !is(word, "than"));
-  const divide = clause.tokens.find((word) => is(word, "than")) ?? cmp;
-  const sides = [-1, 1].map(
-    (sign) =>
-      new Clause(
-        tokens.filter((word) => (word.start - divide.start) * sign > 0),
-        clause.context,
-      ),
-  );
-  const figures = sides.map(figureOf);
-  const [left = [], right = []] = sides.map((side) => side.takeFilters());
-  for (const side of sides) side.finish();
+  const [divide = cmp] = clause.take("than");
+  const tokens = clause.take("*").filter((word) => word !== cmp);
+  const sides = [true, false].map((left) => {
+    const side = new Clause(
+      tokens.filter(({ start }) => start < divide.start === left),
+      clause.context,
+    );
+    const [figure, filters] = [figureOf(side), side.takeFilters()];
+    side.finish();
+    return { figure, filters, columns: String(filters.map(({ column }) => column).sort()) };
+  });
   // A filter that only one side has could be meant for both.
-  const columns = (filters: typeof left): string =>
-    filters
-      .map(({ column }) => column)
-      .sort()
-      .join();
-  if (columns(left) !== columns(right) || (left.length === 0 && figures.includes(undefined))) misplaced([cmp]);
-  const measures = [left, right].map((filters, i) => compact({ ...(figures[i] ?? figures[1 - i] ?? COUNT), filters }));
+  if (sides.some(({ columns, figure }) => columns !== sides[0]?.columns || !(columns || figure))) misplaced([cmp]);
+  const measures = sides.map(({ figure, filters }, i) =>
+    compact({ ...(figure ?? sides[1 - i]?.figure ?? COUNT), filters }),
+  );
   return { measures, test: { measure: 0, op: cmp.arg as "gt", otherMeasure: 1 } };
 }
 
 /** "Is the highest salary above 100k?", "Are there more than five regions?" */
 function threshold(clause: Clause, bound: Token): Plan {
   const [distinct] = clause.take("distinct");
-  const [counted] = clause.take(
-    "column",
-    (word) => word.start > bound.start && (distinct !== undefined || !is(word, "quantity")),
-  );
-  const measure: Measure = counted ? { fn: "count_distinct", column: pick(counted).name } : (figureOf(clause) ?? COUNT);
-  if (measure === COUNT && !clause.has("measure") && !is(clause.beside(bound, 1), "rows|filter")) misplaced([bound]);
+  const [noun] = clause.take("column", (word) => word.start > bound.start && (!!distinct || !is(word, "quantity")));
+  const measure = noun ? countOf(noun) : (figureOf(clause) ?? COUNT);
+  if (measure === COUNT && !clause.has("measure") && !is(clause.around(bound)[1], "rows|filter")) misplaced([bound]);
   return { filters: clause.takeFilters(), measures: [measure], test: conditionFor(bound, measure) };
 }
 
 /** "Are all names unique?", "Is the price the same in all rows?" */
 function variety(clause: Clause, word: Token): Plan {
-  const column = pick(clause.takeOne("column") ?? misplaced([word])).name;
-  const plan: Plan = {
-    filters: clause.takeFilters(),
-    measures: [
-      { fn: "count_distinct", column },
-      { fn: "count", column },
-    ],
-  };
-  if (!clause.has("all") || clause.has("any")) misplaced([word]);
-  return { ...plan, test: is(word, "same") ? { op: "eq", value: 1 } : { op: "eq", otherMeasure: 1 } };
+  const noun = clause.takeOne("column");
+  if (!noun || !clause.has("all") || clause.has("any")) misplaced([word]);
+  const test: Plan["test"] = is(word, "same") ? { op: "eq", value: 1 } : { op: "eq", otherMeasure: 1 };
+  return { filters: clause.takeFilters(), measures: [countOf(noun), { ...countOf(noun), fn: "count" }], test };
 }
 
 /** "Is the oldest employee married?": the extreme among the rows that pass is the extreme of all. */
 function holder(clause: Clause, rank: Token): Plan {
-  const [condition, another] = clause.take("filter");
-  const extreme = figureOf(clause);
+  const [[condition, another], extreme] = [clause.take("filter"), figureOf(clause)];
   if (!condition || another || !extreme) misplaced([rank]);
-
   // A name's several rows would have to be added up first.
   if (pick(rank, isQuantity).additive && !clause.has("rows") && !condition.fields[0]?.unique) misplaced([rank]);
   return { measures: [{ ...extreme, filters: condition.filters }, extreme], test: { op: "eq", otherMeasure: 1 } };
 }
 
-/** "Is anyone over 60?", "Are all IT staff married?", "Do most orders ship late?" */
+/** "Are all IT staff married?", "Do most orders ship late?": the last condition, among the rows that meet the others. */
 function quantified(clause: Clause): Plan {
-  const conditions = clause.take("filter");
-  const last = conditions.at(-1) ?? misplaced([]);
-  const [quantifier] = [...clause.take("all|by:each|many:desc|rank"), ...clause.peek("rows").filter((word) => word.by)];
-  if (quantifier) {
-    if (is(quantifier, "rank") && (quantifier.ranking !== "many" || quantifier.arg !== "desc")) misplaced([quantifier]);
-    // The last condition is tested among the rows that meet the others.
-    const filters = conditions.slice(0, -1).flatMap((word) => word.filters);
-    if (conditions.length > 1 && clause.has("and")) misplaced([quantifier]);
-    const test = is(quantifier, "many|rank") ? ({ op: "gt", value: 0.5 } as const) : ({ op: "gte", value: 1 } as const);
-    return { filters, measures: [{ fn: "rate", filters: last.filters }], test };
-  }
-  // "Are IT staff over 30?" could mean any of them or all of them.
-  const single = conditions.some(
-    ({ fields: [field], filters: [filter] }) => filter?.op === "eq" && (field?.unique || clause.tokens.length === 1),
-  );
-  const exists =
+  const conditions = clause.take("filter").map((word) => word.filters);
+  const [most] = clause.take("many:desc|rank:desc", ({ ranking = "many" }) => ranking === "many");
+  clause.take("by:each");
+  const [last = misplaced([]), ...others] = conditions.toReversed();
+  if (others[0] && clause.has("and")) misplaced(clause.all("and"));
+  const test: Plan["test"] = most ? { op: "gt", value: 0.5 } : { op: "gte", value: 1 };
+  return { filters: others.flat(), measures: [{ fn: "rate", filters: last }], test };
+}
+
+/** "Is anyone over 60?", "Is Alice married?". "Are IT staff over 30?" could mean any of them or all of them. */
+function existence(clause: Clause): Plan {
+  const single = ({ fields, filters }: Token): unknown =>
+    filters[0]?.op === "eq" && (fields[0]?.unique || !clause.tokens[1]);
+  const some =
     clause.has("any|whether|match") || clause.tokens.some(({ gap }) => /\b(there|we have|include|an?)\b/.test(gap));
-  if ((!single && !exists) || conditions.some(({ arg }) => arg === "list")) misplaced([]);
-  return { filters: conditions.flatMap((word) => word.filters), measures: [COUNT], test: { op: "gt", value: 0 } };
+  if (!clause.has("filter") || clause.has("filter:list") || !(some || clause.all("filter").some(single))) misplaced([]);
+  return { filters: clause.takeFilters(), measures: [COUNT], test: { op: "gt", value: 0 } };
 }
 
 /** In "is there a town with ...", the column only names the rows. */
 function namesRows(word: Token, clause: Clause): boolean {
-  const before = clause.beside(word, -1);
+  const [before] = clause.around(word);
   if (is(before, "having") || clause.has("same|distinct")) return false;
   if (word.fields[0] === clause.context.vocabulary.label) return true;
   if (is(word, "quantity") || clause.has("all|by:each|many|rank|having|number")) return false;
@@ -118,13 +100,11 @@ export function yesNoPlan(clause: Clause): Plan {
   clause.take("column", (word) => namesRows(word, clause));
   const [cmp] = clause.peek("cmp|more");
   if (cmp) return comparison(clause, cmp);
-  const figure = clause.takeOne("number|limit:");
-  const bound =
-    clause.takeOne("having") ??
-    (figure && as("having", figure, { filters: [{ column: "", op: "eq", value: figure.number }] }));
-  if (bound) return threshold(clause, bound);
+  const bound = clause.takeOne("having|number|limit:");
+  if (bound) return threshold(clause, is(bound, "having") ? bound : equalTo(bound));
   const [word] = clause.take("distinct|same");
   if (word) return variety(clause, word);
-  const [rank] = clause.peek("rank").filter(({ measures }) => measures.length === 0);
-  return rank ? holder(clause, rank) : quantified(clause);
+  const rank = clause.peek("rank").find(({ measures }) => measures.length === 0);
+  if (rank) return holder(clause, rank);
+  return clause.has("all|by:each|many|rank") || clause.perRow() ? quantified(clause) : existence(clause);
 }

@@ -27,14 +27,20 @@ export function refuse(message: Message, unknown: Span[] = []): never {
 
 /** For words that are known, but have no place in any plan that the rest of the question makes. */
 export function misplaced(tokens: Token[]): never {
-  refuse(
-    tokens.length > 0 ? msg("planner-misplaced", { words: tokens.map(({ text }) => text) }) : msg("planner-vague"),
-    tokens,
-  );
+  const words = tokens.map(({ text }) => text);
+  refuse(words.length > 0 ? msg("planner-misplaced", { words }) : msg("planner-vague"), tokens);
 }
 
 export function ask(choice: Choice): never {
   throw new Halt({ kind: "choice", choice });
+}
+
+/** An answer to a question about a word: a column, or one of its values. It is kept as a synonym. */
+export function optionFor(word: string, { table, column, name }: Field, value?: string): Choice["options"][number] {
+  return {
+    label: msg("planner-option", { column: name, value }),
+    synonym: { word, table, column: column.name, value },
+  };
 }
 
 /** The one column, of those that fit, that a word means. With several, the user says which. */
@@ -42,9 +48,9 @@ export function pick(word: Token, fits: (field: Field) => boolean = () => true):
   const [first, ...others] = word.fields.filter(fits);
   if (!first) misplaced([word]);
   if (others.length === 0) return first;
-  const options = [first, ...others].map(({ table, column, name }) => ({
-    label: msg("planner-option", { column: name }),
-    synonym: { word: word.concept ?? word.text, table, column: column.name },
-  }));
-  return ask({ prompt: msg("planner-which-column", { word: word.text }), options });
+  const options = [first, ...others].map((field) => optionFor(word.concept ?? word.text, field));
+  return ask({
+    prompt: msg("planner-which-column", { word: word.ranking && !word.implied ? (word.concept ?? "") : word.text }),
+    options,
+  });
 }

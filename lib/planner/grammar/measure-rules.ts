@@ -1,9 +1,9 @@
 import type { Measure } from "@/lib/query/plan";
-import { type Field, means } from "../read/fields";
+import { type Field, isQuantity, means } from "../read/fields";
 import { isHan } from "../read/text";
 import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
-import { ABSENT, as, is, isQuantity, type Place, present, type Rules } from "./rewrite";
+import { ABSENT, as, is, type Place, present, type Rules } from "./rewrite";
 
 export const STATISTICS = ["avg", "median", "max", "min"] as const;
 export const COUNT: Measure = { fn: "count" };
@@ -16,11 +16,10 @@ export function defaultMeasure({ measure, additive, name }: Field): Measure {
 
 /** The aggregates that a word names. In "highest and lowest price" the last word carries those before it. */
 export function aggregatesOf(fn: Token): Measure[] {
-  if (is(fn, "most|many") && fn.number) misplaced([fn]);
   if (is(fn, "fn:stats")) return STATISTICS.map((fn) => ({ fn }));
   if (is(fn, "fn:percentile")) return [{ fn: "percentile", p: fn.number ?? misplaced([fn]) }];
-  const extreme = fn.arg === "desc" ? "max" : "min";
-  return [...fn.measures, { fn: is(fn, "fn") ? (fn.arg as "sum") : extreme }];
+  if (is(fn, "fn")) return [...fn.measures, { fn: fn.arg as "sum" }];
+  return fn.number ? misplaced([fn]) : [...fn.measures, { fn: fn.arg === "desc" ? "max" : "min" }];
 }
 
 export function aggregate(fn: Token, field: Field): Measure[] {
@@ -28,16 +27,15 @@ export function aggregate(fn: Token, field: Field): Measure[] {
   return aggregatesOf(fn).map((one) => ({ ...one, column: field.name }));
 }
 
+export const countOf = (noun: Token): Measure =>
+  is(noun, "rows") ? COUNT : { fn: "count_distinct", column: pick(noun).name };
 const measure = (word: Token, ...measures: Measure[]): Token => as("measure", word, { measures, arg: "" });
-const limit = (count: Token, arg = ""): Token => as("limit", count, { arg });
-const rank = (word: Token, of: Token): Token =>
-  as("rank", of, {
-    arg: word.arg,
-    ranking: word.kind,
-    number: is(word, "limit") ? undefined : word.number,
-    text: word.text,
-    start: Math.min(word.start, of.start),
-  });
+
+function rank({ kind, arg, number, text, start }: Token, of: Token): Token {
+  const nth = kind === "limit" ? undefined : number;
+  const concept = of.concept ?? of.text;
+  return as("rank", of, { arg, ranking: kind, number: nth, text, concept, start: Math.min(start, of.start) });
+}
 
 function applied(fn: Token, column: Token): Token {
   const field = pick(column, isQuantity);
@@ -46,88 +44,67 @@ function applied(fn: Token, column: Token): Token {
 
 /** "The number of" a column: its distinct values, the rows for each of them, or the column itself if it holds numbers. */
 function counted({ clause, vocabulary, has }: Place, count: Token, distinct: Token, column: Token): Token | Token[] {
-  const others = clause.some((word) => word !== column && is(word, "column|grain|trend") && !word.thing);
+  if (present(distinct)) return measure(count, countOf(as("column", column)));
   const tally = [measure(count, COUNT), { ...column, by: "by" }];
   // 多少个办公室 counts the offices, though they are numbered.
   const labels = /[个种间家]/.test(column.gap) && !column.fields.some(({ additive }) => additive);
-  if (is(column, "quantity") && !present(distinct) && !labels) {
+  if (is(column, "quantity") && !labels) {
     if (means(vocabulary.rowName, "sales") && /^sales?$/i.test(column.text)) return measure(count, COUNT);
-    return is(count, "count:tally") && (count.start < column.start || has("chart|plot"))
-      ? tally
-      : { ...column, arg: is(count, "count:tally") && isHan(count.text) ? misplaced([count]) : "asked" };
+    if (is(count, "count:tally") && (count.start < column.start || has("chart|plot"))) return tally;
+    return is(count, "count:tally") && isHan(count.text) ? misplaced([count]) : { ...column, arg: "asked" };
   }
   const field = pick(column);
-  const isRow = field.unique || (field === vocabulary.label && field.role === "category" && others);
-  if (isRow && !present(distinct) && field.column.profile.blanks === 0) return measure(count, COUNT);
-  const tallied = !column.thing && !present(distinct) && !others && (has("chart|plot") || is(count, "count:tally"));
-  if (tallied) return tally;
-  // Where nearly every row has its own key, people often mean the rows, so both counts are given.
+  const { blanks, distinct: values } = field.column.profile;
+  const alone = !clause.some((word) => word !== column && is(word, "column|grain|trend") && !word.thing);
+  if ((field.unique || (field === vocabulary.label && !alone)) && blanks === 0) return measure(count, COUNT);
+  if (alone && !column.thing && (has("chart|plot") || is(count, "count:tally"))) return tally;
+  // Where most rows have their own key, people often mean the rows, so both counts are given.
   const nearlyRows =
-    column.thing &&
-    !present(distinct) &&
-    field.column.profile.distinct >= vocabulary.table.rowCount * 0.6 &&
-    !has("most|many|having|limit|whether");
-  return measure(count, { fn: "count_distinct", column: field.name }, ...(nearlyRows ? [COUNT] : []));
+    column.thing && values >= vocabulary.table.rowCount * 0.6 && !has("most|many|having|limit|whether");
+  return measure(count, countOf(column), ...(nearlyRows ? [COUNT] : []));
 }
 
 /** In a table of counties, 多少人 asks for the population and not for the rows. */
-function headcount({ vocabulary, has }: Place, word: Token): Token | Token[] | undefined {
-  const fields = vocabulary.fields.filter(
-    (field) => isQuantity(field) && (means(field.words, "population") || /人数/.test(field.name)),
-  );
-  if (vocabulary.ofPeople || fields.length === 0) return undefined;
+function headcount({ vocabulary, has }: Place, _: Token, word: Token): Token | Token[] | undefined {
+  const fields = vocabulary.fields.filter(({ words, name }) => means(words, "population") || /人数/.test(name));
+  if (vocabulary.ofPeople || !fields.some(isQuantity)) return undefined;
   return has("quantity") && is(word, "count") ? [] : as("column", word, { fields, arg: "asked" });
 }
 
 /** "Profit per unit sold" and "average sales per customer" are ratios, but "per region" makes groups. */
-function ratio(a: Token, b: Token): Token | undefined {
-  if (b.by !== "per" || a.by || !is(a, "quantity|measure") || a.fields.length === 0) return undefined;
-  const [top, bottom] = [pick(a, isQuantity), pick(b)];
-  const fn = a.measures[0]?.fn;
-  if (top.measure || bottom.measure || (fn && fn !== "avg" && fn !== "sum")) return undefined;
-  if (isQuantity(bottom))
-    return bottom.discrete && !bottom.additive
-      ? undefined
-      : measure(a, { fn: "sum", column: top.name, per: bottom.name });
-  const many =
-    fn === "avg" && top.additive && bottom.role !== "date" && bottom.column.profile.distinct > MOST_GROUPS_PER;
-  return many ? measure(a, { fn: "sum", column: top.name, per: bottom.name, perFn: "count_distinct" }) : undefined;
+function ratio(_: Place, a: Token, b: Token): Token | undefined {
+  if (b.by !== "per" || a.by || a.fields.length === 0) return undefined;
+  const [top, bottom, fn] = [pick(a, isQuantity), pick(b), a.measures[0]?.fn];
+  if (top.measure || bottom.measure || !/sum|avg/.test(fn ?? "sum")) return undefined;
+  const divided: Measure = { fn: "sum", column: top.name, per: bottom.name };
+  if (isQuantity(bottom)) return bottom.discrete && !bottom.additive ? undefined : measure(a, divided);
+  const many = bottom.role !== "date" && bottom.column.profile.distinct > MOST_GROUPS_PER;
+  return many && fn === "avg" && top.additive ? measure(a, { ...divided, perFn: "count_distinct" }) : undefined;
 }
+
+const joins = (and: Token, next: Token): boolean => present(and) || next.gap === ",";
 
 /** These run once the filters are set aside, so "how many married employees" is "how many employees" to them. */
 export const MEASURE_RULES: Rules = {
-  "count:number bins number": (_, __, bins, count) => ({ ...bins, arg: "count", number: count.number }),
-  "bins:width attribute|generic? number": (_, bins, __, width) => ({ ...bins, number: width.number }),
-  "number column|rows? bins:width": (_, { number = 0 }, __, bins) => ({
-    ...bins,
-    number,
-    arg: number <= 50 && /s$/.test(bins.text) ? "count" : "width",
-  }),
-  "number fn:percentile": (_, { number }, fn) => ({ ...fn, number }),
-  "number grain? show:moving_avg": (_, { number }, unit, show) => ({
-    ...show,
-    number,
-    grain: present(unit) ? (unit.arg as "year") : undefined,
-  }),
+  "count:number? bins attribute|generic? number": (_, count, bins, __, { number }) =>
+    as("bins", bins, { number, arg: present(count) ? "count" : "width" }),
+  "number column|rows? bins": (_, { number = 0 }, __, bins) =>
+    as("bins", bins, { number, arg: number <= 50 && /s$/.test(bins.text) ? "count" : "width" }),
+  "number grain? fn:percentile|show:moving_avg": (_, { number }, unit, word) =>
+    as(word.kind, word, { number, grain: (unit.arg as "year") || undefined }),
   "nth most|many|common": (_, nth, most) => ({ ...most, number: Number(nth.arg) }),
-  "top|first number": (_, top, count) => limit(count, top.arg || "first"),
-  "most|many|common number": ({ before }, most, count) => {
-    if (count.gap.includes("的")) return [most, limit(count)];
-    return !(is(before, "column") && /^(is|是|为)$/.test(count.gap)) && [limit(count), most];
+  "top|first number": (_, top, count) => as("limit", count, { arg: top.arg || "first" }),
+  number: ({ before, after, has }, count) => {
+    const ofNoun = is(after, "most|many|common|rows|column|distinct|generic") && !after.gap.includes("的");
+    const ranked = is(before, "which|most|many|common") && !/^(is|是|为)$/.test(count.gap);
+    return (ofNoun || ranked) && has("most|many|common|limit") && as("limit", count);
   },
-  number: ({ before, after, has }, count) =>
-    (is(before, "which") ||
-      (is(after, "most|many|common|rows|column|distinct|generic") && !after.gap.includes("的"))) &&
-    has("most|many|common|limit") &&
-    limit(count),
 
-  "column count:tally": (place, column, count) =>
-    column.thing && !count.gap && /^[a-z]/i.test(count.text) && counted(place, count, ABSENT, column),
-  "fn:sum count|distinct": (_, __, word) => word,
-  "fn:sum rows": ({ after }, sum, rows) => !is(after, "column|count") && [as("count", sum, { arg: "number" }), rows],
-  "count count": (_, a, b) => (is(a, "count:many") && !is(b, "count:many") ? b : a),
-  "count:many? rows:people|count:people": (place, _, people) =>
-    is(place.before, "by") ? undefined : headcount(place, people),
+  "column +count:tally": (_, column, count) => column.thing && !isHan(count.text) && [count, { ...column, gap: "" }],
+  "fn:sum count|distinct": 1,
+  "fn:sum rows !column|count": (_, sum, rows) => [as("count", sum, { arg: "number" }), rows],
+  "count count": (_, a, b) => (is(a, "count:many") ? b : a),
+  "!by count:many? rows:people|count:people": headcount,
   "count all? distinct? all? rows": (place, count, _, distinct, __, rows) =>
     present(distinct) && rows.fields.length > 0 ? counted(place, count, distinct, rows) : measure(count, COUNT),
   "count all? distinct? generic:value? column": (place, count, _, distinct, __, column) =>
@@ -143,62 +120,49 @@ export const MEASURE_RULES: Rules = {
   "by:each|by:per all|distinct? rows": (_, by, __, rows) =>
     as(rows.fields.some(({ unique }) => !unique) ? "column" : "rows", rows, { by: by.arg }),
   "by? by all|distinct|they? column|grain": (_, __, by, ___, column) => ({ ...column, by: by.arg, implied: false }),
-  "column|grain and? column|grain": ({ after }, a, and, b) =>
-    a.by !== undefined &&
-    !b.by &&
-    (present(and) || b.gap === ",") &&
-    !is(after, "most|many|fn") && [a, { ...b, by: a.by }],
+  "column|grain and? column|grain !most|many|fn": (_, a, and, b) =>
+    a.by !== undefined && !b.by && joins(and, b) && [a, { ...b, by: a.by }],
 
   "distinct? column count": (place, distinct, column, count) =>
     !column.by &&
-    (!is(count, "count:many") || (column.thing === true && place.after === ABSENT)) &&
+    (!is(count, "count:many") || (column.thing && !present(place.after))) &&
     counted(place, count, distinct, column),
-  "rows count": (_, rows, count) => !is(count, "count:many") && [rows.by ? rows : ABSENT, measure(count, COUNT)],
-  "count:tally|count:number|count:people": (_, count) => measure(count, COUNT),
-
+  "rows? count:tally|count:number|count:people": (_, rows, count) => [rows.by ? rows : ABSENT, measure(count, COUNT)],
   "distinct column": ({ has }, _, column) =>
     has("fn|measure") && !has("most|many|common|limit") && { ...column, by: "each" },
-  "fn|most and? fn|most": (_, a, and, b) => (present(and) || b.gap === ",") && { ...b, measures: aggregatesOf(a) },
 
+  "fn|most and? fn|most": (_, a, and, b) => joins(and, b) && { ...b, measures: aggregatesOf(a) },
   "fn all? rows? every? quantity": (_, fn, __, ___, every, column) => !column.by && [every, applied(fn, column)],
   "most quantity": (_, fn, column) => fn.measures.length > 0 && applied(fn, column),
   "change between measure": (_, __, ___, word) =>
-    word.measures
-      .map(({ fn }) => fn)
-      .sort()
-      .join() === "max,min" && measure(word, { fn: "range", column: pick(word).name }),
-  "measure and? quantity": ({ after, has }, first, and, column) => {
-    const [only, second] = first.measures;
-    const joined = (present(and) || column.gap === ",") && !column.by && !is(after, "fn") && !has("relation|vs");
-    return (
-      joined &&
-      only?.column !== undefined &&
-      !second &&
-      !/count|metric/.test(only.fn) && [first, applied(as("fn", and, { arg: only.fn }), column)]
-    );
+    /^(max,min|min,max)$/.test(word.measures.map(({ fn }) => fn).join()) &&
+    measure(word, { fn: "range", column: pick(word).name }),
+  // "Total sales and profit" totals both.
+  "measure and? quantity !fn": ({ has }, first, and, column) => {
+    const fn = first.measures.map((one) => one.fn).join();
+    const shared = /^(sum|avg|median|stddev)$/.test(fn) && joins(and, column) && !column.by && !has("relation|vs");
+    return shared && [first, applied(as("fn", and, { arg: fn }), column)];
   },
   "quantity fn|most": (_, column, fn) =>
-    (is(fn, "fn") || fn.measures.length > 0) && column.by !== "each" && applied(fn, column),
-  "quantity|measure column": (_, a, b) => ratio(a, b),
+    (is(fn, "fn") || fn.measures[0]) && column.by !== "each" && applied(fn, column),
+  "quantity|measure column": ratio,
 
   common: (_, common) => rank(common, measure(common, COUNT)),
   "limit:desc|limit:asc|top quantity": ({ clause, has }, top, of) =>
     !has("most|many|measure") && !clause.some((word) => word.by && is(word, "quantity")) && [top, rank(top, of)],
   "most|many limit|distinct? measure|numeric|time": ({ before }, most, count, of) => {
     // In 工资最高的年龄, what is highest stands before the word.
-    const follows = of.gap.includes("的") && (is(before, "measure|quantity|time") || is(most, "many"));
+    const follows = /的/.test(count.gap + of.gap) && (is(before, "measure|quantity|time") || is(most, "many"));
     return !follows && !of.thing && !is(of, "key") && [count, rank(most, { ...of, by: undefined })];
   },
   "many rows|column": ({ before }, many, noun) =>
-    !isHan(many.text) || !is(before, "measure|quantity|rows|column")
-      ? rank(many, measure(many, is(noun, "rows") ? COUNT : { fn: "count_distinct", column: pick(noun).name }))
-      : undefined,
+    !(isHan(many.text) && is(before, "measure|quantity|rows|column")) && rank(many, measure(many, countOf(noun))),
   "measure|numeric|time most|many": ({ after }, of, most) =>
     !of.thing &&
     !(is(most, "many") && is(of, "time|key")) &&
     rank(most, { ...of, implied: of.implied || is(after, "rows|column|limit") }),
-  "rows|column many": ({ clause }, noun, many) =>
-    (is(noun, "rows") || clause.some((word) => word !== noun && is(word, "column"))) &&
-    /最/.test(many.text) &&
-    rank(many, measure(many, is(noun, "rows") ? COUNT : { fn: "count_distinct", column: pick(noun).name })),
+  "rows|column many": ({ clause }, noun, many) => {
+    const hasSubject = is(noun, "rows") || clause.some((word) => word !== noun && is(word, "column"));
+    return hasSubject && isHan(many.text) && rank(many, measure(many, countOf(noun)));
+  },
 };

@@ -5,6 +5,7 @@ import { MEASURE_RULES } from "./measure-rules";
 import { NAME_RULES } from "./name-rules";
 import { as, type Context, is, type Rules, rewrite } from "./rewrite";
 import { TIME_RULES } from "./time-rules";
+import { VALUE_RULES } from "./value-rules";
 
 const AUXILIARY = /^(is|are|was|were|do|does|did|has|have)$/i;
 const OPENER = /^(what|which|who|how|show|list)\b/i;
@@ -34,32 +35,26 @@ export function sentencesOf(tokens: Token[]): Token[][] {
   return sentences;
 }
 
+/** Filler is kept as the `gap` of the word after it. */
 function withoutFiller(tokens: Token[]): Token[] {
-  const kept: Token[] = [];
-  let gap: string[] = [];
-  for (const word of tokens) {
-    if (is(word, "filler|stop")) gap.push(word.text.toLowerCase());
-    else {
-      kept.push({ ...word, gap: gap.join(" ") });
-      gap = [];
-    }
-  }
-  return kept;
+  const gap: string[] = [];
+  return tokens.flatMap((word) => {
+    if (!is(word, "filler|stop")) return { ...word, gap: gap.splice(0).join(" ") };
+    gap.push(word.text.toLowerCase());
+    return [];
+  });
 }
 
 /** Joins a sentence's words into phrases: names, then periods, then filters, and last measures. */
 export function parse(sentence: Token[], context: Context): Clause {
   const apply = (words: Token[], rules: Rules): Token[] => rewrite(words, rules, context);
   const isFilter = (word: Token): boolean => is(word, "filter");
-  const filtered = [NAME_RULES, TIME_RULES, FILTER_RULES].reduce(apply, withoutFiller(sentence));
+  const filtered = [NAME_RULES, TIME_RULES, VALUE_RULES, FILTER_RULES].reduce(apply, withoutFiller(sentence));
   const rest = filtered.filter((word) => !isFilter(word));
   // A correlation that is to be drawn, or split by a category, is a scatter plot.
   const drawn = (word: Token): Token =>
     is(word, "tool:correlate") && holds(rest, "plot|category|color|facet") ? as("relation", word) : word;
   const phrases = [...filtered.filter(isFilter), ...apply(rest, MEASURE_RULES).map(drawn)];
-  return new Clause(
-    phrases.toSorted((a, b) => a.start - b.start),
-    context,
-    AUXILIARY.test(sentence[0]?.text ?? ""),
-  );
+  phrases.sort((a, b) => a.start - b.start);
+  return new Clause(phrases, context, AUXILIARY.test(sentence[0]?.text ?? ""));
 }

@@ -1,5 +1,5 @@
 import type { Message } from "@/lib/present/messages";
-import { type Field, isNumeric, isTime } from "../read/fields";
+import { type Field, isNumeric, isQuantity, isTime } from "../read/fields";
 import { type Kind, type Token, token } from "../read/token";
 import type { Vocabulary } from "../read/vocabulary";
 
@@ -9,25 +9,28 @@ export type Place = Context & { before: Token; after: Token; clause: Token[]; ha
 
 /**
  * A pattern is a row of tags, as in "not? cmp number|period". A tag is a kind of token, perhaps with its `arg`, or a
- * sort of column. The function gets one token per tag, and gives those that replace them, or nothing to leave them.
+ * sort of column. `+` allows no filler before it, and `!` at either end says what may not stand beside the match.
+ * The function gets one token per tag, and gives those that replace them, or nothing to leave them. In its place, a
+ * number keeps only the token of that index.
  */
-export type Rules = Record<string, (place: Place, ...tokens: Token[]) => Token | Token[] | undefined | false>;
+export type Rules = Record<string, Reduce | number>;
+type Reduce = (place: Place, ...tokens: Token[]) => Token | Token[] | undefined | false;
 
 export const ABSENT = token("absent");
 
-export const isQuantity = ({ role }: Field): boolean => role === "quantity" || role === "metric";
-const COLUMN_SORTS = new Map<string, (field: Field) => boolean>([
-  ["numeric", isNumeric],
-  ["quantity", isQuantity],
-  ["time", isTime],
-  ["flag", (field) => field.flag !== undefined],
-  ["category", (field) => field.role === "category"],
-  ["key", (field) => field.role === "key"],
-]);
+const COLUMN_SORTS: Record<string, (field: Field) => boolean> = {
+  numeric: isNumeric,
+  quantity: isQuantity,
+  time: isTime,
+  flag: (field) => field.flag !== undefined,
+  category: (field) => field.role === "category",
+  key: (field) => field.role === "key",
+};
 
 export function is(word: Token, tags: string): boolean {
+  if (tags[0] === "+") return !word.gap && is(word, tags.slice(1));
   return tags.split("|").some((tag) => {
-    const sort = COLUMN_SORTS.get(tag);
+    const sort = COLUMN_SORTS[tag];
     if (sort) return word.kind === "column" && word.fields.some(sort);
     return tag === "*" || tag === word.kind || tag === `${word.kind}:${word.arg}`;
   });
@@ -36,14 +39,12 @@ export function is(word: Token, tags: string): boolean {
 export const present = (word: Token): boolean => word.kind !== "absent";
 
 /** A token as another kind, with changes. */
-export function as(kind: Kind, word: Token, changes: Partial<Token> = {}): Token {
-  return { ...word, ...changes, kind };
-}
+export const as = (kind: Kind, word: Token, changes?: Partial<Token>): Token => ({ ...word, ...changes, kind });
 
-function match(tags: string[], tokens: Token[], at: number): Token[] | undefined {
-  const [tag, ...rest] = tags;
-  if (tag === undefined) return [];
+function match([tag, ...rest]: string[], tokens: Token[], at: number): Token[] | undefined {
   const word = tokens[at];
+  if (tag === undefined) return [];
+  if (tag[0] === "!") return word && is(word, tag.slice(1)) ? undefined : [];
   const taken = word && is(word, tag.replace("?", "")) ? match(rest, tokens, at + 1) : undefined;
   if (word && taken) return [word, ...taken];
   const skipped = tag.endsWith("?") ? match(rest, tokens, at) : undefined;
@@ -56,25 +57,19 @@ export function rewrite(tokens: Token[], rules: Rules, context: Context): Token[
   const has = (tags: string): boolean => clause.some((word) => is(word, tags));
   for (const [pattern, reduce] of Object.entries(rules)) {
     const tags = pattern.split(" ");
+    const notAfter = pattern[0] === "!" ? tags.shift()?.slice(1) : undefined;
     for (let at = 0; at < clause.length; at++) {
-      const matched = match(tags, clause, at);
-      const used = matched?.filter(present) ?? [];
-      if (!matched) continue;
-      const place = {
-        ...context,
-        clause,
-        has,
-        before: clause[at - 1] ?? ABSENT,
-        after: clause[at + used.length] ?? ABSENT,
-      };
-      const reduced = reduce(place, ...matched);
+      const [before, matched] = [clause[at - 1] ?? ABSENT, match(tags, clause, at)];
+      if (!matched || (notAfter && is(before, notAfter))) continue;
+      const used = matched.filter(present).length;
+      const place = { ...context, clause, has, before, after: clause[at + used] ?? ABSENT };
+      const reduced = typeof reduce === "number" ? matched[reduce] : reduce(place, ...matched);
       if (!reduced) continue;
       const replacement = [reduced].flat().filter(present);
-      const [head, first] = [replacement[0], used[0]];
-      if (head && first) replacement[0] = { ...head, gap: first.gap };
-      clause.splice(at, used.length, ...replacement);
+      if (replacement[0]) replacement[0] = { ...replacement[0], gap: clause[at]?.gap ?? "" };
+      clause.splice(at, used, ...replacement);
       // What has shrunk may match again, as a list does for each of its items.
-      if (replacement.length < used.length) at--;
+      if (replacement.length < used) at--;
     }
   }
   return clause;

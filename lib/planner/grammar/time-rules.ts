@@ -1,58 +1,45 @@
 import { msg } from "@/lib/present/messages";
 import type { Filter } from "@/lib/query/plan";
-import type { Field } from "../read/fields";
+import { type Field, isTime } from "../read/fields";
 import { type Settled, settle } from "../read/periods";
-import { type Token, token } from "../read/token";
+import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
 import { ABSENT, as, type Context, is, type Place, type Rules } from "./rewrite";
 
 /** The column that time words refer to: the one that a clause names, or else the table's own. */
 export function timeField({ vocabulary }: Context, clause: Token[], about: Token): Field {
   const named = clause.find((word) => is(word, "event|time"));
-  if (named) return pick(named, (field) => field.role === "date" || field.role === "year");
-  return vocabulary.times.length > 0
-    ? pick({ ...about, concept: "date", fields: vocabulary.times })
-    : misplaced([about]);
+  return pick(named ?? { ...about, concept: "date", fields: vocabulary.times }, isTime);
 }
 
-export function lastDay({ role, column }: Field): Date {
-  return new Date(
-    `${role === "year" ? `${column.profile.max}-12-31` : String(column.profile.max).slice(0, 10)}T00:00:00Z`,
-  );
+export function lastDay({ role, column: { profile } }: Field): Date {
+  return new Date(role === "year" ? `${profile.max}-12-31` : String(profile.max).slice(0, 10));
 }
 
-export function settled(context: Context, word: Token, field: Field): Settled {
+function settled({ today, notes }: Context, word: Token, field: Field): Settled {
   const last = lastDay(field);
-  if (!word.period || Number.isNaN(last.getTime())) misplaced([word]);
-  if (field.role === "year" && word.period.grain !== "year") misplaced([word]);
-  const period = settle(word.period, context.today, last);
-  if (period.stale)
-    context.notes.push(
-      msg("planner-from-data", { typed: word.text, lastDay: String(field.column.profile.max).slice(0, 10) }),
-    );
+  if (!word.period || Number.isNaN(+last) || (field.role === "year" && word.period.grain !== "year")) misplaced([word]);
+  const period = settle(word.period, today, last);
+  const end = String(field.column.profile.max).slice(0, 10);
+  if (period.stale) notes.push(msg("planner-from-data", { typed: word.text, lastDay: end }));
   return period;
 }
 
-function fixed(context: Context, word: Token, field: Field): string | number {
+export function fixed(context: Context, word: Token, field: Field): string | number {
   const period = settled(context, word, field).fixed ?? misplaced([word]);
   return field.role === "year" ? Number(period) : period;
 }
 
 /** Four digits are a year next to a word of time, or where the data lies near that year and nothing is compared. */
-function isYear({ before, after, clause, vocabulary }: Place, word: Token): boolean {
-  if (!/^(1[5-9]|20)\d\d$/.test(word.text) || vocabulary.times.length === 0) return false;
+function isYear({ before, after, clause, vocabulary: { times } }: Place, { text, gap, number = 0 }: Token): boolean {
+  if (!/^(1[5-9]|20)\d\d$/.test(text) || times.length === 0) return false;
+  const subject = clause[clause.indexOf(before) - 1] ?? ABSENT;
   if (is(before, "cmp"))
-    return (
-      /after|before|since|until|earl|later|prior|早|晚|自/i.test(before.text) ||
-      is(clause[clause.indexOf(before) - 1] ?? ABSENT, "time")
-    );
-  if (is(before, "time") || /^(in|during)/.test(word.gap) || is(after, "post:gt|post:lt")) return true;
-  if (is(before, "bins|numeric") && /^(is|=|of|为|是)$/.test(word.gap)) return false;
-  const year = (cell: unknown): number => Number.parseInt(String(cell), 10);
-  return vocabulary.times.some(
-    ({ column: { profile } }) =>
-      Number(word.number) >= year(profile.min) - 3 && Number(word.number) <= year(profile.max) + 3,
-  );
+    return /after|before|since|until|earl|later|prior|早|晚|自/i.test(before.text) || is(subject, "time");
+  if (is(before, "time") || /^(in|during)/.test(gap) || is(after, "post:gt|post:lt")) return true;
+  if (is(before, "bins|numeric") && /^(is|=|of|为|是)$/.test(gap)) return false;
+  const distance = (cell: unknown): number => number - Number.parseInt(String(cell), 10);
+  return times.some(({ column: { profile } }) => distance(profile.min) >= -3 && distance(profile.max) <= 3);
 }
 
 /** Makes a filter of periods. The time column beside them, if there is one, is used up. */
@@ -60,25 +47,33 @@ function during(place: Place, column: Token, word: Token, filter: (field: Field)
   const field = timeField(place, [column, ...place.clause], word);
   const filters = [{ column: field.name, ...filter(field) }];
   const grouped = is(place.before, "by|vs|sort") ? column : ABSENT;
-  return [grouped, token("filter", { ...word, arg: "time", fields: [field], filters, grain: word.period?.grain })];
+  return [grouped, as("filter", word, { arg: "time", fields: [field], filters, grain: word.period?.grain })];
+}
+
+/** Two periods, as a range or a list. In "January to March 2024" the one year is that of both. */
+function pair(place: Place, column: Token, op: "between" | "in", a: Token, b: Token): Token[] {
+  const { year, yearsAgo } =
+    [a, b].find(({ period }) => (period?.year ?? period?.yearsAgo) !== undefined)?.period ?? {};
+  const dated = ({ period, ...word }: Token): Token => ({
+    ...word,
+    period: period && { ...(period.year ? {} : { year, yearsAgo }), ...period },
+  });
+  return during(place, column, a, (field) => {
+    const [from = "", to = ""] = [a, b].map((word) => fixed(place, dated(word), field));
+    // "November to February" runs over a year's end, and "March 2024 and 2025" may mean two Marches.
+    if (a.period?.grain === b.period?.grain ? op === "between" && from > to : op === "in") misplaced([a, b]);
+    return { op, values: [from, to].sort() };
+  });
 }
 
 export const TIME_RULES: Rules = {
   number: (place, word) =>
-    isYear(place, word) &&
-    as("period", word, { period: { form: "calendar", grain: "year", year: word.number, month: 1 } }),
-  "grain:year period": ({ before }, _, period) => !is(before, "by") && !period.gap && period,
+    isYear(place, word) && as("period", word, { period: { grain: "year", year: word.number, month: 1 } }),
+  "!by grain:year +period": 1,
   "period post": (_, period, post) => [as("cmp", post), period],
-  "period top:desc": ({ after }, period, word) =>
-    word.text === "前" && !is(after, "number") && [as("cmp", word, { arg: "lt" }), period],
-  "between period and period": (_, __, from, and, to) => [from, as("to", and), to],
-  "time? between? period to period between?": (place, column, _, from, __, to) =>
-    during(place, column, from, (field) => ({
-      op: "between",
-      values: [from, to].map((end) => fixed(place, end, field)).sort(),
-    })),
-  "time? period and|or|vs|than period": (place, column, a, _, b) =>
-    during(place, column, a, (field) => ({ op: "in", values: [a, b].map((one) => fixed(place, one, field)).sort() })),
+  "period top:desc !number": (_, period, word) => word.text === "前" && [as("cmp", word, { arg: "lt" }), period],
+  "time? between? period to|and|or|vs|than period between?": (place, column, opening, a, joint, b, closing) =>
+    pair(place, column, [opening, joint, closing].some((word) => is(word, "between|to")) ? "between" : "in", a, b),
   "time? cmp period": (place, column, cmp, word) =>
     during(place, column, word, (field) => ({ op: cmp.arg as "gt", value: fixed(place, word, field) })),
   "time? period": (place, column, word) =>
@@ -90,11 +85,8 @@ export const TIME_RULES: Rules = {
     during(place, ABSENT, word, ({ role }) =>
       role === "date" ? { op: "in", part: "weekday", values: [...word.arg].map(Number) } : misplaced([word]),
     ),
-  "ahead number? grain": (_, ahead, count, grain) => ({
-    ...ahead,
-    number: count.number ?? 1,
-    grain: grain.arg as "year",
-  }),
-  "number grain ahead?": ({ has }, count, grain) =>
-    has("tool:forecast") && as("ahead", count, { grain: grain.arg as "year" }),
+  "ahead? number? grain ahead?": ({ has }, ahead, count, unit, later) =>
+    has("tool:forecast") &&
+    [ahead, count, later].some(({ text }) => text) &&
+    as("ahead", unit, { number: count.number ?? 1, grain: unit.arg as "year" }),
 };

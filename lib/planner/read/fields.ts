@@ -34,18 +34,12 @@ export function means(name: Name, concepts: string): boolean {
   return entries(concepts).some((concept) => name.concepts.has(concept));
 }
 
-export function isNumeric({ column }: Field): boolean {
-  return holdsNumbers(column);
-}
-
+export const isNumeric = ({ column }: Field): boolean => holdsNumbers(column);
+export const isQuantity = ({ role }: Field): boolean => role === "quantity" || role === "metric";
+export const isTime = ({ role }: Field): boolean => role === "date" || role === "year";
+export const isRank = ({ fields }: { fields: Field[] }): boolean => fields.every(({ words }) => means(words, "rank"));
 /** Whether people mean a group's total when they speak of its sales, as they don't of its highest fare. */
-export function isTotalled({ additive, words }: Field): boolean {
-  return additive && means(words, TOTALLED);
-}
-
-export function isTime({ role }: Field): boolean {
-  return role === "date" || role === "year";
-}
+export const isTotalled = ({ additive, words }: Field): boolean => additive && means(words, TOTALLED);
 
 function flagOf({ type, profile }: Column): Field["flag"] {
   if (type === "boolean") return { yes: true, no: false };

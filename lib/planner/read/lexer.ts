@@ -1,23 +1,20 @@
 import { msg } from "@/lib/present/messages";
 import { CLASSIFIERS } from "../words/grammar";
-import { annotate, mend } from "./lexicon";
+import { annotate, initialsAt, mend } from "./lexicon";
 import { RANK, type Reading, readAt, type Source } from "./readings";
 import { atomsOf, entries, fold, Phrases } from "./text";
 import { type Token, token } from "./token";
 import type { StoredValue, Vocabulary } from "./vocabulary";
 
+const MEASURE_WORDS = new Set(entries(CLASSIFIERS));
+
 /** In 多少名学生 and 每种类型 the measure word is no part of a name, though 名 and 种类 could be. */
 function isClassifier(source: Source, at: number, reading: Reading, before?: Token): boolean {
-  if (
-    !/^(count|number|by|which)$/.test(before?.kind ?? "") ||
-    !entries(CLASSIFIERS).includes(source.atoms[at]?.key ?? "")
-  )
+  if (!/^(count|number|by|which)$/.test(before?.kind ?? "") || !MEASURE_WORDS.has(source.atoms[at]?.key ?? ""))
     return false;
   const next = readAt(source, at + 1);
-  return (
-    /^(rows|column|distinct|generic)$/.test(next.token.kind) &&
-    next.length + (reading.rank >= RANK.name ? 0 : 1) >= reading.length
-  );
+  const length = next.length + (reading.rank >= RANK.name ? 0 : 1);
+  return /^(rows|column|distinct|generic)$/.test(next.token.kind) && length >= reading.length;
 }
 
 /** Reads a question into tokens. `found` holds values of large columns that were looked up for it. */
@@ -29,25 +26,26 @@ export function lex(question: string, vocabulary: Vocabulary, found = new Phrase
   for (let at = 0, atom = atoms[0]; atom; atom = atoms[at]) {
     let reading = readAt(source, at);
     if (isClassifier(source, at, reading, tokens.at(-1))) reading = { length: 1, rank: 0, token: token("filler") };
-    const mended = reading.token.kind === "unknown" ? mend(atoms, at, vocabulary.fields) : undefined;
-    if (mended) {
+    // An unknown word may be mended, and the user is told of it.
+    const initials = reading.token.kind === "unknown" ? initialsAt(atoms, at, vocabulary.fields) : undefined;
+    const key = reading.token.kind === "unknown" ? (initials ?? mend(atom.key, vocabulary.fields)) : undefined;
+    if (key)
       reading = readAt(
-        { ...source, atoms: annotate(atoms.toSpliced(at, mended.length, { ...atom, key: mended.key })) },
+        { ...source, atoms: annotate(atoms.toSpliced(at, initials?.length ?? 1, { ...atom, key })) },
         at,
       );
-      reading.length += mended.length - 1;
-    }
+    if (initials) at += initials.length - 1;
     at += reading.length;
     const span = { start: atom.start, end: atoms[at - 1]?.end ?? atom.end };
     const typed = text.slice(span.start, span.end);
     const { kind, arg, fields } = reading.token;
-    const meant = (kind === "column" && fields.length === 1 ? fields[0]?.name : mended?.key) ?? "";
+    const meant = (kind === "column" && fields.length === 1 ? fields[0]?.name : key) ?? "";
     const guess = arg === "guessed" ? msg("planner-rows", { typed, table: vocabulary.table.name }) : undefined;
     tokens.push({
       ...reading.token,
       ...span,
       text: typed,
-      note: mended ? msg("planner-mended", { typed, meant }) : guess,
+      note: key ? msg("planner-mended", { typed, meant }) : guess,
     });
   }
   return tokens;

@@ -47,33 +47,27 @@ export function annotate(atoms: Atom[]): Annotated[] {
   });
 }
 
-/**
- * What unknown words most likely stand for: a word that they misspell, or a name's short form of them ("pts" for
- * "points", "BMI" for "body mass index"). The user is told of each.
- */
-export function mend(atoms: Atom[], at: number, fields: Field[]): { key: string; length: number } | undefined {
-  const key = atoms[at]?.key ?? "";
-  if (!/^[a-z]{3,}$/.test(key)) return undefined;
+/** The word of a column's name that is made of the initials of the next words, as BMI is of "body mass index". */
+export function initialsAt(atoms: Atom[], at: number, fields: Field[]): string | undefined {
+  const spells = (key: string): boolean =>
+    [...key].every((letter, i) => atoms[at + i]?.key[0] === letter) && Number(atoms[at]?.key.length) > 3;
+  return fields
+    .flatMap(({ name }) => name.match(/\b[A-Z]{2,4}\b/g) ?? [])
+    .map((word) => word.toLowerCase())
+    .find(spells);
+}
+
+/** The word that an unknown one misspells, or that a column's name shortens it to. */
+export function mend(key: string, fields: Field[]): string | undefined {
+  if (!/^[a-z]{3,}$/.test(key) || CONCEPTS.get(key)[0] || VALUE_WORDS.get(key)[0]) return undefined;
   const parts = [...new Set(fields.flatMap(({ words }) => words.parts.map((part) => part.key)))];
-  const short = parts.filter((part) => /^[a-z]{2,4}$/.test(part) && !LEXICON.get(part)[0]);
-  const initials = short.find((part) => {
-    const words = atoms.slice(at, at + part.length).map((atom) => atom.key);
-    return words.map((word) => word[0]).join("") === part && words.join("").length > 3 * part.length + 1;
-  });
-  if (initials) return { key: initials, length: initials.length };
-  const known = CONCEPTS.get(key).length > 0 || VALUE_WORDS.get(key).length > 0;
   const letters = (word: string): string => [...word].sort().join("");
   const slip = (word: string): boolean =>
-    !known && word[0] === key[0] && oneEditApart(word, key) && (word.length > 5 || letters(word) === letters(key));
+    word[0] === key[0] && oneEditApart(word, key) && (word.length > 5 || letters(word) === letters(key));
   const shortens = (part: string): boolean =>
-    part.length > 2 &&
-    key.length > part.length + 1 &&
-    CONCEPTS.get(part).length === 0 &&
-    ((part.length === 3 && key.startsWith(part)) ||
-      (!/.[aeiou]/.test(part) && new RegExp(`^${[...part.replace(/s$/, "")].join(".*")}`).test(key)));
+    part.length === 3 && key.length > 4 && key.startsWith(part) && !CONCEPTS.get(part)[0] && !LEXICON.get(part)[0];
   const synonyms = parts.flatMap((part) => CONCEPTS.get(part).flat());
-  const near = [parts.filter(slip), synonyms.filter(slip), MENDABLE.filter(slip), short.filter(shortens)].find(
-    (words) => words.length > 0,
-  );
-  return near?.[0] && new Set(near).size === 1 ? { key: near[0], length: 1 } : undefined;
+  const near = [parts.filter(slip), synonyms.filter(slip), MENDABLE.filter(slip), parts.filter(shortens)];
+  const [only, another] = new Set(near.find((words) => words.length > 0));
+  return another ? undefined : only;
 }

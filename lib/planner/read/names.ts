@@ -17,11 +17,8 @@ const UNITS = new Set(entries("kg lb cm km usd eur"));
 export function conceptsAt(atoms: Atom[], at: number): { length: number; concepts: string[] }[] {
   const found = CONCEPTS.at(atoms, at);
   const stem = root(atoms[at]?.key ?? "");
-  const inflected = {
-    length: 1,
-    meanings: stem.length > 3 ? [stem, `${stem}e`].flatMap((word) => CONCEPTS.get(word)) : [],
-  };
-  const phrases = found.length > 0 || inflected.meanings.length === 0 ? found : [inflected];
+  const inflected = stem.length > 3 ? [stem, `${stem}e`].flatMap((word) => CONCEPTS.get(word)) : [];
+  const phrases = found.length > 0 || inflected.length === 0 ? found : [{ length: 1, meanings: inflected }];
   return phrases.map(({ length, meanings }) => ({ length, concepts: meanings.map(([concept = ""]) => concept) }));
 }
 
@@ -87,11 +84,8 @@ export function matchName(name: Name, atoms: Annotated[], from: number): NameMat
     if (!isLink) best = { length: at - from, fit: fitOf(name, missing, literal), missing, literal, fromStart };
   }
   // One letter or Chinese character says too little, unless it is a word of its own.
-  const first = atoms[from];
-  const fragment =
-    best?.length === 1 &&
-    first &&
-    (first.key.length === 1 || /^\d/.test(first.key)) &&
-    !(isHan(first.key) && first.phrases.length > 0);
+  const { key = "", phrases = [] } = atoms[from] ?? {};
+  const isWord = isHan(key) && (phrases.length > 0 || name.parts.some((part) => part.optional && part.key === key));
+  const fragment = best?.length === 1 && /^(.|\d+)$/.test(key) && !isWord;
   return fragment && best?.fit !== FIT.exact ? undefined : best;
 }

@@ -3,35 +3,20 @@ import { entries } from "./text";
 
 export type PeriodGrain = "day" | "week" | "month" | "quarter" | "year";
 
-/** A period as it was written. Only the data can say which one "March" or "last month" is. */
-export type Period =
-  | { form: "calendar"; grain: PeriodGrain; year?: number; yearsAgo?: number; month: number; day?: number }
-  | { form: "relative"; grain: PeriodGrain; ago: number }
-  | { form: "symbolic"; grain: PeriodGrain; name: string };
+/**
+ * A period as it was written: a `symbolic` name, a place in the calendar (`month` is its first), or `ago` periods
+ * before now. Only the data can say which one "March" or "last month" is.
+ */
+export type Period = { grain: PeriodGrain; symbolic?: string } & Partial<Record<Count, number>>;
+type Count = "year" | "yearsAgo" | "month" | "day" | "ago";
 
 const MONTHS = entries(
   "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may(?!.(?:i|we|you|be|have)\\b) june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?",
 );
 const ORDINALS = entries("first second third fourth");
-const HAN_GRAINS: Record<string, PeriodGrain> = {
-  天: "day",
-  日: "day",
-  周: "week",
-  月: "month",
-  季: "quarter",
-  年: "year",
-};
-const AGO: Record<string, number> = {
-  last: 1,
-  previous: 1,
-  prior: 1,
-  上: 1,
-  去: 1,
-  昨: 1,
-  yesterday: 1,
-  上上: 2,
-  前: 2,
-};
+const HAN_GRAINS = { day: "天日", week: "周", month: "月", quarter: "季", year: "年" };
+/** How far back a word reaches. All others mean now. */
+const AGO = [/^$/, /^(last|previous|prior|yesterday|[上去昨])$/, /^(上上|前)$/];
 
 const YEAR = String.raw`(?<year>(?:1[5-9]|20)\d\d)(?!\d)`;
 const ANY_YEAR = `(?:${YEAR}|(?<which>this|last) year)`;
@@ -44,37 +29,36 @@ const SMALL = `\\d\\d?|${HAN_NUMBER}`;
 
 type Parts = Record<string, string | undefined>;
 
+const ago = (which = ""): number =>
+  Math.max(
+    0,
+    AGO.findIndex((words) => words.test(which)),
+  );
+
 function grainOf({ grain = "day" }: Parts): PeriodGrain {
-  return HAN_GRAINS[grain.charAt(0)] ?? (grain as PeriodGrain);
+  return (Object.entries(HAN_GRAINS).find(([, han]) => han.includes(grain.charAt(0)))?.[0] ?? grain) as PeriodGrain;
 }
 
 function calendar({ year, which, quarter, name, month, day }: Parts): Period {
-  const inYear = { year: year ? Number(year) : undefined, yearsAgo: which ? (AGO[which] ?? 0) : undefined };
-  if (quarter) {
-    const index = ORDINALS.indexOf(quarter) + 1 || numberOf(quarter);
-    return { form: "calendar", grain: "quarter", ...inYear, month: index * 3 - 2 };
-  }
-  if (!name && !month) return { form: "calendar", grain: "year", ...inYear, month: 1 };
+  const inYear = year || which ? { year: Number(year) || undefined, yearsAgo: which ? ago(which) : undefined } : {};
+  if (quarter)
+    return { grain: "quarter", ...inYear, month: (ORDINALS.indexOf(quarter) + 1 || numberOf(quarter)) * 3 - 2 };
+  if (!name && !month) return { grain: "year", ...inYear, month: 1 };
   const index = month ? numberOf(month) : MONTHS.findIndex((pattern) => name?.startsWith(pattern.slice(0, 3))) + 1;
-  return { form: "calendar", grain: day ? "day" : "month", ...inYear, month: index, day: day ? numberOf(day) : 1 };
+  return { grain: day ? "day" : "month", ...inYear, month: index, day: day ? numberOf(day) : 1 };
 }
-
-const relative = (parts: Parts): Period => ({
-  form: "relative",
-  grain: grainOf(parts),
-  ago: AGO[parts.which ?? ""] ?? 0,
-});
 
 function recent(parts: Parts): Period {
-  const grain = parts.half ? "month" : grainOf(parts);
-  const count = parts.half ? 6 : numberOf(parts.count ?? "1");
-  return { form: "symbolic", grain, name: `last_${count}_${grain}s` };
+  const [grain, count] = parts.half ? (["month", 6] as const) : [grainOf(parts), numberOf(parts.count ?? "1")];
+  return { grain, symbolic: `last_${count}_${grain}s` };
 }
 
+const relative = (parts: Parts): Period => ({ grain: grainOf(parts), ago: ago(parts.which) });
+const latest = (parts: Parts): Period => ({ grain: grainOf(parts), symbolic: `latest_${grainOf(parts)}` });
+const toDate = (): Period => ({ grain: "year", symbolic: "year_to_date" });
 const halfYear = ({ year, half = "" }: Parts): Period => ({
-  form: "symbolic",
   grain: "quarter",
-  name: `${year}-H${/[1上]/.test(half) ? 1 : 2}`,
+  symbolic: `${year}-H${/[1上]/.test(half) ? 1 : 2}`,
 });
 
 const FORMS = (
@@ -91,16 +75,10 @@ const FORMS = (
     [`(?:${HAN_YEAR})?第?(?<quarter>[1-4一二三四])季度`, calendar],
     [`(?:${HAN_YEAR})?(?<month>${SMALL}) ?月份?(?:(?<day>${SMALL})[日号])?`, calendar],
     [`${YEAR} ?年度?`, calendar],
-    [
-      "ytd|year[- ]to[- ]date|so far this year|this year so far|年初至今|今年以来",
-      () => ({ form: "symbolic", grain: "year", name: "year_to_date" }),
-    ],
+    ["ytd|year[- ]to[- ]date|so far this year|this year so far|年初至今|今年以来", toDate],
     [`(?:last|past|latest|recent) (?<count>${WHOLE_NUMBER}) ${GRAIN}s?`, recent],
     [`(?:最近|过去|近)的? ?(?:(?<half>半年)|(?<count>${WHOLE_NUMBER}) ?${HAN_GRAIN})`, recent],
-    [
-      `(?:latest |most recent |最新一?个?)(?<grain>day|week|month|quarter|year|月份?|季度)`,
-      (parts) => ({ form: "symbolic", grain: grainOf(parts), name: `latest_${grainOf(parts)}` }),
-    ],
+    ["(?:latest |most recent |最新一?个?)(?<grain>day|week|month|quarter|year|月份?|季度)", latest],
     [`(?<which>this|current|last|previous|prior) ${GRAIN}\\b`, relative],
     ["(?<which>today|yesterday)", relative],
     [`(?<which>上上|[本这上])一?${HAN_GRAIN}度?`, relative],
@@ -136,21 +114,17 @@ export type Settled = { fixed?: string; symbolic?: string; stale?: boolean };
 
 /** Counts from today while the data is current, and otherwise from the data's last day. */
 export function settle(period: Period, today: Date, lastDay: Date): Settled {
-  const { grain } = period;
-  if (period.form === "symbolic") {
-    const fixed = period.name.startsWith("latest") && grain !== "week" ? periodBefore(lastDay, grain, 0) : undefined;
-    return { symbolic: period.name, fixed };
-  }
-  const unit = period.form === "relative" ? grain : "year";
+  const { grain, symbolic, ago, month = 1, day = 1, yearsAgo } = period;
+  if (symbolic) return { symbolic, fixed: /^latest_[^w]/.test(symbolic) ? label(lastDay, grain) : undefined };
+  const unit = ago === undefined ? "year" : grain;
   const stale = label(lastDay, unit) < periodBefore(today, unit, 1);
   const now = stale ? lastDay : today;
-  if (period.form === "relative") {
-    const name = [`latest_${grain}`, `previous_${grain}`][period.ago];
+  if (ago !== undefined) {
+    const name = [`latest_${grain}`, `previous_${grain}`][ago];
     if (grain === "week") return { symbolic: name, stale: true };
     const followsData = label(now, grain) === label(lastDay, grain);
-    return { fixed: periodBefore(now, grain, period.ago), symbolic: followsData ? name : undefined, stale };
+    return { fixed: periodBefore(now, grain, ago), symbolic: followsData ? name : undefined, stale };
   }
-  const { month, day = 1, yearsAgo } = period;
   const latestYear = lastDay.getUTCFullYear() - (month > lastDay.getUTCMonth() + 1 ? 1 : 0);
   const year = period.year ?? (yearsAgo === undefined ? latestYear : now.getUTCFullYear() - yearsAgo);
   const date = new Date(Date.UTC(year, month - 1, day));

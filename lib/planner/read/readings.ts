@@ -1,10 +1,10 @@
 import { PEOPLE, THINGS } from "../words/thesaurus";
-import { type Field, isNumeric, isTime, means } from "./fields";
+import { type Field, isTime, means } from "./fields";
 import { entryAt } from "./lexicon";
 import { type Annotated, FIT, matchName, type NameMatch } from "./names";
 import { readNumber } from "./numbers";
 import { readPeriod } from "./periods";
-import { entries, isHan, type Phrases, root, wordsOf } from "./text";
+import { entries, isHan, type Phrases, wordsOf } from "./text";
 import { type Kind, type Token, token } from "./token";
 import { fieldsFor, type StoredValue, type Vocabulary } from "./vocabulary";
 
@@ -12,19 +12,20 @@ export type Source = { text: string; atoms: Annotated[]; vocabulary: Vocabulary;
 /** One way to read the atoms at a place. The longest wins, and then the one of the highest `rank`. */
 export type Reading = { length: number; rank: number; token: Token };
 
-export const RANK = {
-  synonym: 11,
-  name: 10,
-  marked: 9,
-  phrase: 8,
-  word: 7,
-  inflected: 6,
-  rows: 5,
-  value: 4,
-  thing: 3,
-  part: 2,
-  guess: 1,
-};
+const RANKS = [
+  "guess",
+  "part",
+  "thing",
+  "value",
+  "rows",
+  "inflected",
+  "word",
+  "phrase",
+  "marked",
+  "name",
+  "synonym",
+] as const;
+export const RANK = Object.fromEntries(RANKS.map((name, i) => [name, i + 1])) as Record<(typeof RANKS)[number], number>;
 /** A name can begin with one of these words only if it is given in full, and in its order. */
 const STRONG = /^(fn|most|many|not|cmp|every|by|count|distinct|which|tool)$/;
 /** These words give way to part of a name. */
@@ -36,16 +37,7 @@ const QUOTED = /(?<![a-z])(?:"([^"]+)"|'([^']+)'(?![a-z]))|“([^”]+)”|[「�
 
 function wordAt({ text, atoms, vocabulary }: Source, at: number): Reading | undefined {
   const entry = entryAt(atoms, at);
-  if (!entry) {
-    // "Windiest" is the most wind.
-    const stem = root(/^(.{3,}?)i?est$/.exec(atoms[at]?.key ?? "")?.[1] ?? "");
-    const fields = vocabulary.fields.filter(
-      (field) => isNumeric(field) && field.words.parts.some((part) => part.root === stem),
-    );
-    return fields.length === 1
-      ? { length: 1, rank: RANK.guess, token: token("most", { arg: "desc", fields }) }
-      : undefined;
-  }
+  if (!entry) return undefined;
   const { kind, arg, concept, length } = entry;
   // "Orders by region" and "profit per order by region" ask for no sorting.
   const isNoun = /^orders/i.test(text.slice(atoms[at]?.start)) || /^(per|each|an)$/.test(atoms[at - 1]?.key ?? "");
@@ -55,7 +47,9 @@ function wordAt({ text, atoms, vocabulary }: Source, at: number): Reading | unde
   if (concept && fields.length === 0 && !/length|speed/.test(concept)) return undefined;
   const hyphen =
     atoms[at]?.key === "-" && atoms[at - 1]?.end === atoms[at]?.start && /^[a-z]/.test(atoms[at + 1]?.key ?? "");
-  return { length, rank: RANK.word, token: token(hyphen ? "filler" : kind, { arg, fields, concept }) };
+  // "Listings" and "buildings" may be the rows.
+  const rank = kind === "filler" && /ing$/.test(atoms[at]?.key ?? "") ? RANK.part : RANK.word;
+  return { length, rank, token: token(hyphen ? "filler" : kind, { arg, fields, concept }) };
 }
 
 function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Reading[] {
@@ -75,9 +69,10 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
     .sort((a, b) => b.length - a.length || b.fit - a.fit || Number(b.literal) - Number(a.literal));
   const [best] = matches;
   if (!best) return readings;
-  const rivals = matches.filter(
-    ({ length, fit, literal }) => length === best.length && fit === best.fit && literal === best.literal,
-  );
+  // A bare "id" fits every key alike.
+  const bareId = word?.token.arg === "id" && best.length === word.length && best.fit < FIT.synonym;
+  const alike = ({ fit, literal }: NameMatch): boolean => bareId || (fit === best.fit && literal === best.literal);
+  const rivals = matches.filter((match) => match.length === best.length && alike(match));
   // "Noise" means Noise Index sooner than Noise Complaints Index, whose name only adds to it.
   const extend = (a: NameMatch, b: NameMatch): boolean =>
     a.missing.length > b.missing.length && b.missing.every(({ key }) => a.missing.some((part) => part.key === key));
@@ -93,13 +88,12 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
   else if (thing) [kind, rank] = [best.field.unique ? "rows" : "column", weak ? RANK.phrase : RANK.thing];
   else if (isEvent) [kind, rank] = ["event", wordKind === "filler" ? RANK.phrase : RANK.part];
   else if (weak && (best.literal || word?.token.arg !== "value")) rank = RANK.phrase;
-  const arg =
-    weak && !thing && wordKind !== "setting" && best.fit < (wordKind === "generic" ? FIT.exact : FIT.synonym)
-      ? "generic"
-      : "";
+  const generic =
+    weak && !thing && wordKind !== "setting" && best.fit < (wordKind === "generic" ? FIT.exact : FIT.synonym);
+  const fields = equals.map(({ field }) => field);
   return [
     ...readings,
-    { length: best.length, rank, token: token(kind, { fields: equals.map(({ field }) => field), thing, arg }) },
+    { length: best.length, rank, token: token(kind, { fields, thing, arg: generic ? "generic" : "" }) },
   ];
 }
 
@@ -131,26 +125,16 @@ function valuesAt({ text, atoms, vocabulary, found }: Source, at: number): Readi
     const closeness = ({ value, rank }: StoredValue): number => rank + (String(value).trim() === typed ? 0.5 : 0);
     const closest = Math.max(...meanings.map(closeness));
     const values = meanings.filter((value) => closeness(value) === closest);
+    const kind = entryAt(atoms, at)?.kind ?? "";
     // "IN" is a state and "in" a preposition, but "it" can hardly be a pronoun where there is an IT department.
-    const asStored = closest === 1.5 && /[A-Z]/.test(typed) && (at > 0 || /^[A-Z]{2}/.test(typed));
-    const silent =
-      SILENT.test(entryAt(atoms, at)?.kind ?? "") &&
-      (typed.length > 3 || (isHan(typed) && length > 1)) &&
-      (at > 0 || closest === 1.5 || length > 1 || entryAt(atoms, at)?.kind !== "filler");
-    const marked =
-      closest >= 2 ||
-      asStored ||
-      silent ||
-      typed === "US" ||
-      (typed === "it" && /^(in|for|only|的)?$/.test(atoms[at - 1]?.key ?? ""));
-    const runsOn =
-      length > 1 &&
-      entryAt(atoms, at + length - 1) &&
-      wordsOf(String(values[0]?.value)).length === 1 &&
-      typed.includes(" ");
-    return (/^[a-z]$/.test(typed) && !marked) || runsOn
-      ? []
-      : { length, rank: marked ? RANK.marked : RANK.value, token: token("value", { values }) };
+    const asStored = typed === "US" || (closest === 1.5 && (at > 0 ? /[A-Z]/ : /^[A-Z]{2}/).test(typed));
+    const noPronoun = typed === "it" && /^(in|for|only|的)?$/.test(atoms[at - 1]?.key ?? "");
+    const opening = at === 0 && kind === "filler" && length === 1 && closest !== 1.5;
+    const silent = SILENT.test(kind) && !opening && typed.length > (isHan(typed) ? 1 : 3);
+    const marked = closest >= 2 || asStored || noPronoun || silent;
+    const runsOn = typed.includes(" ") && entryAt(atoms, at + length - 1) && !wordsOf(String(values[0]?.value))[1];
+    if (runsOn || (/^[a-z]$/.test(typed) && !marked)) return [];
+    return { length, rank: marked ? RANK.marked : RANK.value, token: token("value", { values }) };
   });
 }
 
@@ -165,30 +149,28 @@ function literalsAt({ text, atoms, vocabulary, found }: Source, at: number): Rea
   const quoted = /\p{L}/u.test(inner) && vocabulary.names.get(inner).length === 0;
   const meanings = [...vocabulary.values.get(inner), ...found.get(inner)];
   const values = meanings.filter(({ rank }) => meanings.every((other) => other.rank <= rank));
-  const literals: [end: number | undefined, rank: number, literal: Token][] = [
-    [number?.end, RANK.rows, token("number", { number: number?.number, arg: number?.percent ? "%" : "" })],
-    [period?.end, RANK.thing, token("period", { period: period?.period })],
-    [
-      quoted ? QUOTED.lastIndex : undefined,
-      RANK.synonym,
-      token(values.length > 0 ? "value" : "text", { values, arg: inner }),
-    ],
-  ];
-  return literals.map(([end, rank, literal]) => ({
+  const until = (end: number | undefined, rank: number, literal: Token): Reading => ({
     length: atoms.findIndex((atom) => atom.end === end) + 1 - at,
     rank,
     token: literal,
-  }));
+  });
+  return [
+    until(number?.end, RANK.rows, token("number", { number: number?.number, arg: number?.percent ? "%" : "" })),
+    until(period?.end, RANK.thing, token("period", { period: period?.period })),
+    until(
+      quoted ? QUOTED.lastIndex : undefined,
+      RANK.synonym,
+      token(values[0] ? "value" : "text", { values, arg: inner }),
+    ),
+  ];
 }
 
 /** The best reading of the atoms at a place. */
 export function readAt(source: Source, at: number): Reading {
   const word = wordAt(source, at);
-  const all = [
-    ...(word ? [word] : []),
-    ...namesAt(source, at, word),
-    ...[valuesAt, rowsAt, literalsAt].flatMap((read) => read(source, at)),
-  ]
+  const others = [valuesAt, rowsAt, literalsAt].flatMap((read) => read(source, at));
+  const all = [word ?? [], namesAt(source, at, word), others]
+    .flat()
     .filter(({ length }) => length > 0)
     .sort((a, b) => b.length - a.length || b.rank - a.rank);
   const [best = { length: 1, rank: 0, token: token("unknown") }] = all;

@@ -34,8 +34,8 @@ export type Token = Span & {
   by?: string;
   /** What the word implies, such as "age" or "date". A user's pick among its columns is kept under this word. */
   concept?: string;
-  /** The filter says what something lacks, as in "has no married staff". */
-  lacks?: boolean;
+  /** A negated filter `lacks` something ("has no married staff") or only `differs` ("is not in IT"). */
+  negation?: "lacks" | "differs";
   /** The word that made a ranking. */
   ranking?: Kind;
   /** The column was not named, but implied by another word, as age is by "oldest". */
@@ -46,17 +46,6 @@ export type Token = Span & {
 };
 
 export function token(kind: Kind, rest: Partial<Token> = {}): Token {
-  return {
-    start: 0,
-    end: 0,
-    arg: "",
-    text: "",
-    gap: "",
-    fields: [],
-    values: [],
-    filters: [],
-    measures: [],
-    ...rest,
-    kind,
-  };
+  const empty = { start: 0, end: 0, arg: "", text: "", gap: "", fields: [], values: [], filters: [], measures: [] };
+  return { ...empty, ...rest, kind };
 }

@@ -1,4 +1,5 @@
 import { type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
+import type { Measure } from "@/lib/query/plan";
 import { parentChains } from "@/lib/query/scope/joins";
 import { employeeTable, type Roles } from "@/lib/tools/employee-roles";
 import { PEOPLE, THINGS, VALUE_CONCEPTS } from "../words/thesaurus";
@@ -46,10 +47,8 @@ function addValues(values: Phrases<StoredValue>, field: Field): void {
 
 /** The quantity whose whole name is a word for a concept: Revenue for "sales", but not Sales Target. */
 export function quantityFor(fields: Field[], concept: string): Field | undefined {
-  return fields.find(
-    ({ role, words }) =>
-      role === "quantity" && words.parts.every((part) => part.optional || part.concepts.includes(concept)),
-  );
+  const isWhole = ({ parts }: Name): boolean => parts.every((part) => part.optional || part.concepts.includes(concept));
+  return fields.find(({ role, words }) => role === "quantity" && isWhole(words));
 }
 
 /** The number columns that a word such as "oldest" could imply: the one that a user chose, or else the plainest. */
@@ -63,12 +62,11 @@ export function fieldsFor({ fields, synonyms, times }: Vocabulary, concept: stri
 function usualMetrics(table: Table, fields: Field[]): Field[] {
   const [sales, profit] = ["sales", "profit"].map((concept) => quantityFor(fields, concept)?.name);
   const order = fields.find(({ role, words }) => role === "key" && means(words, "order"))?.name;
-  return [
-    ...(sales && profit ? [metricField(table, "margin", { fn: "sum", column: profit, per: sales })] : []),
-    ...(sales && order
-      ? [metricField(table, "aov", { fn: "sum", column: sales, per: order, perFn: "count_distinct" })]
-      : []),
-  ].filter(({ name }) => !fields.some(({ words }) => means(words, name)));
+  const margin: Measure = { fn: "sum", column: profit, per: sales };
+  const aov: Measure = { fn: "sum", column: sales, per: order, perFn: "count_distinct" };
+  return Object.entries({ margin, aov })
+    .filter(([name, { column, per }]) => column && per && !fields.some(({ words }) => means(words, name)))
+    .map(([name, measure]) => metricField(table, name, measure));
 }
 
 function relatedFields(dataset: StoredDataset, table: Table): Field[] {
@@ -85,28 +83,18 @@ function relatedFields(dataset: StoredDataset, table: Table): Field[] {
   });
 }
 
-function labelOf(columns: Field[], rowCount: number): Field | undefined {
+function labelOf(columns: Field[], keys: Field[], rowCount: number): Field | undefined {
   const texts = columns.filter(({ role, column }) => role === "category" && column.profile.distinct >= rowCount * 0.6);
   const first = texts[0] === columns[0] ? texts[0] : undefined;
-  return (
-    texts.find((field) => means(field.words, "name")) ??
-    first ??
-    columns.find(({ role, unique }) => role === "key" && unique) ??
-    texts[0]
-  );
+  return texts.find((field) => means(field.words, "name")) ?? first ?? keys[0] ?? texts[0];
 }
 
 function timesOf(columns: Field[], synonyms: Phrases<Field>): Field[] {
   const dates = columns.filter((field) => field.role === "date");
-  const main = dates.filter(
-    ({ words }) =>
-      means(words, "order transaction sales") || words.parts.every((part) => part.concepts.includes("date")),
-  );
-  return (
-    [synonyms.get("date"), main.slice(0, 1), dates, columns]
-      .map((list) => list.filter(isTime))
-      .find((list) => list.length > 0) ?? []
-  );
+  const isPlain = ({ words }: Field): boolean => words.parts.every((part) => part.concepts.includes("date"));
+  const main = dates.filter((field) => means(field.words, "order transaction sales") || isPlain(field));
+  const choices = [synonyms.get("date"), main.slice(0, 1), dates, columns].map((list) => list.filter(isTime));
+  return choices.find((list) => list.length > 0) ?? [];
 }
 
 function build(dataset: StoredDataset, table: Table): Vocabulary {
@@ -115,11 +103,8 @@ function build(dataset: StoredDataset, table: Table): Vocabulary {
   const stored = [...columns, ...metrics.map(({ name }) => metricField(table, name))];
   const own = [...stored, ...usualMetrics(table, stored)];
   const fields = [...own, ...relatedFields(dataset, table)];
-  const [names, synonyms, values] = [
-    new Phrases<Field>(true),
-    new Phrases<Field>(true),
-    new Phrases<StoredValue>(true),
-  ];
+  const [names, synonyms] = [new Phrases<Field>(true), new Phrases<Field>(true)];
+  const values = new Phrases<StoredValue>(true);
   for (const field of own) for (const spelling of [field.name, field.name.toLowerCase()]) names.add(spelling, field);
   for (const field of fields) addValues(values, field);
   for (const { table: owner, column, word, value } of dataset.meanings.synonyms) {
@@ -128,17 +113,16 @@ function build(dataset: StoredDataset, table: Table): Vocabulary {
     else if (field && value !== undefined) values.add(word, { field, value, rank: 2 });
   }
   const rowName = nameOf(table.name.replace(/(?<=.)(信息|数据|记录|明细|列表|表|[ _-]?(data|info|list|\d))+$/i, ""));
-  const rowWords = [
-    rowName,
-    ...columns.filter(({ role, unique }) => role === "key" && unique).map(({ words }) => words),
-  ];
+  const keys = columns.filter(({ role, unique }) => role === "key" && unique);
+  const rowsAre = (concepts: string): boolean =>
+    means(rowName, concepts) || keys.some(({ words }) => means(words, concepts));
   const employees = employeeTable(schemaOf(dataset), ["salary"]);
   return {
     ...{ table, fields, names, synonyms, values, rowName },
-    knowsRows: rowWords.some((name) => means(name, `${PEOPLE} ${THINGS}`)),
+    knowsRows: rowsAre(`${PEOPLE} ${THINGS}`),
     ofPeople:
-      rowWords.some((name) => means(name, PEOPLE)) || columns.some(({ words }) => means(words, "gender age salary")),
-    label: labelOf(columns, table.rowCount),
+      rowsAre(PEOPLE) || columns.some((field) => means(field.words, "gender salary") || quantityFor([field], "age")),
+    label: labelOf(columns, keys, table.rowCount),
     times: timesOf(columns, synonyms),
     roles: employees?.table === table.name ? employees.roles : {},
   };

@@ -7,7 +7,7 @@ export const GRAMMAR_WORDS = {
   "fn:sum": "sum total summed sum_total combined add_up 总 总和 总计 合计 总额 总量 之和 求和 汇总 加起来",
   "fn:median": "median 中位数 中值",
   "fn:stddev": "standard_deviation std stdev stddev std_dev 标准差",
-  "fn:range": "range range_(max_-_min) 极差",
+  "fn:range": "range 极差",
   "fn:stats": "statistics stats summary_statistics 统计信息 统计数据 统计量",
   "fn:percentile": "percentile 分位数 百分位 百分位数 分位",
   altogether: "in_total altogether 一共 总共 共 共计 总有",
@@ -53,9 +53,10 @@ export const GRAMMAR_WORDS = {
   "to:word": "to through 到 至",
   "to:dash": "- ~ –",
   and: "and & but as_well_as along_with 和 与 及 以及 并且 且 并 跟 、 而且 但 但是",
-  or: "or 或 或者 或是",
-  not: `not no non without except except_for excluding exclude other_than outside never isn't aren't don't doesn't didn't
+  or: "or nor 或 或者 或是",
+  not: `not no neither non without except except_for excluding exclude other_than outside never isn't aren't don't doesn't didn't
     wasn't weren't haven't hasn't 不 非 没 没有 无 未 除了 除 排除 不包括 不含 去掉 剔除`,
+  besides: "以外 之外 外 除外",
   respectively: "分别 各自",
   others: "其他 其它 其余 别的",
   "by:by":
@@ -92,7 +93,7 @@ export const GRAMMAR_WORDS = {
   "chart:heatmap": "heatmap heat_map 热力图",
   plot: `plot chart graph draw visualize visualise visualization visualisation visual diagram render axis axes x y xy
     abscissa ordinate vertical vertically legend mark connect 图 图表 画 绘制 可视化 横轴 纵轴`,
-  split: `group grouped split break broken breakdown break_down broken_down broken_out divided segregate partition cluster
+  split: `split_out group grouped split break broken breakdown break_down broken_down broken_out divided segregate partition cluster
     aggregate categorize categorise classify classified organize segmented bucketed slice 分组 拆分 细分 划分 分 分成`,
   color: "color colour hue color_code color_coded distinguish differentiate identify encode shade 颜色 着色",
   facet: "facet small_multiple multiple separate separately subplot panel trellis matrix series side_by_side 分面",
@@ -167,12 +168,16 @@ export const GRAMMAR_WORDS = {
     store 数据库 数据集 表 表格 公司 工作 结果`,
   single: "a_single one_single 单个 单次 单笔",
   same: "same identical constant 相同 一样",
-  unit: "$ ¥ € £ dollar usd euro yuan minute degree times 元 块 块钱 美元 分钟",
+  "unit:usd": "$ dollar usd 美元",
+  "unit:eur": "€ euro 欧元",
+  "unit:yuan": "¥ yuan 元 块 块钱",
+  "unit:minute": "minute 分钟",
+  unit: "£ degree times",
 } as const;
 
 /** Chinese measure words, which stand between a number or "each" and its noun. */
 export const CLASSIFIERS =
-  "个 位 名 种 条 家 座 所 门 场 件 次 项 本 部 张 辆 台 艘 架 间 节 首 支 笔 款 篇 份 批 套 栋 届 只";
+  "个 位 名 种 条 家 座 所 门 场 件 次 项 本 部 张 辆 台 艘 架 间 节 首 支 笔 款 篇 份 批 套 栋 届 只 头 匹";
 
 /** Words that carry nothing that a plan could say. Negations, alternatives and "per" must never be among them. */
 export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 're the a an of in on at for from with within into as
@@ -180,25 +185,23 @@ export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 
   while i me my we our us you your please can could may would will should let's want need like know tell give show
   shown show_us display list find get got fetch retrieve provide calculate compute determine create make made generate
   build produce see look view use using present represent depict indicate illustrate check select put place placed take took
-  out up down so then now only just both about regarding corresponding correspond respective respectively associated given
+  find_out look_up work_out list_out show_up so then now only just both about regarding corresponding correspond respective respectively associated given
   recorded registered listed found available observed reported mentioned documented appear occur happen belong fall_in
   fall_into fall_under fall_within ever used work employ receive assign offer achieve attain reach obtain hold held include involve locate live come
   go manufacture possible actual specific particular one_of data 
-  information info detail currently during throughout
-  whole entire pair way simple basic multi proper appropriate thanks thank_you hi hello ok old inclusive including_both
+  information info detail currently during throughout whole entire pair way simple basic multi proper appropriate thanks thank_you hi hello ok old inclusive
   look_like return_the return_a return_all our_company the_company known consider existing capture
   stored log track cover feature specify indicated seen identified measured collect submit post award grant issue perform done
   carry_out possess boast exhibit accumulate gather provided supplied denote refer_to relevant in_question
-  according_to_the_data out_of at_all of_all_time so_far able_to i'm looking_for interested_in curious wondering
-  in_numeric_form as_a_list precise exact kindly
-  answer answer_true_or_false true_or_false single_number even_if_they_are_repeated can_be_repeated
+  according_to_the_data out_of_all out_of_the at_all of_all_time so_far able_to i'm looking_for interested_in curious wondering
+  as_a_list precise exact kindly answer true_or_false
   的 地 得 了 着 过 是 为 有 在 于 中 里 内 上 从 由 对 把 将 被 其 之 这 那 那么 该 此 都 就 还 又 而 呀 啊 吧 呗 们 只有 只看 只要 仅
   一下 一些 一个 一张 一份 请 请问 麻烦 帮 帮忙 我 我们 你 您 给 给出 告诉 想 要 需要 知道 了解 看 看看 查 查看 查询 查找 查出 找
   找出 找到 列 列出 列举 罗列 显示 展示 返回 输出 提供 算 算出 计算 求 写 做 生成 用 以 说 说说 好的 好 你好 谢谢 能 能够 可以 会
   什么 啥 是多少 为多少 是几 怎么样 怎样 如何 什么样 情况 信息 详情 详细信息 数据 名单 列表 清单 目前
   当前 现在 现有 已 已经 曾 曾经 对应 相应 相关信息 具体 那里 来自 属于 位于 拥有 具有 具备 包括 涉及 出现 发生 进行 参加 参与
   从事 担任 获得 得到 取得 达到 造成 导致 使用 采用 开设 举办 举行 生产 制造 建造 建 住 居住 任职 就读 管理 负责 花费 花 收录
-  记载 登记 来 去 时 时候 当中 以外 之外 外 方面 来说 而言 来看 水平 `;
+  记载 登记 来 去 时 时候 当中 方面 来说 而言 来看 水平 `;
 
 /** Adjectives that name their column: a concept, then words for the most, the least, more and less of it. */
 export const GRADED_WORDS = `age: oldest eldest 最年长 最老, youngest 最年轻, older, younger

@@ -15,18 +15,19 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | attrition churn turnover left leave quit 离职 流失 离开 | hire join 入职 雇佣 加入 聘用 雇用 | overtime 加班 | satisfaction satisfied 满意度
   | department dept division 部门 系 院系 学院 科室 | job role position occupation profession 职位 岗位 职业 工作 职务 职称 头衔
   | region area zone territory district 地区 区域 大区 区 | country nation nationality origin 国家 国籍 国 | origin region 产地 原产地 来源
-  | city town 城市 市 | state province 州 省 省份 | county 县 郡 郡县 | address residence 地址 住址 住所 居住地 住处
+  | city town 城市 市 | state province 州 省 省份 | county 县 郡 | address residence 地址 住址 住所 居住地 住处
   | location place site venue 位置 地点 地方 场所 所在地 哪里 哪儿 | hometown 家乡 故乡 籍贯 | building 建筑 楼 大楼 建筑物
   | channel 渠道 | segment 细分 客群 客户类型 | brand make 品牌 | status state 状态 | level tier grade 等级 级别 级 层级 | rank ranking 排名 名次
   | score point pts grade mark 得分 分数 成绩 分 | rating score 评分 评级 分数 | ship shipping shipment delivery 发货 配送 运输 物流 | mode method way 方式 模式 方法
   | payment pay 支付 付款 | return returned refund 退货 退款 | stock inventory 库存 | height tall 身高 高度 海拔 | weight weigh 重量 体重
   | length duration runtime running_time long 长度 时长 片长 | speed velocity 速度 速 | temperature temp 温度 气温 | humidity 湿度 | size 大小 规模 尺寸
-  | area 面积 | capacity 容量 容纳 | distance dist mile km 距离 | population inhabitant resident 人口 居民 人口数 | mpg mileage fuel_economy 油耗
+  | area 面积 | capacity 容量 容纳 | distance dist mile km 距离 | population inhabitant resident 人口 居民 人口数
   | description desc 描述 说明 简介 介绍 | phone telephone tel 电话 电话号码 | email mail 邮箱 电子邮件 邮件 | surname last_name 姓 姓氏
   | nickname 昵称 绰号 | start begin open 开始 起始 开业 开放 开张 | end finish 结束 截止 | found establish 成立 创立 创建 建立 创办
-  | release publish 发行 发布 出版 上映 | buy purchase 购买 买 购 采购 | death die dead kill 死亡 死 丧生 遇难 | injury injured 受伤 伤
+  | release publish 发行 发布 出版 上映 | buy purchase 购买 买 购 采购 | death die dead kill 死亡 死  | injury injured 受伤 伤
   | win won victory 获胜 胜 赢 | party 党派 政党 党 | major 专业 主修 | language 语言 | colour color 颜色 | genre 体裁 流派 题材
   | current curr 当前 | previous prev 之前 | manager mgr 经理 主管 | worldwide global world 全球 | target goal 目标 | source 来源
+  | destination dest 目的地 终点 | usd dollar 美元 | eur euro 欧元 | yuan rmb cny | minute 分钟
   | employee staff worker emp personnel 员工 职员 雇员 工作人员 职工 人员 | customer client buyer cust 客户 顾客 消费者
   | product good merchandise sku 产品 商品 货物 物品 | order 订单 单 | transaction txn 交易 | store shop branch 门店 商店 店 店铺
   | supplier vendor 供应商 供货商 | company firm business 公司 企业 | user 用户 | account 账户 帐户 账号 帐号 | member 成员 会员
@@ -43,6 +44,9 @@ export const PEOPLE =
 export const THINGS =
   "product order transaction sales movie book song car flight review event game project course hotel";
 
+/** Concepts that are units, so that a figure in one is never compared with a column in another. */
+export const UNITS = "usd eur yuan minute hour day";
+
 /** Quantities that add up over rows, and words in a name that say that it doesn't. */
 export const ADDITIVE = "sales profit quantity amount cost gross count occurrence total tax bonus";
 export const TOTALLED = "sales profit quantity gross total";
@@ -51,8 +55,8 @@ export const NOT_ADDITIVE = "rate average price margin score level age";
 /** Stored values that people write in several ways. */
 export const VALUE_CONCEPTS = `male m man men boy 男 男性 男生 男士 | female f woman women girl 女 女性 女生 女士
   | hr human_resources 人力资源 人事 人力 | finance 财务 | it 技术 信息技术 | sales 销售 | marketing 市场 | engineering 工程
-  | r&d research_&_development research_and_development 研发 | east eastern 东部 | west western 西部 | south southern 南部
+  | r&d research_and_development 研发 | east eastern 东部 | west western 西部 | south southern 南部
   | north northern 北部 | central 中部 | usa us united_states america american 美国 | uk united_kingdom britain 英国
   | china chinese 中国 | japan japanese 日本 | europe european 欧洲 | germany german 德国 | france french 法国 | canada 加拿大
   | australia 澳大利亚 | india 印度 | russia 俄罗斯 | married 已婚 | single unmarried 单身 未婚 | divorced 离异 | online 线上
-  | furniture 家具 | electronics 电子产品 | technology 科技 | office_supplies 办公用品 | clothing clothes apparel 服装`;
+  | furniture 家具 | electronics 电子产品 | clothing clothes apparel 服装`;

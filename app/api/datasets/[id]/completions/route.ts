@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { requireDataset } from "@/lib/datasets/repository";
 import { route } from "@/lib/http/route";
-import { completionsFor } from "@/lib/planner/completions";
+import { completionsFor } from "@/lib/suggestions/completions";
 
 const search = z.object({ prefix: z.string().max(200).default("") });
 

@@ -4,7 +4,7 @@ import { GET as suggestions } from "@/app/api/datasets/[id]/suggestions/route";
 import { callRoute } from "@/test/call-route";
 import { datasetFromFile, datasetFromText } from "@/test/datasets";
 import { plan, run } from "@/test/planner";
-import { nextQuestions, starterQuestions } from ".";
+import { nextQuestions, starterQuestions } from "./questions";
 
 const sales = await datasetFromFile("data/sales.csv");
 const datasets = [

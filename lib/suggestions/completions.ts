@@ -1,7 +1,7 @@
 import type { StoredDataset } from "@/lib/datasets/dataset";
+import { unique } from "@/lib/planner/build/clause";
 import { spacedName } from "@/lib/present/column-kind";
 import { fold } from "@/lib/query/scope/text-match";
-import { unique } from "./build/clause";
 
 export type Completion = { text: string; kind: "column" | "value" | "metric"; column?: string };
 

@@ -1,13 +1,12 @@
 import type { StoredDataset } from "@/lib/datasets/dataset";
+import { planTokens } from "@/lib/planner/plan-tokens";
+import { type Field, means } from "@/lib/planner/read/fields";
+import { lex } from "@/lib/planner/read/lexer";
+import { type Vocabulary, vocabulariesOf } from "@/lib/planner/read/vocabulary";
 import type { Locale } from "@/lib/present/locale";
 import { msg, render } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
-import { planTokens } from "./plan-tokens";
-import { type Field, means } from "./read/fields";
-import { lex } from "./read/lexer";
-
-import { type Vocabulary, vocabulariesOf } from "./read/vocabulary";
 
 type Idea = Parameters<typeof msg<"planner-suggestion">>[1];
 
