@@ -55,4 +55,6 @@ export async function start(options: Options): Promise<void> {
   // Nothing is lost by ending at once: whatever was acknowledged is already stored.
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(0));
   console.log((await ready).join("\n"));
+  // Next loads a route at its first request, which would add 100 ms to the first question.
+  if (!options.dev) await fetch(`${localUrl}/api/chat`, { method: "OPTIONS" }).catch(() => undefined);
 }
