@@ -66,7 +66,7 @@ test("a metric takes conditions, and an employee role a column", async ({ page, 
   expect((await tool("query", { measures: [{ fn: "metric", column: "void rate" }] }))[0][0]).toBe(0.25);
 
   await page.getByRole("button", { name: "Choose" }).click();
-  await page.getByLabel("Salary").selectOption("Cost");
+  await page.getByRole("main").getByLabel("Salary").selectOption("Cost");
   await expect.poll(() => tool("calculate_salary_statistics", {})).toEqual([[25, 20, 60, 0]]);
 });
 
