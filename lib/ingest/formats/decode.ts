@@ -1,20 +1,27 @@
 import { createReadStream, createWriteStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import chardet from "chardet";
 import iconv from "iconv-lite";
+import { chardet } from "jschardet";
 import { badInput } from "@/lib/base/errors";
 import { msg } from "@/lib/present/messages";
 import type { Workshop } from "../workshop";
 
 export const UTF8 = "UTF-8";
 const SAMPLE_BYTES = 128 * 1024;
+/** With other single-byte encodings to choose from, a £ among figures is taken for a Polish, Russian or Thai letter. */
+const GUESSED = "ascii utf-8 utf-16 utf-16-le utf-16-be utf-32 gb18030 big5hkscs cp932 euc_jis_2004 cp949 cp1252".split(
+  " ",
+);
 
 export async function encodingOf(path: string, chosen?: string): Promise<string> {
-  const encoding = chosen ?? (await chardet.detectFile(path, { sampleSize: SAMPLE_BYTES })) ?? UTF8;
+  const start = await buffer(createReadStream(path, { end: SAMPLE_BYTES - 1 }));
+  const encoding = chosen ?? chardet.detect(start, { includeEncodings: GUESSED }).encoding ?? UTF8;
   if (!iconv.encodingExists(encoding)) throw badInput(msg("unknown-encoding", { encoding }));
-  return encoding === "ASCII" ? UTF8 : encoding;
+  return /^(ascii|utf-8)$/i.test(encoding) ? UTF8 : encoding;
 }
 
+/** iconv-lite 0.7 takes the byte order of "UTF-16" from its mark; version 1 would not. */
 export async function* readText(path: string, encoding: string): AsyncIterable<string> {
   const decoder = iconv.getDecoder(encoding);
   for await (const bytes of createReadStream(path)) yield decoder.write(bytes);
