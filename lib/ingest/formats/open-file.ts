@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { fileTypeFromFile } from "file-type";
 import { appError, badInput, isAppError } from "@/lib/base/errors";
 import { msg } from "@/lib/present/messages";
@@ -51,7 +52,7 @@ async function openSheets(shop: Workshop, path: string, options: ReadOptions, on
   const encoding = await encodingOf(path, options.encoding);
   const sample = await sampleOf(path, encoding);
   // Signatures are short: "BMI,age" begins like a bitmap. Only control characters prove that it is no text.
-  const controls = sample.match(/(?![\s\cA\cZ\x7f-\x9f])\p{Cc}/gu)?.length ?? 0;
+  const controls = stripVTControlCharacters(sample).match(/(?![\s\cA\cZ\x7f-\x9f])\p{Cc}/gu)?.length ?? 0;
   if (controls > sample.length / 100 || /^(pdf|rtf)$/.test(kind?.ext ?? "")) {
     throw appError(415, kind?.ext === "cfb" ? msg("old-workbook") : msg("not-a-table", { kind: kind?.mime }));
   }

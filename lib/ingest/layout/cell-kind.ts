@@ -27,7 +27,7 @@ export function filledCount(row: Row): number {
 
 /** A line drawn with dashes or the like. */
 export function isRule(row: Row): boolean {
-  return filledCount(row) > 0 && row.every((cell) => /^[-=_:+*\s]{3,}$|^\s*$/.test(cell));
+  return filledCount(row) > 0 && row.every((cell) => /^[-=_:+*`\s]{3,}$|^\s*$/.test(cell));
 }
 
 /** Words at the start of a row, where the table has numbers or dates. */

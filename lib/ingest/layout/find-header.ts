@@ -1,8 +1,9 @@
 import { best, range } from "../lists";
 import type { ReadOptions } from "../recipe";
 import { type Body, filledCount, fitOf, isCaptioned, isTyped, kindOf, type Row } from "./cell-kind";
-import { headerWords, numbersAreNames, type Role, roleOf, textRowIsData } from "./header-evidence";
+import { headerWords, numbersAreNames, type Role, roleOf } from "./header-evidence";
 import { distinctCount, extendHeader, type Header, isUnitsRow } from "./header-rows";
+import { textRowIsData } from "./text-header";
 
 /** So many rows of data with no names between them are the table, and not export details. */
 const SURE_RUN = 40;
@@ -68,7 +69,7 @@ function mainRowOfText(head: Row[], body: Body): number | undefined {
   const named = openers.filter((index, at) => at === 0 || headerWords(head[index] ?? [], body) * 2 > body.usual);
   const main = best(named, (index) => score(head, index, body)) ?? 0;
   const below = head.slice(main + 1, main + 300).filter((row) => filledCount(row) > 0);
-  return textRowIsData(head[main] ?? [], below, body) ? undefined : main;
+  return textRowIsData(head[main] ?? [], below) ? undefined : main;
 }
 
 function firstDataRow(head: Row[], body: Body): number {

@@ -1,4 +1,5 @@
 import { count, unique } from "../lists";
+import { namesCodes } from "../types/reading";
 import { type Body, filledCount, fitOf, isCaptioned, isFilled, kindOf, type Row } from "./cell-kind";
 import { isHeaderWord } from "./words";
 
@@ -51,27 +52,18 @@ export function roleOf(row: Row, body: Body): Role {
   return matches > 0 && filled * 2 > body.usual && !isDetail ? "data" : "other";
 }
 
-/** Letter case and punctuation without the letters: `Ann Lee` and `Bo Wu` are alike. */
-function shapeOf(cell: string): string {
-  return cell
-    .trim()
-    .replace(/\p{Lu}+/gu, "A")
-    .replace(/\p{Ll}+/gu, "a")
-    .replace(/\p{Lo}+/gu, "字")
-    .replace(/\d+/g, "9");
-}
-
-/**
- * Whether the first row of a table of nothing but text is data. Names go to the model, so a row
- * that nothing tells from those below it is taken for data.
- */
-export function textRowIsData(row: Row, below: Row[], body: Body): boolean {
-  if (below.length === 0) return false;
-  const words = headerWords(row, { ...body, rows: below });
-  const repeated = count(row, (_, column) => recurs(row, column, below));
-  const personal = count(row, (cell) => /\w@\w+\.|^https?:|\d{5}/.test(cell));
-  if (words > 0 || repeated + personal > 0) return repeated + personal >= words && words * 2 < filledCount(row);
-  return row.every(
-    (cell, column) => count(below, (other) => shapeOf(other[column] ?? "") === shapeOf(cell)) * 4 > below.length,
-  );
+/** R writes each row's name or number first, and nothing above it, so that every name belongs one column to the right. */
+export function skipsRowNames(header: Row, rows: Row[]): boolean {
+  const labels = rows.map((row) => row[0] ?? "");
+  const first = header[0] ?? "";
+  if (!isFilled(first) || !rows.every((row) => row.length === header.length + 1)) return false;
+  if (
+    rows.length < 2 ||
+    unique(labels).length < rows.length ||
+    count(rows, (row) => isFilled(row.at(-1))) * 2 <= rows.length
+  )
+    return false;
+  return labels.every((label, index) => label === String(index + 1))
+    ? !namesCodes(first)
+    : labels.every((label) => kindOf(label) === "text") && !isHeaderWord(first);
 }

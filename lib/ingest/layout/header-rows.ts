@@ -26,7 +26,8 @@ export const isUnitsRow = (row: Row): boolean =>
 function groups(upper: Row, lower: Row, body: Body): boolean {
   const first = body.kinds.findIndex((kind) => kind !== "blank");
   if (!upper.some((cell, column) => column > first && isFilled(cell))) return false;
-  if (upper.some((cell) => /[:：]/.test(cell) || cell.length > 80) || roleOf(lower, body) === "data") return false;
+  const details = count(upper, (cell) => /[:：]/.test(cell) || cell.length > 80);
+  if (details * 3 >= filledCount(upper) || roleOf(lower, body) === "data") return false;
   const spans = lower.some(
     (cell, column) => isFilled(cell) && (!isFilled(upper[column]) || upper[column] === upper[column - 1]),
   );
@@ -61,18 +62,20 @@ export function extendHeader(head: Row[], main: number, body: Body): Header {
     headerWords(row(top + 1), body) * 2 >= filledCount(row(top + 1));
   let start = top + (wrapped ? 2 : 1);
   while (start - top < MOST_LEVELS && groups(row(top - 1), row(top), body)) top--;
-  while (
-    start - top < MOST_LEVELS &&
-    roleOf(row(start), body) === "names" &&
-    !isUnitsRow(row(start)) &&
-    groups(row(start - 1), row(start), body)
-  )
-    start++;
-  const header: Header = { top, levels: range(start - top, top), start };
+  const levels = range(start - top, top);
+  while (levels.length < MOST_LEVELS) {
+    // Cells that were merged over several rows leave empty ones inside a header.
+    const next = range(MOST_LEVELS, start).find((index) => filledCount(row(index)) > 0) ?? start;
+    const lower = row(next);
+    if (roleOf(lower, body) !== "names" || isUnitsRow(lower) || !groups(row(start - 1), lower, body)) break;
+    levels.push(next);
+    start = next + 1;
+  }
+  const header: Header = { top, levels, start };
   // Loggers add rows below the names: units, and others that say nothing of use.
   for (; header.start < start + MOST_EXTRAS; header.start++) {
     const next = row(header.start);
-    if (isRule(next)) continue;
+    if (isRule(next) || /^-+$/.test(next.join(""))) continue;
     const { matches, labels } = fitOf(next, body.kinds);
     if (matches > 0 || labels === 0) break;
     if (header.units === undefined && isUnitsRow(next) && (filledCount(next) > 1 || !isFilled(next[0])))

@@ -8,6 +8,7 @@ import { bodyOf, filledCount, isFilled, type Row, usedLength } from "./cell-kind
 import { cleanName, writtenNames } from "./column-names";
 import { findHeader } from "./find-header";
 import { footerLength } from "./footer";
+import { skipsRowNames } from "./header-evidence";
 import { mentionsTotal } from "./words";
 
 /** Where the table lies in a sheet. */
@@ -57,20 +58,26 @@ export function layoutOf({ head, names, separator }: Sheet, options: ReadOptions
   const rows = rest.slice(0, rest.length - footerLength(rest, body)).filter((row) => !repeats.has(row.join()));
   const plain = rows.filter((row) => !row.slice(0, 6).some(mentionsTotal) && (filledCount(row) > 1 || body.usual < 3));
 
-  const written = writtenNames(head, { ...header, units }, body.kinds.length);
+  const shifted = levels.length === 1 && units === undefined && skipsRowNames(head[top] ?? [], rows);
+  const named = shifted ? head.map((row, index) => (index === top ? ["", ...row] : row)) : head;
+  const written = writtenNames(named, { ...header, units }, body.kinds.length);
   const typical = commonest(rows.map((row) => row.length)) ?? 0;
   const lengths =
     levels.length > 0
-      ? { least: usedLength(written), most: Math.max(0, ...headerRows.map((row) => row.length)) }
+      ? { least: usedLength(written), most: Math.max(0, ...named.slice(top, start).map((row) => row.length)) }
       : { least: Math.min(typical, body.kinds.length), most: typical };
 
-  const titles = range(top).filter((index) => filledCount(head[index] ?? []) > 0);
-  const extras = range(start - top, top).filter((index) => !levels.includes(index) && index !== units);
+  const hasText = (index: number): boolean => filledCount(head[index] ?? []) > 0;
+  const titles = range(top).filter(hasText);
+  const extras = range(start - top, top).filter(
+    (index) => !levels.includes(index) && index !== units && hasText(index),
+  );
   const numbered = (indexes: number[]): ReturnType<typeof someRows> => someRows(indexes.map((index) => index + 1));
   const notes = [
     titles.length > 0 && msg("title-rows", numbered(titles)),
     levels.length === 0 && msg("no-header", {}),
     levels.length > 1 && msg("header-joined", numbered(levels)),
+    shifted && msg("header-shifted", {}),
     units !== undefined && msg("units-row", { row: units + 1 }),
     extras.length > 0 && msg("header-extras", numbered(extras)),
   ];

@@ -1,18 +1,23 @@
 import { count, unique } from "../lists";
 import { bodyOf, filledCount, fitOf, isFilled, isTyped, kindOf, type Row } from "./cell-kind";
 import { findHeader } from "./find-header";
+import { headerWords } from "./header-evidence";
 import { isHeaderWord, mentionsTotal } from "./words";
 
 const namesOf = (row: Row): string[] => row.filter(isFilled).map((cell) => cell.trim().toLowerCase());
 
-/** The header of a block that is a table in its own right: names above figures, and more than export details. */
+/** The header of a block that is a table in its own right: names above figures or plainly named text, and more than export details. */
 function ownHeader(block: Row[]): Row | undefined {
   const body = bodyOf(block);
   const { levels, start } = findHeader(block, body, {});
   const rows = block.slice(start).filter((row) => filledCount(row) > 1);
-  const fitting = count(rows, (row) => fitOf(row, body.kinds).matches > 0 && fitOf(row, body.kinds).labels === 0);
-  const isTable = body.kinds.some(isTyped) && fitting >= (body.usual > 2 ? 1 : 3) && fitting >= rows.length * 0.8;
-  return isTable ? block[levels[0] ?? -1] : undefined;
+  const header = block[levels[0] ?? -1] ?? [];
+  const fits = rows.map((row) => fitOf(row, body.kinds));
+  const fitting = count(fits, ({ matches, labels }) => matches > 0 && matches >= labels);
+  const isTable = body.kinds.some(isTyped)
+    ? fitting >= (body.usual > 2 ? 1 : 3) && fitting >= count(fits, ({ matches, labels }) => matches + labels) * 0.8
+    : rows.length > 1 && body.usual > 2 && headerWords(header, { ...body, rows }) * 2 > body.usual;
+  return isTable && levels.length > 0 ? header : undefined;
 }
 
 /** Whether a row could open a table: several names, set off from the rows above, at least one a usual name. */

@@ -4,7 +4,6 @@ import { headLength } from "../formats/sheet";
 import type { Kind, Row } from "../layout/cell-kind";
 import { footerLength } from "../layout/footer";
 import type { AsideKind, AsideRows } from "../recipe";
-import { someRows } from "../row-tally";
 import { EMPTY } from "../types/infer";
 import { isFigure } from "../types/reading";
 import { parseOdd } from "./odd-cells";
@@ -14,6 +13,8 @@ import { type Loaded, type LoadedColumn, ODD, rowNumber, rowsWhere } from "./typ
 const MOST_FOOTER_ROWS = 200;
 /** A table that has totals shows some near its start or its end, so a long clean one is not searched. */
 const TELLTALE_ROWS = 20_000;
+
+const among = (rowids: number[]): string => `rowid in (select unnest(string_split('${rowids}', ','))::bigint)`;
 
 function kindOfColumn(column: LoadedColumn): Kind {
   if (isFigure(column.reading)) return "number";
@@ -88,10 +89,13 @@ export async function setAside(
     loaded,
     `rowid < ${TELLTALE_ROWS} or rowid >= ${rowCount - TELLTALE_ROWS}`,
   );
-  await take(
-    "totals",
-    totals.length > 0 ? `rowid in (select unnest(string_split('${totals}', ','))::bigint)` : undefined,
-  );
-  if (doubtful.length > 0) notes.push(msg("totals-kept", someRows(doubtful.map((rowid) => rowNumber(loaded, rowid)))));
+  if (totals.length > 0) await take("totals", among(totals));
+  if (doubtful.length > 0) {
+    // A row that is described in full is a company named Total, and no sum gone wrong.
+    const labels = columns.filter(({ reading }) => reading !== EMPTY && !isFigure(reading));
+    const bare = labels.length > 2 ? labels.map(({ sql }) => `${sql} is null`).join(" or ") : "true";
+    const kept = await rowsWhere(loaded, `${among(doubtful)} and (${bare})`);
+    if (kept.count > 0) notes.push(msg("totals-kept", kept));
+  }
   return { aside, notes };
 }

@@ -81,7 +81,8 @@ export async function revise(
     learn && evidence.length > guess.evidence.length ? inferReading(evidence, guess.context) : guess.reading;
   if (!sameReading(reading, guess.reading)) return { ...guess, evidence, reading };
   // With no number or date to be missing from, NA and None are values.
-  if (reading === EMPTY) return { ...guess, reading: textReading(evidence) };
+  if (reading === EMPTY)
+    return odd.cells.some(({ text }) => tidy(text)) ? { ...guess, reading: textReading(evidence) } : guess;
   const unread = mergeCells(strays, odd.unlisted).count;
   const [read] = unread > 0 ? await shop.row(`select count(${guess.sql}) from ${table}`) : [];
   const fallback = fallbackReading(texts, unread / (unread + Number(read)), guess.context, reading.type);

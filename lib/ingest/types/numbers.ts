@@ -27,8 +27,12 @@ function chooseMark(texts: string[], { chosen, habits, separator }: Context): Ma
   if (habits.decimal)
     return { mark: habits.decimal, assumed: habits.decimal === "," && separator !== ";" && marked.length > 0 };
   // Files are separated by semicolons because their commas are decimal marks.
-  if (separator === ";")
-    return { mark: marked.some((text) => text.includes(",")) ? "," : ".", assumed: marked.length > 0 };
+  if (separator === ";") {
+    // 1.613 beside 742 is grouped: whoever writes three decimals would have written 742.000.
+    const grouped =
+      marked.length > 0 && texts.some((text) => /^[1-9]\d\d?$/.test(text)) && !texts.some((text) => /\d{4}/.test(text));
+    return { mark: grouped || marked.some((text) => text.includes(",")) ? "," : ".", assumed: marked.length > 0 };
+  }
   return { mark: ".", assumed: separator !== "," && marked.some((text) => /^[^$£¥]*,/.test(text)) };
 }
 

@@ -22,6 +22,10 @@ export const layoutMessages = {
     en: "No row holds column names, so the first row is data and the columns are numbered.",
     zh: "没有找到表头，首行已作为数据，各列按序号命名。",
   })),
+  "header-shifted": note((_: object) => ({
+    en: "Every row has one cell more than the header, so the first column was taken for row labels without a name.",
+    zh: "每行都比表头多一格，已将第一列视为没有列名的行标签。",
+  })),
   "header-joined": note((rows: SomeRows) => ({
     en: `The column names were joined from ${counted(rows.count, "row")} ${at(rows).en}.`,
     zh: `列名由 ${rows.count} 行表头${at(rows).zh}合并而成。`,
