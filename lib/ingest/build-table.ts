@@ -19,7 +19,7 @@ import { tempTable, type Workshop } from "./workshop";
 /** A workshop that knows where the dataset's originals lie. */
 export type Site = Workshop & { pathOf(original: Original): string };
 export type Built = { table: Table; recipe?: TableRecipe };
-export type ReadPart = Piece & { found: Findings };
+type ReadPart = Piece & { found: Findings };
 
 /** The plan's corrections, under the names that this file gives its columns. */
 function optionsFor({ options }: TablePlan, { renames = [] }: Part, earlier?: Piece): ReadOptions {

@@ -17,7 +17,7 @@ import { inWorkshop } from "./workshop";
 
 /** A received file that no dataset holds yet. */
 export type Incoming = { original: Original; folder: string };
-export type Contents = Pick<StoredDataset, "source" | "tables" | "notes">;
+type Contents = Pick<StoredDataset, "source" | "tables" | "notes">;
 type Job = { id: string; incoming?: Incoming; signal?: AbortSignal };
 
 /** Runs `work` in a scratch database, which lies at `path` until `then` is done with it. */

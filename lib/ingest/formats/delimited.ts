@@ -12,7 +12,7 @@ import { writeRows } from "./rows-file";
 import { cellName, type Grid, headLength, type Sheet } from "./sheet";
 
 /** `sample` is the start of the text. */
-export type TextFile = { path: string; encoding: string; sample: string };
+type TextFile = { path: string; encoding: string; sample: string };
 
 const SPARE_COLUMNS = 20;
 

@@ -7,7 +7,7 @@ import { range } from "../lists";
 import type { Workshop } from "../workshop";
 import { cellName, type Grid, headLength } from "./sheet";
 
-export type RowsFile = { head: Row[]; grid(skip: number): Grid };
+type RowsFile = { head: Row[]; grid(skip: number): Grid };
 
 /** Streams batches of rows into a scratch file that DuckDB reads in parallel, whatever the cells hold. */
 export async function writeRows(shop: Workshop, batches: AsyncIterable<Row[]>, leastWidth = 0): Promise<RowsFile> {

@@ -23,7 +23,7 @@ export type PieceColumn = ColumnSchema & { empty?: boolean };
 export type Piece = { table: string; columns: PieceColumn[]; notes: Message[] };
 export type SheetPiece = Piece & { sheet: string; title: string; found: Findings };
 
-export type SheetJob = { shop: Workshop; sheet: Sheet; table: string; options: ReadOptions; habits: Habits };
+type SheetJob = { shop: Workshop; sheet: Sheet; table: string; options: ReadOptions; habits: Habits };
 
 /** After so many passes, a column that still meets new spellings keeps its reading or becomes text. */
 const LEARNING_PASSES = 4;

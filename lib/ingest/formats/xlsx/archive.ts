@@ -7,7 +7,7 @@ import { sum } from "../../lists";
 
 export type Attributes = Record<string, string | undefined>;
 /** Elements are named without their namespace prefix. */
-export type XmlHandlers = {
+type XmlHandlers = {
   open?(name: string, attributes: Attributes): void;
   text?(text: string): void;
   close?(name: string): void;

@@ -11,7 +11,7 @@ import { type Archive, type Attributes, xmlParser } from "./archive";
 import { columnOf, mergeFiller, readMerges } from "./merges";
 import { type DateSystem, numberText, type Style } from "./styles";
 
-export type Book = { archive: Archive; strings: string[]; styles: Style[]; system: DateSystem };
+type Book = { archive: Archive; strings: string[]; styles: Style[]; system: DateSystem };
 
 const MOST_ROWS = 2 ** 20;
 const PLAIN: Style = {};
