@@ -73,3 +73,18 @@ test("text copied from a chat or a terminal is read", async () => {
 test("dashes in place of units are no row", async () => {
   expect((await readFile(["site,pH,count", ",-,-", "A,6.5,12", "B,7.1,9"])).rows).toHaveLength(2);
 });
+
+test("the title above a repeated header is set aside with it", async () => {
+  const { rows, codes } = await readFile([
+    "Item,Cost",
+    "Rail,70",
+    "Taxi,",
+    ",",
+    "Office supplies,",
+    ",",
+    "Item,Cost",
+    "Ink,12",
+  ]);
+  expect(rows.map(([item]) => item)).toEqual(["Rail", "Taxi", "Ink"]);
+  expect(codes).toEqual(["blanks", "headings", "repeats"]);
+});

@@ -53,6 +53,17 @@ function repeatCondition({ columns, layout }: Loaded): string | undefined {
   return telling.length > 0 ? telling.map((tests) => `(${tests.join(" and ")})`).join(" or ") : undefined;
 }
 
+/** A label alone, between an empty row (deleted by now) and a header that comes again. */
+function titleCondition({ table, columns: [first, ...others] }: Loaded, repeat: string): string | undefined {
+  if (first?.reading.type !== "text") return undefined;
+  return [
+    ...others.map(({ sql }) => `${sql} is null`),
+    `rowid in (select unnest([rowid - 1, rowid - 2]) from ${table} where ${repeat})`,
+    `rowid - 1 not in (select rowid from ${table})`,
+    `not coalesce(${repeat}, false)`,
+  ].join(" and ");
+}
+
 /** Deletes the rows that are not data, except the kinds in `keep`. */
 export async function setAside(
   loaded: Loaded,
@@ -78,7 +89,11 @@ export async function setAside(
   const footer = await footerCondition(loaded, rowCount);
   await take("blanks", `${valueless} and ${ODD} is null`);
   await take("footnotes", footer);
-  await take("repeats", repeatCondition(loaded));
+  const repeat = repeatCondition(loaded);
+  if (repeat && (await rowsWhere(loaded, repeat)).count > 0) {
+    await take("headings", titleCondition(loaded, repeat));
+    await take("repeats", repeat);
+  }
   // Words alone in a row, where the first column holds numbers or dates.
   const first = columns[0]?.reading;
   if (loaded.layout.usual > 2 && first?.type !== "text") {
