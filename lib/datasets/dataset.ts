@@ -43,6 +43,8 @@ export type Table = Omit<TableSchema, "columns"> & {
   columns: Column[];
   /** In a large table, the sum of x * y for some pairs of number columns that have no blanks. */
   products?: { x: string; y: string; sum: number }[];
+  /** In a large table, for some categories: each row is a value of `by`, its count, and the sums of the columns `of`. */
+  subtotals?: { by: string; of: string[]; rows: Cell[][] }[];
   /** Where a warehouse keeps it: catalogue, schema and name. */
   path?: string[];
 };

@@ -10,7 +10,14 @@ import type { ResolvedMeasure } from "./measures";
 import { readingFrom, type Stage, withShows } from "./stages";
 import { measureColumn, thresholdOn } from "./thresholds";
 
-export type Resolved = { bound: BoundPlan; population: Population; keys: Output[]; measures: ResolvedMeasure[] };
+export type Resolved = {
+  bound: BoundPlan;
+  population: Population;
+  keys: Output[];
+  measures: ResolvedMeasure[];
+  /** The aggregate that counts a group's rows, where that is not `count(*)`. */
+  groupSize?: string;
+};
 
 /** Without a sort, categories and top-N lists come largest first, and everything else in its own order. */
 export function rankingOf({ sort, groups, measures, plan }: BoundPlan): BoundPlan["sort"] {

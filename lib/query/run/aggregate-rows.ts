@@ -12,6 +12,7 @@ import { cellNotes, probesFor } from "./group-notes";
 import { periodNotes } from "./period-notes";
 import { fetchPage } from "./selection";
 import { withShortcuts } from "./shortcuts";
+import { fromSubtotals } from "./subtotals";
 
 function sortedOf(bound: BoundPlan, columns: ComputedColumn[]): Shape["sorted"] {
   const [first] = rankingOf(bound);
@@ -48,8 +49,9 @@ function summaryOf({ bound, population, measures }: Resolved, shape: Shape, rows
 /** A plan with groups or measures. */
 export async function aggregateRows(resolved: Resolved, context: RunContext): Promise<Computed> {
   const { bound, population, measures } = resolved;
-  const probes = probesFor(resolved, context);
-  const running = groupedSelection(await withShortcuts(resolved, context), probes.sql);
+  const quick = fromSubtotals(resolved, context) ?? (await withShortcuts(resolved, context));
+  const probes = probesFor(quick, context);
+  const running = groupedSelection(quick, probes.sql);
   // A chart over time needs more rows than a page has.
   const most = bound.groups.some(isOrdered) ? CHART_ROWS : PAGE_ROWS;
   const page = await fetchPage(running.selection, running.extras, most, context);

@@ -23,7 +23,10 @@ export type Probes = {
   notes(page: Page, columns: ComputedColumn[]): Message[];
 };
 
-export function probesFor({ bound, keys, measures, population }: Resolved, { dataset }: RunContext): Probes {
+export function probesFor(
+  { bound, keys, measures, population, groupSize = "count(*)" }: Resolved,
+  { dataset }: RunContext,
+): Probes {
   const sql: string[] = [];
   const probe = (aggregate: string): number =>
     sql.includes(aggregate) ? sql.indexOf(aggregate) : sql.push(aggregate) - 1;
@@ -56,7 +59,7 @@ export function probesFor({ bound, keys, measures, population }: Resolved, { dat
       ? ["min", "max"].map((fn) => probe(`${fn}(${first.sql}) over ()`))
       : [];
   const unsteady = keys.length > 0 && measures.some(({ column }) => UNSTEADY_FNS.includes(column.fn ?? ""));
-  const size = unsteady ? probe("count(*)") : undefined;
+  const size = unsteady ? probe(groupSize) : undefined;
 
   const read = (extras: Cell[] | undefined, at: number): number => Number(extras?.[at]);
   return {

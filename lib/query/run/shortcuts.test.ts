@@ -9,9 +9,9 @@ import { query } from "@/test/query/ask";
 const lines = Array.from(
   { length: 1_000_000 },
   (_, at) =>
-    `${"abc"[at % 3]},${at % 11 ? ((at * 7919) % 999_983) / 100 : ""},${at % 41},${(at % 41) * 2.5 + (at % 997)}`,
+    `${"abc"[at % 3]},${at < 3 ? "it's rare" : ["", "north", "south"][(at % 7) % 3]},${at % 11 ? ((at * 7919) % 999_983) / 100 : ""},${at % 41},${(at % 41) * 2.5 + (at % 997)}`,
 );
-const big = await datasetFromText("big.csv", ["Team,Pay,Age,Score", ...lines].join("\n"));
+const big = await datasetFromText("big.csv", ["Team,Site,Pay,Age,Score", ...lines].join("\n"));
 
 test("figures from the profile and from a bracketed percentile are those of the plain aggregates", async () => {
   const measures = ["Pay", "Age"].flatMap((column) =>
@@ -38,4 +38,23 @@ test.each([
   );
   const [r, , n, slope] = rows[0];
   expect([r, n, slope]).toEqual(plain.rows[0].map((figure) => expect.closeTo(figure, 9)));
+});
+
+const bySite = { groupBy: [{ column: "Site" }] };
+const [count, totalScore, meanAge] = [{ fn: "count" }, { fn: "sum", column: "Score" }, { fn: "avg", column: "Age" }];
+
+test.each([
+  { ...bySite, measures: [count, totalScore, meanAge, { fn: "sum", column: "Age" }, { fn: "avg", column: "Score" }] },
+  { ...bySite, measures: [meanAge], sort: [{ column: "Site" }] },
+  { ...bySite, measures: [totalScore], sort: [{ measure: 0 }], limit: 2 },
+  { ...bySite, measures: [count], having: [{ op: "gt", value: 10 }] },
+  { ...bySite, measures: [count, { fn: "avg", column: "Pay" }] },
+  { ...bySite, measures: [count], filters: [{ column: "Age", op: "gt", value: 20 }] },
+  { groupBy: [{ column: "Team" }] },
+])("with subtotals the answer is that of the rows: %j", async (plan) => {
+  expect(big.tables[0].subtotals.map(({ by }) => by)).toEqual(["Team", "Site"]);
+  const without = { ...big, tables: big.tables.map(({ subtotals: _, ...table }) => table) };
+  const [quick, plain] = [await query(big, plan), await query(without, plan)];
+  const near = (cell) => (typeof cell === "number" ? expect.closeTo(cell, 9) : cell);
+  expect(quick).toEqual({ ...plain, id: quick.id, rows: plain.rows.map((row) => row.map(near)) });
 });
