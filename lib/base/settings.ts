@@ -7,6 +7,9 @@ export function setting<T>(name: string, schema: z.ZodType<T>): T {
   return parsed.data;
 }
 
+// Made once: limits are read for each row of some imports.
+const POSITIVE = z.coerce.number().positive().optional();
+
 export function numberSetting(name: string, fallback: number): number {
-  return setting(name, z.coerce.number().positive().default(fallback));
+  return setting(name, POSITIVE) ?? fallback;
 }

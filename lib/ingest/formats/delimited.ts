@@ -16,10 +16,11 @@ type TextFile = { path: string; encoding: string; sample: string };
 
 const SPARE_COLUMNS = 20;
 
-async function readHead({ path, encoding }: TextFile, dialect: Dialect): Promise<Row[]> {
+async function readHead({ path, encoding, sample }: TextFile, dialect: Dialect): Promise<Row[]> {
+  const likelyWidth = commonest(sample.split(/[\r\n]+/, 100).map((line) => line.split(dialect.separator).length));
   const head: Row[] = [];
   let width = 1;
-  for await (const batch of readRecords(readText(path, encoding), dialect)) {
+  for await (const batch of readRecords(readText(path, encoding), dialect, likelyWidth)) {
     for (const row of batch) {
       width = Math.max(width, usedLength(row));
       checkWidth(width);
