@@ -8,6 +8,9 @@ import resource
 import statistics
 import sys
 import time
+import warnings
+
+warnings.simplefilter("ignore")  # the messy file's footnote mixes a column's types
 
 
 def with_pandas(shape, path):

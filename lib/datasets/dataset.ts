@@ -45,6 +45,8 @@ export type Table = Omit<TableSchema, "columns"> & {
   products?: { x: string; y: string; sum: number }[];
   /** In a large table, for some categories: each row is a value of `by`, its count, and the sums of the columns `of`. */
   subtotals?: { by: string; of: string[]; rows: Cell[][] }[];
+  /** In a large table, about a thousand rows of the columns `of`, from all over it: points for a chart, never a figure. */
+  points?: { of: string[]; rows: Cell[][] };
   /** Where a warehouse keeps it: catalogue, schema and name. */
   path?: string[];
 };

@@ -8,6 +8,7 @@ type Run = (sql: string) => Promise<Rows>;
 // Each costs the import a scan, and the pairs grow with the square of the first.
 const MOST_NUMBERS = 8;
 const MOST_CATEGORIES = 4;
+const POINTS = 1000;
 
 async function sumsOfProducts(run: Run, table: string, numbers: Column[]): Promise<Table["products"]> {
   const pairs = numbers.flatMap((x, at) => numbers.slice(at).map((y) => ({ x: x.name, y: y.name })));
@@ -37,21 +38,26 @@ async function subtotals(
   return found;
 }
 
-/** Sums over a large table that turn its commonest questions into look-ups. */
-export async function preAggregates(
-  run: Run,
-  table: string,
-  columns: Column[],
-): Promise<Pick<Table, "products" | "subtotals">> {
-  const numbers = columns
+async function points(run: Run, { name, rowCount }: Table, numbers: Column[]): Promise<Table["points"]> {
+  const of = numbers.map((column) => column.name);
+  const { rows } = await run(`select ${of.map(quoteName)} from ${quoteName(name)}
+    using sample ${((100 * POINTS) / rowCount).toFixed(6)}% (bernoulli, 1)`);
+  return { of, rows };
+}
+
+/** Adds to a large table what turns its commonest questions into look-ups. */
+export async function withPreAggregates(run: Run, table: Table): Promise<Table> {
+  const numbers = table.columns
     .filter(({ profile }) => profile.sum !== undefined && profile.blanks === 0)
     .slice(0, MOST_NUMBERS);
-  if (numbers.length === 0) return {};
-  const categories = columns
+  if (numbers.length === 0) return table;
+  const categories = table.columns
     .filter(({ type, profile }) => type === "text" && profile.complete && profile.distinct > 1)
     .slice(0, MOST_CATEGORIES);
   return {
-    products: await sumsOfProducts(run, table, numbers),
-    subtotals: await subtotals(run, table, categories, numbers),
+    ...table,
+    products: await sumsOfProducts(run, quoteName(table.name), numbers),
+    subtotals: await subtotals(run, quoteName(table.name), categories, numbers),
+    points: await points(run, table, numbers),
   };
 }

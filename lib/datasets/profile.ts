@@ -2,7 +2,7 @@ import { type Cell, COLUMN_TYPES, type ColumnType, type Rows } from "@/lib/engin
 import { quoteName } from "@/lib/engines/sql-text";
 import { type Column, type ColumnSchema, MOST_PROFILED_VALUES, type Table } from "./dataset";
 import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "./exact-percentile";
-import { preAggregates } from "./pre-aggregates";
+import { withPreAggregates } from "./pre-aggregates";
 import { addHistograms } from "./profile-histograms";
 
 type Run = (sql: string) => Promise<Rows>;
@@ -112,5 +112,5 @@ export async function profileTable(run: Run, name: string, schemas: ColumnSchema
   await addHistograms(run, table, columns, rowCount);
   if (rowCount < PERCENTILE_SHORTCUT_ROWS) return { name, rowCount, columns };
   await addMedians(run, table, columns, rowCount);
-  return { name, rowCount, columns, ...(await preAggregates(run, table, columns)) };
+  return withPreAggregates(run, { name, rowCount, columns });
 }

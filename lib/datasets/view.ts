@@ -37,5 +37,6 @@ export function toDataset(dataset: StoredDataset, user: User, locale: Locale): D
 }
 
 export function toDatasetDetail(dataset: StoredDataset, user: User, locale: Locale): DatasetDetail {
-  return { ...toDataset(dataset, user, locale), tables: dataset.tables, meanings: dataset.meanings };
+  const tables = dataset.tables.map(({ name, rowCount, columns, path }) => ({ name, rowCount, columns, path }));
+  return { ...toDataset(dataset, user, locale), tables, meanings: dataset.meanings };
 }

@@ -40,6 +40,14 @@ test.each([
   expect([r, n, slope]).toEqual(plain.rows[0].map((figure) => expect.closeTo(figure, 9)));
 });
 
+test("a scatter's kept points are rows of the table, from all over it", async () => {
+  const { chartData } = await runTool(big, { tool: "correlate", args: { x: "Score", y: "Age" } }, { user: LOCAL_USER });
+  const remainders = chartData.rows.map(([score, age]) => score - age * 2.5);
+  expect(remainders.every((remainder) => Number.isInteger(remainder) && remainder >= 0 && remainder < 997)).toBe(true);
+  expect(new Set(remainders).size).toBeGreaterThan(500);
+  expect(chartData.rows.length).toBeLessThan(1200);
+});
+
 const bySite = { groupBy: [{ column: "Site" }] };
 const [count, totalScore, meanAge] = [{ fn: "count" }, { fn: "sum", column: "Score" }, { fn: "avg", column: "Age" }];
 

@@ -8,7 +8,7 @@ import { correlation } from "./stats/correlation";
 import { ownFields } from "./study/columns";
 import { pairMoments, rankMoments } from "./study/pairs";
 import { blankNotes, difference, fieldColumn, INTEGER, statColumn, uniquelyNamed } from "./study/present";
-import { sampleRows } from "./study/sample";
+import { keptPoints, sampleRows } from "./study/sample";
 import { cannotTell, columnName, type Findings, notBlank, type Study, scopeInput, studyRun } from "./study/study";
 
 const POINTS = 1000;
@@ -25,7 +25,7 @@ export async function correlatePair(study: Study, x: Field, y: Field, method: Me
 
   const { r, p, n } = found;
   const { slope, intercept } = line;
-  const points = await sample(n);
+  const points = keptPoints(study, [x, y]) ?? (await sample(n));
   const axes = uniquelyNamed([x, y].map(fieldColumn));
   const [across = "", up = ""] = axes.map(({ name }) => name);
   // A step of one in a percentage would be a hundred points.

@@ -103,8 +103,8 @@ export const queryNoteMessages = {
     zh: `图表只显示${count(rows)}行中的${count(shown)}行，完整结果见表格。`,
   }),
   "chart-shows-sample": ({ shown, rows }: { shown: number; rows: number }) => ({
-    en: `The chart shows an evenly spaced sample of ${count(shown)} of the ${count(rows)} rows.`,
-    zh: `图表显示的是从${count(rows)}行中等距抽取的${count(shown)}行。`,
+    en: `The chart shows a sample of ${count(shown)} of the ${count(rows)} rows.`,
+    zh: `图表显示的是从${count(rows)}行中抽取的${count(shown)}行。`,
   }),
   "chart-wish-unmet": ({ kind }: { kind: string }) => ({
     en: `This result can't be drawn as the chart that was asked for (${kind}).`,

@@ -1,5 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
 import { primeFrom } from "@/lib/query/run/drawing";
+import type { Field } from "@/lib/query/scope/field";
 import { positionSql } from "@/lib/query/scope/scope";
 import type { Study } from "./study";
 
@@ -24,4 +25,13 @@ export async function sampleRows(
 from (select ${numbered.join(", ")} ${population.source(...where)}) numbered
 where ${picked} order by place limit ${2 * wanted}`;
   return (await context.engine.run(sql, context.signal)).rows;
+}
+
+/** The points that the import kept, where the study is of all rows and they hold these fields. */
+export function keptPoints({ scope, population, context }: Study, fields: Field[]): Cell[][] | undefined {
+  const { name } = scope.table;
+  const points = context.dataset.tables.find((table) => table.name === name)?.points;
+  if (!points || population.where) return undefined;
+  const places = fields.map(({ origin }) => (origin?.table === name ? points.of.indexOf(origin.column) : -1));
+  return places.includes(-1) ? undefined : points.rows.map((row) => places.map((at) => row[at] ?? null));
 }
