@@ -8,6 +8,7 @@ function firstRowIsData(table: string) {
 
 test.each([
   "Ann Lee,Area Manager / Bo Wu,Store Manager / Cy Ray,Cashier",
+  "Ann Lee,Manager,Leeds / Bo Wu,Analyst,York / Cy Ray,Clerk,Bath",
   "Mary-Jo O'Neil,Leeds,asthma / Bo Wu,York,gout / Cy Ray,Bath,angina",
   "Ines Roth,12 Station Road / Bo Wu,Flat 4 / Cy Ray,7 Mill Lane",
   "AB12,Customer Service / CD34,Legal / EF56,Payroll",

@@ -40,5 +40,8 @@ export function textRowIsData(row: Row, below: Row[]): boolean {
   if (others.length === 0) return false;
   const valuesOf = (column: number): string[] => others.map((other) => other[column]?.trim() ?? "").filter(Boolean);
   const votes = row.map((cell, column) => (isFilled(cell) ? voteOf(cell.trim(), valuesOf(column)) : 0));
+  // One word such as "Manager" does not outweigh a cell that looks like its neighbours below.
+  const lone = filledCount(row) > 2 && count(votes, (vote) => vote > 0) === 1 && votes.some((vote) => vote < 0);
+  if (lone) return true;
   return sum(votes) <= 0 && count(votes, (vote) => vote === 2) * 2 <= filledCount(row);
 }

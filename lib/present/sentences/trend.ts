@@ -88,11 +88,11 @@ export function describeSeries(
   const time = keys.find(isTime);
   const periods = time ? [...new Set(cellsIn(shape, time))].filter((cell) => cell !== null).sort() : [];
   const last = periods.at(shape.unfinished ? -2 : -1);
-  if (!time || last === undefined || periods.length < 3) return overall;
+  const change = shape.columns.find(({ measure, derived }) => measure === column.measure && comparesPeriods(derived));
+  // Of one or two periods the extremes say enough, unless it is the change that was asked for.
+  if (!time || last === undefined || (periods.length < 3 && !change)) return overall;
   const rows = shape.rows.filter((row) => row[shape.columns.indexOf(time)] === last);
-  const lead =
-    shape.columns.find(({ measure, derived }) => measure === column.measure && comparesPeriods(derived)) ?? column;
   const series = keys.filter((key) => key !== time);
-  const latest = describeExtremes({ ...shape, rows }, series, lead, undefined, cellWording(last, time));
+  const latest = describeExtremes({ ...shape, rows }, series, change ?? column, undefined, cellWording(last, time));
   return rows.length > 1 ? [...overall, ...latest] : overall;
 }

@@ -105,3 +105,13 @@ test.each([
 ])("the sentence of %j", async (plan, english, chinese) => {
   expect([(await query(shop, plan)).summary, (await query(shop, plan, "zh")).summary]).toEqual([english, chinese]);
 });
+
+test("a change that is asked for one year, by category, is in the sentence", async () => {
+  const csv = "Day,Region,Sales\n2023-12-31,East,100\n2023-12-31,West,100\n2024-12-31,East,150\n2024-12-31,West,80\n";
+  const { summary } = await query(await datasetFromText("years.csv", csv), {
+    filters: [{ column: "Day", op: "period", value: "2024" }],
+    groupBy: [year, region],
+    measures: [{ ...measures[0], show: "yoy_pct" }],
+  });
+  expect(summary).toMatch(/East \(\+?50%\).*West \(-20%\)/);
+});
