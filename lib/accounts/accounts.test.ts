@@ -15,6 +15,7 @@ import { callRoute } from "@/test/call-route";
 import { datasetFromText } from "@/test/datasets";
 import { firstAdminToken } from "./invitations";
 import { limitQuestions } from "./rate-limits";
+import { readersOf } from "./sharing";
 
 const statusOf = async (handler, options) => (await callRoute(handler, options)).status;
 const jsonOf = async (handler, options) => (await callRoute(handler, options)).json();
@@ -47,6 +48,14 @@ test("a shared dataset can be read but not changed, until it is taken back", asy
 
   await share([]);
   expect(await statusOf(dataset.GET, { params, headers: reader.headers })).toBe(404);
+});
+
+test("deleting a dataset ends its sharing", async () => {
+  const params = await datasetFromText("passing.csv", "shop,qty\nA,1\n");
+  await callRoute(readers.PUT, { params, headers: admin.headers, body: { readers: ["*"] } });
+  expect(await readersOf("dataset", params.id)).toEqual(["*"]);
+  await callRoute(dataset.DELETE, { params, headers: admin.headers });
+  expect(await readersOf("dataset", params.id)).toEqual([]);
 });
 
 test("a token works until it is revoked, and only its owner can revoke it", async () => {

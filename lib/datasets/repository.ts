@@ -3,6 +3,7 @@ import { desc, eq } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import { checkAccess, type Intent, type User, visibleTo } from "@/lib/accounts/access";
+import { setReaders } from "@/lib/accounts/sharing";
 import { appError } from "@/lib/base/errors";
 import { processState } from "@/lib/base/process-state";
 import { retireFile } from "@/lib/engines/duckdb/pool";
@@ -105,7 +106,8 @@ export function deleteDataset(id: string): Promise<void> {
     const dataset = existing(await load(id));
     await db().delete(datasets).where(eq(datasets.id, id));
     loaded().delete(id);
-    await flushStore();
+    // A file named on the command line comes back under the same id. This also flushes the store.
+    await setReaders("dataset", id, []);
     await retireData(dataset);
     await rm(datasetPath(id), { recursive: true, force: true });
     await keepReserve();
