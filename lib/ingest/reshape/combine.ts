@@ -1,3 +1,4 @@
+import { STORED_AS } from "@/lib/engines/duckdb/types";
 import type { ColumnType } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
@@ -5,15 +6,6 @@ import { checkWidth } from "../limits";
 import { groupBy, unique } from "../lists";
 import type { Piece, PieceColumn } from "../load/load-sheet";
 import type { Renames } from "../recipe";
-
-const SQL_TYPES: Record<ColumnType, string> = {
-  integer: "bigint",
-  number: "double",
-  text: "varchar",
-  boolean: "boolean",
-  date: "date",
-  datetime: "timestamp",
-};
 
 /** The narrowest type that loses no value of any of these columns. */
 export function commonType(columns: PieceColumn[]): ColumnType {
@@ -28,7 +20,7 @@ export function columnIn(columns: PieceColumn[], name: string): PieceColumn | un
 
 /** A column's cells as another type. */
 export function castSql({ name }: PieceColumn, type: ColumnType): string {
-  return `${quoteName(name)}::${SQL_TYPES[type]}`;
+  return `${quoteName(name)}::${STORED_AS[type]}`;
 }
 
 /** The rows of each piece in turn, with columns matched by name. `table` is a subquery. */
@@ -47,7 +39,7 @@ export function union(pieces: Piece[]): Piece {
   const selects = pieces.map((piece) => {
     const cells = columns.map(({ name, type }) => {
       const own = columnIn(piece.columns, name);
-      return `${own ? castSql(own, type) : `null::${SQL_TYPES[type]}`} as ${quoteName(name)}`;
+      return `${own ? castSql(own, type) : `null::${STORED_AS[type]}`} as ${quoteName(name)}`;
     });
     return `select ${cells} from ${piece.table}`;
   });

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { badInput, isAppError } from "@/lib/base/errors";
 import type { TableSchema } from "@/lib/datasets/dataset";
-import type { ColumnType, Rows } from "@/lib/engines/engine";
+import { STORED_AS } from "@/lib/engines/duckdb/types";
+import type { Rows } from "@/lib/engines/engine";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import { guardQuery } from "./guard";
@@ -10,15 +11,6 @@ import { withoutSemicolons, withPivotLists } from "./tidy";
 import { descendants, type SqlNode } from "./tree";
 
 export type Statement = { sql: string; tree: SqlNode };
-
-const STORED_AS: Record<ColumnType, string> = {
-  integer: "bigint",
-  number: "double",
-  text: "varchar",
-  boolean: "boolean",
-  date: "date",
-  datetime: "timestamp",
-};
 
 const parsedSchema = z.object({
   error_type: z.string().optional(),

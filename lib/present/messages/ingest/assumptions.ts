@@ -1,6 +1,7 @@
 import type { ColumnType } from "@/lib/engines/engine";
 import type { MessageCatalogue } from "../catalogue";
-import { at, counted, listOf, note, type SomeRows } from "./wording";
+import { counted } from "../query/words";
+import { at, listOf, note, type SomeRows } from "./wording";
 
 const ASSUMPTIONS = {
   "day-first": {

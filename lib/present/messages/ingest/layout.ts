@@ -1,5 +1,6 @@
 import type { MessageCatalogue } from "../catalogue";
-import { at, counted, listOf, note, type SomeRows } from "./wording";
+import { counted } from "../query/words";
+import { at, listOf, note, type SomeRows } from "./wording";
 
 const ASIDE = {
   totals: ["total row", "合计或小计"],

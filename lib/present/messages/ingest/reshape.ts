@@ -1,5 +1,6 @@
 import type { MessageCatalogue } from "../catalogue";
-import { counted, listOf, note } from "./wording";
+import { counted } from "../query/words";
+import { listOf, note } from "./wording";
 
 type Columns = { columns: string[] };
 

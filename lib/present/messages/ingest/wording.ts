@@ -26,10 +26,6 @@ export function listOf(names: (string | number)[], quoted = true): Bilingual {
   };
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** The rows' numbers, in brackets. */
 export function at({ count, rows }: SomeRows): Bilingual {
   const more = count > rows.length;
