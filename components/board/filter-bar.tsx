@@ -6,6 +6,7 @@ import { Checkbox, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { matches, SearchBox } from "@/components/ui/search";
+import { unique } from "@/lib/base/lists";
 import type { BoardFilter, BoardView } from "@/lib/boards/board";
 import { periodsBetween } from "./periods";
 import { boardText, periodText } from "./text";
@@ -59,7 +60,7 @@ export function FilterBar({ board: { filter, choices, owned }, onChange }: Filte
           onSubmit={(form) => setCategory(editing, form.getAll("value").map(String))}
           onClose={() => setEditing(undefined)}
         >
-          <ValueList values={[...new Set([...valuesIn(choices), ...valuesIn(filter)])]} checked={valuesIn(filter)} />
+          <ValueList values={unique([...valuesIn(choices), ...valuesIn(filter)])} checked={valuesIn(filter)} />
         </FormDialog>
       )}
     </fieldset>

@@ -1,3 +1,5 @@
+import { unique } from "@/lib/base/lists";
+
 const MOST_MONTHS = 36;
 const MOST_YEARS = 50;
 
@@ -13,8 +15,8 @@ export function periodsBetween(first: string, last: string): Periods {
   });
   const recent = all.slice(0, MOST_MONTHS);
   return {
-    years: [...new Set(all.map(({ year }) => year))],
-    quarters: [...new Set(recent.map(({ year, month }) => `${year}-Q${Math.ceil(month / 3)}`))],
+    years: unique(all.map(({ year }) => year)),
+    quarters: unique(recent.map(({ year, month }) => `${year}-Q${Math.ceil(month / 3)}`)),
     months: recent.map(({ year, month }) => `${year}-${String(month).padStart(2, "0")}`),
   };
 }

@@ -1,8 +1,9 @@
+import { sum } from "@/lib/base/lists";
 import { heading } from "../result/cells";
 import { MOST_SERIES, NEUTRAL, OPPOSITE, PRIMARY, rampColor, seriesColor } from "./palette";
 import { type LegendItem, type Panel, type Plot, type Point, pointsOf, type Series, type Words } from "./plot";
 import { extent, roundTicks } from "./scale";
-import { isAdditive, mergePoints, mergeSeries, sum, weightOf } from "./series";
+import { isAdditive, mergePoints, mergeSeries, weightOf } from "./series";
 
 const MOST_CATEGORIES = 40;
 const MOST_TILE_ROWS = 40;

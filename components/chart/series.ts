@@ -1,13 +1,10 @@
+import { sum } from "@/lib/base/lists";
 import type { ResultColumn } from "@/lib/results/result";
 import { NEUTRAL } from "./palette";
 import { type Point, pointsOf, type Series } from "./plot";
 
 /** Measures that differ by more than this would leave the smaller one flat. */
 const MOST_SCALE_RATIO = 6;
-
-export function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
 
 /** Whether parts of this measure add up to a whole. */
 export function isAdditive({ fn, format }: ResultColumn): boolean {

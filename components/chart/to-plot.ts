@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { formatCell, formatCompact } from "@/lib/present/format";
 import type { Chart, Result, ResultColumn } from "@/lib/results/result";
@@ -27,7 +28,7 @@ function numberOf(row: Cell[], field?: Field): number | undefined {
 
 /** In order of first appearance, or of the column's scale; blanks last. */
 function valuesOf(rows: Cell[][], field?: Field): Cell[] {
-  const values = [...new Set(rows.map((row) => cellOf(row, field)))];
+  const values = unique(rows.map((row) => cellOf(row, field)));
   const rank = (cell: Cell): number =>
     field && hasScale(field.column) ? positionOf(cell, field.column) : Number(cell === null);
   return values.sort((a, b) => rank(a) - rank(b) || 0);

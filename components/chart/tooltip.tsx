@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
+import { sum } from "@/lib/base/lists";
 import { formatCell } from "@/lib/present/format";
 import { heading } from "../result/cells";
 import type { Mark, Plot, Words } from "./plot";
 import { Swatch } from "./plot-view";
-import { sum } from "./series";
 import { chartText } from "./text";
 
 const MOST_FIELDS = 6;

@@ -6,6 +6,7 @@ import { useApi } from "@/components/ui/api";
 import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
 import { useModule } from "@/components/ui/use-module";
+import { unique } from "@/lib/base/lists";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import type { Question } from "./composer/composer";
 import { chatText } from "./text";
@@ -40,11 +41,13 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
             {size} · {t.columnCount(columns.length)} · {datasetLink(t.preview)}
           </p>
           <ul className="mt-1 flex flex-wrap gap-1 text-muted text-xs lg:hidden">
-            {[...new Set(columns)].slice(0, MOST_COLUMNS).map((name) => (
-              <li key={name} className="truncate rounded bg-sunken px-1.5 py-0.5">
-                {name}
-              </li>
-            ))}
+            {unique(columns)
+              .slice(0, MOST_COLUMNS)
+              .map((name) => (
+                <li key={name} className="truncate rounded bg-sunken px-1.5 py-0.5">
+                  {name}
+                </li>
+              ))}
             {columns.length > MOST_COLUMNS && <li className="py-0.5">+{columns.length - MOST_COLUMNS}</li>}
           </ul>
         </div>

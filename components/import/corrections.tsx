@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Field, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
+import { unique } from "@/lib/base/lists";
 import type { AsideKind, ReadOptions } from "@/lib/ingest/recipe";
 import type { Reading } from "@/lib/ingest/review";
 import { importText } from "./text";
@@ -57,7 +58,7 @@ export function Corrections({ reading: { options, found, canUnstack }, onCorrect
   const numbers = (length: number): number[] => Array.from({ length }, (_, index) => index + 1);
   const rows = numbers((found.headerRow ?? 0) + LATER_ROWS).map((row): [number, string] => [row, t.row(row)]);
   const kept = options.keep ?? [];
-  const kinds = [...new Set([...found.aside.map(({ kind }) => kind), ...kept])].sort();
+  const kinds = unique([...found.aside.map(({ kind }) => kind), ...kept]).sort();
   const keep = (kind: AsideKind, on: boolean): void =>
     onCorrect({ keep: on ? [...kept, kind] : kept.filter((each) => each !== kind) });
 

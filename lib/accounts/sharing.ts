@@ -1,4 +1,5 @@
 import { and, eq, type SQL } from "drizzle-orm";
+import { unique } from "@/lib/base/lists";
 import { db, flushStore } from "@/lib/store/db";
 import { shares } from "@/lib/store/shares";
 
@@ -15,7 +16,7 @@ export async function readersOf(kind: Shareable, itemId: string): Promise<string
 export async function setReaders(kind: Shareable, itemId: string, userIds: string[]): Promise<void> {
   await db().batch([
     db().delete(shares).where(sharesOf(kind, itemId)),
-    ...[...new Set(userIds)].map((userId) => db().insert(shares).values({ kind, itemId, userId })),
+    ...unique(userIds).map((userId) => db().insert(shares).values({ kind, itemId, userId })),
   ]);
   await flushStore();
 }

@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import type { Span } from "@/lib/present/chat-view";
 import { type Figure, readFigures } from "./read-figures";
 
@@ -14,7 +15,7 @@ function valuesIn(texts: string[]): number[] {
   const text = texts.join("\n").replace(/\{\{[^{}]*\}\}/g, "");
   const cells = text.replace(/\[[^[\]]*\]/g, (list) => list.replaceAll(",", " "));
   const figures = [...readFigures(text), ...readFigures(cells)];
-  return [...new Set(figures.flatMap(({ value, percent }) => (percent ? [value, value / 100] : [value])))];
+  return unique(figures.flatMap(({ value, percent }) => (percent ? [value, value / 100] : [value])));
 }
 
 function matches({ value, percent }: Figure, known: number, tolerance: number): boolean {

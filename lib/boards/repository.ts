@@ -2,6 +2,7 @@ import { and, asc, desc, eq } from "drizzle-orm";
 import { checkAccess, type Intent, type User, visibleTo } from "@/lib/accounts/access";
 import { appError, badInput } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
+import { unique } from "@/lib/base/lists";
 import { msg } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
 import { boards, type StoredBoard, type StoredTile, tiles } from "@/lib/store/boards";
@@ -37,7 +38,7 @@ type BoardChange = Partial<Pick<StoredBoard, "title" | "filter">> & { order?: st
 /** Tiles that `order` leaves out, such as one just pinned in another window, follow the rest. */
 export async function updateBoard(board: StoredBoard, { order, ...change }: BoardChange): Promise<StoredBoard> {
   const present = order ? (await tilesOf(board)).map(({ id }) => id) : [];
-  const ordered = [...new Set([...(order ?? []).filter((id) => present.includes(id)), ...present])];
+  const ordered = unique([...(order ?? []).filter((id) => present.includes(id)), ...present]);
   await db().batch([
     db()
       .update(boards)

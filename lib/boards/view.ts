@@ -1,4 +1,5 @@
 import type { User } from "@/lib/accounts/access";
+import { unique } from "@/lib/base/lists";
 import type { Column } from "@/lib/datasets/dataset";
 import { getDataset, requireDataset } from "@/lib/datasets/repository";
 import type { StoredBoard, StoredTile } from "@/lib/store/boards";
@@ -24,7 +25,7 @@ async function columnsBehind(user: User, { datasetId, recipe }: StoredTile): Pro
 }
 
 async function filterChoices(user: User, tiles: StoredTile[]): Promise<FilterChoices> {
-  const columns = [...new Set((await Promise.all(tiles.map((tile) => columnsBehind(user, tile)))).flat())];
+  const columns = unique((await Promise.all(tiles.map((tile) => columnsBehind(user, tile)))).flat());
   const days = columns
     .filter(isDate)
     .flatMap(({ profile }) => [profile.min, profile.max].filter((day) => day !== null));

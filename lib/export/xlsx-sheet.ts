@@ -1,4 +1,5 @@
 import { appError } from "@/lib/base/errors";
+import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import type { ResultColumn } from "@/lib/results/result";
@@ -23,7 +24,7 @@ function numberFormat({ type, format, fn, grain }: ResultColumn): string {
 }
 
 export function numberFormats(columns: ResultColumn[]): string[] {
-  return [...new Set(columns.map(numberFormat))];
+  return unique(columns.map(numberFormat));
 }
 
 function columnLetters(index: number): string {

@@ -1,5 +1,5 @@
+import { groupBy, unique } from "@/lib/base/lists";
 import type { Message } from "@/lib/present/messages";
-import { groupBy, unique } from "./lists";
 
 type Placed = { where?: string[] };
 

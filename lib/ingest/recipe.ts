@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { unique } from "@/lib/base/lists";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { COLUMN_TYPES } from "@/lib/engines/engine";
 import type { Message } from "@/lib/present/messages";
@@ -83,5 +84,5 @@ export function recipesOf({ source }: Pick<StoredDataset, "source">): TableRecip
 }
 
 export function originalsOf(plans: TablePlan[]): string[] {
-  return [...new Set(plans.flatMap(({ parts }) => parts.map(({ original }) => original.file)))];
+  return unique(plans.flatMap(({ parts }) => parts.map(({ original }) => original.file)));
 }

@@ -1,8 +1,8 @@
+import { uniqueByContent } from "@/lib/base/lists";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import type { Engine } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import type { ToolCall } from "@/lib/tools/tool";
-import { unique } from "./build/clause";
 import { type LookUp, lookUp } from "./look-up";
 import { planTokens } from "./plan-tokens";
 import { lex } from "./read/lexer";
@@ -59,5 +59,5 @@ export async function valueHints(question: string, dataset: StoredDataset, engin
         column: field.column.name,
       })),
   );
-  return unique(hints);
+  return uniqueByContent(hints);
 }

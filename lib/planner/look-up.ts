@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { tableSql } from "@/lib/query/scope/joins";
 import type { RunContext } from "@/lib/tools/tool";
@@ -26,7 +27,7 @@ function candidates(question: string, doubtful: Token[]): string[] {
   );
   const quoted = doubtful.flatMap(({ kind, arg }) => (kind === "text" ? arg : []));
   const all = [...quoted, ...texts.sort((a, b) => a.length - b.length)].map((text) => text.toLowerCase());
-  return [...new Set(all)].slice(0, MOST_TEXTS);
+  return unique(all).slice(0, MOST_TEXTS);
 }
 
 /** Unknown words, and values that the next word may continue, as "City" does "New York". */
@@ -50,7 +51,7 @@ export async function lookUp(
   if (large.length === 0 || texts.length === 0) return undefined;
   const list = texts.map(quoteText).join(", ");
   // Comparing lengths first spares most cells the change of case.
-  const lengths = [...new Set(texts.map((text) => [...text].length))].join(", ");
+  const lengths = unique(texts.map((text) => [...text].length)).join(", ");
   const selects = large.map(({ column, table: owner }, i) => {
     const name = quoteName(column.name);
     const whole = tableSql(dataset, owner);

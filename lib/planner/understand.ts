@@ -1,8 +1,9 @@
+import { uniqueByContent } from "@/lib/base/lists";
 import type { Message } from "@/lib/present/messages";
 import { type Filter, type Plan, planSchema } from "@/lib/query/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 import { analysisCall, type Earlier, employeeCall, READERS } from "./build/analysis";
-import { type Clause, compact, unique } from "./build/clause";
+import { type Clause, compact } from "./build/clause";
 import { followUpPlan, isFollowUp, mergeFilters } from "./build/follow-up";
 import { queryPlan } from "./build/query";
 import { yesNoPlan } from "./build/yes-no";
@@ -30,7 +31,7 @@ function queryCall(plan: Plan, clause: Clause, earlier: Earlier): ToolCall {
   // Filters can be carried over, but not the rows that a ranking or another tool picked.
   const picked = Object.keys(earlier).some((key) => /^(limit|nth|having|sql|min_salary|max_age|department)$/.test(key));
   if (inherits && picked) misplaced(clause.all("they"));
-  const filters = unique(mergeFilters(inherits ? earlier.filters : [], plan.filters));
+  const filters = uniqueByContent(mergeFilters(inherits ? earlier.filters : [], plan.filters));
   // "Makers with no jets" and "makers of A and B" are about sets of rows, which a filter on single rows can't say.
   const ofSets = clause.tokens.find((word) => is(word, "filter:list") || word.negation === "lacks");
   const overRows = plan.distinct || (plan.measures?.[0]?.fn === "count_distinct" && !plan.groupBy?.length);
@@ -70,6 +71,6 @@ export function understand(tokens: Token[], vocabulary: Vocabulary, today: Date,
       calls.push(callFor(clause, calls.at(-1) ?? previous));
       clause.finish();
     }
-    return { kind: "calls", calls: unique(calls), notes: unique(context.notes) };
+    return { kind: "calls", calls: uniqueByContent(calls), notes: uniqueByContent(context.notes) };
   });
 }

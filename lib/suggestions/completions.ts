@@ -1,5 +1,5 @@
+import { unique } from "@/lib/base/lists";
 import type { StoredDataset } from "@/lib/datasets/dataset";
-import { unique } from "@/lib/planner/build/clause";
 import { spacedName } from "@/lib/present/column-kind";
 import { fold } from "@/lib/query/scope/text-match";
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { unique } from "@/lib/base/lists";
 import type { Filter, Measure } from "@/lib/query/plan";
 import { correlate } from "./analysis/correlate";
 import { employeeTable, type Role, requireRoles } from "./employee-roles";
@@ -54,7 +55,7 @@ const byCriteria = defineTool({
       { role: "department", op: "eq", value: department },
     ] as const;
     const given = criteria.flatMap(({ value, ...criterion }) => (value === undefined ? [] : { ...criterion, value }));
-    const { table, roles } = requireRoles(schema, [...new Set(["salary" as const, ...given.map(({ role }) => role)])]);
+    const { table, roles } = requireRoles(schema, unique(["salary" as const, ...given.map(({ role }) => role)]));
     const filters = given.map(({ role, op, value }): Filter => ({ column: roles[role], op, value }));
     const select = roles.name
       ? [roles.name, roles.department, roles.salary, roles.age].filter((name) => name != null)

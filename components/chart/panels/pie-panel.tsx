@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Pie, PieChart, type PieSectorShapeProps, Sector } from "recharts";
 import { useLocale } from "@/components/ui/locale";
+import { sum } from "@/lib/base/lists";
 import { formatCell } from "@/lib/present/format";
 import { widest } from "../labels";
 import { INK, SURFACE } from "../palette";
 import { markId, type PanelProps } from "../plot";
-import { sum } from "../series";
 import { Label, STILL } from "./axes";
 
 const SHARE = { type: "number", format: { style: "percent" } } as const;

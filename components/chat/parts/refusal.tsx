@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
+import { unique } from "@/lib/base/lists";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import { splitAtSpans } from "../spans";
@@ -14,7 +15,7 @@ const MOST_WORDS = 3;
 export function Refusal({ data, session, turn, dataset, last }: PartProps<"refusal">): ReactNode {
   const { eventId, message, question, unknown, suggestions } = data;
   const pieces = splitAtSpans(question, unknown);
-  const words = [...new Set(pieces.filter(({ marked }) => marked).map(({ text }) => text))];
+  const words = unique(pieces.filter(({ marked }) => marked).map(({ text }) => text));
   return (
     <div className="wrap-anywhere flex flex-col gap-3 rounded-xl border bg-surface p-4">
       <p>{message}</p>

@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { valuesOf } from "@/lib/present/plan-edits";
 import { DAY, periodAround, timeOf } from "@/lib/query/filters/periods";
@@ -25,8 +26,8 @@ function usualOps(column: ScopeColumn, part: Filter["part"]): Op[] {
 }
 
 export function opsFor(column: ScopeColumn, { op, part, key }: Filter): Op[] {
-  if (key?.binWidth) return [...new Set<Op>(["eq", "ne", op, ...BLANK_OPS])];
-  return [...new Set([...usualOps(column, part), op, ...BLANK_OPS])];
+  if (key?.binWidth) return unique<Op>(["eq", "ne", op, ...BLANK_OPS]);
+  return unique([...usualOps(column, part), op, ...BLANK_OPS]);
 }
 
 export function newFilter(column: ScopeColumn): Filter {

@@ -1,4 +1,5 @@
 import type { AssistantContent, ModelMessage } from "ai";
+import { unique } from "@/lib/base/lists";
 import type { Meanings } from "@/lib/datasets/meanings";
 import { type ChatEvent, type EventOf, eventsOf, type Made, madeOf, questionOf, type Turn } from "../chats/events";
 import { clip } from "./budget";
@@ -77,7 +78,7 @@ function questionText(turn: Turn): string {
   if (!question) return "(I clicked on a result to look closer.)";
   if (question.suggested) return "(I clicked a suggested question.)";
   const hints = (question.hints ?? []).filter(({ typed }) => question.text.includes(typed));
-  const lines = [...new Set(hints.map(({ typed }) => typed))].map((word) => {
+  const lines = unique(hints.map(({ typed }) => typed)).map((word) => {
     const columns = new Set(hints.flatMap(({ typed, column }) => (typed === word ? column : [])));
     return `('${word}' is a value of ${clip([...columns].join(", "), MOST_HINT_CHARACTERS)})`;
   });

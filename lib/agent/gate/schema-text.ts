@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import type { ColumnSchema, StoredDataset, TableSchema } from "@/lib/datasets/dataset";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import { bytesOf, fitting } from "./budget";
@@ -69,7 +70,7 @@ function tableLines(table: TableSchema, { named, detailed = [] }: Selection): st
     columns.flatMap((column) => (column.type === type ? shown(column.name) : []));
   return [
     `Table ${shown(table.name)}, ${table.rowCount} rows${missing ? `, ${missing} columns not listed` : ""}`,
-    ...[...new Set(columns.map(({ type }) => type))].map((type) => `${type}: ${ofType(type).join(", ")}`),
+    ...unique(columns.map(({ type }) => type)).map((type) => `${type}: ${ofType(type).join(", ")}`),
     ...columns.flatMap((column) => details.get(column) ?? []),
   ];
 }

@@ -1,5 +1,6 @@
 import type { JSONSchema7 } from "ai";
 import { z } from "zod";
+import { unique } from "@/lib/base/lists";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import { toolsFor } from "@/lib/tools/registry";
 import type { Tool } from "@/lib/tools/tool";
@@ -14,7 +15,7 @@ const SPELLED_OUT_ONCE = ["filters", "measure", "measures", "calculated", "chart
 
 function typeOf({ type, anyOf = [] }: JSONSchema7): JSONSchema7["type"] {
   const all = [type ?? [], ...anyOf.map((option) => typeOf(option as JSONSchema7) ?? [])].flat();
-  const types = [...new Set(all)].filter((name) => name !== "null");
+  const types = unique(all).filter((name) => name !== "null");
   return types.length > 1 ? types : types[0];
 }
 

@@ -1,8 +1,8 @@
+import { commonest, range } from "@/lib/base/lists";
 import { quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import { filledCount, type Row, usedLength } from "../layout/cell-kind";
 import { checkWidth } from "../limits";
-import { commonest, range } from "../lists";
 import type { ReadOptions } from "../recipe";
 import type { Workshop } from "../workshop";
 import { asUtf8, readText, UTF8 } from "./decode";

@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
+import { best, count, groupBy } from "@/lib/base/lists";
 import { filledCount, kindOf, type Row } from "../layout/cell-kind";
-import { best, count, groupBy } from "../lists";
 import { cellsOf, type Dialect, parserOptions, SPACES, swallowsRows } from "./records";
 
 /** Where two fit as well, the earlier wins: commas also occur inside numbers and sentences. */

@@ -1,9 +1,9 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import { range } from "@/lib/base/lists";
 import { quoteText } from "@/lib/engines/sql-text";
 import { type Row, usedLength } from "../layout/cell-kind";
 import { checkWidth, MOST_ROW_BYTES } from "../limits";
-import { range } from "../lists";
 import type { Workshop } from "../workshop";
 import { cellName, type Grid, headLength } from "./sheet";
 

@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
+import { sum } from "@/lib/base/lists";
 import { msg } from "@/lib/present/messages";
 import { filledCount, type Row } from "../layout/cell-kind";
 import { tableStarts } from "../layout/table-starts";
-import { sum } from "../lists";
 import type { Workshop } from "../workshop";
 import { writeRows } from "./rows-file";
 import type { Sheet } from "./sheet";

@@ -1,4 +1,4 @@
-import { best, commonest, count, groupBy, range } from "../lists";
+import { best, commonest, count, groupBy, range } from "@/lib/base/lists";
 import { isDate } from "../types/date-format";
 import { isNumber } from "../types/numbers";
 import { isMissing, tidy } from "../types/spelling";

@@ -1,4 +1,4 @@
-import { range, unique } from "../lists";
+import { range, unique } from "@/lib/base/lists";
 import { isFilled, type Row } from "./cell-kind";
 import type { Header } from "./header-rows";
 

@@ -1,4 +1,4 @@
-import { best, range } from "../lists";
+import { best, range } from "@/lib/base/lists";
 import type { ReadOptions } from "../recipe";
 import { type Body, filledCount, fitOf, isCaptioned, isTyped, kindOf, type Row } from "./cell-kind";
 import { headerWords, numbersAreNames, type Role, roleOf } from "./header-evidence";

@@ -1,4 +1,4 @@
-import { count, unique } from "../lists";
+import { count, unique } from "@/lib/base/lists";
 import { namesCodes } from "../types/reading";
 import { type Body, filledCount, fitOf, isCaptioned, isFilled, kindOf, type Row } from "./cell-kind";
 import { isHeaderWord } from "./words";

@@ -1,4 +1,4 @@
-import { count, range, unique } from "../lists";
+import { count, range, unique } from "@/lib/base/lists";
 import { type Body, filledCount, fitOf, isFilled, isRule, isTyped, kindOf, type Row } from "./cell-kind";
 import { headerWords, roleOf } from "./header-evidence";
 import { isUnit } from "./words";

@@ -1,7 +1,7 @@
+import { commonest, range } from "@/lib/base/lists";
 import { type Message, msg } from "@/lib/present/messages";
 import { SPACES } from "../formats/records";
 import type { Sheet } from "../formats/sheet";
-import { commonest, range } from "../lists";
 import type { ReadOptions } from "../recipe";
 import { someRows } from "../row-tally";
 import { bodyOf, filledCount, isFilled, type Row, usedLength } from "./cell-kind";

@@ -1,4 +1,4 @@
-import { count, unique } from "../lists";
+import { count, unique } from "@/lib/base/lists";
 import { bodyOf, filledCount, fitOf, isFilled, isTyped, kindOf, type Row } from "./cell-kind";
 import { findHeader } from "./find-header";
 import { headerWords } from "./header-evidence";

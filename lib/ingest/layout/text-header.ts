@@ -1,4 +1,4 @@
-import { commonest, count, sum, unique } from "../lists";
+import { commonest, count, sum, unique } from "@/lib/base/lists";
 import { filledCount, isFilled, type Row } from "./cell-kind";
 import { isHeaderWord } from "./words";
 

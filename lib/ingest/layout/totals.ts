@@ -1,4 +1,4 @@
-import { count, groupBy } from "../lists";
+import { count, groupBy } from "@/lib/base/lists";
 import { saysAverage, saysOnlyTotal } from "./words";
 
 /** The figures of some rows, added up by column. */

@@ -1,5 +1,5 @@
+import { groupBy } from "@/lib/base/lists";
 import { type Message, msg } from "@/lib/present/messages";
-import { groupBy } from "../lists";
 import { isMissing, tidy } from "../types/spelling";
 import { mergeCells, type OddColumn } from "./odd-cells";
 import { type Guess, straysOf } from "./settle-types";

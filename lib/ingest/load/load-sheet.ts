@@ -1,3 +1,4 @@
+import { range } from "@/lib/base/lists";
 import type { ColumnSchema } from "@/lib/datasets/dataset";
 import { quoteName } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
@@ -6,7 +7,6 @@ import { unreadable } from "../formats/open-file";
 import type { Grid, Sheet } from "../formats/sheet";
 import { distinctNames } from "../layout/column-names";
 import { type Layout, layoutOf } from "../layout/layout";
-import { range } from "../lists";
 import type { Findings, Habits, ReadOptions } from "../recipe";
 import { EMPTY } from "../types/infer";
 import { isFigure } from "../types/reading";

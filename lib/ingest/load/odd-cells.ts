@@ -1,5 +1,5 @@
+import { sum, unique } from "@/lib/base/lists";
 import type { SomeRows } from "@/lib/present/messages/ingest/wording";
-import { sum, unique } from "../lists";
 import { LISTED_ROWS } from "../row-tally";
 import { type Loaded, ODD, rowNumbersSql } from "./typed-table";
 

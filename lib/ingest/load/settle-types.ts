@@ -1,7 +1,7 @@
+import { unique } from "@/lib/base/lists";
 import type { Sheet } from "../formats/sheet";
 import { isFilled } from "../layout/cell-kind";
 import type { Layout } from "../layout/layout";
-import { unique } from "../lists";
 import type { Habits, ReadOptions } from "../recipe";
 import { EMPTY, fallbackReading, inferReading, textReading } from "../types/infer";
 import type { Context, Reading } from "../types/reading";

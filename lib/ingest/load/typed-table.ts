@@ -1,8 +1,8 @@
+import { range } from "@/lib/base/lists";
 import { quoteName } from "@/lib/engines/sql-text";
 import type { SomeRows } from "@/lib/present/messages/ingest/wording";
 import { cellName, type Grid } from "../formats/sheet";
 import type { Layout } from "../layout/layout";
-import { range } from "../lists";
 import { LISTED_ROWS } from "../row-tally";
 import type { Reading } from "../types/reading";
 import type { Workshop } from "../workshop";

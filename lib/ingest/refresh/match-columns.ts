@@ -1,7 +1,7 @@
 import { badInput } from "@/lib/base/errors";
+import { count, groupBy } from "@/lib/base/lists";
 import type { Column } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
-import { count, groupBy } from "../lists";
 import type { Renames } from "../recipe";
 import { wordsOf } from "../types/reading";
 

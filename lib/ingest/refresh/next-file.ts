@@ -1,10 +1,10 @@
+import { best, count, groupBy } from "@/lib/base/lists";
 import type { StoredDataset, Table } from "@/lib/datasets/dataset";
 import { type Message, msg } from "@/lib/present/messages";
 import { appended, type Built, buildTable, readPart, type Site, storeTable, withRows } from "../build-table";
 import { openFile } from "../formats/open-file";
 import type { Sheet } from "../formats/sheet";
 import { layoutOf } from "../layout/layout";
-import { best, count, groupBy } from "../lists";
 import { type Incoming, publishVersion } from "../publish";
 import type { Overlap, Part, ReadOptions, Renames, TablePlan } from "../recipe";
 import { layoutKey } from "../reshape/stack";

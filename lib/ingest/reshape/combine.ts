@@ -1,9 +1,9 @@
+import { groupBy, unique } from "@/lib/base/lists";
 import { STORED_AS } from "@/lib/engines/duckdb/types";
 import type { ColumnType } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import { checkWidth } from "../limits";
-import { groupBy, unique } from "../lists";
 import type { Piece, PieceColumn } from "../load/load-sheet";
 import type { Renames } from "../recipe";
 

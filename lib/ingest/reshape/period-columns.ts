@@ -1,5 +1,5 @@
+import { count, groupBy } from "@/lib/base/lists";
 import { mentionsTotal } from "../layout/words";
-import { count, groupBy } from "../lists";
 import type { PieceColumn, SheetPiece } from "../load/load-sheet";
 import type { PeriodOffer } from "../recipe";
 import { isFigure } from "../types/reading";

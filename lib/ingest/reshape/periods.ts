@@ -1,5 +1,5 @@
+import { unique } from "@/lib/base/lists";
 import { mentionsTotal, TOTAL_LABEL } from "../layout/words";
-import { unique } from "../lists";
 import { monthNumber } from "../types/month-names";
 import { tidy } from "../types/spelling";
 

@@ -1,8 +1,9 @@
 import { badInput } from "@/lib/base/errors";
+import { groupBy, unique } from "@/lib/base/lists";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
+import { freeName } from "../free-name";
 import { mentionsTotal } from "../layout/words";
-import { freeName, groupBy, unique } from "../lists";
 import type { PieceColumn, SheetPiece } from "../load/load-sheet";
 import type { ReadOptions } from "../recipe";
 import { tempTable, type Workshop } from "../workshop";

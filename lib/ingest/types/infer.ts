@@ -1,5 +1,5 @@
+import { best, count, unique } from "@/lib/base/lists";
 import type { Assumption } from "@/lib/present/messages/ingest/assumptions";
-import { best, count, unique } from "../lists";
 import { dateCandidate } from "./dates";
 import { numberCandidate } from "./numbers";
 import { type Candidate, type Context, namesCodes, type Reading } from "./reading";

@@ -1,4 +1,4 @@
-import { range } from "../lists";
+import { range } from "@/lib/base/lists";
 
 const LANGUAGES = ["en-US", "en-GB", "de", "fr", "es", "it", "nl", "pt"];
 let months: Map<string, number> | undefined;

@@ -1,3 +1,4 @@
+import { uniqueByContent } from "@/lib/base/lists";
 import type { Measure, Plan } from "@/lib/query/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 import { misplaced, pick } from "../grammar/halt";
@@ -7,7 +8,7 @@ import { fixed, lastDay } from "../grammar/time-rules";
 import { isQuantity } from "../read/fields";
 import { periodBefore } from "../read/periods";
 import type { Token } from "../read/token";
-import { type Clause, compact, unique } from "./clause";
+import { type Clause, compact } from "./clause";
 import { mergeFilters } from "./follow-up";
 
 /** The arguments of the call before, whatever its tool. */
@@ -20,7 +21,7 @@ const MONTHS_IN: Record<string, number> = { month: 1, quarter: 3, year: 12 };
 const IN_A_YEAR = { year: 1, quarter: 4, month: 12, week: 52, day: 365 };
 
 const names = (words: Token[], fits?: typeof isQuantity): string[] =>
-  unique(words.map((word) => pick(word, fits).name));
+  uniqueByContent(words.map((word) => pick(word, fits).name));
 
 function onlyColumn(clause: Clause, fits?: typeof isQuantity): string | undefined {
   const word = clause.takeOne("column");

@@ -73,10 +73,6 @@ export class Clause {
   }
 }
 
-export function unique<T>(items: T[]): T[] {
-  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
-}
-
 /** Leaves out what is empty, so that a plan says only what was asked. */
 export function compact<T extends object>(value: T): T {
   const empty = (part: unknown): boolean =>

@@ -1,3 +1,4 @@
+import { uniqueByContent } from "@/lib/base/lists";
 import { DAY } from "@/lib/query/filters/periods";
 import type { Filter, Grain, Group, Measure, Plan } from "@/lib/query/plan";
 import { misplaced, pick } from "../grammar/halt";
@@ -6,7 +7,7 @@ import { is } from "../grammar/rewrite";
 import { lastDay } from "../grammar/time-rules";
 import { type Field, isQuantity, isTime } from "../read/fields";
 import type { Token } from "../read/token";
-import { type Clause, compact, unique } from "./clause";
+import { type Clause, compact } from "./clause";
 
 /** A column that the question names outside any filter or measure. */
 export type Mention = Token & { field: Field };
@@ -26,7 +27,8 @@ export type Draft = {
   charted: boolean;
 };
 
-export const namesOf = (mentions: { field: Field }[]): string[] => unique(mentions.map(({ field }) => field.name));
+export const namesOf = (mentions: { field: Field }[]): string[] =>
+  uniqueByContent(mentions.map(({ field }) => field.name));
 
 /** A date with no grain gets the one at which its whole span makes a readable line. */
 export function groupOf(mention: Mention): Group {
@@ -113,5 +115,13 @@ export function draftOf(clause: Clause): Draft {
   else if (howMany && measures.length === 0 && !clause.has("rank")) measures.push(COUNT);
   const dimensions = mentions.filter(({ field }) => !isQuantity(field));
   const [filters, chart] = [clause.takeFilters(), chartOf(clause, named)];
-  return { clause, filters, measures: unique([...measures, ...apart]), dimensions, quantities, chart, charted };
+  return {
+    clause,
+    filters,
+    measures: uniqueByContent([...measures, ...apart]),
+    dimensions,
+    quantities,
+    chart,
+    charted,
+  };
 }

@@ -1,9 +1,10 @@
+import { uniqueByContent } from "@/lib/base/lists";
 import type { Filter, Measure, Plan } from "@/lib/query/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, aggregatesOf, defaultMeasure } from "../grammar/measure-rules";
 import { as } from "../grammar/rewrite";
 import { isQuantity } from "../read/fields";
-import { type Clause, compact, unique } from "./clause";
+import { type Clause, compact } from "./clause";
 import { type Draft, draftOf, groupOf, type Mention, namesOf } from "./draft";
 import { takeShow } from "./figures";
 
@@ -69,7 +70,7 @@ export function followUpPlan(clause: Clause, earlier: Plan): Plan {
   const mentions = [...draft.dimensions, ...draft.quantities];
   // "And his salary?" adds a column to a list.
   if (!earlier.measures && !draft.measures[0] && mentions[0] && mentions.every(({ by }) => !by))
-    return { ...plan, select: unique([...(earlier.select ?? []), ...namesOf(mentions)]) };
+    return { ...plan, select: uniqueByContent([...(earlier.select ?? []), ...namesOf(mentions)]) };
 
   const measures = changedMeasures(draft, earlier.measures?.[0]);
   const groups = mentions.filter(({ field, by }) => !isQuantity(field) || by);
@@ -80,7 +81,8 @@ export function followUpPlan(clause: Clause, earlier: Plan): Plan {
     [...groups, ...(earlier.groupBy ?? [])].some(({ grain }) => grain),
   );
   if ((!earlier.measures || earlier.test) && (groups[0] || measures[0] || show.show)) misplaced(clause.tokens);
-  if (measures[0]) plan.measures = unique([...((clause.has("follow:add") && earlier.measures) || []), ...measures]);
+  if (measures[0])
+    plan.measures = uniqueByContent([...((clause.has("follow:add") && earlier.measures) || []), ...measures]);
   if (groups[0]) plan = regrouped(plan, groups, !replaces || clause.tokens[0]?.kind === "and");
   const chart = compact({ ...plan.chart, ...draft.chart });
   return { ...plan, measures: plan.measures?.map((measure) => ({ ...measure, ...show })), chart };

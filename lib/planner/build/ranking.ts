@@ -1,3 +1,4 @@
+import { uniqueByContent } from "@/lib/base/lists";
 import type { Measure, Plan } from "@/lib/query/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT, defaultMeasure } from "../grammar/measure-rules";
@@ -5,7 +6,7 @@ import { as, is } from "../grammar/rewrite";
 import { type Field, isQuantity, isRank, isTotalled } from "../read/fields";
 import type { Token } from "../read/token";
 import { quantityFor } from "../read/vocabulary";
-import { type Clause, unique } from "./clause";
+import type { Clause } from "./clause";
 import { type Draft, groupOf, type Mention, namesOf } from "./draft";
 
 const DEFAULT_TOP = 10;
@@ -97,7 +98,7 @@ export function rankingPlan(draft: Draft): Plan | undefined {
     );
     // With no other subject, "highest average salary by department" ranks the departments themselves.
     const [limitPer, sort] = [subjects[0] && per?.field.name, [{ measure: 0, desc }]];
-    return { filters, groupBy, measures: unique([measure, ...measures]), sort, ...cut, limitPer, chart };
+    return { filters, groupBy, measures: uniqueByContent([measure, ...measures]), sort, ...cut, limitPer, chart };
   }
   const periods = draft.dimensions.some(({ grain }) => grain && grain !== "day" && grain !== "year");
   if (!field || measures[0] || periods || (per?.by === "by" && per.thing)) misplaced([word]);

@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import { msg } from "@/lib/present/messages";
 import type { Filter } from "@/lib/query/plan";
 import { type Field, means } from "../read/fields";
@@ -14,7 +15,7 @@ export function filter(word: Token, field: Field, condition: Condition, arg = ""
 
 function valueFilter(_: Place, word: Token): Token {
   const [first = misplaced([word])] = word.values;
-  const values = [...new Set(word.values.map(({ value }) => value))];
+  const values = unique(word.values.map(({ value }) => value));
   const list = is(word, "value:list|value:either") ? word.arg : "";
   if (word.values.some(({ field }) => field !== first.field) || (!list && values.length > 1)) {
     const options = word.values.map(({ field, value }) => optionFor(word.text, field, String(value)));

@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import { CLASSIFIERS, FILLER_WORDS, GRADED_WORDS, GRAMMAR_WORDS } from "../words/grammar";
 import type { Field } from "./fields";
 import { type Annotated, CONCEPTS, conceptsAt } from "./names";
@@ -60,7 +61,7 @@ export function initialsAt(atoms: Atom[], at: number, fields: Field[]): string |
 /** The word that an unknown one misspells, or that a column's name shortens it to. */
 export function mend(key: string, fields: Field[]): string | undefined {
   if (!/^[a-z]{3,}$/.test(key) || CONCEPTS.get(key)[0] || VALUE_WORDS.get(key)[0]) return undefined;
-  const parts = [...new Set(fields.flatMap(({ words }) => words.parts.map((part) => part.key)))];
+  const parts = unique(fields.flatMap(({ words }) => words.parts.map((part) => part.key)));
   const letters = (word: string): string => [...word].sort().join("");
   const slip = (word: string): boolean =>
     word[0] === key[0] && oneEditApart(word, key) && (word.length > 5 || letters(word) === letters(key));

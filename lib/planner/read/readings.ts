@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import { PEOPLE, THINGS } from "../words/thesaurus";
 import { type Field, isTime, means } from "./fields";
 import { entryAt } from "./lexicon";
@@ -56,7 +57,7 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
   const whole = (index: Phrases<Field>, rank: number): Reading[] =>
     index
       .at(atoms, at)
-      .map(({ length, meanings }) => ({ length, rank, token: token("column", { fields: [...new Set(meanings)] }) }));
+      .map(({ length, meanings }) => ({ length, rank, token: token("column", { fields: unique(meanings) }) }));
   const readings = [...whole(vocabulary.synonyms, RANK.synonym), ...whole(vocabulary.names, RANK.name)];
   const wordKind = word?.token.arg === "key_drivers" ? "setting" : (word?.token.kind ?? "unknown");
   const matches = vocabulary.fields

@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import type { ComputedColumn } from "@/lib/results/result";
 import { isTemporal } from "../column-kind";
@@ -86,7 +87,11 @@ export function describeSeries(
 ): Message[] {
   const overall = describeExtremes(shape, keys, column, population);
   const time = keys.find(isTime);
-  const periods = time ? [...new Set(cellsIn(shape, time))].filter((cell) => cell !== null).sort() : [];
+  const periods = time
+    ? unique(cellsIn(shape, time))
+        .filter((cell) => cell !== null)
+        .sort()
+    : [];
   const last = periods.at(shape.unfinished ? -2 : -1);
   const change = shape.columns.find(({ measure, derived }) => measure === column.measure && comparesPeriods(derived));
   // Of one or two periods the extremes say enough, unless it is the change that was asked for.

@@ -1,4 +1,5 @@
 import { appError, badInput } from "@/lib/base/errors";
+import { unique } from "@/lib/base/lists";
 import type { Dialect } from "@/lib/engines/dialect";
 import type { Cell } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
@@ -36,7 +37,7 @@ export function bindEarlierFilter(field: Field, { op, top }: Filter, id: string,
     const result = await context.earlierResult(id);
     const column = columnFor(result, field, !listed);
     const at = result.columns.indexOf(column);
-    const cells = [...new Set(result.rows.slice(0, top).map((row): Cell => row[at] ?? null))];
+    const cells = unique(result.rows.slice(0, top).map((row): Cell => row[at] ?? null));
     const values = cells.filter((cell) => cell !== null);
     if (!listed) {
       if (values.length !== 1) throw appError(422, msg("earlier-not-one-value", { count: values.length }));

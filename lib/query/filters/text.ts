@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import { quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
@@ -17,13 +18,13 @@ export async function categoryCondition(
   context: RunContext,
 ): Promise<Condition> {
   const matches = await matchValues(context, origin, typed);
-  const stored = [...new Set(matches.flat())];
+  const stored = unique(matches.flat());
   const spellings = matches.map((found) => String(found[0]));
   const test = (subject: string): string =>
     valuesAreKnown(context, origin) ? inSql(subject, stored.map(quoteText)) : looselyInSql(subject, stored);
   return {
     sql: (subject) => signed(op, subject, test(subject)),
-    wording: valuesWording(field, op, [...new Set(spellings)]),
+    wording: valuesWording(field, op, unique(spellings)),
     spellings,
     notes: matches.flatMap((found, at) => {
       const word = String(typed[at]);

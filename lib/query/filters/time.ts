@@ -1,4 +1,5 @@
 import { badInput } from "@/lib/base/errors";
+import { unique } from "@/lib/base/lists";
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
 import type { Filter } from "../plan";
@@ -126,7 +127,7 @@ export function bindYearFilter(field: Field, value: Scalar): Resolve {
   }
   return async (context) => {
     const { start = 0, end = 0, step } = periodAt(await latestTime(field, context)) ?? {};
-    const years = [...new Set([start, end - 1].map((time) => new Date(time).getUTCFullYear()))];
+    const years = unique([start, end - 1].map((time) => new Date(time).getUTCFullYear()));
     return {
       ...plainCondition(field, years.length > 1 ? "between" : "eq", years, { type: "integer", name: "year" }),
       step,

@@ -1,4 +1,5 @@
 import { appError, needsChoice } from "@/lib/base/errors";
+import { unique } from "@/lib/base/lists";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
@@ -22,7 +23,7 @@ function widen(text: string): string {
 }
 
 function lowered(values: string[]): string {
-  return [...new Set(values.map((value) => `lower(${quoteText(value.replace(/^ +| +$/g, ""))})`))].join(", ");
+  return unique(values.map((value) => `lower(${quoteText(value.replace(/^ +| +$/g, ""))})`)).join(", ");
 }
 
 /** The condition that text is one of `values`, but for case and outer spaces. */
@@ -60,7 +61,7 @@ async function valuesWhere(
       : table;
   const rows = `${column} from ${from} where ${condition}`;
   const found = await lookUp(context, most ? `select ${rows} limit ${most}` : `select distinct ${rows} order by 1`);
-  return [...new Set(found.map(([value]) => String(value)))];
+  return unique(found.map(([value]) => String(value)));
 }
 
 /** Values among which are the spellings of all that was typed, as far as one quick look finds them. */
@@ -97,7 +98,7 @@ async function candidates(context: RunContext, ref: ColumnRef, typed: string): P
   const letters = [...fold(typed)];
   const half = Math.ceil(letters.length / 2);
   const parts = new Set([letters, letters.slice(0, half), letters.slice(-half), []].map((part) => part.join("")));
-  return [...new Set([...profiled, ...(await Promise.all([...parts].map(holding))).flat()])];
+  return unique([...profiled, ...(await Promise.all([...parts].map(holding))).flat()]);
 }
 
 async function askWhich(context: RunContext, ref: ColumnRef, typed: string): Promise<never> {

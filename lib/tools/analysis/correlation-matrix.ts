@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import type { Field } from "@/lib/query/scope/field";
@@ -17,7 +18,7 @@ const MOST_COLUMNS = 45;
 export async function strongestLinks(study: Study, pairs: Pair[], method: Method): Promise<Link[]> {
   const moments =
     method === "spearman"
-      ? await rankMoments(study, [...new Set(pairs.flat())], pairs)
+      ? await rankMoments(study, unique(pairs.flat()), pairs)
       : (await pairMoments(study, pairs)).moments;
   return pairs
     .flatMap(([x, y], at) => {

@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import { quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
@@ -19,7 +20,7 @@ async function withSpellings(literals: Literal[], context: RunContext): Promise<
     for (const [at, literal] of some.entries()) {
       spelled.push({
         ...literal,
-        spellings: [...new Set(matches[at]?.map(literal.shape))],
+        spellings: unique(matches[at]?.map(literal.shape) ?? []),
       });
     }
   }

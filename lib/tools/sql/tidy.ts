@@ -1,3 +1,5 @@
+import { unique } from "@/lib/base/lists";
+
 // Two things that DuckDB runs but can't show us as one tree. What comes out of here is still parsed and guarded.
 
 type Token = { word: string; start: number; end: number; depth: number };
@@ -54,7 +56,9 @@ export function withPivotLists(sql: string): { listed: string; placeOf(byte: num
     .slice(0, MOST_PIVOTS)
     .flatMap((at) => openColumns(tokens.slice(at)));
   // The guard sees `listed` and the engine runs `sql`, so a list must never split a lexeme, such as a $tag$.
-  const places = [...new Set(found)].filter((place) => /^[ \t\r\n,);]?$/.test(sql.charAt(place))).sort((a, b) => a - b);
+  const places = unique(found)
+    .filter((place) => /^[ \t\r\n,);]?$/.test(sql.charAt(place)))
+    .sort((a, b) => a - b);
   const added = places.map((place, at) => Buffer.byteLength(sql.slice(0, place)) + at * DUMMY_LIST.length);
   return {
     listed: [0, ...places].map((from, at) => sql.slice(from, places[at])).join(DUMMY_LIST),

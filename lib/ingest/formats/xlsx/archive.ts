@@ -2,8 +2,8 @@ import type { Readable } from "node:stream";
 import { promisify } from "node:util";
 import { SaxesParser } from "saxes";
 import yauzl, { type Entry, type Options, type ZipFile } from "yauzl";
+import { sum } from "@/lib/base/lists";
 import { checkUnpackedSize } from "../../limits";
-import { sum } from "../../lists";
 
 export type Attributes = Record<string, string | undefined>;
 /** Elements are named without their namespace prefix. */

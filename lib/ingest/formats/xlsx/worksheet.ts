@@ -1,8 +1,8 @@
+import { best } from "@/lib/base/lists";
 import type { NumberFormat } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
 import type { Row } from "../../layout/cell-kind";
 import { checkWidth } from "../../limits";
-import { best } from "../../lists";
 import { RowTally } from "../../row-tally";
 import type { Workshop } from "../../workshop";
 import { writeRows } from "../rows-file";

@@ -1,8 +1,8 @@
+import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { isAdditive, type ResolvedMeasure } from "@/lib/query/grouping/measures";
 import type { Field } from "@/lib/query/scope/field";
 import { type Segment, type Split, splitRatio, surprise, totalOf } from "../stats/contributions";
-import { sumOf } from "../stats/moments";
 import type { KeyedSegment } from "./segments";
 
 export type Line = Split & { key: Cell; rows: number };

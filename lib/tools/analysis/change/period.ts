@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import type { BoundFilter } from "@/lib/query/filters/bind-filter";
 import type { Condition } from "@/lib/query/filters/condition";
 import { parsePeriod } from "@/lib/query/filters/periods";
@@ -26,5 +27,5 @@ export async function sideOf(study: Study, filter: BoundFilter): Promise<Side> {
   );
   const length = (!/td$|to.date$/i.test(typed) && LABEL_LENGTHS.get(condition.step?.grain)) || 10;
   const labels = ends.map((end) => (end === null ? typed : String(end).slice(0, length)));
-  return { ...condition, test, label: [...new Set(labels)].join(" – ") };
+  return { ...condition, test, label: unique(labels).join(" – ") };
 }

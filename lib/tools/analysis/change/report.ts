@@ -1,9 +1,9 @@
+import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
 import { keyWording } from "@/lib/present/result-roles";
 import { isAdditive, type ResolvedMeasure } from "@/lib/query/grouping/measures";
 import { type ComputedColumn, PAGE_ROWS } from "@/lib/results/result";
-import { sumOf } from "../stats/moments";
 import { difference, fieldColumn, figure, PERCENT, smallGroupNotes, statColumn, uniquelyNamed } from "../study/present";
 import type { Findings } from "../study/study";
 import { type Breakdown, folded, type Line } from "./breakdown";

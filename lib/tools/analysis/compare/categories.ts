@@ -1,9 +1,9 @@
+import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import type { Field } from "@/lib/query/scope/field";
 import { PAGE_ROWS } from "@/lib/results/result";
 import { chiSquare, rateInterval } from "../stats/counts";
-import { sumOf } from "../stats/moments";
 import {
   blankNotes,
   fieldColumn,

@@ -1,10 +1,10 @@
+import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { isNumeric, isTemporal, namesIdentifier } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import { grainSql } from "@/lib/query/grouping/group-keys";
 import type { Field } from "@/lib/query/scope/field";
 import { adjustedGap, type StratumPart } from "../stats/adjusted-gap";
-import { sumOf } from "../stats/moments";
 import { hasLevels } from "../study/columns";
 import type { Outcome } from "../study/outcome";
 import { groupedRows, selectList, selectMoments } from "../study/select";

@@ -1,10 +1,11 @@
+import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
 import type { Field } from "@/lib/query/scope/field";
 import { chiSquareOfRates, rateGap, rateInterval } from "../stats/counts";
 import type { Estimate } from "../stats/distributions";
 import { meanInterval, welch, welchAnova } from "../stats/means";
-import { type Spread, spreadOf, sumOf } from "../stats/moments";
+import { type Spread, spreadOf } from "../stats/moments";
 import type { Outcome } from "../study/outcome";
 import {
   blankNotes,

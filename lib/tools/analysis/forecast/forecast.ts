@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { namesYear } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
@@ -7,7 +8,6 @@ import { bindMeasure, isAdditive, type ResolvedMeasure, resolveMeasure } from "@
 import { measureSchema, TIME_GRAINS } from "@/lib/query/plan";
 import { type Field, requireNumber, requireTime } from "@/lib/query/scope/field";
 import { defineTool } from "../../tool";
-import { sumOf } from "../stats/moments";
 import { backTest, FEWEST_PERIODS, project } from "../stats/projection";
 import { difference, figure, PERCENT, statColumn, uniquelyNamed } from "../study/present";
 import { periodName, wholePeriods } from "../study/series";

@@ -1,3 +1,4 @@
+import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
 import { addPeriods, cellOfTime } from "@/lib/query/filters/periods";
@@ -5,7 +6,6 @@ import { aggregateSql } from "@/lib/query/grouping/aggregates";
 import type { Field } from "@/lib/query/scope/field";
 import type { Link } from "../correlation-matrix";
 import { SIGNIFICANCE } from "../stats/distributions";
-import { sumOf } from "../stats/moments";
 import { type Effect, effectWording } from "../study/factors";
 import { figure, INTEGER, NUMBER, PERCENT } from "../study/present";
 import { figuresOf } from "../study/select";

@@ -1,6 +1,7 @@
 import { type AbstractMatrix, Matrix, SingularValueDecomposition } from "ml-matrix";
+import { sumOf } from "@/lib/base/lists";
 import { type Estimate, tInterval, twoSidedP } from "./distributions";
-import { type Moments, sumOf } from "./moments";
+import type { Moments } from "./moments";
 
 /** The rows of one group in one stratum. Their variables are the outcome, then any covariates. */
 export type StratumPart = Moments & { inFirstGroup: boolean };

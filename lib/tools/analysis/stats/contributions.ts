@@ -1,4 +1,4 @@
-import { sumOf } from "./moments";
+import { sumOf } from "@/lib/base/lists";
 
 /** A segment in one period. A sum has only an `amount`; an average, a rate or a ratio is `amount` over `base`. */
 export type Part = { amount: number; base: number };

@@ -1,5 +1,6 @@
+import { sumOf } from "@/lib/base/lists";
 import { chiSquareP, type Estimate, Z } from "./distributions";
-import { type Spread, sumOf } from "./moments";
+import type { Spread } from "./moments";
 
 /** Wilson's interval for a rate: the mean of a variable that is 0 or 1. */
 export function rateInterval({ n, mean }: Spread): Estimate {

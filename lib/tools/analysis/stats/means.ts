@@ -1,5 +1,6 @@
+import { sumOf } from "@/lib/base/lists";
 import { type Estimate, fP, tInterval, twoSidedP } from "./distributions";
-import { pool, type Spread, sumOf, variance } from "./moments";
+import { pool, type Spread, variance } from "./moments";
 
 export function meanInterval(group: Spread): Estimate {
   return tInterval(group.mean, Math.sqrt(variance(group) / group.n), group.n - 1);

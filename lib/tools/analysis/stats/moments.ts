@@ -1,12 +1,10 @@
+import { sumOf } from "@/lib/base/lists";
+
 /** One variable over some rows. `squares` is the sum of its squared distances from the mean. */
 export type Spread = { n: number; mean: number; squares: number };
 
 /** Several variables over the same rows. `products` holds the sums of products of distances from the means. */
 export type Moments = { n: number; means: number[]; products: number[][] };
-
-export function sumOf<T>(items: readonly T[], value: (item: T, index: number) => number): number {
-  return items.reduce((sum, item, index) => sum + value(item, index), 0);
-}
 
 export function spreadOf({ n, means, products }: Moments, variable = 0): Spread {
   return { n, mean: means[variable] ?? Number.NaN, squares: products[variable]?.[variable] ?? 0 };

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { AutoETS, initSync } from "@bsull/augurs/ets";
+import { sumOf } from "@/lib/base/lists";
 import { packagePath } from "@/lib/base/paths";
 import { processState } from "@/lib/base/process-state";
 import { CONFIDENCE, type Estimate, tInterval, Z } from "./distributions";
-import { sumOf } from "./moments";
 import { ROUNDING, seasonOf } from "./season";
 
 /** The smoothing needs seven periods, and the back-test three more. */

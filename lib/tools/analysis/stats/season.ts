@@ -1,6 +1,7 @@
+import { sumOf } from "@/lib/base/lists";
 import { SIGNIFICANCE } from "./distributions";
 import { anova } from "./means";
-import { pool, sumOf } from "./moments";
+import { pool } from "./moments";
 
 /** A history with its season taken out, and the way to put the season back on a figure for any period. */
 export type Season = { adjusted: number[]; restore(value: number, at: number): number };

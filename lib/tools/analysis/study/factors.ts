@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
 import { valuesWording } from "@/lib/query/filters/condition";
@@ -62,7 +63,7 @@ export async function factorsOf(study: Study, fields: Field[], rows: number): Pr
       (row) => Number(row[at]),
     ).sort();
     const quartiles = [0.25, 0.5, 0.75].flatMap((share) => sorted[Math.floor(share * (sorted.length - 1))] ?? []);
-    return quartiles.length > 0 ? rangeFactor(field, [...new Set(quartiles)]) : [];
+    return quartiles.length > 0 ? rangeFactor(field, unique(quartiles)) : [];
   });
 }
 

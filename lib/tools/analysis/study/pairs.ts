@@ -1,3 +1,4 @@
+import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { exactProfileOf, type Field } from "@/lib/query/scope/field";
 import type { Moments } from "../stats/moments";
@@ -66,7 +67,7 @@ function selectSums(
 export async function pairMoments(study: Study, pairs: Pair[]): Promise<{ rows: number; moments: Moments[] }> {
   const source = study.population.source();
   const variables = pairs.map((pair) => together(study, pair));
-  const known = profiledSums(study, [...new Set(pairs.flat())]);
+  const known = profiledSums(study, unique(pairs.flat()));
   const sums = selectList();
   const count = sums.number("count(*)");
   const quick = variables.map((pair) => ({ pair, read: selectSums(sums, pair, known) }));

@@ -1,0 +1,46 @@
+export function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+export function sumOf<T>(items: readonly T[], value: (item: T, index: number) => number): number {
+  return sum(items.map(value));
+}
+
+export function count<T>(items: readonly T[], test: (item: T, index: number) => unknown): number {
+  return items.filter(test).length;
+}
+
+export function range(length: number, from = 0): number[] {
+  return Array.from({ length }, (_, index) => from + index);
+}
+
+export function unique<T>(items: readonly T[]): T[] {
+  return [...new Set(items)];
+}
+
+/** For objects, which `unique` tells apart by identity. */
+export function uniqueByContent<T>(items: readonly T[]): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}
+
+/** The first of the items with the highest score. */
+export function best<T>(items: readonly T[], score: (item: T) => number): T | undefined {
+  const scores = items.map(score);
+  return items[scores.indexOf(scores.reduce((a, b) => Math.max(a, b), -Infinity))];
+}
+
+export function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): T[][] {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+export function commonest<T>(items: readonly T[]): T | undefined {
+  return best(
+    groupBy(items, (item) => item),
+    (group) => group.length,
+  )?.[0];
+}
