@@ -108,3 +108,9 @@ it("ends with its parent, even in the middle of a query", async () => {
   child.send({ kind: "rehearse", ddl: "select 1", sql: ENDLESS }, () => child.disconnect());
   expect(await once(child, "exit")).toEqual([null, "SIGKILL"]);
 });
+
+it("ends with a parent that went while it was loading", async () => {
+  const child = fork("dist/sql-sandbox.js", { execArgv: [] });
+  child.disconnect();
+  expect(await once(child, "exit")).toEqual([null, "SIGKILL"]);
+});

@@ -66,6 +66,8 @@ async function replyTo(request: SandboxRequest): Promise<SandboxReply> {
 /** The child's side: answers its parent's requests, and ends with it. */
 export function serveSandbox(): void {
   process.on("disconnect", die);
+  // The parent may have gone while this process was loading.
+  if (!process.connected) die();
   setInterval(() => busy || streamed || closeIfDeleted(), 250);
   process.on("message", async (request: SandboxRequest) => {
     busy = true;
