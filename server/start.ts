@@ -52,8 +52,9 @@ export async function start(options: Options): Promise<void> {
     "request",
     guarded((request, response) => ready.then(() => serve(request, response)), options.dev),
   );
-  // Nothing is lost by ending at once: whatever was acknowledged is already stored.
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(0));
+  // A signal ends the process at once, as whatever was acknowledged is already stored; `exit` would wait for running
+  // queries. Only a container's first process has to ask, since the system ignores its signals.
+  if (process.pid === 1) for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(0));
   console.log((await ready).join("\n"));
   // Next loads a route at its first request, which would add 100 ms to the first question.
   if (!options.dev) await fetch(`${localUrl}/api/chat`, { method: "OPTIONS" }).catch(() => undefined);
