@@ -70,7 +70,10 @@ test("a question is asked, pinned and found on its board with the keyboard alone
     await expect(target).toBeVisible();
     for (let presses = 0; presses < 100; presses++) {
       if (await target.evaluate((element) => element === document.activeElement)) break;
+      const before = await page.evaluateHandle(() => document.activeElement);
       await page.keyboard.press(tab);
+      // A menu moves the focus a moment after the key.
+      await expect.poll(() => before.evaluate((element) => element === document.activeElement)).toBe(false);
     }
     await expect(target).toBeFocused();
     await page.keyboard.press("Enter");
@@ -87,6 +90,7 @@ test("a question is asked, pinned and found on its board with the keyboard alone
   await pressOn(page.getByRole("link", { name: "Open the board" }), "Shift+Tab");
   const menu = page.getByRole("button", { name: "Arrange median age?" });
   await pressOn(menu);
+  await expect(page.getByRole("menuitem", { disabled: false }).first()).toBeFocused();
   await pressOn(page.getByRole("menuitem", { name: "Rename" }), "ArrowDown");
   await expect(page.getByLabel("Name", { exact: true })).toBeFocused();
   await page.keyboard.press("Escape");
