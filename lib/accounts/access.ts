@@ -1,6 +1,6 @@
 import { and, eq, inArray, or, type SQL } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
-import { appError } from "@/lib/base/errors";
+import { appError, notFound } from "@/lib/base/errors";
 import { msg } from "@/lib/present/messages";
 import { db } from "@/lib/store/db";
 import { shares } from "@/lib/store/shares";
@@ -41,6 +41,6 @@ export async function checkAccess(
     .select()
     .from(shares)
     .where(and(sharedWith(user, kind), eq(shares.itemId, item.id)));
-  if (!share) throw appError(404, msg("not-found", { thing: kind }));
+  if (!share) throw notFound(kind);
   if (intent === "write") throw appError(403, msg("read-only", { thing: kind }));
 }

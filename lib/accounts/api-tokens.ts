@@ -1,7 +1,6 @@
 import { and, eq } from "drizzle-orm";
-import { appError } from "@/lib/base/errors";
+import { notFound } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
-import { msg } from "@/lib/present/messages";
 import { apiTokens } from "@/lib/store/accounts";
 import { db, flushStore } from "@/lib/store/db";
 import type { User } from "./access";
@@ -28,7 +27,7 @@ export async function revokeToken(user: User, id: string): Promise<void> {
   const { rowsAffected } = await db()
     .delete(apiTokens)
     .where(and(eq(apiTokens.id, id), eq(apiTokens.userId, user.id)));
-  if (rowsAffected === 0) throw appError(404, msg("not-found", { thing: "token" }));
+  if (rowsAffected === 0) throw notFound("token");
   await flushStore();
 }
 

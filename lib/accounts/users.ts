@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { appError, badInput } from "@/lib/base/errors";
+import { badInput, notFound } from "@/lib/base/errors";
 import { msg } from "@/lib/present/messages";
 import { apiTokens, sessions, users } from "@/lib/store/accounts";
 import { db, flushStore } from "@/lib/store/db";
@@ -17,7 +17,7 @@ export async function findAccount(key: AccountKey): Promise<Account | undefined>
 
 export async function requireAccount(key: AccountKey): Promise<Account> {
   const account = await findAccount(key);
-  if (!account) throw appError(404, msg("not-found", { thing: "account" }));
+  if (!account) throw notFound("account");
   return account;
 }
 

@@ -2,7 +2,7 @@ import type { InferUIMessageChunk } from "ai";
 import type { User } from "@/lib/accounts/access";
 import { limitQuestions } from "@/lib/accounts/rate-limits";
 import { flushAudit } from "@/lib/audit/record";
-import { appError, explain } from "@/lib/base/errors";
+import { appError, explain, notFound, stopped } from "@/lib/base/errors";
 import { requireDataset } from "@/lib/datasets/repository";
 import { answerLocale } from "@/lib/http/request-locale";
 import type { ChatAction, ChatMessage } from "@/lib/present/chat-view";
@@ -16,7 +16,7 @@ import { run } from "./actions/run";
 import { callsEnded } from "./calls";
 import { eventsOf, questionOf, resultIdOf, type Turn } from "./chats/events";
 import { withChat } from "./chats/lock";
-import { findChat, loadTurns, noSuchChat, saveTurn } from "./chats/repository";
+import { findChat, loadTurns, saveTurn } from "./chats/repository";
 import { closeInterrupted, isBlank, metadataOf, suggestionParts, toPart, type ViewContext } from "./chats/view";
 import { addEvent, datasetOfChat, loadResult, type OpenChat, type Session } from "./session";
 
@@ -39,7 +39,7 @@ async function openChat({ user, chatId, datasetId, action }: ActionRequest, sign
   turns.forEach(closeInterrupted);
   const dataset = await datasetOfChat(user, datasetId, turns);
   if (stored && stored.datasetId !== datasetId) throw appError(409, msg("chat-of-another-dataset"));
-  if (!stored && action.type !== "ask" && action.type !== "run") throw noSuchChat();
+  if (!stored && action.type !== "ask" && action.type !== "run") throw notFound("chat");
   const words = action.type === "ask" ? action.text.replace(/[\s\p{Cc}]+/gu, " ") : dataset.name;
   const title = [...words].slice(0, MOST_TITLE_CHARACTERS).join("");
   const chat = stored ?? { id: chatId, ownerId: user.id, datasetId, title, updatedAt: Date.now() };
@@ -87,7 +87,7 @@ async function finish(session: Session, work: Promise<void>): Promise<void> {
     (thrown) => (signal.aborted ? undefined : explain(thrown)),
   );
   await callsEnded(session);
-  const failure = signal.aborted ? appError(499, msg("stopped")) : error;
+  const failure = signal.aborted ? stopped() : error;
   if (failure) {
     addEvent(session, "failure", turn.answeredBy ?? "user", { message: failure.detail, status: failure.status });
   }
@@ -105,7 +105,7 @@ async function finish(session: Session, work: Promise<void>): Promise<void> {
 export async function act(request: ActionRequest, send?: (chunk: Chunk) => void): Promise<Acted> {
   if (request.action.type !== "run") await limitQuestions(request.user);
   return withChat(request.chatId, async (deletion) => {
-    if (deletion.aborted) throw noSuchChat();
+    if (deletion.aborted) throw notFound("chat");
     const open = await openChat(request, AbortSignal.any([request.signal, deletion]));
     const { turn, work } = await accept(open, request.action);
     turn.open = true;

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Choice } from "@/lib/present/choice";
 import { type Message, msg, render } from "@/lib/present/messages";
+import type { Thing } from "@/lib/present/messages/common";
 
 type Extra = { cause?: unknown; choice?: Choice; retryAfter?: number };
 
@@ -13,6 +14,15 @@ export function appError(status: number, detail: Message, extra: Extra = {}): Ap
 
 export function badInput(detail: Message): AppError {
   return appError(400, detail);
+}
+
+export function notFound(thing: Thing): AppError {
+  return appError(404, msg("not-found", { thing }));
+}
+
+/** The caller gave up: by Stop, or by closing the connection. */
+export function stopped(): AppError {
+  return appError(499, msg("stopped"));
 }
 
 /** Not a failure of the user's: the call can go on once they have picked. */
@@ -35,7 +45,7 @@ export function isDiskFull(error: unknown): boolean {
 export function explain(error: unknown): AppError {
   if (isDiskFull(error)) return appError(507, msg("disk-full"), { cause: error });
   if (isAppError(error)) return error;
-  if (error instanceof Error && /^(AbortError|ResponseAborted)$/.test(error.name)) return appError(499, msg("stopped"));
+  if (error instanceof Error && /^(AbortError|ResponseAborted)$/.test(error.name)) return stopped();
   console.error(error);
   return appError(500, msg("internal"), { cause: error });
 }

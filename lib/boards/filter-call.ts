@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isAppError } from "@/lib/base/errors";
-import type { ColumnSchema, DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
+import type { DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
+import { isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import type { Filter, Plan } from "@/lib/query/plan";
 import { columnsNamed } from "@/lib/query/scope/names";
@@ -10,10 +11,6 @@ import type { BoardFilter, TileRecipe } from "./board";
 import { namedIn, tableOf } from "./recipe";
 
 type Filterable = { tool: string; args: Pick<Plan, "table" | "filters" | "measures"> & { time?: string } };
-
-export function isDate({ type }: ColumnSchema): boolean {
-  return type === "date" || type === "datetime";
-}
 
 /** Whether a call can run on a schema. No row is read. */
 export async function fits({ tool, args }: ToolCall, schema: DatasetSchema): Promise<boolean> {
@@ -41,11 +38,11 @@ function periodFilter(
 ): Filter | Message {
   const datesIn = (part: unknown): string[] =>
     namedIn(part, "column").filter((name) =>
-      columnsNamed(schema, schema.tables, name).some(({ column }) => isDate(column)),
+      columnsNamed(schema, schema.tables, name).some(({ column }) => isTemporal(column)),
     );
   const ownFilters = [args.filters, args.measures?.map(({ filters }) => filters)];
   if (args.time !== undefined || datesIn(ownFilters).length > 0) return msg("tile-keeps-period");
-  const column = datesIn(args)[0] ?? table?.columns.find(isDate)?.name;
+  const column = datesIn(args)[0] ?? table?.columns.find(isTemporal)?.name;
   return column === undefined ? msg("tile-has-no-dates") : { column, op: "period", value: period };
 }
 

@@ -1,6 +1,6 @@
 import { and, asc, desc, eq } from "drizzle-orm";
 import { checkAccess, type Intent, type User, visibleTo } from "@/lib/accounts/access";
-import { appError, badInput } from "@/lib/base/errors";
+import { appError, badInput, notFound } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { unique } from "@/lib/base/lists";
 import { msg } from "@/lib/present/messages";
@@ -22,7 +22,7 @@ export function listBoards(user: User): Promise<StoredBoard[]> {
 
 export async function requireBoard(user: User, id: string, intent: Intent = "read"): Promise<StoredBoard> {
   const [board] = await db().select().from(boards).where(eq(boards.id, id));
-  if (!board) throw appError(404, msg("not-found", { thing: "board" }));
+  if (!board) throw notFound("board");
   await checkAccess(user, "board", board, intent);
   return board;
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { User } from "@/lib/accounts/access";
-import { appError, explain, isAppError } from "@/lib/base/errors";
+import { explain, isAppError, notFound } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
@@ -39,7 +39,7 @@ async function computeTile(
   }
   async function earlierResult(id: string): Promise<StoredResult> {
     const source = Object.hasOwn(recipe.sources, id) && recipe.sources[id];
-    if (!source) throw appError(404, msg("not-found", { thing: "result" }));
+    if (!source) throw notFound("result");
     const { ownerId, version } = dataset;
     return { ...(await compute(source)), id, ownerId, datasetId: dataset.id, dataVersion: version, call: source };
   }

@@ -2,9 +2,9 @@ import type { User } from "@/lib/accounts/access";
 import { unique } from "@/lib/base/lists";
 import type { Column } from "@/lib/datasets/dataset";
 import { getDataset, requireDataset } from "@/lib/datasets/repository";
+import { isTemporal } from "@/lib/present/column-kind";
 import type { StoredBoard, StoredTile } from "@/lib/store/boards";
 import type { BoardSummary, BoardView, FilterChoices } from "./board";
-import { isDate } from "./filter-call";
 import { tableOf } from "./recipe";
 import { tilesOf } from "./repository";
 import { revisionOf } from "./run-tile";
@@ -21,13 +21,13 @@ async function columnsBehind(user: User, { datasetId, recipe }: StoredTile): Pro
   if (!dataset || !table) return [];
   const related = dataset.meanings.relations.filter(({ from }) => from.table === table.name).map(({ to }) => to.table);
   const others = dataset.tables.filter(({ name }) => related.includes(name));
-  return [...table.columns, ...others.flatMap(({ columns }) => columns.filter((column) => !isDate(column)))];
+  return [...table.columns, ...others.flatMap(({ columns }) => columns.filter((column) => !isTemporal(column)))];
 }
 
 async function filterChoices(user: User, tiles: StoredTile[]): Promise<FilterChoices> {
   const columns = unique((await Promise.all(tiles.map((tile) => columnsBehind(user, tile)))).flat());
   const days = columns
-    .filter(isDate)
+    .filter(isTemporal)
     .flatMap(({ profile }) => [profile.min, profile.max].filter((day) => day !== null));
   const [first, ...later] = days.map((day) => String(day).slice(0, 10)).sort();
   const categories = new Map<string, Set<string>>();

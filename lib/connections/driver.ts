@@ -32,24 +32,3 @@ export const GRACE_SECONDS = 5;
 export function widenedSql(column: string): string {
   return `cast(cast(${column} as varchar) as double precision)`;
 }
-
-/** A warehouse's value, given as text or JSON, in the form that DuckDB's cells have. */
-export function toCell(value: Cell, type: ColumnType): Cell {
-  if (value === null) return null;
-  const number = Number(value);
-  switch (type) {
-    case "integer":
-      return Number.isSafeInteger(number) ? number : String(value);
-    case "number":
-      return Number.isFinite(number) ? number : null;
-    case "boolean":
-      return value === true || value === "t";
-    case "datetime":
-      return String(value)
-        .replace(" ", "T")
-        .replace(/(\+00| UTC)$/, "")
-        .replace(/\.0+$|(\.\d*?[1-9])0+$/, "$1");
-    default:
-      return String(value);
-  }
-}

@@ -1,5 +1,6 @@
-import { type Cell, COLUMN_TYPES, type ColumnType, type Rows } from "@/lib/engines/engine";
+import { type Cell, COLUMN_TYPES, type Rows } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
+import { toCell } from "@/lib/engines/to-cell";
 import { type Column, type ColumnSchema, MOST_PROFILED_VALUES, type Table } from "./dataset";
 import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "./exact-percentile";
 import { withPreAggregates } from "./pre-aggregates";
@@ -14,13 +15,6 @@ const COMMONEST_VALUES = 10;
 
 const MOST_MEDIANS = 8;
 const MOST_DECIMALS = 6;
-
-function toCell(text: unknown, type: ColumnType): Cell {
-  if (typeof text !== "string") return null;
-  if (type === "boolean") return text === "true";
-  if (type === "datetime") return text.replace(" ", "T");
-  return type === "number" || (type === "integer" && Number.isSafeInteger(Number(text))) ? Number(text) : text;
-}
 
 /** The fewest decimals that write `v` exactly, or one too many. */
 function decimalsSql(): string {

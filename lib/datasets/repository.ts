@@ -4,10 +4,9 @@ import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import { checkAccess, type Intent, type User, visibleTo } from "@/lib/accounts/access";
 import { setReaders } from "@/lib/accounts/sharing";
-import { appError } from "@/lib/base/errors";
+import { notFound } from "@/lib/base/errors";
 import { processState } from "@/lib/base/process-state";
 import { retireFile } from "@/lib/engines/duckdb/pool";
-import { msg } from "@/lib/present/messages";
 import { datasets } from "@/lib/store/datasets";
 import { db, flushStore } from "@/lib/store/db";
 import { keepReserve } from "@/lib/store/reserve";
@@ -39,7 +38,7 @@ async function load(id: string): Promise<StoredDataset | undefined> {
 }
 
 function existing(dataset: StoredDataset | undefined): StoredDataset {
-  if (!dataset) throw appError(404, msg("not-found", { thing: "dataset" }));
+  if (!dataset) throw notFound("dataset");
   return dataset;
 }
 

@@ -1,5 +1,5 @@
 import PQueue from "p-queue";
-import { appError } from "@/lib/base/errors";
+import { appError, stopped } from "@/lib/base/errors";
 import { processState } from "@/lib/base/process-state";
 import { numberSetting } from "@/lib/base/settings";
 import { msg } from "@/lib/present/messages";
@@ -17,7 +17,7 @@ export function enqueue<T>(work: () => Promise<T>, signal?: AbortSignal): Promis
   const queue = processState("query-queue", () => new PQueue({ concurrency: QUERIES_AT_ONCE }));
   if (queue.size >= MOST_WAITING) return Promise.reject(appError(503, msg("overloaded"), { retryAfter: 1 }));
   return queue.add(() => {
-    if (signal?.aborted) throw appError(499, msg("stopped"));
+    if (signal?.aborted) throw stopped();
     return work();
   });
 }

@@ -1,4 +1,4 @@
-import { appError } from "@/lib/base/errors";
+import { appError, stopped } from "@/lib/base/errors";
 import { msg } from "@/lib/present/messages";
 import { querySeconds } from "./queue";
 
@@ -11,7 +11,7 @@ export async function withTimeLimit<T>(
   const seconds = querySeconds();
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(appError(422, msg("query-timeout", { seconds }))), seconds * 1000);
-  const stop = (): void => limit.abort(appError(499, msg("stopped")));
+  const stop = (): void => limit.abort(stopped());
   signal?.addEventListener("abort", stop);
   try {
     return await work(limit.signal);

@@ -1,9 +1,8 @@
 import { eq, inArray } from "drizzle-orm";
 import type { User } from "@/lib/accounts/access";
-import { appError } from "@/lib/base/errors";
+import { notFound } from "@/lib/base/errors";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { requireDataset } from "@/lib/datasets/repository";
-import { msg } from "@/lib/present/messages";
 import { db } from "@/lib/store/db";
 import { results } from "@/lib/store/results";
 import type { Computed, StoredResult } from "./result";
@@ -26,7 +25,7 @@ export async function saveResult(
 /** A result is its owner's alone, and only while they may read its dataset. */
 export async function requireResult(user: User, id: string): Promise<{ result: StoredResult; dataset: StoredDataset }> {
   const [row] = await db().select().from(results).where(eq(results.id, id));
-  if (row?.ownerId !== user.id) throw appError(404, msg("not-found", { thing: "result" }));
+  if (row?.ownerId !== user.id) throw notFound("result");
   return { result: fromRow(row), dataset: await requireDataset(user, row.datasetId) };
 }
 

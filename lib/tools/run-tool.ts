@@ -1,9 +1,8 @@
 import type { User } from "@/lib/accounts/access";
-import { appError, isAppError } from "@/lib/base/errors";
+import { isAppError, notFound } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
-import { msg } from "@/lib/present/messages";
 import { remember } from "@/lib/query/run/remember";
 import { requireResult, saveResult } from "@/lib/results/repository";
 import type { Computed, StoredResult } from "@/lib/results/result";
@@ -36,7 +35,7 @@ export async function prepareCall(dataset: StoredDataset, call: ToolCall): Promi
     const earlierResult = async (id: string): Promise<StoredResult> => {
       personal = true;
       const { result } = await requireResult(user, id);
-      if (result.datasetId !== dataset.id) throw appError(404, msg("not-found", { thing: "result" }));
+      if (result.datasetId !== dataset.id) throw notFound("result");
       return result;
     };
     const compute = (): Promise<Computed> => run({ dataset, engine: engineFor(dataset), signal, earlierResult });

@@ -1,8 +1,7 @@
 import { and, asc, desc, eq, isNotNull, max, or, type SQL, sql } from "drizzle-orm";
 import { type User, visibleTo } from "@/lib/accounts/access";
-import { appError } from "@/lib/base/errors";
+import { notFound } from "@/lib/base/errors";
 import type { ChatSummary, FoundChat } from "@/lib/present/chat-view";
-import { msg } from "@/lib/present/messages";
 import { chats, modelRequests, turns } from "@/lib/store/chats";
 import { contains } from "@/lib/store/contains";
 import { datasets } from "@/lib/store/datasets";
@@ -20,18 +19,14 @@ export function toSummary({ id, datasetId, title, updatedAt }: Chat): ChatSummar
 /** A chat is its owner's alone: to anyone else, its id is an error. */
 export async function findChat(user: User, id: string): Promise<Chat | undefined> {
   const [chat] = await db().select().from(chats).where(eq(chats.id, id));
-  if (chat && chat.ownerId !== user.id) throw noSuchChat();
+  if (chat && chat.ownerId !== user.id) throw notFound("chat");
   return chat;
 }
 
 export async function requireChat(user: User, id: string): Promise<Chat> {
   const chat = await findChat(user, id);
-  if (!chat) throw noSuchChat();
+  if (!chat) throw notFound("chat");
   return chat;
-}
-
-export function noSuchChat(): Error {
-  return appError(404, msg("not-found", { thing: "chat" }));
 }
 
 export async function listChats(user: User, search?: string): Promise<FoundChat[]> {

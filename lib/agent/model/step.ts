@@ -1,6 +1,6 @@
 import { jsonSchema, streamText, type TextStreamPart, type ToolSet } from "ai";
 import { type AuditFacts, stopwatch } from "@/lib/audit/record";
-import { appError } from "@/lib/base/errors";
+import { stopped } from "@/lib/base/errors";
 import { msg } from "@/lib/present/messages";
 import type { ChatEvent, EventOf } from "../chats/events";
 import { logRequests } from "../chats/repository";
@@ -102,7 +102,7 @@ export async function runStep(session: Session, model: Model, choice: string): P
     return calls;
   } catch (thrown) {
     ended.abort();
-    const error = session.signal.aborted ? appError(499, msg("stopped")) : modelFailure(thrown);
+    const error = session.signal.aborted ? stopped() : modelFailure(thrown);
     facts.outcome = error.detail.code;
     throw error;
   } finally {

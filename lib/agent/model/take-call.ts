@@ -11,15 +11,12 @@ import { unsupportedFigures, withMarks } from "../figures";
 import type { ModelRequest } from "../gate";
 import { findColumns } from "../gate/schema-text";
 import { requestApproval } from "../outside/approval";
+import { isRecord } from "../providers/json";
 import { dependencies, hasPlaceholder } from "../references";
 import { addEvent, log, type Session } from "../session";
 import { ASK_USER, FIND_COLUMNS, REPORT } from "./own-tools";
 
 const MOST_CALLS_IN_A_TURN = 64;
-
-function isObject(input: unknown): boolean {
-  return typeof input === "object" && input !== null && !Array.isArray(input);
-}
 
 /** Judged by what the model wrote, never by how the first call went. A call sent back for mending may be tried again. */
 function checkFresh({ turn }: Session, call: ToolCall): void {
@@ -73,7 +70,7 @@ export async function takeCall(
   { toolCallId, toolName, input, providerMetadata }: TypedToolCall<ToolSet>,
 ): Promise<ChatEvent> {
   // Arguments that are not an object are kept as an empty one: some providers refuse anything else in a history.
-  const call = { tool: toolName, args: isObject(input) ? input : {} };
+  const call = { tool: toolName, args: isRecord(input) ? input : {} };
   const made = { stepId: step.id, callId: uniqueId(session, toolCallId), call, providerOptions: providerMetadata };
   const known = request.tools.map(({ name }) => name);
   const name = known.find((offered) => offered === toolName);
@@ -83,7 +80,7 @@ export async function takeCall(
   };
   try {
     if (!name) throw badInput(msg("unknown-tool", { name: toolName, known }));
-    if (!isObject(input) && input !== null) throw badInput(msg("arguments-not-json"));
+    if (!isRecord(input) && input !== null) throw badInput(msg("arguments-not-json"));
     const event = await dispatch(session, request, made);
     // A call that runs is logged when it ends.
     if (event.kind !== "call") logged(event.kind === "outside" ? "waiting" : "ok");

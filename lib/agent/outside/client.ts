@@ -1,5 +1,5 @@
 import { type CallToolResult, createMCPClient, type ListToolsResult, type MCPClient } from "@ai-sdk/mcp";
-import { appError } from "@/lib/base/errors";
+import { appError, stopped } from "@/lib/base/errors";
 import { numberSetting } from "@/lib/base/settings";
 import { msg } from "@/lib/present/messages";
 import { type Endpoint, openTransport, withoutSecrets } from "./endpoint";
@@ -26,7 +26,7 @@ async function withClient<T>(
     });
     return await work(client, signal);
   } catch (error) {
-    if (stop.aborted) throw appError(499, msg("stopped"));
+    if (stop.aborted) throw stopped();
     if (signal.aborted) throw appError(504, msg("outside-timeout", { seconds }));
     const reason = withoutSecrets((error as Error).message, endpoint).slice(0, MOST_REASON_CHARACTERS);
     throw appError(502, msg("outside-failed", { reason }));

@@ -1,5 +1,5 @@
 import type { DuckDBConnection } from "@duckdb/node-api";
-import { appError } from "@/lib/base/errors";
+import { appError, stopped } from "@/lib/base/errors";
 import { msg } from "@/lib/present/messages";
 import type { Engine } from "../engine";
 import { enqueue } from "../queue";
@@ -23,7 +23,7 @@ async function openSession(path: string, signal?: AbortSignal): Promise<Session>
   const connection = await instance.connect();
   const limited = <T>(work: () => Promise<T>): Promise<T> =>
     withTimeLimit(signal, (limit) => interruptible(connection, limit, work)).catch((error) => {
-      throw signal?.aborted ? appError(499, msg("stopped")) : queryFailure(error);
+      throw signal?.aborted ? stopped() : queryFailure(error);
     });
   return {
     connection,

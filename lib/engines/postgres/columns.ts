@@ -1,6 +1,7 @@
 import pg from "pg";
-import { type Batch, type SourceColumn, toCell, widenedSql } from "@/lib/connections/driver";
+import { type Batch, type SourceColumn, widenedSql } from "@/lib/connections/driver";
 import { quoteName } from "../sql-text";
+import { toCell } from "../to-cell";
 
 const { builtins: Type } = pg.types;
 
@@ -49,5 +50,5 @@ export function toBatch({ fields, rows }: pg.QueryArrayResult<(string | null)[]>
     const whole = (): boolean => rows.length > 0 && rows.every((row) => /^-?\d*$/.test(row[at] ?? ""));
     return { name: field.name, ...typeOf(field, whole) };
   });
-  return { columns, rows: rows.map((row) => columns.map(({ type }, at) => toCell(row[at] ?? null, type))) };
+  return { columns, rows: rows.map((row) => columns.map(({ type }, at) => toCell(row[at], type))) };
 }

@@ -1,6 +1,7 @@
-import { type Address, CONNECT_SECONDS, type Driver, GRACE_SECONDS, toCell } from "@/lib/connections/driver";
+import { type Address, CONNECT_SECONDS, type Driver, GRACE_SECONDS } from "@/lib/connections/driver";
 import { warehouseFailure } from "@/lib/connections/failures";
 import { querySeconds } from "../queue";
+import { toCell } from "../to-cell";
 import { toColumn } from "./columns";
 import { cancelQuery, fetchPage, type Page } from "./protocol";
 
@@ -39,7 +40,7 @@ export const trinoDriver: Driver = {
         if (page.error) throw failure(page.error, address);
         if (page.columns) {
           const columns = page.columns.map(toColumn);
-          const rows = (page.data ?? []).map((row) => columns.map(({ type }, at) => toCell(row[at] ?? null, type)));
+          const rows = (page.data ?? []).map((row) => columns.map(({ type }, at) => toCell(row[at], type)));
           // An empty page would start the reader's time limit afresh.
           if (rows.length > 0 || !page.nextUri) yield { columns, rows };
         }

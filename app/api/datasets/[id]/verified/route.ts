@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { appError } from "@/lib/base/errors";
+import { notFound } from "@/lib/base/errors";
 import { requireDataset, updateMeanings } from "@/lib/datasets/repository";
 import { withoutQuestion } from "@/lib/datasets/verified";
 import { toDatasetDetail } from "@/lib/datasets/view";
 import { route } from "@/lib/http/route";
-import { msg } from "@/lib/present/messages";
 import { requireResult } from "@/lib/results/repository";
 
 type Params = { id: string };
@@ -15,7 +14,7 @@ export const POST = route<Params>(async ({ user, params, locale, body }) => {
   await requireDataset(user, params.id, "write");
   const { question, resultIds } = await body(marking);
   const found = await Promise.all(resultIds.map((id) => requireResult(user, id)));
-  if (found.some(({ dataset }) => dataset.id !== params.id)) throw appError(404, msg("not-found", { thing: "result" }));
+  if (found.some(({ dataset }) => dataset.id !== params.id)) throw notFound("result");
   const entry = { question, calls: found.map(({ result }) => result.call) };
   const dataset = await updateMeanings(params.id, (now) => ({ verified: [...withoutQuestion(now, question), entry] }));
   return toDatasetDetail(dataset, user, locale);

@@ -1,0 +1,22 @@
+import type { Cell, ColumnType } from "./engine";
+
+/** A value that an engine gave as text or JSON, in the form that cells have. */
+export function toCell(value: Cell | undefined, type: ColumnType): Cell {
+  if (value === null || value === undefined) return null;
+  const number = Number(value);
+  switch (type) {
+    case "integer":
+      return Number.isSafeInteger(number) ? number : String(value);
+    case "number":
+      return Number.isFinite(number) ? number : null;
+    case "boolean":
+      return value === true || value === "t" || value === "true";
+    case "datetime":
+      return String(value)
+        .replace(" ", "T")
+        .replace(/(\+00| UTC)$/, "")
+        .replace(/\.0+$|(\.\d*?[1-9])0+$/, "$1");
+    default:
+      return String(value);
+  }
+}
