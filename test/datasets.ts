@@ -4,8 +4,12 @@ import { Readable } from "node:stream";
 import { LOCAL_USER } from "@/lib/accounts/access";
 import { importFile } from "@/lib/ingest/import-file";
 
+export function uploadOfText(name: string, text: string | Uint8Array) {
+  return { name, body: Readable.from([Buffer.from(text)]) };
+}
+
 export function datasetFromText(name: string, text: string | Uint8Array) {
-  return importFile({ name, body: Readable.from([Buffer.from(text)]), ownerId: LOCAL_USER.id });
+  return importFile({ ...uploadOfText(name, text), ownerId: LOCAL_USER.id });
 }
 
 export function datasetFromFile(path: string) {

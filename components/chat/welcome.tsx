@@ -15,8 +15,8 @@ const SAMPLES = ["employees", "sales"];
 const MOST_NOTES = 3;
 const MOST_COLUMNS = 12;
 
-const loadOffer = (): Promise<typeof import("@/components/import/reshape-offer")> =>
-  import("@/components/import/reshape-offer");
+const loadOffer = (): Promise<typeof import("@/components/import/table-offers")> =>
+  import("@/components/import/table-offers");
 
 export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(question: Question): void }): ReactNode {
   const t = useText(chatText);
@@ -88,9 +88,9 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
 
 /** A sheet with a column for each month answers little until it is reshaped, so the offer comes before any question. */
 function FirstTableOffer({ dataset }: { dataset: DatasetDetail }): ReactNode {
-  const ReshapeOffer = useModule(loadOffer)?.ReshapeOffer;
+  const TableOffers = useModule(loadOffer)?.TableOffers;
   const [table] = dataset.tables;
-  return ReshapeOffer && table && <ReshapeOffer dataset={dataset} table={table.name} />;
+  return TableOffers && table && <TableOffers dataset={dataset} table={table.name} />;
 }
 
 function UploadOffer(): ReactNode {

@@ -18,9 +18,9 @@ import { Corrections } from "./corrections";
 import { FileButton } from "./file-button";
 import { NextFileDialog } from "./next-file-dialog";
 import { PreviewTable } from "./preview-table";
-import { ReshapeOffer } from "./reshape-offer";
 import { useSender } from "./send-file";
 import { changeTable, tablePath, useReview } from "./table-api";
+import { TableOffers } from "./table-offers";
 import { importText } from "./text";
 import { UploadStatus } from "./upload-status";
 
@@ -61,7 +61,7 @@ export function TableSection({ dataset, table, editable }: Props): ReactNode {
   return (
     <Section title={table.name} hint={<span className="wrap-anywhere">{facts.join(" · ")}</span>} actions={actions}>
       <UploadStatus sender={sender} />
-      {editable && <ReshapeOffer dataset={dataset} table={table.name} />}
+      {editable && <TableOffers dataset={dataset} table={table.name} />}
       <Notice tone="error">{error?.message ?? action.error}</Notice>
       <fieldset disabled={action.busy} className="flex min-w-0 flex-col gap-3">
         <PreviewTable table={table} rows={review?.rows} reading={reading} onRetype={retype} />

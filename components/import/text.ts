@@ -57,6 +57,13 @@ export const importText = {
   headings: { en: "Bring back the section headings", zh: "恢复分节标题行" },
   repeats: { en: "Bring back the repeated headers", zh: "恢复重复的表头行" },
 
+  headerQuestion: (names: string[]) => ({
+    en: `Are these the names of the columns? ${some(names, ", ")}`,
+    zh: `这些是列名吗？${some(names, "、")}`,
+  }),
+  theyAreNames: { en: "Yes, they are names", zh: "是列名" },
+  theyAreData: { en: "No, they are data", zh: "不是，这是一行数据" },
+
   stackOffer: (sheets: string[]) => ({
     en: `${sheets.length} sheets share a layout (${some(sheets, ", ")}). Stacked, they can be compared in one question.`,
     zh: `有 ${sheets.length} 个工作表结构相同（${some(sheets, "、")}），合并后即可一起比较。`,

@@ -1,5 +1,6 @@
 import { engineFor } from "@/lib/datasets/engine-for";
 import { verifiedCalls } from "@/lib/datasets/verified";
+import { unprovenHeader } from "@/lib/ingest/notes";
 import { planQuestion, valueHints } from "@/lib/planner";
 import { msg } from "@/lib/present/messages";
 import { warmSandbox } from "@/lib/tools/sql/sandbox/child";
@@ -50,7 +51,9 @@ export async function answerQuestion(session: Session, question: EventOf<"questi
   }
   // A suggestion may hold stored values, and is always one that the planner answers.
   const model = suggested ? undefined : await connectModel();
-  if (!model) return runPlanner(session, text, tool);
+  const doubt = model && unprovenHeader(dataset.notes);
+  if (doubt) addNote(session, doubt);
+  if (!model || doubt) return runPlanner(session, text, tool);
   turn.answeredBy = "model";
   // It starts while the model thinks.
   if (dataset.source.kind === "duckdb") warmSandbox();

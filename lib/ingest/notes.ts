@@ -21,3 +21,8 @@ export function merged(notes: Message[]): Message[] {
     },
   );
 }
+
+/** The note that some column names may be a row of data. While it stands, no model may see the schema. */
+export function unprovenHeader(notes: Message[]): Message | undefined {
+  return notes.find(({ code }) => code === "header-unproven");
+}

@@ -2,6 +2,7 @@ import type { StoredDataset, Table } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import type { Cell } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
+import { unprovenHeader } from "./notes";
 import type { Findings, ReadOptions } from "./recipe";
 import { stackable } from "./stack-tables";
 import { recipeOf } from "./stored-tables";
@@ -16,6 +17,8 @@ export type Reading = {
   /** The tables that share its layout, itself too. */
   stackWith: string[];
   canUnstack: boolean;
+  /** Its column names may be data, and wait for the user's word. */
+  headerUnproven: boolean;
 };
 /** Without its original, a table has no `reading`. */
 export type TableReview = { rows: Cell[][]; reading?: Reading };
@@ -29,6 +32,7 @@ function readingOf(dataset: StoredDataset, table: Table): Reading | undefined {
     found: recipe.found,
     stackWith: stackable(dataset, recipe).map(({ name }) => name),
     canUnstack: recipe.replaced !== undefined,
+    headerUnproven: unprovenHeader(recipe.notes) !== undefined,
   };
 }
 

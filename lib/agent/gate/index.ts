@@ -1,5 +1,7 @@
 import type { ModelMessage } from "ai";
+import { appError } from "@/lib/base/errors";
 import { schemaOf } from "@/lib/datasets/dataset";
+import { unprovenHeader } from "@/lib/ingest/notes";
 import { eventsOf, questionOf, resultIdOf, type Turn } from "../chats/events";
 import type { Known } from "../figures";
 import type { Model } from "../model/loop";
@@ -55,6 +57,8 @@ function trimHistory(exchanges: Exchange[], question: string, room: number): Exc
  */
 export async function buildRequest(session: Session, model: Model): Promise<ModelRequest> {
   const { dataset, turns, turn } = session;
+  const doubt = unprovenHeader(dataset.notes);
+  if (doubt) throw appError(409, doubt);
   const { meanings } = dataset;
   const past = turns.slice(0, turn.position);
   const shared = await sharedOutcomes(session, past);

@@ -3,12 +3,13 @@ import type { ReadOptions } from "../recipe";
 import { type Body, filledCount, fitOf, isCaptioned, isTyped, kindOf, type Row } from "./cell-kind";
 import { headerWords, numbersAreNames, type Role, roleOf } from "./header-evidence";
 import { distinctCount, extendHeader, type Header, isUnitsRow } from "./header-rows";
-import { textRowIsData } from "./text-header";
+import { textRowRole } from "./text-header";
 
 /** So many rows of data with no names between them are the table, and not export details. */
 const SURE_RUN = 40;
 
 const headerless = (start: number): Header => ({ top: start, levels: [], start });
+const oneRow = (top: number): Header => ({ top, levels: [top], start: top + 1 });
 
 function score(head: Row[], index: number, body: Body): number {
   const row = head[index] ?? [];
@@ -63,13 +64,19 @@ function mainRowOfTyped(head: Row[], body: Body): number | undefined {
   return candidates.find((index) => head[index]?.join() === head[main ?? 0]?.join());
 }
 
-function mainRowOfText(head: Row[], body: Body): number | undefined {
+function headerOfTyped(head: Row[], body: Body): Header | undefined {
+  const main = mainRowOfTyped(head, body);
+  return main === undefined ? undefined : extendHeader(head, main, body);
+}
+
+function headerOfText(head: Row[], body: Body): Header | undefined {
   const wide = (index: number): boolean => filledCount(head[index] ?? []) * 2 > body.usual;
   const openers = range(Math.min(head.length, 30)).filter((index) => wide(index) && !wide(index - 1));
   const named = openers.filter((index, at) => at === 0 || headerWords(head[index] ?? [], body) * 2 > body.usual);
   const main = best(named, (index) => score(head, index, body)) ?? 0;
   const below = head.slice(main + 1, main + 300).filter((row) => filledCount(row) > 0);
-  return textRowIsData(head[main] ?? [], below) ? undefined : main;
+  const role = textRowRole(head[main] ?? [], below);
+  return role === "data" ? undefined : { ...oneRow(main), unproven: role === "likely-names" };
 }
 
 function firstDataRow(head: Row[], body: Body): number {
@@ -82,9 +89,8 @@ function firstDataRow(head: Row[], body: Body): number {
 
 export function findHeader(head: Row[], body: Body, { headerRow, headerRows }: ReadOptions): Header {
   if (headerRow === 0) return headerless(0);
-  const typed = body.kinds.some(isTyped);
-  const main = headerRow ? headerRow - 1 : (typed ? mainRowOfTyped : mainRowOfText)(head, body);
-  if (main === undefined) return headerless(firstDataRow(head, body));
-  const found = headerRow || !typed ? { top: main, levels: [main], start: main + 1 } : extendHeader(head, main, body);
+  const find = body.kinds.some(isTyped) ? headerOfTyped : headerOfText;
+  const found = headerRow ? oneRow(headerRow - 1) : find(head, body);
+  if (!found) return headerless(firstDataRow(head, body));
   return headerRows ? { top: found.top, levels: range(headerRows, found.top), start: found.top + headerRows } : found;
 }

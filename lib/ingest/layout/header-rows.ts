@@ -12,6 +12,8 @@ export type Header = {
   units?: number;
   /** The first row of data. */
   start: number;
+  /** The names may be a first row of data. */
+  unproven?: boolean;
 };
 
 const MOST_LEVELS = 4;

@@ -74,6 +74,7 @@ export function layoutOf({ head, names, separator }: Sheet, options: ReadOptions
   );
   const numbered = (indexes: number[]): ReturnType<typeof someRows> => someRows(indexes.map((index) => index + 1));
   const notes = [
+    header.unproven === true && msg("header-unproven", { row: top + 1 }),
     titles.length > 0 && msg("title-rows", numbered(titles)),
     levels.length === 0 && msg("no-header", {}),
     levels.length > 1 && msg("header-joined", numbered(levels)),

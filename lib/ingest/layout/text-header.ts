@@ -1,6 +1,12 @@
 import { commonest, count, sum, unique } from "@/lib/base/lists";
-import { filledCount, isFilled, type Row } from "./cell-kind";
-import { isHeaderWord } from "./words";
+import { isFilled, type Row } from "./cell-kind";
+import { isHeaderWord, wordingOf } from "./words";
+
+/** A cell of the first row, and the cells below it. */
+type Column = { cell: string; values: string[] };
+
+/** So many values in one letter case show that a first cell in another is not one of them. */
+const TELLING_VALUES = 20;
 
 /** Letter case and punctuation without the letters: `Ann Lee` and `Bo Wu` are alike. */
 function shapeOf(cell: string): string {
@@ -12,7 +18,7 @@ function shapeOf(cell: string): string {
 }
 
 /** How strongly a cell looks like the name of these values (above 0), or like one of them (below 0). */
-function voteOf(cell: string, values: string[]): number {
+function voteOf({ cell, values }: Column): number {
   const share = (test: (value: string) => boolean): number => count(values, test) / Math.max(1, values.length);
   const shape = shapeOf(cell);
   const alike = share((value) => shapeOf(value) === shape) > 0.25;
@@ -31,17 +37,46 @@ function voteOf(cell: string, values: string[]): number {
   return styled || initial || share((value) => value.length > cell.length * 2) > 0.5 ? 1 : 0;
 }
 
-/**
- * Whether the first row of a table of nothing but text is data. Names go to the model, so a row
- * that nothing tells from those below it is taken for data.
- */
-export function textRowIsData(row: Row, below: Row[]): boolean {
+function looksLikeData(columns: Column[]): boolean {
+  const votes = columns.map(voteOf);
+  const [inFavour, ...others] = columns.filter((_, at) => (votes[at] ?? 0) > 0);
+  // One word such as "Manager" does not outweigh cells that look like their neighbours below.
+  const lone = inFavour && others.length === 0 && columns.length > 2;
+  if (lone && (wordingOf(inFavour.cell) === "two-way" || votes.some((vote) => vote < 0))) return true;
+  return sum(votes) <= 0 && count(votes, (vote) => vote === 2) * 2 <= columns.length;
+}
+
+/** `first_name` or `TITLE`, above many values of which none is written so. */
+function differsInCase({ cell, values }: Column): boolean {
+  const style = [/^\p{Ll}/u, /^[\p{Lu}_\d]{4,}$/u].find((pattern) => pattern.test(cell));
+  const unlike = style !== undefined && !values.some((value) => style.test(value));
+  return unlike && !/\s/.test(cell) && values.length >= TELLING_VALUES;
+}
+
+/** Rare labels and unusual shapes are not enough: the director, who comes first in a staff list, has both. */
+function provesNames(columns: Column[]): boolean {
+  const wordings = columns.map(({ cell, values }) =>
+    // Down a list of names and values, every first cell reads like a name.
+    values.includes(cell) || count(values, (value) => wordingOf(value) !== "other") * 2 > values.length
+      ? "other"
+      : wordingOf(cell),
+  );
+  const most = (some: number): boolean => some * 2 > columns.length;
+  const recased = count(columns, differsInCase);
+  return (
+    wordings.includes("sure") ||
+    !wordings.includes("other") ||
+    most(count(wordings, (wording) => wording === "usual")) ||
+    (recased > 1 && most(recased))
+  );
+}
+
+/** What the first row of a table of nothing but text is. A row that nothing tells from those below it is data. */
+export function textRowRole(row: Row, below: Row[]): "data" | "likely-names" | "names" {
   const others = below.filter((other) => other.join() !== row.join());
-  if (others.length === 0) return false;
+  if (others.length === 0) return "likely-names";
   const valuesOf = (column: number): string[] => others.map((other) => other[column]?.trim() ?? "").filter(Boolean);
-  const votes = row.map((cell, column) => (isFilled(cell) ? voteOf(cell.trim(), valuesOf(column)) : 0));
-  // One word such as "Manager" does not outweigh a cell that looks like its neighbours below.
-  const lone = filledCount(row) > 2 && count(votes, (vote) => vote > 0) === 1 && votes.some((vote) => vote < 0);
-  if (lone) return true;
-  return sum(votes) <= 0 && count(votes, (vote) => vote === 2) * 2 <= filledCount(row);
+  const columns = row.flatMap((cell, at) => (isFilled(cell) ? { cell: cell.trim(), values: valuesOf(at) } : []));
+  if (looksLikeData(columns)) return "data";
+  return provesNames(columns) ? "names" : "likely-names";
 }

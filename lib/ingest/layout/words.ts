@@ -1,28 +1,55 @@
 import { wordsOf } from "../types/reading";
 
-const HEADER_WORDS = new Set(
-  `account action address age amount answer area author body brand capital category channel city class client code col
-  color colour column comment company content continent cost count country county currency customer date day department
-  dept desc description detail district division email employee entity event family field file first gender genre grade
-  group id index indicator industry input item job key kind label language last level link location manager measure member
-  message method model month name nationality note number order organisation organization origin output owner parent
-  password path period person phone place player position price product project province qty quantity quarter question
-  rank rate rating reason record ref region remark response result role sample school score sector segment series sex shop site
-  size source species state station status store student subject summary supplier surname symbol tag target task team term
-  text time timestamp title topic town type unit url user username value variable vendor version week word year zip
-  datum land ort stadt vorname nom pays ville nombre ciudad fecha país nome`.split(/\s+/),
+const wordSet = (words: string): Set<string> => new Set(words.split(/\s+/));
+
+const NAMING_WORDS = wordSet(
+  `abbreviation acronym address age alias amount answer artist brand category city class club code col color colour
+  column comment completion content context continent cost count country county course currency date definition
+  department dept desc description detail difficulty district division emotion entity ethnicity example explanation
+  feedback filename firstname format fullname function gender genre grade headline id index indicator industry input
+  instruction intent keyword kind label language lastname level location manufacturer meaning measure method model
+  name nationality nickname note number occupation origin output password path period person place position postcode
+  price priority profession prompt province publisher qty quantity quarter query rank rate rating reason record ref
+  region remark response result review role sample score section sector segment sentence sentiment series severity
+  sex size sku source species state status street subcategory subject summary surname symbol tag target term
+  territory time timestamp title topic town translation type unit url username value variable variety venue version
+  website word zip zone datum ort stadt vorname nom pays ville nombre ciudad fecha país nome`,
+);
+/** As often a cell's value as a column's name. */
+const TWO_WAY_WORDS = wordSet(
+  `account action area author body branch capital channel client company contact customer day email employee event
+  family field file first group item job key land last link manager member message mobile month office order
+  organisation organization owner parent phone player product project question school shop site station store
+  student supplier task team text user vendor week year`,
 );
 const CHINESE_HEADER =
   /(名|名称|姓名|编号|序号|代码|编码|日期|时间|类型|类别|分类|部门|地区|区域|城市|省份|地址|状态|备注|说明|描述|内容|标题|性别|职位|岗位|项目|指标|科目|产品|商品|客户|门店|单位|国家|问题|答案|年份|月份|电话|邮箱|负责人|学历|品牌|渠道)$/;
 
+/** Hardly ever anything but a column's name. */
+const SURE_NAME =
+  /^((\p{L}+ )?(name|description|category)|\p{L}+ id|surname|username|gender|nationality|department|timestamp|姓名|性别|\p{L}{0,4}(名称|编号|序号))$/u;
+
+const wordsIn = (cell: string): string[] => wordsOf(cell).match(/\p{L}+/gu) ?? [];
+const isAmong = (words: Set<string>, word: string): boolean => words.has(word) || words.has(word.replace(/s$/, ""));
+const isUsual = (word: string): boolean => isAmong(NAMING_WORDS, word) || isAmong(TWO_WAY_WORDS, word);
+
 /** Whether a cell reads like a column's name. */
 export function isHeaderWord(cell: string): boolean {
   if (cell.length > 40 || /[@/]\w+\./.test(cell)) return false;
-  const words = wordsOf(cell).split(/[^\p{L}]+/u);
-  return (
-    words.some((word) => HEADER_WORDS.has(word) || HEADER_WORDS.has(word.replace(/s$/, ""))) ||
-    CHINESE_HEADER.test(cell.trim())
-  );
+  return wordsIn(cell).some(isUsual) || CHINESE_HEADER.test(cell.trim());
+}
+
+/**
+ * What a cell's wording proves. "Name" is `sure`; "Job Title" is `usual`; "Manager" is `two-way`, being a value too;
+ * and "Kansas City" is `other`, since one of its words is no part of any usual name.
+ */
+export function wordingOf(cell: string): "sure" | "usual" | "two-way" | "other" {
+  const words = wordsIn(cell);
+  const last = words.at(-1);
+  if (SURE_NAME.test(words.join(" "))) return "sure";
+  if (CHINESE_HEADER.exec(cell)?.index === 0) return "usual";
+  if (!last || !words.every(isUsual)) return "other";
+  return isAmong(TWO_WAY_WORDS, last) ? "two-way" : "usual";
 }
 
 const UNIT =

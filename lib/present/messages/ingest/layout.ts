@@ -23,6 +23,10 @@ export const layoutMessages = {
     en: "No row holds column names, so the first row is data and the columns are numbered.",
     zh: "没有找到表头，首行已作为数据，各列按序号命名。",
   })),
+  "header-unproven": note(({ row }: { row: number }) => ({
+    en: `Row ${row} was taken for column names, but may be data. Until the owner says which, on the dataset's page, no question about this dataset goes to a model.`,
+    zh: `第 ${row} 行已作为列名，但也可能是数据。所有者在数据集页面确认之前，关于此数据集的问题不会发送给模型。`,
+  })),
   "header-shifted": note((_: object) => ({
     en: "Every row has one cell more than the header, so the first column was taken for row labels without a name.",
     zh: "每行都比表头多一格，已将第一列视为没有列名的行标签。",
