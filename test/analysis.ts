@@ -42,3 +42,13 @@ export function expectClose(actual: unknown[], expected: number[]) {
 export function refusal(code: string, status = 422) {
   return { status, detail: { code } };
 }
+
+/** Draws from the standard normal distribution, the same for each seed. */
+export function normals(seed) {
+  let state = seed;
+  const uniform = () => {
+    state = (state * 16807) % 2147483647;
+    return state / 2147483647;
+  };
+  return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
+}

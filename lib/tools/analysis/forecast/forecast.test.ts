@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { analyse, refusal, tableOf } from "@/test/analysis";
+import { analyse, normals, refusal, tableOf } from "@/test/analysis";
 import { backTest, project } from "../stats/projection";
 
 const month = (at) => new Date(Date.UTC(2020, at, 1)).toISOString().slice(0, 10);
@@ -7,15 +7,6 @@ const series = (length, value) => Array.from({ length }, (_, at) => value(at));
 const seasonal = (at) => 200 + 2 * at + 30 * Math.sin((at * Math.PI) / 6);
 const call = { measure: { fn: "sum", column: "Sales" }, time: "Day", grain: "month", periods: 3 };
 const forecast = async (rows, args = {}) => analyse(await tableOf("Day,Sales", rows), "forecast", { ...call, ...args });
-
-function normals(seed) {
-  let state = seed;
-  const uniform = () => {
-    state = (state * 16807) % 2147483647;
-    return state / 2147483647;
-  };
-  return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
-}
 
 it("continues a straight line, after the actual periods", async () => {
   const { rows, chart } = await forecast(series(12, (at) => [month(at), 10 + 2 * at]));

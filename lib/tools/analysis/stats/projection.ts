@@ -11,6 +11,9 @@ const FEWEST_TO_FIT = 7;
 const FEWEST_HELD_BACK = 3;
 export const FEWEST_PERIODS = FEWEST_TO_FIT + FEWEST_HELD_BACK;
 
+/** Set by the simulation in `projection.test.ts`: with less, the intervals fall short on trends that curve. */
+const TREND_DOUBT = 3;
+
 export type Projection = { future: Estimate[]; seasonal: boolean };
 /** Mean absolute errors: of the forecast, and of repeating the last period, or the last cycle where there is a season. */
 export type BackTest = { periods: number; error: number; naiveError: number; meanSize: number; seasonal: boolean };
@@ -44,16 +47,20 @@ function smooth(history: number[], periods: number): Estimate[] {
 /** Exponential smoothing, after taking out a season of `cycle` periods where the history shows one. */
 export function project(history: number[], cycle: number, periods: number): Projection {
   const season = seasonOf(history, cycle);
-  if (!season) return { future: smooth(history, periods), seasonal: false };
+  const { adjusted = history, restore = (value: number): number => value } = season ?? {};
   // The smoothing takes the season as known. One estimated from k cycles hides 1/k of the noise and adds as much error.
-  // It also leaves fewer periods to measure the noise by, hence Student's t in place of the normal.
   const cycles = history.length / cycle;
-  const widening = tInterval(0, Math.sqrt((cycles + 1) / (cycles - 1)), history.length - cycle - 2).high / Z;
-  const future = smooth(season.adjusted, periods).map(({ value, low, high }, at) => {
-    const restored = (end: number): number => season.restore(value + (end - value) * widening, history.length + at);
+  const ofSeason = season ? (cycles + 1) / (cycles - 1) : 1;
+  // It takes the noise as known too, hence Student's t in place of the normal.
+  const ofNoise = tInterval(0, 1, history.length - (season ? cycle : 0) - 2).high / Z;
+  const widening = Math.sqrt(ofSeason) * ofNoise;
+  const future = smooth(adjusted, periods).map(({ value, low, high }, at) => {
+    // Nor is the trend known, and its error grows with the distance, the faster for a short history.
+    const ofTrend = Math.sqrt(1 + (TREND_DOUBT * at) / history.length);
+    const restored = (end: number): number => restore(value + (end - value) * widening * ofTrend, history.length + at);
     return { value: restored(value), low: restored(low), high: restored(high) };
   });
-  return { future, seasonal: true };
+  return { future, seasonal: season !== undefined };
 }
 
 /** Forecasts the last periods of the history from those before them. */
