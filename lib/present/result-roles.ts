@@ -17,7 +17,8 @@ export type Shape = {
   range?: { low: Cell; high: Cell };
   /** Groups were left out, so its highest and lowest may not be the table's. */
   partial?: boolean;
-  /** The data stops before its last period is over. */
+  /** The data or a filter takes in only part of its first period, or of its last. */
+  begunLate?: boolean;
   unfinished?: boolean;
   /** `cut` says that a limit made it a ranking, perhaps `within` each value of a column. */
   sorted?: { by: ComputedColumn; desc: boolean; cut: boolean; nth?: number; within?: ComputedColumn; asked?: boolean };

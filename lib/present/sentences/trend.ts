@@ -28,8 +28,9 @@ export function describeTrend(
   const [when, at] = [shape.columns.indexOf(time), shape.columns.indexOf(column)];
   const rows = shape.rows.filter((row) => row[when] !== null && row[at] !== null);
   rows.sort((a, b) => String(a[when]).localeCompare(String(b[when])));
-  // A period that is not over would read as a fall.
+  // A period that is not over would read as a fall, and one that was begun late as a rise.
   const running = shape.unfinished && rows.length > 2 ? rows.pop() : undefined;
+  if (shape.begunLate && rows.length > 2) rows.shift();
   const [first, last] = [rows[0], rows.at(-1)];
   const days = isTemporal(time) && (time.grain ?? "day") === "day";
   const smoothed = describeSmoothed(shape, time, running ?? last ?? [], days);

@@ -22,11 +22,13 @@ export function cellOfTime(time: number): string {
     .replace(/(T00:00:00)?(\.000)?Z$/, (_, midnight, whole) => (whole ? "" : (midnight ?? "")));
 }
 
-/** Moves the start of a period. */
+/** A month after January 31 is the last day of February. */
 export function addPeriods(time: number, grain: TimeGrain, count: number): number {
   if (grain === "hour" || grain === "day" || grain === "week") return time + count * MILLISECONDS_IN[grain];
   const date = new Date(time);
-  return date.setUTCMonth(date.getUTCMonth() + count * MONTHS_IN[grain]);
+  const day = date.getUTCDate();
+  date.setUTCMonth(date.getUTCMonth() + count * MONTHS_IN[grain]);
+  return date.getUTCDate() === day ? date.getTime() : date.setUTCDate(0);
 }
 
 /** The period of this grain that holds `time`. Weeks start on Monday. */

@@ -5,7 +5,8 @@ import type { RunContext } from "@/lib/tools/tool";
 import type { Filter } from "../plan";
 import { type Field, literal } from "../scope/field";
 import { anyOf, type Condition, isNegative, type Resolve, type Scalar, signed } from "./condition";
-import { coverageNote, coverageOf, unfinishedPeriodNotes } from "./coverage";
+import { coverageNote, coverageOf } from "./coverage";
+import { unfinishedPeriod } from "./partial-periods";
 import { addPeriods, cellOfTime, DAY, type Period, parsePeriod, parseSymbolicPeriod, timeOf } from "./periods";
 import { plainCondition } from "./plain";
 
@@ -112,7 +113,8 @@ export function bindTimeFilter(field: Field, op: Filter["op"], values: Scalar[])
     const [only] = moments;
     const whole = typeof only === "object" && only.end === addPeriods(only.start, only.step.grain, only.step.count);
     if (whole && condition.step && op !== "between" && !isNegative(op)) {
-      notes.push(...(await unfinishedPeriodNotes(field, only.step.grain, only.end - 1, context)));
+      const unfinished = await unfinishedPeriod(field, only.step.grain, only.end - 1, context);
+      if (unfinished) notes.push(unfinished);
     }
     return { ...condition, notes };
   };

@@ -58,10 +58,10 @@ export async function aggregateRows(resolved: Resolved, context: RunContext): Pr
   const sql = page.sqlOf(groupedSelection(resolved, []).selection);
 
   const columns = running.selection.outputs.map(({ column }) => column);
-  const { notes: timing, unfinished } = await periodNotes(resolved, page, columns, context);
+  const { notes: timing, ...ends } = await periodNotes(resolved, page, columns, context);
   const shape = {
     columns,
-    unfinished,
+    ...ends,
     rows: page.rows,
     rowCount: page.rowCount,
     sorted: sortedOf(bound, columns),

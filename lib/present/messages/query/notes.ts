@@ -43,6 +43,13 @@ export const queryNoteMessages = {
       zh: `数据截至${lastDay}，${period.zh}尚不完整，不宜与完整周期直接比较。`,
     };
   },
+  "first-period-partial": ({ start, grain, firstDay }: { start: string; grain: Grain; firstDay: string }) => {
+    const [period, day] = [cellText(start, { type: "date", grain }), cellText(firstDay, { type: "datetime" })];
+    return {
+      en: `The data begins on ${day.en}, so it covers only part of ${period.en}, which may not compare with whole periods.`,
+      zh: `数据始于${day.zh}，${period.zh}并不完整，不宜与完整周期直接比较。`,
+    };
+  },
   "period-cut": ({ start, grain }: { start: string; grain: Grain }) => {
     const period = cellText(start, { type: "date", grain });
     return {
