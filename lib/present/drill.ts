@@ -1,14 +1,14 @@
 import type { Meanings } from "@/lib/datasets/meanings";
 import type { Cell } from "@/lib/engines/engine";
-import type { Filter, Group, Measure, Plan } from "@/lib/query/plan";
+import type { Cut, Filter, Group, Measure, Plan } from "@/lib/query/plan";
 import type { ResultColumn } from "@/lib/results/result";
 import { fromClauses, toClauses } from "./plan-edits";
 
 /** A figure of a result. In a chart of plain rows, `identity` lists the columns that tell its mark from the others. */
 export type Figure = { columns: ResultColumn[]; row: Cell[]; column: number; identity?: number[] };
 
-function keyFilter(column: string, cell: Cell, { grain, binWidth }: Pick<ResultColumn, "grain" | "binWidth">): Filter {
-  const key = { grain, binWidth };
+function keyFilter(column: string, cell: Cell, { grain, binWidth, tails }: Cut): Filter {
+  const key = { grain, binWidth, tails };
   return cell === null ? { column, op: "blank", key } : { column, op: "eq", value: cell, key };
 }
 

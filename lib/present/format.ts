@@ -4,13 +4,16 @@ import type { ResultColumn } from "@/lib/results/result";
 import { isNumeric, isTemporal, namesIdentifier, namesMoney, namesYear } from "./column-kind";
 import type { Locale } from "./locale";
 
-export type CellStyle = Pick<ResultColumn, "type" | "format" | "grain" | "binWidth" | "fn" | "source" | "pValue"> & {
+export type CellStyle = Pick<
+  ResultColumn,
+  "type" | "format" | "grain" | "binWidth" | "tails" | "fn" | "source" | "pValue"
+> & {
   name?: string;
 };
 
 /** Only what formatting needs, for a style that is stored in a message. */
-export function styleOf({ name, type, format, grain, binWidth, fn, source }: CellStyle): CellStyle {
-  return { name, type, format, grain, binWidth, fn, source };
+export function styleOf({ name, type, format, grain, binWidth, tails, fn, source }: CellStyle): CellStyle {
+  return { name, type, format, grain, binWidth, tails, fn, source };
 }
 
 const WORDS = {
@@ -78,6 +81,9 @@ function formatBin(low: number, width: number, style: CellStyle, locale: Locale,
     width < 0.01 && !style.format
       ? digits(value, locale, { maximumSignificantDigits: 12 })
       : formatNumber(value, style, locale, compact);
+  const { under = Number.NEGATIVE_INFINITY, from = Number.POSITIVE_INFINITY } = style.tails ?? {};
+  if (low < under) return `< ${edge(under)}`;
+  if (low >= from) return `≥ ${edge(from)}`;
   return high === low ? edge(low) : `${edge(low)}${low < 0 ? " – " : "–"}${edge(high)}`;
 }
 

@@ -40,6 +40,14 @@ const name = z.string().min(1).max(500);
 const scalar = z.union([z.string().max(2000), z.number(), z.boolean()], "Expected one text, number or boolean");
 const count = z.number().int().positive();
 
+/** How a column is cut into groups: by periods, or into bins. */
+const cutSchema = fields({
+  grain: z.enum(GRAINS).optional(),
+  binWidth: z.number().positive().optional(),
+  /** Open-ended bins: all values under `under` share the bin just below it, and all from `from` on share that one. */
+  tails: fields({ under: z.number().optional(), from: z.number().optional() }).optional(),
+});
+
 export const filterSchema = fields({
   column: name,
   op: z.enum(OPS),
@@ -63,7 +71,7 @@ export const filterSchema = fields({
    * For a value that was clicked rather than typed: it is a group's cell, and is compared letter for letter with the
    * column as that group cut it. Such a filter `narrows`.
    */
-  key: fields({ grain: z.enum(GRAINS).optional(), binWidth: z.number().positive().optional() }).optional(),
+  key: cutSchema.optional(),
   /** Only takes rows away: it neither replaces the default filter nor moves an aggregate that another filter uses. */
   narrows: z.boolean().optional(),
   /** Filters with the same number are alternatives; all others must hold together. */
@@ -142,6 +150,7 @@ export const planSchema = fields({
 
 export type Plan = z.infer<typeof planSchema>;
 export type Filter = z.infer<typeof filterSchema>;
+export type Cut = z.infer<typeof cutSchema>;
 export type Group = z.infer<typeof groupSchema>;
 export type Measure = z.infer<typeof measureSchema>;
 export type Show = (typeof SHOWS)[number];

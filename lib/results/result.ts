@@ -1,7 +1,7 @@
 import type { NumberFormat } from "@/lib/datasets/dataset";
 import type { Cell, ColumnType } from "@/lib/engines/engine";
 import type { Message, Note } from "@/lib/present/messages";
-import type { CHART_KINDS, Grain, Plan, Show } from "@/lib/query/plan";
+import type { CHART_KINDS, Cut, Grain, Plan, Show } from "@/lib/query/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 
 export const PAGE_ROWS = 1000;
@@ -23,6 +23,8 @@ export type ResultColumn = {
   grain?: Grain;
   /** A cell is the lower edge of a bin this wide. */
   binWidth?: number;
+  /** The bins at its ends that take in all values beyond them. */
+  tails?: Cut["tails"];
   /** Its index in the plan's `groupBy`. */
   group?: number;
   /** Its index in the plan's `measures`. */
@@ -32,7 +34,7 @@ export type ResultColumn = {
   /** For a count of some rows: the column that counts them all. */
   outOf?: string;
   /** The group cell that this column of a pivot stands for. */
-  pivot?: { value: Cell; grain?: Grain; binWidth?: number };
+  pivot?: Cut & { value: Cell };
 };
 
 /** Fields name columns of the result or, where there is `chartData`, of that. */

@@ -1,13 +1,10 @@
 import type { Dialect } from "@/lib/engines/dialect";
 import type { CellStyle } from "@/lib/present/format";
-import { type Grain, TIME_GRAINS } from "../plan";
+import { type Cut, type Grain, TIME_GRAINS } from "../plan";
 import { type Field, requireNumber, requireTime } from "../scope/field";
 
-/** How a column is cut into groups. */
-export type Cut = { grain?: Grain; binWidth?: number };
-
 /** What the cells are once the field is cut. */
-export function keyStyle(field: Field, { grain, binWidth }: Cut): CellStyle {
+export function keyStyle(field: Field, { grain, binWidth, tails }: Cut): CellStyle {
   const { name, type, format } = field;
   if (grain) {
     requireTime(field, grain);
@@ -20,6 +17,7 @@ export function keyStyle(field: Field, { grain, binWidth }: Cut): CellStyle {
     name,
     format,
     binWidth,
+    tails,
     type: Number.isInteger(binWidth) ? type : "number",
   };
 }
@@ -49,6 +47,15 @@ function binSql({ sql, type }: Field, width: number, dialect: Dialect): string {
   return decimals > 0 ? `${index} * ${mantissa.replace(".", "")} / 1e${decimals}` : `${index} * ${width}`;
 }
 
+/** The field with each value of a tail moved to the middle of that tail's bin. */
+function withinTails(field: Field, { under, from }: NonNullable<Cut["tails"]>, width: number): Field {
+  const cases = [
+    under !== undefined && `when ${field.sql} < ${under} then ${under - width / 2}`,
+    from !== undefined && `when ${field.sql} >= ${from} then ${from + width / 2}`,
+  ].filter(Boolean);
+  return cases.length > 0 ? { ...field, sql: `case ${cases.join(" ")} else ${field.sql} end` } : field;
+}
+
 /** A key for a GROUP BY. Where there are `parts`, rows are grouped by those, and `sql` is made from them. */
 export function groupKey(field: Field, cut: Cut, dialect: Dialect): { sql: string; parts?: string[] } {
   const { grain } = cut;
@@ -58,7 +65,8 @@ export function groupKey(field: Field, cut: Cut, dialect: Dialect): { sql: strin
 }
 
 /** What rows are grouped by: the column itself, its period or its bin. */
-export function keySql(field: Field, { grain, binWidth }: Cut, dialect: Dialect): string {
+export function keySql(field: Field, { grain, binWidth, tails }: Cut, dialect: Dialect): string {
   if (grain) return grainSql(field.sql, grain, dialect);
-  return binWidth ? binSql(field, binWidth, dialect) : field.sql;
+  if (!binWidth) return field.sql;
+  return binSql(tails ? withinTails(field, tails, binWidth) : field, binWidth, dialect);
 }

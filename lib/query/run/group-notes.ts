@@ -95,6 +95,7 @@ export function probesFor(
 /** Warnings that the result's own cells give cause for. */
 export function cellNotes(shape: Shape): Message[] {
   return shape.columns.flatMap((column) => {
+    if (column.tails) return [msg("bins-open-ended", { column: column.name, ...column.tails, format: column.format })];
     if (column.derived === "share") {
       return cellsIn(shape, column).some((share) => Number(share) < 0) ? [msg("shares-of-mixed-signs")] : [];
     }

@@ -54,7 +54,7 @@ export async function pivoted(
   const source = `from (\n${long.sql}\n) as cells`;
   const listing = `select ${across.sql} ${source} group by 1 order by ${orderSql([termOf(across, scope.dialect)])}`;
   const found = await context.engine.run(`${listing} limit ${MOST_PIVOT_VALUES + 1}`, context.signal);
-  const { name, type, grain, binWidth } = across.column;
+  const { name, type, grain, binWidth, tails } = across.column;
   if (found.rows.length > MOST_PIVOT_VALUES)
     throw appError(422, msg("pivot-too-wide", { column: name, most: MOST_PIVOT_VALUES }));
   if (found.rows.length === 0) return long;
@@ -77,7 +77,7 @@ export async function pivoted(
           ...column,
           name: unique(`${String(value ?? "").replaceAll("\0", "") || "(blank)"}${alone ? "" : `_${column.name}`}`),
           label: alone ? heading : msg("pivot-label", { value: heading, of: labelOf(column) }),
-          pivot: { value, grain, binWidth },
+          pivot: { value, grain, binWidth, tails },
         },
       };
     });

@@ -30,6 +30,7 @@ function countedPercentile({ values }: Profile, filled: number, fraction: number
 function fromProfile(measure: Measure, profile: Profile, rowCount: number): number | undefined {
   const { fn } = measure;
   const values = rowCount - profile.blanks;
+  if (fn === "count") return values;
   if (fn === "count_distinct") return profile.complete ? profile.distinct : undefined;
   if (fn === "avg") return profile.sum === undefined || values === 0 ? undefined : profile.sum / values;
   if (fn === "median" || fn === "percentile") {

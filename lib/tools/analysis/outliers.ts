@@ -1,13 +1,14 @@
 import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
-import { aggregateSql } from "@/lib/query/grouping/aggregates";
+import type { Measure } from "@/lib/query/plan";
 import { type Field, requireNumber } from "@/lib/query/scope/field";
 import { bindScope, positionSql } from "@/lib/query/scope/scope";
 import { PAGE_ROWS } from "@/lib/results/result";
-import { defineTool } from "../tool";
+import { preparePlan } from "../query";
+import { defineTool, type Run } from "../tool";
 import { binsOf, distribution } from "./profile-column";
 import { ownFields } from "./study/columns";
-import { blankNotes, fieldColumn, figure } from "./study/present";
+import { fieldColumn, figure } from "./study/present";
 import { figuresOf } from "./study/select";
 import {
   asDouble,
@@ -23,14 +24,20 @@ import {
 /** Tukey's fences lie this many interquartile ranges outside the quartiles. */
 const REACH = 1.5;
 
-async function findOutliers(study: Study, field: Field, others: Field[]): Promise<Omit<Findings, "chart">> {
+/** The rows, the values, and their two quartiles. As a plan, they get its shortcuts on a large file. */
+function quartileMeasures(column: string): Measure[] {
+  return [{ fn: "count" }, { fn: "count", column }, ...[25, 75].map((p): Measure => ({ fn: "percentile", column, p }))];
+}
+
+async function findOutliers(
+  study: Study,
+  field: Field,
+  others: Field[],
+  quartiles: Run,
+): Promise<Omit<Findings, "chart">> {
   const { scope, population, context } = study;
-  const quartiles = [25, 75].map((p) => aggregateSql({ fn: "percentile", p }, field, scope.dialect));
-  const [rows = 0, filled = 0, q1 = 0, q3 = 0] = await figuresOf(study, [
-    "count(*)",
-    `count(${field.sql})`,
-    ...quartiles,
-  ]);
+  const measured = await quartiles(context);
+  const [rows = 0, filled = 0, q1 = 0, q3 = 0] = measured.rows.flat().map(Number);
   if (filled < 4) throw cannotTell(msg("outliers-too-few", { column: field.name, filled }));
   // Rounded, so that binary noise can't put a value that lies on a fence outside it.
   const [low = 0, high = 0] = [q1 - REACH * (q3 - q1), q3 + REACH * (q3 - q1)].map((fence) =>
@@ -65,11 +72,7 @@ order by abs(${asDouble(field)} - (${(low + high) / 2})) desc, ${ties}`;
       ...(farthest === undefined ? [] : [msg("outliers-farthest", { value: figure(farthest, field) })]),
       msg("outliers-rule", { q1: value(q1), q3: value(q3) }),
     ],
-    notes: [
-      ...blankNotes(field.name, rows - filled),
-      ...(q1 === q3 && count > 0 ? [msg("outliers-no-spread")] : []),
-      ...(scope.dialect.approximatePercentile ? [msg("percentile-approximate")] : []),
-    ],
+    notes: [...measured.notes, ...(q1 === q3 && count > 0 ? [msg("outliers-no-spread")] : [])],
   };
 }
 
@@ -81,12 +84,14 @@ export const outliers = defineTool({
     const scope = bindScope(schema, args, [column]);
     const field = ownField(scope, requireNumber(scope.field(column), "outliers"), "outliers");
     const others = ownFields(scope).filter(({ sql }) => sql !== field.sql);
+    const rows = { ...args, table: scope.table.name };
+    const quartiles = preparePlan({ ...rows, measures: quartileMeasures(field.name) }, schema);
     return studyRun(scope, async (study) => {
       const [findings, drawing] = await Promise.all([
-        findOutliers(study, field, others),
-        distribution({ ...args, table: scope.table.name }, binsOf(field), schema, study.context),
+        findOutliers(study, field, others, quartiles),
+        distribution(rows, binsOf(field), schema, study.context),
       ]);
-      return { ...findings, ...drawing };
+      return { ...findings, ...drawing, notes: [...findings.notes, ...drawing.notes] };
     });
   },
 });

@@ -3,16 +3,15 @@ import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { DAY, timeOf } from "@/lib/query/filters/periods";
 import type { Filter, Group, Measure, Plan } from "@/lib/query/plan";
+import type { Drawing } from "@/lib/query/run/drawing";
 import type { Field } from "@/lib/query/scope/field";
 import type { Scope } from "@/lib/query/scope/scope";
-import type { Computed } from "@/lib/results/result";
 import { preparePlan } from "../query";
 import type { Run, RunContext } from "../tool";
 import { figure, statColumn } from "./study/present";
 import { studyRun } from "./study/study";
 
-type Rows = Pick<Plan, "table" | "filters">;
-type Drawing = Pick<Computed, "chart" | "chartData">;
+type Rows = Pick<Plan, "table" | "filters" | "allRows">;
 
 const BINS = 20;
 
@@ -24,7 +23,8 @@ export async function distribution(
   context: RunContext,
 ): Promise<Drawing> {
   const counted = await preparePlan({ ...rows, groupBy: [group], measures: [{ fn: "count" }] }, schema)(context);
-  return { chart: counted.chart, chartData: counted.chartData ?? { columns: counted.columns, rows: counted.rows } };
+  const { chart, notes, chartData = { columns: counted.columns, rows: counted.rows } } = counted;
+  return { chart, chartData, notes };
 }
 
 export function binsOf({ name }: Field): Group {
@@ -68,9 +68,11 @@ export function profileColumn(scope: Scope, rows: Rows, field: Field): Run {
     const group = isNumeric(field)
       ? binsOf(field)
       : periodsOf(field, (timeOf(String(cells[3])) - timeOf(String(cells[2]))) / DAY);
+    const drawing = await distribution(rows, group, schema, context);
     return {
       ...computed,
-      ...(await distribution(rows, group, schema, context)),
+      ...drawing,
+      notes: [...computed.notes, ...drawing.notes],
       columns: computed.columns.map((one) => (one.name === "blanks" ? statColumn("blanks", one) : one)),
       summary: [
         msg("profile-range", {

@@ -1,8 +1,10 @@
+import type { NumberFormat } from "@/lib/datasets/dataset";
 import type { Grain } from "@/lib/query/plan";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
 import { both, cellText, count, counted, listOf } from "./words";
 
+type OpenBins = { column: string; under?: number; from?: number; format?: NumberFormat };
 type SmallGroups = { groups: number; under: number; examples: Message[]; atLeast?: boolean };
 
 export const queryNoteMessages = {
@@ -97,6 +99,20 @@ export const queryNoteMessages = {
     en: "Medians and percentiles are estimates on this engine.",
     zh: "该引擎上的中位数和百分位数为近似值。",
   }),
+  "bins-open-ended": ({ column, under, from, format }: OpenBins) => {
+    const [low, high] = [under, from].map((edge) =>
+      edge === undefined ? undefined : cellText(edge, { type: "number", format }),
+    );
+    const en = [
+      low && `the first bin takes in every value under ${low.en}`,
+      high && `the last bin takes in every value from ${high.en} up`,
+    ];
+    const zh = [low && `第一个区间包含所有小于${low.zh}的值`, high && `最后一个区间包含所有不小于${high.zh}的值`];
+    return {
+      en: `${column} has a long tail, so ${en.filter(Boolean).join(", and ")}. Set a bin width for equal bins throughout.`,
+      zh: `${column}的分布有长尾，因此${zh.filter(Boolean).join("，")}。如需全部等宽，请指定区间宽度。`,
+    };
+  },
   "ties-kept": ({ limit, rows }: { limit: number; rows: number }) => ({
     en: `${count(rows)} rows are shown rather than ${count(limit)}, since they tie for the last place.`,
     zh: `因末位并列，显示${count(rows)}行而非${count(limit)}行。`,
