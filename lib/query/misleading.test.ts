@@ -86,3 +86,19 @@ test("a month that a filter cuts short is not read as a fall", async () => {
   expect(summary).toMatch(/to 2 in Feb 2024.*So far in Mar 2024 it is 1\.$/);
   expect(notes.map(({ message }) => message.match(/only part of (\w+)/)?.[1])).toEqual(["Jan", "Mar"]);
 });
+
+test("an average per period or per value takes only the rows that have one, and warns of a partial period", async () => {
+  const lines = ["2024-01-01,a,1", "2024-01-02,b,2", "2024-01-03,,9", "2024-03-01,a,6", "2024-03-02,a,3", ",b,100"];
+  const days = await datasetFromText("d.csv", ["Day,Buyer,Pay", ...lines].join("\n"));
+  const monthly = await query(days, { measures: [{ ...pay, per: "Day", perFn: "month" }] });
+  expect(monthly.summary).toMatch(/^Total Pay per month with data is 10\.50 /);
+  expect(noteCodes(monthly)).toEqual(["last-period-unfinished", "blanks-left-out"]);
+  const measures = [
+    { ...pay, per: "Buyer", perFn: "count_distinct" },
+    { fn: "count", per: "Day", perFn: "week" },
+  ];
+  expect((await query(days, { measures })).rows).toEqual([[56, 2.5]]);
+  await expect(query(days, { measures: [{ ...pay, per: "Buyer", perFn: "month" }] })).rejects.toMatchObject({
+    detail: { code: "needs-date-column" },
+  });
+});

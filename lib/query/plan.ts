@@ -95,8 +95,8 @@ export const measureSchema = fields({
   filters: z.array(filterSchema).max(20).optional(),
   /** Divides by the sum of this column: a ratio of sums. */
   per: name.optional(),
-  /** Divides by the number of distinct values of `per` instead: sales per order. */
-  perFn: z.enum(["sum", "count_distinct"]).optional(),
+  /** Divides instead by the number of distinct values of `per` (sales per order), or of its periods that have rows. */
+  perFn: z.enum(["sum", "count_distinct", ...TIME_GRAINS]).optional(),
   /** Adds a column derived from the measure, after it. */
   show: z.enum(SHOWS).optional(),
   /** The periods in a moving average. */

@@ -22,7 +22,7 @@ export function keyStyle(field: Field, { grain, binWidth, tails }: Cut): CellSty
   };
 }
 
-export function isTimeGrain(grain: Grain | undefined): grain is (typeof TIME_GRAINS)[number] {
+export function isTimeGrain(grain: string | undefined): grain is (typeof TIME_GRAINS)[number] {
   return TIME_GRAINS.some((known) => known === grain);
 }
 

@@ -9,10 +9,12 @@ import { type BoundFilter, bindFilter } from "../filters/bind-filter";
 import type { Population } from "../filters/population";
 import { clausesSql, clausesWording, filtersAsRead, resolveFilters } from "../filters/resolve-filters";
 import type { Measure } from "../plan";
-import { type Field, requireNumber } from "../scope/field";
+import { type Field, requireNumber, requireTime } from "../scope/field";
 import { named } from "../scope/names";
 import type { Scope } from "../scope/scope";
 import { aggregateSql, countSql, requireOnce } from "./aggregates";
+import { divisorSql, partialPeriodNotes } from "./divisor";
+import { isTimeGrain } from "./group-keys";
 
 /** A measure that fits the schema. For a metric, `measure` is what it stands for and `asked` is its name. */
 export type BoundMeasure = { asked: Measure; measure: Measure; field?: Field; per?: Field; filters: BoundFilter[] };
@@ -42,7 +44,7 @@ export function findMetric({ meanings }: DatasetSchema, name = ""): Meanings["me
 
 function bindAggregate(scope: Scope, asked: Measure): BoundMeasure {
   let measure = asked;
-  const { fn, per, p } = measure;
+  const { fn, per, p, perFn = "sum" } = measure;
   const column = measure.column === "*" ? undefined : measure.column;
   if (fn === "rate" && !measure.filters?.length) {
     if (!column) throw badInput(msg("rate-needs-filters"));
@@ -59,7 +61,13 @@ function bindAggregate(scope: Scope, asked: Measure): BoundMeasure {
   }
   const field = countsRows ? undefined : scope.field(String(column));
   const divisor = per ? scope.field(per) : undefined;
-  const summed = divisor && measure.perFn !== "count_distinct" ? requireNumber(divisor, "per") : undefined;
+  const summed = divisor && perFn === "sum" ? requireNumber(divisor, "per") : undefined;
+  if (isTimeGrain(perFn)) {
+    if (!divisor) throw badInput(msg("measure-needs", { fn: perFn, argument: "per" }));
+    // Those of a whole year, over twelve, are not those of an average month.
+    if (fn === "count_distinct") throw badInput(msg("op-takes-no-such", { op: fn, argument: perFn }));
+    requireTime(divisor, perFn);
+  }
   const anyType =
     ["count", "count_distinct", "min", "max"].includes(fn) || (fn === "range" && field && isTemporal(field));
   if (field && !anyType && field.type !== "boolean") requireNumber(field, fn);
@@ -92,13 +100,20 @@ export function bindMeasure(scope: Scope, asked: Measure): BoundMeasure {
   return asked.fn === "metric" ? bindMetric(scope, asked) : bindAggregate(scope, asked);
 }
 
-export function measureType({ measure: { fn }, field, per }: BoundMeasure): Pick<ComputedColumn, "type" | "format"> {
+export function measureType({
+  measure: { fn, perFn = "sum" },
+  field,
+  per,
+}: BoundMeasure): Pick<ComputedColumn, "type" | "format"> {
   if (fn === "rate") return { type: "number", format: PERCENT };
   const counts = !field || fn === "count" || fn === "count_distinct";
   if (per) {
     const format = counts ? undefined : field.format;
     // Money over money is a margin; money over units is a price.
-    return { type: "number", format: format && format.style === per.format?.style ? PERCENT : format };
+    return {
+      type: "number",
+      format: format && perFn === "sum" && format.style === per.format?.style ? PERCENT : format,
+    };
   }
   if (counts || (fn === "range" && isTemporal(field))) return { type: "integer" };
   const keepsType = ["sum", "min", "max", "range"].includes(fn);
@@ -106,9 +121,12 @@ export function measureType({ measure: { fn }, field, per }: BoundMeasure): Pick
   return { type: keepsType ? field.type : "number", format: field.format };
 }
 
-export function measureName({ measure: { fn, p, as }, field, per, filters }: BoundMeasure): string {
+export function measureName({ measure: { fn, p, as, perFn }, field, per, filters }: BoundMeasure): string {
   const subject = field ?? (fn === "rate" ? filters[0]?.field : undefined);
-  return as ?? [fn === "percentile" ? `p${p}` : fn, subject?.name, per && `per_${per.name}`].filter(Boolean).join("_");
+  const divisor = isTimeGrain(perFn) ? perFn : per?.name;
+  return (
+    as ?? [fn === "percentile" ? `p${p}` : fn, subject?.name, divisor && `per_${divisor}`].filter(Boolean).join("_")
+  );
 }
 
 function warnings({ measure: { fn }, field, per }: BoundMeasure, { dialect }: Scope): Message[] {
@@ -134,15 +152,15 @@ export async function resolveMeasure(
   context: RunContext,
 ): Promise<ResolvedMeasure> {
   const { measure, field, per, asked } = bound;
-  const { fn, p } = measure;
+  const { fn, p, perFn = "sum" } = measure;
   const { dialect } = scope;
   const clauses = await resolveFilters(bound.filters, context, () => population.source());
   const condition = clausesSql(scope, clauses, context).join(" and ") || undefined;
   const aggregate = (test?: string): string => (field ? aggregateSql(measure, field, dialect, test) : countSql(test));
-  let sql = aggregate(condition);
-  const divisor = per
-    ? aggregateSql({ fn: measure.perFn ?? "sum" }, per, dialect, condition)
-    : fn === "rate" && countSql(undefined);
+  // A row with no customer or no date belongs to none of those that are counted below the line.
+  const assigned = per && perFn !== "sum" ? `${per.sql} is not null` : undefined;
+  let sql = aggregate([condition, assigned].filter(Boolean).join(" and "));
+  const divisor = per ? divisorSql(per, perFn, dialect, condition) : fn === "rate" && countSql(undefined);
   if (divisor) sql = `${dialect.real(sql)} / nullif(${divisor}, 0)`;
   const where = condition ? clausesWording(clauses) : undefined;
   const label = measure.as
@@ -171,6 +189,10 @@ export async function resolveMeasure(
       fn: per ? "ratio" : fn,
       label,
     },
-    notes: [...clauses.flat().flatMap(({ notes = [] }) => notes), ...warnings(bound, scope)],
+    notes: [
+      ...clauses.flat().flatMap(({ notes = [] }) => notes),
+      ...warnings(bound, scope),
+      ...(await partialPeriodNotes(bound, population, context)),
+    ],
   };
 }

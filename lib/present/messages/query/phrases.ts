@@ -104,6 +104,20 @@ function aggregateLabel({ fn, p = 50, column, time }: MeasureLabel): Bilingual {
   return { en: en.replace("#", () => column), zh: zh.replace("#", () => column) };
 }
 
+function ratioLabel({ per, perFn = "sum", ...label }: MeasureLabel): Bilingual {
+  const { en, zh } = aggregateLabel(label);
+  if (perFn === "sum") {
+    const divisor = aggregateLabel({ fn: perFn, column: per });
+    return { en: `${en} over ${divisor.en}`, zh: `${zh}与${divisor.zh}之比` };
+  }
+  if (perFn === "count_distinct") return { en: `${en} per distinct ${per}`, zh: `平均每个${per}的${zh}` };
+  const [period, periodZh] = GRAINS[perFn];
+  return {
+    en: `${en} per ${period} with data`,
+    zh: `平均每${periodZh}的${zh}（只计有数据的${periodZh}）`,
+  };
+}
+
 /** Parts of sentences, and the headings of columns. */
 export const phraseMessages = {
   "filter-value": ({ cell, style }: { cell: Cell; style: CellStyle }) => {
@@ -164,9 +178,7 @@ export const phraseMessages = {
     const where = label.where && both(label.where);
     if (label.fn === "rate")
       return { en: label.flag ? `${label.flag} rate` : `share of rows (${where?.en})`, zh: `${where?.zh}的比例` };
-    const { en, zh } = aggregateLabel(label);
-    const per = aggregateLabel({ fn: label.perFn ?? "sum", column: label.per });
-    const whole = label.per ? { en: `${en} over ${per.en}`, zh: `${zh}与${per.zh}之比` } : { en, zh };
+    const whole = label.per ? ratioLabel(label) : aggregateLabel(label);
     return where ? { en: `${whole.en} (${where.en})`, zh: `${where.zh}的${whole.zh}` } : whole;
   },
   "show-label": ({ show, of, window }: { show: keyof typeof SHOWS; of: Message; window?: number }) => {

@@ -13,8 +13,8 @@ export type Periods = { time: Field; before: Side; after: Side };
 export type KeyedSegment = Segment & { key: Cell; rows: { before: number; after: number } };
 
 /** Medians, extremes and distinct counts are not the sum of anything over segments. */
-export function canBeSplit({ measure: { fn, perFn }, per }: BoundMeasure): boolean {
-  return ["sum", "count", "avg", "rate"].includes(fn) && !(per && perFn === "count_distinct");
+export function canBeSplit({ measure: { fn, perFn = "sum" }, per }: BoundMeasure): boolean {
+  return ["sum", "count", "avg", "rate"].includes(fn) && !(per && perFn !== "sum");
 }
 
 function selectPart(
