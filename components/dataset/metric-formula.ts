@@ -100,7 +100,7 @@ export function readFormula(text: string, columns: string[]): Definition | undef
 
 /** The text that `readFormula` reads as this definition. */
 export function writeFormula({ measure, calculated = [] }: Definition): string {
-  function call(fn: Measure["fn"], column?: string, p?: number): string {
+  function call(fn: string, column?: string, p?: number): string {
     const operand = calculated.find(({ name }) => name === column)?.formula ?? (column ? quoted(column) : "");
     if (fn === "sum" && operand === "1") return "count()";
     if (fn === "count_distinct") return `count(distinct ${operand})`;

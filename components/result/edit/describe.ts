@@ -47,11 +47,15 @@ export function describer(scope: EditScope, locale: Locale): Describe {
   function filters(all: Filter[]): string {
     return t.list(toClauses(all).map((clause) => clause.map(one).join(` ${t.or} `)));
   }
-  function measure({ fn, column, p, per, perFn = "sum", filters: own, show, window, as }: Measure): string {
+  function divisor(column: string, fn: Measure["perFn"] = "sum"): string {
+    if (fn === "sum" || fn === "count_distinct") return t.aggregateOf(fns[fn], column);
+    return t.aggregateOf(fns.count_distinct, grouping({ column, grain: fn }));
+  }
+  function measure({ fn, column, p, per, perFn, filters: own, show, window, as }: Measure): string {
     const name = fn === "percentile" ? `P${p}` : fns[fn];
     let text = column && column !== "*" ? t.aggregateOf(name, column) : name;
     if (fn === "metric") text = column ?? name;
-    if (per) text += ` ÷ ${t.aggregateOf(fns[perFn], per)}`;
+    if (per) text += ` ÷ ${divisor(per, perFn)}`;
     if (own?.length) text = t.where(text, filters(own));
     if (show) text += ` · ${textIn(showWords, locale)[show]}${show === "moving_avg" && window ? ` (${window})` : ""}`;
     return as && as !== text ? t.chip(as, text) : text;
