@@ -21,6 +21,10 @@ export function isFilled(cell: string | undefined): boolean {
   return cell !== undefined && cell.trim() !== "";
 }
 
+export function isYear(cell: string | undefined): boolean {
+  return /^(1[89]|20)\d\d$/.test(cell?.trim() ?? "");
+}
+
 export function filledCount(row: Row): number {
   return count(row, isFilled);
 }

@@ -1,9 +1,7 @@
 import { count, unique } from "@/lib/base/lists";
 import { namesCodes } from "../types/reading";
-import { type Body, filledCount, fitOf, isCaptioned, isFilled, kindOf, type Row } from "./cell-kind";
+import { type Body, filledCount, fitOf, isCaptioned, isFilled, isYear, kindOf, type Row } from "./cell-kind";
 import { isHeaderWord } from "./words";
-
-const isYear = (cell: string | undefined): boolean => /^(1[89]|20)\d\d$/.test(cell?.trim() ?? "");
 
 function recurs(row: Row, column: number, rows: Row[]): boolean {
   return (

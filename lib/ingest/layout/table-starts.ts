@@ -1,13 +1,16 @@
 import { count, unique } from "@/lib/base/lists";
-import { bodyOf, filledCount, fitOf, isFilled, isTyped, kindOf, type Row } from "./cell-kind";
+import { bodyOf, filledCount, fitOf, isFilled, isTyped, isYear, kindOf, type Row } from "./cell-kind";
 import { findHeader } from "./find-header";
 import { headerWords } from "./header-evidence";
 import { isHeaderWord, mentionsTotal } from "./words";
 
 const namesOf = (row: Row): string[] => row.filter(isFilled).map((cell) => cell.trim().toLowerCase());
 
-/** The header of a block that is a table in its own right: names above figures or plainly named text, and more than export details. */
-function ownHeader(block: Row[]): Row | undefined {
+/**
+ * The header of a block that is a table in its own right: names above figures or plainly named text. Two columns need
+ * `fewestPairs` rows, to be more than export details.
+ */
+export function ownHeader(block: Row[], fewestPairs = 3): Row | undefined {
   const body = bodyOf(block);
   const { levels, start } = findHeader(block, body, {});
   const rows = block.slice(start).filter((row) => filledCount(row) > 1);
@@ -15,7 +18,8 @@ function ownHeader(block: Row[]): Row | undefined {
   const fits = rows.map((row) => fitOf(row, body.kinds));
   const fitting = count(fits, ({ matches, labels }) => matches > 0 && matches >= labels);
   const isTable = body.kinds.some(isTyped)
-    ? fitting >= (body.usual > 2 ? 1 : 3) && fitting >= count(fits, ({ matches, labels }) => matches + labels) * 0.8
+    ? fitting >= (body.usual > 2 ? 1 : fewestPairs) &&
+      fitting >= count(fits, ({ matches, labels }) => matches + labels) * 0.8
     : rows.length > 1 && body.usual > 2 && headerWords(header, { ...body, rows }) * 2 > body.usual;
   return isTable && levels.length > 0 ? header : undefined;
 }
@@ -24,7 +28,7 @@ function ownHeader(block: Row[]): Row | undefined {
 function mayOpen(head: Row[], index: number): boolean {
   const cells = (head[index] ?? []).filter(isFilled);
   if (cells.length < 2 || filledCount(head[index - 1] ?? []) > 1 || mentionsTotal(cells[0] ?? "")) return false;
-  return cells.every((cell) => kindOf(cell) === "text" || /^(19|20)\d\d$/.test(cell)) && cells.some(isHeaderWord);
+  return cells.every((cell) => kindOf(cell) === "text" || isYear(cell)) && cells.some(isHeaderWord);
 }
 
 /** Where each of a sheet's tables begins, with its title. A header that only comes again begins none. */

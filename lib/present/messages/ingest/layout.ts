@@ -19,6 +19,10 @@ export const layoutMessages = {
     en: `Found ${rows.length} tables, one below the other (from rows ${rows.join(", ")}). Each is a table of its own.`,
     zh: `发现 ${rows.length} 个上下排列的表格（分别从第 ${rows.join("、")} 行开始），已各自成表。`,
   })),
+  "tables-side-by-side": note(({ places }: { places: number[] }) => ({
+    en: `Found ${places.length} tables side by side (from columns ${places.join(", ")}). Each is a table of its own.`,
+    zh: `发现 ${places.length} 个左右并排的表格（分别从第 ${places.join("、")} 列开始），已各自成表。`,
+  })),
   "no-header": note((_: object) => ({
     en: "No row holds column names, so the first row is data and the columns are numbered.",
     zh: "没有找到表头，首行已作为数据，各列按序号命名。",
