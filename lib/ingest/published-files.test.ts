@@ -88,3 +88,44 @@ test("the title above a repeated header is set aside with it", async () => {
   expect(rows.map(([item]) => item)).toEqual(["Rail", "Taxi", "Ink"]);
   expect(codes).toEqual(["blanks", "headings", "repeats"]);
 });
+
+test("tabs that pad a bank's values are not its separator", async () => {
+  const line = "2024-03-14 09:30:00\t,超市,12.50,20000000000000000022\t,";
+  const { names, rows } = await readFile([
+    "起始：2024-03-01\t终止：2024-03-31",
+    "时间,商户,金额,单号,备注",
+    line,
+    line,
+  ]);
+  expect([names.length, rows[0].slice(1, 4)]).toEqual([5, ["超市", 12.5, "20000000000000000022"]]);
+});
+
+test("numbered channels above their units are the names", async () => {
+  const { names } = await readFile(["x-axis,1,2", "second,Volt,Volt", "0.1,1.5,2.5", "0.2,1.7,2.1", "0.3,1.2,2.2"]);
+  expect(names).toEqual(["x-axis (second)", "1 (Volt)", "2 (Volt)"]);
+});
+
+test("a lone unit holds for every year, and one further down is no row", async () => {
+  const { names, rows } = await readFile([
+    ...["Port,2021,2022,2023", ",Tonnes,,", "All ports,630,670,680", "Hull,510,530,570", "Leith,120,140,110"],
+    ...[",Containers,,", "Dover,31,35,39"],
+  ]);
+  expect([names, rows.length]).toEqual([["Port", "2021 (Tonnes)", "2022 (Tonnes)", "2023 (Tonnes)"], 3]);
+});
+
+test("a name and its value in one cell, below the table, are a footnote", async () => {
+  const { rows, codes } = await readFile(["Party,Leader,Share", "Red,Ann,34", "Blue,Bo,30", "Margin of error: 2%,,"]);
+  expect([rows.length, codes]).toEqual([2, ["footnotes"]]);
+});
+
+test.each([
+  ["Hired", "45356", "2024-03-05"],
+  ["Posted on", "45356", "2024-03-05"],
+  ["入职时间", "45356", "2024-03-05"],
+  ["Date", "45356.5", "2024-03-05T12:00:00"],
+  ["Salary", "45356", 45356],
+  ["Jobs created", "45356", 45356],
+  ["响应时间", "45356", 45356],
+])("under %s, a spreadsheet's %s is %s", async (name, cell, value) => {
+  expect((await readFile([`Shop,${name}`, `A,${cell}`, "B,45400"])).rows[0][1]).toBe(value);
+});

@@ -27,7 +27,8 @@ function fitOf(sample: string, dialect: Dialect): Fit {
   const cells = usual.slice(-10).flatMap((row) => row.slice(0, 50));
   const share = (usual.length + (split.length - usual.length) / 2) / Math.max(1, rows.length);
   const typed = count(cells, (cell) => kindOf(cell) !== "text") / Math.max(1, cells.length);
-  const torn = count(cells, (cell) => /[\t;|]|^"|"$/.test(cell)) / Math.max(1, cells.length);
+  // Chinese banks put a tab after a value, before its comma, to keep spreadsheets from retyping it.
+  const torn = count(cells, (cell) => /[\t;|]|^"|"$|^,(?!\d+$)/.test(cell.trim())) / Math.max(1, cells.length);
   const opening = rows.findIndex((row) => row.length > 1);
   const together =
     opening === 0 || rows.some((_, at) => rows.slice(at, at + 3).filter((row) => usual.includes(row)).length === 3);

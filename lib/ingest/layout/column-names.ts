@@ -1,5 +1,5 @@
 import { range, unique } from "@/lib/base/lists";
-import { isFilled, type Row } from "./cell-kind";
+import { filledCount, isFilled, isYear, type Row } from "./cell-kind";
 import type { Header } from "./header-rows";
 
 const MOST_NAME_LENGTH = 200;
@@ -32,15 +32,23 @@ function spread(levels: Row[], width: number): Row[] {
   return filled;
 }
 
+/** A lone unit below the first of several years holds for them all. */
+function unitsOf(row: Row, names: string[]): Row {
+  const first = row.findIndex(isFilled);
+  const years = filledCount(row) === 1 && names.slice(first).every((name) => name === "" || isYear(name));
+  return years ? names.map((_, column) => (column < first ? "" : (row[first] ?? ""))) : row;
+}
+
 /** The names as the header writes them: "" where it has none. */
 export function writtenNames(head: Row[], { levels, units }: Header, width: number): string[] {
   const rows = spread(
     levels.map((index) => head[index] ?? []),
     width,
   );
-  return range(width).map((column) => {
-    const name = unique(rows.flatMap((row) => row[column] || [])).join(" ");
-    const unit = cleanName(head[units ?? -1]?.[column] ?? "").replace(/^[[(（](.*)[\])）]$/, "$1");
+  const names = range(width).map((column) => unique(rows.flatMap((row) => row[column] || [])).join(" "));
+  const unitCells = unitsOf(head[units ?? -1] ?? [], names);
+  return names.map((name, column) => {
+    const unit = cleanName(unitCells[column] ?? "").replace(/^[[(（](.*)[\])）]$/, "$1");
     return name && /[^-\s]/.test(unit) && unit !== name ? `${name} (${unit})` : name;
   });
 }

@@ -66,7 +66,11 @@ function mainRowOfTyped(head: Row[], body: Body): number | undefined {
 
 function headerOfTyped(head: Row[], body: Body): Header | undefined {
   const main = mainRowOfTyped(head, body);
-  return main === undefined ? undefined : extendHeader(head, main, body);
+  if (main === undefined) return undefined;
+  // "s,V,V" names nothing. The names are above it, even if they are channel numbers that look like data.
+  const [above = [], row = []] = [head[main - 1], head[main]];
+  const onlyUnits = isUnitsRow(row) && distinctCount(row) < filledCount(row);
+  return extendHeader(head, onlyUnits && distinctCount(above) === filledCount(row) ? main - 1 : main, body);
 }
 
 function headerOfText(head: Row[], body: Body): Header | undefined {

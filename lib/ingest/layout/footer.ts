@@ -24,7 +24,10 @@ function opensFooter(row: Row, apart: boolean, { kinds, usual }: Shape): boolean
   const { labels } = fitOf(row, kinds);
   if (usual === 1) return apart && (announced || labels > 0);
   const sparse = filledCount(row) === 1 || filledCount(row) * 3 <= usual;
-  return announced || (apart && (sparse || labels > 0)) || (sparse && (hasSentence(row) || isCaptioned(row, kinds)));
+  // Such as "Margin of error: 2%".
+  const detail = usual > 2 && filledCount(row) === 1 && /\D[:：](?!\/)./.test(row[0] ?? "");
+  if (announced || detail) return true;
+  return (apart && (sparse || labels > 0)) || (sparse && (hasSentence(row) || isCaptioned(row, kinds)));
 }
 
 /** How many of a table's last rows are notes below it. */

@@ -94,17 +94,18 @@ export async function setAside(
     await take("headings", titleCondition(loaded, repeat));
     await take("repeats", repeat);
   }
-  // Words alone in a row, where the first column holds numbers or dates.
-  const first = columns[0]?.reading;
-  if (loaded.layout.usual > 2 && first?.type !== "text") {
-    await take("headings", `${valueless} and regexp_full_match(${ODD}, '0:"[^\\n]*\\pL{2}[^\\n]*\\n(-.*\\n)*')`);
-  }
-  if (keep.includes("totals")) return { aside, notes };
-  const { totals, doubtful } = await totalRows(
-    loaded,
-    `rowid < ${TELLTALE_ROWS} or rowid >= ${rowCount - TELLTALE_ROWS}`,
-  );
+  // Words alone in a row, in a column of numbers or dates.
+  const wordsIn = (column: number): string | undefined =>
+    loaded.layout.usual > 2 && columns[column] && columns[column].reading.type !== "text"
+      ? `${valueless} and regexp_full_match(${ODD}, '${column}:"[^\\n]*\\pL{2}[^\\n]*\\n(-.*\\n)*')`
+      : undefined;
+  await take("headings", wordsIn(0));
+  const { totals, doubtful } = keep.includes("totals")
+    ? { totals: [], doubtful: [] }
+    : await totalRows(loaded, `rowid < ${TELLTALE_ROWS} or rowid >= ${rowCount - TELLTALE_ROWS}`);
   if (totals.length > 0) await take("totals", among(totals));
+  // A new unit, beside the labels. It ends the parts of a total above it, so it stays until now.
+  await take("headings", columns[0]?.reading.type === "text" ? wordsIn(1) : undefined);
   if (doubtful.length > 0) {
     // A row that is described in full is a company named Total, and no sum gone wrong.
     const labels = columns.filter(({ reading }) => reading !== EMPTY && !isFigure(reading));

@@ -1,4 +1,4 @@
-import { count, unique } from "@/lib/base/lists";
+import { best, count, unique } from "@/lib/base/lists";
 import { quoteText } from "@/lib/engines/sql-text";
 import type { Assumption } from "@/lib/present/messages/ingest/assumptions";
 import type { DateOrder } from "../recipe";
@@ -6,7 +6,7 @@ import { type DateSpelling, MONTH, spellingOf, ZONE } from "./date-format";
 import { monthNumber } from "./month-names";
 import { type Candidate, type Context, wordsOf } from "./reading";
 
-const DIGIT_DATES: { pattern: string; value(cell: string): string; assumption: Assumption }[] = [
+const DIGIT_DATES: { pattern: string; value(cell: string): string; assumption: Assumption; timed?: true }[] = [
   {
     pattern: String.raw`(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])`,
     value: (cell) => `try_strptime(${cell}, '%Y%m%d')`,
@@ -18,6 +18,19 @@ const DIGIT_DATES: { pattern: string; value(cell: string): string; assumption: A
     value: (cell) => `date '1899-12-30' + ${cell}::integer`,
     assumption: "serial-dates",
   },
+  {
+    pattern: String.raw`[2-5]\d{4}(?:\.\d+)?`,
+    value: (cell) => `timestamp '1899-12-30' + to_seconds(round(${cell}::double * 86400))`,
+    assumption: "serial-dates",
+    timed: true,
+  },
+];
+/** Names of dates. "Cost per day", "Sales to date" and "Jobs created" are not. */
+const DATE_NAMES = [
+  /(?<!\bto[ -])\b(date|dt|datum|yyyymmdd)$|^date (?!key|id)/,
+  /^(day|month|dob|birthday|hired|joined|created|updated|modified|deadline|expiry|expires|fecha)$/,
+  /^(\w+ed|paid|sent|due) (on|at)$|^(week|month|period) (end|start|beginn|commenc)(ing)?$/,
+  /(日期|生日|月份|(入职|离职|出生|创建|更新|下单|交易|付款|发货|注册|到期)(时间|日))$/,
 ];
 /** A year of two digits from this on is of the last century. */
 const CENTURY_TURNS = 2050;
@@ -43,18 +56,19 @@ function chooseOrder(texts: string[], { chosen, habits }: Context): OrderChoice 
 
 /** Digits alone are a date only where the column's name, or the user, says so. */
 function digitsCandidate(texts: string[], { name, chosen }: Context): Candidate | undefined {
-  // "Cost per day" and "Sales to date" are not dates.
-  const named = /^day$|(?<!\bto[ -])\b(date|dt|datum|yyyymmdd)$|^date (?!key|id)|日期$/.test(wordsOf(name));
-  if (!chosen.type && !named) return undefined;
-  const type = chosen.type ?? "date";
-  return DIGIT_DATES.map(
-    ({ pattern, value, assumption }): Candidate => ({
+  if (!chosen.type && !DATE_NAMES.some((pattern) => pattern.test(wordsOf(name)))) return undefined;
+  const candidates = DIGIT_DATES.map(({ pattern, value, assumption, timed }): Candidate => {
+    const type = chosen.type ?? (timed ? "datetime" : "date");
+    return {
       type,
       sql: (cell) => `case when regexp_full_match(${cell}, '${pattern}') then (${value(cell)})::${type} end`,
       accepts: (text) => new RegExp(`^${pattern}$`).test(text),
       assumptions: chosen.type ? [] : [assumption],
-    }),
-  ).find(({ accepts }) => count(texts, accepts) > texts.length * 0.9);
+    };
+  });
+  const fitting = ({ accepts }: Candidate): number => count(texts, accepts);
+  const found = best(candidates, fitting);
+  return found && fitting(found) > texts.length * 0.9 ? found : undefined;
 }
 
 function parser(spellings: DateSpelling[], zone: string): (cell: string) => string {
