@@ -37,7 +37,10 @@ export function BoardPage({ id }: { id: string }): ReactNode {
 
   const { title, tiles, owned } = board;
   const save = (change: { filter: BoardFilter } | { order: string[] }): Promise<void> =>
-    saving.run(() => mutate(api<BoardView>(path, "PATCH", change), { revalidate: false }));
+    saving.run(() =>
+      // The filter shows at once, or a second change would be made from the old one and undo the first.
+      mutate(api<BoardView>(path, "PATCH", change), { optimisticData: { ...board, ...change }, revalidate: false }),
+    );
   function move(tileId: string | undefined, index: number): void {
     if (tileId === undefined) return;
     const others = tiles.map((tile) => tile.id).filter((other) => other !== tileId);
@@ -63,7 +66,6 @@ export function BoardPage({ id }: { id: string }): ReactNode {
             key={tile.id}
             tile={tile}
             boardPath={path}
-            owned={owned}
             arranging={{
               onEarlier: index > 0 ? () => move(tile.id, index - 1) : undefined,
               onLater: index < tiles.length - 1 ? () => move(tile.id, index + 1) : undefined,

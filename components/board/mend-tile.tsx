@@ -2,11 +2,15 @@ import { type ReactNode, useState } from "react";
 import { CallChips } from "@/components/result/edit/call-chips";
 import { SqlPanel } from "@/components/result/sql-panel";
 import { Notice } from "@/components/ui/notice";
-import type { BoardView } from "@/lib/boards/board";
 import type { Plan } from "@/lib/query/plan";
+import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 
-type MendTileProps = { tile: BoardView["tiles"][number]; reason?: string; onSave(call: ToolCall): Promise<void> };
+type MendTileProps = {
+  tile: Pick<Result, "datasetId" | "call" | "plan">;
+  reason?: string;
+  onSave(call: ToolCall): Promise<void>;
+};
 
 /** Edits a call that gives no result here. It may take several edits to run again, so a refused one stays in the draft. */
 export function MendTile({ tile, reason, onSave }: MendTileProps): ReactNode {

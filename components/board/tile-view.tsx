@@ -24,7 +24,6 @@ const SPANS: Record<TileWidth, string> = {
 type TileViewProps = {
   tile: BoardView["tiles"][number];
   boardPath: string;
-  owned: boolean;
   arranging: { onEarlier?(): void; onLater?(): void; onDrag(dragging: boolean): void; onDrop(): void };
 };
 
@@ -32,9 +31,10 @@ function runCall({ datasetId, call }: Pick<Result, "datasetId" | "call">): Promi
   return api<Result>(`/api/datasets/${datasetId}/tools/${call.tool}`, "POST", call.args);
 }
 
-export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): ReactNode {
+export function TileView({ tile, boardPath, arranging }: TileViewProps): ReactNode {
   const t = useText(boardText);
   const path = `${boardPath}/tiles/${tile.id}`;
+  const ownTile = tile.call && { ...tile, call: tile.call };
   const { data, error, isLoading } = useApi<TileOutcome>(`${path}?revision=${tile.revision}`, {
     keepPreviousData: true,
   });
@@ -49,8 +49,9 @@ export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): 
     await mutate(boardPath);
   }
   async function runInPanel(call: ToolCall, editing: boolean): Promise<void> {
-    setPanel({ result: await runCall({ datasetId: tile.datasetId, call }), editing });
+    const computed = await runCall({ datasetId: tile.datasetId, call });
     if (editing) await change("PATCH", { call });
+    setPanel({ result: computed, editing });
   }
   async function edit({ datasetId, call }: Pick<Result, "datasetId" | "call">): Promise<void> {
     setPanel({ result: await runCall({ datasetId, call }).catch(() => undefined), editing: true });
@@ -75,19 +76,19 @@ export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): 
       >
         <div className="flex min-h-10 items-start gap-1 pt-2 pr-2 pl-4">
           <h2
-            draggable={owned}
+            draggable={Boolean(ownTile)}
             onDragStart={() => arranging.onDrag(true)}
             onDragEnd={() => arranging.onDrag(false)}
-            className={clsx("wrap-anywhere min-w-0 flex-1 py-1 font-semibold", owned && "cursor-grab")}
+            className={clsx("wrap-anywhere min-w-0 flex-1 py-1 font-semibold", ownTile && "cursor-grab")}
           >
             {tile.title}
           </h2>
-          {owned && (
+          {ownTile && (
             <TileMenu
               tile={tile}
               onEarlier={arranging.onEarlier}
               onLater={arranging.onLater}
-              onEdit={() => edit(tile)}
+              onEdit={() => edit(ownTile)}
               onResize={(size) => run(() => change("PATCH", size))}
               onRename={(title) => change("PATCH", { title })}
               onRemove={() => change("DELETE")}
@@ -111,14 +112,14 @@ export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): 
           )}
         >
           {result && (
-            <ResultCard compact result={result} onRun={owned ? (call) => runInPanel(call, false) : undefined} />
+            <ResultCard compact result={result} onRun={ownTile ? (call) => runInPanel(call, false) : undefined} />
           )}
           {failure && (
             <Notice tone="error" className="mx-4 mb-4 self-start">
               <p className="font-medium">{t.broken}</p>
               <p>{failure.message}</p>
-              {owned && !error && (
-                <button type="button" className="font-medium underline" onClick={() => edit(tile)}>
+              {ownTile && !error && (
+                <button type="button" className="font-medium underline" onClick={() => edit(ownTile)}>
                   {t.edit}
                 </button>
               )}
@@ -130,7 +131,7 @@ export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): 
           {!data && !error && <div className="mx-4 mb-4 h-48 animate-pulse rounded-lg bg-sunken" />}
         </div>
       </section>
-      {panel && (
+      {panel && ownTile && (
         <TilePanel
           title={panel.editing ? tile.title : t.drillDown(tile.title)}
           hint={panel.editing ? t.editHint : undefined}
@@ -143,7 +144,7 @@ export function TileView({ tile, boardPath, owned, arranging }: TileViewProps): 
               onRun={(call, how) => runInPanel(call, panel.editing && how === "edit")}
             />
           ) : (
-            <MendTile tile={tile} reason={failure?.message} onSave={mend} />
+            <MendTile tile={ownTile} reason={failure?.message} onSave={mend} />
           )}
         </TilePanel>
       )}

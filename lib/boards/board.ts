@@ -29,8 +29,8 @@ export type Tile = { id: string; title: string; width: TileWidth; tall: boolean 
 export type BoardView = BoardSummary & {
   filter: BoardFilter;
   choices: FilterChoices;
-  /** `revision` changes whenever a tile's figures may have. */
-  tiles: (Tile & { datasetId: string; call: ToolCall; plan?: Plan; revision: string })[];
+  /** `revision` changes whenever a tile's figures may have. Only the board's owner gets `call` and `plan`. */
+  tiles: (Tile & { datasetId: string; call?: ToolCall; plan?: Plan; revision: string })[];
 };
 
 /** `notes` name the board's filters that don't apply to this tile. `empty` says that its data lacks the filter's values. */

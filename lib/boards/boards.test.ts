@@ -74,6 +74,13 @@ test("reopening reuses a tile's one result, which goes with the board", async ()
   expect(await storedResults(dataset)).toBe(pinned);
 });
 
+test("a tile whose SQL reads the clock is computed on every opening", async () => {
+  const { dataset, board } = await shop();
+  const tile = await board.pin(dataset, { sql: "select count(*) from shop where Day < current_date" }, "run_sql");
+  const first = await board.tile(tile);
+  expect((await board.tile(tile)).result.id).not.toBe(first.result.id);
+});
+
 test("the board's filter narrows the tiles that it can, and the others say so", async () => {
   const { dataset, board } = await shop();
   const staff = await datasetFromText("staff.csv", "Name,Department,Salary\nAnn,IT,5\nBo,HR,7\n");

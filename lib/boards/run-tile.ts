@@ -8,17 +8,19 @@ import { getDataset, requireDataset } from "@/lib/datasets/repository";
 import type { Locale } from "@/lib/present/locale";
 import { msg, toNote } from "@/lib/present/messages";
 import { fold } from "@/lib/query/scope/text-match";
-import { requireResult, saveResult } from "@/lib/results/repository";
+import { resultsById, saveResult } from "@/lib/results/repository";
 import type { Computed, StoredResult } from "@/lib/results/result";
 import { toResult } from "@/lib/results/view";
 import type { StoredBoard, StoredTile } from "@/lib/store/boards";
 import { findTool } from "@/lib/tools/registry";
-import type { ToolCall } from "@/lib/tools/tool";
+import { isVolatile } from "@/lib/tools/run-tool";
+import type { RunContext, ToolCall } from "@/lib/tools/tool";
 import type { BoardFilter, TileOutcome, TileRecipe } from "./board";
 import { filterCall } from "./filter-call";
 import { updateTile } from "./repository";
 
 type Placed = { board: StoredBoard; tile: StoredTile };
+type Asking = Pick<RunContext, "askerId" | "signal">;
 
 /** A digest of all that a tile's figures depend on. Any change to a dataset, its meanings too, moves `updatedAt`. */
 export function revisionOf({ board, tile }: Placed, { version, updatedAt }: StoredDataset): string {
@@ -31,11 +33,11 @@ async function computeTile(
   { recipe }: StoredTile,
   call: ToolCall,
   dataset: StoredDataset,
-  signal?: AbortSignal,
+  asking: Asking,
 ): Promise<Computed> {
   async function compute({ tool, args }: ToolCall): Promise<Computed> {
     const run = await findTool(tool).prepare(args, schemaOf(dataset));
-    return run({ dataset, engine: engineFor(dataset), signal, earlierResult });
+    return run({ dataset, engine: engineFor(dataset), ...asking, earlierResult });
   }
   async function earlierResult(id: string): Promise<StoredResult> {
     const source = Object.hasOwn(recipe.sources, id) && recipe.sources[id];
@@ -53,7 +55,8 @@ export async function editedRecipe(
   call: ToolCall,
   signal: AbortSignal,
 ): Promise<TileRecipe> {
-  const { plan } = await computeTile(tile, call, await requireDataset(user, tile.datasetId), signal);
+  const dataset = await requireDataset(user, tile.datasetId);
+  const { plan } = await computeTile(tile, call, dataset, { askerId: user.id, signal });
   return { ...tile.recipe, call, plan };
 }
 
@@ -73,16 +76,18 @@ async function latestResult(
   placed: Placed,
   call: ToolCall,
   dataset: StoredDataset,
-  signal: AbortSignal,
+  asking: Asking,
 ): Promise<StoredResult> {
   const { board, tile } = placed;
   const resultKey = revisionOf(placed, dataset);
   // A warehouse changes without telling us.
   if (tile.resultId && tile.resultKey === resultKey && dataset.source.kind === "duckdb") {
-    return (await requireResult(ownerOf(board), tile.resultId)).result;
+    // Another request may have replaced it since the tile was read.
+    const [kept] = await resultsById([tile.resultId]);
+    if (kept && !isVolatile(call, kept)) return kept;
   }
   const origin = { id: newId(), ownerId: board.ownerId, datasetId: dataset.id, dataVersion: dataset.version, call };
-  const result = await saveResult({ ...origin, chatId: null }, await computeTile(tile, call, dataset, signal));
+  const result = await saveResult({ ...origin, chatId: null }, await computeTile(tile, call, dataset, asking));
   await updateTile(tile, { resultId: result.id, resultKey });
   return result;
 }
@@ -111,7 +116,7 @@ export async function runTile(viewer: User, placed: Placed, locale: Locale, sign
   async function under(filter: BoardFilter, dataset: StoredDataset): Promise<TileOutcome> {
     const { call, notes } = await filterCall(placed.tile.recipe, filter, schemaOf(dataset));
     try {
-      const result = await latestResult(placed, call, dataset, signal);
+      const result = await latestResult(placed, call, dataset, { askerId: viewer.id, signal });
       return {
         result: toResult(owned ? result : firstPageOnly(result), dataset.version, locale),
         notes: notes.map((note) => toNote(note, locale)),

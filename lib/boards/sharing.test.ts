@@ -36,9 +36,11 @@ test("a board can't pass on data that was only lent to its owner", async () => {
   await setReaders("dataset", dataset.id, [reader.user.id]);
   const board = await newBoard(reader.headers);
   const tile = await board.pin(dataset, TOTAL);
+  await board.pin(dataset, { ...TOTAL, filters: [{ column: "Clerk", op: "eq", value: "Ann" }] });
   await setReaders("board", board.id, [third.user.id]);
   expect((await board.tile(tile)).result.rows).toEqual([[370]]);
   expect(await board.tile(tile, third.headers)).toMatchObject({ failure: { code: "tile-unavailable" } });
+  expect(JSON.stringify(await board.view(third.headers))).not.toContain("Ann");
 
   await setReaders("dataset", dataset.id, []);
   expect((await board.tile(tile)).result).toBeUndefined();

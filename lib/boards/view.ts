@@ -50,7 +50,9 @@ export async function toBoardView(board: StoredBoard, user: User): Promise<Board
   const tiles = stored.map(async (tile) => {
     const { id, title, width, tall, datasetId, recipe } = tile;
     const revision = revisionOf({ board, tile }, await getDataset(datasetId));
-    return { id, title, width, tall, datasetId, call: recipe.call, plan: recipe.plan, revision };
+    // A call can hold values of a dataset that a reader may not see.
+    const editable = summary.owned && { call: recipe.call, plan: recipe.plan };
+    return { id, title, width, tall, datasetId, revision, ...editable };
   });
   return {
     ...summary,

@@ -65,7 +65,8 @@ async function checkPlan(dataset: StoredDataset, plan: Plan, signal?: AbortSigna
   if (filters.some(({ result }) => result)) throw refusal;
   bindPlan(schema, plan);
   // A value that matches nothing would stop every question that uses this meaning.
-  const context = { dataset, engine: engineFor(dataset), signal, earlierResult: () => Promise.reject(refusal) };
+  const earlierResult = (): Promise<never> => Promise.reject(refusal);
+  const context = { dataset, engine: engineFor(dataset), askerId: dataset.ownerId, signal, earlierResult };
   await resolvePopulation(bindScope(schema, { ...plan, filters }), context).catch((error) => {
     const nearest = isAppError(error) ? error.choice?.options.flatMap(({ synonym }) => synonym ?? []) : undefined;
     if (!nearest?.[0]) throw error;

@@ -12,9 +12,9 @@ import type { StoredResult } from "./result";
 export type PageRequest = { offset: number; limit: number; sort?: string; desc?: boolean };
 
 /** The engine that gives the result's rows again, as long as they would be the same rows. */
-function engineOf({ call, dataVersion }: StoredResult, dataset: StoredDataset): Engine {
+function engineOf({ call, dataVersion, ownerId }: StoredResult, dataset: StoredDataset): Engine {
   if (dataVersion !== dataset.version) throw appError(409, msg("result-outdated"));
-  return call.tool === "run_sql" ? sandboxEngine(dataset) : engineFor(dataset);
+  return call.tool === "run_sql" ? sandboxEngine(dataset, ownerId) : engineFor(dataset);
 }
 
 function isWhole({ rows, rowCount }: StoredResult): boolean {

@@ -16,6 +16,11 @@ export type PreparedCall = (caller: Caller) => Promise<StoredResult>;
 const VOLATILE =
   /\b(random|setseed|\w*uuid\w*|now|today|ag[eo]"?\s*\(|\w*current_\w+|local_?time\w*|transaction_timestamp|(table)?sample\b|reservoir_quantile)/i;
 
+/** Whether a call may give other rows from the same data. */
+export function isVolatile({ tool }: ToolCall, { sql }: Computed): boolean {
+  return tool === "run_sql" && VOLATILE.test(sql);
+}
+
 async function prepareRun(dataset: StoredDataset, { tool, args }: ToolCall): Promise<Run> {
   try {
     return await findTool(tool).prepare(args, schemaOf(dataset));
@@ -38,8 +43,9 @@ export async function prepareCall(dataset: StoredDataset, call: ToolCall): Promi
       if (result.datasetId !== dataset.id) throw notFound("result");
       return result;
     };
-    const compute = (): Promise<Computed> => run({ dataset, engine: engineFor(dataset), signal, earlierResult });
-    const lasts = ({ sql }: Computed): boolean => !personal && !(call.tool === "run_sql" && VOLATILE.test(sql));
+    const compute = (): Promise<Computed> =>
+      run({ dataset, engine: engineFor(dataset), askerId: user.id, signal, earlierResult });
+    const lasts = (computed: Computed): boolean => !personal && !isVolatile(call, computed);
     const computed = await remember(dataset, JSON.stringify(call), compute, lasts);
     const origin = { id: newId(), ownerId: user.id, datasetId: dataset.id, dataVersion: dataset.version, chatId, call };
     return saveResult(origin, computed);

@@ -10,6 +10,8 @@ export type ToolCall = { tool: string; args: unknown };
 export type RunContext = {
   dataset: StoredDataset;
   engine: Engine;
+  /** The user who waits for this, and whose share of the SQL sandbox it takes. */
+  askerId: string;
   signal?: AbortSignal;
   earlierResult(id: string): Promise<StoredResult>;
 };

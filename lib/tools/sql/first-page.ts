@@ -25,9 +25,9 @@ function hasSteadyOrder({ tree }: Statement): boolean {
 /** The first page and the row count, with the SQL that gives the later pages in the same order. */
 export async function firstPage(
   statement: Statement,
-  { dataset, signal }: RunContext,
+  { dataset, askerId, signal }: RunContext,
 ): Promise<Rows & { rowCount: number; sql: string }> {
-  const engine = sandboxEngine(dataset);
+  const engine = sandboxEngine(dataset, askerId);
   const top = (sql: string, count: number): string => `select * from ${subquery(sql)} limit ${count}`;
   const page = await engine.run(top(statement.sql, PAGE_ROWS + 1), signal);
   if (page.rows.length <= PAGE_ROWS) return { ...page, rowCount: page.rows.length, sql: statement.sql };

@@ -72,7 +72,12 @@ export async function presentRows(
   const drawing =
     hasSubtotals && !wish
       ? { chart: null, notes: [] }
-      : await drawResult(shape, page.sql, { ...context, engine: sandboxEngine(context.dataset) }, wish);
+      : await drawResult(
+          shape,
+          page.sql,
+          { ...context, engine: sandboxEngine(context.dataset, context.askerId) },
+          wish,
+        );
   const summary = hasSubtotals
     ? [msg("says-size", { rows: page.rowCount, columns: page.columns.length })]
     : describeRows({ ...shape, partial: nodes.some(leavesGroupsOut) });

@@ -1,30 +1,19 @@
 import type { ChildProcess } from "node:child_process";
-import PQueue from "p-queue";
 import { appError, badInput } from "@/lib/base/errors";
-import { processState } from "@/lib/base/process-state";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { datasetPath } from "@/lib/datasets/files";
 import { lease } from "@/lib/engines/duckdb/pool";
 import type { Cell, Engine, Rows } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import { askChild, giveBack, takeChild } from "./child";
+import { enter } from "./lanes";
 import type { SandboxRequest } from "./protocol";
 
-// Downloads have their own lane, since each holds a child for as long as its reader takes.
-// One owner's datasets can't fill the lane of queries.
-const AT_ONCE = { query: 4, owner: 3, download: 2 };
-const MOST_WAITING = 200;
 const STALL_SECONDS = 60;
 
-/** Waits for a place in a lane, and gives the function that frees it. */
-function enter(lane: keyof typeof AT_ONCE, whose = ""): Promise<() => void> {
-  const queue = processState(`sql-${lane}-lane-${whose}`, () => new PQueue({ concurrency: AT_ONCE[lane] }));
-  if (queue.size >= MOST_WAITING) return Promise.reject(appError(503, msg("overloaded")));
-  return new Promise((entered) => void queue.add(() => new Promise<void>((leave) => entered(leave))));
-}
-
-export async function askSandbox(request: SandboxRequest, signal?: AbortSignal): Promise<Rows> {
-  const leave = await enter("query");
+/** Without `askerId`, as for a check on empty tables, only the limit for everyone holds. */
+export async function askSandbox(request: SandboxRequest, signal?: AbortSignal, askerId?: string): Promise<Rows> {
+  const leave = await enter("query", askerId, signal);
   try {
     const child = takeChild();
     return await askChild(child, request, signal).finally(() => giveBack(child));
@@ -33,8 +22,8 @@ export async function askSandbox(request: SandboxRequest, signal?: AbortSignal):
   }
 }
 
-async function* download(file: string, sql: string, signal?: AbortSignal): AsyncIterable<Cell[][]> {
-  const leave = await enter("download");
+async function* download(file: string, sql: string, askerId: string, signal?: AbortSignal): AsyncIterable<Cell[][]> {
+  const leave = await enter("download", askerId, signal);
   let child: ChildProcess | undefined;
   let stalled: NodeJS.Timeout | undefined;
   const end = (): void => {
@@ -66,20 +55,19 @@ async function hold(file: string): Promise<() => Promise<void>> {
 }
 
 /** Runs SQL that holds a user's or a model's own, in a child process. The statement must have been checked. */
-export function sandboxEngine({ id, ownerId, source }: StoredDataset): Engine {
+export function sandboxEngine({ id, source }: StoredDataset, askerId: string): Engine {
   if (source.kind !== "duckdb") throw badInput(msg("sql-not-on-warehouse"));
   const file = datasetPath(id, source.file);
   return {
     kind: "duckdb",
     async run(sql, signal) {
       const release = await hold(file);
-      const run = (leave: () => void): Promise<Rows> => askSandbox({ kind: "run", file, sql }, signal).finally(leave);
-      return enter("owner", ownerId).then(run).finally(release);
+      return askSandbox({ kind: "run", file, sql }, signal, askerId).finally(release);
     },
     async *stream(sql, signal) {
       const release = await hold(file);
       try {
-        yield* download(file, sql, signal);
+        yield* download(file, sql, askerId, signal);
       } finally {
         await release();
       }

@@ -15,7 +15,7 @@ const run = (sql, on = dataset) => runTool(on, { tool: "run_sql", args: { sql } 
 
 async function streamed(sql) {
   const rows = [];
-  for await (const batch of sandboxEngine(dataset).stream(sql)) rows.push(...batch);
+  for await (const batch of sandboxEngine(dataset, LOCAL_USER.id).stream(sql)) rows.push(...batch);
   return rows;
 }
 
@@ -36,15 +36,20 @@ it("answers others beside a runaway, and stops it on request", async () => {
   expect(await runaway).toMatchObject({ status: 499 });
 });
 
-it("keeps a place for others beside one owner's runaways", async () => {
-  const stop = new AbortController();
-  const runaways = [1, 2, 3, 4].map(() =>
-    sandboxEngine(dataset)
-      .run(ENDLESS, stop.signal)
-      .catch((error) => error),
-  );
-  expect((await sandboxEngine({ ...dataset, ownerId: "another" }).run("select 1")).rows).toEqual([[1]]);
-  stop.abort();
+it("keeps a place for another reader of the dataset beside one user's runaways, and stops those that wait", async () => {
+  vi.stubEnv("ASKFRAME_QUERY_SECONDS", "3600");
+  const [running, waiting] = [new AbortController(), new AbortController()];
+  const ready = await prepareCall(dataset, { tool: "run_sql", args: { sql: ENDLESS } });
+  const runaway = ({ signal }) => ready({ user: LOCAL_USER, signal }).catch((error) => error);
+  const runaways = [running, running, running, running].map(runaway);
+  const reader = { id: "reader", name: "Reader", admin: false };
+  expect((await runTool(dataset, { tool: "run_sql", args: { sql: "select 7" } }, { user: reader })).rows).toEqual([
+    [7],
+  ]);
+  const last = runaway(waiting);
+  waiting.abort();
+  expect(await last).toMatchObject({ status: 499 });
+  running.abort();
   await Promise.all(runaways);
 });
 
@@ -81,7 +86,7 @@ it("fails a stream that breaks after its first rows", async () => {
 });
 
 it("ends a download that nobody reads, with an error and not a short file", async () => {
-  const batches = sandboxEngine(dataset).stream("from range(100000)")[Symbol.asyncIterator]();
+  const batches = sandboxEngine(dataset, LOCAL_USER.id).stream("from range(100000)")[Symbol.asyncIterator]();
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   await batches.next();
   vi.advanceTimersByTime(61_000);
@@ -97,7 +102,7 @@ it.runIf(process.platform === "linux")("lets go of a deleted dataset", async () 
   const holdsIt = () => readdirSync(folder).some((fd) => readlinkSync(`${folder}/${fd}`).includes(doomed.id));
   expect(holdsIt()).toBe(true);
   await deleteDataset(doomed.id);
-  await vi.waitFor(() => expect(holdsIt()).toBe(false), 5000);
+  await expect.poll(holdsIt).toBe(false);
   giveBack(child);
 });
 
