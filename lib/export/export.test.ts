@@ -3,6 +3,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { GET } from "@/app/api/results/[id]/export/route";
 import { LOCAL_USER } from "@/lib/accounts/access";
+import { searchAudit } from "@/lib/audit/search";
 import { updateDataset } from "@/lib/datasets/repository";
 import { runTool } from "@/lib/tools/run-tool";
 import { callRoute } from "@/test/call-route";
@@ -39,6 +40,7 @@ test("a bad format, an unknown result and changed data are refused before the fi
   expect((await exported({ id: "none" }, "csv")).status).toBe(404);
   await updateDataset(dataset.id, ({ version }) => ({ version: version + 1 }));
   for (const format of ["csv", "xlsx"]) expect((await exported(result, format)).status).toBe(409);
+  expect((await searchAudit(LOCAL_USER, { q: result.id }, 1)).entries).toEqual([]);
 });
 
 test("in CSV, text that looks like a formula stays text, and negative numbers stay numbers", async () => {

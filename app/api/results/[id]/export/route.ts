@@ -15,7 +15,8 @@ export const GET = route<{ id: string }>(async ({ user, params, locale, signal, 
   const shown = toResult(result, dataset.version, locale).columns;
   const columns = shown.map((column) => ({ ...column, name: column.label ?? column.name }));
   const name = `${dataset.name.replace(/\.\w{2,7}$/, "")}-${result.id.slice(0, 6)}`;
-  recordExport(user, result, format);
   const batches = allRows(result, dataset, signal);
-  return format === "csv" ? csvResponse(name, columns, batches) : xlsxResponse(name, columns, batches, result.rowCount);
+  const file = await (format === "csv" ? csvResponse : xlsxResponse)(name, columns, batches, result.rowCount);
+  recordExport(user, result, format);
+  return file;
 });
