@@ -89,7 +89,9 @@ async function write(reply: Reply, response: ServerResponse): Promise<void> {
 /** A scripted OpenAI-compatible server on loopback that records every request. */
 export async function startModel(): Promise<ModelServer> {
   const server = createServer(async (request, response) => {
-    const body = await text(request);
+    const body = await text(request).catch(() => undefined);
+    // A client with a short time limit may have left already.
+    if (body === undefined || response.closed) return;
     const parsed = JSON.parse(body);
     model.bodies.push(body);
     model.headers.push(request.headers);

@@ -98,29 +98,31 @@ async function finish(session: Session, work: Promise<void>): Promise<void> {
   await flushAudit();
 }
 
+async function carryOut(request: ActionRequest, deletion: AbortSignal, send?: (chunk: Chunk) => void): Promise<Acted> {
+  if (deletion.aborted) throw notFound("chat");
+  const open = await openChat(request, AbortSignal.any([request.signal, deletion]));
+  const { turn, work } = await accept(open, request.action);
+  turn.open = true;
+  await saveTurn(open.chat, turn);
+  for (const id of eventsOf([turn], "call").flatMap((call) => resultIdOf(call) ?? [])) await loadResult(open, id);
+
+  const locale = answerLocale(request.headers, questionOf(turn)?.text ?? "");
+  const view = { chatId: open.chat.id, dataset: open.dataset, results: open.results, locale };
+  const show = send ? showing(turn, view, send) : (): void => {};
+  send?.({ type: "start", messageId: turn.id, messageMetadata: metadataOf(turn) });
+  turn.events.forEach(show);
+  const session: Session = { ...open, turn, running: new Map(), show };
+  await finish(session, work(session));
+  if (send && turn === open.turns.at(-1)) suggestionParts(turn, view).forEach(send);
+  send?.({ type: "finish", messageMetadata: metadataOf(turn) });
+  return { turn, view };
+}
+
 /**
  * Carries out an action, and sends the whole turn that it touches. An action that is refused throws before anything
  * is sent or changed. Actions on one chat take turns.
  */
 export async function act(request: ActionRequest, send?: (chunk: Chunk) => void): Promise<Acted> {
   if (request.action.type !== "run") await limitQuestions(request.user);
-  return withChat(request.chatId, async (deletion) => {
-    if (deletion.aborted) throw notFound("chat");
-    const open = await openChat(request, AbortSignal.any([request.signal, deletion]));
-    const { turn, work } = await accept(open, request.action);
-    turn.open = true;
-    await saveTurn(open.chat, turn);
-    for (const id of eventsOf([turn], "call").flatMap((call) => resultIdOf(call) ?? [])) await loadResult(open, id);
-
-    const locale = answerLocale(request.headers, questionOf(turn)?.text ?? "");
-    const view = { chatId: open.chat.id, dataset: open.dataset, results: open.results, locale };
-    const show = send ? showing(turn, view, send) : (): void => {};
-    send?.({ type: "start", messageId: turn.id, messageMetadata: metadataOf(turn) });
-    turn.events.forEach(show);
-    const session: Session = { ...open, turn, running: new Map(), show };
-    await finish(session, work(session));
-    if (send && turn === open.turns.at(-1)) suggestionParts(turn, view).forEach(send);
-    send?.({ type: "finish", messageMetadata: metadataOf(turn) });
-    return { turn, view };
-  });
+  return withChat(request.chatId, (deletion) => carryOut(request, deletion, send), request.signal);
 }

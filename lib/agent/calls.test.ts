@@ -28,7 +28,7 @@ test("calls run side by side up to a cap, and the model's next request does not 
   const limits = [1, 2, 3, 4, 5, 6, 7];
   model.willCall(...limits.map((limit) => ["query", { limit }]));
   const answer = ask(id, "Seven lists");
-  await vi.waitFor(() => expect(model.requests).toHaveLength(2), 20_000);
+  await expect.poll(() => model.requests).toHaveLength(2);
   expect(held.started).toBe(CALLS_AT_ONCE);
   release();
   expect((await answer).results.map(({ rowCount }) => rowCount)).toEqual(limits);

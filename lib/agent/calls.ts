@@ -28,13 +28,15 @@ export async function compute(
 ): Promise<Outcome> {
   const { user, chat, signal } = open;
   const caller = { user, chatId: chat.id, signal };
+  // Taken at the start, so that calls made together keep their order whichever ends first.
+  const at = Date.now();
   const run = async (): Promise<StoredResult> => {
     signal.throwIfAborted();
     return prepared ? prepared(caller) : runTool(open.dataset, resolveCall(open.turns, call), caller);
   };
   const result = await auditCall({ user, datasetId: chat.datasetId, chatId: chat.id }, author, call, run);
   open.results.set(result.id, result);
-  return { type: "result", resultId: result.id, at: Date.now() };
+  return { type: "result", resultId: result.id, at };
 }
 
 type Rerun = { call?: ToolCall; author?: Author; prepared?: PreparedCall };

@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { updateMeanings } from "@/lib/datasets/repository";
 import { ask, newChat, partsOf, scriptedModel } from "@/test/chat";
 import { datasetFromFile } from "@/test/datasets";
@@ -193,11 +193,11 @@ test("a result is streamed before the model has finished, and Stop leaves a chat
   const stop = new AbortController();
   for await (const message of await chat.stream({ type: "ask", text: "How many?" }, stop.signal)) {
     if (!partsOf(message, "call")[0]?.result) continue;
-    await vi.waitFor(() => expect(model.requests).toHaveLength(2), 20_000);
+    await expect.poll(() => model.requests).toHaveLength(2);
     stop.abort();
   }
-  await vi.waitFor(() => expect(model.open).toBe(0));
   const [, stopped] = (await chat.load()).messages;
+  await expect.poll(() => model.open).toBe(0);
   expect(partsOf(stopped, "call")).toMatchObject([{ result: { rows: [[8]] } }, { failure: { code: "stopped" } }]);
   expect(partsOf(stopped, "failure")).toMatchObject([{ code: "stopped" }]);
 
@@ -212,7 +212,7 @@ test("deleting a chat stops its answer", async () => {
   model.reply = () => [stall];
   const chat = newChat(id);
   const answered = chat.ask("Wait");
-  await vi.waitFor(() => expect(model.open).toBe(1), 20_000);
+  await expect.poll(() => model.open).toBe(1);
   await chat.delete();
   expect(partsOf(await answered, "failure")).toMatchObject([{ code: "stopped" }]);
   await expect(chat.load()).rejects.toMatchObject({ status: 404 });

@@ -37,7 +37,8 @@ afterEach(async () => {
   model.willSay("Bye.");
   await chat.ask("Thanks");
   expect(model.bodies.at(-1)).toContain("YearsExperience");
-  expect(model.bodies.join("\n")).not.toMatch(MARKER);
+  // A random id can hold the marked digits.
+  expect(model.bodies.join("\n").replace(/"(call|edit)_[\da-f]{20}"/g, "")).not.toMatch(MARKER);
 });
 
 const sql = (text) => ["run_sql", { sql: text }];

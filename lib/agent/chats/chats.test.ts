@@ -71,6 +71,15 @@ test("an edit takes its call's place, one that fails changes nothing, and the ne
   expect(partsOf(await chat.ask("only IT"), "call")[0].result.rows).toEqual([[105000]]);
 });
 
+test("a follow-up builds on the last of two calls, though the first ended later", async () => {
+  const chat = newChat(id);
+  const slow = ["run_sql", { sql: "select count(*) from range(3000000) where hash(range) % 7 = 1" }];
+  model.willCall(slow, ["query", { measures: [{ fn: "max", column: "Salary" }] }]);
+  await chat.ask("Two things");
+  model.disconnect();
+  expect(partsOf(await chat.ask("only IT"), "call")[0].result.rows).toEqual([[105000]]);
+});
+
 test("a pick also runs the calls that waited for its result", async () => {
   const members = { filters: [{ column: "Department", op: "eq", value: "Tech" }], select: ["Name"] };
   model.willCall(["query", members], ["query", { ...COUNT, filters: [{ column: "Name", op: "in", result: "r1" }] }]);

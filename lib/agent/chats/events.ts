@@ -76,7 +76,7 @@ export function resultIdOf({ outcome }: EventOf<"call">): string | undefined {
   return outcome?.type === "result" ? outcome.resultId : undefined;
 }
 
-/** The result that the user got last, which an edit can make an old one. */
+/** The result that the user asked for last, which an edit can make an old one. */
 export function latestResultId(turns: Turn[]): string | undefined {
   const outcomes = eventsOf(turns, "call").flatMap(({ outcome }) => (outcome?.type === "result" ? [outcome] : []));
   return outcomes.sort((a, b) => a.at - b.at).at(-1)?.resultId;

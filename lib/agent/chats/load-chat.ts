@@ -4,7 +4,7 @@ import { answerLocale } from "@/lib/http/request-locale";
 import type { ChatView } from "@/lib/present/chat-view";
 import { resultsById } from "@/lib/results/repository";
 import { eventsOf, questionOf, resultIdOf } from "./events";
-import { isBusy } from "./lock";
+import { isBusy, stoppedWorkEnded } from "./lock";
 import { loadTurns, requireChat, toSummary } from "./repository";
 import { closeInterrupted, toMessages } from "./view";
 
@@ -20,6 +20,7 @@ export async function loadChat(
 ): Promise<ChatView> {
   const chat = await requireChat(user, chatId);
   const dataset = await requireDataset(user, chat.datasetId);
+  await stoppedWorkEnded(chatId);
   const wasBusy = isBusy(chatId);
   const turns = await loadTurns(chatId);
   if (!wasBusy && !isBusy(chatId)) turns.forEach(closeInterrupted);

@@ -45,20 +45,16 @@ test("20 very long names all fit too, at the cost of minor tools that the user d
 test.each([
   ["openai-compatible", 36, 15_000],
   ["deepseek", 110, 50_000],
-])(
-  "%s is sent every name and description of %i columns",
-  async (provider, count, most) => {
-    process.env.ASKFRAME_PROVIDER = provider;
-    const names = [...TWENTY.slice(0, 6), ...readings(count - 6)];
-    const { id } = await tableOf(names);
-    const descriptions = names.map((column, at) => ({ table: "wide", column, text: `What the form's box ${at} says` }));
-    await updateMeanings(id, () => ({ descriptions }));
-    await ask(id, "Hello");
-    expect(sizeOf(model.bodies[0])).toBeLessThan(most);
-    for (const { column, text } of descriptions) expect(model.bodies[0]).toContain(`${column}: ${text}`);
-  },
-  30_000,
-);
+])("%s is sent every name and description of %i columns", async (provider, count, most) => {
+  process.env.ASKFRAME_PROVIDER = provider;
+  const names = [...TWENTY.slice(0, 6), ...readings(count - 6)];
+  const { id } = await tableOf(names);
+  const descriptions = names.map((column, at) => ({ table: "wide", column, text: `What the form's box ${at} says` }));
+  await updateMeanings(id, () => ({ descriptions }));
+  await ask(id, "Hello");
+  expect(sizeOf(model.bodies[0])).toBeLessThan(most);
+  for (const { column, text } of descriptions) expect(model.bodies[0]).toContain(`${column}: ${text}`);
+});
 
 test("a long question costs no column its name, and a long reply does not swamp the next request", async () => {
   const chat = newChat((await tableOf([...TWENTY.slice(0, 6), ...readings(14).map((name) => name.repeat(3))])).id);

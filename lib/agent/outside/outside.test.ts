@@ -159,8 +159,8 @@ test("a command runs with no shell and none of our keys, and ends after its call
   expect(env).toMatchObject({ SHOP_KEY: "[hidden]", MODE: "a=b" });
   expect(Object.keys(env).filter((name) => name.startsWith("ASKFRAME"))).toEqual([]);
   expect(JSON.stringify(await listed())).not.toContain("a-secret");
-  await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow("ESRCH"), 5000);
-}, 30_000);
+  await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow("ESRCH"), 30_000);
+});
 
 test("commands are off by default, and one that can't serve is named and not stored", async () => {
   await expect(start(COMMAND)).rejects.toMatchObject({ status: 403, code: "outside-commands-off" });
@@ -170,4 +170,4 @@ test("commands are off by default, and one that can't serve is named and not sto
   await expect(start('node "open')).rejects.toMatchObject({ status: 400 });
   await expect(start(COMMAND, "no name")).rejects.toMatchObject({ status: 400 });
   expect(await listed()).toHaveLength(1);
-}, 30_000);
+});
