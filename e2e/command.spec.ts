@@ -37,6 +37,8 @@ test("a foreign Host or Origin is refused, and failures keep the API's shape", a
   for (const [reply, status] of [
     [await request.post("/api/ask", { headers: { origin: "http://other.example" } }), 403],
     [await request.get("/api/nothing"), 404],
+    [await request.get("/api/ask"), 405],
+    [await request.put("/api/datasets", { data: {} }), 405],
     [await request.get("/api/datasets/%E0%A4%A"), 400],
     [await request.post("/api/ask", { data: Buffer.from("{") }), 400],
     [await request.post("/api/ask", { data: Buffer.alloc(3_000_000, " ") }), 413],

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { identify } from "@/lib/accounts/identify";
 import { CLIENT_HEADER } from "@/lib/accounts/rate-limits";
 import { accountsOn, publicUrl } from "@/lib/base/address";
-import { badInput } from "@/lib/base/errors";
+import { appError, badInput } from "@/lib/base/errors";
 import { failureReply } from "@/lib/http/failure";
 import { requestLocale } from "@/lib/http/request-locale";
 import { msg } from "@/lib/present/messages";
@@ -32,6 +32,23 @@ function clientAddress(request: IncomingMessage): string {
   return forwarded || request.socket.remoteAddress || "";
 }
 
+async function sendFailure(request: IncomingMessage, response: ServerResponse, error: unknown): Promise<void> {
+  const reply = failureReply(error, requestLocale(webHeaders(request)));
+  if (response.headersSent) response.destroy();
+  else response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
+}
+
+/** Next.js answers a method that a route lacks by itself, with an empty 405, and offers no hook for it. */
+function explainWrongMethod(request: IncomingMessage, response: ServerResponse): void {
+  const { end } = response;
+  response.end = (...args: unknown[]) => {
+    if (response.statusCode !== 405 || response.headersSent) return Reflect.apply(end, response, args);
+    response.end = end;
+    void sendFailure(request, response, appError(405, msg("wrong-method", { method: String(request.method) })));
+    return response;
+  };
+}
+
 /** Puts the checks and headers that every request needs in front of Next.js. */
 export function guarded(serve: Listener, dev: boolean): Listener {
   return async (request, response) => {
@@ -43,7 +60,10 @@ export function guarded(serve: Listener, dev: boolean): Listener {
       const path = pathOf(request);
       const refusal = foreignRequest(path, request.headers);
       if (refusal) throw refusal;
-      if (path.startsWith("/api/")) response.setHeader("cache-control", "no-store");
+      if (path.startsWith("/api/")) {
+        response.setHeader("cache-control", "no-store");
+        explainWrongMethod(request, response);
+      }
       if (accountsOn() && !NEEDS_NO_SIGN_IN.test(path) && !(await identify(webHeaders(request)))) {
         response.writeHead(302, { location: `/sign-in?next=${encodeURIComponent(request.url ?? "/")}` }).end();
         return;
@@ -53,9 +73,7 @@ export function guarded(serve: Listener, dev: boolean): Listener {
       request.headers[CLIENT_HEADER] = clientAddress(request);
       await serve(request, response);
     } catch (error) {
-      const reply = failureReply(error, requestLocale(webHeaders(request)));
-      if (response.headersSent) response.destroy();
-      else response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
+      await sendFailure(request, response, error);
     }
   };
 }

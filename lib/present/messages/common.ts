@@ -28,6 +28,10 @@ export const commonMessages = {
     zh: "不允许来自其他站点（Origin）的请求。",
   }),
   "no-such-route": () => ({ en: "The API has no such route.", zh: "没有这个 API 路径。" }),
+  "wrong-method": ({ method }: { method: string }) => ({
+    en: `This route does not take ${method}. An OPTIONS request lists the methods that it does.`,
+    zh: `该路径不支持 ${method} 方法。可通过 OPTIONS 请求查看它支持的方法。`,
+  }),
   "bad-json": () => ({ en: "The request's body is not valid JSON.", zh: "请求内容不是有效的 JSON。" }),
   "body-too-large": ({ megabytes }: { megabytes: number }) => ({
     en: `The request's body is over the limit of ${megabytes} MB.`,
