@@ -2,6 +2,7 @@ import { cookies, headers } from "next/headers";
 import type { ReactNode } from "react";
 import { LocaleProvider } from "@/components/ui/locale";
 import { THEME_COOKIE } from "@/components/ui/theme";
+import { DisabledUntilHydrated } from "@/components/ui/until-hydrated";
 import { requestLocale } from "@/lib/http/request-locale";
 import "@fontsource-variable/inter/wght.css";
 import "./globals.css";
@@ -15,7 +16,9 @@ export default async function RootLayout({ children }: { children: ReactNode }):
         <title>Askframe</title>
       </head>
       <body>
-        <LocaleProvider locale={locale}>{children}</LocaleProvider>
+        <LocaleProvider locale={locale}>
+          <DisabledUntilHydrated>{children}</DisabledUntilHydrated>
+        </LocaleProvider>
       </body>
     </html>
   );

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { ask, csvFile, expectAccessible } from "./helpers/actions";
+import { ask, expectAccessible, firstAdminLink, upload } from "./helpers/actions";
 import { expect, test } from "./helpers/test";
 
 const PASSWORD = "a long enough password";
@@ -22,8 +22,8 @@ test("an administrator sets up, invites a colleague and shares a dataset for rea
   await page.goto(`${app.url}/settings/model`);
   await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
 
-  await createAccount(page, app.output().match(/http\S+#invite=\S+/)[0], { Name: "Owner", Email: "owner@example.com" });
-  await page.locator("input[type=file]").setInputFiles(csvFile("shops.csv", "shop,qty\nA,1\nB,2\n"));
+  await createAccount(page, (await firstAdminLink(app)).url, { Name: "Owner", Email: "owner@example.com" });
+  await upload(page, "shops.csv", "shop,qty\nA,1\nB,2\n");
   await page.waitForURL(/dataset=/);
   const id = new URL(page.url()).searchParams.get("dataset");
 
@@ -49,7 +49,7 @@ test("an administrator sets up, invites a colleague and shares a dataset for rea
   const chatUrl = colleague.url();
   await colleague.getByRole("button", { name: "Reader" }).click();
   await colleague.getByRole("menuitem", { name: "Sign out" }).click();
-  await colleague.waitForURL(/sign-in/);
+  await expect(colleague.getByRole("button", { name: "Sign in" })).toBeEnabled();
 
   await colleague.goto(chatUrl);
   await colleague.getByLabel("Email").fill("reader@example.com");

@@ -1,3 +1,4 @@
+import { firstAdminLink } from "./helpers/actions";
 import { createBoard, downloadedBy, tile } from "./helpers/boards";
 import { expect, test } from "./helpers/test";
 
@@ -5,16 +6,15 @@ const PLANS = { Departments: { groupBy: [{ column: "Department" }], measures: [{
 
 test("a shared board shows its tiles under the owner's filter, without the dataset", async ({ browser, startApp }) => {
   const app = await startApp({ ASKFRAME_AUTH: "on" });
-  async function signUp(name: string, invitation: string) {
+  async function signUp(name: string, token: string) {
     const page = await browser.newPage({ baseURL: app.url, extraHTTPHeaders: { origin: app.url } });
-    const token = invitation.match(/invite=([\w-]+)/)[1];
     const data = { token, name, email: `${name}@example.com`, password: "a long enough password" };
     await page.request.put("/api/sign-in/invitation", { data, failOnStatusCode: true });
     return page;
   }
-  const owner = await signUp("owner", app.output());
+  const owner = await signUp("owner", (await firstAdminLink(app)).token);
   const invitation = await owner.request.post("/api/invitations", { data: { email: "reader@example.com" } });
-  const reader = await signUp("reader", await invitation.text());
+  const reader = await signUp("reader", (await invitation.json()).token);
   const upload = { data: Buffer.from("Department,Salary\nIT,510\nIT,420\nHR,330\nSales,240\n") };
   const dataset = await (await owner.request.post("/api/datasets?name=payroll.csv", upload)).json();
   const id = await createBoard(owner.request, dataset.id, PLANS);

@@ -21,6 +21,9 @@ test.beforeEach(async ({ page, request }) => {
   datasetId = await createDataset(request, "shop.csv", SHOP);
   await page.goto(`/boards/${await createBoard(request, datasetId, PLANS)}`);
   await expect(tile(page, "Total")).toContainText("1,075");
+  // Each tile moves those after it as it loads.
+  await expect(tile(page, "Latest")).toContainText("745");
+  await expect(tile(page, "Regions").locator("[data-mark]")).toHaveCount(2);
 });
 
 test("tiles are ordered, resized, titled and removed, and stay so", async ({ page }) => {
@@ -29,9 +32,12 @@ test("tiles are ordered, resized, titled and removed, and stay so", async ({ pag
   await titles(page).last().dragTo(tile(page, "Total"));
   await expect(titles(page)).toHaveText(["Regions", "Total", "Latest"]);
 
-  const before = await tile(page, "Regions").boundingBox();
+  const size = () => tile(page, "Regions").boundingBox();
+  const before = await size();
   await choose(page, "Regions", "Wider");
+  await expect.poll(async () => (await size()).width).toBeGreaterThan(before.width);
   await choose(page, "Regions", "Taller");
+  await expect.poll(async () => (await size()).height).toBeGreaterThan(before.height);
   await choose(page, "Total", "Rename");
   await page.getByLabel("Name", { exact: true }).fill("Takings");
   await page.keyboard.press("Enter");
@@ -41,7 +47,7 @@ test("tiles are ordered, resized, titled and removed, and stay so", async ({ pag
 
   await page.reload();
   await expect(titles(page)).toHaveText(["Regions", "Takings"]);
-  const after = await tile(page, "Regions").boundingBox();
+  const after = await size();
   expect(after.width).toBeGreaterThan(before.width);
   expect(after.height).toBeGreaterThan(before.height);
 });

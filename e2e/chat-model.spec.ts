@@ -1,6 +1,7 @@
 import { calls, inOrder, type ModelServer, says, stall, startModel, thenCloses } from "../test/model-server";
-import { ask, csvFile } from "./helpers/actions";
+import { ask, upload } from "./helpers/actions";
 import { downloadedBy } from "./helpers/boards";
+import { held } from "./helpers/held";
 import { test as base, expect } from "./helpers/test";
 
 const SHOP = "Branch,Item,Takings\nHarbour,Tea,1207\nHarbour,Cake,80\nHillside,Tea,45\n";
@@ -13,7 +14,7 @@ const test = base.extend<{ model: ModelServer }>({
     const model = await startModel();
     await page.goto((await startApp(model.env)).url);
     await expect(page.getByText("scripted sees your question")).toBeVisible();
-    await page.locator("input[type=file]").setInputFiles(csvFile("cafes.csv", SHOP));
+    await upload(page, "cafes.csv", SHOP);
     await expect(page.getByRole("heading", { name: /Ask about cafes/ })).toBeVisible();
     await use(model);
     model.close();
@@ -68,8 +69,7 @@ test("a result shows while the model is still busy, and Stop hangs up on it", as
 });
 
 test("an answer goes on while another page is open", async ({ page, model }) => {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
+  const { released, release } = held();
   model.reply = thenCloses([() => released, ...calls(["query", TOTAL])]);
   await page.locator("textarea").fill("Total?");
   await page.keyboard.press("Enter");

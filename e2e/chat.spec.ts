@@ -1,5 +1,6 @@
-import { ask, createDataset, csvFile } from "./helpers/actions";
+import { ask, createDataset, upload } from "./helpers/actions";
 import { downloadedBy } from "./helpers/boards";
+import { held } from "./helpers/held";
 import { expect, test } from "./helpers/test";
 
 const SHOP = "Branch,Item,Takings\nHarbour,Tea,120\nHarbour,Cake,80\nHill,Tea,45\nHill,Cake,30\n";
@@ -24,8 +25,7 @@ test("a first visit opens the employee sample, loads nothing from elsewhere, and
 
 test("upload, ask, table, chart, follow-up and reload, with no model", async ({ page }) => {
   await page.goto("/");
-  await expect(composer(page)).toBeEnabled();
-  await page.locator("input[type=file]").setInputFiles(csvFile("cafes.csv", SHOP));
+  await upload(page, "cafes.csv", SHOP);
   await expect(page.getByRole("heading", { name: /Ask about cafes/ })).toBeVisible();
 
   const answer = await ask(page, "total takings by branch");
@@ -127,6 +127,15 @@ test("the language and the theme are kept, and stored answers change language", 
   await page.getByRole("button", { name: "中文" }).click();
   await expect(page.getByRole("article")).toContainText(/平均.*81,250.19/s);
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+});
+
+test("a page takes no input before its scripts have come", async ({ page }) => {
+  const { released, release } = held();
+  await page.route("**/_next/**/*.js", (route) => released.then(() => route.continue()));
+  await page.goto("/settings/audit", { waitUntil: "commit" });
+  await expect(page.getByLabel("Search the log")).toBeDisabled();
+  release();
+  await expect(page.getByLabel("Search the log")).toBeEnabled();
 });
 
 test("a question that didn't reach the server can be sent again", async ({ page }) => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { APIRequestContext } from "@playwright/test";
-import { createDataset } from "./helpers/actions";
+import { createDataset, firstAdminLink } from "./helpers/actions";
 import { expect, test } from "./helpers/test";
 
 const SECRET = "Zqxjv";
@@ -112,7 +112,7 @@ test("every route, as a stranger, another user and a reader", async ({ playwrigh
   const post = async (path: string, data: object) => (await owner.post(path, { data })).json();
   const join = (who: APIRequestContext, token: string, email: string) =>
     who.put("/api/sign-in/invitation", { data: { token, email, password: "a long enough password" } });
-  await join(owner, app.output().match(/#invite=(\S+)/)[1], "owner@example.com");
+  await join(owner, (await firstAdminLink(app)).token, "owner@example.com");
   await join(other, (await post("/api/invitations", { email: "other@example.com" })).token, "other@example.com");
 
   const datasetId = await createDataset(owner, `${SECRET}.csv`, `shop,qty\n${SECRET},1\nB,2\n`);

@@ -1,5 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import { createDataset, expectAccessible } from "./helpers/actions";
+import { held } from "./helpers/held";
 import { openResults } from "./helpers/results";
 import { expect, test } from "./helpers/test";
 
@@ -50,6 +51,7 @@ test("chips change, add and remove the parts of a plan, with undo and redo", asy
   await add(page, "Sort");
   await editor(page).getByLabel("Order").selectOption({ label: "Lowest first" });
   await apply(page);
+  await expect(rowsOf(card)).toHaveText(["(blank)7", "Harbour20", "Hillside45"]);
   await add(page, "Limit");
   await editor(page).getByLabel("Rows").fill("2");
   await editor(page).getByLabel("Rows").press("Enter");
@@ -60,6 +62,22 @@ test("chips change, add and remove the parts of a plan, with undo and redo", asy
   await expect(rowsOf(card)).toHaveText(["Cake7", "Tea45"]);
   await page.reload();
   await expect(rowsOf(card)).toHaveText(["Cake7", "Tea45"]);
+});
+
+test("an edit made while a slow one runs does not undo it", async ({ page }) => {
+  const card = await openShop(page);
+  const { released, release } = held();
+  await page.route("**/api/chat", (route) => released.then(() => route.continue()));
+  await add(page, "Period");
+  await apply(page);
+  await add(page, "Limit");
+  await editor(page).getByLabel("Rows").fill("1");
+  await apply(page);
+  await expect(editor(page).getByRole("alert")).toContainText("still being computed");
+  release();
+  await expect(rowsOf(card)).toHaveText(["Hillside45", "Harbour20", "(blank)7"]);
+  await apply(page);
+  await expect(card.getByRole("cell")).toHaveText(["Hillside", "45"]);
 });
 
 test("a measure takes filters of its own, and a filter takes alternatives", async ({ page }) => {
@@ -148,6 +166,7 @@ test("a click on a bar shows its rows or breaks it down", async ({ page }) => {
 test("the keyboard alone excludes a bar and keeps a cell", async ({ page }) => {
   const card = await openShop(page);
   const chart = card.getByRole("application");
+  await expect(chart.locator("[data-mark]")).toHaveCount(3);
   await chart.press("End");
   await expect(chart.getByRole("status")).toContainText(/\(blank\).*7/);
   await chart.press("Enter");

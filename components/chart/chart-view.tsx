@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
 import type { Result } from "@/lib/results/result";
-import { centreOf, type OnPick, type Pick } from "../result/cells";
+import { centreOf, type OnPick, type Picked } from "../result/cells";
 import { markAfterKey, markNear } from "./marks";
 import { findMark } from "./plot";
 import { PlotView } from "./plot-view";
@@ -20,7 +20,12 @@ export function ChartView({ result, width, height, onPick }: ChartViewProps): Re
   const locale = useLocale();
   const plot = useMemo(() => toPlot(result, { t, locale }), [result, t, locale]);
   const frame = useRef<HTMLDivElement>(null);
-  const [active, setActive] = useState<SVGElement>();
+  // By its id, since Recharts makes a mark's element anew whenever it moves.
+  const [activeId, setActiveId] = useState<string>();
+  const setActive = (element?: SVGElement): void => setActiveId(element?.dataset.mark);
+  const findActive = (): SVGElement | undefined =>
+    (activeId && frame.current?.querySelector<SVGElement>(`[data-mark="${activeId}"]`)) || undefined;
+  const active = findActive();
   useEffect(() => {
     active?.setAttribute("data-active", "");
     return () => active?.removeAttribute("data-active");
@@ -28,14 +33,14 @@ export function ChartView({ result, width, height, onPick }: ChartViewProps): Re
   if (!plot) return null;
 
   const markOf = (element?: SVGElement): ReturnType<typeof findMark> =>
-    element?.isConnected ? findMark(plot, element.dataset.mark ?? "") : undefined;
+    element ? findMark(plot, element.dataset.mark ?? "") : undefined;
   const pointed = (event: MouseEvent): SVGElement | undefined =>
     markNear(
       event.target as Element,
       { x: event.clientX, y: event.clientY },
       ["line", "area", "forecast"].includes(plot.chart.kind),
     );
-  const pick = (element: SVGElement | undefined, at: Pick["at"]): void => {
+  const pick = (element: SVGElement | undefined, at: Picked["at"]): void => {
     const { row, column = 0 } = markOf(element)?.point ?? {};
     if (!row || !onPick) return;
     setActive(undefined);
@@ -43,11 +48,12 @@ export function ChartView({ result, width, height, onPick }: ChartViewProps): Re
     onPick({ columns: plot.columns, row, column, identity: plot.chart.kind === "scatter" ? [x, column] : [x], at });
   };
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
-    const next = markAfterKey(event.currentTarget, active, event.key);
-    const picks = active && (event.key === "Enter" || event.key === " ");
+    const current = findActive();
+    const next = markAfterKey(event.currentTarget, current, event.key);
+    const picks = current && (event.key === "Enter" || event.key === " ");
     if (next || picks) event.preventDefault();
     if (next || event.key === "Escape") setActive(next);
-    if (picks) pick(active, centreOf(active));
+    if (picks) pick(current, centreOf(current));
   }
 
   const mark = markOf(active);

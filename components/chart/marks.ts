@@ -1,4 +1,4 @@
-import type { Pick } from "../result/cells";
+import type { Picked } from "../result/cells";
 
 /** How far from a mark the pointer may be and still mean it. */
 const REACH = 36;
@@ -8,7 +8,7 @@ function marksIn(frame: Element): SVGElement[] {
 }
 
 /** The mark under the pointer, or else the nearest: thin bars and small dots are hard to hit. */
-export function markNear(target: Element, { x, y }: Pick["at"], alongX: boolean): SVGElement | undefined {
+export function markNear(target: Element, { x, y }: Picked["at"], alongX: boolean): SVGElement | undefined {
   const hit = target.closest<SVGElement>("[data-mark]");
   const drawing = target.closest("svg");
   if (hit || !drawing) return hit ?? undefined;

@@ -20,20 +20,14 @@ function svgElement(name: string, attributes: Record<string, string | number>): 
   return element;
 }
 
-/** Recharts lays out over several renders, and says nothing when it is done. */
-function settled(stage: Element): Promise<void> {
-  return new Promise((resolve) => {
-    let before = "";
-    let quietTurns = 0;
-    const timer = setInterval(() => {
-      const now = stage.innerHTML;
-      quietTurns = now === before ? quietTurns + 1 : 0;
-      before = now;
-      if (quietTurns < (stage.querySelector("[data-mark]") ? 3 : 50)) return;
-      clearInterval(timer);
-      resolve();
-    }, 20);
-  });
+/** Recharts lays out over several frames, and says nothing when it is done. A chart may have no marks at all. */
+async function settled(stage: Element): Promise<void> {
+  let quietFrames = 0;
+  while (quietFrames < (stage.querySelector("[data-mark]") ? 3 : 30)) {
+    const before = stage.innerHTML;
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    quietFrames = stage.innerHTML === before ? quietFrames + 1 : 0;
+  }
 }
 
 /** Gathers the drawings and the text between them into one picture, each where the page laid it. */

@@ -1,7 +1,8 @@
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useEffect, useRef } from "react";
+import { ReportButton } from "@/components/report/report-button";
+import type { ReportItem } from "@/components/report/report-html";
 import { useText } from "@/components/ui/locale";
-import { ReportButton, type ReportItem } from "@/components/ui/report-button";
 import { partText } from "./parts/text";
 import { reportItems } from "./report-items";
 import type { ChatSession } from "./session/session";

@@ -1,4 +1,4 @@
-import type { ReportItem } from "@/components/ui/report-button";
+import type { ReportItem } from "@/components/report/report-html";
 import type { ChatParts } from "@/lib/present/chat-view";
 import type { Part, Turn } from "./session/turns";
 import { splitAtSpans } from "./spans";

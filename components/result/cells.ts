@@ -3,8 +3,8 @@ import type { Figure } from "@/lib/present/drill";
 import type { Result, ResultColumn } from "@/lib/results/result";
 
 /** A figure that was clicked, in a table or a chart, and where on the screen. */
-export type Pick = Figure & { at: { x: number; y: number } };
-export type OnPick = (pick: Pick) => void;
+export type Picked = Figure & { at: { x: number; y: number } };
+export type OnPick = (pick: Picked) => void;
 
 export function heading({ label, name }: ResultColumn): string {
   return label ?? name;
@@ -27,7 +27,7 @@ export function isFigures({ rowCount, columns }: Result): boolean {
   return rowCount === 1 && columns.length <= MOST_FIGURES;
 }
 
-export function centreOf(element: Element): Pick["at"] {
+export function centreOf(element: Element): Picked["at"] {
   const { left, top, width, height } = element.getBoundingClientRect();
   return { x: left + width / 2, y: top + height / 2 };
 }

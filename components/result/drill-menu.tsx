@@ -10,7 +10,7 @@ import { drillsOf, tableOf } from "@/lib/present/drill-calls";
 import type { Filter, Grain, Group } from "@/lib/query/plan";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
-import type { Pick } from "./cells";
+import type { Picked } from "./cells";
 import { describer } from "./edit/describe";
 import { byUsefulness, type EditScope, editScope, groupFor } from "./edit/scope";
 import { resultText } from "./text";
@@ -36,7 +36,7 @@ function breakdowns(scope: EditScope, keys: Filter[]): Group[] {
 }
 
 type DrillMenuProps = {
-  pick: Pick;
+  pick: Picked;
   result: Result;
   /** Opens a call as a new result. */
   onDrill(call: ToolCall): void;

@@ -12,7 +12,7 @@ import { canDrill } from "@/lib/present/drill-calls";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import { LazyChart } from "../chart/lazy-chart";
-import { isFigures, type OnPick, type Pick } from "./cells";
+import { isFigures, type OnPick, type Picked } from "./cells";
 import { DrillMenu } from "./drill-menu";
 import { CallChips } from "./edit/call-chips";
 import { ChartMenu } from "./edit/chart-menu";
@@ -39,10 +39,10 @@ type ResultCardProps = {
 export function ResultCard({ result, onRun, actions, compact }: ResultCardProps): ReactNode {
   const t = useText(resultText);
   const { run, busy, error } = useAction();
-  const { edit, undo, redo } = useHistory(result.call, async (call) => onRun?.(call, "edit"));
+  const { editing, edit, undo, redo } = useHistory(result.call, async (call) => onRun?.(call, "edit"));
   const page = usePage(result, { stored: !compact });
   const [showSql, setShowSql] = useState(false);
-  const [pick, setPick] = useState<Pick>();
+  const [pick, setPick] = useState<Picked>();
   const picker = ({ columns }: { columns: ResultColumn[] }): OnPick | undefined =>
     onRun && canDrill(result, columns) ? setPick : undefined;
   const figures = isFigures(result);
@@ -51,8 +51,11 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
   return (
     <article
       aria-label={t.result}
-      aria-busy={busy}
-      className={clsx("@container flex min-w-0 flex-col", compact ? "h-full" : "rounded-xl border bg-surface")}
+      aria-busy={busy || editing}
+      className={clsx(
+        "@container flex min-w-0 flex-col transition-opacity aria-busy:opacity-60 aria-busy:delay-300",
+        compact ? "h-full" : "rounded-xl border bg-surface",
+      )}
     >
       <div className={clsx("flex flex-col gap-2 px-4 pb-3", !compact && "pt-3.5")}>
         <Summary result={result} compact={compact} />

@@ -50,6 +50,10 @@ export const resultText = {
     en: "The data has changed, so what opens may not match this figure.",
     zh: "数据已有更新，下钻结果可能与此数值不一致。",
   },
+  stillEditing: {
+    en: "The last change is still being computed. Try again once it shows.",
+    zh: "上一项修改仍在计算，请在结果更新后重试。",
+  },
   undo: { en: "Undo", zh: "撤销" },
   redo: { en: "Redo", zh: "重做" },
 } satisfies TextCatalogue;

@@ -2,23 +2,34 @@
 
 import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
-import { cloneElement, type ReactElement, type ReactNode, useState } from "react";
+import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, useState } from "react";
 import { useModule } from "./use-module";
 
 const loadDropdown = (): Promise<typeof import("./dropdown")> => import("./dropdown");
 
 export const FLOATING = "z-50 max-w-[calc(100vw-1rem)] rounded-lg border bg-surface text-[13px] shadow-lg";
 
-type MenuProps = { trigger: ReactElement<{ onClick?(): void }>; children: ReactNode };
+type MenuProps = { trigger: ReactElement<ComponentProps<"button">>; children: ReactNode };
 
 /** `trigger` is a button. */
 export function Menu({ trigger, children }: MenuProps): ReactNode {
   const DropdownMenu = useModule(loadDropdown)?.DropdownMenu;
+  // The button is made anew once the module has come, perhaps in the middle of a click.
   const [pressedEarly, setPressedEarly] = useState(false);
-  if (!DropdownMenu) return cloneElement(trigger, { onClick: () => setPressedEarly(true) });
+  const [focusedEarly, setFocusedEarly] = useState(false);
+  if (!DropdownMenu) {
+    return cloneElement(trigger, {
+      onPointerDown: () => setPressedEarly(true),
+      onClick: () => setPressedEarly(true),
+      onFocus: () => setFocusedEarly(true),
+      onBlur: () => setFocusedEarly(false),
+    });
+  }
   return (
     <DropdownMenu.Root modal={false} defaultOpen={pressedEarly}>
-      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Trigger asChild autoFocus={focusedEarly}>
+        {trigger}
+      </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content
           align="end"

@@ -10,7 +10,6 @@ export const uiText = {
   cancel: { en: "Cancel", zh: "取消" },
   close: { en: "Close", zh: "关闭" },
   delete: { en: "Delete", zh: "删除" },
-  exportReport: { en: "Export report", zh: "导出报告" },
   loading: { en: "Loading…", zh: "加载中…" },
   name: { en: "Name", zh: "名称" },
   remove: { en: "Remove", zh: "移除" },

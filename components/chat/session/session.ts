@@ -43,6 +43,7 @@ export class ChatSession {
 
   readonly subscribe = (listener: () => void): (() => void) => {
     this.listeners.add(listener);
+    open.set(this.id, this);
     if (!this.state.turns) void this.load();
     return () => {
       this.listeners.delete(listener);
@@ -112,7 +113,10 @@ export class ChatSession {
         body: { chatId: this.id, datasetId: this.state.datasetId ?? "", action },
         signal: controller.signal,
         onStart: () => void setTimeout(() => mutate("/api/chats"), LIST_DELAY_MILLISECONDS),
-        onPart: (part, about) => this.change(key, ({ parts }) => ({ about, parts: withPart(parts, part) })),
+        onPart: (part, about) => {
+          // An edit shows only once it has ended, so that the next one can start from what is seen.
+          if (action.type !== "run") this.change(key, ({ parts }) => ({ about, parts: withPart(parts, part) }));
+        },
       });
       if (message) {
         this.change(key, ({ parts }) => ({
@@ -123,7 +127,8 @@ export class ChatSession {
       if (controller.signal.aborted) this.change(key, () => ({ unsent: { action } }));
     } finally {
       this.running.delete(controller);
-      this.closeIfIdle();
+      // Not at once: a new chat's first action may end before its page has come to listen.
+      setTimeout(() => this.closeIfIdle(), LINGER_MILLISECONDS);
     }
   }
 
@@ -141,10 +146,7 @@ export class ChatSession {
   }
 
   private closeIfIdle(): void {
-    // Not at once: a new chat's first action may end before its page has come to listen.
-    setTimeout(() => {
-      if (this.listeners.size + this.running.size === 0 && open.get(this.id) === this) open.delete(this.id);
-    }, LINGER_MILLISECONDS);
+    if (this.listeners.size + this.running.size === 0 && open.get(this.id) === this) open.delete(this.id);
   }
 }
 

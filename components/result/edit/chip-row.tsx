@@ -14,14 +14,16 @@ type ChipRowProps = { label: string; parts: Part[]; additions: Addition[]; addLa
 
 export function ChipRow({ label, parts, additions, addLabel }: ChipRowProps): ReactNode {
   const { run, busy, error } = useAction();
-  const [adding, setAdding] = useState<Addition>();
+  // By its kind, so that the form is applied to the call as it is by then.
+  const [addingKind, setAddingKind] = useState<string>();
+  const adding = additions.find(({ kind }) => kind === addingKind);
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
   const chosen = useRef<Addition>(undefined);
   const act = (work?: () => unknown): void => {
     // A second removal would be made from the plan as it was before the first.
     if (!busy) void run(async () => work?.());
   };
-  const start = (addition?: Addition): void => (addition?.add ? act(addition.add) : setAdding(addition));
+  const start = (addition?: Addition): void => (addition?.add ? act(addition.add) : setAddingKind(addition?.kind));
   const addClass = `${buttonClass("quiet", true)} h-6! gap-1! px-1.5!`;
   const face = (
     <>
@@ -51,7 +53,7 @@ export function ChipRow({ label, parts, additions, addLabel }: ChipRowProps): Re
           }
         />
       ))}
-      <Popover.Root open={Boolean(adding)} onOpenChange={() => setAdding(undefined)}>
+      <Popover.Root open={Boolean(adding)} onOpenChange={() => setAddingKind(undefined)}>
         {additions.length === 1 && (
           <Popover.Anchor asChild>
             <button
@@ -95,7 +97,14 @@ export function ChipRow({ label, parts, additions, addLabel }: ChipRowProps): Re
             </DropdownMenu.Portal>
           </DropdownMenu.Root>
         )}
-        {adding && <EditorPopover part={adding} anchor={anchor} close={() => setAdding(undefined)} />}
+        {adding && (
+          <EditorPopover
+            key={adding.kind}
+            part={adding}
+            anchor={anchor}
+            close={() => setAddingKind((open) => (open === adding.kind ? undefined : open))}
+          />
+        )}
       </Popover.Root>
       <Notice tone="error" className="w-full">
         {error}

@@ -1,5 +1,5 @@
 import type { ComponentProps, KeyboardEvent, MouseEvent } from "react";
-import { centreOf, type Pick } from "../cells";
+import { centreOf, type Picked } from "../cells";
 
 const STEPS: Record<string, [rows: number, columns: number]> = {
   ArrowUp: [-1, 0],
@@ -9,7 +9,7 @@ const STEPS: Record<string, [rows: number, columns: number]> = {
 };
 
 /** Makes a table's body one tab stop, whose cells are reached by the arrow keys and picked by Enter or a click. */
-export function cellGrid(pick: (row: number, column: number, at: Pick["at"]) => void): ComponentProps<"tbody"> {
+export function cellGrid(pick: (row: number, column: number, at: Picked["at"]) => void): ComponentProps<"tbody"> {
   function locate({ target }: KeyboardEvent | MouseEvent): { cell: HTMLElement; row: number; column: number } | null {
     const cell = (target as Element).closest("td");
     return cell && { cell, row: (cell.parentNode as HTMLTableRowElement).sectionRowIndex, column: cell.cellIndex };

@@ -1,6 +1,1 @@
-import type { ReactNode } from "react";
-import { ConnectionSettings } from "@/components/connections/connection-settings";
-
-export default function ConnectionsPage(): ReactNode {
-  return <ConnectionSettings />;
-}
+export { ConnectionSettings as default } from "@/components/connections/connection-settings";

@@ -1,6 +1,1 @@
-import type { ReactNode } from "react";
-import { ModelSettings } from "@/components/model/model-settings";
-
-export default function ModelPage(): ReactNode {
-  return <ModelSettings />;
-}
+export { ModelSettings as default } from "@/components/model/model-settings";

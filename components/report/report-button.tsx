@@ -1,12 +1,10 @@
 import { FileDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
-import type { downloadReport } from "@/components/report/download-report";
-import { useAction } from "./api";
-import { Button } from "./button";
-import { useLocale, useText } from "./locale";
-import { uiText } from "./text";
-
-export type ReportItem = Parameters<typeof downloadReport>[0]["items"][number];
+import { useAction } from "@/components/ui/api";
+import { Button } from "@/components/ui/button";
+import { useLocale, useText } from "@/components/ui/locale";
+import type { ReportItem } from "./report-html";
+import { reportText } from "./text";
 
 type ReportButtonProps = Pick<ComponentProps<typeof Button>, "look" | "small" | "ref"> & {
   title: string;
@@ -16,11 +14,11 @@ type ReportButtonProps = Pick<ComponentProps<typeof Button>, "look" | "small" | 
 };
 
 export function ReportButton({ title, items, tight, ...button }: ReportButtonProps): ReactNode {
-  const t = useText(uiText);
+  const t = useText(reportText);
   const locale = useLocale();
   const { run, busy, error } = useAction();
   async function download(): Promise<void> {
-    const { downloadReport } = await import("@/components/report/download-report");
+    const { downloadReport } = await import("./download-report");
     await downloadReport({ title, locale, items: await items() });
   }
   return (
