@@ -163,6 +163,13 @@ test("a click on a bar shows its rows or breaks it down", async ({ page }) => {
   await expect(rowsOf(cards.nth(2))).toHaveText(["Jan 2024180", "Feb 202420"]);
 });
 
+test("a key driver opens the comparison behind it", async ({ page }) => {
+  const cards = await openResults(page, "sales", ["key_drivers", { column: "Profit" }]);
+  await cards.getByRole("gridcell", { name: "Category", exact: true }).click();
+  await choose(page, "Look closer");
+  await expect(cards.nth(1).getByRole("button", { name: "Compared by: Category", exact: true })).toBeVisible();
+});
+
 test("the keyboard alone excludes a bar and keeps a cell", async ({ page }) => {
   const card = await openShop(page);
   const chart = card.getByRole("application");

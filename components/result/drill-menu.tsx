@@ -1,4 +1,4 @@
-import { ChevronLeft, ChevronRight, Eye, EyeOff, Split, Table2 } from "lucide-react";
+import { ChevronLeft, ChevronRight, Eye, EyeOff, Split, Table2, ZoomIn } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useRef, useState } from "react";
 import { createPortal } from "react-dom";
@@ -11,6 +11,7 @@ import type { Filter, Grain, Group } from "@/lib/query/plan";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { Picked } from "./cells";
+import { closerLook } from "./closer-look";
 import { describer } from "./edit/describe";
 import { byUsefulness, type EditScope, editScope, groupFor } from "./edit/scope";
 import { resultText } from "./text";
@@ -53,9 +54,11 @@ export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuP
   if (!dataset) return null;
   const scope = editScope(dataset, tableOf(dataset, result), result.plan?.calculated);
   const describe = describer(scope, locale);
-  const { keys, rows, split, wholeColumns, keep, exclude } = drillsOf(result, pick, dataset);
+  const closer = closerLook(result, pick.row, scope);
+  const drills = closer ? undefined : drillsOf(result, pick, dataset);
+  const { keys = [], rows, split, wholeColumns, keep, exclude } = drills ?? {};
   const { stale } = result;
-  if (!rows && !exclude) return null;
+  if (!rows && !exclude && !closer) return null;
   const turnPage = (
     <MenuItem
       icon={splitting ? ChevronLeft : Split}
@@ -90,6 +93,11 @@ export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuP
             <span className="line-clamp-3">{describe.filters(keys)}</span>
             {stale && <span className="text-warn">{t.drillsNewData}</span>}
           </DropdownMenu.Label>
+        )}
+        {closer && (
+          <MenuItem icon={ZoomIn} onSelect={() => onDrill(closer)}>
+            {t.lookCloser}
+          </MenuItem>
         )}
         {!splitting && rows && (
           <MenuItem icon={Table2} onSelect={() => onDrill(rows)}>

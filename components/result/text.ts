@@ -42,6 +42,7 @@ export const resultText = {
     zh: "浏览器不允许复制。需要使用 HTTPS 或 localhost，并授予剪贴板权限。",
   },
   drill: { en: "Drill down", zh: "下钻" },
+  lookCloser: { en: "Look closer", zh: "深入查看" },
   showRows: { en: "Show the rows", zh: "查看明细行" },
   breakDown: { en: "Break down by", zh: "按其他列细分" },
   keepOnly: { en: "Keep only this", zh: "仅保留此项" },
