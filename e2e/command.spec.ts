@@ -44,6 +44,7 @@ test("a foreign Host or Origin is refused, and failures keep the API's shape", a
     [await request.post("/api/ask", { data: Buffer.alloc(3_000_000, " ") }), 413],
   ] as const) {
     expect(reply.status()).toBe(status);
+    expect(reply.headers()["content-type"]).toBe("application/json");
     expect(await reply.json()).toEqual({ error: { code: expect.any(String), message: expect.any(String) } });
   }
 });

@@ -4,7 +4,7 @@ import { identify } from "@/lib/accounts/identify";
 import { CLIENT_HEADER } from "@/lib/accounts/rate-limits";
 import { accountsOn, publicUrl } from "@/lib/base/address";
 import { appError, badInput } from "@/lib/base/errors";
-import { failureReply } from "@/lib/http/failure";
+import { failureBody, failureReply } from "@/lib/http/failure";
 import { requestLocale } from "@/lib/http/request-locale";
 import { msg } from "@/lib/present/messages";
 import { contentPolicy, foreignRequest } from "./guard";
@@ -32,20 +32,17 @@ function clientAddress(request: IncomingMessage): string {
   return forwarded || request.socket.remoteAddress || "";
 }
 
-async function sendFailure(request: IncomingMessage, response: ServerResponse, error: unknown): Promise<void> {
-  const reply = failureReply(error, requestLocale(webHeaders(request)));
-  if (response.headersSent) response.destroy();
-  else response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
-}
-
 /** Next.js answers a method that a route lacks by itself, with an empty 405, and offers no hook for it. */
 function explainWrongMethod(request: IncomingMessage, response: ServerResponse): void {
-  const { end } = response;
+  const { writeHead, end } = response;
+  response.writeHead = (...args: unknown[]) => {
+    if (response.statusCode === 405) response.setHeader("content-type", "application/json");
+    return Reflect.apply(writeHead, response, args);
+  };
   response.end = (...args: unknown[]) => {
-    if (response.statusCode !== 405 || response.headersSent) return Reflect.apply(end, response, args);
-    response.end = end;
-    void sendFailure(request, response, appError(405, msg("wrong-method", { method: String(request.method) })));
-    return response;
+    if (response.statusCode !== 405) return Reflect.apply(end, response, args);
+    const error = appError(405, msg("wrong-method", { method: String(request.method) }));
+    return Reflect.apply(end, response, [JSON.stringify(failureBody(error, requestLocale(webHeaders(request))))]);
   };
 }
 
@@ -73,7 +70,9 @@ export function guarded(serve: Listener, dev: boolean): Listener {
       request.headers[CLIENT_HEADER] = clientAddress(request);
       await serve(request, response);
     } catch (error) {
-      await sendFailure(request, response, error);
+      const reply = failureReply(error, requestLocale(webHeaders(request)));
+      if (response.headersSent) response.destroy();
+      else response.writeHead(reply.status, Object.fromEntries(reply.headers)).end(await reply.text());
     }
   };
 }
