@@ -1,3 +1,4 @@
+import { freeName } from "@/lib/base/free-name";
 import { newId } from "@/lib/base/ids";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { meaningsSchema } from "@/lib/datasets/meanings";
@@ -6,7 +7,6 @@ import { msg } from "@/lib/present/messages";
 import { type Built, buildTable, type Site, withRows } from "./build-table";
 import { openFile } from "./formats/open-file";
 import { wholeSheetName } from "./formats/split-tables";
-import { freeName } from "./free-name";
 import { cleanName } from "./layout/column-names";
 import { publish, publishVersion } from "./publish";
 import type { Original, ReadOptions } from "./recipe";

@@ -1,9 +1,9 @@
 import { badInput } from "@/lib/base/errors";
+import { freeName } from "@/lib/base/free-name";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
 import { type Built, buildTable, type Site, withRows } from "./build-table";
 import { buildAll, requireRecipe } from "./corrections";
-import { freeName } from "./free-name";
 import { stemOf } from "./import-file";
 import { publishVersion } from "./publish";
 import { type ReadOptions, recipesOf, type TableRecipe } from "./recipe";

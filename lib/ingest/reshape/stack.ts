@@ -1,7 +1,7 @@
+import { freeName } from "@/lib/base/free-name";
 import { count, sum } from "@/lib/base/lists";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
-import { freeName } from "../free-name";
 import { addsUp } from "../layout/totals";
 import type { Piece, SheetPiece } from "../load/load-sheet";
 import { placed } from "../notes";

@@ -1,8 +1,8 @@
 import { badInput } from "@/lib/base/errors";
+import { uniqueNamer } from "@/lib/base/free-name";
 import { groupBy, unique } from "@/lib/base/lists";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
-import { freeName } from "../free-name";
 import { mentionsTotal } from "../layout/words";
 import type { PieceColumn, SheetPiece } from "../load/load-sheet";
 import type { ReadOptions } from "../recipe";
@@ -86,8 +86,7 @@ export async function unpivot(
   }
 
   const chinese = isChinese(piece.columns);
-  const taken = kept.map(({ name }) => name);
-  const claim = (wanted: string): string => taken[taken.push(freeName(wanted, taken)) - 1] ?? wanted;
+  const claim = uniqueNamer(kept.map(({ name }) => name));
   const dateColumn: PieceColumn = { name: claim(chinese ? "日期" : "Date"), type: "date" };
   const days = unique([...dates.values()]);
   const [plain, money] = chinese ? ["数值", "金额"] : ["Value", "Amount"];

@@ -1,9 +1,9 @@
+import { uniqueNamer } from "@/lib/base/free-name";
 import { quoteName } from "@/lib/engines/sql-text";
 import { isTime } from "@/lib/present/result-roles";
 import type { BoundPlan } from "../bind-plan";
 import type { Population } from "../filters/population";
 import { groupedSource, type Selection, type Term, termOf } from "../run/selection";
-import { uniqueNamer } from "../scope/names";
 import { isOrdered, type Output } from "./groups";
 import { layOut } from "./layout";
 import type { ResolvedMeasure } from "./measures";

@@ -1,5 +1,5 @@
+import { uniqueNamer } from "@/lib/base/free-name";
 import { msg } from "@/lib/present/messages";
-import { uniqueNamer } from "../scope/names";
 import { countSql } from "./aggregates";
 import type { Resolved } from "./grouping";
 import type { Output } from "./groups";

@@ -1,3 +1,4 @@
+import { uniqueNamer } from "@/lib/base/free-name";
 import { namesIdentifier, namesName } from "@/lib/present/column-kind";
 import { describeListing } from "@/lib/present/describe";
 import { msg } from "@/lib/present/messages";
@@ -7,7 +8,6 @@ import type { BoundPlan } from "../bind-plan";
 import type { Population } from "../filters/population";
 import { fieldOutput, type Output } from "../grouping/groups";
 import { exactProfileOf, type Field, profileOf } from "../scope/field";
-import { uniqueNamer } from "../scope/names";
 import { positionSql } from "../scope/scope";
 import { drawResult, scatterSummary, wishOf } from "./drawing";
 import { lookUp } from "./look-up";

@@ -1,4 +1,5 @@
 import { appError } from "@/lib/base/errors";
+import { uniqueNamer } from "@/lib/base/free-name";
 import type { Cell } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import { describeRows } from "@/lib/present/describe";
@@ -13,7 +14,6 @@ import type { Output } from "../grouping/groups";
 import { qualified } from "../grouping/shows";
 import { measureColumn } from "../grouping/thresholds";
 import { literal } from "../scope/field";
-import { uniqueNamer } from "../scope/names";
 import { CHART_ROWS, drawResult, wishOf } from "./drawing";
 import { asRead, fetchPage, groupedSource, orderSql, termOf } from "./selection";
 

@@ -1,3 +1,4 @@
+import { uniqueNamer } from "@/lib/base/free-name";
 import { msg } from "@/lib/present/messages";
 import type { Computed } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
@@ -5,7 +6,6 @@ import type { BoundPlan } from "../bind-plan";
 import { countSql } from "../grouping/aggregates";
 import type { Output } from "../grouping/groups";
 import { type Threshold, thresholdOn } from "../grouping/thresholds";
-import { uniqueNamer } from "../scope/names";
 import { asRead, selectList } from "./selection";
 
 /** Answers yes or no: of the one row of figures, or of whether any group passes. */

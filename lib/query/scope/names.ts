@@ -84,14 +84,3 @@ export function findColumn(schema: DatasetSchema, tiers: TableSchema[][], name: 
   const nearest = nearestFirst(name, reachable.map(shown)).slice(0, MOST_SUGGESTED);
   throw badInput(msg("no-such-column", { name, nearest }));
 }
-
-/** Hands out column names that differ even to an engine that ignores case. */
-export function uniqueNamer(): (wanted: string) => string {
-  const taken = new Set<string>();
-  return (wanted) => {
-    let name = wanted;
-    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${wanted}_${copy}`;
-    taken.add(name.toLowerCase());
-    return name;
-  };
-}

@@ -1,9 +1,9 @@
+import { uniqueNamer } from "@/lib/base/free-name";
 import type { Cell } from "@/lib/engines/engine";
 import { type CellStyle, styleOf } from "@/lib/present/format";
 import { type Message, msg } from "@/lib/present/messages";
 import type { Heading } from "@/lib/present/messages/analysis/headings";
 import type { Field } from "@/lib/query/scope/field";
-import { uniqueNamer } from "@/lib/query/scope/names";
 import type { ComputedColumn } from "@/lib/results/result";
 
 export type Style = Pick<ComputedColumn, "type" | "format">;
