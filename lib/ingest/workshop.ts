@@ -19,6 +19,8 @@ const SETTINGS = [
   // Rows go to disk a group at a time, which bounds memory, and are not packed again at the end.
   "write_buffer_row_group_count = 1",
   "max_vacuum_tasks = 0",
+  // Looking for repeated expressions takes time in the square of the columns, so readings name their own.
+  "disabled_optimizers = 'common_subexpressions'",
   // Each method is tried on each column, and these seldom win.
   "disabled_compression_methods = 'zstd,alprd,rle,roaring'",
 ]

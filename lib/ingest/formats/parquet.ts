@@ -33,7 +33,7 @@ const READINGS: [RegExp, Reading | undefined][] = [
   [/^BOOLEAN$/, cast("boolean", "boolean")],
   [/^DATE$/, finite("date", (cell) => cell)],
   [/^TIMESTAMP/, finite("datetime", (cell) => `${cell}::timestamp`)],
-  [/^/, { type: "text", infallible: true, sql: (cell) => textSql(`${cell}::varchar`, []) }],
+  [/^/, { type: "text", infallible: true, sql: (cell) => textSql(`${cell}::varchar`, false) }],
 ];
 
 export async function openParquet(shop: Workshop, path: string, { types = [] }: ReadOptions): Promise<Sheet> {

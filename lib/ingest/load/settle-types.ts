@@ -4,7 +4,7 @@ import { isFilled } from "../layout/cell-kind";
 import type { Layout } from "../layout/layout";
 import type { Habits, ReadOptions } from "../recipe";
 import { EMPTY, fallbackReading, inferReading, textReading } from "../types/infer";
-import type { Context, Reading } from "../types/reading";
+import type { Context, Once, Reading } from "../types/reading";
 import { isMissing, tidy } from "../types/spelling";
 import { mergeCells, type OddCell, type OddColumn } from "./odd-cells";
 import { type Loaded, type LoadedColumn, workingName } from "./typed-table";
@@ -57,7 +57,8 @@ export function firstGuesses(
 }
 
 export function sameReading(a: Reading, b: Reading): boolean {
-  return a.sql("c") === b.sql("c");
+  const inline: Once = (sql) => sql;
+  return a.sql("c", inline) === b.sql("c", inline);
 }
 
 /** The cells that are neither values nor marks for "no value". */

@@ -4,7 +4,7 @@ import type { SomeRows } from "@/lib/present/messages/ingest/wording";
 import { cellName, type Grid } from "../formats/sheet";
 import type { Layout } from "../layout/layout";
 import { LISTED_ROWS } from "../row-tally";
-import type { Reading } from "../types/reading";
+import type { Once, Reading } from "../types/reading";
 import type { Workshop } from "../workshop";
 
 /**
@@ -56,14 +56,29 @@ function oddSql({ columns, layout }: Loaded, grid: Grid): string {
   return `case when ${oddities.map(({ when }) => when).join(" or ")} then nullif(concat(${lines}), '') end`;
 }
 
+/** The grid with each column's value beside its cell, as v0, v1 and so on. */
+function valuesSql(columns: LoadedColumn[], grid: Grid): string {
+  const stages: string[][] = [];
+  const values = columns.map(({ reading }, index) => {
+    let stage = 0;
+    const once: Once = (sql) => {
+      const name = `s${index}_${stage}`;
+      stages[stage] ??= [];
+      stages[stage++]?.push(`${sql} as ${name}`);
+      return name;
+    };
+    return `${reading.sql(cellName(index), once)} as v${index}`;
+  });
+  return [...stages, values].reduce((rows, added) => `(select *, ${added} from ${rows})`, grid.sql);
+}
+
 /** One pass over every row, which converts each cell and keeps those that do not fit. Gives the number of rows. */
 export async function createTyped(loaded: Loaded, grid: Grid): Promise<number> {
   const { shop, table, columns } = loaded;
-  const values = columns.map(({ reading }, index) => `${reading.sql(cellName(index))} as v${index}`);
   const named = columns.map(({ sql }, index) => `v${index} as ${sql}`);
   await shop.run(`drop table if exists ${table}`);
   const [rows] = await shop.row(`create ${table.startsWith("temp.") ? "temp" : ""} table ${table} as
-    select ${named}, ${oddSql(loaded, grid)} as ${ODD} from (select *, ${values} from ${grid.sql})`);
+    select ${named}, ${oddSql(loaded, grid)} as ${ODD} from ${valuesSql(columns, grid)}`);
   return Number(rows);
 }
 

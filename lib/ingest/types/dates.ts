@@ -4,7 +4,7 @@ import type { Assumption } from "@/lib/present/messages/ingest/assumptions";
 import type { DateOrder } from "../recipe";
 import { type DateSpelling, MONTH, spellingOf, ZONE } from "./date-format";
 import { monthNumber } from "./month-names";
-import { type Candidate, type Context, wordsOf } from "./reading";
+import { type Candidate, type Context, type Once, wordsOf } from "./reading";
 
 const DIGIT_DATES: { pattern: string; value(cell: string): string; assumption: Assumption; timed?: true }[] = [
   {
@@ -71,7 +71,7 @@ function digitsCandidate(texts: string[], { name, chosen }: Context): Candidate 
   return found && fitting(found) > texts.length * 0.9 ? found : undefined;
 }
 
-function parser(spellings: DateSpelling[], zone: string): (cell: string) => string {
+function parser(spellings: DateSpelling[], zone: string): (cell: string, once: Once) => string {
   const foreign = spellings.some(({ format }) => format.includes(MONTH));
   const words = foreign ? unique(spellings.flatMap(({ monthWord }) => monthWord ?? [])) : [];
   const swaps = words.sort((a, b) => b.length - a.length).map((word) => [word, `#${monthNumber(word)}#`]);
@@ -80,14 +80,15 @@ function parser(spellings: DateSpelling[], zone: string): (cell: string) => stri
     spellings.map(({ format }) => (foreign ? format.replace(/%b/i, MONTH) : format).replace(ZONE, zone)),
   );
   const formats = all.sort();
-  return (cell) => {
+  return (cell, once) => {
     const text = swaps.reduce((sql, [from, to]) => `replace(${sql}, '${from}', '${to}')`, cell);
     const parse = (list: string[]): string => `try_strptime(${text}, [${list.map(quoteText)}])::timestamp`;
     const short = formats.filter((format) => format.includes("%y"));
     const long = formats.filter((format) => !format.includes("%y"));
+    const withCentury = (date: string): string => `${date} - to_years(100 * (year(${date}) >= ${CENTURY_TURNS})::int)`;
     // %Y would take 24 for the year 24, so %y goes first.
     const readings = [
-      short.length > 0 && `${parse(short)} - to_years(100 * (year(${parse(short)}) >= ${CENTURY_TURNS})::int)`,
+      short.length > 0 && withCentury(once(parse(short))),
       // strptime reads "infinity" and "epoch" as 1900-01-01.
       long.length > 0 && `case when ${cell} not in ('infinity', '-infinity', 'epoch') then ${parse(long)} end`,
     ];
@@ -124,7 +125,10 @@ export function dateCandidate(texts: string[], context: Context): Candidate {
   ];
   return {
     type,
-    sql: (cell) => `case when ${parse(cell)} >= timestamp '1000-01-01' then ${parse(cell)}::${type} end`,
+    sql(cell, once) {
+      const time = once(parse(cell, once));
+      return `case when ${time} >= timestamp '1000-01-01' then ${time}::${type} end`;
+    },
     accepts: (text) =>
       spelled.get(text) !== undefined ||
       (conflict === true && spellingOf(text, order === "dmy" ? "mdy" : "dmy") !== undefined),

@@ -3,7 +3,7 @@ import type { Assumption } from "@/lib/present/messages/ingest/assumptions";
 import { dateCandidate } from "./dates";
 import { numberCandidate } from "./numbers";
 import { type Candidate, type Context, namesCodes, type Reading } from "./reading";
-import { isMissing, textSql, tidy, tidySql } from "./spelling";
+import { isMissing, textSql, tidy, tidying } from "./spelling";
 
 /** Above this share of unreadable cells, a column is text. */
 const MOST_STRAYS = 0.1;
@@ -21,9 +21,10 @@ export const EMPTY: Reading = { type: "text", sql: () => "null::varchar" };
 
 export function textReading(cells: string[], reason?: Assumption): Reading {
   const guarded = cells.some((cell) => new RegExp(GUARDED_CODE).test(cell));
+  const ascii = cells.every((cell) => /^[ -~]*$/.test(cell));
   return {
     type: "text",
-    sql: (cell) => textSql(guarded ? `regexp_replace(${cell}, '${GUARDED_CODE}', '\\1')` : cell, cells),
+    sql: (cell, once) => textSql(guarded ? once(`regexp_replace(${cell}, '${GUARDED_CODE}', '\\1')`) : cell, ascii),
     infallible: true,
     assumptions: reason && [reason],
   };
@@ -72,5 +73,6 @@ export function inferReading(cells: string[], context: Context): Reading {
   if (!forced && fitting(found) * 2 <= values.length) return textReading(cells);
   // Keeping a code as it is written assumes nothing.
   if (!forced && found.conflict) return textReading(cells, found.conflict === "codes" ? undefined : found.conflict);
-  return { ...found, sql: (cell) => found.sql(tidySql(cell, cells)) };
+  const tidySql = tidying(cells);
+  return tidySql ? { ...found, sql: (cell, once) => found.sql(once(tidySql(cell)), once) } : found;
 }

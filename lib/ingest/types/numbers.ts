@@ -4,7 +4,7 @@ import { quoteText } from "@/lib/engines/sql-text";
 import type { Assumption } from "@/lib/present/messages/ingest/assumptions";
 import type { DecimalMark } from "../recipe";
 import { currencyOf, FOOTNOTE_MARK, MULTIPLIERS, plainPattern, styledPattern } from "./number-patterns";
-import { type Candidate, type Context, namesCodes } from "./reading";
+import { type Candidate, type Context, namesCodes, type Once } from "./reading";
 
 const whole = (pattern: string): RegExp => new RegExp(`^(?:${pattern})$`);
 const anySpelling = (mark: DecimalMark): RegExp =>
@@ -46,6 +46,18 @@ function areCodes(numbers: string[], mark: DecimalMark, name: string): boolean {
   );
 }
 
+/** Nearly all numbers are written so, and can be checked in half the time that a pattern takes in SQL. */
+const BARE = /^(0|-?[1-9]\d{0,16}|-?(0|[1-9]\d{0,16})\.\d+)$/;
+
+/** A cast alone would round 0.4 to an integer, and take 007, 0x10, 1_000 and inf for numbers. */
+function bareSql(cell: string, fractions: boolean, once: Once): string {
+  const value = once(`try_cast(${cell} as ${fractions ? "double" : "bigint"})`);
+  const fits = fractions
+    ? `abs(${value}) < 1e18 and ${cell} >= '-' and ${cell} not between '00' and '0:' and not contains(${cell}, '_')`
+    : `${value}::varchar = ${cell} and strlen(${cell}) < 19`;
+  return `case when ${fits} then ${value} end`;
+}
+
 function styledSql(cell: string, mark: DecimalMark, type: string, multipliers: [string, number][]): string {
   const digits = `regexp_replace(${cell}, '[^0-9${mark}]+', '', 'g')`;
   const pointed = mark === "," ? `replace(${digits}, ',', '.')` : digits;
@@ -81,7 +93,9 @@ export function numberCandidate(texts: string[], context: Context): Candidate {
     numbers.some((text) => !isPlain.test(text)) && styledPattern({ mark, fractions, currencies, signs, marked });
 
   const sqlType = fractions ? "double" : "bigint";
-  function value(cell: string): string {
+  const bare = !styled && !padded && (mark === "." || !fractions) && numbers.every((text) => BARE.test(text));
+  function value(cell: string, once: Once): string {
+    if (bare) return bareSql(cell, fractions, once);
     const pointed = mark === "," ? `replace(${cell}, ',', '.')` : cell;
     const cases = [`when regexp_full_match(${cell}, ${quoteText(plain)}) then try_cast(${pointed} as ${sqlType})`];
     if (styled)
@@ -90,8 +104,10 @@ export function numberCandidate(texts: string[], context: Context): Candidate {
       );
     return `case ${cases.join(" ")} end`;
   }
-  const wholeOnly = (cell: string): string =>
-    `case when ${value(cell)} % 1 = 0 then try_cast(${value(cell)} as bigint) end`;
+  function wholeOnly(cell: string, once: Once): string {
+    const number = once(value(cell, once));
+    return `case when ${number} % 1 = 0 then try_cast(${number} as bigint) end`;
+  }
 
   const assumptions: Assumption[] = [];
   if (assumed) assumptions.push(mark === "." ? "decimal-point" : "decimal-comma");

@@ -3,12 +3,15 @@ import type { ColumnType } from "@/lib/engines/engine";
 import type { Assumption } from "@/lib/present/messages/ingest/assumptions";
 import type { Habits } from "../recipe";
 
+/** Has an expression computed once for each row, and gives the name by which to use it. */
+export type Once = (sql: string) => string;
+
 /** One way of reading a column. It is guessed from some cells, then its SQL is held against all of them. */
 export type Reading = {
   type: ColumnType;
   format?: NumberFormat;
   /** The value of a VARCHAR cell, or null where the cell is not spelled this way. */
-  sql(cell: string): string;
+  sql(cell: string, once: Once): string;
   /** Any cell fits, so none needs checking. */
   infallible?: boolean;
   assumptions?: Assumption[];

@@ -2,22 +2,38 @@ import { quoteText } from "@/lib/engines/sql-text";
 
 // Each rule here has a JavaScript form, for guessing from some cells, and an SQL form, for reading all of them.
 
-const SPACES = "\0 \t\r\n\u00a0\u202f\u3000";
+const WIDE_SPACES = ["\u00a0", "\u202f", "\u3000"];
+const SPACES = `\0 \t\r\n${WIDE_SPACES.join("")}`;
 const VARIANTS = "０１２３４５６７８９．，％－＋（）／：＄￥−–’\u00a0\u202f\u2009\u3000";
 const STANDARD = "0123456789.,%-+()/:$¥--'    ";
 const VARIANT = new RegExp(`[${VARIANTS}]`, "g");
 const OUTER_SPACES = new RegExp(`^[${SPACES}]+|(?<![${SPACES}])[${SPACES}]+$`, "g");
 
-/** A cell without outer spaces, full-width forms or typographic signs. */
-export function tidy(text: string): string {
-  return text.replace(VARIANT, (sign) => STANDARD.charAt(VARIANTS.indexOf(sign))).replace(OUTER_SPACES, "");
+function standardOf(variant: string): string {
+  return STANDARD.charAt(VARIANTS.indexOf(variant));
 }
 
-/** Only as much tidying as `texts` need, since a clean column should not pay for it. */
-export function tidySql(cell: string, texts: string[]): string {
-  if (texts.every((text) => text === tidy(text))) return cell;
-  const translated = texts.some((text) => text.search(VARIANT) >= 0);
-  return trimSql(translated ? `translate(${cell}, ${quoteText(VARIANTS)}, ${quoteText(STANDARD)})` : cell);
+/** A cell without outer spaces, full-width forms or typographic signs. */
+export function tidy(text: string): string {
+  return text.replace(VARIANT, standardOf).replace(OUTER_SPACES, "");
+}
+
+/** `translate` costs as much as twenty `replace`s, but a column with many variants is likely to have more. */
+const MOST_REPLACED = 4;
+
+/** SQL for only as much tidying as `texts` need, since a clean column should not pay for it. */
+export function tidying(texts: string[]): ((cell: string) => string) | undefined {
+  const untidy = texts.filter((text) => text !== tidy(text));
+  if (untidy.length === 0) return undefined;
+  const variants = [...VARIANTS].filter((sign) => untidy.some((text) => text.includes(sign)));
+  const spaced = untidy.some((text) => text.length !== tidy(text).length);
+  return (cell) => {
+    const standard =
+      variants.length > MOST_REPLACED
+        ? `translate(${cell}, ${quoteText(VARIANTS)}, ${quoteText(STANDARD)})`
+        : variants.reduce((sql, sign) => `replace(${sql}, '${sign}', ${quoteText(standardOf(sign))})`, cell);
+    return spaced ? trimSql(standard) : standard;
+  };
 }
 
 function trimSql(cell: string): string {
@@ -25,9 +41,11 @@ function trimSql(cell: string): string {
 }
 
 /** A text cell without outer spaces. `trim` is slow, so cells that plainly need none go round it. */
-export function textSql(cell: string, texts: string[]): string {
-  const endings = texts.some((text) => /[^ -~]/.test(text)) ? [...SPACES] : [" ", "\u00a0"];
-  const plain = `${cell} >= '!' and ${cell} < '~' and not (${endings.map((space) => `suffix(${cell}, ${quoteText(space)})`).join(" or ")})`;
+export function textSql(cell: string, mostlyAscii: boolean): string {
+  const plain = mostlyAscii
+    ? `${cell} between '!' and '~' and right(${cell}, 1) between '!' and '~'`
+    : `${cell} >= '!' and not (${WIDE_SPACES.map((space) => `prefix(${cell}, '${space}')`).join(" or ")}
+        or regexp_matches(${cell}, ${quoteText(`[${SPACES}]$`)}))`;
   return `case when ${plain} then ${cell} else nullif(${trimSql(cell)}, '') end`;
 }
 
