@@ -1,3 +1,4 @@
+import { uniqueByContent } from "@/lib/base/lists";
 import type { Meanings } from "@/lib/datasets/meanings";
 import type { Cell } from "@/lib/engines/engine";
 import type { Cut, Filter, Group, Measure, Plan } from "@/lib/query/plan";
@@ -27,10 +28,7 @@ export function keysOf(plan: Plan, { columns, row, column, identity }: Figure): 
 }
 
 function withClauses(plan: Plan, clauses: Filter[][]): Plan {
-  const unique = new Map(
-    [...toClauses(plan.filters ?? []), ...clauses].map((clause) => [JSON.stringify(clause), clause]),
-  );
-  return { ...plan, filters: fromClauses([...unique.values()]) };
+  return { ...plan, filters: fromClauses(uniqueByContent([...toClauses(plan.filters ?? []), ...clauses])) };
 }
 
 export function keepOnly(plan: Plan, keys: Filter[]): Plan {

@@ -1,3 +1,4 @@
+import { groupBy as gather } from "@/lib/base/lists";
 import type { Filter, Group, Plan } from "@/lib/query/plan";
 
 // Changes to a plan that keep its other parts pointing at what they meant.
@@ -9,12 +10,7 @@ export function valuesOf({ value, values }: Filter): NonNullable<Filter["values"
 
 /** Filters as they combine: every clause must hold, and a clause holds if any of its filters does. */
 export function toClauses(filters: Filter[]): Filter[][] {
-  const clauses = new Map<number | Filter, Filter[]>();
-  for (const filter of filters) {
-    const key = filter.or ?? filter;
-    clauses.set(key, [...(clauses.get(key) ?? []), filter]);
-  }
-  return [...clauses.values()];
+  return gather(filters, (filter) => filter.or ?? filter);
 }
 
 export function fromClauses(clauses: Filter[][]): Filter[] {

@@ -69,6 +69,11 @@ export function labelOf({ label, name }: ComputedColumn): Message {
   return label ?? msg("verbatim", { text: name });
 }
 
+/** The columns with their labels worded as headings. */
+export function headed(columns: ComputedColumn[]): ComputedColumn[] {
+  return columns.map((column) => ({ ...column, label: column.label && msg("heading", { of: column.label }) }));
+}
+
 export function cellWording(cell: Cell, column: ComputedColumn): Message {
   return msg("cell-text", { cells: [{ cell, style: styleOf(column) }] });
 }
@@ -86,13 +91,11 @@ export function keyLabels(keys: ComputedColumn[]): Message[] | undefined {
 /** Names a row by its keys: "Sales / Female". */
 export function keyWording(columns: ComputedColumn[], keys: ComputedColumn[], row: Cell[], plain = false): Message {
   return msg("cell-text", {
-    cells: keys.map((key) => {
-      return {
-        cell: row[columns.indexOf(key)] ?? null,
-        style: styleOf(key),
-        named: isBare(key) && !plain ? key.name : undefined,
-      };
-    }),
+    cells: keys.map((key) => ({
+      cell: row[columns.indexOf(key)] ?? null,
+      style: styleOf(key),
+      named: isBare(key) && !plain ? key.name : undefined,
+    })),
   });
 }
 

@@ -1,5 +1,6 @@
-import { type Message, msg } from "@/lib/present/messages";
-import type { Computed, ComputedColumn } from "@/lib/results/result";
+import type { Message } from "@/lib/present/messages";
+import { headed } from "@/lib/present/result-roles";
+import type { Computed } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
 import type { BoundPlan } from "./bind-plan";
 import { type Population, resolvePopulation } from "./filters/population";
@@ -32,10 +33,6 @@ function planAsRead(bound: BoundPlan, population: Population, measures: Resolved
     pivot: keys[bound.pivot ?? -1],
     chart: plan.chart && { ...plan.chart, color: keys[bound.color ?? -1], facet: keys[bound.facet ?? -1] },
   };
-}
-
-function headed(columns: ComputedColumn[]): ComputedColumn[] {
-  return columns.map((column) => ({ ...column, label: column.label && msg("heading", { of: column.label }) }));
 }
 
 /** The second stage of a plan: reads the data, so its outcome is for the user alone. */

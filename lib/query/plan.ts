@@ -78,7 +78,7 @@ export const filterSchema = fields({
   or: z.number().int().optional(),
 });
 
-export const groupSchema = fields({
+const groupSchema = fields({
   column: name,
   grain: z.enum(GRAINS).optional(),
   /** Cuts a number column into about this many round bins, or into bins of `binWidth`. */

@@ -1,3 +1,4 @@
+import { uniqueByContent } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import type { ComputedColumn } from "@/lib/results/result";
 import { isNumeric } from "../column-kind";
@@ -25,7 +26,7 @@ function standings(shape: Shape, keys: ComputedColumn[], column: ComputedColumn,
 
 function standing(shape: Shape, keys: ComputedColumn[], column: ComputedColumn, rows: Cell[][]): Standing {
   const wordings = keys.length > 0 ? rows.slice(0, MOST_NAMED).map((row) => keyWording(shape.columns, keys, row)) : [];
-  const names = [...new Map(wordings.map((name) => [JSON.stringify(name), name])).values()];
+  const names = uniqueByContent(wordings);
   const [first = []] = rows;
   const value =
     rows.length > 1 ? cellWording(first[shape.columns.indexOf(column)] ?? null, column) : figure(shape, column, first);

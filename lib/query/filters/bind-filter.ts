@@ -1,6 +1,7 @@
 import { badInput } from "@/lib/base/errors";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
+import { valuesOf } from "@/lib/present/plan-edits";
 import { aggregateSql, requireOnce } from "../grouping/aggregates";
 import { grainSql, keySql, keyStyle } from "../grouping/group-keys";
 import type { Filter } from "../plan";
@@ -98,13 +99,12 @@ function bindBlank(field: Field, blank: boolean): Resolve {
 }
 
 function resolverOf(scope: Scope, field: Field, filter: Filter): Resolve {
-  const { op, otherColumn, aggregate, result, value, values } = filter;
+  const { op, otherColumn, aggregate, result } = filter;
   if (op === "blank" || op === "not_blank") return bindBlank(field, op === "blank");
   if (result) return bindEarlierFilter(field, filter, result, scope.dialect);
   if (otherColumn) return bindOtherColumn(scope, field, comparisonOf(filter, "otherColumn"), otherColumn);
   if (aggregate) return bindAggregate(scope, field, comparisonOf(filter, "aggregate"), aggregate);
-  if (values?.length) return bindValues(scope, field, filter, values);
-  return bindValues(scope, field, filter, value === undefined ? [] : [value]);
+  return bindValues(scope, field, filter, valuesOf(filter));
 }
 
 export function bindFilter(scope: Scope, filter: Filter): BoundFilter {

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/base/lists";
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
 import type { Filter } from "../plan";
@@ -14,12 +15,7 @@ export type Clauses = ResolvedFilter[][];
 export type Subject = (field: Field) => string;
 
 function toClauses(filters: ResolvedFilter[]): Clauses {
-  const clauses = new Map<number | ResolvedFilter, ResolvedFilter[]>();
-  for (const resolved of filters) {
-    const key = resolved.filter.or ?? resolved;
-    clauses.set(key, [...(clauses.get(key) ?? []), resolved]);
-  }
-  return [...clauses.values()];
+  return groupBy(filters, (resolved) => resolved.filter.or ?? resolved);
 }
 
 /** `source` gives the FROM and WHERE for some clauses, which a filter on an aggregate is computed over. */

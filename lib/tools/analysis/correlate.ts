@@ -14,7 +14,7 @@ import { cannotTell, columnName, type Findings, notBlank, type Study, scopeInput
 const POINTS = 1000;
 const FEW_PAIRS = 30;
 
-export async function correlatePair(study: Study, x: Field, y: Field, method: Method): Promise<Findings> {
+async function correlatePair(study: Study, x: Field, y: Field, method: Method): Promise<Findings> {
   const names = { x: x.name, y: y.name };
   const sample = (rows: number): ReturnType<typeof sampleRows> =>
     sampleRows(study, { values: [x.sql, y.sql], where: [x, y].map(notBlank), rows, wanted: POINTS });

@@ -8,7 +8,7 @@ import { defineTool } from "../tool";
 import { profileColumn } from "./profile-column";
 import { ownFields } from "./study/columns";
 import { INTEGER, limitNotes, statColumn, TEXT } from "./study/present";
-import { aggregateRow, type Select, selectList } from "./study/select";
+import { aggregateRow, newSelect, type Select } from "./study/select";
 import { asDouble, columnName, type Findings, type Study, scopeInput, studyRun } from "./study/study";
 
 /** In a larger table, counting a column's distinct values takes seconds, and the import's estimate is shown. */
@@ -42,7 +42,7 @@ function lineOf({ scope, population, context }: Study, select: Select, field: Fi
 }
 
 async function profileTable(study: Study, fields: Field[]): Promise<Findings> {
-  const select = selectList();
+  const select = newSelect();
   const count = select.number("count(*)");
   const lines = fields.slice(0, PAGE_ROWS).map((field) => lineOf(study, select, field));
   const row = await aggregateRow(study, select, study.population.source());

@@ -5,7 +5,7 @@ import type { ChartWish } from "@/lib/present/chart-choice";
 import { isTemporal } from "@/lib/present/column-kind";
 import { describeRows } from "@/lib/present/describe";
 import { type Message, msg } from "@/lib/present/messages";
-import { keysAreUnique, rolesOf, type Shape } from "@/lib/present/result-roles";
+import { headed, keysAreUnique, rolesOf, type Shape } from "@/lib/present/result-roles";
 import { measureSchema } from "@/lib/query/plan";
 import { drawResult } from "@/lib/query/run/drawing";
 import type { Computed, ComputedColumn } from "@/lib/results/result";
@@ -83,8 +83,4 @@ export async function presentRows(
     : describeRows({ ...shape, partial: nodes.some(leavesGroupsOut) });
   const chartData = drawing.chartData && { ...drawing.chartData, columns: headed(page.columns) };
   return { ...page, ...drawing, columns: headed(page.columns), chartData, summary };
-}
-
-function headed(columns: ComputedColumn[]): ComputedColumn[] {
-  return columns.map((column) => ({ ...column, label: column.label && msg("heading", { of: column.label }) }));
 }

@@ -3,7 +3,7 @@ import { aggregateSql, countSql } from "@/lib/query/grouping/aggregates";
 import type { BoundMeasure, ResolvedMeasure } from "@/lib/query/grouping/measures";
 import type { Field } from "@/lib/query/scope/field";
 import type { Part, Segment } from "../stats/contributions";
-import { groupedRows, type Select, selectList } from "../study/select";
+import { groupedRows, newSelect, type Select } from "../study/select";
 import type { Study } from "../study/study";
 import type { Side } from "./period";
 
@@ -40,7 +40,7 @@ export async function segmentsOf(
   periods: Periods,
   by?: Field,
 ): Promise<KeyedSegment[]> {
-  const select = selectList();
+  const select = newSelect();
   const side = (period: string): { part: (row: Cell[]) => Part; rows: (row: Cell[]) => number } => ({
     part: selectPart(select, study, measure, period),
     rows: select.number(countSql(period)),

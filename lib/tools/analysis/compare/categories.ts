@@ -14,7 +14,7 @@ import {
   statColumn,
   uniquelyNamed,
 } from "../study/present";
-import { groupedRows, selectList } from "../study/select";
+import { groupedRows, newSelect } from "../study/select";
 import { cannotTell, type Findings, type Study } from "../study/study";
 import { checkGroupCount, type Grouping } from "./groups";
 
@@ -26,7 +26,7 @@ function total(counts: Count[], side: "group" | "value", cell: Cell): number {
 
 /** Whether the mix of an outcome's categories differs between the groups. */
 export async function compareCategories(study: Study, field: Field, grouping: Grouping): Promise<Findings> {
-  const select = selectList();
+  const select = newSelect();
   const count = select.number("count(*)");
   const found = await groupedRows(study, {
     keys: [grouping.key, field.sql],

@@ -1,13 +1,13 @@
-import { sumOf } from "@/lib/base/lists";
+import { groupBy, sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { isNumeric, isTemporal, namesIdentifier } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import { grainSql } from "@/lib/query/grouping/group-keys";
 import type { Field } from "@/lib/query/scope/field";
-import { adjustedGap, type StratumPart } from "../stats/adjusted-gap";
+import { adjustedGap } from "../stats/adjusted-gap";
 import { hasLevels } from "../study/columns";
 import type { Outcome } from "../study/outcome";
-import { groupedRows, selectList, selectMoments } from "../study/select";
+import { groupedRows, newSelect, selectMoments } from "../study/select";
 import { asDouble, cannotTell, notBlank, type Study } from "../study/study";
 import type { Grouping } from "./groups";
 
@@ -32,7 +32,7 @@ export async function controlFor(
   const keys = layers.map((field) =>
     isTemporal(field) ? grainSql(field.sql, "month", study.scope.dialect) : field.sql,
   );
-  const select = selectList();
+  const select = newSelect();
   const read = selectMoments(select, [outcome.sql, ...linear.map(asDouble)]);
   const where = [...grouping.where, ...[outcome.field, ...linear].map(notBlank)];
   const cells = await groupedRows(study, { keys: [grouping.key, ...keys], select, where, most: MOST_CELLS });
@@ -48,11 +48,9 @@ export async function controlFor(
     rows: sumOf(parts, ({ n }) => n),
     method: msg("compare-control-method", { strata: names(layers), linear: names(linear) }),
     gap(a, b) {
-      const strata = new Map<string, StratumPart[]>();
-      for (const part of parts.filter(({ group }) => group === a || group === b)) {
-        strata.set(part.stratum, [...(strata.get(part.stratum) ?? []), { ...part, inFirstGroup: part.group === a }]);
-      }
-      return adjustedGap([...strata.values()]);
+      const compared = parts.filter(({ group }) => group === a || group === b);
+      const marked = compared.map((part) => ({ ...part, inFirstGroup: part.group === a }));
+      return adjustedGap(groupBy(marked, ({ stratum }) => stratum));
     },
   };
 }

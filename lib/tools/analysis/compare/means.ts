@@ -17,7 +17,7 @@ import {
   statColumn,
   uniquelyNamed,
 } from "../study/present";
-import { groupedRows, selectList, selectMoments } from "../study/select";
+import { groupedRows, newSelect, selectMoments } from "../study/select";
 import { cannotTell, type Findings, type Study } from "../study/study";
 import { type Controls, controlFor } from "./controls";
 import { checkGroupCount, type Grouping, MOST_GROUPS } from "./groups";
@@ -62,7 +62,7 @@ async function groupsOf(
   outcome: Outcome,
   grouping: Grouping,
 ): Promise<{ groups: Group[]; rows: number }> {
-  const select = selectList();
+  const select = newSelect();
   const [count, read] = [select.number("count(*)"), selectMoments(select, [outcome.sql])];
   const found = await groupedRows(study, { keys: [grouping.key], select, where: grouping.where, most: MOST_GROUPS });
   checkGroupCount(found.length, grouping);

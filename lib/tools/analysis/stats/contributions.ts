@@ -14,7 +14,7 @@ export function totalOf(segments: Segment[]): Segment {
   return { before: total("before"), after: total("after") };
 }
 
-export function ratioOf({ amount, base }: Part): number | null {
+function ratioOf({ amount, base }: Part): number | null {
   return base === 0 ? null : amount / base;
 }
 

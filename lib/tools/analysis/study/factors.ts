@@ -10,7 +10,7 @@ import { isCategory, MOST_CATEGORIES } from "./columns";
 import type { Outcome } from "./outcome";
 import { figure } from "./present";
 import { sampleRows } from "./sample";
-import { groupedRows, selectList, selectMoments } from "./select";
+import { groupedRows, newSelect, selectMoments } from "./select";
 import type { Study } from "./study";
 
 /** A way to sort rows into a few groups: by a column's values, or by its quarters. */
@@ -81,7 +81,7 @@ function effectOf(factor: Factor, outcome: Outcome, groups: Group[]): Effect | u
 
 /** Each factor's effect on each outcome, strongest first, from one pass over each factor's column. */
 export async function effectsOf(study: Study, factors: Factor[], outcomes: Outcome[]): Promise<Effect[]> {
-  const select = selectList();
+  const select = newSelect();
   const readers = outcomes.map((outcome) => ({ outcome, read: selectMoments(select, [outcome.sql]) }));
   const effects: Effect[] = [];
   for (const factor of factors) {

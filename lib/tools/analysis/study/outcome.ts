@@ -26,7 +26,7 @@ export async function conditionOf({ context, population }: Study, { resolve }: B
   return resolve(context, population.source);
 }
 
-export function meanOutcome(field: Field): Outcome {
+function meanOutcome(field: Field): Outcome {
   const { name, format, origin } = field;
   const label = msg("measure-label", { fn: "avg", column: name });
   const column = { name: `avg_${name}`, type: "number" as const, format, source: origin?.column, fn: "avg", label };

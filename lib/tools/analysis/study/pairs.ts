@@ -2,7 +2,7 @@ import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { exactProfileOf, type Field } from "@/lib/query/scope/field";
 import type { Moments } from "../stats/moments";
-import { aggregateRow, type Reader, type Select, selectList, selectMoments } from "./select";
+import { aggregateRow, newSelect, type Reader, type Select, selectMoments } from "./select";
 import { asDouble, notBlank, type Study } from "./study";
 
 export type Pair = readonly [x: Field, y: Field];
@@ -68,12 +68,12 @@ export async function pairMoments(study: Study, pairs: Pair[]): Promise<{ rows: 
   const source = study.population.source();
   const variables = pairs.map((pair) => together(study, pair));
   const known = profiledSums(study, unique(pairs.flat()));
-  const sums = selectList();
+  const sums = newSelect();
   const count = sums.number("count(*)");
   const quick = variables.map((pair) => ({ pair, read: selectSums(sums, pair, known) }));
   const row = await aggregateRow(study, sums, source);
 
-  const careful = selectList();
+  const careful = newSelect();
   const readers = quick.map(({ pair, read }) => {
     const moments = read(row);
     return moments ? () => moments : selectMoments(careful, pair);
@@ -90,7 +90,7 @@ export async function rankMoments(study: Study, fields: Field[], pairs: Pair[]):
     return `${asDouble({ sql: twice, type: "integer" })} as r${at}`;
   });
   const source = `from (select ${ranks.join(",\n  ")}\n${study.population.source(...fields.map(notBlank))}) ranks`;
-  const select = selectList();
+  const select = newSelect();
   const readers = pairs.map((pair) =>
     selectMoments(
       select,

@@ -7,7 +7,7 @@ export type Reader = (row: Cell[]) => number;
 export type Select = { items: string[]; cell(sql: string): (row: Cell[]) => Cell; number(sql: string): Reader };
 
 /** A select list in which each expression is computed once, however many figures need it. */
-export function selectList(): Select {
+export function newSelect(): Select {
   const places = new Map<string, number>();
   const items: string[] = [];
   function cell(sql: string): (row: Cell[]) => Cell {
@@ -37,7 +37,7 @@ export async function aggregateRow({ ask }: Study, { items }: Select, source: st
 
 /** Some aggregates of the study's rows, or of those among them that meet `where`. */
 export async function figuresOf(study: Study, aggregates: string[], ...where: string[]): Promise<number[]> {
-  const select = selectList();
+  const select = newSelect();
   const readers = aggregates.map(select.number);
   const row = await aggregateRow(study, select, study.population.source(...where));
   return readers.map((read) => read(row));

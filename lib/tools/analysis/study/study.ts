@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { appError, badInput } from "@/lib/base/errors";
+import { uniqueByContent } from "@/lib/base/lists";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
@@ -37,8 +38,8 @@ export function studyRun(scope: Scope, work: (study: Study) => Promise<Findings>
       return (await context.engine.run(sql, context.signal)).rows;
     };
     const findings = await work({ scope, population, context, ask });
-    const notes = new Map([...population.notes, ...findings.notes].map((note) => [JSON.stringify(note), note]));
-    return { rowCount: findings.rows.length, sql: statements.join(";\n\n"), ...findings, notes: [...notes.values()] };
+    const notes = uniqueByContent([...population.notes, ...findings.notes]);
+    return { rowCount: findings.rows.length, sql: statements.join(";\n\n"), ...findings, notes };
   };
 }
 
