@@ -22,8 +22,12 @@ function where(filters = []) {
   return filters.map((filter, i) => words(i === 0 ? "where" : joint(filter, i), one(filter))).join(" ");
 }
 
-function figure({ fn, column, p, per, filters, show, window }) {
-  return words(`${fn}${p ?? ""}(${words(column, per && `/ ${per}`, where(filters))})`, show, window);
+function figure({ fn, column, p, per, perFn, filters, show, window }) {
+  return words(
+    `${fn}${p ?? ""}(${words(column, per && `/ ${per}`, perFn !== "count_distinct" && perFn, where(filters))})`,
+    show,
+    window,
+  );
 }
 
 function sketchQuery(plan) {

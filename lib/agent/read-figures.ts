@@ -1,5 +1,5 @@
 import { readNumber, WHOLE_NUMBER } from "@/lib/planner/read/numbers";
-import { fold } from "@/lib/planner/read/text";
+import { foldWidth } from "@/lib/planner/read/text";
 import type { Span } from "@/lib/present/chat-view";
 
 /** A number in a text, without its sign. `precision` is the unit that it may have been rounded to. */
@@ -61,6 +61,6 @@ function writtenInWords(text: string): Figure[] {
 /** The numbers in English or Chinese text, in order. */
 export function readFigures(text: string): Figure[] {
   // The Chinese comma parts numbers, and must not become a separator within one.
-  const narrow = fold(text.replaceAll("，", " "));
+  const narrow = foldWidth(text.replaceAll("，", " "));
   return [...writtenInDigits(narrow), ...writtenInWords(narrow)].sort((a, b) => a.start - b.start);
 }

@@ -7,7 +7,7 @@ import { atomsOf, Phrases } from "./read/text";
 import type { Token } from "./read/token";
 import type { StoredValue, Vocabulary } from "./read/vocabulary";
 
-export type LookUp = Pick<RunContext, "dataset" | "engine" | "signal"> & {
+export type Search = Pick<RunContext, "dataset" | "engine" | "signal"> & {
   /** Reads only the first rows, where missing a value costs less than the wait. */
   quick?: boolean;
 };
@@ -37,17 +37,15 @@ function isDoubtful(word: Token, next?: Token): boolean {
 }
 
 /** Finds the question's words in the columns that are too large for their values to be held in memory. */
-export async function lookUp(
+export async function findValues(
   question: string,
   tokens: Token[],
   { fields }: Vocabulary,
-  { dataset, engine, signal, quick }: LookUp,
+  { dataset, engine, signal, quick }: Search,
 ): Promise<Phrases<StoredValue> | undefined> {
   const large = fields.filter(({ column }) => column.type === "text" && !column.profile.complete);
-  const texts = candidates(
-    question,
-    tokens.filter((word, i) => isDoubtful(word, tokens[i + 1])),
-  );
+  const doubtful = tokens.filter((word, i) => isDoubtful(word, tokens[i + 1]));
+  const texts = candidates(question, doubtful);
   if (large.length === 0 || texts.length === 0) return undefined;
   const list = texts.map(quoteText).join(", ");
   // Comparing lengths first spares most cells the change of case.

@@ -3,7 +3,7 @@ import type { StoredDataset } from "@/lib/datasets/dataset";
 import type { Engine } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import type { ToolCall } from "@/lib/tools/tool";
-import { type LookUp, lookUp } from "./look-up";
+import { findValues, type Search } from "./find-values";
 import { planTokens } from "./plan-tokens";
 import { lex } from "./read/lexer";
 import type { Token } from "./read/token";
@@ -24,9 +24,9 @@ export type PlanRequest = {
   signal?: AbortSignal;
 };
 
-async function read(question: string, vocabulary: Vocabulary, request: LookUp): Promise<Token[]> {
+async function read(question: string, vocabulary: Vocabulary, request: Search): Promise<Token[]> {
   const tokens = lex(question, vocabulary);
-  const found = await lookUp(question, tokens, vocabulary, request);
+  const found = await findValues(question, tokens, vocabulary, request);
   return found ? lex(question, vocabulary, found) : tokens;
 }
 

@@ -34,7 +34,6 @@ export function planTokens(readings: Reading[], today: Date, previous?: ToolCall
       ? { label: msg("planner-option", { column: table }), calls: planned.calls }
       : [],
   );
-  return options.length > 1
-    ? { kind: "choice", choice: { prompt: msg("planner-which-table"), options } }
-    : best.planned;
+  if (options.length < 2) return best.planned;
+  return { kind: "choice", choice: { prompt: msg("planner-which-table"), options } };
 }

@@ -43,7 +43,7 @@ test.each(
     [claims, "里程超过30米的有多少笔", "count() where 里程(米) gt 30"],
     [claims, "谁的金额最高", "员工, 金额 desc 金额 limit 1"],
     [claims, "人均金额", "refusal"],
-    [claims, "平均每月金额", "refusal"],
+    [claims, "平均每月金额", "sum(金额 / 日期 month)"],
     [band, "乐手的姓名是什么", "名, 姓"],
     [band, "编号为3的乐手", "* where 乐手ID eq 3"],
     [band, "排名前三的乐手的年龄", "年龄, 排名 asc 排名 limit 3"],

@@ -46,7 +46,6 @@ describe("words come from the data", () => {
   ])("%s", async (question, expected) => expect(sketch(await plan(members, question))).toBe(expected));
 
   test.each([
-    ["highest body mass index", "max(BMI)", "I read “body mass index” as “BMI”."],
     ["average age by ctiy", "avg(age) by City", "I read “ctiy” as “City”."],
     ["avreage age", "avg(age)", "I read “avreage” as “average”."],
   ])("%s is mended visibly", async (question, expected, note) => {

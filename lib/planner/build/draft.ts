@@ -1,9 +1,9 @@
-import { uniqueByContent } from "@/lib/base/lists";
+import { unique, uniqueByContent } from "@/lib/base/lists";
 import { DAY } from "@/lib/query/filters/periods";
 import type { Filter, Grain, Group, Measure, Plan } from "@/lib/query/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT } from "../grammar/measure-rules";
-import { is } from "../grammar/rewrite";
+import { CHARTED, is } from "../grammar/rewrite";
 import { lastDay } from "../grammar/time-rules";
 import { type Field, isQuantity, isTime } from "../read/fields";
 import type { Token } from "../read/token";
@@ -23,12 +23,10 @@ export type Draft = {
   /** Number columns with no aggregate. */
   quantities: Mention[];
   chart: Chart;
-  /** Whether it asks for a chart, or pairs columns as a chart would. */
   charted: boolean;
 };
 
-export const namesOf = (mentions: { field: Field }[]): string[] =>
-  uniqueByContent(mentions.map(({ field }) => field.name));
+export const namesOf = (mentions: { field: Field }[]): string[] => unique(mentions.map(({ field }) => field.name));
 
 /** A date with no grain gets the one at which its whole span makes a readable line. */
 export function groupOf(mention: Mention): Group {
@@ -61,6 +59,9 @@ function takeRate(clause: Clause): Measure[] {
   const stated = conditions.filter((word) => /\b(are|is|was|were|have|has|work)\b|中/.test(word.gap));
   const [condition] = [beside, stated, conditions].find((words) => words.length === 1) ?? [];
   if (!condition || (!is(share, "share:part") && condition.arg !== "flag")) return [];
+  // "The percentage of customers" is no share of rows.
+  const noun = clause.peek("category|key").find(({ by, start }) => !by && start > share.start);
+  if (noun && !noun.fields[0]?.unique && is(share, "share:part") && !clause.has("rows")) misplaced([noun]);
   clause.take("*", (word) => word === share || word === condition || is(word, "measure|count:many"));
   return [{ fn: "rate", filters: condition.filters }];
 }
@@ -92,11 +93,10 @@ function comparedIn(clause: Clause): Mention[] {
 }
 
 export function draftOf(clause: Clause): Draft {
-  const charted = clause.has("chart|plot|vs|relation|color|facet|style|trend|split|distribution|change");
+  const charted = clause.has(CHARTED);
   clause.take(charted ? "vs|relation|between" : "");
-  clause.take("by:by", (by) =>
-    is(clause.around(by)[1], "measure|rank|color|chart|plot|facet|split|style|sort|order|trend"),
-  );
+  const ungroupable = "measure|rank|color|chart|plot|facet|split|style|sort|order|trend";
+  clause.take("by:by", (by) => is(clause.around(by)[1], ungroupable));
   const measures = [...takeRate(clause), ...clause.take("measure").flatMap((word) => word.measures)];
   const times = takeTimes(clause);
   const named = clause.take("column").map(mentionOf);
@@ -115,13 +115,6 @@ export function draftOf(clause: Clause): Draft {
   else if (howMany && measures.length === 0 && !clause.has("rank")) measures.push(COUNT);
   const dimensions = mentions.filter(({ field }) => !isQuantity(field));
   const [filters, chart] = [clause.takeFilters(), chartOf(clause, named)];
-  return {
-    clause,
-    filters,
-    measures: uniqueByContent([...measures, ...apart]),
-    dimensions,
-    quantities,
-    chart,
-    charted,
-  };
+  const figures = uniqueByContent([...measures, ...apart]);
+  return { clause, filters, measures: figures, dimensions, quantities, chart, charted };
 }

@@ -90,11 +90,8 @@ function takeSort(clause: Clause, [first]: Mention[]): Plan["sort"] {
   const words = clause.take("sort|order");
   if (words.length === 0 || !first) return undefined;
   const byName = isTime(first.field) || words.some(({ text }) => /alpha|字母/.test(text));
-  return [
-    byName
-      ? { column: first.field.name, desc: clause.has("order:desc") }
-      : { measure: 0, desc: !clause.has("order:asc") },
-  ];
+  if (byName) return [{ column: first.field.name, desc: clause.has("order:desc") }];
+  return [{ measure: 0, desc: !clause.has("order:asc") }];
 }
 
 function chartOf({ chart, clause }: Draft, groups: Group[]): Plan["chart"] {
@@ -109,11 +106,8 @@ const placeOf = ({ field, by = "" }: Mention): number => (isTime(field) ? 0 : 1 
 /** A plan that aggregates. */
 export function figuresPlan(draft: Draft): Plan {
   const { clause, dimensions, quantities, charted } = draft;
-  const shown = takeShow(
-    dimensions,
-    clause,
-    dimensions.some(({ field }) => isTime(field)),
-  );
+  const timed = dimensions.some(({ field }) => isTime(field));
+  const shown = takeShow(dimensions, clause, timed);
   // "The share of sales from Online" is shown among the shares of all channels.
   const [part, another] = clause.all("filter:").filter(({ filters }) => filters[0]?.op === "eq");
   if (shown.show === "share" && !dimensions[0] && part && !another)
@@ -127,8 +121,9 @@ export function figuresPlan(draft: Draft): Plan {
     .sort((a, b) => placeOf(a) - placeOf(b) || a.start - b.start);
 
   const stray = [...groups, ...measured].filter((one) => isStray(one, groups.includes(one), draft));
-  // "Average monthly sales" is the average of the months' totals, which takes two steps.
-  if (fn === "avg" && !charted && clause.all("measure|quantity").some(({ fields }) => fields[0]?.additive))
+  // "Median monthly sales" is the median of the months' totals, which takes two steps.
+  const ofTotals = !charted && clause.all("measure|quantity").some(({ fields }) => fields[0]?.additive);
+  if (ofTotals && /avg|median|stddev|percentile/.test(fn ?? ""))
     stray.push(...groups.filter((one) => one.grain && (is(one, "every") || /per|each/.test(one.by ?? ""))));
   if (stray.length > 0) misplaced(stray);
   if (!groups[0] && (shown.show || clause.has("having|chart|plot") || (fn !== "avg" && clause.perRow()))) misplaced([]);

@@ -1,9 +1,10 @@
 import { uniqueByContent } from "@/lib/base/lists";
+import { fromClauses, toClauses } from "@/lib/present/plan-edits";
 import type { Filter, Measure, Plan } from "@/lib/query/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, aggregatesOf, defaultMeasure } from "../grammar/measure-rules";
-import { as } from "../grammar/rewrite";
-import { isQuantity } from "../read/fields";
+import { as, is } from "../grammar/rewrite";
+import { type Field, isQuantity } from "../read/fields";
 import { type Clause, compact } from "./clause";
 import { type Draft, draftOf, groupOf, type Mention, namesOf } from "./draft";
 import { takeShow } from "./figures";
@@ -11,7 +12,8 @@ import { takeShow } from "./figures";
 /** New filters replace earlier ones on the same column, unless they only leave something out. */
 export function mergeFilters(earlier: Filter[] = [], added: Filter[] = []): Filter[] {
   const replaced = added.filter(({ op }) => op !== "ne" && op !== "not_in").map(({ column }) => column);
-  return [...earlier.filter(({ column }) => !replaced.includes(column)), ...added];
+  const kept = toClauses(earlier).filter((clause) => !clause.every(({ column }) => replaced.includes(column)));
+  return fromClauses([...kept, ...toClauses(added)]);
 }
 
 /** Whether a clause only changes the question before: "only IT", "by month instead", 那去年呢. */
@@ -25,9 +27,11 @@ export function isFollowUp(clause: Clause): boolean {
 /** "What about profit?" keeps the aggregate, and "the median?" keeps the column. */
 function changedMeasures({ clause, measures, quantities }: Draft, earlier?: Measure): Measure[] {
   const plain = earlier?.column && !/count|metric/.test(earlier.fn) && !earlier.per ? earlier : undefined;
+  const like = (field: Field): Measure | undefined =>
+    earlier?.perFn && field.additive ? { ...earlier, fn: "sum" } : plain;
   const named = quantities
     .filter(({ by }) => !by)
-    .map(({ field }) => (plain && !field.measure ? { ...plain, column: field.name } : defaultMeasure(field)));
+    .map(({ field }) => field.measure ?? { ...(like(field) ?? defaultMeasure(field)), column: field.name });
   const refitted = clause
     .take("fn|most")
     .flatMap((fn) => aggregatesOf(fn).map((one) => ({ ...(plain ?? misplaced([fn])), ...one })));
@@ -63,11 +67,18 @@ function resorted(plan: Plan, { clause, dimensions, quantities, measures }: Draf
 
 /** The earlier plan, with what the clause says put in place of its counterpart, or beside it after "also". */
 export function followUpPlan(clause: Clause, earlier: Plan): Plan {
-  if (clause.tokens.length === 0) misplaced([]);
+  // "Vs 2023" would take the place of the year that it is to be compared with.
+  if (!clause.tokens[0] || is(clause.tokens[0], "vs")) misplaced(clause.all("vs"));
   const draft = draftOf(clause);
   let plan: Plan = { ...earlier, filters: mergeFilters(earlier.filters, draft.filters) };
   if (clause.has("sort|order|limit")) return resorted({ ...plan, chart: { ...plan.chart, ...draft.chart } }, draft);
   const mentions = [...draft.dimensions, ...draft.quantities];
+  // "All years" lifts the filter on them.
+  const [only] = clause.tokens.length === 2 && clause.has("all") ? namesOf(mentions) : [];
+  const filters = plan.filters?.filter(({ column }) => column !== only);
+  if (filters?.length !== plan.filters?.length) return { ...plan, filters };
+  // After a ranking, "by profit" ranks by another figure.
+  if (earlier.limit && earlier.measures) for (const one of draft.quantities) one.by = undefined;
   // "And his salary?" adds a column to a list.
   if (!earlier.measures && !draft.measures[0] && mentions[0] && mentions.every(({ by }) => !by))
     return { ...plan, select: uniqueByContent([...(earlier.select ?? []), ...namesOf(mentions)]) };
@@ -75,11 +86,8 @@ export function followUpPlan(clause: Clause, earlier: Plan): Plan {
   const measures = changedMeasures(draft, earlier.measures?.[0]);
   const groups = mentions.filter(({ field, by }) => !isQuantity(field) || by);
   const replaces = groups.some(({ by }) => by !== "implied") && !clause.has("follow:add|color|facet");
-  const show = takeShow(
-    groups,
-    clause,
-    [...groups, ...(earlier.groupBy ?? [])].some(({ grain }) => grain),
-  );
+  const timed = [...groups, ...(earlier.groupBy ?? [])].some(({ grain }) => grain);
+  const show = takeShow(groups, clause, timed);
   if ((!earlier.measures || earlier.test) && (groups[0] || measures[0] || show.show)) misplaced(clause.tokens);
   if (measures[0])
     plan.measures = uniqueByContent([...((clause.has("follow:add") && earlier.measures) || []), ...measures]);

@@ -50,14 +50,16 @@ function groupMeasure(field: Field, word: Token, subjects: Mention[], clause: Cl
   if (!repeats || clause.has("rows|single") || /^(max|min)/i.test(word.text)) return undefined;
   const tallied = word.ranking === "many" && !field.discrete && field.column.type === "integer";
   const additive = tallied || (word.ranking === "most" ? isTotalled(field) : field.additive);
-  return additive || !is(word, "rank") ? defaultMeasure({ ...field, additive }) : undefined;
+  const typical = word.ranking === "many" || /^(fast|slow|最[快慢])/i.test(word.text);
+  return additive || typical || !is(word, "rank") ? defaultMeasure({ ...field, additive }) : undefined;
 }
 
 /** "The highest salary" names a figure, which joins the draft's measures. */
 function addExtremes(ranks: Token[], { clause, measures }: Draft): undefined {
-  // "How many have the highest fee" would count the holders.
+  // "How many have the highest fee" would count the holders, and "what sells best" does not say which they are.
   const counts = measures[0] || clause.all("count:many").some(({ text }) => /^how/i.test(text));
   if (counts && !clause.has("and") && !ranks.some(({ gap }) => gap.includes(","))) misplaced(ranks);
+  if (/^(sells?|sold)$/i.test(ranks[0]?.concept ?? "")) misplaced(ranks);
   measures.unshift(...ranks.flatMap((one) => aggregate(as("most", one), rankedField(one))));
 }
 
@@ -88,6 +90,7 @@ export function rankingPlan(draft: Draft): Plan | undefined {
   const cut = nth ? { nth } : { limit: limit?.number ?? (plural ? DEFAULT_TOP : 1) };
   const distinct = (clause.take("distinct").length > 0 && !subjects[0]) || undefined;
   const [per] = within;
+  if (per && is(per, "every") && subjects[0] && named) misplaced([per]);
   const measure = fn
     ? aggregate(fn, field ?? misplaced([fn]))[0]
     : (named ?? (field && groupMeasure(field, word, subjects, clause)));

@@ -23,10 +23,8 @@ function comparison(clause: Clause, cmp: Token): Plan {
   const [divide = cmp] = clause.take("than");
   const tokens = clause.take("*").filter((word) => word !== cmp);
   const sides = [true, false].map((left) => {
-    const side = new Clause(
-      tokens.filter(({ start }) => start < divide.start === left),
-      clause.context,
-    );
+    const words = tokens.filter(({ start }) => start < divide.start === left);
+    const side = new Clause(words, clause.context);
     const [figure, filters] = [figureOf(side), side.takeFilters()];
     side.finish();
     return { figure, filters, columns: String(filters.map(({ column }) => column).sort()) };

@@ -42,6 +42,13 @@ function range(low: Token, high: Token): Token {
   return bound(high, { op: "between", values: [SCALE.test(high.text) && scaled < to ? scaled : from, to] });
 }
 
+/** "Above average". The average of IT, or that of another column, is not one that a plan can compare with. */
+function againstAverage({ before }: Place, cmp: Token, _: Token, __: Token, fn: Token, of: Token): Token[] | false {
+  const named = is(of, "quantity") ? { ...of, gap: "" } : ABSENT;
+  const other = present(named) && is(before, "quantity") && before.fields[0] !== of.fields[0];
+  return !other && [bound(cmp, { op: cmp.arg as "gt", aggregate: fn.arg as "avg" }), named];
+}
+
 /** A yes/no column is a condition ("married employees"), unless it is what the question is about. */
 function flagFilter({ before, clause, has }: Place, word: Token): Token | undefined {
   const alone = clause.find((other) => is(other, "column")) === word || has("tool:compare_groups|tool:key_drivers");
@@ -76,19 +83,7 @@ export const FILTER_RULES: Rules = {
   "cmp number": (_, { arg }, figure) => bound(figure, { op: arg as "gt", value: figure.number }),
   sign: (_, word) => bound(word, { op: word.arg as "gt", value: 0 }),
   several: (_, word) => bound(word, { op: "gt", value: 1 }),
-  // "Above the average of IT" is another average than a plan's.
-  "cmp all|whole? rows? fn:avg|fn:median quantity|generic:value? !filter|they|column": (
-    { before },
-    cmp,
-    _,
-    __,
-    fn,
-    of,
-  ) => {
-    const named = is(of, "quantity") ? { ...of, gap: "" } : ABSENT;
-    const other = present(named) && is(before, "quantity") && before.fields[0] !== of.fields[0];
-    return !other && [bound(cmp, { op: cmp.arg as "gt", aggregate: fn.arg as "avg" }), named];
-  },
+  "cmp all|whole? rows? fn:avg|fn:median quantity|generic:value? !filter|they|column": againstAverage,
   "not having": (_, not, limit) => ({ ...negated(not, limit), negation: undefined }),
   // "More than 10 reviews", unless that column is aggregated or has a condition of its own.
   "numeric? having +numeric !having": ({ clause }, earlier, limit, column) => {
@@ -133,10 +128,13 @@ export const FILTER_RULES: Rules = {
     const field = pick(column);
     const { blanks, min } = field.column.profile;
     const zero = field.role === "quantity" && min === 0 && (blanks === 0 || field.column.type === "integer");
-    return (
-      has("rows|count") && zero !== blanks > 0 && filter(not, field, zero ? { op: "eq", value: 0 } : { op: "blank" })
-    );
+    const lacking: Condition = zero ? { op: "eq", value: 0 } : { op: "blank" };
+    return has("rows|count") && zero !== blanks > 0 && filter(not, field, lacking);
   },
+  // 有折扣的订单 are those whose discount is over zero.
+  "!fn|most|many quantity rows": (_, column, rows) =>
+    column.gap === "有" &&
+    rows.gap === "的" && [bounded(column, bound(column, { op: "gt", value: 0 })) ?? column, rows],
   "not? filter besides": (_, __, word, besides) => negated(besides, word),
   "not any? filter": (_, not, __, word) => negated(not, word),
   "filter others column?": (_, word) => word.negation && word,

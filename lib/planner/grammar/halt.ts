@@ -37,10 +37,8 @@ export function ask(choice: Choice): never {
 
 /** An answer to a question about a word: a column, or one of its values. It is kept as a synonym. */
 export function optionFor(word: string, { table, column, name }: Field, value?: string): Choice["options"][number] {
-  return {
-    label: msg("planner-option", { column: name, value }),
-    synonym: { word, table, column: column.name, value },
-  };
+  const synonym = { word, table, column: column.name, value };
+  return { label: msg("planner-option", { column: name, value }), synonym };
 }
 
 /** The one column, of those that fit, that a word means. With several, the user says which. */
@@ -49,8 +47,6 @@ export function pick(word: Token, fits: (field: Field) => boolean = () => true):
   if (!first) misplaced([word]);
   if (others.length === 0) return first;
   const options = [first, ...others].map((field) => optionFor(word.concept ?? word.text, field));
-  return ask({
-    prompt: msg("planner-which-column", { word: word.ranking && !word.implied ? (word.concept ?? "") : word.text }),
-    options,
-  });
+  const asked = word.ranking && !word.implied ? (word.concept ?? "") : word.text;
+  return ask({ prompt: msg("planner-which-column", { word: asked }), options });
 }

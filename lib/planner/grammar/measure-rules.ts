@@ -7,7 +7,6 @@ import { ABSENT, as, is, type Place, present, type Rules } from "./rewrite";
 
 export const STATISTICS = ["avg", "median", "max", "min"] as const;
 export const COUNT: Measure = { fn: "count" };
-const MOST_GROUPS_PER = 50;
 
 /** What a quantity means when no aggregate is named: its total if it adds up, and otherwise its average. */
 export function defaultMeasure({ measure, additive, name }: Field): Measure {
@@ -71,15 +70,12 @@ function headcount({ vocabulary, has }: Place, _: Token, word: Token): Token | T
   return has("quantity") && is(word, "count") ? [] : as("column", word, { fields, arg: "asked" });
 }
 
-/** "Profit per unit sold" and "average sales per customer" are ratios, but "per region" makes groups. */
+/** "Profit per unit sold" is a ratio, but "per floor" makes groups. */
 function ratio(_: Place, a: Token, b: Token): Token | undefined {
-  if (b.by !== "per" || a.by || a.fields.length === 0) return undefined;
-  const [top, bottom, fn] = [pick(a, isQuantity), pick(b), a.measures[0]?.fn];
-  if (top.measure || bottom.measure || !/sum|avg/.test(fn ?? "sum")) return undefined;
-  const divided: Measure = { fn: "sum", column: top.name, per: bottom.name };
-  if (isQuantity(bottom)) return bottom.discrete && !bottom.additive ? undefined : measure(a, divided);
-  const many = bottom.role !== "date" && bottom.column.profile.distinct > MOST_GROUPS_PER;
-  return many && fn === "avg" && top.additive ? measure(a, { ...divided, perFn: "count_distinct" }) : undefined;
+  if (b.by !== "per" || a.by || a.fields.length === 0 || !/sum|avg/.test(a.measures[0]?.fn ?? "sum")) return undefined;
+  const [top, bottom] = [pick(a, isQuantity), pick(b)];
+  if (top.measure || !isQuantity(bottom) || bottom.measure || (bottom.discrete && !bottom.additive)) return undefined;
+  return measure(a, { fn: "sum", column: top.name, per: bottom.name });
 }
 
 const joins = (and: Token, next: Token): boolean => present(and) || next.gap === ",";
@@ -93,11 +89,11 @@ export const MEASURE_RULES: Rules = {
   "number grain? fn:percentile|show:moving_avg": (_, { number }, unit, word) =>
     as(word.kind, word, { number, grain: (unit.arg as "year") || undefined }),
   "nth most|many|common": (_, nth, most) => ({ ...most, number: Number(nth.arg) }),
-  "top|first number": (_, top, count) => as("limit", count, { arg: top.arg || "first" }),
+  "top|first number": (_, top, count) => !is(count, "number:%") && as("limit", count, { arg: top.arg || "first" }),
   number: ({ before, after, has }, count) => {
     const ofNoun = is(after, "most|many|common|rows|column|distinct|generic") && !after.gap.includes("的");
     const ranked = is(before, "which|most|many|common") && !/^(is|是|为)$/.test(count.gap);
-    return (ofNoun || ranked) && has("most|many|common|limit") && as("limit", count);
+    return (ofNoun || ranked) && !is(count, "number:%") && has("most|many|common|limit") && as("limit", count);
   },
 
   "column +count:tally": (_, column, count) => column.thing && !isHan(count.text) && [count, { ...column, gap: "" }],
@@ -131,6 +127,8 @@ export const MEASURE_RULES: Rules = {
   "distinct column": ({ has }, _, column) =>
     has("fn|measure") && !has("most|many|common|limit") && { ...column, by: "each" },
 
+  // 月均 is "average monthly".
+  "grain +fn:avg": (_, unit, fn) => isHan(fn.text) && !unit.by && [fn, as("every", unit)],
   "fn|most and? fn|most": (_, a, and, b) => joins(and, b) && { ...b, measures: aggregatesOf(a) },
   "fn all? rows? every? quantity": (_, fn, __, ___, every, column) => !column.by && [every, applied(fn, column)],
   "most quantity": (_, fn, column) => fn.measures.length > 0 && applied(fn, column),
@@ -145,7 +143,7 @@ export const MEASURE_RULES: Rules = {
   },
   "quantity fn|most": (_, column, fn) =>
     (is(fn, "fn") || fn.measures[0]) && column.by !== "each" && applied(fn, column),
-  "quantity|measure column": ratio,
+  "quantity|measure quantity": ratio,
 
   common: (_, common) => rank(common, measure(common, COUNT)),
   "limit:desc|limit:asc|top quantity": ({ clause, has }, top, of) =>
@@ -155,8 +153,9 @@ export const MEASURE_RULES: Rules = {
     const follows = /的/.test(count.gap + of.gap) && (is(before, "measure|quantity|time") || is(most, "many"));
     return !follows && !of.thing && !is(of, "key") && [count, rank(most, { ...of, by: undefined })];
   },
-  "many rows|column": ({ before }, many, noun) =>
-    !(isHan(many.text) && is(before, "measure|quantity|rows|column")) && rank(many, measure(many, countOf(noun))),
+  "many rows|column": ({ before, clause }, many, noun) =>
+    !(isHan(many.text) && (is(before, "measure|quantity|rows|column") || clause.length === 2)) &&
+    rank(many, measure(many, countOf(noun))),
   "measure|numeric|time most|many": ({ after }, of, most) =>
     !of.thing &&
     !(is(most, "many") && is(of, "time|key")) &&

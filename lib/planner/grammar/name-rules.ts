@@ -53,6 +53,13 @@ function inUnit({ clause }: Place, number: Token, unit: Token): Token {
 export const NAME_RULES: Rules = {
   "most|more": (_, word) =>
     word.fields.length > 0 && [{ ...word, fields: [] }, as("column", word, { implied: true, arg: "", gap: "" })],
+  // The fastest delivery takes the fewest days.
+  "most quantity": (_, most, name) => {
+    const lasts = most.concept === "speed" && name.fields.every(({ words }) => means(words, "day hour minute date"));
+    return lasts && [{ ...most, arg: most.arg === "desc" ? "asc" : "desc" }, name];
+  },
+  "most +grain|category": (place, most, name) =>
+    /^(best|worst)$/i.test(most.text) && implied(place, most, "sales") && [as("top", most), name],
   "by:by all|setting": ({ after }, by, word) => (/^across$/i.test(by.text) || after.thing) && word,
   setting: ({ before }, word) =>
     (!is(before, "count|by|which|distinct|most|many|common|top|number") || /\b(in|of|the)\b|[中里在]/.test(word.gap)) &&
@@ -83,12 +90,12 @@ export const NAME_RULES: Rules = {
   much: (place, word) =>
     place.has("quantity") ? [] : implied(place, word, { 多大: "age", 多高: "height", 多重: "weight" }[word.text]),
   // "The largest order" and 最高的人 leave their column unsaid.
-  "!column|count most rows !by": (place, most, rows) => {
+  "!column|count most number? rows !by": (place, most, count, rows) => {
     const { ofPeople, rowName } = place.vocabulary;
     const size = means(rowName, "sales order") ? "sales" : undefined;
     const sized = /^(larg|big|small|最[大小])/i.test(most.text) && (ofPeople && isHan(most.text) ? "age" : size);
     const column = implied(place, most, most.text === "最高" ? "height" : sized || undefined);
-    return column && [most, column, rows];
+    return column && [most, column, count, rows];
   },
   // Where the rows are not people, "who" is the column that names some.
   "!column|rows which:who": ({ vocabulary: { fields, ofPeople }, has }, who) => {

@@ -1,5 +1,6 @@
 import { Clause } from "../build/clause";
 import type { Token } from "../read/token";
+import { averagedPer } from "./average-per";
 import { FILTER_RULES } from "./filter-rules";
 import { MEASURE_RULES } from "./measure-rules";
 import { NAME_RULES } from "./name-rules";
@@ -54,7 +55,7 @@ export function parse(sentence: Token[], context: Context): Clause {
   // A correlation that is to be drawn, or split by a category, is a scatter plot.
   const drawn = (word: Token): Token =>
     is(word, "tool:correlate") && holds(rest, "plot|category|color|facet") ? as("relation", word) : word;
-  const phrases = [...filtered.filter(isFilter), ...apply(rest, MEASURE_RULES).map(drawn)];
+  const phrases = [...filtered.filter(isFilter), ...averagedPer(apply(rest, MEASURE_RULES).map(drawn), context)];
   phrases.sort((a, b) => a.start - b.start);
   return new Clause(phrases, context, AUXILIARY.test(sentence[0]?.text ?? ""));
 }

@@ -18,6 +18,9 @@ type Reduce = (place: Place, ...tokens: Token[]) => Token | Token[] | undefined 
 
 export const ABSENT = token("absent");
 
+/** Words that ask for a chart, or pair columns as a chart would. */
+export const CHARTED = "chart|plot|vs|relation|color|facet|style|trend|split|distribution|change";
+
 const COLUMN_SORTS: Record<string, (field: Field) => boolean> = {
   numeric: isNumeric,
   quantity: isQuantity,

@@ -79,6 +79,10 @@ export const TIME_RULES: Rules = {
   "time? period": (place, column, word) =>
     during(place, column, word, (field) => {
       if (field.role === "year") return { op: "eq", value: fixed(place, word, field) };
+      const { grain, month = 0, year = word.period?.yearsAgo } = word.period ?? {};
+      // "December of each year" is every December.
+      if (month && year === undefined && grain !== "day" && place.has("grain:year|every:year"))
+        return { op: "in", part: "month_of_year", values: grain === "month" ? [month] : [month, month + 1, month + 2] };
       return { op: "period", value: settled(place, word, field).symbolic ?? fixed(place, word, field) };
     }),
   days: (place, word) =>

@@ -65,17 +65,8 @@ export function fieldOf(table: Table, column: Column, words = nameOf(column.name
   // Beyond the profiled values, `distinct` is an estimate.
   const unique = distinct >= (table.rowCount - blanks) * (complete ? 1 : 0.97) && blanks * 2 < table.rowCount;
   const discrete = column.type === "integer" && distinct <= MOST_DISCRETE_VALUES && distinct * 2 <= table.rowCount;
-  return {
-    name: column.name,
-    table: table.name,
-    column,
-    words,
-    role,
-    unique,
-    discrete,
-    additive,
-    flag: flagOf(column),
-  };
+  const flag = flagOf(column);
+  return { name: column.name, table: table.name, column, words, role, unique, discrete, additive, flag };
 }
 
 export function metricField(table: Table, name: string, measure: Measure = { fn: "metric", column: name }): Field {

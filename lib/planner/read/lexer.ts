@@ -1,8 +1,8 @@
 import { msg } from "@/lib/present/messages";
 import { CLASSIFIERS } from "../words/grammar";
-import { annotate, initialsAt, mend } from "./lexicon";
+import { annotate, mend } from "./lexicon";
 import { RANK, type Reading, readAt, type Source } from "./readings";
-import { atomsOf, entries, fold, Phrases } from "./text";
+import { atomsOf, entries, foldWidth, Phrases } from "./text";
 import { type Token, token } from "./token";
 import type { StoredValue, Vocabulary } from "./vocabulary";
 
@@ -19,7 +19,7 @@ function isClassifier(source: Source, at: number, reading: Reading, before?: Tok
 
 /** Reads a question into tokens. `found` holds values of large columns that were looked up for it. */
 export function lex(question: string, vocabulary: Vocabulary, found = new Phrases<StoredValue>()): Token[] {
-  const text = fold(question);
+  const text = foldWidth(question);
   const source = { text, atoms: annotate(atomsOf(text)), vocabulary, found };
   const { atoms } = source;
   const tokens: Token[] = [];
@@ -27,26 +27,16 @@ export function lex(question: string, vocabulary: Vocabulary, found = new Phrase
     let reading = readAt(source, at);
     if (isClassifier(source, at, reading, tokens.at(-1))) reading = { length: 1, rank: 0, token: token("filler") };
     // An unknown word may be mended, and the user is told of it.
-    const initials = reading.token.kind === "unknown" ? initialsAt(atoms, at, vocabulary.fields) : undefined;
-    const key = reading.token.kind === "unknown" ? (initials ?? mend(atom.key, vocabulary.fields)) : undefined;
-    if (key)
-      reading = readAt(
-        { ...source, atoms: annotate(atoms.toSpliced(at, initials?.length ?? 1, { ...atom, key })) },
-        at,
-      );
-    if (initials) at += initials.length - 1;
+    const key = reading.token.kind === "unknown" ? mend(atom.key, vocabulary.fields) : undefined;
+    if (key) reading = readAt({ ...source, atoms: annotate(atoms.with(at, { ...atom, key })) }, at);
     at += reading.length;
     const span = { start: atom.start, end: atoms[at - 1]?.end ?? atom.end };
     const typed = text.slice(span.start, span.end);
     const { kind, arg, fields } = reading.token;
     const meant = (kind === "column" && fields.length === 1 ? fields[0]?.name : key) ?? "";
     const guess = arg === "guessed" ? msg("planner-rows", { typed, table: vocabulary.table.name }) : undefined;
-    tokens.push({
-      ...reading.token,
-      ...span,
-      text: typed,
-      note: key ? msg("planner-mended", { typed, meant }) : guess,
-    });
+    const note = key ? msg("planner-mended", { typed, meant }) : guess;
+    tokens.push({ ...reading.token, ...span, text: typed, note });
   }
   return tokens;
 }

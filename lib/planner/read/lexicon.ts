@@ -48,16 +48,6 @@ export function annotate(atoms: Atom[]): Annotated[] {
   });
 }
 
-/** The word of a column's name that is made of the initials of the next words, as BMI is of "body mass index". */
-export function initialsAt(atoms: Atom[], at: number, fields: Field[]): string | undefined {
-  const spells = (key: string): boolean =>
-    [...key].every((letter, i) => atoms[at + i]?.key[0] === letter) && Number(atoms[at]?.key.length) > 3;
-  return fields
-    .flatMap(({ name }) => name.match(/\b[A-Z]{2,4}\b/g) ?? [])
-    .map((word) => word.toLowerCase())
-    .find(spells);
-}
-
 /** The word that an unknown one misspells, or that a column's name shortens it to. */
 export function mend(key: string, fields: Field[]): string | undefined {
   if (!/^[a-z]{3,}$/.test(key) || CONCEPTS.get(key)[0] || VALUE_WORDS.get(key)[0]) return undefined;

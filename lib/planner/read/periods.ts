@@ -1,3 +1,4 @@
+import { addPeriods } from "@/lib/query/filters/periods";
 import { HAN_NUMBER, numberOf, WHOLE_NUMBER } from "./numbers";
 import { entries } from "./text";
 
@@ -16,7 +17,8 @@ const MONTHS = entries(
 const ORDINALS = entries("first second third fourth");
 const HAN_GRAINS = { day: "天日", week: "周", month: "月", quarter: "季", year: "年" };
 /** How far back a word reaches. All others mean now. */
-const AGO = [/^$/, /^(last|previous|prior|yesterday|[上去昨])$/, /^(上上|前)$/];
+const ago = (word = ""): number =>
+  /^(上上|前)$/.test(word) ? 2 : Number(/^(last|previous|prior|yesterday|[上去昨])$/.test(word));
 
 const YEAR = String.raw`(?<year>(?:1[5-9]|20)\d\d)(?!\d)`;
 const ANY_YEAR = `(?:${YEAR}|(?<which>this|last) year)`;
@@ -28,12 +30,6 @@ const HAN_GRAIN = "个?(?<grain>[天日周月年]|季度?)";
 const SMALL = `\\d\\d?|${HAN_NUMBER}`;
 
 type Parts = Record<string, string | undefined>;
-
-const ago = (which = ""): number =>
-  Math.max(
-    0,
-    AGO.findIndex((words) => words.test(which)),
-  );
 
 function grainOf({ grain = "day" }: Parts): PeriodGrain {
   return (Object.entries(HAN_GRAINS).find(([, han]) => han.includes(grain.charAt(0)))?.[0] ?? grain) as PeriodGrain;
@@ -56,16 +52,14 @@ function recent(parts: Parts): Period {
 const relative = (parts: Parts): Period => ({ grain: grainOf(parts), ago: ago(parts.which) });
 const latest = (parts: Parts): Period => ({ grain: grainOf(parts), symbolic: `latest_${grainOf(parts)}` });
 const toDate = (): Period => ({ grain: "year", symbolic: "year_to_date" });
-const halfYear = ({ year, half = "" }: Parts): Period => ({
-  grain: "quarter",
-  symbolic: `${year}-H${/[1上]/.test(half) ? 1 : 2}`,
-});
+const halfOf = (words = ""): number => (/1|上|first/.test(words) ? 1 : 2);
+const halfYear = ({ year, half }: Parts): Period => ({ grain: "quarter", symbolic: `${year}-H${halfOf(half)}` });
 
 const FORMS = (
   [
     [`${YEAR}[-/](?<month>\\d\\d?)(?:[-/](?<day>\\d\\d?))?(?!\\d)`, calendar],
     [`${YEAR}(?:[- ]?h|年的?(?=[上下]))(?<half>[12]|[上下]半年)`, halfYear],
-    [`h(?<half>[12]) ${YEAR}`, halfYear],
+    [`(?<half>h[12]|(?:first|second) half)(?: of)? ${YEAR}`, halfYear],
     [`${YEAR}[- 年]?q(?<quarter>[1-4])`, calendar],
     [`q(?<quarter>[1-4])(?:(?: of|,)?[- ]?${ANY_YEAR})?`, calendar],
     [`(?<quarter>${ORDINALS.join("|")}) quarter(?:(?: of)? ${ANY_YEAR})?`, calendar],
@@ -104,9 +98,7 @@ function label(date: Date, grain: PeriodGrain): string {
 
 /** The period that lies `ago` periods before a date, as a plan writes it. */
 export function periodBefore(date: Date, grain: PeriodGrain, ago: number): string {
-  const months = { year: 12, quarter: 3, month: 1, week: 0, day: 0 }[grain] * ago;
-  const day = grain === "day" ? date.getUTCDate() - ago : 1;
-  return label(new Date(Date.UTC(date.getUTCFullYear(), date.getUTCMonth() - months, day)), grain);
+  return label(new Date(addPeriods(+date, grain, -ago)), grain);
 }
 
 /** `fixed` is missing where only the engine can work the period out, and both where there is no such date. */

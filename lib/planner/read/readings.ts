@@ -92,10 +92,8 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
   const generic =
     weak && !thing && wordKind !== "setting" && best.fit < (wordKind === "generic" ? FIT.exact : FIT.synonym);
   const fields = equals.map(({ field }) => field);
-  return [
-    ...readings,
-    { length: best.length, rank, token: token(kind, { fields, thing, arg: generic ? "generic" : "" }) },
-  ];
+  const partial = token(kind, { fields, thing, arg: generic ? "generic" : "" });
+  return [...readings, { length: best.length, rank, token: partial }];
 }
 
 function rowsAt({ atoms, vocabulary: { rowName, knowsRows, ofPeople } }: Source, at: number): Reading[] {
@@ -150,6 +148,7 @@ function literalsAt({ text, atoms, vocabulary, found }: Source, at: number): Rea
   const quoted = /\p{L}/u.test(inner) && vocabulary.names.get(inner).length === 0;
   const meanings = [...vocabulary.values.get(inner), ...found.get(inner)];
   const values = meanings.filter(({ rank }) => meanings.every((other) => other.rank <= rank));
+  const quotation = token(values[0] ? "value" : "text", { values, arg: inner });
   const until = (end: number | undefined, rank: number, literal: Token): Reading => ({
     length: atoms.findIndex((atom) => atom.end === end) + 1 - at,
     rank,
@@ -158,11 +157,7 @@ function literalsAt({ text, atoms, vocabulary, found }: Source, at: number): Rea
   return [
     until(number?.end, RANK.rows, token("number", { number: number?.number, arg: number?.percent ? "%" : "" })),
     until(period?.end, RANK.thing, token("period", { period: period?.period })),
-    until(
-      quoted ? QUOTED.lastIndex : undefined,
-      RANK.synonym,
-      token(values[0] ? "value" : "text", { values, arg: inner }),
-    ),
+    until(quoted ? QUOTED.lastIndex : undefined, RANK.synonym, quotation),
   ];
 }
 

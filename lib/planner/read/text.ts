@@ -7,7 +7,7 @@ const ATOM =
   /\p{sc=Han}|\d+|\p{Lu}{2,}\p{Ll}(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|(?:(?!\p{sc=Han})[\p{L}\p{M}])+|[^\s_]/gu;
 
 /** Folds width and curly apostrophes, keeping every offset. */
-export function fold(text: string): string {
+export function foldWidth(text: string): string {
   return text.replace(/[！-～　]/g, (wide) => wide.normalize("NFKC")).replace(/[‘’`]/g, "'");
 }
 
@@ -31,7 +31,7 @@ export function root(key: string): string {
 }
 
 export function atomsOf(text: string): Atom[] {
-  return [...fold(text).matchAll(ATOM)].map(({ 0: piece, index }) => ({
+  return [...foldWidth(text).matchAll(ATOM)].map(({ 0: piece, index }) => ({
     key: singular(piece.toLowerCase()),
     isWord: /[\p{L}\p{N}]/u.test(piece),
     start: index,

@@ -13,11 +13,11 @@ export const GRAMMAR_WORDS = {
   altogether: "in_total altogether 一共 总共 共 共计 总有",
   analyse: "analyze analyse analysis 分析 统计",
   "count:tally": "count frequency tally rowcount occurrence headcount head_count how_often 次数 频次 频数 计数",
-  "count:number": "number_of #_of # no._of num_of 数量 数 个数 数目 总数 总数量 条数",
+  "count:number": "number_of #_of # no._of num_of 数量 数 个数 数目 总数 总数量 条数 量",
   "count:people": "人数 总人数",
   "count:many": "how_many how_many_times 有多少 有几 多少 几",
   much: "how_much 多大 多高 多重 多长 多久",
-  "most:desc": "highest largest biggest greatest maximum max best peak 最高 最大 最大值 最高值 最好 最佳 峰值",
+  "most:desc": "highest largest biggest greatest maximum max best peak 最高 最大 最大值 最高值 最好 最佳 最丰富 峰值",
   "most:asc": "lowest smallest minimum min worst 最低 最小 最小值 最低值 最差",
   "many:desc": "most majority 最多",
   "many:asc": "least fewest 最少",
@@ -64,7 +64,7 @@ export const GRAMMAR_WORDS = {
   "by:each": "each every for_each 每 各 各个 每一",
   "by:per": "per /",
   wise: "wise",
-  vs: "vs vs. v/s v. versus against compare compared comparing comparison as_a_function_of 对比 比较 相比",
+  vs: "vs vs. v/s v. versus against compare compared compared_to compared_with comparing comparison as_a_function_of 对比 比较 相比",
   relation: `relationship relation relate related relating vary varies varying variation behave association interact
     lead_to depend_on 关系 关联 随 随着`,
   "which:which": "which 哪 哪些 哪一 哪几",
@@ -109,9 +109,9 @@ export const GRAMMAR_WORDS = {
     升序 正序 从低到高 从小到大 从少到多 由低到高 由小到大 由少到多 从早到晚 字母顺序`,
   "grain:year": "year 年 年份",
   "grain:quarter": "quarter 季度 季",
-  "grain:month": "month 月 月份",
+  "grain:month": "month 月 月份 单月",
   "grain:week": "week 周 星期",
-  "grain:day": "day 天 日",
+  "grain:day": "day 天 日 单日",
   "grain:weekday": "weekday day_of_week day_of_the_week 星期几 周几",
   "grain:hour_of_day": "hour hour_of_day hour_of_the_day 小时",
   "grain:month_of_year": "month_of_year month_of_the_year calendar_month",
@@ -136,9 +136,9 @@ export const GRAMMAR_WORDS = {
   distribution: "distribution distributed spread 分布 构成",
   "share:part": "share percentage percent proportion fraction % 占比 比例 百分比 比重 份额 占",
   "share:rate": "rate 率",
-  "show:yoy_pct": "yoy year_over_year year_on_year 同比 同比增长 同比增长率 同比增速",
+  "show:yoy_pct": "yoy year_over_year year_on_year 同比 同比增长 同比增长率 同比增速 比去年增长 比上年增长",
   "show:change_pct": "growth growth_rate period_over_period 环比 环比增长 环比增长率 增长率 增速 增长",
-  "show:change_pct:month": "mom month_over_month month_on_month",
+  "show:change_pct:month": "mom month_over_month month_on_month 比上月增长 比上个月增长",
   "show:change_pct:quarter": "qoq quarter_over_quarter quarter_on_quarter",
   "show:running_total": "cumulative running_total running_sum 累计 累积",
   "show:moving_avg": "moving_average rolling_average 移动平均 滑动平均",
@@ -209,5 +209,5 @@ export const GRADED_WORDS = `age: oldest eldest 最年长 最老, youngest 最�
   | salary: highest_paid best_paid top_paid, lowest_paid worst_paid | sales: best_selling top_selling 最畅销, worst_selling
   | height: tallest, 最矮, taller, 矮 | weight: heaviest 最重, lightest 最轻, heavier 重, lighter 轻
   | length: longest 最长  最久 最远, shortest 最短, longer 长, shorter 短 | speed: fastest 最快, slowest 最慢, faster 快, slower 慢
-  | temperature: hottest warmest 最热, coldest coolest 最冷, hotter warmer, colder
+  | temperature: hottest warmest 最热, coldest coolest 最冷, hotter warmer, colder | profit: 最赚钱
   | date: latest newest most_recent 最晚 最新 最近, earliest 最早, 晚, 早`;

@@ -29,7 +29,7 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | current curr 当前 | previous prev 之前 | manager mgr 经理 主管 | worldwide global world 全球 | target goal 目标 | source 来源
   | destination dest 目的地 终点 | usd dollar 美元 | eur euro 欧元 | yuan rmb cny | minute 分钟
   | employee staff worker emp personnel 员工 职员 雇员 工作人员 职工 人员 | customer client buyer cust 客户 顾客 消费者
-  | product good merchandise sku 产品 商品 货物 物品 | order 订单 单 | transaction txn 交易 | store shop branch 门店 商店 店 店铺
+  | product good merchandise sku 产品 商品 货物 物品 | order 订单 单 下单 | transaction txn 交易 | store shop branch 门店 商店 店 店铺
   | supplier vendor 供应商 供货商 | company firm business 公司 企业 | user 用户 | account 账户 帐户 账号 帐号 | member 成员 会员
   | student pupil 学生 同学 | teacher instructor professor faculty 教师 老师 教授 讲师 教员 | advisor 导师 指导老师 顾问
   | player athlete 球员 运动员 选手 玩家 队员 | team club 球队 队伍 队 团队 俱乐部 | guest visitor 客人 访客 游客 来宾 宾客 旅客
