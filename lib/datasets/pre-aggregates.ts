@@ -1,16 +1,14 @@
 import { dialectOf } from "@/lib/engines/dialect";
-import type { Rows } from "@/lib/engines/engine";
+import type { RunSql } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import type { Column, Table } from "./dataset";
-
-type Run = (sql: string) => Promise<Rows>;
 
 // Each costs the import a scan, and the pairs grow with the square of the first.
 const MOST_NUMBERS = 8;
 const MOST_CATEGORIES = 4;
 const POINTS = 1000;
 
-async function sumsOfProducts(run: Run, table: string, numbers: Column[]): Promise<Table["products"]> {
+async function sumsOfProducts(run: RunSql, table: string, numbers: Column[]): Promise<Table["products"]> {
   const pairs = numbers.flatMap((x, at) => numbers.slice(at).map((y) => ({ x: x.name, y: y.name })));
   const terms = pairs.map(({ x, y }) => `sum(${quoteName(x)}::double * ${quoteName(y)}::double)`);
   const [sums = []] = (await run(`select ${terms} from ${table}`)).rows;
@@ -23,7 +21,7 @@ function sumSql({ name, type, scale }: Column): string {
 }
 
 async function subtotals(
-  run: Run,
+  run: RunSql,
   table: string,
   categories: Column[],
   numbers: Column[],
@@ -38,7 +36,7 @@ async function subtotals(
   return found;
 }
 
-async function points(run: Run, { name, rowCount }: Table, numbers: Column[]): Promise<Table["points"]> {
+async function points(run: RunSql, { name, rowCount }: Table, numbers: Column[]): Promise<Table["points"]> {
   const of = numbers.map((column) => column.name);
   const { rows } = await run(`select ${of.map(quoteName)} from ${quoteName(name)}
     using sample ${((100 * POINTS) / rowCount).toFixed(6)}% (bernoulli, 1)`);
@@ -46,7 +44,7 @@ async function points(run: Run, { name, rowCount }: Table, numbers: Column[]): P
 }
 
 /** Adds to a large table what turns its commonest questions into look-ups. */
-export async function withPreAggregates(run: Run, table: Table): Promise<Table> {
+export async function withPreAggregates(run: RunSql, table: Table): Promise<Table> {
   const numbers = table.columns
     .filter(({ profile }) => profile.sum !== undefined && profile.blanks === 0)
     .slice(0, MOST_NUMBERS);

@@ -1,4 +1,5 @@
-import type { Cell, ColumnType, Rows } from "@/lib/engines/engine";
+import { sum } from "@/lib/base/lists";
+import type { Cell, ColumnType, RunSql } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import type { Column } from "./dataset";
 
@@ -18,12 +19,7 @@ function boundSql({ type }: Column, cell: Cell): string {
 }
 
 /** Gives each column of numbers or dates its `histogram`. */
-export async function addHistograms(
-  run: (sql: string) => Promise<Rows>,
-  table: string,
-  columns: Column[],
-  rowCount: number,
-): Promise<void> {
+export async function addHistograms(run: RunSql, table: string, columns: Column[], rowCount: number): Promise<void> {
   const binned = columns.filter(
     ({ type, profile }) => type !== "text" && type !== "boolean" && profile.min !== profile.max,
   );
@@ -46,7 +42,7 @@ export async function addHistograms(
   for (const [place, bin, count] of rows) histograms[Number(place)]?.splice(Number(bin), 1, Number(count));
   for (const [place, { profile }] of binned.entries()) {
     const counts = histograms[place] ?? [];
-    const scale = (rowCount - profile.blanks) / (counts.reduce((a, b) => a + b) || 1);
+    const scale = (rowCount - profile.blanks) / (sum(counts) || 1);
     profile.histogram = counts.map((count) => Math.round(count * scale));
   }
 }

@@ -1,12 +1,10 @@
-import { type Cell, COLUMN_TYPES, type Rows } from "@/lib/engines/engine";
+import { type Cell, COLUMN_TYPES, type RunSql } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import { toCell } from "@/lib/engines/to-cell";
 import { type Column, type ColumnSchema, MOST_PROFILED_VALUES, type Table } from "./dataset";
 import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "./exact-percentile";
 import { withPreAggregates } from "./pre-aggregates";
 import { addHistograms } from "./profile-histograms";
-
-type Run = (sql: string) => Promise<Rows>;
 
 /** Up to so many cells, counting every value of every column costs next to nothing. */
 const SMALL_TABLE = 2_000_000;
@@ -67,7 +65,7 @@ function toColumn(schema: ColumnSchema, rowCount: number, counted: boolean, fact
 /** Columns that one query describes. */
 type Batch = { alike: ColumnSchema[]; counted: boolean };
 
-async function batchesOf(run: Run, table: string, columns: ColumnSchema[], rowCount: number): Promise<Batch[]> {
+async function batchesOf(run: RunSql, table: string, columns: ColumnSchema[], rowCount: number): Promise<Batch[]> {
   // In a small table it is planning a query that takes the time.
   if (rowCount <= SAMPLE_ROWS || rowCount * columns.length <= SMALL_TABLE) {
     const byType = COLUMN_TYPES.map((type) => columns.filter((column) => column.type === type));
@@ -80,7 +78,7 @@ async function batchesOf(run: Run, table: string, columns: ColumnSchema[], rowCo
 }
 
 /** Makes "the median salary" of a large table a look-up. */
-async function addMedians(run: Run, table: string, columns: Column[], rowCount: number): Promise<void> {
+async function addMedians(run: RunSql, table: string, columns: Column[], rowCount: number): Promise<void> {
   const rowsOf = async (sql: string): Promise<Cell[][]> => (await run(sql)).rows;
   // Where the profile lists every value, or they are identifiers, nobody waits for a median.
   const costly = columns.filter(
@@ -93,7 +91,7 @@ async function addMedians(run: Run, table: string, columns: Column[], rowCount: 
 }
 
 /** Describes a table that has just been written. */
-export async function profileTable(run: Run, name: string, schemas: ColumnSchema[]): Promise<Table> {
+export async function profileTable(run: RunSql, name: string, schemas: ColumnSchema[]): Promise<Table> {
   const table = quoteName(name);
   const rowCount = Number((await run(`select count(*) from ${table}`)).rows[0]?.[0]);
   const described = new Map<ColumnSchema, Column>();

@@ -13,7 +13,6 @@ import { keepReserve } from "@/lib/store/reserve";
 import type { StoredDataset } from "./dataset";
 import { datasetPath } from "./files";
 import { type Meanings, meaningsSchema, type Synonym } from "./meanings";
-import { warmUp } from "./warm-up";
 
 // Every question needs its dataset, and a wide one's profile is slow to parse.
 function loaded(): LRUCache<string, StoredDataset> {
@@ -66,7 +65,6 @@ export async function listDatasets(user: User): Promise<StoredDataset[]> {
 export async function insertDataset(dataset: StoredDataset): Promise<void> {
   await db().insert(datasets).values(dataset);
   await flushStore();
-  await warmUp(dataset);
 }
 
 export type DatasetChange = Partial<Omit<StoredDataset, "id" | "ownerId" | "updatedAt">>;

@@ -4,6 +4,7 @@ export type ColumnType = (typeof COLUMN_TYPES)[number];
 /** A date is YYYY-MM-DD and a datetime ISO 8601, without a zone. An integer past 2^53 is a string. */
 export type Cell = string | number | boolean | null;
 export type Rows = { columns: { name: string; type: ColumnType }[]; rows: Cell[][] };
+export type RunSql = (sql: string) => Promise<Rows>;
 
 export type EngineKind = "duckdb" | "postgres" | "trino";
 

@@ -6,6 +6,7 @@ import { dataFolder } from "@/lib/base/paths";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { datasetPath } from "@/lib/datasets/files";
 import { findDataset, updateDataset } from "@/lib/datasets/repository";
+import { warmUp } from "@/lib/datasets/warm-up";
 import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import type { Built, Site } from "./build-table";
@@ -56,7 +57,7 @@ export async function publish(
   // The disk takes the original while DuckDB reads it.
   const synced = upload && syncToDisk(upload.from, "file");
   synced?.catch(() => undefined);
-  return onSite(job, build, async (built, path) => {
+  const dataset = await onSite(job, build, async (built, path) => {
     await Promise.all([synced, syncToDisk(path, "file")]);
     signal?.throwIfAborted();
     const file = `${newId()}.duckdb`;
@@ -81,6 +82,8 @@ export async function publish(
       throw error;
     }
   });
+  await warmUp(dataset);
+  return dataset;
 }
 
 /** The dataset's tables, with `built` in the place of those named in `replaced`, or else at the end. */

@@ -7,7 +7,7 @@ import { processState } from "@/lib/base/process-state";
 import { readRows } from "@/lib/engines/duckdb/cells";
 import { interruptible } from "@/lib/engines/duckdb/interrupt";
 import { instanceOptions } from "@/lib/engines/duckdb/open";
-import type { Cell, Rows } from "@/lib/engines/engine";
+import type { Cell, RunSql } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 
 const IMPORTS_AT_ONCE = 3;
@@ -29,7 +29,7 @@ const SETTINGS = [
 
 /** A DuckDB file that is being written, with room for scratch files beside it. */
 export type Workshop = {
-  run(sql: string): Promise<Rows>;
+  run: RunSql;
   /** The first row of a query. */
   row(sql: string): Promise<Cell[]>;
   scratchFile(): string;
@@ -46,8 +46,7 @@ export function inWorkshop<T>(
     stop.throwIfAborted();
     const instance = await DuckDBInstance.create(join(folder, file), instanceOptions());
     const connection = await instance.connect();
-    const run = (sql: string): Promise<Rows> =>
-      interruptible(connection, stop, async () => readRows(await connection.run(sql)));
+    const run: RunSql = (sql) => interruptible(connection, stop, async () => readRows(await connection.run(sql)));
     try {
       await run(SETTINGS);
       const row = async (sql: string): Promise<Cell[]> => (await run(sql)).rows[0] ?? [];
