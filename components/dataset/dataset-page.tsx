@@ -15,6 +15,7 @@ import { useText } from "@/components/ui/locale";
 import { Loading, Notice } from "@/components/ui/notice";
 import { Empty, Page } from "@/components/ui/page";
 import { uiText } from "@/components/ui/text";
+import { sumOf } from "@/lib/base/lists";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import { MeaningsTab } from "./meanings-tab";
 import { PrivacyTab } from "./privacy-tab";
@@ -53,7 +54,7 @@ export function DatasetPage({ id }: { id: string }): ReactNode {
   if (error) return <Empty icon={Table2} title={t.cannotOpen} hint={error.message} />;
   if (!dataset) return <Loading className="m-6" />;
   const { tables } = dataset;
-  const rows = tables.reduce((sum, table) => sum + table.rowCount, 0);
+  const rows = sumOf(tables, ({ rowCount }) => rowCount);
   const actions = (
     <>
       {dataset.owned && <OwnerActions dataset={dataset} />}

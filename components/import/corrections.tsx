@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Field, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
-import { unique } from "@/lib/base/lists";
+import { range, unique } from "@/lib/base/lists";
 import type { AsideKind, ReadOptions } from "@/lib/ingest/recipe";
 import type { Reading } from "@/lib/ingest/review";
 import { importText } from "./text";
@@ -55,8 +55,7 @@ export function Corrections({ reading: { options, found, canUnstack }, onCorrect
       </Field>
     );
   }
-  const numbers = (length: number): number[] => Array.from({ length }, (_, index) => index + 1);
-  const rows = numbers((found.headerRow ?? 0) + LATER_ROWS).map((row): [number, string] => [row, t.row(row)]);
+  const rows = range((found.headerRow ?? 0) + LATER_ROWS, 1).map((row): [number, string] => [row, t.row(row)]);
   const kept = options.keep ?? [];
   const kinds = unique([...found.aside.map(({ kind }) => kind), ...kept]).sort();
   const keep = (kind: AsideKind, on: boolean): void =>
@@ -84,7 +83,7 @@ export function Corrections({ reading: { options, found, canUnstack }, onCorrect
           choice(
             "headerRows",
             undefined,
-            numbers(4).map((count) => [count, t.rows(count)]),
+            range(4, 1).map((count) => [count, t.rows(count)]),
           )}
         {choice("dateOrder", found.habits.dateOrder, [
           ["dmy", t.dmy],

@@ -1,5 +1,5 @@
 import type { TextCatalogue } from "@/components/ui/locale";
-import { counted } from "./text";
+import { counted } from "@/components/ui/text";
 
 export const nextFileText = {
   nextFileTitle: (file: string, table: string) => ({

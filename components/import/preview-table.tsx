@@ -3,8 +3,8 @@
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import { chatText } from "@/components/chat/text";
-import { Input } from "@/components/ui/field";
 import { useLocale, useText } from "@/components/ui/locale";
+import { matches, SearchBox } from "@/components/ui/search";
 import type { Column, Table } from "@/lib/datasets/dataset";
 import { type Cell, COLUMN_TYPES, type ColumnType } from "@/lib/engines/engine";
 import type { Reading } from "@/lib/ingest/review";
@@ -53,21 +53,13 @@ export function PreviewTable({
   const { findColumn, moreColumns } = useText(chatText);
   const locale = useLocale();
   const [search, setSearch] = useState("");
-  const matching = [...table.columns.entries()].filter(([, { name }]) =>
-    name.toLowerCase().includes(search.toLowerCase()),
-  );
+  const matching = [...table.columns.entries()].filter(([, { name }]) => matches(name, search));
   const shown = matching.slice(0, MOST_COLUMNS);
   return (
     <>
       {table.columns.length > MOST_COLUMNS && (
         <div className="flex flex-wrap items-center gap-2 text-muted text-xs">
-          <Input
-            type="search"
-            aria-label={findColumn}
-            placeholder={findColumn}
-            value={search}
-            onChange={(event) => setSearch(event.target.value)}
-          />
+          <SearchBox label={findColumn} value={search} onChange={setSearch} />
           {matching.length > shown.length && moreColumns(matching.length - shown.length)}
         </div>
       )}

@@ -2,7 +2,7 @@ import { useRef, useState } from "react";
 import { errorFromBody, unreachable } from "@/components/ui/api";
 
 /** `sent` runs from 0 to 1; at 1 the server is reading the file. */
-export type Progress = { name: string; sent: number };
+type Progress = { name: string; sent: number };
 export type Sender = {
   /** Gives the server's reply, or nothing when the upload failed or was cancelled. */
   send<T>(path: string, file: File): Promise<T | undefined>;

@@ -1,10 +1,7 @@
 import type { TextCatalogue } from "@/components/ui/locale";
+import { counted } from "@/components/ui/text";
 
 const MOST_NAMED = 4;
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 function some(names: string[], separator: string): string {
   return (names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED - 2), "…", names.at(-1)] : names).join(separator);
