@@ -25,6 +25,16 @@ test("a messy file is shown as it was read, and can be corrected", async ({ page
   await expectAccessible(page);
 });
 
+test("names that may be data are asked about, before the first question", async ({ page, request }) => {
+  const id = await createDataset(request, "staff.csv", "Ann,Manager\nBo,Clerk\nCy,Analyst\n");
+  await page.goto(`/?dataset=${id}`);
+  await expect(page.getByText("Are these the names of the columns? Ann, Manager")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "No, they are data" }).click();
+  await expect(page.getByRole("main").getByText("3 rows").first()).toBeVisible();
+  await expect(page.getByText("may be data")).toBeHidden();
+});
+
 test("cells can be pasted, and a refusal names its cause", async ({ page }) => {
   await page.goto("/");
   await page.getByLabel("Upload a file").setInputFiles(csvFile("nothing.csv", ""));

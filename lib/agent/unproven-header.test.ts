@@ -36,3 +36,12 @@ test("a later file can raise the doubt too", async () => {
   await newChat(dataset.id).ask("Hello");
   expect(model.bodies).toEqual([]);
 });
+
+test("a confirmed header vouches for a later file only if that has the same names", async () => {
+  const confirmed = await reread(await datasetFromText("staff.csv", STAFF), "staff", { headerRow: 1 });
+  const same = await replaceTable(confirmed, "staff", uploadOfText("staff.csv", `${STAFF}Di,Cook\n`));
+  expect(same.notes).toEqual([]);
+  await replaceTable(same, "staff", uploadOfText("staff.csv", STAFF.replace("Wombat,Manager", "Quokka,Owner")));
+  await newChat(same.id).ask("Hello");
+  expect(model.bodies).toEqual([]);
+});

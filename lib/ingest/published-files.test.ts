@@ -1,6 +1,7 @@
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { contents, readFile } from "@/test/read-file";
+import { reread } from "./corrections";
 
 test.each([
   ["labels", ['"mpg";"cyl"', '"Roadster";21.5;6', '"Van";14;8'], ["Column 1", "mpg", "cyl"]],
@@ -128,4 +129,17 @@ test.each([
   ["响应时间", "45356", 45356],
 ])("under %s, a spreadsheet's %s is %s", async (name, cell, value) => {
   expect((await readFile([`Shop,${name}`, `A,${cell}`, "B,45400"])).rows[0][1]).toBe(value);
+});
+
+test("a lower table that is said to have no header does not take in the table above", async () => {
+  const { dataset } = await readFile([
+    ...["Site,Visits,Days", "Oslo,3,4", "Lima,5,1", ""],
+    ...["Name,Town,Cost", "Cy,Hull,120", "Di,Ely,80"],
+  ]);
+  const { rows } = await contents(await reread(dataset, "file_2", { headerRow: 0 }), 1);
+  expect(rows.map(([first]) => first)).toEqual(["Name", "Cy", "Di"]);
+});
+
+test("one stray NUL does not make a short text binary", async () => {
+  expect((await readFile(["name,city", "Ann\0,Leeds", "Bo,York"])).rows).toHaveLength(2);
 });

@@ -67,6 +67,7 @@ export function stackSheets(
       sheets,
       siblings(dataset, recipe).filter((other) => !sheets.includes(other)),
     );
+    // `publishVersion` reads this list after the build, so the summaries go too.
     replaced.push(...summaries.map(({ name }) => name));
     const taken = dataset.tables.map(({ name }) => name).filter((name) => !replaced.includes(name));
     const built = withRows(

@@ -53,7 +53,7 @@ async function openSheets(shop: Workshop, path: string, options: ReadOptions, on
   const sample = await sampleOf(path, encoding);
   // Signatures are short: "BMI,age" begins like a bitmap. Only control characters prove that it is no text.
   const controls = stripVTControlCharacters(sample).match(/(?![\s\cA\cZ\x7f-\x9f])\p{Cc}/gu)?.length ?? 0;
-  if (controls > sample.length / 100 || /^(pdf|rtf)$/.test(kind?.ext ?? "")) {
+  if (controls > Math.max(2, sample.length / 100) || /^(pdf|rtf)$/.test(kind?.ext ?? "")) {
     throw appError(415, kind?.ext === "cfb" ? msg("old-workbook") : msg("not-a-table", { kind: kind?.mime }));
   }
   if (/^\s*<(\?xml|!doctype|html|table)/i.test(sample)) throw appError(415, msg("not-a-table", { kind: "HTML/XML" }));

@@ -92,7 +92,8 @@ function firstDataRow(head: Row[], body: Body): number {
 }
 
 export function findHeader(head: Row[], body: Body, { headerRow, headerRows }: ReadOptions): Header {
-  if (headerRow === 0) return headerless(0);
+  // The rows of a table above this one are blank in `head`, but still in the file.
+  if (headerRow === 0) return headerless(Math.max(0, head.findIndex(filledCount)));
   const find = body.kinds.some(isTyped) ? headerOfTyped : headerOfText;
   const found = headerRow ? oneRow(headerRow - 1) : find(head, body);
   if (!found) return headerless(firstDataRow(head, body));

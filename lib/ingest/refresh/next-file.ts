@@ -16,15 +16,22 @@ import { plainRenames } from "./match-columns";
 export type NextFile = { dataset: StoredDataset; table: Table; incoming: Incoming; options?: ReadOptions };
 export type Choices = { mode: "replace" | "append"; renames?: Renames; overlap?: Overlap };
 
+/** A row that the user chose in an earlier file may be data in this one, if it holds none of the table's names. */
+function keepsHeaderRow(sheets: Sheet[], options: ReadOptions, known: string[]): boolean {
+  const holdsKnown = (sheet: Sheet): boolean => layoutOf(sheet, options).names.some((name) => known.includes(name));
+  return !options.headerRow || sheets.some(holdsKnown);
+}
+
 /** How to read a new file for a table: with the table's recipe, from the sheets that are most like it. */
 export async function planFor(
   site: Site,
   { dataset, table, incoming, options: given }: NextFile,
 ): Promise<{ plan: TablePlan; part: Part; sheets: Sheet[] }> {
   const recipe = recipeOf(dataset, table.name);
-  const options = { ...recipe?.options, ...given };
+  const corrections = { ...recipe?.options, ...given };
   const old = table.columns.map(({ name }) => name);
-  const all = await openFile(site, site.pathOf(incoming.original), options);
+  const all = await openFile(site, site.pathOf(incoming.original), corrections);
+  const options = keepsHeaderRow(all, corrections, old) ? corrections : { ...corrections, headerRow: undefined };
   const named = all.map((sheet) => ({ sheet, names: layoutOf(sheet, options).names }));
   const last = recipe?.parts.at(-1);
   const groups = recipe?.stacked ? groupBy(named, ({ names }) => layoutKey(names)) : named.map((each) => [each]);
