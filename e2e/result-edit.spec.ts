@@ -163,6 +163,18 @@ test("a click on a bar shows its rows or breaks it down", async ({ page }) => {
   await expect(rowsOf(cards.nth(2))).toHaveText(["Jan 2024180", "Feb 202420"]);
 });
 
+test("the rows of a wide table start with the measured column, and a pin names its filter", async ({ page }) => {
+  const profit = { groupBy: [{ column: "Region" }], measures: [{ fn: "sum", column: "Profit" }] };
+  const cards = await openResults(page, "sales", ["query", profit]);
+  await cards.getByRole("row", { name: /North/ }).getByRole("gridcell").last().click();
+  await choose(page, "Show the rows");
+  const headings = cards.nth(1).getByRole("columnheader");
+  await expect(headings).toHaveCount(14);
+  await expect(headings.first()).toHaveText("Profit");
+  await cards.nth(1).getByRole("button", { name: "Pin" }).click();
+  await expect(page.getByLabel("Title")).toHaveValue(/where Region is North$/);
+});
+
 test("a key driver opens the comparison behind it", async ({ page }) => {
   const cards = await openResults(page, "sales", ["key_drivers", { column: "Profit" }]);
   await cards.getByRole("gridcell", { name: "Category", exact: true }).click();

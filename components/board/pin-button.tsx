@@ -1,12 +1,16 @@
 import { LayoutDashboard, Pin } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { describer } from "@/components/result/edit/describe";
+import { editScope } from "@/components/result/edit/scope";
+import { editText } from "@/components/result/edit/text";
 import { api, refresh, useApi } from "@/components/ui/api";
 import { Button, buttonClass } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Field, Input, Select } from "@/components/ui/field";
-import { useText } from "@/components/ui/locale";
+import { useLocale, useText } from "@/components/ui/locale";
 import type { BoardSummary } from "@/lib/boards/board";
+import type { DatasetDetail } from "@/lib/datasets/view";
 import type { Result } from "@/lib/results/result";
 import { boardText } from "./text";
 
@@ -14,9 +18,12 @@ const MOST_TITLE = 200;
 const NEW_BOARD = "";
 const MOST_NAMED = 3;
 
-/** `question` is the tile's title, where the result answers just that. Otherwise its columns name it: never its figures. */
+/** `question` is the tile's title, where the result answers just that. Otherwise its columns and filters name it: never its figures. */
 export function PinButton({ result, question }: { result: Result; question?: string }): ReactNode {
   const t = useText(boardText);
+  const { where } = useText(editText);
+  const locale = useLocale();
+  const dataset = useApi<DatasetDetail>(`/api/datasets/${result.datasetId}`).data;
   const [open, setOpen] = useState(false);
   const [pinnedTo, setPinnedTo] = useState<string>();
   const [chosen, setChosen] = useState<string>();
@@ -25,12 +32,18 @@ export function PinButton({ result, question }: { result: Result; question?: str
   );
   const target = chosen ?? boards?.[0]?.id ?? NEW_BOARD;
 
+  /** A drill-down's title would otherwise pass for the whole table's. */
+  function withFilters(subject: string): string {
+    const { table, calculated, filters = [] } = result.plan ?? {};
+    if (!dataset || filters.length === 0) return subject;
+    return where(subject, describer(editScope(dataset, table, calculated), locale).filters(filters));
+  }
   const headings = (grouping: boolean): string[] =>
     result.columns
       .filter(({ group }) => (group !== undefined) === grouping)
       .slice(0, MOST_NAMED)
       .map(({ label, name }) => label ?? name);
-  const title = question ?? t.titleFrom(headings(false), headings(true));
+  const title = question ?? withFilters(t.titleFrom(headings(false), headings(true)));
 
   async function pin(form: FormData): Promise<void> {
     const id = target || (await api<BoardSummary>("/api/boards", "POST", { title: form.get("board") })).id;

@@ -19,6 +19,9 @@ import { uiText } from "@/components/ui/text";
 import { TILE_WIDTHS, type Tile } from "@/lib/boards/board";
 import { boardText } from "./text";
 
+/** On a narrow screen every tile has the full width. */
+const BESIDE_OTHERS = "max-lg:hidden";
+
 type TileMenuProps = {
   tile: Tile;
   onEdit(): void;
@@ -42,8 +45,8 @@ export function TileMenu({ tile, onEdit, onEarlier, onLater, onResize, onRename,
     { icon: Pencil, label: t.rename, select: () => setDialog("rename") },
     { icon: ArrowLeft, label: t.earlier, select: onEarlier },
     { icon: ArrowRight, label: t.later, select: onLater },
-    { icon: UnfoldHorizontal, label: t.wider, select: widen(1) },
-    { icon: FoldHorizontal, label: t.narrower, select: widen(-1) },
+    { icon: UnfoldHorizontal, label: t.wider, select: widen(1), className: BESIDE_OTHERS },
+    { icon: FoldHorizontal, label: t.narrower, select: widen(-1), className: BESIDE_OTHERS },
     {
       ...(tile.tall ? { icon: FoldVertical, label: t.shorter } : { icon: UnfoldVertical, label: t.taller }),
       select: () => onResize({ tall: !tile.tall }),
@@ -53,9 +56,9 @@ export function TileMenu({ tile, onEdit, onEarlier, onLater, onResize, onRename,
     <>
       <Menu trigger={<IconButton icon={Ellipsis} label={t.tileMenu(tile.title)} />}>
         {entries.map(
-          ({ icon, label, select }) =>
+          ({ icon, label, select, className }) =>
             select && (
-              <MenuItem key={label} icon={icon} onSelect={select}>
+              <MenuItem key={label} icon={icon} className={className} onSelect={select}>
                 {label}
               </MenuItem>
             ),

@@ -37,7 +37,8 @@ function brief(value: number, column: ResultColumn, locale: Locale, digits: numb
   const text = size.toLocaleString(locale, {
     style: format?.style === "percent" ? "percent" : "decimal",
     notation: size >= 1000 && format?.style !== "percent" ? "compact" : "standard",
-    maximumSignificantDigits: digits,
+    // Chinese has no short form below 万, and 8,854 rounded to 8850 would pass for exact.
+    maximumSignificantDigits: locale === "zh" && size >= 1000 && size < SHORT_FROM ? Math.max(digits, 4) : digits,
   });
   const symbol = format?.style === "currency" ? format.symbol : "";
   return (value < 0 ? "-" : "") + (/\p{Script=Han}/u.test(symbol) ? text + symbol : symbol + text);
@@ -45,6 +46,13 @@ function brief(value: number, column: ResultColumn, locale: Locale, digits: numb
 
 export function shortNumber(value: number, column: ResultColumn, locale: Locale, digits = 3): string {
   return brief(value, column, locale, digits, SHORT_FROM);
+}
+
+/** A share beside others of up to `largest`, to no more decimals than that one gets: 12%, 0.3%, 0%. */
+export function roundedLike(share: number, largest: number): number {
+  if (!largest) return share;
+  const unit = 10 ** (Math.floor(Math.log10(largest)) - 2);
+  return Math.round(share / unit) * unit;
 }
 
 /** Writes an axis's numbers as briefly as keeps them exact, and all in one manner. */

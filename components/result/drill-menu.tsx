@@ -5,9 +5,10 @@ import { createPortal } from "react-dom";
 import { useApi } from "@/components/ui/api";
 import { useLocale, useText } from "@/components/ui/locale";
 import { FLOATING, MenuItem } from "@/components/ui/menu";
+import { unique } from "@/lib/base/lists";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import { drillsOf, tableOf } from "@/lib/present/drill-calls";
-import type { Filter, Grain, Group } from "@/lib/query/plan";
+import type { Filter, Grain, Group, Plan } from "@/lib/query/plan";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { Picked } from "./cells";
@@ -17,6 +18,7 @@ import { byUsefulness, type EditScope, editScope, groupFor } from "./edit/scope"
 import { resultText } from "./text";
 
 const MOST_BREAKDOWNS = 200;
+const COLUMNS_IN_SIGHT = 6;
 const FINER: Partial<Record<Grain, Grain>> = {
   year: "month",
   quarter: "month",
@@ -34,6 +36,16 @@ function breakdowns(scope: EditScope, keys: Filter[]): Group[] {
     return grain && (grain !== "hour" || column.type === "datetime") ? [{ column: column.name, grain }] : [];
   });
   return groups.slice(0, MOST_BREAKDOWNS);
+}
+
+/** In a wide table, the column that a figure was computed from would lie out of sight. */
+function withMeasuredFirst(rows: ToolCall, { columns, column }: Picked, { tables }: DatasetDetail): ToolCall {
+  const plan = rows.args as Plan;
+  const names = tables.find(({ name }) => name === plan.table)?.columns.map(({ name }) => name) ?? [];
+  const { fn, source = "" } = columns[column] ?? {};
+  if (!fn || names.indexOf(source) < COLUMNS_IN_SIGHT) return rows;
+  const calculated = plan.calculated?.map(({ name }) => name) ?? [];
+  return { ...rows, args: { ...plan, select: unique([source, ...names, ...calculated]) } };
 }
 
 type DrillMenuProps = {
@@ -100,7 +112,7 @@ export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuP
           </MenuItem>
         )}
         {!splitting && rows && (
-          <MenuItem icon={Table2} onSelect={() => onDrill(rows)}>
+          <MenuItem icon={Table2} onSelect={() => onDrill(withMeasuredFirst(rows, pick, dataset))}>
             {t.showRows}
           </MenuItem>
         )}

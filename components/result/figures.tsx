@@ -19,14 +19,14 @@ export function Figures({ result, onPick }: { result: Result; onPick?: OnPick })
   const { columns } = result;
   const [row = []] = result.rows;
   return (
-    <table aria-label={t.result} className="block px-4 pb-4">
+    <table aria-label={t.result} className={clsx("grid px-4 pb-4", !result.chart && "grow")}>
       <tbody className="flex flex-wrap gap-2">
         {columns.map((column, index) => {
           const text = formatCell(row[index] ?? null, column, locale);
           return (
             <tr
               key={column.name}
-              className="relative flex min-w-22 @md:min-w-32 max-w-full grow flex-col gap-0.5 rounded-lg bg-canvas px-3.5 py-2.5 has-[button:hover]:bg-accent-soft"
+              className="relative flex min-w-22 @md:min-w-32 max-w-full grow flex-col justify-center gap-0.5 rounded-lg bg-canvas px-3.5 py-2.5 has-[button:hover]:bg-accent-soft"
             >
               <th scope="row" className="wrap-anywhere text-left font-medium text-muted text-xs">
                 {heading(column)}

@@ -44,9 +44,15 @@ export function Menu({ trigger, children }: MenuProps): ReactNode {
   );
 }
 
-type MenuItemProps = { icon?: LucideIcon; danger?: boolean; onSelect(event: Event): void; children: ReactNode };
+type MenuItemProps = {
+  icon?: LucideIcon;
+  danger?: boolean;
+  className?: string;
+  onSelect(event: Event): void;
+  children: ReactNode;
+};
 
-export function MenuItem({ icon: Icon, danger, onSelect, children }: MenuItemProps): ReactNode {
+export function MenuItem({ icon: Icon, danger, className, onSelect, children }: MenuItemProps): ReactNode {
   const DropdownMenu = useModule(loadDropdown)?.DropdownMenu;
   if (!DropdownMenu) return null;
   return (
@@ -55,6 +61,7 @@ export function MenuItem({ icon: Icon, danger, onSelect, children }: MenuItemPro
       className={clsx(
         "flex cursor-pointer items-center gap-2 rounded px-2 py-1.5 outline-none data-highlighted:bg-sunken",
         danger && "text-danger",
+        className,
       )}
     >
       {Icon && <Icon aria-hidden className="size-3.5 shrink-0" />}

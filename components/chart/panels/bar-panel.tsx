@@ -4,7 +4,7 @@ import { useLocale } from "@/components/ui/locale";
 import { labelStep, widest } from "../labels";
 import { BASELINE, INK, SURFACE } from "../palette";
 import { markId, type PanelProps, type Point, pointsOf } from "../plot";
-import { ends, extent, shortNumber, tickFormat } from "../scale";
+import { ends, extent, roundedLike, shortNumber, tickFormat } from "../scale";
 import {
   AXIS_HEIGHT,
   BARE_AXIS,
@@ -59,8 +59,11 @@ export function BarPanel({ plot, panel, index, width, height }: PanelProps): Rea
   const touching = chart.kind === "histogram" && panel.series.length === 1;
   const edges = Boolean(xColumn.binWidth) && ordered && !across;
 
-  const figure = ({ value, range }: Point): string =>
-    `${waterfall && range && value > 0 ? "+" : ""}${shortNumber(value, panel.measure, locale)}`;
+  const [, largest] = extent(pointsOf(panel.series).map(({ value }) => Math.abs(value)));
+  function figure({ value, range }: Point): string {
+    const shown = panel.measure.format?.style === "percent" ? roundedLike(value, largest) : value;
+    return `${waterfall && range && value > 0 ? "+" : ""}${shortNumber(shown, panel.measure, locale)}`;
+  }
   const figureWidth = widest(pointsOf(panel.series).map(figure));
   const length = across ? height - AXIS_HEIGHT : width - valueAxisWidth(panel, locale) - MARGIN.right;
   const band = length / slots.length;

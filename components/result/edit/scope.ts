@@ -49,12 +49,13 @@ export function columnIn({ columns }: EditScope, name = ""): ScopeColumn {
   return columns.find((column) => column.name === name) ?? { name, type: "text" };
 }
 
-/** The columns that are likeliest to be grouped or filtered by come first: few categories, then dates. */
+/** The columns that are likeliest to be grouped or filtered by come first: few categories, then dates. Ids come last. */
 export function byUsefulness({ columns }: EditScope): ScopeColumn[] {
-  const rank = ({ type, distinct = 0 }: ScopeColumn): number => {
+  const rank = ({ name, type, distinct = 0 }: ScopeColumn): number => {
     if (type === "date" || type === "datetime") return 1;
     if (type !== "text" && type !== "boolean") return 3;
-    return distinct > 1 && distinct <= 50 ? 0 : 2;
+    if (distinct > 1 && distinct <= 50) return 0;
+    return namesIdentifier(name) ? 4 : 2;
   };
   return columns.toSorted((a, b) => rank(a) - rank(b));
 }
