@@ -14,6 +14,10 @@ export function range(length: number, from = 0): number[] {
   return Array.from({ length }, (_, index) => from + index);
 }
 
+export function chunks<T>(items: readonly T[], size: number): T[][] {
+  return range(Math.ceil(items.length / size)).map((at) => items.slice(at * size, (at + 1) * size));
+}
+
 export function unique<T>(items: readonly T[]): T[] {
   return [...new Set(items)];
 }

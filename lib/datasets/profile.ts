@@ -1,13 +1,16 @@
+import { chunks } from "@/lib/base/lists";
 import { type Cell, COLUMN_TYPES, type RunSql } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import { toCell } from "@/lib/engines/to-cell";
 import { type Column, type ColumnSchema, MOST_PROFILED_VALUES, type Table } from "./dataset";
 import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "./exact-percentile";
 import { withPreAggregates } from "./pre-aggregates";
-import { addHistograms } from "./profile-histograms";
+import { addHistograms, UNNESTED_COLUMNS } from "./profile-histograms";
 
 /** Up to so many cells, counting every value of every column costs next to nothing. */
 const SMALL_TABLE = 2_000_000;
+/** Up to so many rows, planning a query for each column takes longer than counting. */
+const SHORT_TABLE = 16_000;
 const SAMPLE_ROWS = 4096;
 const COMMONEST_VALUES = 10;
 
@@ -66,12 +69,11 @@ function toColumn(schema: ColumnSchema, rowCount: number, counted: boolean, fact
 type Batch = { alike: ColumnSchema[]; counted: boolean };
 
 async function batchesOf(run: RunSql, table: string, columns: ColumnSchema[], rowCount: number): Promise<Batch[]> {
-  // In a small table it is planning a query that takes the time.
-  if (rowCount <= SAMPLE_ROWS || rowCount * columns.length <= SMALL_TABLE) {
+  if (rowCount <= SHORT_TABLE || rowCount * columns.length <= SMALL_TABLE) {
     const byType = COLUMN_TYPES.map((type) => columns.filter((column) => column.type === type));
-    return byType.filter((alike) => alike.length > 0).map((alike) => ({ alike, counted: true }));
+    return byType.flatMap((alike) => chunks(alike, UNNESTED_COLUMNS)).map((alike) => ({ alike, counted: true }));
   }
-  // In a large one, values are counted only where they repeat.
+  // In a large table, values are counted only where they repeat.
   const counts = columns.map(({ name }) => `list_unique(list(${quoteName(name)}))`);
   const { rows } = await run(`select ${counts} from (from ${table} limit ${SAMPLE_ROWS})`);
   return columns.map((column, index) => ({ alike: [column], counted: Number(rows[0]?.[index]) < SAMPLE_ROWS * 0.75 }));

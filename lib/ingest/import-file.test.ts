@@ -86,3 +86,12 @@ test("the sweep clears what no dataset refers to, and nothing else", async () =>
   expect(readdirSync(datasetPath(dataset.id))).toEqual(kept);
   expect(readdirSync(dataFolder("datasets"))).not.toContain("unlisted");
 });
+
+test("each column of a wide table has its own profile", async () => {
+  const places = Array.from({ length: 70 }, (_, place) => place);
+  const rows = [0, 0, 1000].map((added) => places.map((place) => place + added).join());
+  const { columns } = await readFile([places.map((place) => `n${place}`).join(), ...rows]);
+  expect(columns.map(({ profile: { min, max, histogram } }) => [min, max, histogram[0], histogram[19]])).toEqual(
+    places.map((place) => [place, place + 1000, 2, 1]),
+  );
+});

@@ -1,13 +1,8 @@
-import { totalmem } from "node:os";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { newId } from "@/lib/base/ids";
 import { scratchFolder } from "@/lib/base/paths";
-import { numberSetting } from "@/lib/base/settings";
-
-export function queryMegabytes(): number {
-  return numberSetting("ASKFRAME_QUERY_MEMORY_MB", Math.min(2048, Math.floor(totalmem() / 2 ** 22)));
-}
+import { queryMegabytes } from "./memory";
 
 /** What every instance needs: bounded memory, no extension from outside, and spills inside the data folder. */
 export function instanceOptions(): Record<string, string> {

@@ -9,8 +9,7 @@ import { isMissing, tidy } from "../types/spelling";
 import { mergeCells, type OddCell, type OddColumn } from "./odd-cells";
 import { type Loaded, type LoadedColumn, workingName } from "./typed-table";
 
-/** A column, with the cells that its reading was guessed from. */
-export type Guess = LoadedColumn & { context: Context; evidence: string[] };
+export type Guess = LoadedColumn & { context: Context };
 
 /** What the columns agree on, where any of them proves it. */
 export function habitsOf(guesses: Guess[]): Habits {

@@ -1,4 +1,6 @@
-import { range } from "@/lib/base/lists";
+import { range, unique } from "@/lib/base/lists";
+import { importMegabytes } from "@/lib/engines/duckdb/memory";
+import { STORED_AS } from "@/lib/engines/duckdb/types";
 import { quoteName } from "@/lib/engines/sql-text";
 import type { SomeRows } from "@/lib/present/messages/ingest/wording";
 import { cellName, type Grid } from "../formats/sheet";
@@ -16,8 +18,10 @@ export const ODD = '"\u0001odd"';
 export const UNEVEN = -1;
 export const GARBLED = -2;
 
-/** `sql` is the column's quoted name while it is loaded. */
-export type LoadedColumn = { sql: string; reading: Reading };
+const TELLING_CELLS = 500;
+
+/** `sql` is the column's quoted name while it is loaded, and `evidence` the cells that its reading was guessed from. */
+export type LoadedColumn = { sql: string; reading: Reading; evidence: string[] };
 /** A sheet's rows in a table, each at the rowid that is its place after the header. */
 export type Loaded = { shop: Workshop; table: string; columns: LoadedColumn[]; layout: Layout };
 
@@ -72,13 +76,20 @@ function valuesSql(columns: LoadedColumn[], grid: Grid): string {
   return [...stages, values].reduce((rows, added) => `(select *, ${added} from ${rows})`, grid.sql);
 }
 
+/** Packing text that never repeats, such as names or comments, would take a fifth of the import and slow its reading. */
+function definitionSql({ sql, reading: { type }, evidence }: LoadedColumn): string {
+  const unpacked =
+    type === "text" && evidence.length >= TELLING_CELLS && unique(evidence).length > evidence.length * 0.99;
+  return `${sql} ${STORED_AS[type]} ${unpacked ? "using compression uncompressed" : ""}`;
+}
+
 /** One pass over every row, which converts each cell and keeps those that do not fit. Gives the number of rows. */
 export async function createTyped(loaded: Loaded, grid: Grid): Promise<number> {
   const { shop, table, columns } = loaded;
-  const named = columns.map(({ sql }, index) => `v${index} as ${sql}`);
-  await shop.run(`drop table if exists ${table}`);
-  const [rows] = await shop.row(`create ${table.startsWith("temp.") ? "temp" : ""} table ${table} as
-    select ${named}, ${oddSql(loaded, grid)} as ${ODD} from ${valuesSql(columns, grid)}`);
+  await shop.run(`set memory_limit = '${importMegabytes(columns.length)}MiB';
+    create or replace ${table.startsWith("temp.") ? "temp" : ""} table ${table} (${columns.map(definitionSql)}, ${ODD} varchar)`);
+  const [rows] = await shop.row(`insert into ${table}
+    select ${columns.map((_, index) => `v${index}`)}, ${oddSql(loaded, grid)} from ${valuesSql(columns, grid)}`);
   return Number(rows);
 }
 

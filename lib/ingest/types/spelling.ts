@@ -43,7 +43,7 @@ function trimSql(cell: string): string {
 /** A text cell without outer spaces. `trim` is slow, so cells that plainly need none go round it. */
 export function textSql(cell: string, mostlyAscii: boolean): string {
   const plain = mostlyAscii
-    ? `${cell} between '!' and '~' and right(${cell}, 1) between '!' and '~'`
+    ? `${cell} between '!' and '~' and reverse(${cell}) between '!' and '~'`
     : `${cell} >= '!' and not (${WIDE_SPACES.map((space) => `prefix(${cell}, '${space}')`).join(" or ")}
         or regexp_matches(${cell}, ${quoteText(`[${SPACES}]$`)}))`;
   return `case when ${plain} then ${cell} else nullif(${trimSql(cell)}, '') end`;

@@ -6,7 +6,7 @@ import { appError } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { packagePath, scratchFolder } from "@/lib/base/paths";
 import { processState } from "@/lib/base/process-state";
-import { queryMegabytes } from "@/lib/engines/duckdb/open";
+import { queryMegabytes } from "@/lib/engines/duckdb/memory";
 import type { Rows } from "@/lib/engines/engine";
 import { withTimeLimit } from "@/lib/engines/time-limit";
 import { msg } from "@/lib/present/messages";

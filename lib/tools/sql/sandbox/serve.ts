@@ -2,7 +2,7 @@ import type { DuckDBResult } from "@duckdb/node-api";
 import { appError } from "@/lib/base/errors";
 import { cellsOf, columnsOf, readRows } from "@/lib/engines/duckdb/cells";
 import { queryFailure } from "@/lib/engines/duckdb/failures";
-import { queryMegabytes } from "@/lib/engines/duckdb/open";
+import { queryMegabytes } from "@/lib/engines/duckdb/memory";
 import type { Rows } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import { closeIfDeleted, datasetConnection, rehearsalConnection } from "./databases";
