@@ -62,9 +62,12 @@ export async function listDatasets(user: User): Promise<StoredDataset[]> {
 }
 
 /** Lists a dataset whose files are already synced to disk. */
-export async function insertDataset(dataset: StoredDataset): Promise<void> {
-  await db().insert(datasets).values(dataset);
-  await flushStore();
+export function insertDataset(dataset: StoredDataset): Promise<void> {
+  return inTurn(async () => {
+    await db().insert(datasets).values(dataset);
+    loaded().set(dataset.id, dataset);
+    await flushStore();
+  });
 }
 
 export type DatasetChange = Partial<Omit<StoredDataset, "id" | "ownerId" | "updatedAt">>;
