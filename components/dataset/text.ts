@@ -1,5 +1,5 @@
 import type { TextCatalogue } from "@/components/ui/locale";
-import { counted } from "@/components/ui/text";
+import { counted } from "@/lib/present/counts";
 
 export const datasetText = {
   cannotOpen: { en: "This dataset can't be opened", zh: "无法打开该数据集" },

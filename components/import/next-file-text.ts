@@ -1,5 +1,5 @@
 import type { TextCatalogue } from "@/components/ui/locale";
-import { counted } from "@/components/ui/text";
+import { counted } from "@/lib/present/counts";
 
 export const nextFileText = {
   nextFileTitle: (file: string, table: string) => ({

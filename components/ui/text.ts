@@ -1,10 +1,5 @@
 import type { TextCatalogue } from "./locale";
 
-/** "1 row", "1,200 rows". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export const uiText = {
   add: { en: "Add", zh: "添加" },
   cancel: { en: "Cancel", zh: "取消" },

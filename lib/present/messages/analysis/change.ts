@@ -1,6 +1,7 @@
+import { count } from "../../counts";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { count, listOf } from "../query/words";
+import { listOf } from "../query/words";
 import { sentence } from "./sentence";
 
 type Total = {

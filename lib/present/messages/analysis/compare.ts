@@ -1,6 +1,7 @@
+import { count, counted } from "../../counts";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { count, counted, listOf } from "../query/words";
+import { listOf } from "../query/words";
 import { chanceVerdict, pText, sentence } from "./sentence";
 
 type Gap = { higher: Message; lower: Message; by: Message; interval?: Message; p: number | null };

@@ -1,7 +1,8 @@
+import { count, counted } from "../../counts";
 import type { Bilingual } from "../../locale";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { count, counted, listOf } from "../query/words";
+import { listOf } from "../query/words";
 import { chanceVerdict, pText, rText, sentence } from "./sentence";
 
 type Pair = { x: string; y: string };

@@ -1,6 +1,7 @@
+import { count, counted } from "../../counts";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { count, counted, listOf } from "../query/words";
+import { listOf } from "../query/words";
 import { linkWords } from "./correlation";
 import { rText, sentence } from "./sentence";
 

@@ -1,8 +1,8 @@
 import type { TimeGrain } from "@/lib/query/filters/periods";
+import { count, counted } from "../../counts";
 import type { Bilingual } from "../../locale";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { count, counted } from "../query/words";
 import { sentence } from "./sentence";
 
 const UNITS: Record<TimeGrain, string> = {

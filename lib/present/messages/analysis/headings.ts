@@ -1,6 +1,6 @@
+import { count } from "../../counts";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { count } from "../query/words";
 import { sentence } from "./sentence";
 
 const HEADINGS = {

@@ -1,6 +1,7 @@
+import { count, counted } from "../../counts";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { count, counted, listOf } from "../query/words";
+import { listOf } from "../query/words";
 import { sentence } from "./sentence";
 
 type Outliers = { column: string; below: number; above: number; low: Message; high: Message; rows: Message };

@@ -1,6 +1,6 @@
 import type { ColumnType } from "@/lib/engines/engine";
+import { counted } from "../../counts";
 import type { MessageCatalogue } from "../catalogue";
-import { counted } from "../query/words";
 import { at, listOf, note, type SomeRows } from "./wording";
 
 const ASSUMPTIONS = {

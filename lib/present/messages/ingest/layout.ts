@@ -1,5 +1,5 @@
+import { counted } from "../../counts";
 import type { MessageCatalogue } from "../catalogue";
-import { counted } from "../query/words";
 import { at, listOf, note, type SomeRows } from "./wording";
 
 const ASIDE = {

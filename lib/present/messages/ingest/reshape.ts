@@ -1,5 +1,5 @@
+import { counted } from "../../counts";
 import type { MessageCatalogue } from "../catalogue";
-import { counted } from "../query/words";
 import { listOf, note } from "./wording";
 
 type Columns = { columns: string[] };

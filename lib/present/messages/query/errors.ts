@@ -1,6 +1,7 @@
 import type { ColumnType } from "@/lib/engines/engine";
+import { count } from "../../counts";
 import type { MessageCatalogue } from "../catalogue";
-import { count, listOf } from "./words";
+import { listOf } from "./words";
 
 const TYPES = { integer: "整数", number: "数值", text: "文本", boolean: "是/否", date: "日期", datetime: "日期时间" };
 type WrongType = { use: string; column: string; type: ColumnType };

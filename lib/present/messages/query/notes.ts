@@ -1,8 +1,9 @@
 import type { NumberFormat } from "@/lib/datasets/dataset";
 import type { Grain } from "@/lib/query/plan";
+import { count, counted } from "../../counts";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { both, cellText, count, counted, listOf } from "./words";
+import { both, cellText, listOf } from "./words";
 
 type OpenBins = { column: string; under?: number; from?: number; format?: NumberFormat };
 type SmallGroups = { groups: number; under: number; examples: Message[]; atLeast?: boolean };

@@ -1,10 +1,11 @@
 import type { Cell } from "@/lib/engines/engine";
 import type { Filter, Grain, Measure } from "@/lib/query/plan";
+import { count, counted } from "../../counts";
 import type { CellStyle } from "../../format";
 import type { Bilingual } from "../../locale";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { both, cellText, count, counted, listOf, opening, ordinal } from "./words";
+import { both, cellText, listOf, opening, ordinal } from "./words";
 
 type Pair = [en: string, zh: string];
 

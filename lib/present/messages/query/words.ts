@@ -11,14 +11,6 @@ export function cellText(cell: Parameters<typeof formatCell>[0], style: CellStyl
   return { en: formatCell(cell, style, "en"), zh: formatCell(cell, style, "zh") };
 }
 
-export function count(number: number): string {
-  return number.toLocaleString("en");
-}
-
-export function counted(number: number, noun: string): string {
-  return `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
-}
-
 /** "a, b and c", "a、b和c". */
 export function listOf(items: string[], locale: Locale, joint: "and" | "or" = "and"): string {
   const last = { en: ` ${joint} `, zh: joint === "and" ? "和" : "或" }[locale];

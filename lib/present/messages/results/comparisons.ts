@@ -1,7 +1,8 @@
+import { count, counted } from "../../counts";
 import type { Bilingual, Locale } from "../../locale";
 import { type Message, render } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { count, counted, listOf, opening, ordinal } from "../query/words";
+import { listOf, opening, ordinal } from "../query/words";
 import { across, en, type Over, percent, zh } from "./claim";
 
 /** The rows that share a place in a ranking, and their figure. `open` says that there are more than were counted. */

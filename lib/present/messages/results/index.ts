@@ -1,9 +1,10 @@
 import type { Cell } from "@/lib/engines/engine";
+import { count, counted } from "../../counts";
 import { type CellStyle, formatCell } from "../../format";
 import type { Locale } from "../../locale";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { both, count, counted, listOf, opening } from "../query/words";
+import { both, listOf, opening } from "../query/words";
 import { across, en, type Over, percent, zh } from "./claim";
 
 import { comparisonMessages } from "./comparisons";
