@@ -97,6 +97,11 @@ describe("two readings get a question, and the pick is kept", () => {
     expect(sketch(await plan(await keepSynonym(dataset.id, choice.options[option].synonym), question))).toBe(expected);
   });
 
+  test("a Chinese word is marked whole, though one of its characters is known", async () => {
+    const dataset = await datasetFromText("days.csv", "日期,金额\n2024-01-01,1\n2024-01-02,2\n");
+    expect((await plan(dataset, "今天天气怎么样")).unknown).toEqual([{ start: 2, end: 4 }]);
+  });
+
   test("a refusal marks the unknown word, which the user can then define", async () => {
     const dataset = await gym();
     expect((await plan(dataset, "average karma by city")).unknown).toEqual([{ start: 8, end: 13 }]);
