@@ -50,3 +50,22 @@ export function labelledSlots(slots: Slot[], width: number): Slot[] {
   }
   return kept;
 }
+
+/** Which bins of a histogram get their label. Those named under their middle always do, and edges make way for them. */
+export function labelledBins(labels: string[], onEdge: boolean[], band: number): boolean[] {
+  const step = labelStep(
+    labels.filter((_, at) => onEdge[at]),
+    band,
+  );
+  const placed = labels.map((label, at) => ({ x: (onEdge[at] ? at : at + 0.5) * band, half: textWidth(label) / 2 }));
+  // A name at the end of the axis is moved inwards, by up to half its width.
+  const names = placed
+    .filter((_, at) => !onEdge[at])
+    .map(({ x, half }) => ({ x, reach: half + Math.max(0, half - band / 2) }));
+  const first = onEdge.indexOf(true);
+  return placed.map(
+    ({ x, half }, at) =>
+      !onEdge[at] ||
+      ((at - first) % step === 0 && names.every((name) => Math.abs(name.x - x) >= name.reach + half + LABEL_GAP / 2)),
+  );
+}

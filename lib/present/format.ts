@@ -75,6 +75,11 @@ function formatNumber(value: number, style: CellStyle, locale: Locale, compact: 
   return /\p{Script=Han}/u.test(symbol) ? sign + text + symbol : sign + symbol + text;
 }
 
+/** Whether the bin that starts at `low` takes in all values beyond it. */
+export function isOpenBin(low: number, { tails = {} }: CellStyle): boolean {
+  return low < (tails.under ?? low) || low >= (tails.from ?? Number.POSITIVE_INFINITY);
+}
+
 function formatBin(low: number, width: number, style: CellStyle, locale: Locale, compact: boolean): string {
   const high = style.type === "integer" ? low + width - 1 : low + width;
   const edge = (value: number): string =>

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { Bar, BarChart, type BarShapeProps, XAxis, YAxis } from "recharts";
 import { useLocale } from "@/components/ui/locale";
-import { labelStep, widest } from "../labels";
+import { isOpenBin } from "@/lib/present/format";
+import { labelledBins, labelStep, widest } from "../labels";
 import { BASELINE, INK, SURFACE } from "../palette";
 import { markId, type PanelProps, type Point, pointsOf } from "../plot";
 import { ends, extent, roundedLike, shortNumber, tickFormat } from "../scale";
@@ -72,8 +73,11 @@ export function BarPanel({ plot, panel, index, width, height }: PanelProps): Rea
   const showFigures = fits && !chart.band && !(chart.stacked && panel.series.length > 1);
 
   const edgeFormat = tickFormat(extent(slots.map(({ position }) => position).filter(Number.isFinite)), xColumn, locale);
-  const labels = slots.map(({ cell, label }) => (edges && cell !== null ? edgeFormat(Number(cell)) : label));
+  // An open-ended bin has no two edges to stand between, so its name goes under its middle.
+  const onEdge = slots.map(({ cell }) => edges && cell !== null && !isOpenBin(Number(cell), xColumn));
+  const labels = slots.map(({ cell, label }, at) => (onEdge[at] ? edgeFormat(Number(cell)) : label));
   const step = ordered ? labelStep(labels, band) : 1;
+  const labelled = edges ? labelledBins(labels, onEdge, band) : labels.map((_, at) => at % step === 0);
   const nameRoom = Math.min(widest(labels), width * 0.38);
   const margin = across
     ? { ...MARGIN, top: 0, right: showFigures ? figureWidth + 8 : MARGIN.right }
@@ -85,8 +89,7 @@ export function BarPanel({ plot, panel, index, width, height }: PanelProps): Rea
     return extent(point.range ?? [Math.min(Math.max(0, floor), ceiling), point.value]);
   }
   function bottomTick({ x, y, payload: { value: at } }: TickProps): ReactNode {
-    const shift = edges && slots[at]?.cell !== null ? band / 2 : 0;
-    return at % step === 0 && bottomLabel(Number(x) - shift, y, labels[at] ?? "", width);
+    return labelled[at] && bottomLabel(Number(x) - (onEdge[at] ? band / 2 : 0), y, labels[at] ?? "", width);
   }
   return (
     <BarChart
