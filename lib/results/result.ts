@@ -73,6 +73,8 @@ export type Computed = {
   chartData?: { columns: ComputedColumn[]; rows: Cell[][] };
   /** How the call was read, with names as the dataset spells them, where a plan can say it. */
   plan?: Plan;
+  /** Where rows are findings: for each, the call that bears it out. Its filters add to this result's. */
+  leads?: ToolCall[];
 };
 
 export type StoredResult = Computed & {
@@ -87,7 +89,7 @@ export type StoredResult = Computed & {
 /** A result as the API and the page get it. */
 export type Result = Pick<
   StoredResult,
-  "id" | "datasetId" | "call" | "rows" | "rowCount" | "sql" | "chart" | "plan"
+  "id" | "datasetId" | "call" | "rows" | "rowCount" | "sql" | "chart" | "plan" | "leads"
 > & {
   columns: ResultColumn[];
   summary: string;

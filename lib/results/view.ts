@@ -9,7 +9,7 @@ function toColumns(columns: ComputedColumn[], locale: Locale): ResultColumn[] {
 }
 
 export function toResult(stored: StoredResult, currentVersion: number, locale: Locale): Result {
-  const { id, datasetId, call, rows, rowCount, sql, chart, chartData, plan } = stored;
+  const { id, datasetId, call, rows, rowCount, sql, chart, chartData, plan, leads } = stored;
   return {
     id,
     columns: toColumns(stored.columns, locale),
@@ -25,6 +25,7 @@ export function toResult(stored: StoredResult, currentVersion: number, locale: L
     datasetId,
     call,
     plan,
+    leads,
     stale: stored.dataVersion !== currentVersion,
   };
 }

@@ -3,7 +3,9 @@ import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
 import { addPeriods, cellOfTime } from "@/lib/query/filters/periods";
 import { aggregateSql } from "@/lib/query/grouping/aggregates";
+import type { Group } from "@/lib/query/plan";
 import type { Field } from "@/lib/query/scope/field";
+import type { ToolCall } from "../../tool";
 import type { Link } from "../correlation-matrix";
 import { SIGNIFICANCE } from "../stats/distributions";
 import { type Effect, effectWording } from "../study/factors";
@@ -31,6 +33,8 @@ export type Highlight = {
   figures: Partial<Record<keyof typeof FIGURES, number>>;
   strength: number;
   wording: Message;
+  /** The call that bears it out. */
+  lead: ToolCall;
 };
 
 function firstOfEach<T>(items: T[], keyOf: (item: T) => unknown): T[] {
@@ -39,6 +43,11 @@ function firstOfEach<T>(items: T[], keyOf: (item: T) => unknown): T[] {
 
 function whereCell({ factor }: Effect, key: Cell): string {
   return `${factor.field.name} = ${factor.describe(key).text ?? "∅"}`;
+}
+
+function totalsBy(group: Group, amount?: Field): ToolCall {
+  const measure = amount ? { fn: "sum", column: amount.name } : { fn: "count" };
+  return { tool: "query", args: { groupBy: [group], measures: [measure] } };
 }
 
 /** For each outcome, the column that splits it most clearly. A group is named once. */
@@ -56,6 +65,7 @@ export function differences(effects: Effect[]): Highlight[] {
     rows: effect.standout.n,
     strength: Math.sqrt(effect.explained),
     wording: effectWording(effect, effect.outcome.column.label),
+    lead: { tool: "compare_groups", args: { column: effect.outcome.field.name, by: effect.factor.field.name } },
   }));
 }
 
@@ -77,7 +87,8 @@ export function concentration(effects: Effect[], amount: Field): Highlight[] {
       });
       const strength = (share - even) / (1 - even);
       const group = whereCell(effect, top.key);
-      return { column: amount.name, group, rows: top.n, figures: { proportion: share }, strength, wording };
+      const lead = totalsBy({ column: factor.field.name }, amount);
+      return { column: amount.name, group, rows: top.n, figures: { proportion: share }, strength, wording, lead };
     });
   return found.sort((a, b) => b.strength - a.strength).slice(0, 1);
 }
@@ -88,7 +99,8 @@ export function links(found: Link[]): Highlight[] {
     .slice(0, 2)
     .map(({ x, y, r, n }) => {
       const wording = msg("highlight-link", { x, y, r });
-      return { column: `${x} × ${y}`, rows: n, figures: { r }, strength: Math.abs(r), wording };
+      const lead = { tool: "correlate", args: { x, y } };
+      return { column: `${x} × ${y}`, rows: n, figures: { r }, strength: Math.abs(r), wording, lead };
     });
 }
 
@@ -122,6 +134,7 @@ export async function trend(study: Study, time: Field, amount?: Field): Promise<
       figures: { total: latest.value, earlier: earlier.value },
       strength: Math.min(1, Math.abs(change)),
       wording,
+      lead: totalsBy({ column: time.name, grain: "month" }, amount),
     },
   ];
 }
@@ -134,5 +147,7 @@ export async function blanks(study: Study, fields: Field[]): Promise<{ rows: num
   const [blank, share] = [rows - fewest, 1 - fewest / rows];
   const wording = msg("highlight-blanks", { column, rows: blank, share: figure(share, PERCENT) });
   const group = `${column} = ∅`;
-  return { rows, found: [{ column, group, rows: blank, figures: { proportion: share }, strength: share, wording }] };
+  const lead = { tool: "query", args: { filters: [{ column, op: "blank", key: {} }] } };
+  const figures = { proportion: share };
+  return { rows, found: [{ column, group, rows: blank, figures, strength: share, wording, lead }] };
 }

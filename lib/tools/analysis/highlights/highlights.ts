@@ -83,6 +83,7 @@ async function highlightsOf(study: Study, own: Field[], reachable: Field[]): Pro
   );
   return {
     ...tableOf(ranked),
+    leads: ranked.map(({ lead }) => lead),
     summary: [
       msg("highlights-found", { found: ranked.length, rows: study.population.wording(rows) }),
       ...ranked.filter((found, at) => at < MOST.writtenUp || latest.includes(found)).map(({ wording }) => wording),
