@@ -7,7 +7,7 @@ import { readFormula, writeFormula } from "./metric-formula";
 
 const dataset = await datasetFromText(
   "orders.csv",
-  "Order ID,Sales,Cost,Price (USD),km/h,Count,销售额\nA,100,60,2,5,1,7\nA,50,30,4,6,2,8\nB,150,90,6,7,3,9\n",
+  "Order ID,Sales,Cost,Price (USD),km/h,Count,销售额,Day\nA,100,60,2,5,1,7,2024-01-05\nA,50,30,4,6,2,8,2024-01-20\nB,150,90,6,7,3,9,2024-03-31\n",
 );
 const columns = dataset.tables[0].columns.map(({ name }) => name);
 
@@ -19,6 +19,9 @@ it.each([
   ["sum(Sales) / count(distinct Order ID)", 150],
   ["sum(Sales) / count(*)", 100],
   ['avg(Price (USD) * "km/h")', 76 / 3],
+  ["sum(Sales) / month(Day)", 150],
+  ["count() / days(Day)", 1],
+  ["求和(Sales) / 季度数(Day)", 300],
   ["max(km/h)", 7],
   ["count()", 3],
   ["sum(count)", 6],
@@ -42,4 +45,6 @@ it.each([
   "sum(Sales",
   "sum(Sales, 2)",
   "wish(Sales)",
+  "months(Day)",
+  "sum(Sales) / months()",
 ])("does not take %s for something else", (text) => expect(readFormula(text, columns)).toBeUndefined());

@@ -1,10 +1,14 @@
 import type { Meanings } from "@/lib/datasets/meanings";
+import { isTimeGrain, type TimeGrain } from "@/lib/query/filters/periods";
 import type { Measure } from "@/lib/query/plan";
 
 export type Metric = Meanings["metrics"][number];
 type Definition = Pick<Metric, "measure" | "calculated">;
 
-const FUNCTIONS = new Map<string, Measure["fn"]>(
+/** An aggregate, or a grain, which counts the periods of a date and can only divide. */
+type Fn = Measure["fn"] | TimeGrain;
+
+const FUNCTIONS = new Map<string, Fn>(
   (
     [
       ["sum", "total", "求和", "合计"],
@@ -18,6 +22,12 @@ const FUNCTIONS = new Map<string, Measure["fn"]>(
       ["stddev", "stdev", "标准差"],
       ["percentile", "百分位"],
       ["rate", "占比"],
+      ["hour", "hours", "小时数"],
+      ["day", "days", "天数"],
+      ["week", "weeks", "周数"],
+      ["month", "months", "月数"],
+      ["quarter", "quarters", "季度数"],
+      ["year", "years", "年数"],
     ] as const
   ).flatMap((names) => names.map((name) => [name, names[0]] as const)),
 );
@@ -60,7 +70,7 @@ function splitAt(separator: string, text: string): string[] {
   return depth === 0 ? parts.map((part) => part.trim()) : [];
 }
 
-type Call = { fn: Measure["fn"]; operand: string; p?: number };
+type Call = { fn: Fn; operand: string; p?: number };
 
 function readCall(text: string): Call | undefined {
   const [, name = "", bracketed, worded] = /^([\p{L}_]+)(?:\s*\((.*)\)| of (.*))$/isu.exec(text) ?? [];
@@ -77,7 +87,7 @@ export function readFormula(text: string, columns: string[]): Definition | undef
   const named = withQuotedNames(text.trim().replace(/^=/, ""), columns);
   const calls = splitAt("/", named.replace(/ (over|divided by) (?=\p{L}+( of |\())/iu, "/")).map(readCall);
   const [top, bottom] = calls;
-  if (!top || calls.length > 2) return undefined;
+  if (!top || isTimeGrain(top.fn) || calls.length > 2) return undefined;
   const calculated: NonNullable<Definition["calculated"]> = [];
   function columnFor(operand: string): string | undefined {
     if (operand === "") return undefined;
@@ -91,8 +101,8 @@ export function readFormula(text: string, columns: string[]): Definition | undef
   if (calls.length === 2) {
     if (bottom?.fn === "count" && bottom.operand === "") measure.per = columnFor("1");
     else if (bottom?.fn === "sum" && bottom.operand) measure.per = columnFor(bottom.operand);
-    else if (bottom?.fn === "count_distinct" && bottom.operand) {
-      Object.assign(measure, { per: columnFor(bottom.operand), perFn: "count_distinct" });
+    else if (bottom?.operand && (bottom.fn === "count_distinct" || isTimeGrain(bottom.fn))) {
+      Object.assign(measure, { per: columnFor(bottom.operand), perFn: bottom.fn });
     } else return undefined;
   }
   return calculated.length > 0 ? { measure, calculated } : { measure };
@@ -104,6 +114,7 @@ export function writeFormula({ measure, calculated = [] }: Definition): string {
     const operand = calculated.find(({ name }) => name === column)?.formula ?? (column ? quoted(column) : "");
     if (fn === "sum" && operand === "1") return "count()";
     if (fn === "count_distinct") return `count(distinct ${operand})`;
+    if (isTimeGrain(fn)) return `${fn}s(${operand})`;
     return `${fn}(${operand}${p === undefined ? "" : `, ${p}`})`;
   }
   const top = call(measure.fn, measure.column, measure.p);

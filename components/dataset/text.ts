@@ -48,8 +48,8 @@ export const datasetText = {
   formulaExample: { en: "sum(Profit) / sum(Sales)", zh: "sum(利润) / sum(销售额)" },
   formula: { en: "Formula", zh: "公式" },
   formulaHint: {
-    en: "sum, avg, median, min, max, count or count(distinct …), with + − * / inside the brackets. It can be divided by a sum or a count. rate() is the share of rows that meet the conditions.",
-    zh: "可用 sum、avg、median、min、max、count 或 count(distinct …)，括号内可写 + − * /，还可以再除以一个求和或计数。rate() 表示满足条件的行所占的比例。",
+    en: "sum, avg, median, min, max, count or count(distinct …), with + − * / inside the brackets. It can be divided by a sum, a count or a number of periods, such as months(Date). rate() is the share of rows that meet the conditions.",
+    zh: "可用 sum、avg、median、min、max、count 或 count(distinct …)，括号内可写 + − * /，还可以再除以求和、计数或期数，如 months(日期)。rate() 表示满足条件的行所占的比例。",
   },
   badFormula: {
     en: "Write one aggregate, or one divided by a sum or a count. Other arithmetic goes inside the brackets: sum(Sales - Cost) / sum(Sales).",

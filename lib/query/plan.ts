@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { TIME_GRAINS } from "./filters/periods";
 
 // Flat on purpose: small models and several servers can't follow `oneOf` or `$ref`.
 
@@ -18,7 +19,6 @@ export const OPS = [
 ] as const;
 export const AGGREGATES = ["count", "count_distinct", "sum", "avg", "median", "min", "max", "range", "stddev"] as const;
 export const FNS = [...AGGREGATES, "percentile", "rate", "metric"] as const;
-export const TIME_GRAINS = ["hour", "day", "week", "month", "quarter", "year"] as const;
 export const TIME_PARTS = ["hour_of_day", "weekday", "month_of_year"] as const;
 export const GRAINS = [...TIME_GRAINS, ...TIME_PARTS] as const;
 /** `change` is on the previous period (环比), `yoy` on the same period last year (同比). */

@@ -12,6 +12,7 @@ const MOST_NAMED_VALUES = 3;
 export type Describe = {
   filters(filters: Filter[]): string;
   measure(measure: Measure): string;
+  divisor(column: string, fn: Measure["perFn"]): string;
   grouping(group: Group): string;
   names(names: string[]): string;
 };
@@ -49,7 +50,7 @@ export function describer(scope: EditScope, locale: Locale): Describe {
   }
   function divisor(column: string, fn: Measure["perFn"] = "sum"): string {
     if (fn === "sum" || fn === "count_distinct") return t.aggregateOf(fns[fn], column);
-    return t.aggregateOf(fns.count_distinct, grouping({ column, grain: fn }));
+    return t.periodsOf(grains[fn], column);
   }
   function measure({ fn, column, p, per, perFn, filters: own, show, window, as }: Measure): string {
     const name = fn === "percentile" ? `P${p}` : fns[fn];
@@ -64,5 +65,5 @@ export function describer(scope: EditScope, locale: Locale): Describe {
     const detail = (grain && grains[grain]) || (binWidth && t.binsOf(binWidth)) || (bins && t.inBins(bins));
     return column + (detail ? ` · ${detail}` : "");
   }
-  return { filters, measure, grouping, names };
+  return { filters, measure, divisor, grouping, names };
 }

@@ -1,10 +1,12 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { useText } from "@/components/ui/locale";
-import { isNumeric, namesIdentifier } from "@/lib/present/column-kind";
+import { useLocale, useText } from "@/components/ui/locale";
+import { isNumeric, isTemporal, namesIdentifier } from "@/lib/present/column-kind";
+import { TIME_GRAINS } from "@/lib/query/filters/periods";
 import type { Measure } from "@/lib/query/plan";
 import { Choice, NumberField, nameOptions, optionsOf, Row, TextField } from "./controls";
+import { describer } from "./describe";
 import { FilterChips } from "./filter-chips";
 import type { EditorProps, EditScope } from "./scope";
 import { editText } from "./text";
@@ -21,17 +23,31 @@ function subjects({ columns, metrics }: EditScope, fn: Fn): string[] {
   return columns.filter((column) => ANY_COLUMN.includes(fn) || isNumeric(column)).map(({ name }) => name);
 }
 
+/** Distinct values can't be divided by periods: those of a year, over twelve, are not those of an average month. */
+function divisorsOf(scope: EditScope, fn: Fn): (Divisor & { per: string })[] {
+  if (!DIVISIBLE.includes(fn)) return [];
+  const dates = fn === "count_distinct" ? [] : scope.columns.filter(isTemporal);
+  return [
+    ...dates.flatMap(({ name, type }) =>
+      TIME_GRAINS.filter((grain) => grain !== "hour" || type === "datetime").map((perFn) => ({ per: name, perFn })),
+    ),
+    ...subjects(scope, "sum").map((per) => ({ per })),
+    ...scope.columns.map(({ name }) => ({ per: name, perFn: "count_distinct" as const })),
+  ];
+}
+
 /** Keeps what the new calculation can use. */
 function withFn(scope: EditScope, measure: Measure, fn: Fn): Measure {
   const names = subjects(scope, fn);
   const likely = scope.columns.find((column) => isNumeric(column) && !namesIdentifier(column.name))?.name;
   const column = [measure.column, likely, names[0]].find((name) => name && names.includes(name));
+  const divisible = divisorsOf(scope, fn).some(({ perFn = "sum" }) => perFn === (measure.perFn ?? "sum"));
   return {
     ...measure,
     fn,
     column: fn === "count" || fn === "rate" ? undefined : column,
     p: fn === "percentile" ? (measure.p ?? 90) : undefined,
-    ...(DIVISIBLE.includes(fn) ? {} : { per: undefined, perFn: undefined }),
+    ...(divisible ? {} : { per: undefined, perFn: undefined }),
   };
 }
 
@@ -49,8 +65,7 @@ export function MeasureEditor({
   const t = useText(editText);
   const shows = optionsOf(useText(showWords));
   const { fn, column, p, per, perFn, filters = [], show, window, as } = value;
-  const words = useText(fnWords);
-  const fns = optionsOf(words).filter(
+  const fns = optionsOf(useText(fnWords)).filter(
     (option) => option.value === fn || option.value === "rate" || subjects(scope, option.value).length > 0,
   );
   // A name given to the old calculation would mislabel the new one.
@@ -58,13 +73,8 @@ export function MeasureEditor({
   const recalculate = (next: Measure): void => onChange(as === firstName ? { ...next, as: undefined } : next);
   const set = (change: Partial<Measure>): void => onChange({ ...value, ...change });
   const none = { value: undefined, label: t.none };
-  const divisors = [
-    ...subjects(scope, "sum").map((name) => ({ value: { per: name }, label: t.aggregateOf(words.sum, name) })),
-    ...scope.columns.map(({ name }) => ({
-      value: { per: name, perFn: "count_distinct" as const },
-      label: t.aggregateOf(words.count_distinct, name),
-    })),
-  ];
+  const describe = describer(scope, useLocale());
+  const divisors = divisorsOf(scope, fn).map((by) => ({ value: by, label: describe.divisor(by.per, by.perFn) }));
   const columns = nameOptions(subjects(scope, fn).map((name) => ({ name })));
   return (
     <>

@@ -54,6 +54,10 @@ export const editText = {
   aggregateOf: (fn: string, column: string) => ({ en: `${fn} of ${column}`, zh: `${column}的${fn}` }),
   where: (measure: string, filters: string) => ({ en: `${measure} where ${filters}`, zh: `${measure}（${filters}）` }),
   per: { en: "Divided by", zh: "除以" },
+  periodsOf: (grain: string, column: string) => ({
+    en: `${grain}s of ${column}`,
+    zh: `${column}的${grain === "日" ? "天" : grain}数`,
+  }),
   onlyRows: { en: "Only rows where", zh: "仅统计满足条件的行" },
   show: { en: "Also show", zh: "同时显示" },
   window: { en: "Periods averaged", zh: "平均的期数" },

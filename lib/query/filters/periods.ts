@@ -1,4 +1,4 @@
-import type { TIME_GRAINS } from "../plan";
+export const TIME_GRAINS = ["hour", "day", "week", "month", "quarter", "year"] as const;
 
 export type TimeGrain = (typeof TIME_GRAINS)[number];
 /** A stretch of time: `count` periods of a grain. */
@@ -9,6 +9,10 @@ export type Period = { start: number; end: number; step: Step };
 export const DAY = 86_400_000;
 const MONTHS_IN = { month: 1, quarter: 3, year: 12 };
 const MILLISECONDS_IN = { hour: DAY / 24, day: DAY, week: 7 * DAY };
+
+export function isTimeGrain(grain: string | undefined): grain is TimeGrain {
+  return TIME_GRAINS.some((known) => known === grain);
+}
 
 export function timeOf(cell: string): number {
   return Date.parse(cell.length === 10 ? cell : `${cell}Z`);

@@ -2,13 +2,13 @@ import type { Dialect } from "@/lib/engines/dialect";
 import type { Message } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
 import { partialEnds } from "../filters/partial-periods";
-import { timeOf } from "../filters/periods";
+import { isTimeGrain, timeOf } from "../filters/periods";
 import type { Population } from "../filters/population";
 import type { Measure } from "../plan";
 import { lookUp } from "../run/look-up";
 import type { Field } from "../scope/field";
 import { aggregateSql } from "./aggregates";
-import { grainSql, isTimeGrain } from "./group-keys";
+import { grainSql } from "./group-keys";
 import type { BoundMeasure } from "./measures";
 
 /** What a measure with `per` is divided by. */

@@ -1,6 +1,7 @@
 import type { Dialect } from "@/lib/engines/dialect";
 import type { CellStyle } from "@/lib/present/format";
-import { type Cut, type Grain, TIME_GRAINS } from "../plan";
+import { isTimeGrain } from "../filters/periods";
+import type { Cut, Grain } from "../plan";
 import { type Field, requireNumber, requireTime } from "../scope/field";
 
 /** What the cells are once the field is cut. */
@@ -20,10 +21,6 @@ export function keyStyle(field: Field, { grain, binWidth, tails }: Cut): CellSty
     tails,
     type: Number.isInteger(binWidth) ? type : "number",
   };
-}
-
-export function isTimeGrain(grain: string | undefined): grain is (typeof TIME_GRAINS)[number] {
-  return TIME_GRAINS.some((known) => known === grain);
 }
 
 /** A period's first moment, or the number of a part of the day, week or year. */

@@ -6,6 +6,7 @@ import { type Message, msg } from "@/lib/present/messages";
 import type { ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
 import { type BoundFilter, bindFilter } from "../filters/bind-filter";
+import { isTimeGrain } from "../filters/periods";
 import type { Population } from "../filters/population";
 import { clausesSql, clausesWording, filtersAsRead, resolveFilters } from "../filters/resolve-filters";
 import type { Measure } from "../plan";
@@ -14,7 +15,6 @@ import { named } from "../scope/names";
 import type { Scope } from "../scope/scope";
 import { aggregateSql, countSql, requireOnce } from "./aggregates";
 import { divisorSql, partialPeriodNotes } from "./divisor";
-import { isTimeGrain } from "./group-keys";
 
 /** A measure that fits the schema. For a metric, `measure` is what it stands for and `asked` is its name. */
 export type BoundMeasure = { asked: Measure; measure: Measure; field?: Field; per?: Field; filters: BoundFilter[] };

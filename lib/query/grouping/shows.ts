@@ -5,12 +5,11 @@ import { msg } from "@/lib/present/messages";
 import { comparesPeriods, isTime } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
 import type { BoundPlan } from "../bind-plan";
-import { intervalSql, type Step } from "../filters/periods";
+import { intervalSql, isTimeGrain, type Step } from "../filters/periods";
 import type { Show } from "../plan";
 import { orderSql, termOf } from "../run/selection";
 import type { Field } from "../scope/field";
 import { roundedSql } from "./aggregates";
-import { isTimeGrain } from "./group-keys";
 import type { BoundGroup, Output } from "./groups";
 import { type BoundMeasure, isAdditive, measureType, type ResolvedMeasure } from "./measures";
 

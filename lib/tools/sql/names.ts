@@ -1,6 +1,6 @@
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import type { TimeGrain } from "@/lib/query/filters/periods";
-import { TIME_GRAINS } from "@/lib/query/plan";
+import { TIME_GRAINS } from "@/lib/query/filters/periods";
 import { foldName, type SqlNode } from "./tree";
 
 /** A column of a query: a table's own column, or with `fn` an aggregate of it, or neither where the tree can't tell. */
