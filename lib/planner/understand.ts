@@ -36,7 +36,11 @@ function queryCall(plan: Plan, clause: Clause, earlier: Earlier): ToolCall {
   const ofSets = clause.tokens.find((word) => is(word, "filter:list") || word.negation === "lacks");
   const overRows = plan.distinct || (plan.measures?.[0]?.fn === "count_distinct" && !plan.groupBy?.length);
   if (ofSets && overRows && plan.select?.[0] !== clause.context.vocabulary.label?.name) misplaced([ofSets]);
-  const checked = planSchema.safeParse(compact({ ...plan, filters }));
+  // Two customers of one name stay two.
+  const things = clause.all("column").flatMap(({ thing, fields }) => (thing ? fields : []));
+  const keys = new Map(things.map(({ name, key = name }) => [name, key]));
+  const groupBy = plan.groupBy?.flatMap((one) => [one, { ...one, column: keys.get(one.column) ?? one.column }]);
+  const checked = planSchema.safeParse(compact({ ...plan, filters, groupBy: uniqueByContent(groupBy ?? []) }));
   return checked.success && !contradict(filters) ? { tool: "query", args: checked.data } : misplaced([]);
 }
 

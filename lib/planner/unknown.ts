@@ -10,13 +10,11 @@ const SEGMENTER = new Intl.Segmenter("zh", { granularity: "word" });
 /** The unknown words, with neighbouring Chinese characters joined. 天气 is unknown as a whole, though 天 is known. */
 function unknownWords(tokens: Token[]): Token[] {
   const unknown = tokens.filter(({ kind }) => kind === "unknown");
-  if (unknown.length === 0) return [];
   const segments = SEGMENTER.segment(tokens.reduce((all, { start, text }) => all.padEnd(start) + text, ""));
-  const wholes = unknown.flatMap(({ start, text }) => (isHan(text) && segments.containing(start)) || []);
-  const inWhole = ({ start, end }: Token): boolean =>
-    wholes.some(({ index, segment }) => start >= index && end <= index + segment.length);
+  const spoilt = unknown.map(({ start }) => segments.containing(start)?.index);
+  const isPart = ({ text, start }: Token): boolean => isHan(text) && spoilt.includes(segments.containing(start)?.index);
   const words: Token[] = [];
-  for (const word of tokens.filter((token) => unknown.includes(token) || inWhole(token))) {
+  for (const word of tokens.filter((token) => unknown.includes(token) || isPart(token))) {
     const last = words.at(-1);
     if (last?.end === word.start) words[words.length - 1] = { ...last, end: word.end, text: last.text + word.text };
     else words.push(word);

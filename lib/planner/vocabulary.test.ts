@@ -136,6 +136,34 @@ test("several tables: the one that fits is taken, and a key brings in its parent
   ]);
 });
 
+test("two customers of one name stay two, in one table or in two", async () => {
+  const cells = (text) => text.split(" ").map((row) => row.split(",").map((cell) => Number(cell) || cell));
+  const orders = cells(
+    "order_id,customer_id,store,sales 1,1,Mall,60 2,2,Mall,60 3,3,Mall,90 4,3,Web,10 5,1,Web,1 6,1,Web,1",
+  );
+  const customers = cells("customer_id,name,age 1,Wei,30 2,Wei,50 3,Ann,10");
+  const { id } = await datasetFromText("shop.xlsx", workbook({ orders, customers }));
+  const key = { from: { table: "orders", column: "customer_id" }, to: { table: "customers", column: "customer_id" } };
+  const two = await updateMeanings(id, (meanings) => ({ ...meanings, relations: [key] }));
+  const named = orders.map((row, at) => [...row, at ? customers[row[1]][1] : "customer_name"]);
+  const one = await datasetFromText("orders.csv", named.join("\n"));
+  const answer = async (dataset, question) => run(dataset, (await plan(dataset, question)).calls[0]);
+  for (const dataset of [one, two]) {
+    expect((await answer(dataset, "top customer by sales")).rows).toEqual([["Ann", 3, 100]]);
+    expect((await answer(dataset, "how many customers in Mall")).rows[0][0]).toBe(3);
+    const { chart } = await answer(dataset, "top 2 customers by sales");
+    expect([chart.x, chart.color]).toEqual([expect.stringMatching(/name$/), undefined]);
+    expect((await answer(dataset, "sales by customer")).chart.x).toMatch(/customer_id$/);
+  }
+  expect((await answer(one, "most common customer name")).rows).toEqual([["Wei", 4]]);
+  expect((await answer(two, "Mall的customers平均age")).rows).toEqual([[30]]);
+});
+
+test("a period picks no single row, though no two rows share a date", async () => {
+  const dataset = await datasetFromText("days.csv", "Date,Sales\n2023-01-01,1\n2023-06-01,2\n2024-01-01,4\n");
+  expect(sketch(await plan(dataset, "sales 2023 vs 2024"))).toContain("sum(Sales)");
+});
+
 test("relative periods count from today while the data is current, and else from its end, with a note", async () => {
   const sales = await datasetFromFile("data/sales.csv");
   const on = (today) => plan(sales, "sales last month", { today: new Date(today) });

@@ -1,7 +1,7 @@
 import type { Plan } from "@/lib/query/plan";
 import type { Chart, ComputedColumn } from "@/lib/results/result";
 import { MOST_SERIES } from "./chart-fit";
-import { isNumeric, isTemporal } from "./column-kind";
+import { identifies, isNumeric, isTemporal } from "./column-kind";
 import { cellsIn, comparesPeriods, isTime, keysAreUnique, leadingMeasure, rolesOf, type Shape } from "./result-roles";
 
 /** `color` and `facet` name columns of the result. */
@@ -99,6 +99,18 @@ function channelsOf(
   return x && rest.length === 0 ? { x, y, color, facet } : undefined;
 }
 
+/** A name and its key are one axis: the name, unless two of the things shown share it. */
+function withoutTwins(shape: Shape, keys: ComputedColumn[]): ComputedColumn[] {
+  const spare = keys.flatMap((name) => {
+    const key = keys.find((other) => identifies(other.source ?? other.name, name.source ?? name.name));
+    const names = cellsIn(shape, name);
+    const pairs = key && new Set(cellsIn(shape, key).map((cell, at) => JSON.stringify([cell, names[at]]))).size;
+    if (!key || pairs !== distinct(shape, key)) return [];
+    return pairs === distinct(shape, name) ? key : name;
+  });
+  return keys.filter((key) => !spare.includes(key));
+}
+
 /** The chart that suits a result, or none. A wish is followed wherever it can be drawn. */
 export function chooseChart(shape: Shape, wish: ChartWish = {}): Chart | null {
   const { columns, rowCount, listing, sorted } = shape;
@@ -127,7 +139,7 @@ export function chooseChart(shape: Shape, wish: ChartWish = {}): Chart | null {
       free[0] ??
       (wish.kind && measures.length > 1 ? measures.shift() : undefined);
     keys = x ? [x] : [];
-  }
+  } else if (!color && !facet) keys = withoutTwins(shape, keys);
   const lead = leadingMeasure(shape, measures);
   // The other columns of a ranking are only there to be read.
   const drawn = lead && listing && sorted ? [lead] : measures;

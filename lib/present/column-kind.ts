@@ -33,6 +33,12 @@ export function namesName(name: string): boolean {
   return /(^| )(name|title)$|(姓名|名称|名字|标题)$/.test(spacedName(name));
 }
 
+/** Whether one column is the key of the things that another names: Customer ID of Customer Name, or of a bare Name. */
+export function identifies(key: string, name: string): boolean {
+  const thingOf = (column: string): string => spacedName(column).replace(/ ?([a-z]+|\p{Script=Han}{2})$/u, "");
+  return namesName(name) && namesIdentifier(key) && [thingOf(key), ""].includes(thingOf(name));
+}
+
 const MONEY =
   /\b(sales|revenue|profit|price|cost|amount|salary|income|wage|pay|payment|fee|spend|budget|balance|tax|expense)s?\b|[额价薪费税]|利润|收入|成本|工资|奖金|预算/;
 

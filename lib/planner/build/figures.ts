@@ -75,6 +75,8 @@ function namesRows(word: Mention, alone: boolean, { clause, charted, measures }:
   if (word.by || isQuantity(word.field) || clause.has("having")) return false;
   if (charted) return !alone && (isLabel || (word.thing === true && word.field.role === "key"));
   if (clause.has("and|respectively|which:which|sort") || measures[0]?.fn === "count") return false;
+  // 会员平均年龄 averages a column of the members' own table, in which each has one row.
+  if (word.thing && measures[0]?.column?.startsWith(`${word.field.table}.`)) return true;
   return is(clause.around(word)[0], "all") || (/^(of|for|among)/.test(word.gap) && (isLabel || word.thing === true));
 }
 

@@ -74,7 +74,7 @@ function wantsFigures({ clause, quantities, dimensions, charted }: Draft): boole
   const roster = label?.role === "category" && label.unique && !times[0] && !clause.has("filter");
   const each = clause.has("respectively|distinct") || ((roster || clause.has("rows|all")) && !total);
   const identified = [...dimensions, ...clause.all("filter")].some(
-    ({ fields, filters }) => fields[0]?.unique && /^(eq|in)$/.test(filters[0]?.op ?? "eq"),
+    ({ fields, filters, arg }) => fields[0]?.unique && arg !== "time" && /^(eq|in)$/.test(filters[0]?.op ?? "eq"),
   );
   return adds && !each && !identified && !clause.tokens.some(({ gap }) => /list|列/.test(gap));
 }

@@ -1,7 +1,6 @@
 import type { Measure } from "@/lib/query/plan";
 import type { Token } from "../read/token";
-import { pick } from "./halt";
-import { COUNT } from "./measure-rules";
+import { COUNT, countOf } from "./measure-rules";
 import { ABSENT, as, CHARTED, type Context, is } from "./rewrite";
 import { timeField } from "./time-rules";
 
@@ -30,8 +29,9 @@ export function averagedPer(words: Token[], context: Context): Token[] {
   const totals = figures.flatMap((word) => totalOf(word, average !== undefined) ?? []);
   if (!unit || !totals[0] || totals.length < figures.length || words.some((word) => is(word, CHARTED))) return words;
 
-  const { name: per, role } = is(unit, "column") ? pick(unit) : timeField(context, words, unit);
-  const perFn = is(unit, "column") || (role === "year" && unit.arg === "year") ? "count_distinct" : (unit.arg as "day");
+  const time = is(unit, "column") ? undefined : timeField(context, words, unit);
+  const per = time?.name ?? countOf(unit).column;
+  const perFn = !time || (time.role === "year" && unit.arg === "year") ? "count_distinct" : (unit.arg as "day");
   return words.flatMap((word) => {
     const total = totals[figures.indexOf(word)];
     if (total) return as(is(word, "rank") ? "rank" : "measure", word, { measures: [{ ...total, per, perFn }] });

@@ -27,7 +27,7 @@ export function aggregate(fn: Token, field: Field): Measure[] {
 }
 
 export const countOf = (noun: Token): Measure =>
-  is(noun, "rows") ? COUNT : { fn: "count_distinct", column: pick(noun).name };
+  is(noun, "rows") ? COUNT : { fn: "count_distinct", column: (noun.thing && pick(noun).key) || pick(noun).name };
 const measure = (word: Token, ...measures: Measure[]): Token => as("measure", word, { measures, arg: "" });
 
 function rank({ kind, arg, number, text, start }: Token, of: Token): Token {

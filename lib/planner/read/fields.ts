@@ -1,5 +1,6 @@
+import { best } from "@/lib/base/lists";
 import type { Column, Table } from "@/lib/datasets/dataset";
-import { isNumeric as holdsNumbers, isTemporal, namesYear } from "@/lib/present/column-kind";
+import { isNumeric as holdsNumbers, identifies, isTemporal, namesYear } from "@/lib/present/column-kind";
 import { booleanOf } from "@/lib/query/filters/value-words";
 import type { Measure } from "@/lib/query/plan";
 import { ADDITIVE, NOT_ADDITIVE, TOTALLED } from "../words/thesaurus";
@@ -24,6 +25,8 @@ export type Field = {
   additive: boolean;
   /** The two values of a yes/no column. */
   flag?: { yes: Scalar; no: Scalar };
+  /** For a name that two things may share, the column that tells them apart. */
+  key?: string;
   /** How a metric is computed. */
   measure?: Measure;
 };
@@ -58,15 +61,18 @@ function roleOf(column: Column, words: Name): Field["role"] {
   return shortYears || (calendarYears && means(words, "year date found")) ? "year" : "quantity";
 }
 
-export function fieldOf(table: Table, column: Column, words = nameOf(column.name)): Field {
+export function fieldOf(table: Table, column: Column, words = nameOf(column.name), prefix = ""): Field {
   const { distinct, complete, blanks } = column.profile;
   const role = roleOf(column, words);
   const additive = means(words, ADDITIVE) && !means(words, NOT_ADDITIVE);
   // Beyond the profiled values, `distinct` is an estimate.
   const unique = distinct >= (table.rowCount - blanks) * (complete ? 1 : 0.97) && blanks * 2 < table.rowCount;
   const discrete = column.type === "integer" && distinct <= MOST_DISCRETE_VALUES && distinct * 2 <= table.rowCount;
-  const flag = flagOf(column);
-  return { name: column.name, table: table.name, column, words, role, unique, discrete, additive, flag };
+  const keys = table.columns.filter(({ name }) => identifies(name, column.name));
+  const id = best(keys, ({ profile }) => profile.distinct);
+  const key = id && (!complete || id.profile.distinct > distinct) ? prefix + id.name : undefined;
+  const name = prefix + column.name;
+  return { name, table: table.name, column, words, role, unique, discrete, additive, flag: flagOf(column), key };
 }
 
 export function metricField(table: Table, name: string, measure: Measure = { fn: "metric", column: name }): Field {

@@ -78,7 +78,7 @@ function relatedFields(dataset: StoredDataset, table: Table): Field[] {
       const shadowed =
         /^(name|名称|姓名)$/i.test(column.name) || table.columns.some(({ name }) => name === column.name);
       const words = nameOf(shadowed ? `${parent.name} ${column.name}` : column.name);
-      return { ...fieldOf(parent, column, words), name: `${parent.name}.${column.name}`, unique: false };
+      return { ...fieldOf(parent, column, words, `${parent.name}.`), unique: false };
     });
   });
 }
