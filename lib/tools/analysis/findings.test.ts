@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { analyse, expectClose, reference, refusal, tableOf, visits } from "@/test/analysis";
-import { datasetFromFile } from "@/test/datasets";
+import { datasetFromFile, datasetFromText } from "@/test/datasets";
+import { call } from "@/test/query/ask";
 
 const dataset = await visits();
 const noRows = [{ column: "Fee", op: "lt", value: 0 }];
@@ -124,5 +125,33 @@ describe("profile", () => {
 
   it("says when a column has no values", async () => {
     expect((await analyse(dataset, "profile", { column: "Fee", filters: noRows })).summary).toMatch(/^None/);
+  });
+});
+
+describe("a ledger with blanks", () => {
+  const row = (at) => [
+    at === 100 ? "" : `${2023 + Math.floor(at / 120)}-${String(1 + (Math.floor(at / 10) % 12)).padStart(2, "0")}-01`,
+    at % 80 === 5 ? "" : 100 + (at % 7) + 50 * (at % 2),
+    at % 60 === 0 ? "" : ["Card", "Card", "Cash"][at % 3],
+    "XY"[at % 2],
+  ];
+  const lines = Array.from({ length: 240 }, (_, at) => row(at).join());
+  const ledger = datasetFromText("ledger.csv", ["Date,Amount,Paid by,Axis", ...lines].join("\n"));
+  const overTime = { measure: { fn: "sum", column: "Amount" }, time: "Date" };
+
+  it.each([
+    ["forecast", {}, "3 rows"],
+    ["explain_change", { from: "2023-01", to: "2023-09" }, "2 rows"],
+  ])("%s counts the rows that it leaves out", async (tool, args, amounts) => {
+    const notes = (await call(await ledger, tool, { ...overTime, ...args })).notes.map(({ message }) => message);
+    expect(notes).toContain("1 row with a blank Date is left out.");
+    expect(notes).toContain(`${amounts} with a blank Amount are left out.`);
+  });
+
+  it("finds no outsized share in one of two values, and no yes in the Y of X and Y", async () => {
+    const { summary, notes } = await call(await ledger, "highlights");
+    expect(summary).not.toContain("comes from");
+    expect(notes.at(-1).message).not.toContain("Axis");
+    expect((await call(await ledger, "key_drivers", { column: "Axis" })).summary).not.toContain("Axis rate");
   });
 });

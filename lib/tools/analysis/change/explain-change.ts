@@ -10,6 +10,7 @@ import type { Field } from "@/lib/query/scope/field";
 import { defineTool } from "../../tool";
 import { isCategory, reachableFields } from "../study/columns";
 import { limitNotes } from "../study/present";
+import { blankNotesOver } from "../study/select";
 import { cannotTell, columnName, measureScope, type Study, scopeInput, studyRun } from "../study/study";
 import { type Breakdown, breakdownOf } from "./breakdown";
 import { type Side, sideOf } from "./period";
@@ -103,6 +104,7 @@ export const explainChange = defineTool({
       const picked = !args.by && breakdown.by && candidates.length > 1 && breakdown.surprise > 0;
       const notes = [
         ...[from, to, measure].flatMap(({ notes = [] }) => notes),
+        ...(await blankNotesOver(study, time, measure, `(${from.test} or ${to.test})`)),
         ...lengthNotes(measure, from, to),
         ...(picked ? [msg("change-picked", { by: breakdown.by?.name ?? "", tried: candidates.length })] : []),
         ...limitNotes(MOST_TRIED, usable.length),

@@ -10,6 +10,7 @@ import { type Field, requireNumber, requireTime } from "@/lib/query/scope/field"
 import { defineTool } from "../../tool";
 import { backTest, FEWEST_PERIODS, project } from "../stats/projection";
 import { difference, figure, PERCENT, statColumn, uniquelyNamed } from "../study/present";
+import { blankNotesOver } from "../study/select";
 import { periodName, wholePeriods } from "../study/series";
 import { cannotTell, columnName, type Findings, measureScope, type Study, scopeInput, studyRun } from "../study/study";
 import { CYCLES, type History, historyOf } from "./history";
@@ -110,6 +111,7 @@ async function forecastOf(study: Study, request: Request): Promise<Findings> {
     notes: [
       ...measure.notes,
       ...notes,
+      ...(await blankNotesOver(study, time, measure)),
       ...warnings,
       ...(gaps > 0 ? [msg("forecast-gaps", { gaps, grain, asZero: gapsAreZero })] : []),
       msg("forecast-method", { periods: history.length, grain, cycle: CYCLES[grain], seasonal }),

@@ -72,9 +72,9 @@ export function differences(effects: Effect[]): Highlight[] {
 /** The group with the most outsized share of an amount. */
 export function concentration(effects: Effect[], amount: Field): Highlight[] {
   const found = effects
-    .filter(
-      ({ outcome, groups }) => outcome.field === amount && groups.length > 2 && groups.every(({ mean }) => mean >= 0),
-    )
+    .filter(({ outcome, groups }) => outcome.field === amount && groups.every(({ mean }) => mean >= 0))
+    // One of two values always has half or more, and a few blanks don't make them three.
+    .filter(({ groups }) => groups.filter(({ key }) => key !== null).length > 2)
     .map((effect) => {
       const { groups, factor } = effect;
       const top = groups.reduce((best, group) => (group.n * group.mean > best.n * best.mean ? group : best));

@@ -1,13 +1,12 @@
 import { isTemporal, namesYear } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { booleanOf } from "@/lib/query/filters/value-words";
 import type { Field } from "@/lib/query/scope/field";
 import { bindScope } from "@/lib/query/scope/scope";
 import { defineTool } from "../../tool";
 import { type Link, strongestLinks } from "../correlation-matrix";
 import { isAmount, isCategory, isMeasure, ownFields, prominence, reachableFields } from "../study/columns";
 import { categoryFactor, effectsOf } from "../study/factors";
-import { eventOf, outcomeOf } from "../study/outcome";
+import { eventOf, isYes, outcomeOf } from "../study/outcome";
 import { pairsOf } from "../study/pairs";
 import { INTEGER, statColumn, TEXT } from "../study/present";
 import { type Findings, type Study, scopeInput, studyRun } from "../study/study";
@@ -56,7 +55,7 @@ function tableOf(found: Highlight[]): Pick<Findings, "columns" | "rows" | "chart
 
 async function highlightsOf(study: Study, own: Field[], reachable: Field[]): Promise<Findings> {
   const { measures, correlations } = await measuresOf(study, own);
-  const events = own.filter((field) => booleanOf(String(eventOf(study, field))) === true && isCategory(study, field));
+  const events = own.filter((field) => isYes(study, field, eventOf(study, field)) && isCategory(study, field));
   const studied = [...measures.slice(0, MOST.outcomes), ...events.slice(0, MOST.events)];
   const outcomes = (await Promise.all(studied.map((field) => outcomeOf(study, field)))).flatMap(
     (outcome) => outcome ?? [],

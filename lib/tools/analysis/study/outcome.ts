@@ -4,7 +4,7 @@ import { isNumeric } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import { type BoundFilter, bindFilter } from "@/lib/query/filters/bind-filter";
 import type { Condition, Scalar } from "@/lib/query/filters/condition";
-import { booleanOf } from "@/lib/query/filters/value-words";
+import { booleanOf, sameMeaning } from "@/lib/query/filters/value-words";
 import type { Field } from "@/lib/query/scope/field";
 import type { ComputedColumn } from "@/lib/results/result";
 import { hintsOn } from "./columns";
@@ -40,7 +40,13 @@ export function eventOf(study: Study, field: Field): Scalar | undefined {
   if (isNumeric(field)) return field.type === "integer" && min === 0 && max === 1 ? 1 : undefined;
   if (field.type !== "text" || distinct > 2) return undefined;
   const labels = values.flatMap(({ value }) => (value === null ? [] : String(value)));
-  return labels.find((label) => booleanOf(label) === true) ?? labels.at(-1);
+  return sameMeaning("yes", labels)[0] ?? labels.at(-1);
+}
+
+/** Whether a value is its column's yes. The Y of X and Y is not. */
+export function isYes(study: Study, field: Field, value?: Scalar): boolean {
+  const labels = hintsOn(study, field).values.flatMap((one) => (one.value === null ? [] : String(one.value)));
+  return booleanOf(String(value)) === true && (field.type !== "text" || sameMeaning("yes", labels).length > 0);
 }
 
 /** There is none for a column of several categories, unless `wanted` picks one. */
@@ -54,7 +60,7 @@ export async function outcomeOf(
   if (!filter) return isNumeric(field) ? { ...meanOutcome(field), notes: [] } : undefined;
   const { sql, wording, notes = [] } = await conditionOf(study, filter);
   const flag = `case when ${sql(field.sql)} then 1 when ${field.sql} is not null then 0 end`;
-  const countsYes = booleanOf(String(filter.filter.value)) === true;
+  const countsYes = isYes(study, field, filter.filter.value);
   const label = msg("measure-label", { fn: "rate", where: wording, flag: countsYes ? field.name : undefined });
   const column = { name: `rate_${field.name}`, ...PERCENT, source: field.origin?.column, fn: "rate", label };
   return { field, sql: asDouble({ sql: flag, type: "integer" }), isRate: true, column, notes };

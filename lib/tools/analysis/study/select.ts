@@ -1,6 +1,11 @@
 import type { Cell } from "@/lib/engines/engine";
+import type { Message } from "@/lib/present/messages";
+import { countSql } from "@/lib/query/grouping/aggregates";
+import type { ResolvedMeasure } from "@/lib/query/grouping/measures";
+import { exactProfileOf, type Field } from "@/lib/query/scope/field";
 import type { Moments } from "../stats/moments";
-import type { Study } from "./study";
+import { blankNotes } from "./present";
+import { notBlank, type Study } from "./study";
 
 /** Reads one figure from a row; a blank is 0. */
 export type Reader = (row: Cell[]) => number;
@@ -41,6 +46,27 @@ export async function figuresOf(study: Study, aggregates: string[], ...where: st
   const readers = aggregates.map(select.number);
   const row = await aggregateRow(study, select, study.population.source(...where));
   return readers.map((read) => read(row));
+}
+
+/** Counts the rows that a figure over time leaves out: those with no date, and those in `during` with no value. */
+export async function blankNotesOver(
+  study: Study,
+  time: Field,
+  { field }: ResolvedMeasure,
+  during = notBlank(time),
+): Promise<Message[]> {
+  const tests = [
+    { field: time, test: `${time.sql} is null` },
+    ...(field ? [{ field, test: `${field.sql} is null and ${during}` }] : []),
+  ].filter(
+    (one) =>
+      one.field.table !== study.scope.table.name || exactProfileOf(study.context.dataset, one.field)?.blanks !== 0,
+  );
+  const counts = await figuresOf(
+    study,
+    tests.map(({ test }) => countSql(test)),
+  );
+  return tests.flatMap((one, at) => blankNotes(one.field.name, counts[at] ?? 0));
 }
 
 /** Blanks last. Sorted here, since each engine would follow its own collation. */
