@@ -2,13 +2,14 @@ import type { Message } from "@/lib/present/messages";
 import { headed } from "@/lib/present/result-roles";
 import type { Computed } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
-import type { BoundPlan } from "./bind-plan";
+import { type BoundPlan, bindPlan } from "./bind-plan";
 import { type Population, resolvePopulation } from "./filters/population";
 import { filtersAsRead } from "./filters/resolve-filters";
 import { resolveGroup } from "./grouping/groups";
 import { type ResolvedMeasure, resolveMeasure } from "./grouping/measures";
 import type { Plan } from "./plan";
 import { aggregateRows } from "./run/aggregate-rows";
+import { rankingWithoutBlanks, unusedValues } from "./run/left-out";
 import { listRows } from "./run/list-rows";
 import { pivoted } from "./run/pivot";
 import { tested } from "./run/yes-or-no";
@@ -49,13 +50,14 @@ export async function computePlan(bound: BoundPlan, context: RunContext): Promis
     // A pivot's limit counts its own rows, not their cells.
     const long =
       bound.pivot !== undefined && bound.per === undefined ? { ...bound, plan: { ...plan, limit: undefined } } : bound;
-    computed = await pivoted(
-      await aggregateRows({ bound: long, population, keys, measures }, context),
-      bound,
-      population,
-      context,
-    );
+    const resolved = { bound: long, population, keys, measures };
+    computed = await pivoted(await aggregateRows(resolved, context), bound, population, context);
     if (plan.test) computed = await tested(computed, plan.test, bound, context);
+    const filled = rankingWithoutBlanks(bound, computed);
+    const more = filled
+      ? (await computePlan(bindPlan(scope.schema, filled), context)).summary
+      : await unusedValues(resolved, context);
+    computed = { ...computed, summary: [...computed.summary, ...more] };
   }
   // One warning of an unfinished period is enough: that of the groups, where they have one.
   const topic = (note: Message): string => (note.code === "last-period-unfinished" ? note.code : JSON.stringify(note));

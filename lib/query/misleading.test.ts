@@ -102,3 +102,38 @@ test("an average per period or per value takes only the rows that have one, and 
     detail: { code: "needs-date-column" },
   });
 });
+
+const days = Array.from({ length: 456 }, (_, at) => new Date(Date.UTC(2023, 0, 1 + at)).toISOString().slice(0, 10));
+const daily = await datasetFromText(
+  "daily.csv",
+  `Day,Shop,Units\n${days.map((day, at) => `${day},${"ab"[at % 2]},2`).join("\n")}\n`,
+);
+const [units, byYear] = [
+  { fn: "sum", column: "Units" },
+  { column: "Day", grain: "year" },
+];
+
+test("an unfinished year is no fall from the one whole year before it", async () => {
+  const { summary } = await query(daily, { groupBy: [byYear], measures: [units] });
+  expect(summary).toBe("For 2023, total Units is 730 across all 456 rows of daily. So far in 2024 it is 182.");
+});
+
+test("the latest year is compared with the same days of the last, in each group too", async () => {
+  const plan = {
+    filters: [{ column: "Day", op: "period", value: "latest_year" }],
+    measures: [{ ...units, show: "yoy" }],
+  };
+  expect((await query(daily, plan)).rows).toEqual([[182, 2]]);
+  expect((await query(daily, { ...plan, groupBy: [byYear, { column: "Shop" }] })).summary).toContain(
+    "In 2024, change in total Units on last year",
+  );
+});
+
+test("a sentence gives the unit of a range of dates, and a value as it was typed", async () => {
+  expect((await query(daily, { measures: [{ fn: "range", column: "Day" }] })).summary).toContain("in days is 455");
+  for (const value of ["it", "IT"]) {
+    expect((await query(staff, { filters: [{ column: "Team", op: "eq", value }] })).summary).toContain(
+      `Team is ${value},`,
+    );
+  }
+});

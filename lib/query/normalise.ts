@@ -1,9 +1,14 @@
 import { badInput } from "@/lib/base/errors";
 import { msg } from "@/lib/present/messages";
-import type { Plan } from "./plan";
+import type { Filter, Plan } from "./plan";
 import { named } from "./scope/names";
 
 const USUAL_BINS = 15;
+
+function toDate(filter: Filter): Filter {
+  const [, grain] = /^(?:latest|this|current)_(month|quarter|year)$/.exec(String(filter.value)) ?? [];
+  return grain && filter.op === "period" ? { ...filter, value: `${grain}_to_date` } : filter;
+}
 
 /** Spells out a plan's shorthand, and refuses parts that contradict each other. */
 export function normalisePlan(asked: Plan): Plan {
@@ -26,6 +31,8 @@ export function normalisePlan(asked: Plan): Plan {
     plan.select = undefined;
     plan.distinct = undefined;
   }
+  // A year that is half over compares with the same half of the one before.
+  if (plan.measures?.some(({ show }) => show?.startsWith("yoy"))) plan.filters = plan.filters?.map(toDate);
   if (plan.limitPer && !plan.limit) throw badInput(msg("measure-needs", { fn: "limitPer", argument: "limit" }));
   if (plan.pivot && (plan.test || plan.nth))
     throw badInput(msg("op-takes-no-such", { op: "pivot", argument: plan.test ? "test" : "nth" }));

@@ -4,7 +4,7 @@ import type { ComputedColumn } from "@/lib/results/result";
 import { isTemporal } from "../column-kind";
 import { type Message, msg } from "../messages";
 import { cellsIn, cellWording, comparesPeriods, isTime, labelOf, type Shape } from "../result-roles";
-import { describeChanges } from "./figures";
+import { describeChanges, describeOneRow } from "./figures";
 import { describeExtremes } from "./standings";
 
 const MOST_DAYS = 31;
@@ -29,7 +29,7 @@ export function describeTrend(
   const rows = shape.rows.filter((row) => row[when] !== null && row[at] !== null);
   rows.sort((a, b) => String(a[when]).localeCompare(String(b[when])));
   // A period that is not over would read as a fall, and one that was begun late as a rise.
-  const running = shape.unfinished && rows.length > 2 ? rows.pop() : undefined;
+  const running = shape.unfinished && rows.length > 1 ? rows.pop() : undefined;
   if (shape.begunLate && rows.length > 2) rows.shift();
   const [first, last] = [rows[0], rows.at(-1)];
   const days = isTemporal(time) && (time.grain ?? "day") === "day";
@@ -37,15 +37,20 @@ export function describeTrend(
   // The totals of the first and the last of many days are two chance figures, and no trend.
   const noisy =
     (days || time.grain === "hour") && rows.length > MOST_DAYS && ["sum", "count"].includes(column.fn ?? "");
-  if (!first || !last || first === last || noisy) {
-    const changes = last ? describeChanges(shape, last, cellWording(last[when] ?? null, time), days) : [];
-    return [...describeExtremes(shape, [time], column, population), ...changes, ...smoothed];
-  }
-  const peak = rows.reduce((best, row) => (Number(row[at]) > Number(best[at]) ? row : best));
   const point = (row: Cell[]): { when: Message; value: Message } => ({
     when: cellWording(row[when] ?? null, time),
     value: cellWording(row[at] ?? null, column),
   });
+  const soFar = running ? [msg("says-so-far", point(running))] : [];
+  if (first && first === last && running) {
+    const whole = describeOneRow({ ...shape, rows }, [time], [column], population);
+    return [...whole, ...soFar, ...smoothed];
+  }
+  if (!first || !last || first === last || noisy) {
+    const changes = last ? describeChanges(shape, last, point(last).when, days) : [];
+    return [...describeExtremes(shape, [time], column, population), ...changes, ...smoothed];
+  }
+  const peak = rows.reduce((best, row) => (Number(row[at]) > Number(best[at]) ? row : best));
   const [from, to] = [Number(first[at]), Number(last[at])];
   const growth = (base: number): number | undefined =>
     base > 0 && to >= 0 && column.format?.style !== "percent" ? to / base - 1 : undefined;
@@ -71,12 +76,7 @@ export function describeTrend(
     population,
   };
   const inner = peak !== first && Number(peak[at]) > to;
-  return [
-    msg("says-trend", { ...trend, peak: inner ? point(peak) : undefined }),
-    ...changes,
-    ...(running ? [msg("says-so-far", point(running))] : []),
-    ...smoothed,
-  ];
+  return [msg("says-trend", { ...trend, peak: inner ? point(peak) : undefined }), ...changes, ...soFar, ...smoothed];
 }
 
 /** Several series over time: the highest and lowest of all, then how they stand in the last whole period. */
@@ -93,7 +93,7 @@ export function describeSeries(
         .filter((cell) => cell !== null)
         .sort()
     : [];
-  const last = periods.at(shape.unfinished ? -2 : -1);
+  const last = periods.at(shape.unfinished && periods.length > 1 ? -2 : -1);
   const change = shape.columns.find(({ measure, derived }) => measure === column.measure && comparesPeriods(derived));
   // Of one or two periods the extremes say enough, unless it is the change that was asked for.
   if (!time || last === undefined || (periods.length < 3 && !change)) return overall;

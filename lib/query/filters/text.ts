@@ -19,7 +19,7 @@ export async function categoryCondition(
 ): Promise<Condition> {
   const matches = await matchValues(context, origin, typed);
   const stored = unique(matches.flat());
-  const spellings = matches.map((found) => String(found[0]));
+  const spellings = matches.map((found, at) => String(found.find((value) => value === typed[at]) ?? found[0]));
   const test = (subject: string): string =>
     valuesAreKnown(context, origin) ? inSql(subject, stored.map(quoteText)) : looselyInSql(subject, stored);
   return {

@@ -97,6 +97,7 @@ type MeasureLabel = {
 function aggregateLabel({ fn, p = 50, column, time }: MeasureLabel): Bilingual {
   if (time && fn === "min") return { en: `earliest ${column}`, zh: `最早的${column}` };
   if (time && fn === "max") return { en: `latest ${column}`, zh: `最晚的${column}` };
+  if (time && fn === "range") return { en: `range of ${column} in days`, zh: `${column}的跨度（天）` };
   if (column === undefined) return { en: "row count", zh: "记录数" };
   if (fn === "percentile") {
     return { en: `${ordinal(p)} percentile of ${column}`, zh: `${column}第${p}百分位数` };

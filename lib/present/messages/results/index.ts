@@ -1,3 +1,4 @@
+import type { ColumnRef } from "@/lib/datasets/meanings";
 import type { Cell } from "@/lib/engines/engine";
 import { count, counted } from "../../counts";
 import { type CellStyle, formatCell } from "../../format";
@@ -132,6 +133,14 @@ export const resultMessages = {
       over,
       " across",
     );
+  },
+  "says-unused": ({ table, column, values, total }: ColumnRef & { values: Message[]; total: number }) => {
+    const others = total - values.length;
+    const named = [...values.map(en), ...(others > 0 ? [counted(others, "other")] : [])];
+    return {
+      en: `In ${table}, ${column} ${listOf(named, "en")} ${total === 1 ? "has" : "have"} none of these rows, and so ${total === 1 ? "is" : "are"} not shown.`,
+      zh: `${table}中${column}为${values.map(zh).join("、")}${others > 0 ? `等${count(total)}项` : ""}的没有相应记录，因此未列出。`,
+    };
   },
   "says-groups-passing": ({ groups, where }: { groups: number; where: Message }) => ({
     en:
