@@ -1,5 +1,5 @@
 import { branchReport } from "../test/workbook";
-import { createDataset, csvFile, expectAccessible } from "./helpers/actions";
+import { createDataset, csvFile, expectAccessible, upload } from "./helpers/actions";
 import { createBoard, tile } from "./helpers/boards";
 import { expect, test } from "./helpers/test";
 
@@ -37,7 +37,7 @@ test("names that may be data are asked about, before the first question", async 
 
 test("cells can be pasted, and a refusal names its cause", async ({ page }) => {
   await page.goto("/");
-  await page.getByLabel("Upload a file").setInputFiles(csvFile("nothing.csv", ""));
+  await upload(page, "nothing.csv", "");
   await expect(page.getByText("nothing.csv: The file is empty.")).toBeVisible();
   await page.getByRole("button", { name: "Paste cells" }).click();
   await page.getByLabel("Cells", { exact: true }).fill("City\tVisits\nOslo\t3\nLima\t4");

@@ -28,7 +28,11 @@ async function readTables(site: Site, original: Original, options: ReadOptions, 
       sheets.every((other) => wholeSheetName(other.name) === label);
     const wanted = (!stock && cleanName(label)) || stemOf(original.name);
     const name = freeName(wanted, [...taken, ...built.map(({ table }) => table.name)]);
-    const table = await buildTable(site, { name, options, parts: [{ original, sheets: [sheet.name] }] }, [sheet]);
+    // The sheets of one file write their dates alike.
+    const habits = built.at(-1)?.recipe.found.habits;
+    const table = await buildTable(site, { name, options, habits, parts: [{ original, sheets: [sheet.name] }] }, [
+      sheet,
+    ]);
     if (table) built.push(table);
     else skipped.push(wanted);
   }

@@ -1,4 +1,5 @@
-import { commonest, range } from "@/lib/base/lists";
+import { isAppError } from "@/lib/base/errors";
+import { commonest, range, unique } from "@/lib/base/lists";
 import { quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import { filledCount, type Row, usedLength } from "../layout/cell-kind";
@@ -10,17 +11,32 @@ import { findDialect } from "./dialect";
 import { type Dialect, readRecords, SPACES } from "./records";
 import { writeRows } from "./rows-file";
 import { cellName, type Grid, headLength, type Sheet } from "./sheet";
+import { withoutStrayQuotes } from "./stray-quotes";
 
 /** `sample` is the start of the text. */
 type TextFile = { path: string; encoding: string; sample: string };
 
 const SPARE_COLUMNS = 20;
 
-async function readHead({ path, encoding, sample }: TextFile, dialect: Dialect): Promise<Row[]> {
-  const likelyWidth = commonest(sample.split(/[\r\n]+/, 100).map((line) => line.split(dialect.separator).length));
+/** Gives the file's rows to `use`, and once more without stray quotes if one is never closed. */
+async function withRecords<T>(
+  { path, encoding }: TextFile,
+  dialect: Dialect,
+  width: number | undefined,
+  use: (batches: AsyncIterable<Row[]>) => Promise<T>,
+): Promise<T> {
+  try {
+    return await use(readRecords(readText(path, encoding), dialect, width));
+  } catch (error) {
+    if (!width || !isAppError(error) || error.detail.code !== "unclosed-quote") throw error;
+    return use(readRecords(withoutStrayQuotes(readText(path, encoding), dialect, width), dialect, width));
+  }
+}
+
+async function readHead(batches: AsyncIterable<Row[]>): Promise<Row[]> {
   const head: Row[] = [];
   let width = 1;
-  for await (const batch of readRecords(readText(path, encoding), dialect, likelyWidth)) {
+  for await (const batch of batches) {
     for (const row of batch) {
       width = Math.max(width, usedLength(row));
       checkWidth(width);
@@ -45,12 +61,24 @@ function suitsDuckDB({ sample }: TextFile, { separator, escaper }: Dialect, body
   );
 }
 
-function directGrid(path: string, { separator }: Dialect, skip: number, width: number, body: Row[]): Grid {
+/**
+ * What ends the rows, escaped for DuckDB, if they all end alike. Left to itself it takes the first line break, even one
+ * inside a cell, and then passes over rows that end otherwise without a word.
+ */
+function lineEndOf(sample: string): string | undefined {
+  const unquoted = sample.trimEnd().replace(/"[^"]*("|$)/g, "x");
+  const [end, ...others] = unique(unquoted.match(/\r\n?|\n/g) ?? []);
+  return others.length === 0 ? end?.replace("\r", "\\r").replace("\n", "\\n") : undefined;
+}
+
+type Marks = { separator: string; lineEnd: string };
+
+function directGrid(path: string, { separator, lineEnd }: Marks, skip: number, width: number, body: Row[]): Grid {
   // DuckDB can't pad short rows in parallel where cells hold line breaks.
   const padded = !body.some((row) => row.some((cell) => /[\r\n]/.test(cell)));
   const columns = range(width).map((column) => `${cellName(column)}: 'varchar'`);
   const options = `auto_detect = false, header = false, compression = 'none', delim = ${quoteText(separator)}, quote = '"', escape = '"',
-    skip = ${skip}, columns = {${columns}}, null_padding = ${padded}, nullstr = '\u0002'`;
+    new_line = '${lineEnd}', skip = ${skip}, columns = {${columns}}, null_padding = ${padded}, nullstr = '\u0002'`;
   return { sql: `read_csv(${quoteText(path)}, ${options})`, width, ragged: true };
 }
 
@@ -59,7 +87,9 @@ export async function openDelimited(shop: Workshop, file: TextFile, options: Rea
   // Excel's way of naming the separator.
   const declared = /^"?sep=(.)"?[,;\t]*[\r\n]/i.exec(sample)?.[1];
   const dialect = findDialect(sample, options.separator ?? declared);
-  const head = await readHead(file, dialect);
+  const likelyWidth = commonest(sample.split(/[\r\n]+/, 100).map((line) => line.split(dialect.separator).length));
+  const head = await withRecords(file, dialect, likelyWidth, readHead);
+  const lineEnd = lineEndOf(sample);
   if (declared) head[0] = [];
   const used = Math.max(1, ...head.map(usedLength));
   return {
@@ -71,14 +101,14 @@ export async function openDelimited(shop: Workshop, file: TextFile, options: Rea
     async *grids(skip) {
       const body = head.slice(skip);
       const width = Math.max(used, ...body.map((row) => row.length));
-      if (width <= used + SPARE_COLUMNS && suitsDuckDB(file, dialect, body)) {
+      if (lineEnd && width <= used + SPARE_COLUMNS && suitsDuckDB(file, dialect, body)) {
         yield {
-          ...directGrid(await asUtf8(shop, path, encoding), dialect, skip, width, body),
+          ...directGrid(await asUtf8(shop, path, encoding), { ...dialect, lineEnd }, skip, width, body),
           decoded: encoding !== UTF8,
         };
       }
       const usual = commonest(body.map((row) => Math.max(1, row.length)));
-      const rows = await writeRows(shop, readRecords(readText(path, encoding), dialect, usual), used);
+      const rows = await withRecords(file, dialect, usual, (batches) => writeRows(shop, batches, used));
       yield { ...rows.grid(skip), ragged: true, decoded: true };
     },
   };

@@ -72,7 +72,9 @@ export function bodyOf(head: Row[]): Body {
   const repeated = groups.filter((group) => group.length > 1 && group[0] !== 1);
   // Wide rows count for more, since titles and notes are narrow.
   const usual = best(repeated.length > 0 ? repeated : groups, (group) => group.length * (group[0] ?? 0) ** 2)?.[0] ?? 0;
-  const full = head.filter((row) => filledCount(row) * 2 > usual);
+  const fullest = head.filter((row) => filledCount(row) * 2 > usual);
+  // A lone full row is the header of rows that leave most of its columns blank.
+  const full = fullest.length > 1 ? fullest : head.filter((row) => fullest.includes(row) || filledCount(row) > 2);
   const rows = full.slice(Math.floor(full.length / 2)).slice(-JUDGED_ROWS);
   const kinds = range(Math.max(0, ...head.map(usedLength))).map((column): Kind => {
     const seen = rows.map((row) => kindOf(row[column])).filter((kind) => kind !== "blank" && kind !== "missing");

@@ -39,17 +39,25 @@ function unitsOf(row: Row, names: string[]): Row {
   return years ? names.map((_, column) => (column < first ? "" : (row[first] ?? ""))) : row;
 }
 
+/** A header that is the last of some comments has their mark too. "# of items" has no comment above it. */
+function uncommented(head: Row[], index: number): Row {
+  const row = head[index] ?? [];
+  const commented = head[index - 1]?.[0]?.startsWith("#");
+  return row.map((cell, column) => (commented && column === 0 ? cell.replace(/^#+\s*(?=\S)(?!of )/, "") : cell));
+}
+
 /** The names as the header writes them: "" where it has none. */
 export function writtenNames(head: Row[], { levels, units }: Header, width: number): string[] {
   const rows = spread(
-    levels.map((index) => head[index] ?? []),
+    levels.map((index) => uncommented(head, index)),
     width,
   );
   const names = range(width).map((column) => unique(rows.flatMap((row) => row[column] || [])).join(" "));
   const unitCells = unitsOf(head[units ?? -1] ?? [], names);
   return names.map((name, column) => {
     const unit = cleanName(unitCells[column] ?? "").replace(/^[[(（](.*)[\])）]$/, "$1");
-    return name && /[^-\s]/.test(unit) && unit !== name ? `${name} (${unit})` : name;
+    const namesItsRow = column === 0 && /^units?:?$/i.test(unit);
+    return name && /[^-\s]/.test(unit) && unit !== name && !namesItsRow ? `${name} (${unit})` : name;
   });
 }
 

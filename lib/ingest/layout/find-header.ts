@@ -85,9 +85,11 @@ function headerOfText(head: Row[], body: Body): Header | undefined {
 
 function firstDataRow(head: Row[], body: Body): number {
   const isData = (row: Row): boolean => filledCount(row) * 2 > body.usual || fitOf(row, body.kinds).matches > 0;
+  const isPreamble = (row: Row): boolean =>
+    isCaptioned(row, body.kinds) && (body.usual <= 2 || body.rows.every((other) => other.length !== row.length));
   return Math.max(
     0,
-    head.findIndex((row) => isData(row) && !(body.usual <= 2 && isCaptioned(row, body.kinds))),
+    head.findIndex((row) => isData(row) && !isPreamble(row)),
   );
 }
 

@@ -1,7 +1,10 @@
+import { count } from "@/lib/base/lists";
 import { type Body, filledCount, fitOf, isCaptioned, isFilled, isRule, isTyped, type Row } from "./cell-kind";
 import { mentionsTotal, opensFootnote } from "./words";
 
 const SENTENCE_LENGTH = 50;
+const WIDE = 6;
+const TELLING_ROWS = 5;
 
 type Shape = Pick<Body, "kinds" | "usual">;
 
@@ -14,7 +17,9 @@ function holdsData(row: Row, { kinds, usual }: Shape): boolean {
   if (!kinds.some(isTyped)) return filled > 1 && filled * 3 > usual;
   const { matches, labels } = fitOf(row, kinds);
   if (matches === 0 || mentionsTotal(first)) return matches > 0;
-  const prose = filled <= 2 && labels > 0 && (hasSentence(row) || isCaptioned(row, kinds));
+  // Between spaces, a sentence falls into many cells, and may name a year.
+  const wordy = filled <= 2 ? labels > 0 : labels > matches * 2;
+  const prose = wordy && (hasSentence(row) || isCaptioned(row, kinds));
   return !prose && !(opensFootnote(first) && filled * 2 <= usual);
 }
 
@@ -27,17 +32,26 @@ function opensFooter(row: Row, apart: boolean, { kinds, usual }: Shape): boolean
   // Such as "Margin of error: 2%".
   const detail = usual > 2 && filledCount(row) === 1 && /\D[:：](?!\/)./.test(row[0] ?? "");
   if (announced || detail) return true;
-  return (apart && (sparse || labels > 0)) || (sparse && (hasSentence(row) || isCaptioned(row, kinds)));
+  const misplaced = isCaptioned(row, kinds) || (labels > 0 && !isFilled(row[0]));
+  return (apart && (sparse || labels > 0)) || (sparse && (hasSentence(row) || misplaced));
+}
+
+/** Words alone below a wide table are no row if every row has a label or date of its own beside its first. */
+function isLoneLabel(row: Row, above: Row[], { kinds, usual }: Shape): boolean {
+  const label = row.find(isFilled) ?? "";
+  if (usual < WIDE || filledCount(row) > 1 || above.length < TELLING_ROWS) return false;
+  const isCode = /^\S*\d\S*$/.test(label);
+  if (isCode || above.some((other) => other.includes(label) || filledCount(other) * 2 <= usual)) return false;
+  return count(kinds, (kind, column) => kind !== "number" && above.every((other) => isFilled(other[column]))) > 1;
 }
 
 /** How many of a table's last rows are notes below it. */
 export function footerLength(rows: Row[], shape: Shape): number {
-  let start = rows.length;
-  for (let index = rows.length - 1; index > 0; index--) {
-    const row = rows[index] ?? [];
-    if (filledCount(row) === 0) continue;
-    if (holdsData(row, shape)) break;
-    if (opensFooter(row, filledCount(rows[index - 1] ?? []) === 0, shape)) start = index;
-  }
-  return rows.length - start;
+  const end = Math.max(1, rows.findLastIndex((row) => holdsData(row, shape)) + 1);
+  const data = rows.slice(0, end).filter((row) => filledCount(row) > 0);
+  const start = rows.findIndex((row, index) => {
+    if (index < end || filledCount(row) === 0) return false;
+    return opensFooter(row, filledCount(rows[index - 1] ?? []) === 0, shape) || isLoneLabel(row, data, shape);
+  });
+  return start < 0 ? 0 : rows.length - start;
 }

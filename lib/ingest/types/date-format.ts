@@ -18,6 +18,9 @@ const TIME =
   /(?<lead>[上下]午 ?)?(?<!\d)(?<hour>\d{1,2})(?<a>[:时点])[0-5]\d(?:(?<b>[:分])[0-5]\d(?<fraction>[.,]\d{1,9})?)?(?<c>[分秒])?(?<half> ?[ap]m)?(?<utc> ?(?:Z|UTC|GMT))?(?:(?<gap> ?)(?<offset>[-+]\d\d(?::?\d\d)?))?(?!\d)/i;
 const WEEKDAY = /^(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?$/i;
 const FILLER = /^(T|st|nd|rd|th|at|of|de|er|[年月日号]|日?(星期|周)[一二三四五六日天])$/;
+/** 20240305T140500 or 20240305:1405, as loggers write. */
+const COMPACT =
+  /^(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])([T: ])(?:[01]\d|2[0-3])(:?)[0-5]\d(\2[0-5]\d)?(Z?)$/;
 const PLACE = "\0";
 
 function timeFormat({ lead, a, b, c, fraction, half, utc, gap, offset }: Record<string, string | undefined>): string {
@@ -62,6 +65,9 @@ function fieldFormat(field: string | undefined, digits: string): string | undefi
 /** How a tidied cell spells a date, if it is one when read in this order. */
 export function spellingOf(text: string, order: DateOrder): DateSpelling | undefined {
   if (text.length < 6 || text.length > 60 || !/\d\d/.test(text) || /[^\p{L}\d\s,./:+()-]/u.test(text)) return undefined;
+  const [compact, gap, colon, seconds, utc] = COMPACT.exec(text) ?? [];
+  if (compact)
+    return { format: `%Y%m%d${gap}%H${colon}%M${seconds ? `${colon}%S` : ""}${utc}`, ordered: false, timed: true };
   const time = TIME.exec(text)?.groups;
   const date = time ? text.replace(TIME, PLACE) : text;
   const numbers = date.match(/\d+/g) ?? [];
