@@ -89,3 +89,34 @@ test("a sheet's dates follow the order that an earlier sheet settled", async () 
   const { rows, codes } = await contents(dataset, 1);
   expect([rows[0][0], codes]).toEqual(["2021-06-12", []]);
 });
+
+test("a short line of figures and words above readings without a header is set aside", async () => {
+  const { rows } = await readFile(["37.7 2317 m", ...lines(20, (at) => `2016 1 ${at} 5.5 80 0 1.5`)]);
+  expect(rows).toHaveLength(20);
+});
+
+test("details that are wider than the table are not its header", async () => {
+  const { names, rows } = await readFile([
+    ...["Source,Site,City,Height,Zone,Model,Version", "Survey,401,Ely,21,-7,A,v3", "Year,Hour,Wind,,,,"],
+    ...lines(20, (at) => `2017,${at},1.5,,,,`),
+  ]);
+  expect([names, rows.length]).toEqual([["Year", "Hour", "Wind"], 20]);
+});
+
+test("a last header row of mostly # and % still names the first columns", async () => {
+  const { names } = await readFile([
+    ...[",,Owned,,Rented,,Empty,", "Country,Area,#,%,#,%,#,%"],
+    ...lines(5, (at) => `Chad,A${at},1${at},0.5,7,0.3,4,0.2`),
+  ]);
+  expect(names.slice(0, 5)).toEqual(["Country", "Area", "Owned #", "Owned %", "Rented #"]);
+});
+
+test("a second line of aligned names that has a unit is no row", async () => {
+  const readings = lines(20, (at) => `MLO  ${at}  0  316.1`);
+  expect((await readFile(["Station Week Flag CO2", "code  code  (ppm)", ...readings])).rows).toHaveLength(20);
+});
+
+test("a pivot table's total of averages is set aside", async () => {
+  const { rows, codes } = await readFile(["Row Labels,Average of mpg", "4,26.9", "6,20", "8,15.2", "Grand Total,20.1"]);
+  expect([rows.flat(), codes]).toEqual([[4, 26.9, 6, 20, 8, 15.2], ["totals"]]);
+});

@@ -1,6 +1,6 @@
 import { best, range } from "@/lib/base/lists";
 import type { ReadOptions } from "../recipe";
-import { type Body, filledCount, fitOf, isCaptioned, isTyped, kindOf, type Row } from "./cell-kind";
+import { type Body, filledCount, fitOf, isCaptioned, isTyped, kindOf, type Row, usedLength } from "./cell-kind";
 import { headerWords, numbersAreNames, type Role, roleOf } from "./header-evidence";
 import { distinctCount, extendHeader, type Header, isUnitsRow } from "./header-rows";
 import { textRowRole } from "./text-header";
@@ -20,7 +20,12 @@ function score(head: Row[], index: number, body: Body): number {
     (row.some((cell) => kindOf(cell) === "number") && !numbersAreNames(row, body));
   const words = headerWords(row, body) / filledCount(row);
   const overlong = body.rows.every((other) => other === row || other.length < filledCount(row));
-  const faults = Number(detail) + Number(overlong) + (isUnitsRow(row) && !opens ? 2 : 0);
+  // Export details may be a row of names above a row of values, both far wider than the table.
+  const wideDetails =
+    [row, head[index + 1] ?? []].every((each) =>
+      body.rows.every((other) => usedLength(other) * 1.5 < filledCount(each)),
+    ) && fitOf(head[index + 1] ?? [], body.kinds).matches > 0;
+  const faults = Number(detail) + Number(overlong) + (wideDetails || (isUnitsRow(row) && !opens) ? 2 : 0);
   return 4 * coverage + words + (opens ? 0.6 : 0) - faults;
 }
 
@@ -83,13 +88,18 @@ function headerOfText(head: Row[], body: Body): Header | undefined {
   return role === "data" ? undefined : { ...oneRow(main), unproven: role === "likely-names" };
 }
 
+/** Words where the table has figures, in a row of another length than the table's. */
+function isPreamble(row: Row, { kinds, usual, rows }: Body): boolean {
+  const captioned = isCaptioned(row, kinds);
+  const worded = captioned || (filledCount(row) * 2 <= usual && fitOf(row, kinds).labels > 0);
+  return (captioned && usual <= 2) || (worded && rows.every((other) => other.length !== row.length));
+}
+
 function firstDataRow(head: Row[], body: Body): number {
   const isData = (row: Row): boolean => filledCount(row) * 2 > body.usual || fitOf(row, body.kinds).matches > 0;
-  const isPreamble = (row: Row): boolean =>
-    isCaptioned(row, body.kinds) && (body.usual <= 2 || body.rows.every((other) => other.length !== row.length));
   return Math.max(
     0,
-    head.findIndex((row) => isData(row) && !isPreamble(row)),
+    head.findIndex((row) => isData(row) && !isPreamble(row, body)),
   );
 }
 

@@ -1,7 +1,7 @@
 import { count, range, unique } from "@/lib/base/lists";
 import { type Body, filledCount, fitOf, isFilled, isRule, isTyped, kindOf, type Row } from "./cell-kind";
 import { headerWords, roleOf } from "./header-evidence";
-import { isUnit } from "./words";
+import { isHeaderWord, isUnit } from "./words";
 
 /** Rows are counted from 0. With no header, `levels` is empty and `top` equals `start`. */
 export type Header = {
@@ -51,6 +51,13 @@ function areTwins(upper: Row, lower: Row, body: Body): boolean {
   return isNames(upper) && isNames(lower) && describes(lower, body) && filledCount(upper) === filledCount(lower);
 }
 
+/** Whether a row has the names of columns that the rows above it leave without, beside its `#` and `%`. */
+function namesMore(lower: Row, above: Row[]): boolean {
+  return lower.some(
+    (cell, column) => isHeaderWord(cell) && !isUnit(cell) && !above.some((row) => isFilled(row[column])),
+  );
+}
+
 /** The whole header around its main row: groups above, and members, units or descriptions below. */
 export function extendHeader(head: Row[], main: number, body: Body): Header {
   const row = (index: number): Row => head[index] ?? [];
@@ -69,7 +76,8 @@ export function extendHeader(head: Row[], main: number, body: Body): Header {
     // Cells that were merged over several rows leave empty ones inside a header.
     const next = range(MOST_LEVELS, start).find((index) => filledCount(row(index)) > 0) ?? start;
     const lower = row(next);
-    if (roleOf(lower, body) !== "names" || isUnitsRow(lower) || !groups(row(start - 1), lower, body)) break;
+    const onlyUnits = isUnitsRow(lower) && !namesMore(lower, levels.map(row));
+    if (roleOf(lower, body) !== "names" || onlyUnits || !groups(row(start - 1), lower, body)) break;
     levels.push(next);
     start = next + 1;
   }
@@ -91,8 +99,9 @@ export function extendHeader(head: Row[], main: number, body: Body): Header {
 function describes(row: Row, body: Body): boolean {
   if (body.kinds[0] !== "text") return true;
   const { labels } = fitOf(row, body.kinds);
+  const hasUnit = row.slice(1).some((cell) => /^[[(].*[\])]$/.test(cell) && kindOf(cell) === "text");
   return (
     labels > 1 &&
-    (!isFilled(row[0]) || (labels === count(body.kinds, isTyped) && distinctCount(row) === filledCount(row)))
+    (!isFilled(row[0]) || hasUnit || (labels === count(body.kinds, isTyped) && distinctCount(row) === filledCount(row)))
   );
 }

@@ -80,6 +80,11 @@ export function saysOnlyTotal(cell: string): boolean {
   return TOTAL_ALONE.test(cell.trim());
 }
 
+/** What Excel calls a pivot table's first column. */
+export function opensPivotTable(name: string): boolean {
+  return /(^| )(Row Labels|Zeilenbeschriftungen|Étiquettes de lignes|行标签)$/.test(name);
+}
+
 const FOOTNOTE =
   /^([*#†©]|\(?\d\d?[).] ?\D|\[\w\]|\(\w\) |(data )?sources?\b|(foot)?notes?\b|n\.?b\b|end of\b|(generated|exported|printed|prepared|created|last updated|updated|downloaded)\b|copyright|quelle|\(?\d+ (rows?|records?)\b|(数据|资料)?来源|[备附]?注|说明|制表|填表|填报|审核|单位负责人|导出)/i;
 

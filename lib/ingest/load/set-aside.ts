@@ -3,6 +3,7 @@ import { type Message, msg } from "@/lib/present/messages";
 import { headLength } from "../formats/sheet";
 import type { Kind, Row } from "../layout/cell-kind";
 import { footerLength } from "../layout/footer";
+import { opensPivotTable } from "../layout/words";
 import type { AsideKind, AsideRows } from "../recipe";
 import { EMPTY } from "../types/infer";
 import { isFigure } from "../types/reading";
@@ -103,6 +104,8 @@ export async function setAside(
   const { totals, doubtful } = keep.includes("totals")
     ? { totals: [], doubtful: [] }
     : await totalRows(loaded, `rowid < ${TELLTALE_ROWS} or rowid >= ${rowCount - TELLTALE_ROWS}`);
+  // A pivot table's totals may be averages or maxima, which no sum bears out.
+  if (opensPivotTable(loaded.layout.names.find(Boolean) ?? "")) totals.push(...doubtful.splice(0));
   if (totals.length > 0) await take("totals", among(totals));
   // A new unit, beside the labels. It ends the parts of a total above it, so it stays until now.
   await take("headings", columns[0]?.reading.type === "text" ? wordsIn(1) : undefined);
