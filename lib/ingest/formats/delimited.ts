@@ -65,8 +65,11 @@ function suitsDuckDB({ sample }: TextFile, { separator, escaper }: Dialect, body
  * What ends the rows, escaped for DuckDB, if they all end alike. Left to itself it takes the first line break, even one
  * inside a cell, and then passes over rows that end otherwise without a word.
  */
-function lineEndOf(sample: string): string | undefined {
-  const unquoted = sample.trimEnd().replace(/"[^"]*("|$)/g, "x");
+function lineEndOf(sample: string, { separator }: Dialect): string | undefined {
+  const unquoted = sample
+    .trimEnd()
+    .replaceAll(separator, ",")
+    .replace(/(?<=^|[,\r\n])("[^"]*("|$))+/g, "x");
   const [end, ...others] = unique(unquoted.match(/\r\n?|\n/g) ?? []);
   return others.length === 0 ? end?.replace("\r", "\\r").replace("\n", "\\n") : undefined;
 }
@@ -89,7 +92,7 @@ export async function openDelimited(shop: Workshop, file: TextFile, options: Rea
   const dialect = findDialect(sample, options.separator ?? declared);
   const likelyWidth = commonest(sample.split(/[\r\n]+/, 100).map((line) => line.split(dialect.separator).length));
   const head = await withRecords(file, dialect, likelyWidth, readHead);
-  const lineEnd = lineEndOf(sample);
+  const lineEnd = lineEndOf(sample, dialect);
   if (declared) head[0] = [];
   const used = Math.max(1, ...head.map(usedLength));
   return {
