@@ -56,7 +56,8 @@ const UNIT =
   /^([[(（].*[\])）]|[%‰°$£€¥#].{0,8}|.{0,8}[/°²³^·].{0,8}|[kmcnµμuMGhd]?(m|g|s|l|L|V|A|W|Wh|Pa|Hz|J|N|bar|mol|Ohm|Ω|t|B)\d?|[CFKh]|deg ?\w{0,5}|degrees?.{0,8}|sec|seconds?|min|hrs?|hours?|days?|years?|volts?|rpm|ppm|ppb|psi|psu|ntu|dB\w?|mph|kph|knots?|lbs?|ft|in|ha|pcs|units?|count|number|no\.|per ?cent|tonnes?|persons?|thousands?|millions?|billions?|'?000s?|usd|eur|gbp|cny|utc|ts|rn|[ymdhs:/. -]{5,}|[万亿千百]?(元|美元|人|吨|个|件|台|户|次|米|平方米|公里|公斤|千克|公顷|岁|天)|℃)$/i;
 
 export function isUnit(cell: string): boolean {
-  return UNIT.test(cell.trim());
+  // "Year, Day, Hour" are a log's first columns.
+  return UNIT.test(cell.trim()) && !/^(Year|Day|Hour|YEAR|DAY|HOUR)$/.test(cell.trim());
 }
 
 const TOTAL =
