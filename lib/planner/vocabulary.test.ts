@@ -164,6 +164,16 @@ test("a period picks no single row, though no two rows share a date", async () =
   expect(sketch(await plan(dataset, "sales 2023 vs 2024"))).toContain("sum(Sales)");
 });
 
+test("the day with the highest amount is that of the highest total, and a share is that of the value named", async () => {
+  const text =
+    "Posted At,Amount,Shop\n2024-01-01 09:00,5,East\n2024-01-01 10:00,6,West\n2024-02-02 09:00,8,East\n2024-02-03 09:00,1,North\n";
+  const dataset = await datasetFromText("ledger.csv", text);
+  const answer = async (question) => (await run(dataset, (await plan(dataset, question)).calls[0])).rows;
+  for (const question of ["which day had the highest amount", "max daily amount", "amount最高的月份"])
+    expect(await answer(question), question).toEqual([["2024-01-01", 11]]);
+  expect(await answer("share of amount from West")).toEqual([[6, 0.3]]);
+});
+
 test("relative periods count from today while the data is current, and else from its end, with a note", async () => {
   const sales = await datasetFromFile("data/sales.csv");
   const on = (today) => plan(sales, "sales last month", { today: new Date(today) });

@@ -110,10 +110,11 @@ export function figuresPlan(draft: Draft): Plan {
   const { clause, dimensions, quantities, charted } = draft;
   const timed = dimensions.some(({ field }) => isTime(field));
   const shown = takeShow(dimensions, clause, timed);
-  // "The share of sales from Online" is shown among the shares of all channels.
+  // "The share of sales from Online" filters the part and not the whole. A chart has it among all channels.
   const [part, another] = clause.all("filter:").filter(({ filters }) => filters[0]?.op === "eq");
-  if (shown.show === "share" && !dimensions[0] && part && !another)
-    dimensions.push({ ...lift(draft, part), field: pick(part), by: "by" });
+  const shared = shown.show === "share" && !dimensions[0] && part && !another && lift(draft, part);
+  if (shared && charted) dimensions.push({ ...shared, field: pick(shared), by: "by" });
+  else if (shared) Object.assign(shown, { filters: shared.filters });
   const binned = quantities.filter((one) => makesGroups(one, draft));
   const measured = quantities.filter((one) => !binned.includes(one));
   const measures = withDefaults(draft, measured).map((measure) => ({ ...measure, ...shown }));
@@ -128,7 +129,8 @@ export function figuresPlan(draft: Draft): Plan {
   if (ofTotals && /avg|median|stddev|percentile/.test(fn ?? ""))
     stray.push(...groups.filter((one) => one.grain && (is(one, "every") || /per|each/.test(one.by ?? ""))));
   if (stray.length > 0) misplaced(stray);
-  if (!groups[0] && (shown.show || clause.has("having|chart|plot") || (fn !== "avg" && clause.perRow()))) misplaced([]);
+  const needsGroups = (shown.show && !shared) || clause.has("having|chart|plot") || (fn !== "avg" && clause.perRow());
+  if (!groups[0] && needsGroups) misplaced([]);
   if (bound && !clause.has("measure") && fn === "count" && !is(clause.around(bound)[1], "rows")) misplaced([bound]);
   if (groups[0]) clause.take(isTime(groups[0].field) ? "distribution|distinct|change" : "distribution|distinct");
 

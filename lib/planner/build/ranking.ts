@@ -45,6 +45,9 @@ function asksForHolder(rank: Token, subjects: Mention[], clause: Clause): boolea
 /** "The region with the highest sales" compares totals, but "the zone with the highest fare" single rows. */
 function groupMeasure(field: Field, word: Token, subjects: Mention[], clause: Clause): Measure | undefined {
   if (field.measure || !isQuantity(field)) return field.measure;
+  // "The day with the highest amount" is about each day's total, however its rows are dated.
+  if (field.additive && subjects.some((one) => one.grain && one.field.role === "date") && !clause.has("rows"))
+    return defaultMeasure(field);
   const { label } = clause.context.vocabulary;
   const repeats = subjects[0] && subjects.every(({ field }) => !isQuantity(field) && !field.unique && field !== label);
   if (!repeats || clause.has("rows|single") || /^(max|min)/i.test(word.text)) return undefined;
