@@ -25,6 +25,19 @@ async function add(page: Page, kind: string) {
   await choose(page, kind);
 }
 
+test("a measure can be divided by its months, and a distinct count can't", async ({ page }) => {
+  const card = await openShop(page);
+  await card.getByRole("button", { name: "Measure: Sum of Takings" }).click();
+  await editor(page).getByLabel("Divided by").selectOption({ label: "Months of Day" });
+  await apply(page);
+  await expect(rowsOf(card)).toHaveText(["Harbour100", "Hillside45", "(blank)7"]);
+  await card.getByRole("button", { name: "Measure: Sum of Takings ÷ Months of Day" }).click();
+  const divisor = editor(page).getByLabel("Divided by").locator("option:checked");
+  await expect(divisor).toHaveText("Months of Day");
+  await editor(page).getByLabel("Calculation").selectOption({ label: "Distinct count" });
+  await expect(divisor).toHaveText("None");
+});
+
 test("chips change, add and remove the parts of a plan, with undo and redo", async ({ page }) => {
   const card = await openShop(page);
   await card.getByRole("button", { name: "Measure: Sum of Takings" }).click();
