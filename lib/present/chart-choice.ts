@@ -1,8 +1,17 @@
 import type { Plan } from "@/lib/query/plan";
 import type { Chart, ComputedColumn } from "@/lib/results/result";
 import { MOST_SERIES } from "./chart-fit";
-import { identifies, isNumeric, isTemporal } from "./column-kind";
-import { cellsIn, comparesPeriods, isTime, keysAreUnique, leadingMeasure, rolesOf, type Shape } from "./result-roles";
+import { isNumeric, isTemporal } from "./column-kind";
+import {
+  cellsIn,
+  comparesPeriods,
+  isKeyOf,
+  isTime,
+  keysAreUnique,
+  leadingMeasure,
+  rolesOf,
+  type Shape,
+} from "./result-roles";
 
 /** `color` and `facet` name columns of the result. */
 export type ChartWish = NonNullable<Plan["chart"]>;
@@ -102,7 +111,7 @@ function channelsOf(
 /** A name and its key are one axis: the name, unless two of the things shown share it. */
 function withoutTwins(shape: Shape, keys: ComputedColumn[]): ComputedColumn[] {
   const spare = keys.flatMap((name) => {
-    const key = keys.find((other) => identifies(other.source ?? other.name, name.source ?? name.name));
+    const key = keys.find((other) => isKeyOf(other, name));
     const names = cellsIn(shape, name);
     const pairs = key && new Set(cellsIn(shape, key).map((cell, at) => JSON.stringify([cell, names[at]]))).size;
     if (!key || pairs !== distinct(shape, key)) return [];

@@ -1,6 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
 import type { ComputedColumn } from "@/lib/results/result";
-import { isNumeric, isTemporal, namesIdentifier, namesPartOfYear, namesYear } from "./column-kind";
+import { identifies, isNumeric, isTemporal, namesIdentifier, namesPartOfYear, namesYear } from "./column-kind";
 import { styleOf } from "./format";
 import { type Message, msg } from "./messages";
 
@@ -83,6 +83,11 @@ function isBare(key: ComputedColumn): boolean {
   return key.type === "boolean" || (isNumeric(key) && !key.grain && !key.binWidth && !isTime(key));
 }
 
+/** Whether one column is the identifier of the things that another names. */
+export function isKeyOf(key: ComputedColumn, name: ComputedColumn): boolean {
+  return identifies(key.source ?? key.name, name.source ?? name.name);
+}
+
 /** The keys that a sentence opens with, unless their values name them anyway. */
 export function keyLabels(keys: ComputedColumn[]): Message[] | undefined {
   return keys.every(isBare) ? undefined : keys.map(labelOf);
@@ -94,7 +99,7 @@ export function keyWording(columns: ComputedColumn[], keys: ComputedColumn[], ro
     cells: keys.map((key) => ({
       cell: row[columns.indexOf(key)] ?? null,
       style: styleOf(key),
-      named: isBare(key) && !plain ? key.name : undefined,
+      named: isBare(key) && !plain && !keys.some((name) => isKeyOf(key, name)) ? key.name : undefined,
     })),
   });
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { datasetFromText } from "@/test/datasets";
-import { noteCodes, query } from "@/test/query/ask";
+import { call, noteCodes, query } from "@/test/query/ask";
 import { shopDataset } from "@/test/query/shop";
 
 const staff = await datasetFromText(
@@ -115,7 +115,14 @@ const [units, byYear] = [
 
 test("an unfinished year is no fall from the one whole year before it", async () => {
   const { summary } = await query(daily, { groupBy: [byYear], measures: [units] });
-  expect(summary).toBe("For 2023, total Units is 730 across all 456 rows of daily. So far in 2024 it is 182.");
+  expect(summary).toBe("Total Units was 730 in 2023 and is 182 so far in 2024, across all 456 rows of daily.");
+});
+
+test("the result of SQL warns of an unfinished period too", async () => {
+  const sql = "select date_trunc('year', Day) as y, sum(Units) as units from daily group by 1 order by 1";
+  const result = await call(daily, "run_sql", { sql });
+  expect(result.summary).toBe("units was 730 in 2023 and is 182 so far in 2024.");
+  expect(noteCodes(result)).toContain("last-period-unfinished");
 });
 
 test("the latest year is compared with the same days of the last, in each group too", async () => {

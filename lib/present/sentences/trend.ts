@@ -4,7 +4,7 @@ import type { ComputedColumn } from "@/lib/results/result";
 import { isTemporal } from "../column-kind";
 import { type Message, msg } from "../messages";
 import { cellsIn, cellWording, comparesPeriods, isTime, labelOf, type Shape } from "../result-roles";
-import { describeChanges, describeOneRow } from "./figures";
+import { describeChanges } from "./figures";
 import { describeExtremes } from "./standings";
 
 const MOST_DAYS = 31;
@@ -41,10 +41,13 @@ export function describeTrend(
     when: cellWording(row[when] ?? null, time),
     value: cellWording(row[at] ?? null, column),
   });
-  const soFar = running ? [msg("says-so-far", point(running))] : [];
   if (first && first === last && running) {
-    const whole = describeOneRow({ ...shape, rows }, [time], [column], population);
-    return [...whole, ...soFar, ...smoothed];
+    const figures = { of: labelOf(column), whole: point(first), running: point(running), days, population };
+    return [
+      msg("says-whole-and-running", figures),
+      ...describeChanges(shape, first, point(first).when, days),
+      ...smoothed,
+    ];
   }
   if (!first || !last || first === last || noisy) {
     const changes = last ? describeChanges(shape, last, point(last).when, days) : [];
@@ -76,7 +79,12 @@ export function describeTrend(
     population,
   };
   const inner = peak !== first && Number(peak[at]) > to;
-  return [msg("says-trend", { ...trend, peak: inner ? point(peak) : undefined }), ...changes, ...soFar, ...smoothed];
+  return [
+    msg("says-trend", { ...trend, peak: inner ? point(peak) : undefined }),
+    ...changes,
+    ...(running ? [msg("says-so-far", point(running))] : []),
+    ...smoothed,
+  ];
 }
 
 /** Several series over time: the highest and lowest of all, then how they stand in the last whole period. */

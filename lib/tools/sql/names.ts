@@ -1,10 +1,16 @@
 import type { ColumnRef } from "@/lib/datasets/meanings";
-import type { TimeGrain } from "@/lib/query/filters/periods";
-import { TIME_GRAINS } from "@/lib/query/filters/periods";
+import { TIME_GRAINS, type TimeGrain } from "@/lib/query/filters/periods";
 import { foldName, type SqlNode } from "./tree";
 
 /** A column of a query: a table's own column, or with `fn` an aggregate of it, or neither where the tree can't tell. */
-export type Output = { name: string; origin?: ColumnRef; fn?: string; grain?: TimeGrain };
+export type Output = {
+  name: string;
+  origin?: ColumnRef;
+  fn?: string;
+  grain?: TimeGrain;
+  /** The table's column that was cut into periods of that grain. */
+  truncated?: ColumnRef;
+};
 /** Without `outputs`, its columns are not known. `merged` are those that USING has joined to an earlier relation's. */
 export type Relation = { name: string; outputs?: Output[]; merged?: string[] };
 /** What a name can mean, nearest first: a query's relations, then those of the queries around it. */
@@ -43,7 +49,8 @@ export function outputOf(expression: SqlNode | undefined, reach: Reach): Partial
   const name = foldName(expression.function_name ?? "");
   if (name === "date_trunc") {
     const unit = expression.arguments?.[0]?.expression.literal?.text?.toLowerCase();
-    return { grain: TIME_GRAINS.find((grain) => grain === unit) };
+    const { origin, fn } = outputOf(expression.arguments?.[1]?.expression, reach);
+    return { grain: TIME_GRAINS.find((grain) => grain === unit), truncated: fn ? undefined : origin };
   }
   const argument = outputOf(expression.arguments?.[0]?.expression, reach);
   if (name === "round" && argument.fn) return { origin: argument.origin, fn: argument.fn };

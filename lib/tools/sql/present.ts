@@ -6,8 +6,11 @@ import { isTemporal } from "@/lib/present/column-kind";
 import { describeRows } from "@/lib/present/describe";
 import { type Message, msg } from "@/lib/present/messages";
 import { headed, keysAreUnique, rolesOf, type Shape } from "@/lib/present/result-roles";
+import { unfinishedPeriod } from "@/lib/query/filters/partial-periods";
+import { timeOf } from "@/lib/query/filters/periods";
 import { measureSchema } from "@/lib/query/plan";
 import { drawResult } from "@/lib/query/run/drawing";
+import { bindScope } from "@/lib/query/scope/scope";
 import type { Computed, ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "../tool";
 import type { Output } from "./names";
@@ -40,6 +43,30 @@ export function withLineage(
   });
 }
 
+/** A warning, if the rows are periods of a table's date and the data ends within the last of them. */
+export async function unfinishedNote(
+  { columns, rows }: Rows,
+  outputs: Output[] | undefined,
+  schema: DatasetSchema,
+  context: RunContext,
+): Promise<Message | undefined> {
+  if (outputs?.length !== columns.length) return undefined;
+  const at = outputs.findIndex(({ truncated }) => truncated);
+  const { truncated, grain } = outputs[at] ?? {};
+  const last = rows
+    .flatMap((row) => row[at] ?? [])
+    .map(String)
+    .sort()
+    .at(-1);
+  if (!truncated || !grain || !last) return undefined;
+  return unfinishedPeriod(
+    bindScope(schema, { table: truncated.table }).field(truncated.column),
+    grain,
+    timeOf(last),
+    context,
+  );
+}
+
 /** Beside aggregates, a table's own column of integers is what they were grouped by, and no figure. */
 function withNumberKeys(shape: Shape): Shape {
   const { keys, measures } = rolesOf(shape);
@@ -63,7 +90,7 @@ export async function presentRows(
   page: Shape & { sql: string },
   tree: SqlNode,
   context: RunContext,
-  wish?: ChartWish,
+  { wish, unfinished }: { wish?: ChartWish; unfinished?: Message },
 ): Promise<Computed> {
   const nodes = descendants(tree);
   const shape = withNumberKeys(page);
@@ -80,7 +107,8 @@ export async function presentRows(
         );
   const summary = hasSubtotals
     ? [msg("says-size", { rows: page.rowCount, columns: page.columns.length })]
-    : describeRows({ ...shape, partial: nodes.some(leavesGroupsOut) });
+    : describeRows({ ...shape, partial: nodes.some(leavesGroupsOut), unfinished: unfinished !== undefined });
   const chartData = drawing.chartData && { ...drawing.chartData, columns: headed(page.columns) };
-  return { ...page, ...drawing, columns: headed(page.columns), chartData, summary };
+  const notes = [...(unfinished ? [unfinished] : []), ...drawing.notes];
+  return { ...page, ...drawing, columns: headed(page.columns), chartData, summary, notes };
 }

@@ -8,7 +8,7 @@ import { type Literal, literalsIn } from "./comparisons";
 import { firstPage } from "./first-page";
 import { traceQuery } from "./lineage";
 import { respell } from "./literals";
-import { columnAt, presentRows, withLineage } from "./present";
+import { columnAt, presentRows, unfinishedNote, withLineage } from "./present";
 import { checkStatement } from "./statement";
 import { descendants, foldName, type SqlNode } from "./tree";
 
@@ -36,7 +36,8 @@ export const runSql = defineTool({
       const spelled = await respell(sql, categories, context);
       const page = await firstPage({ sql: spelled.sql, tree }, context);
       const columns = withLineage(page.columns, outputs, schema);
-      const computed = await presentRows({ ...page, columns }, tree, context, chart);
+      const unfinished = await unfinishedNote(page, outputs, schema, context);
+      const computed = await presentRows({ ...page, columns }, tree, context, { wish: chart, unfinished });
       return { ...computed, notes: [...spelled.notes, ...defaultFilterNotes(tree, schema), ...computed.notes] };
     };
   },

@@ -135,6 +135,22 @@ export const comparisonMessages = {
     en: `The ${en(of)} stands at ${en(value)} ${days ? "on" : "in"} ${en(when)}.`,
     zh: `截至${zh(when)}，${zh(of)}为${zh(value)}。`,
   }),
+  "says-whole-and-running": ({
+    of,
+    whole,
+    running,
+    days,
+    ...over
+  }: Over & { of: Message; whole: Point; running: Point; days: boolean }) => {
+    const at = ({ when }: Point): string => `${days ? "on" : "in"} ${en(when)}`;
+    return across(
+      {
+        en: `${opening(of)} was ${en(whole.value)} ${at(whole)} and is ${en(running.value)} so far ${at(running)}`,
+        zh: `${zh(whole.when)}的${zh(of)}为${zh(whole.value)}，${zh(running.when)}至今为${zh(running.value)}`,
+      },
+      over,
+    );
+  },
   "says-so-far": ({ when, value }: Point) => ({
     en: `So far in ${en(when)} it is ${en(value)}.`,
     zh: `${zh(when)}至今为${zh(value)}。`,
