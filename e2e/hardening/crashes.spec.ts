@@ -32,7 +32,6 @@ test("killed at random moments, the server loses nothing acknowledged and keeps 
   const replaced = await clientOf(app).upload("replaced.csv", ledger(20_000));
   const wholeFolder = await filesOf(dataDir, replaced.id);
   const size = { acknowledged: 20_000, sent: 20_000 };
-  const seen = { uploads: 0, answers: 0 };
 
   async function checkDatasets(client: Client, acknowledged: string[]) {
     const { datasets } = await client.get("/api/datasets");
@@ -53,7 +52,9 @@ test("killed at random moments, the server loses nothing acknowledged and keeps 
   }
 
   try {
-    for (const delay of fc.sample(fc.noBias(fc.integer({ min: 20, max: 900 })), { numRuns: KILLS, seed: 1 })) {
+    const delays = fc.sample(fc.noBias(fc.integer({ min: 20, max: 900 })), { numRuns: KILLS, seed: 1 });
+    for (const [kill, delay] of delays.entries()) {
+      const sizeBefore = size.acknowledged;
       const client = clientOf(app);
       const uploads: string[] = [];
       const answers = [];
@@ -69,6 +70,9 @@ test("killed at random moments, the server loses nothing acknowledged and keeps 
           await sleep(20);
         }),
       ]);
+      // However slow the machine, some kills must come after work of each kind was acknowledged.
+      const leastAcknowledged = () => Math.min(uploads.length, answers.length, size.acknowledged - sizeBefore);
+      if (kill % 5 === 0) await expect.poll(leastAcknowledged, { timeout: 60_000 }).toBeGreaterThan(0);
       await sleep(delay);
       await app.stop("SIGKILL");
       await working;
@@ -81,11 +85,7 @@ test("killed at random moments, the server loses nothing acknowledged and keeps 
         for (const { results } of answers) expect(chat).toContain(results[0].id);
         expect((await restarted.ask("employees", "how many employees", answers[0].chatId)).status).toBe("answered");
       }
-      seen.uploads += uploads.length;
-      seen.answers += answers.length;
     }
-    // Else the kills came too early to have tested anything.
-    expect(Math.min(seen.uploads, seen.answers, size.acknowledged - 20_000)).toBeGreaterThan(0);
   } finally {
     await app.stop();
     await rm(dataDir, { recursive: true });

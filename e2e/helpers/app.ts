@@ -36,7 +36,7 @@ export async function launchApp(env: Record<string, string> = {}, args: string[]
     await rm(scratch, { recursive: true, force: true });
   }
   while (!(await fetch(`${url}/api/health`).catch(() => undefined))?.ok) {
-    if (child.exitCode !== null) {
+    if (child.exitCode !== null || child.signalCode !== null) {
       await stop();
       throw new Error(`The server did not start. "npm run prepare" builds it.\n${output}`);
     }

@@ -16,7 +16,7 @@ const TYPE_IDS: [ColumnType, Id[]][] = [
   ["datetime", [Id.TIMESTAMP, Id.TIMESTAMP_S, Id.TIMESTAMP_MS, Id.TIMESTAMP_NS, Id.TIMESTAMP_TZ]],
 ];
 
-export function columnType({ typeId }: DuckDBType): ColumnType {
+function columnType({ typeId }: DuckDBType): ColumnType {
   return TYPE_IDS.find(([, ids]) => ids.includes(typeId))?.[0] ?? "text";
 }
 
