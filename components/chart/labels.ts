@@ -51,21 +51,23 @@ export function labelledSlots(slots: Slot[], width: number): Slot[] {
   return kept;
 }
 
-/** Which bins of a histogram get their label. Those named under their middle always do, and edges make way for them. */
-export function labelledBins(labels: string[], onEdge: boolean[], band: number): boolean[] {
-  const step = labelStep(
-    labels.filter((_, at) => onEdge[at]),
-    band,
-  );
-  const placed = labels.map((label, at) => ({ x: (onEdge[at] ? at : at + 0.5) * band, half: textWidth(label) / 2 }));
-  // A name at the end of the axis is moved inwards, by up to half its width.
-  const names = placed
-    .filter((_, at) => !onEdge[at])
-    .map(({ x, half }) => ({ x, reach: half + Math.max(0, half - band / 2) }));
-  const first = onEdge.indexOf(true);
-  return placed.map(
-    ({ x, half }, at) =>
-      !onEdge[at] ||
-      ((at - first) % step === 0 && names.every((name) => Math.abs(name.x - x) >= name.reach + half + LABEL_GAP / 2)),
-  );
+/**
+ * How far each label of a histogram lies from its bin's middle, or nothing where it has no room. A bin that is not
+ * labelled by its edge always keeps its name, and edges make way for it.
+ */
+export function binLabelShifts(labels: string[], onEdge: boolean[], band: number): (number | undefined)[] {
+  const placed = labels.map((label, at) => ({ x: (at + (onEdge[at] ? 0 : 0.5)) * band, half: textWidth(label) / 2 }));
+  const names = placed.filter((_, at) => !onEdge[at]);
+  // The open-ended last bin and the bar of blanks are neighbours, and may be narrower than their names.
+  let limit = labels.length * band + LABEL_GAP / 2;
+  for (const name of names.toReversed()) {
+    name.x = Math.min(name.x, limit - name.half);
+    limit = name.x - name.half;
+  }
+  const edgeLabels = labels.filter((_, at) => onEdge[at]);
+  const [first, step] = [onEdge.indexOf(true), labelStep(edgeLabels, band)];
+  return placed.map(({ x, half }, at) => {
+    const clear = names.every((name) => Math.abs(name.x - x) >= name.half + half + LABEL_GAP / 2);
+    return !onEdge[at] || (clear && (at - first) % step === 0) ? x - (at + 0.5) * band : undefined;
+  });
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Bar, BarChart, type BarShapeProps, XAxis, YAxis } from "recharts";
 import { useLocale } from "@/components/ui/locale";
 import { isOpenBin } from "@/lib/present/format";
-import { labelledBins, labelStep, widest } from "../labels";
+import { binLabelShifts, labelStep, widest } from "../labels";
 import { BASELINE, INK, SURFACE } from "../palette";
 import { markId, type PanelProps, type Point, pointsOf } from "../plot";
 import { ends, extent, roundedLike, shortNumber, tickFormat } from "../scale";
@@ -77,7 +77,7 @@ export function BarPanel({ plot, panel, index, width, height }: PanelProps): Rea
   const onEdge = slots.map(({ cell }) => edges && cell !== null && !isOpenBin(Number(cell), xColumn));
   const labels = slots.map(({ cell, label }, at) => (onEdge[at] ? edgeFormat(Number(cell)) : label));
   const step = ordered ? labelStep(labels, band) : 1;
-  const labelled = edges ? labelledBins(labels, onEdge, band) : labels.map((_, at) => at % step === 0);
+  const shifts = edges ? binLabelShifts(labels, onEdge, band) : labels.map((_, at) => (at % step ? undefined : 0));
   const nameRoom = Math.min(widest(labels), width * 0.38);
   const margin = across
     ? { ...MARGIN, top: 0, right: showFigures ? figureWidth + 8 : MARGIN.right }
@@ -89,7 +89,8 @@ export function BarPanel({ plot, panel, index, width, height }: PanelProps): Rea
     return extent(point.range ?? [Math.min(Math.max(0, floor), ceiling), point.value]);
   }
   function bottomTick({ x, y, payload: { value: at } }: TickProps): ReactNode {
-    return labelled[at] && bottomLabel(Number(x) - (onEdge[at] ? band / 2 : 0), y, labels[at] ?? "", width);
+    const shift = shifts[at];
+    return shift !== undefined && bottomLabel(Number(x) + shift, y, labels[at] ?? "", width);
   }
   return (
     <BarChart
