@@ -5,7 +5,7 @@ import { z } from "zod";
 import type { Client } from "../e2e/helpers/client";
 import { measureDanfo } from "./peers/danfo";
 import { runPython } from "./python";
-import { assertAgree, type Measured, QUESTIONS, type Reply } from "./questions";
+import { assertAgree, FILTERED_QUESTIONS, type Measured, QUESTIONS, type Reply } from "./questions";
 import { withServer } from "./server";
 import { SHAPES, type Shape, tableFile } from "./tables";
 import { geometricMean, hardware, median, medianTime, peakMegabytes, printTable, timed } from "./timing";
@@ -30,7 +30,7 @@ async function askAll(client: Client, path: string): Promise<Measured & { repeat
   const [importTime, { id }] = await timed(() => client.uploadFile(path));
   const measured: Measured = { times: { import: importTime }, answers: {} };
   const repeats = [];
-  for (const [name, { tool, args, answer }] of Object.entries(QUESTIONS)) {
+  for (const [name, { tool, args, answer }] of Object.entries({ ...QUESTIONS, ...FILTERED_QUESTIONS })) {
     const [time, reply] = await timed<Reply>(() => client.tool(id, tool, args));
     measured.times[name] = time;
     measured.answers[name] = answer?.(reply) ?? reply.rows;
@@ -68,22 +68,25 @@ async function compare(shape: Shape, rows: number): Promise<void> {
     ...[pandas, polars, danfo].map((peer) => peer?.times[name]),
     `${ratio(name, ...peers).toFixed(2)}x`,
   ];
-  const names = Object.keys(QUESTIONS);
+  const linesOf = (names: string[]): ReturnType<typeof line>[] => [
+    ...names.map((name) => line(name, pandas, polars)),
+    [
+      "geometric mean",
+      "",
+      "",
+      "",
+      "",
+      `${geometricMean(names.map((name) => ratio(name, pandas, polars))).toFixed(2)}x`,
+    ],
+  ];
   const peak = median(ours.map((run) => Number(run.peakMegabytes)));
   printTable(
     `${shape}, ${rows.toLocaleString("en")} rows`,
     ["ms", "Askframe", "pandas", "Polars", "Danfo.js", "ratio"],
     [
       line("import", pandas),
-      ...names.map((name) => line(name, pandas, polars)),
-      [
-        "questions, geometric mean",
-        "",
-        "",
-        "",
-        "",
-        `${geometricMean(names.map((name) => ratio(name, pandas, polars))).toFixed(2)}x`,
-      ],
+      ...linesOf(Object.keys(QUESTIONS)),
+      ...linesOf(Object.keys(FILTERED_QUESTIONS)),
       ["slowest repeated question", median(ours.map((run) => run.repeated)), "", "", "", ""],
       [
         "peak MB",

@@ -6,7 +6,9 @@ export type Measured = { times: Record<string, number>; answers: Record<string, 
 
 type Question = { tool: string; args?: object; answer?(reply: Reply): Answer };
 
-const totalPay = { fn: "sum", column: "Salary" };
+const ofPay = (fn: string): object => ({ fn, column: "Salary" });
+const totalPay = ofPay("sum");
+const firstCell = ({ rows }: Reply): Answer => rows.map((row) => row.slice(0, 1));
 
 /** `peers/frames.py` and `peers/danfo.ts` ask the same, under the same names. */
 export const QUESTIONS: Record<string, Question> = {
@@ -24,7 +26,27 @@ export const QUESTIONS: Record<string, Question> = {
   trend: { tool: "query", args: { groupBy: [{ column: "HireDate", grain: "month" }], measures: [totalPay] } },
   correlation: {
     tool: "analyze_experience_salary_correlation",
-    answer: ({ rows }) => rows.map((row) => row.slice(0, 1)),
+    answer: firstCell,
+  },
+};
+
+const filters = [{ column: "Age", op: "gte", value: 30 }];
+
+/** The three questions that sums kept at import can answer, with a filter that makes them read the rows. */
+export const FILTERED_QUESTIONS: Record<string, Question> = {
+  "statistics, filtered": { tool: "query", args: { filters, measures: ["avg", "median", "max", "min"].map(ofPay) } },
+  "group, filtered": {
+    tool: "query",
+    args: {
+      filters,
+      groupBy: [{ column: "Department" }],
+      measures: [{ fn: "count" }, ofPay("avg"), { fn: "avg", column: "Age" }],
+    },
+  },
+  "correlation, filtered": {
+    tool: "correlate",
+    args: { filters, x: "YearsExperience", y: "Salary" },
+    answer: firstCell,
   },
 };
 

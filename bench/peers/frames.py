@@ -44,6 +44,11 @@ def with_pandas(shape, path):
         "trend": trend,
         "correlation": lambda f: [[f.YearsExperience.corr(f.Salary)]],
     }
+    questions |= {
+        "statistics, filtered": lambda f: questions["statistics"](f.loc[f.Age >= 30, ["Salary"]]),
+        "group, filtered": lambda f: questions["group"](f.loc[f.Age >= 30, ["Department", "Salary", "Age"]]),
+        "correlation, filtered": lambda f: questions["correlation"](f.loc[f.Age >= 30, ["YearsExperience", "Salary"]]),
+    }
     # Parsing dates counts neither as loading nor as a question.
     return load, lambda frame: frame.assign(HireDate=pd.to_datetime(frame.HireDate)), questions
 
@@ -73,6 +78,15 @@ def with_polars(shape, path):
         "filter": matching,
         "trend": lambda f: f.group_by(hired.dt.truncate("1mo")).agg(pay.sum()).sort("HireDate").rows(),
         "correlation": lambda f: f.select(pl.corr("YearsExperience", "Salary")).rows(),
+    }
+
+    def older(frame, *columns):
+        return frame.lazy().filter(age >= 30).select(columns).collect()
+
+    questions |= {
+        "statistics, filtered": lambda f: questions["statistics"](older(f, "Salary")),
+        "group, filtered": lambda f: questions["group"](older(f, "Department", "Salary", "Age")),
+        "correlation, filtered": lambda f: questions["correlation"](older(f, "YearsExperience", "Salary")),
     }
     return load, lambda frame: frame.rechunk(), questions
 
