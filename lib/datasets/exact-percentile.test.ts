@@ -10,7 +10,12 @@ await run(`create table t as select (hash(range) % 1000000)::bigint / 100 - 50 a
   nullif(hash(range) % 1000, 3)::bigint as gaps, range as sorted, null::double as blank from range(${rowCount})`);
 
 const both = async (value, fraction) => [
-  await exactPercentile(run, { table: "t", rowCount, value, fraction }),
+  await exactPercentile(run, {
+    source: (condition = "true") => `from t where ${condition}`,
+    rowCount,
+    value,
+    fraction,
+  }),
   (await run(`select quantile_cont(${value}, ${fraction}) from t`))[0][0],
 ];
 

@@ -5,7 +5,12 @@ type Run = (sql: string) => Promise<Cell[][]>;
 /** Below this many rows, DuckDB's own percentile is as quick. */
 export const PERCENTILE_SHORTCUT_ROWS = 1_000_000;
 const SAMPLED_ROWS = 100_000;
+/** With values in fewer of the table's rows, holding them costs less than scanning twice more. */
+const LEAST_SHARE = 0.3;
 const MOST_IN_BAND = 1_000_000;
+
+/** `source` gives `from … where …` with any further conditions; `rowCount` is that of its whole table. */
+type Percentile = { source(...conditions: string[]): string; rowCount: number; value: string; fraction: number };
 
 /**
  * An exact percentile of a large DuckDB table, without holding its column in memory: a sample brackets the answer, one
@@ -14,7 +19,7 @@ const MOST_IN_BAND = 1_000_000;
  */
 export async function exactPercentile(
   run: Run,
-  { table, rowCount, value, fraction }: { table: string; rowCount: number; value: string; fraction: number },
+  { source, rowCount, value, fraction }: Percentile,
 ): Promise<number | undefined> {
   const percent = Math.min(100, (100 * SAMPLED_ROWS) / rowCount).toFixed(4);
   // Four standard errors of a rank in the sample.
@@ -22,15 +27,16 @@ export async function exactPercentile(
   const edges = [Math.max(0, fraction - margin), Math.min(1, fraction + margin)].map(
     (at) => `quantile_disc(${value}, ${at})`,
   );
-  const [[low, high] = []] = await run(
-    `select ${edges.join(", ")} from ${table} tablesample system (${percent}%) repeatable (1)`,
+  const [[sampled, low, high] = []] = await run(
+    `select count(${value}), ${edges.join(", ")} ${source()} using sample ${percent}% (system, 1)`,
   );
-  if (typeof low !== "number" || typeof high !== "number") return undefined;
+  if (Number(sampled) < LEAST_SHARE * SAMPLED_ROWS || typeof low !== "number" || typeof high !== "number")
+    return undefined;
 
   // With an exponent, a literal is the very double that was read.
   const [from, to] = [low, high].map((edge) => (Number.isSafeInteger(edge) ? edge : edge.toExponential()));
-  const band = `from ${table} where ${value} between ${from} and ${to}`;
-  const [[count, below] = []] = await run(`select count(${value}), count_if(${value} < ${from}) from ${table}`);
+  const band = source(`${value} between ${from} and ${to}`);
+  const [[count, below] = []] = await run(`select count(${value}), count_if(${value} < ${from}) ${source()}`);
   const rank = fraction * (Number(count) - 1) - Number(below);
   if (rank < 0 || rank > MOST_IN_BAND) return undefined;
   const [[lower] = [], [upper] = []] = await run(

@@ -82,13 +82,14 @@ async function batchesOf(run: RunSql, table: string, columns: ColumnSchema[], ro
 /** Makes "the median salary" of a large table a look-up. */
 async function addMedians(run: RunSql, table: string, columns: Column[], rowCount: number): Promise<void> {
   const rowsOf = async (sql: string): Promise<Cell[][]> => (await run(sql)).rows;
+  const source = (condition = "true"): string => `from ${table} where ${condition}`;
   // Where the profile lists every value, or they are identifiers, nobody waits for a median.
   const costly = columns.filter(
     ({ type, profile }) =>
       !profile.complete && (type === "number" || (type === "integer" && profile.distinct < rowCount / 2)),
   );
   for (const { name, profile } of costly.slice(0, MOST_MEDIANS)) {
-    profile.median = await exactPercentile(rowsOf, { table, rowCount, value: quoteName(name), fraction: 0.5 });
+    profile.median = await exactPercentile(rowsOf, { source, rowCount, value: quoteName(name), fraction: 0.5 });
   }
 }
 

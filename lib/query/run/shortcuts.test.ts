@@ -23,6 +23,22 @@ test("figures from the profile and from a bracketed percentile are those of the 
   expect(notes.map(({ message }) => message)).toEqual(["90,910 rows with a blank Pay are left out."]);
 });
 
+test.each([
+  [{ column: "Age", op: "gt", value: 5 }],
+  [{ column: "Pay", op: "lt", value: 7000 }],
+  [
+    { column: "Team", op: "eq", value: "a", or: 1 },
+    { column: "Age", op: "gt", value: 20, or: 1 },
+  ],
+  [{ column: "Age", op: "eq", value: 5 }],
+  [{ column: "Age", op: "gt", value: 99 }],
+])("percentiles under a filter are those of the plain aggregates: %j", async (...filters) => {
+  const measures = ["median", "percentile"].map((fn) => ({ fn, column: "Pay", p: 90 }));
+  const { rows, sql } = await query(big, { measures, filters });
+  const [plain] = (await engineFor(big).run(sql)).rows;
+  expect(rows).toEqual([plain.map((figure) => figure && expect.closeTo(figure, 7))]);
+});
+
 test("a ranking within groups that skips hopeless rows keeps every tie", async () => {
   const { rowCount } = await query(big, { sort: [{ column: "Age" }], limit: 2, limitPer: "Team" });
   expect(rowCount).toBe(Math.ceil(1_000_000 / 41));

@@ -1,6 +1,5 @@
 import type { Profile } from "@/lib/datasets/dataset";
 import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "@/lib/datasets/exact-percentile";
-import { quoteName } from "@/lib/engines/sql-text";
 import { isNumeric } from "@/lib/present/column-kind";
 import type { RunContext } from "@/lib/tools/tool";
 import { fractionOf } from "../grouping/aggregates";
@@ -44,30 +43,29 @@ function fromProfile(measure: Measure, profile: Profile, rowCount: number): numb
 
 async function knownValue(
   { measure, field, per, condition }: ResolvedMeasure,
-  { bound }: Resolved,
+  { bound, population }: Resolved,
   context: RunContext,
 ): Promise<number | undefined> {
   const { name, rowCount } = bound.scope.table;
   const profile = field?.table === name ? exactProfileOf(context.dataset, field) : undefined;
   if (!field || !profile || per || condition || (!isNumeric(field) && measure.fn !== "count_distinct"))
     return undefined;
-  const known = fromProfile(measure, profile, rowCount);
+  const known = population.where ? undefined : fromProfile(measure, profile, rowCount);
   const percentile = measure.fn === "median" || measure.fn === "percentile";
   if (known !== undefined || !percentile || rowCount < PERCENTILE_SHORTCUT_ROWS) return known;
   const fraction = fractionOf(measure);
   return exactPercentile((sql) => lookUp(context, sql), {
-    table: quoteName(name),
+    source: population.source,
     rowCount,
     value: field.sql,
     fraction,
   });
 }
 
-/** Over all rows of a file, puts in each figure that can be had exactly for less than its aggregate would cost. */
+/** In a file, and without groups, puts in each figure that can be had exactly for less than its aggregate would cost. */
 export async function withShortcuts(resolved: Resolved, context: RunContext): Promise<Resolved> {
-  const { population, keys } = resolved;
   const comparing = resolved.measures.some(({ measure }) => measure.show);
-  if (population.where || keys.length > 0 || comparing) return resolved;
+  if (resolved.keys.length > 0 || comparing) return resolved;
   const measures = resolved.measures.map(async (measure) => {
     const value = await knownValue(measure, resolved, context);
     return value === undefined
