@@ -47,6 +47,7 @@ export const PLANS: Record<string, Plan> = {
   },
   "a rate": { groupBy: byDepartment, measures: [{ fn: "rate", filters: [{ column: "age", op: "gt", value: 40 }] }] },
   "a ratio of integers": { measures: [{ fn: "sum", column: "age", per: "experience" }] },
+  "a monthly average": { groupBy: byDepartment, measures: [{ ...amount, per: "hired", perFn: "month" }] },
   "integer division, by zero too": computed("age / experience"),
   "a product past 32 bits": computed("salary * salary"),
   "a product past 16 bits": computed("age * age * age"),

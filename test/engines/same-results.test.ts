@@ -56,6 +56,18 @@ describe.each(KINDS)("%s gives what a file gives", (kind) => {
     expect(rows).toContainEqual(["young", young.rows[0]?.[0]]);
   });
 
+  test("the values of a related table that no row uses", async () => {
+    const { summary } = await query(joined, {
+      table: "staff",
+      filters: [{ column: "age", op: "between", values: [21, 22] }],
+      groupBy: [{ column: "band" }],
+      measures: [{ fn: "count" }],
+      sort: [{ measure: 0 }],
+      limit: 1,
+    });
+    expect(summary).toMatch(/middle.*old/);
+  });
+
   test("the top of an earlier result", async () => {
     const [expected, found] = await Promise.all(
       [data.file, staff].map(async (dataset) => {

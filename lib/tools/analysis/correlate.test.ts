@@ -35,6 +35,12 @@ it("gives the same from a profile's sums as from the rows", async () => {
   expectClose(whole.rows[0], filtered.rows[0] as number[]);
 });
 
+it("says which of the strongest pairs may be chance", async () => {
+  const rows = Array.from({ length: 40 }, (_, at) => [at * 1.5, at * 3 + (at % 3), ((at * 7) % 5) + 0.5]);
+  const { notes } = await analyse(await tableOf("a,b,noise", rows), "correlate", {});
+  expect(notes[0].message).toMatch(/^Chance alone could give the correlation of [ab] with noise and [ab] with noise.$/);
+});
+
 it("sets one column against the others", async () => {
   const { rows } = await analyse(dataset, "correlate", { y: "Fee" });
   expect(rows.map(([x]) => x)).toEqual(["Fee", "Fee", "Fee", "Fee"]);

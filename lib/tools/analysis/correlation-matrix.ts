@@ -3,6 +3,7 @@ import type { Cell } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import type { Field } from "@/lib/query/scope/field";
 import { type Correlation, correlation } from "./stats/correlation";
+import { SIGNIFICANCE } from "./stats/distributions";
 import { isMeasure } from "./study/columns";
 import { type Pair, pairMoments, pairsOf, rankMoments } from "./study/pairs";
 import { INTEGER, limitNotes, statColumn, TEXT } from "./study/present";
@@ -44,7 +45,10 @@ export async function correlationMatrix(study: Study, fields: Field[], method: M
 
   const ends = [statColumn("x", TEXT), statColumn("y", TEXT), statColumn("r")];
   const names = used.map(({ name }) => name);
-  const strongest = links.slice(0, 3).map(({ x, y, r }) => ({ x, y, r }));
+  const named = links.slice(0, 3);
+  const strongest = named.map(({ x, y, r }) => ({ x, y, r }));
+  // The strongest of many pairs must pass a stricter test than one pair that was asked about.
+  const doubtful = named.filter(({ p }) => p * links.length >= SIGNIFICANCE).map(({ x, y }) => ({ x, y }));
   const most = Math.max(...links.map(({ n }) => n));
   return {
     columns: [...ends, statColumn("p"), statColumn("n", INTEGER)],
@@ -53,6 +57,7 @@ export async function correlationMatrix(study: Study, fields: Field[], method: M
       msg("correlation-strongest", { strongest, pairs: links.length, method, rows: study.population.wording() }),
     ],
     notes: [
+      ...(doubtful.length > 0 ? [msg("correlation-may-be-chance", { doubtful })] : []),
       ...limitNotes(used.length, measures.length),
       ...(method === "spearman" ? [msg("correlation-complete-rows", { n: most })] : []),
       ...(links.some(({ n }) => n < most) ? [msg("correlation-pairwise")] : []),

@@ -77,6 +77,13 @@ export const correlationMessages = {
     en: `With only ${n} rows, one row can change the correlation a lot.`,
     zh: `只有 ${n} 条记录，相关系数易受个别记录影响。`,
   }),
+  "correlation-may-be-chance": ({ doubtful }: { doubtful: Pair[] }) => ({
+    en: `Chance alone could give the correlation of ${listOf(
+      doubtful.map(({ x, y }) => `${x} with ${y}`),
+      "en",
+    )}.`,
+    zh: `${doubtful.map(({ x, y }) => `${x}与${y}`).join("、")}的相关性可能只是偶然。`,
+  }),
   "correlation-pairwise": () => ({
     en: "Each pair leaves out the rows where either column is blank, so n differs.",
     zh: "每一对列都排除了其中任一列为空的记录，因此样本量不同。",
