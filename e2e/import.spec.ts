@@ -1,4 +1,4 @@
-import { branchReport } from "../test/workbook";
+import { branchReport, workbook } from "../test/workbook";
 import { createDataset, csvFile, expectAccessible, upload } from "./helpers/actions";
 import { createBoard, tile } from "./helpers/boards";
 import { expect, test } from "./helpers/test";
@@ -33,6 +33,20 @@ test("names that may be data are asked about, before the first question", async 
   await page.getByRole("button", { name: "No, they are data" }).click();
   await expect(page.getByRole("main").getByText("3 rows").first()).toBeVisible();
   await expect(page.getByText("may be data")).toBeHidden();
+});
+
+test("a later sheet's names are asked about too, and a sheet of notes is not", async ({ page, request }) => {
+  const cells = (text: string) => text.split("\n").map((line) => line.split(","));
+  const book = workbook({
+    Cover: cells("Prepared by,Ann Lee\nPurpose,Spring review"),
+    Sales: cells(MARCH),
+    Staff: cells("Ann,Manager\nBo,Clerk\nCy,Analyst"),
+  });
+  await page.goto(`/?dataset=${await createDataset(request, "shops.xlsx", book)}`);
+  const question = page.getByText("Are these the names of the columns");
+  await expect(question).toHaveText('Are these the names of the columns of "Staff"? Ann, Manager');
+  await page.getByRole("button", { name: "No, they are data" }).click();
+  await expect(question).toBeHidden();
 });
 
 test("cells can be pasted, and a refusal names its cause", async ({ page }) => {

@@ -62,7 +62,7 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
             {datasetLink(t.review)}
           </Notice>
         )}
-        {dataset.owned && dataset.engine === "duckdb" && !sample && <FirstTableOffer dataset={dataset} />}
+        {dataset.owned && dataset.engine === "duckdb" && !sample && <Offers dataset={dataset} />}
         <section
           aria-label={t.starters}
           className="grid min-h-40 auto-rows-fr grid-rows-[auto] content-start gap-2 sm:grid-cols-2"
@@ -87,10 +87,9 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
 }
 
 /** A sheet with a column for each month answers little until it is reshaped, so the offer comes before any question. */
-function FirstTableOffer({ dataset }: { dataset: DatasetDetail }): ReactNode {
-  const TableOffers = useModule(loadOffer)?.TableOffers;
-  const [table] = dataset.tables;
-  return TableOffers && table && <TableOffers dataset={dataset} table={table.name} />;
+function Offers({ dataset }: { dataset: DatasetDetail }): ReactNode {
+  const DatasetOffers = useModule(loadOffer)?.DatasetOffers;
+  return DatasetOffers && <DatasetOffers dataset={dataset} />;
 }
 
 function UploadOffer(): ReactNode {

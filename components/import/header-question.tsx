@@ -23,7 +23,7 @@ export function HeaderQuestion({ dataset, table }: { dataset: DatasetDetail; tab
   }
   return (
     <div className="flex flex-col gap-2 rounded-lg bg-accent-soft p-3 text-[13px]">
-      <p className="wrap-anywhere">{t.headerQuestion(names)}</p>
+      <p className="wrap-anywhere">{t.headerQuestion(names, dataset.tables.length > 1 ? table : undefined)}</p>
       <div className="flex flex-wrap gap-2">
         <Button look="primary" disabled={busy} onClick={() => answer(reading.found.headerRow || 1)}>
           {t.theyAreNames}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { DatasetDetail } from "@/lib/datasets/view";
+import { unprovenHeader } from "@/lib/ingest/notes";
 import { HeaderQuestion } from "./header-question";
 import { ReshapeOffer } from "./reshape-offer";
 
@@ -9,6 +10,18 @@ export function TableOffers(props: { dataset: DatasetDetail; table: string }): R
     <>
       <HeaderQuestion {...props} />
       <ReshapeOffer {...props} />
+    </>
+  );
+}
+
+/** What comes before the first question: any table's names in doubt keep the model from all, so each is asked about. */
+export function DatasetOffers({ dataset }: { dataset: DatasetDetail }): ReactNode {
+  const [first] = dataset.tables;
+  return (
+    <>
+      {unprovenHeader(dataset.notes) &&
+        dataset.tables.map(({ name }) => <HeaderQuestion key={name} dataset={dataset} table={name} />)}
+      {first && <ReshapeOffer dataset={dataset} table={first.name} />}
     </>
   );
 }

@@ -54,9 +54,9 @@ export const importText = {
   headings: { en: "Bring back the section headings", zh: "恢复分节标题行" },
   repeats: { en: "Bring back the repeated headers", zh: "恢复重复的表头行" },
 
-  headerQuestion: (names: string[]) => ({
-    en: `Are these the names of the columns? ${some(names, ", ")}`,
-    zh: `这些是列名吗？${some(names, "、")}`,
+  headerQuestion: (names: string[], table?: string) => ({
+    en: `Are these the names of the columns${table ? ` of "${table}"` : ""}? ${some(names, ", ")}`,
+    zh: `这些是${table ? `“${table}”的` : ""}列名吗？${some(names, "、")}`,
   }),
   theyAreNames: { en: "Yes, they are names", zh: "是列名" },
   theyAreData: { en: "No, they are data", zh: "不是，这是一行数据" },

@@ -3,7 +3,7 @@ import { type APIRequestContext, expect, type Page } from "@playwright/test";
 import type { App } from "./app";
 
 /** Makes a dataset through the API, and gives its id. */
-export async function createDataset(request: APIRequestContext, name: string, text: string) {
+export async function createDataset(request: APIRequestContext, name: string, text: string | Uint8Array) {
   const response = await request.post(`/api/datasets?name=${encodeURIComponent(name)}`, { data: Buffer.from(text) });
   expect(response.status(), await response.text()).toBe(201);
   return (await response.json()).id as string;

@@ -3,6 +3,7 @@ import { reread } from "@/lib/ingest/corrections";
 import { replaceTable } from "@/lib/ingest/refresh/next-file";
 import { newChat, scriptedModel } from "@/test/chat";
 import { datasetFromText, uploadOfText } from "@/test/datasets";
+import { workbook } from "@/test/workbook";
 
 const model = await scriptedModel();
 const STAFF = "Wombat,Manager\nBo,Clerk\nCy,Analyst\n";
@@ -44,4 +45,37 @@ test("a confirmed header vouches for a later file only if that has the same name
   await replaceTable(same, "staff", uploadOfText("staff.csv", STAFF.replace("Wombat,Manager", "Quokka,Owner")));
   await newChat(same.id).ask("Hello");
   expect(model.bodies).toEqual([]);
+});
+
+function bookWith(sheet: string, lines: string) {
+  const cells = (text: string) => text.split("\n").map((line) => line.split(","));
+  return datasetFromText(
+    "book.xlsx",
+    workbook({ Sales: cells("Shop,Sales\nNorth,10\nSouth,20"), [sheet]: cells(lines) }),
+  );
+}
+
+test("the chat names the table that is in doubt", async () => {
+  const { id } = await bookWith("Staff", STAFF);
+  expect(JSON.stringify(await newChat(id).ask("Hello"))).toContain("Staff: Row 1");
+  expect(model.bodies).toEqual([]);
+});
+
+test.each([
+  [
+    "Sheet2",
+    "Wombat quarterly sales report\n\nThe figures are net of all returns.\nAsk the finance team for older years.",
+  ],
+  ["Sheet2", "Project name,Wombat\nPrepared by,Ann Lee\nPurpose,Spring review"],
+  ["Sheet2", "Title,Wombat\nVersion,2\nYear,2024\nOwner,Ann\nQuarter,3"],
+  ["Sheet2", "Sales pack\n\nCompiled for:,Wombat\nChecked:,Bo Wu"],
+  ["Sheet2", "报表名称,Wombat 月报\n编制单位,财务部\n制表人,张伟"],
+  ["Read_me", "Wombat\nDraft figures\nNot for sharing"],
+  ["填表说明", "Wombat,Manager\nBo,Clerk\nCy,Analyst"],
+])("notes on the sheet %s are data, and keep nothing from the model: %j", async (sheet, lines) => {
+  const { id } = await bookWith(sheet, lines);
+  model.willSay("Hello.");
+  await newChat(id).ask("Hello");
+  expect(model.bodies.at(-1)).toContain("Shop");
+  expect(model.bodies.join()).not.toContain("Wombat");
 });

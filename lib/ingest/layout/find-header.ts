@@ -3,6 +3,7 @@ import type { ReadOptions } from "../recipe";
 import { type Body, filledCount, fitOf, isCaptioned, isTyped, kindOf, type Row, usedLength } from "./cell-kind";
 import { headerWords, numbersAreNames, type Role, roleOf } from "./header-evidence";
 import { distinctCount, extendHeader, type Header, isUnitsRow } from "./header-rows";
+import { holdsNotes, namesNotes } from "./notes-sheet";
 import { textRowRole } from "./text-header";
 
 /** So many rows of data with no names between them are the table, and not export details. */
@@ -103,11 +104,14 @@ function firstDataRow(head: Row[], body: Body): number {
   );
 }
 
-export function findHeader(head: Row[], body: Body, { headerRow, headerRows }: ReadOptions): Header {
+export function findHeader(head: Row[], body: Body, { headerRow, headerRows }: ReadOptions, sheetName = ""): Header {
   // The rows of a table above this one are blank in `head`, but still in the file.
-  if (headerRow === 0) return headerless(Math.max(0, head.findIndex(filledCount)));
+  const allData = headerless(Math.max(0, head.findIndex(filledCount)));
+  if (headerRow === 0 || (!headerRow && !headerRows && holdsNotes(head))) return allData;
   const find = body.kinds.some(isTyped) ? headerOfTyped : headerOfText;
   const found = headerRow ? oneRow(headerRow - 1) : find(head, body);
   if (!found) return headerless(firstDataRow(head, body));
+  // Names that may be data keep the model from the whole workbook, which a sheet of notes is not worth.
+  if (found.unproven && namesNotes(sheetName)) return allData;
   return headerRows ? { top: found.top, levels: range(headerRows, found.top), start: found.top + headerRows } : found;
 }

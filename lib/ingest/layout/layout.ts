@@ -32,7 +32,7 @@ export type Layout = {
   notes: Message[];
 };
 
-export function layoutOf({ head, names, separator }: Sheet, options: ReadOptions): Layout {
+export function layoutOf({ name, head, names, separator }: Sheet, options: ReadOptions): Layout {
   if (names) {
     const lengths = { least: 0, most: names.length };
     return {
@@ -47,7 +47,7 @@ export function layoutOf({ head, names, separator }: Sheet, options: ReadOptions
     };
   }
   const body = bodyOf(head);
-  const header = findHeader(head, body, options);
+  const header = findHeader(head, body, options, name);
   const { top, levels, start } = header;
   // Between spaces a cell can't be empty, so a shorter row does not say which columns its units belong to.
   const units =

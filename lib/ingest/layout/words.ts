@@ -89,6 +89,15 @@ export function opensPivotTable(name: string): boolean {
 const FOOTNOTE =
   /^([*#†©]|\(?\d\d?[).] ?\D|\[\w\]|\(\w\) |(data )?sources?\b|(foot)?notes?\b|n\.?b\b|end of\b|(generated|exported|printed|prepared|created|last updated|updated|downloaded)\b|copyright|quelle|\(?\d+ (rows?|records?)\b|(数据|资料)?来源|[备附]?注|说明|制表|填表|填报|审核|单位负责人|导出)/i;
 
+const DETAIL =
+  /\b(by|on|date|name|title|published|released?|issued|revised|updated|purpose|scope|coverage|frequency|licen[cs]e|report)$|[:：]$|(人|者|版本|用途|来源|范围|口径)$/i;
+
+/** Whether a cell reads like the label of a detail on a cover sheet: `Prepared by`, `Version`, `编制单位`. */
+export function isDetailLabel(cell: string): boolean {
+  if (/\d/.test(cell) || cell.length > 40) return false;
+  return DETAIL.test(cell) || CHINESE_HEADER.test(cell) || opensFootnote(cell) || wordingOf(cell) !== "other";
+}
+
 export function opensFootnote(cell: string): boolean {
   return FOOTNOTE.test(cell.trim());
 }
