@@ -9,8 +9,8 @@ export type Row = string[];
 export function kindOf(cell: string | undefined): Kind {
   const text = tidy(cell ?? "");
   if (text === "") return "blank";
-  // A column may well be named x.
-  if (isMissing(text)) return /^[a-z]$/i.test(text) ? "text" : "missing";
+  // A column may well be named x or #.
+  if (isMissing(text)) return /^[a-z#]$/i.test(text) ? "text" : "missing";
   if (!/\d/.test(text)) return /^(true|false)$/i.test(text) ? "boolean" : "text";
   if (isNumber(text)) return "number";
   if (/^\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?$/i.test(text)) return "time";

@@ -1,13 +1,26 @@
 import { best, range } from "@/lib/base/lists";
 import type { ReadOptions } from "../recipe";
-import { type Body, filledCount, fitOf, isCaptioned, isTyped, kindOf, type Row, usedLength } from "./cell-kind";
+import {
+  type Body,
+  filledCount,
+  fitOf,
+  isCaptioned,
+  isFilled,
+  isTyped,
+  kindOf,
+  type Row,
+  usedLength,
+} from "./cell-kind";
 import { headerWords, numbersAreNames, type Role, roleOf } from "./header-evidence";
 import { distinctCount, extendHeader, type Header, isUnitsRow } from "./header-rows";
 import { holdsNotes, namesNotes } from "./notes-sheet";
 import { textRowRole } from "./text-header";
+import { wordingOf } from "./words";
 
 /** So many rows of data with no names between them are the table, and not export details. */
 const SURE_RUN = 40;
+/** A row with more cells is no title, even above rows that run on into long lists. */
+const WIDEST_TITLE = 6;
 
 const headerless = (start: number): Header => ({ top: start, levels: [], start });
 const oneRow = (top: number): Header => ({ top, levels: [top], start: top + 1 });
@@ -58,7 +71,10 @@ function mainRowOfTyped(head: Row[], body: Body): number | undefined {
   const candidates = range(bulk).filter((index) => {
     const row = head[index] ?? [];
     if (isDetail(row, head.slice(index + 1, bulk), body)) return false;
-    if (roles[index] !== "names" || filledCount(row) * 2 < body.usual) return false;
+    const wide =
+      filledCount(row) * 2 >= body.usual ||
+      (filledCount(row) > WIDEST_TITLE && headerWords(row, body) * 2 > filledCount(row));
+    if (roles[index] !== "names" || !wide) return false;
     // Right below data, a row with a stray word in it is data too.
     return (
       roles[index - 1] !== "data" ||
@@ -79,13 +95,21 @@ function headerOfTyped(head: Row[], body: Body): Header | undefined {
   return extendHeader(head, onlyUnits && distinctCount(above) === filledCount(row) ? main - 1 : main, body);
 }
 
+/** `,,unit`: the columns that label the rows have no names, as pandas writes them. */
+function namesLastColumns(row: Row, below: Row): boolean {
+  const names = row.slice(row.findIndex(isFilled), usedLength(row));
+  const aligned = !isFilled(row[0]) && isFilled(below[0]) && usedLength(row) === usedLength(below);
+  return aligned && names.every((name) => /sure|usual/.test(wordingOf(name)));
+}
+
 function headerOfText(head: Row[], body: Body): Header | undefined {
-  const wide = (index: number): boolean => filledCount(head[index] ?? []) * 2 > body.usual;
+  const wide = (index: number): boolean => filledCount(head[index] ?? []) * 2 > Math.min(body.usual, WIDEST_TITLE * 2);
   const openers = range(Math.min(head.length, 30)).filter((index) => wide(index) && !wide(index - 1));
   const named = openers.filter((index, at) => at === 0 || headerWords(head[index] ?? [], body) * 2 > body.usual);
   const main = best(named, (index) => score(head, index, body)) ?? 0;
   const below = head.slice(main + 1, main + 300).filter((row) => filledCount(row) > 0);
   const role = textRowRole(head[main] ?? [], below);
+  if (role !== "names" && namesLastColumns(head[main - 1] ?? [], head[main] ?? [])) return oneRow(main - 1);
   return role === "data" ? undefined : { ...oneRow(main), unproven: role === "likely-names" };
 }
 
@@ -112,6 +136,6 @@ export function findHeader(head: Row[], body: Body, { headerRow, headerRows }: R
   const found = headerRow ? oneRow(headerRow - 1) : find(head, body);
   if (!found) return headerless(firstDataRow(head, body));
   // Names that may be data keep the model from the whole workbook, which a sheet of notes is not worth.
-  if (found.unproven && namesNotes(sheetName)) return allData;
+  if (found.unproven && namesNotes(sheetName, head)) return allData;
   return headerRows ? { top: found.top, levels: range(headerRows, found.top), start: found.top + headerRows } : found;
 }

@@ -1,6 +1,6 @@
 import { count } from "@/lib/base/lists";
-import { type Body, filledCount, fitOf, isCaptioned, isFilled, isRule, isTyped, type Row } from "./cell-kind";
-import { mentionsTotal, opensFootnote } from "./words";
+import { type Body, filledCount, fitOf, isCaptioned, isFilled, isRule, isTyped, kindOf, type Row } from "./cell-kind";
+import { mentionsTotal, opensFootnote, saysOnlyTotal } from "./words";
 
 const SENTENCE_LENGTH = 50;
 const WIDE = 6;
@@ -14,7 +14,7 @@ const hasSentence = (row: Row): boolean => row.some((cell) => cell.length >= SEN
 function holdsData(row: Row, { kinds, usual }: Shape): boolean {
   const filled = filledCount(row);
   const first = row.find(isFilled) ?? "";
-  if (!kinds.some(isTyped)) return filled > 1 && filled * 3 > usual;
+  if (!kinds.some(isTyped)) return filled > 1 && (filled * 3 > usual || filled >= WIDE);
   const { matches, labels } = fitOf(row, kinds);
   if (matches === 0 || mentionsTotal(first)) return matches > 0;
   // Between spaces, a sentence falls into many cells, and may name a year.
@@ -31,7 +31,10 @@ function opensFooter(row: Row, apart: boolean, { kinds, usual }: Shape): boolean
   const sparse = filledCount(row) === 1 || filledCount(row) * 3 <= usual;
   // Such as "Margin of error: 2%".
   const detail = usual > 2 && filledCount(row) === 1 && /\D[:：](?!\/)./.test(row[0] ?? "");
-  if (announced || detail) return true;
+  // A total whose figures were withheld, or never calculated.
+  const [label = "", ...others] = row.filter((cell) => !/blank|missing/.test(kindOf(cell)));
+  const emptyTotal = kinds.some(isTyped) && saysOnlyTotal(label) && others.length === 0;
+  if (announced || detail || emptyTotal) return true;
   const misplaced = isCaptioned(row, kinds) || (labels > 0 && !isFilled(row[0]));
   return (apart && (sparse || labels > 0)) || (sparse && (hasSentence(row) || misplaced));
 }

@@ -48,6 +48,8 @@ function areTwins(upper: Row, lower: Row, body: Body): boolean {
     filledCount(row) >= Math.max(3, body.usual) &&
     !isUnitsRow(row) &&
     row.every((cell) => /text|blank/.test(kindOf(cell)) && !/[:：]$/.test(cell));
+  // A comment's commas may cut it into just as many cells.
+  if (/^#.{40}/.test(upper[0] ?? "")) return false;
   return isNames(upper) && isNames(lower) && describes(lower, body) && filledCount(upper) === filledCount(lower);
 }
 

@@ -6,7 +6,7 @@ import { isDetailLabel, wordingOf } from "./words";
 const MOST_ROWS = 60;
 
 const NOTES_SHEET =
-  /\b(not[ae]s?|cover|read[ _-]?me|about|info(rmation)?|instructions?|guidance|contents|disclaimer|metadata|hinweise)\b|说明|封面|目录|备注|须知/i;
+  /^(about|info(rmation)?)$|\b(not[ae]s?|cover|read[ -]?me|instructions?|guidance|contents|disclaimer|metadata|hinweise)\b|说明|封面|目录|备注|须知/i;
 
 const isSentence = (cell: string): boolean => /(\S+\s+){4}\S|\p{Script=Han}.{11}|[。！]$/u.test(cell);
 const isPhrase = (cell: string): boolean => /(\S+\s+){2}\S|\p{Script=Han}.{7}/u.test(cell) && !/[?？]$/.test(cell);
@@ -40,6 +40,7 @@ export function holdsNotes(head: Row[]): boolean {
   return areDetails(rows) || (isTextOnly && isProse(rows));
 }
 
-export function namesNotes(sheetName: string): boolean {
-  return NOTES_SHEET.test(sheetName.replaceAll("_", " "));
+/** Whether a sheet's name says that it holds notes. A long one, of credit notes say, is a table all the same. */
+export function namesNotes(sheetName: string, head: Row[]): boolean {
+  return count(head, (row) => filledCount(row) > 0) <= MOST_ROWS && NOTES_SHEET.test(sheetName.replaceAll("_", " "));
 }

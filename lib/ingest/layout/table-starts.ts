@@ -24,11 +24,12 @@ export function ownHeader(block: Row[], fewestPairs = 3): Row | undefined {
   return isTable && levels.length > 0 ? header : undefined;
 }
 
-/** Whether a row could open a table: several names, set off from the rows above, at least one a usual name. */
+/** Whether a row could open a table: several names, set off from the rows above, by two empty rows if none is a usual name. */
 function mayOpen(head: Row[], index: number): boolean {
   const cells = (head[index] ?? []).filter(isFilled);
   if (cells.length < 2 || filledCount(head[index - 1] ?? []) > 1 || mentionsTotal(cells[0] ?? "")) return false;
-  return cells.every((cell) => kindOf(cell) === "text" || isYear(cell)) && cells.some(isHeaderWord);
+  const farApart = head.slice(index - 2, index).every((row) => filledCount(row) === 0);
+  return cells.every((cell) => kindOf(cell) === "text" || isYear(cell)) && (farApart || cells.some(isHeaderWord));
 }
 
 /** Where each of a sheet's tables begins, with its title. A header that only comes again begins none. */

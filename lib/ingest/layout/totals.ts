@@ -1,4 +1,4 @@
-import { count, groupBy } from "@/lib/base/lists";
+import { count, groupBy, sumOf } from "@/lib/base/lists";
 import { saysAverage, saysOnlyTotal } from "./words";
 
 /** The figures of some rows, added up by column. */
@@ -24,11 +24,14 @@ export function addsUp(total: number, sum: number, parts: number): boolean {
 }
 
 function bearsOut({ figures, label }: Suspect, { rows, sums }: Sums): boolean {
-  const divisor = saysAverage(label ?? "") ? rows : 1;
+  const average = saysAverage(label ?? "");
+  const divisor = average ? rows : 1;
   const stated = figures.flatMap((figure, at) => (figure ? [{ figure, sum: (sums[at] ?? 0) / divisor }] : []));
   const agreeing = stated.filter(({ figure, sum }) => addsUp(figure, sum, rows > 1 ? rows : 0));
   const most = agreeing.length * 2 > stated.length;
   if (rows < 2) return rows === 1 && most;
+  // "Average" is a rating too, and a figure may well equal the mean of some rows beside it.
+  if (average) return most;
   const telling = agreeing.some(
     ({ figure, sum }) => Number(String(figure).replace(/\D/g, "")) >= TELLING && addsUp(figure, sum, 0),
   );
@@ -78,9 +81,17 @@ function judge(leading: Sums, suspects: Suspect[]): Verdict[] {
   });
 }
 
+/** Each total has a row to add up, so a label on more rows than that, such as `All`, is a value of its column. */
+function withoutCategories(verdicts: Verdict[], leading: Sums): Verdict[] {
+  const plainRows = leading.rows + sumOf(verdicts, ({ suspect }) => suspect.following.rows);
+  const labels = groupBy(verdicts, ({ suspect }) => suspect.label);
+  const category = labels.find((alike) => alike.length > plainRows + 1)?.[0]?.suspect.label;
+  return verdicts.map((each) => (category && each.suspect.label === category ? { ...each, parts: 0 } : each));
+}
+
 /** The suspects whose figures bear the label out, and those that say "total" and do not. */
 export function findTotals(leading: Sums, suspects: Suspect[]): { totals: number[]; doubtful: number[] } {
-  const verdicts = judge(leading, suspects);
+  const verdicts = withoutCategories(judge(leading, suspects), leading);
   const plainly = ({ suspect }: Verdict): boolean => saysOnlyTotal(suspect.label ?? "");
   const anySum = verdicts.some(({ parts }) => parts > 1);
   const kinds = groupBy(verdicts, (verdict) => (plainly(verdict) ? "total" : verdict.suspect.label === undefined));

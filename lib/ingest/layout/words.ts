@@ -46,7 +46,7 @@ export function isHeaderWord(cell: string): boolean {
 export function wordingOf(cell: string): "sure" | "usual" | "two-way" | "other" {
   const words = wordsIn(cell);
   const last = words.at(-1);
-  if (SURE_NAME.test(words.join(" "))) return "sure";
+  if (SURE_NAME.test(words.join(" ")) || SURE_NAME.test(cell.toLowerCase())) return "sure";
   if (CHINESE_HEADER.exec(cell)?.index === 0) return "usual";
   if (!last || !words.every(isUsual)) return "other";
   return isAmong(TWO_WAY_WORDS, last) ? "two-way" : "usual";
@@ -61,7 +61,7 @@ export function isUnit(cell: string): boolean {
 }
 
 const TOTAL =
-  "(?:grand |sub[- ]?)?totals?|sum|overall|gesamt(?:summe)?|(?:zwischen)?summe|insgesamt|totale|totaal|sous-total";
+  "(?:grand |column |sub[- ]?)?totals?|sum|overall|gesamt(?:summe)?|(?:zwischen)?summe|insgesamt|totale|totaal|sous-total";
 const CHINESE_TOTAL = String.raw`[合总小共總][\s　]*[计計]|汇总|总和`;
 const AVERAGE = "^(?:average|mean|avg|平均值?|均值)$";
 /** For JavaScript and DuckDB alike, ignoring case. */

@@ -1,4 +1,5 @@
 import { quoteText } from "@/lib/engines/sql-text";
+import { isYear } from "../layout/cell-kind";
 import { findTotals, type Sums, type Suspect } from "../layout/totals";
 import { TOTAL_LABEL } from "../layout/words";
 import { isFigure, namesCodes } from "../types/reading";
@@ -26,13 +27,17 @@ export async function totalRows(
   telltale: string,
 ): Promise<{ totals: number[]; doubtful: number[] }> {
   const none = { totals: [], doubtful: [] };
-  const figures = columns
+  const numeric = columns
     .filter((column) => isFigure(column.reading) && !namesCodes(column.sql))
     .slice(0, MOST_FIGURES);
-  if (figures.length === 0) return none;
+  if (numeric.length === 0) return none;
   const suspicion = suspicionSql(columns);
   const [any] = await shop.row(`select count(${suspicion}) from ${table} where ${telltale}`);
   if (!any) return none;
+  // A year, or a figure that never changes, agrees with its neighbours whatever the row is.
+  const varies = await shop.row(`select ${numeric.map(({ sql }) => `min(${sql}) < max(${sql})`)} from ${table}`);
+  const telling = numeric.filter(({ evidence }, index) => varies[index] && !evidence.every(isYear));
+  const figures = telling.length > 0 ? telling : numeric;
 
   // Each suspect opens a segment, which holds it and the plain rows after it.
   const own = figures.map((_, index) => `max(f${index}) filter (label is not null)::double`);

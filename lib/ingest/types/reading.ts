@@ -39,7 +39,7 @@ export function isFigure({ type }: { type: ColumnType }): boolean {
 }
 
 const CODE_WORDS =
-  /\b(id|code|no|num|number|ref|reference|zip|postcode|phone|tel|mobile|sku|invoice|account|version)\b/;
+  /\b(id|codes?|no|num|number|ref|reference|zip|postcode|phone|tel|mobile|sku|invoice|account|version)\b/;
 
 /** `OrderID`, `order_id` and `Order Id` alike become `order id`. */
 export function wordsOf(name: string): string {

@@ -50,7 +50,7 @@ export function textSql(cell: string, mostlyAscii: boolean): string {
 }
 
 const MISSING =
-  /^(n\/?a|n\.a\.?|n\/?d|n\.d\.?|nan|nat|[-+]?inf(inity)?|none|null|nil|missing|unknown|tb[acd]|redacted|withheld|suppressed|not (available|applicable)|no data|\\n|<na>|\(blank\)|\[[a-z]{1,3}\]|\((na|[a-z])\)|[x?:/*]|\*+|-+|—+|\.+|…+|[$£€¥] *-|- *[$£€¥]|#(n\/a|div\/0!|value!|ref!|name\?|num!|null!)|无|暂无|空|未知|缺失|不详)$/i;
+  /^(n\/?a|n\.a\.?|n\/?d|n\.d\.?|nan|nat|[-+]?inf(inity)?|none|null|nil|missing|unknown|tb[acd]|redacted|withheld|suppressed|not (available|applicable)|no data|\\n|<na>|\(blank\)|\[[a-z]{1,3}\]|\((na|[a-z])\)|[x?:/!~]|#+|\*+|-+|—+|\.+|…+|[$£€¥] *-|- *[$£€¥]|#(n\/a|div\/0!|value!|ref!|name\?|num!|null!)|无|暂无|空|未知|缺失|不详)$/i;
 
 /** Whether a tidied cell is a usual way of writing "no value". Such a cell is still a value in a text column. */
 export function isMissing(text: string): boolean {
