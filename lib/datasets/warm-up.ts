@@ -1,14 +1,16 @@
+import { isOpen } from "@/lib/engines/duckdb/pool";
 import { quoteName } from "@/lib/engines/sql-text";
-import type { StoredDataset } from "./dataset";
+import type { StoredDataset, Table } from "./dataset";
 import { engineFor } from "./engine-for";
+import { datasetPath } from "./files";
 
 const LARGE_ROWS = 500_000;
 const MOST_COLUMNS = 16;
 
 /** Reads the columns that questions add up or group by into the engine's cache, which halves a first question's time. */
-export async function warmUp(dataset: StoredDataset): Promise<void> {
-  if (dataset.source.kind !== "duckdb") return;
-  for (const { name, rowCount, columns } of dataset.tables.filter((table) => table.rowCount >= LARGE_ROWS)) {
+async function warmTables(dataset: StoredDataset, tables: Table[]): Promise<void> {
+  if (dataset.source.kind !== "duckdb" || isOpen(datasetPath(dataset.id, dataset.source.file))) return;
+  for (const { name, rowCount, columns } of tables) {
     const hashes = columns
       .filter(({ type, profile }) => type !== "text" || profile.distinct < rowCount / 2)
       .slice(0, MOST_COLUMNS)
@@ -19,4 +21,16 @@ export async function warmUp(dataset: StoredDataset): Promise<void> {
       .run(sql)
       .catch(() => undefined);
   }
+}
+
+export function warmLargeTables(dataset: StoredDataset): Promise<void> {
+  return warmTables(
+    dataset,
+    dataset.tables.filter(({ rowCount }) => rowCount >= LARGE_ROWS),
+  );
+}
+
+/** Opens a dataset in the background, for someone who is about to ask. */
+export function expectQuestion(dataset: StoredDataset): void {
+  void warmTables(dataset, dataset.tables.slice(0, 1));
 }

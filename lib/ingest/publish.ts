@@ -6,7 +6,7 @@ import { dataFolder } from "@/lib/base/paths";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { datasetPath } from "@/lib/datasets/files";
 import { findDataset, updateDataset } from "@/lib/datasets/repository";
-import { warmUp } from "@/lib/datasets/warm-up";
+import { warmLargeTables } from "@/lib/datasets/warm-up";
 import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import type { Built, Site } from "./build-table";
@@ -82,7 +82,7 @@ export async function publish(
       throw error;
     }
   });
-  await warmUp(dataset);
+  await warmLargeTables(dataset);
   return dataset;
 }
 

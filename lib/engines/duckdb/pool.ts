@@ -26,6 +26,10 @@ async function closeSurplus(): Promise<void> {
   await Promise.all(surplus.map(([path, entry]) => close(path, entry)));
 }
 
+export function isOpen(path: string): boolean {
+  return entries().has(path);
+}
+
 export async function lease(path: string): Promise<Lease> {
   const entry = entries().get(path) ?? { instance: openReadOnly(path), readers: 0, retired: false };
   entries().delete(path);
