@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { mkdtemp, readdir, readFile, rm, statfs, writeFile } from "node:fs/promises";
-import { request } from "node:http";
+import { Agent, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { launchApp } from "../helpers/app";
@@ -29,6 +29,24 @@ test("a dropped upload leaves nothing behind", async ({ startApp }) => {
   await expect.poll(() => scratchFiles(app.dataDir)).toEqual([]);
   expect(await names(clientOf(app))).toEqual(before);
   expect(app.output()).not.toMatch(/error/i);
+});
+
+test("a body that is refused half-way leaves its connection usable", async ({ startApp }) => {
+  const { url } = await startApp({ ASKFRAME_MAX_UPLOAD_MB: "1" });
+  const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+  const status = (method: string, path: string, body = "") =>
+    new Promise((resolve, reject) => {
+      const sent = request(url + path, { method, agent }, (reply) => resolve(reply.resume().statusCode));
+      // Written apart from its end, so that its length is not announced.
+      sent.on("error", reject).write(body);
+      sent.end();
+    });
+  const refusals = { "/api/datasets?name=large.csv": 413, "/api/ask": 413, "/api/datasets?name=": 400 };
+  for (const [path, refusal] of Object.entries(refusals)) {
+    expect(await status("POST", path, ledger(300_000))).toBe(refusal);
+    expect(await status("POST", "/api/datasets/employees/tools/query", "{}")).toBe(200);
+  }
+  agent.destroy();
 });
 
 for (const [damage, spoil] of Object.entries({
@@ -70,6 +88,8 @@ test("a full disk is named as the cause, and loses nothing", async () => {
     // With room for the upload but not for its database, then with none at all.
     for (const room of [100_000, 0]) {
       await rm(join(dataDir, "filler"), { force: true });
+      // Reading the log writes what waits for it, which would later take room or release the reserve.
+      await client.get("/api/audit");
       const { bavail, bsize } = await statfs(dataDir);
       await writeFile(join(dataDir, "filler"), Buffer.alloc(bavail * bsize - room));
       await expect(client.upload("small.csv", ledger(1000))).rejects.toMatchObject(diskFull);

@@ -5,6 +5,7 @@ import { appError, badInput, parseInput } from "@/lib/base/errors";
 import type { Locale } from "@/lib/present/locale";
 import { msg } from "@/lib/present/messages";
 import { failureReply } from "./failure";
+import { requestBytes } from "./request-bytes";
 import { requestLocale } from "./request-locale";
 
 const MOST_JSON_MEGABYTES = 1;
@@ -28,7 +29,7 @@ type Route<Params> = (request: Request, context: { params: Promise<Params> }) =>
 async function readJson(request: Request): Promise<unknown> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of request.body ?? []) {
+  for await (const chunk of requestBytes(request)) {
     size += chunk.length;
     if (size > MOST_JSON_MEGABYTES * 2 ** 20) {
       throw appError(413, msg("body-too-large", { megabytes: MOST_JSON_MEGABYTES }));

@@ -1,5 +1,5 @@
-import { Readable } from "node:stream";
 import { z } from "zod";
+import { requestBytes } from "@/lib/http/request-bytes";
 import type { RouteContext } from "@/lib/http/route";
 import { checkFileSize } from "./limits";
 import { optionsSchema, type ReadOptions } from "./recipe";
@@ -12,5 +12,5 @@ const uploadQuery = z.object({ name: z.string().trim().min(1).max(255), encoding
 export function uploadOf({ request, query, signal }: RouteContext<object>): Upload & { options: ReadOptions } {
   const { name, ...options } = query(uploadQuery);
   checkFileSize(Number(request.headers.get("content-length")));
-  return { name, options, body: request.body ?? Readable.from([]), signal };
+  return { name, options, body: requestBytes(request), signal };
 }
