@@ -6,7 +6,7 @@ import type { ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
 import { countSql } from "../grouping/aggregates";
 import { type Resolved, rankingOf } from "../grouping/grouping";
-import { exactProfileOf, type Field } from "../scope/field";
+import { mayBeBlank } from "../scope/field";
 import { fold } from "../scope/text-match";
 import type { Page } from "./selection";
 
@@ -31,8 +31,6 @@ export function probesFor(
   const probe = (aggregate: string): number =>
     sql.includes(aggregate) ? sql.indexOf(aggregate) : sql.push(aggregate) - 1;
   const overall = (aggregate: string): number => probe(keys.length > 0 ? `sum(${aggregate}) over ()` : aggregate);
-  const mayBeBlank = (field: Field): boolean =>
-    field.table !== bound.scope.table.name || exactProfileOf(dataset, field)?.blanks !== 0;
 
   // With no groups it is always asked for, since it makes one row of a plan whose figures are all known.
   const total =
@@ -40,7 +38,7 @@ export function probesFor(
   const blanks = new Map<string, number>();
   for (const { field, per, condition } of measures) {
     for (const used of [field, per]) {
-      if (used && mayBeBlank(used) && !blanks.has(used.name)) {
+      if (used && mayBeBlank(dataset, bound.scope.table, used) && !blanks.has(used.name)) {
         blanks.set(used.name, overall(countSql([condition, `${used.sql} is null`].filter(Boolean).join(" and "))));
       }
     }
@@ -48,7 +46,7 @@ export function probesFor(
   // A blank is not what a rate counts, but it is in the rate's total.
   const undecided = new Map<string, number>();
   for (const { field, filter } of measures.flatMap(({ column, filters }) => (column.fn === "rate" ? filters : []))) {
-    if (mayBeBlank(field) && !filter.op.endsWith("blank") && !bound.scope.childKey(field)) {
+    if (mayBeBlank(dataset, bound.scope.table, field) && !filter.op.endsWith("blank") && !bound.scope.childKey(field)) {
       undecided.set(field.name, overall(countSql(`${field.sql} is null`)));
     }
   }

@@ -44,3 +44,8 @@ export function literal(cell: Exclude<Cell, null>, type: ColumnType): string {
   if (isTemporal({ type })) return `timestamp ${quoteText(cell.replace("T", " "))}`;
   return type === "integer" && /^-?\d+$/.test(cell) ? cell : quoteText(cell);
 }
+
+/** Whether a field can be blank in rows of `table`. One of another table can, where a row has no match there. */
+export function mayBeBlank(dataset: StoredDataset, table: { name: string }, field: Field): boolean {
+  return field.table !== table.name || exactProfileOf(dataset, field)?.blanks !== 0;
+}

@@ -1,6 +1,6 @@
 import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
-import { exactProfileOf, type Field } from "@/lib/query/scope/field";
+import { exactProfileOf, type Field, mayBeBlank } from "@/lib/query/scope/field";
 import type { Moments } from "../stats/moments";
 import { aggregateRow, newSelect, type Reader, type Select, selectMoments } from "./select";
 import { asDouble, notBlank, type Study } from "./study";
@@ -12,10 +12,10 @@ const LEAST_SPREAD = 1e-4;
 
 /** Each of two columns, blank where the other is. */
 function together(study: Study, [x, y]: Pair): [string, string] {
-  const isFull = (field: Field): boolean =>
-    field.table === study.scope.table.name && exactProfileOf(study.context.dataset, field)?.blanks === 0;
   const beside = (field: Field, other: Field): string =>
-    isFull(other) ? asDouble(field) : `case when ${notBlank(other)} then ${asDouble(field)} end`;
+    mayBeBlank(study.context.dataset, study.scope.table, other)
+      ? `case when ${notBlank(other)} then ${asDouble(field)} end`
+      : asDouble(field);
   return [beside(x, y), beside(y, x)];
 }
 

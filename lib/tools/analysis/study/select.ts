@@ -2,7 +2,7 @@ import type { Cell } from "@/lib/engines/engine";
 import type { Message } from "@/lib/present/messages";
 import { countSql } from "@/lib/query/grouping/aggregates";
 import type { ResolvedMeasure } from "@/lib/query/grouping/measures";
-import { exactProfileOf, type Field } from "@/lib/query/scope/field";
+import { type Field, mayBeBlank } from "@/lib/query/scope/field";
 import type { Moments } from "../stats/moments";
 import { blankNotes } from "./present";
 import { notBlank, type Study } from "./study";
@@ -58,10 +58,7 @@ export async function blankNotesOver(
   const tests = [
     { field: time, test: `${time.sql} is null` },
     ...(field ? [{ field, test: `${field.sql} is null and ${during}` }] : []),
-  ].filter(
-    (one) =>
-      one.field.table !== study.scope.table.name || exactProfileOf(study.context.dataset, one.field)?.blanks !== 0,
-  );
+  ].filter((one) => mayBeBlank(study.context.dataset, study.scope.table, one.field));
   const counts = await figuresOf(
     study,
     tests.map(({ test }) => countSql(test)),
