@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { CallChips } from "@/components/result/edit/call-chips";
 import { SqlPanel } from "@/components/result/sql-panel";
 import { Notice } from "@/components/ui/notice";
-import type { Plan } from "@/lib/query/plan";
+import type { Plan } from "@/lib/plan/plan";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 

@@ -1,8 +1,8 @@
 import type { Cell } from "@/lib/engines/engine";
+import { addPeriods, type TimeGrain, timeOf } from "@/lib/plan/periods";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { formatCompact } from "@/lib/present/format";
 import type { Locale } from "@/lib/present/locale";
-import { addPeriods, type TimeGrain, timeOf } from "@/lib/query/filters/periods";
 import type { ResultColumn } from "@/lib/results/result";
 import type { Slot } from "./plot";
 

@@ -4,7 +4,7 @@ import { FilterChips } from "@/components/result/edit/filter-chips";
 import { editScope } from "@/components/result/edit/scope";
 import { useLocale, useText } from "@/components/ui/locale";
 import { Section } from "@/components/ui/page";
-import type { Filter } from "@/lib/query/plan";
+import type { Filter } from "@/lib/plan/plan";
 import type { TableProps } from "./meanings-tab";
 import { saveMeanings } from "./save-meanings";
 import { datasetText } from "./text";

@@ -1,6 +1,6 @@
 import type { Meanings } from "@/lib/datasets/meanings";
-import { isTimeGrain, type TimeGrain } from "@/lib/query/filters/periods";
-import type { Measure } from "@/lib/query/plan";
+import { isTimeGrain, type TimeGrain } from "@/lib/plan/periods";
+import type { Measure } from "@/lib/plan/plan";
 
 export type Metric = Meanings["metrics"][number];
 type Definition = Pick<Metric, "measure" | "calculated">;

@@ -1,5 +1,5 @@
+import type { Plan } from "@/lib/plan/plan";
 import type { Note } from "@/lib/present/messages";
-import type { Plan } from "@/lib/query/plan";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { isAppError } from "@/lib/base/errors";
 import type { DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
+import type { Filter, Plan } from "@/lib/plan/plan";
 import { isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import type { Filter, Plan } from "@/lib/query/plan";
 import { columnsNamed } from "@/lib/query/scope/names";
 import { findTool } from "@/lib/tools/registry";
 import type { ToolCall } from "@/lib/tools/tool";

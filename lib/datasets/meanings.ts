@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { calculatedSchema, filterSchema, measureSchema } from "@/lib/query/plan";
+import { calculatedSchema, filterSchema, measureSchema } from "@/lib/plan/plan";
 
 const name = z.string().min(1).max(500);
 const columnRef = z.object({ table: name, column: name });

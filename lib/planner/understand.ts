@@ -1,6 +1,6 @@
 import { uniqueByContent } from "@/lib/base/lists";
+import { type Filter, type Plan, planSchema } from "@/lib/plan/plan";
 import type { Message } from "@/lib/present/messages";
-import { type Filter, type Plan, planSchema } from "@/lib/query/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 import { analysisCall, type Earlier, employeeCall, READERS } from "./build/analysis";
 import { type Clause, compact } from "./build/clause";

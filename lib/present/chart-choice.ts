@@ -1,4 +1,4 @@
-import type { Plan } from "@/lib/query/plan";
+import type { Plan } from "@/lib/plan/plan";
 import type { Chart, ComputedColumn } from "@/lib/results/result";
 import { MOST_SERIES } from "./chart-fit";
 import { isNumeric, isTemporal } from "./column-kind";

@@ -1,9 +1,9 @@
 import type { DatasetDetail } from "@/lib/datasets/view";
-import type { Filter, Group, Measure, Plan } from "@/lib/query/plan";
+import { isAggregated } from "@/lib/plan/edits";
+import type { Filter, Group, Measure, Plan } from "@/lib/plan/plan";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import { breakDown, exclude, type Figure, keepOnly, keysOf, rowsBehind } from "./drill";
-import { isAggregated } from "./plan-edits";
 
 /** What can be done with a figure. `keep` and `exclude` take its result's place; the others are new results. */
 type Drills = {

@@ -1,9 +1,9 @@
 import { uniqueByContent } from "@/lib/base/lists";
 import type { Meanings } from "@/lib/datasets/meanings";
 import type { Cell } from "@/lib/engines/engine";
-import type { Cut, Filter, Group, Measure, Plan } from "@/lib/query/plan";
+import { fromClauses, toClauses } from "@/lib/plan/edits";
+import type { Cut, Filter, Group, Measure, Plan } from "@/lib/plan/plan";
 import type { ResultColumn } from "@/lib/results/result";
-import { fromClauses, toClauses } from "./plan-edits";
 
 /** A figure of a result. In a chart of plain rows, `identity` lists the columns that tell its mark from the others. */
 export type Figure = { columns: ResultColumn[]; row: Cell[]; column: number; identity?: number[] };

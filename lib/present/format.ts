@@ -1,5 +1,5 @@
 import type { Cell } from "@/lib/engines/engine";
-import type { Grain } from "@/lib/query/plan";
+import type { Grain } from "@/lib/plan/plan";
 import type { ResultColumn } from "@/lib/results/result";
 import { isNumeric, isTemporal, namesIdentifier, namesMoney, namesYear } from "./column-kind";
 import type { Locale } from "./locale";

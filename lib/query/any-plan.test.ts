@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { engineFor } from "@/lib/datasets/engine-for";
+import { CHART_KINDS, COMPARISONS, FNS, GRAINS, OPS, SHOWS, TIME_PARTS } from "@/lib/plan/plan";
 import { query } from "@/test/query/ask";
 import { shopDataset } from "@/test/query/shop";
-import { CHART_KINDS, COMPARISONS, FNS, GRAINS, OPS, SHOWS, TIME_PARTS } from "./plan";
 
 const of = (...options) => fc.constantFrom(...options);
 const rarely = (value, freq = 6) => fc.oneof({ arbitrary: of(undefined), weight: freq }, value);

@@ -1,12 +1,12 @@
 import { badInput } from "@/lib/base/errors";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import type { Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { type BoundGroup, bindGroup } from "./grouping/groups";
 import { type BoundMeasure, bindMeasure, measureName } from "./grouping/measures";
 import { checkShow } from "./grouping/shows";
 import { checkThreshold } from "./grouping/thresholds";
 import { normalisePlan } from "./normalise";
-import type { Plan } from "./plan";
 import type { Field } from "./scope/field";
 import { onHomeTable } from "./scope/home-table";
 import { columnsNamed, named } from "./scope/names";

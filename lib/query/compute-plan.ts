@@ -1,3 +1,4 @@
+import type { Plan } from "@/lib/plan/plan";
 import type { Message } from "@/lib/present/messages";
 import { headed } from "@/lib/present/result-roles";
 import type { Computed } from "@/lib/results/result";
@@ -7,7 +8,6 @@ import { type Population, resolvePopulation } from "./filters/population";
 import { filtersAsRead } from "./filters/resolve-filters";
 import { resolveGroup } from "./grouping/groups";
 import { type ResolvedMeasure, resolveMeasure } from "./grouping/measures";
-import type { Plan } from "./plan";
 import { aggregateRows } from "./run/aggregate-rows";
 import { rankingWithoutBlanks, unusedValues } from "./run/left-out";
 import { listRows } from "./run/list-rows";

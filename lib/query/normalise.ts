@@ -1,6 +1,6 @@
 import { badInput } from "@/lib/base/errors";
+import type { Filter, Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
-import type { Filter, Plan } from "./plan";
 import { named } from "./scope/names";
 
 const USUAL_BINS = 15;

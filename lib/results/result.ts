@@ -1,7 +1,7 @@
 import type { NumberFormat } from "@/lib/datasets/dataset";
 import type { Cell, ColumnType } from "@/lib/engines/engine";
+import type { CHART_KINDS, Cut, Grain, Plan, Show } from "@/lib/plan/plan";
 import type { Message, Note } from "@/lib/present/messages";
-import type { CHART_KINDS, Cut, Grain, Plan, Show } from "@/lib/query/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 
 export const PAGE_ROWS = 1000;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { unique } from "@/lib/base/lists";
-import type { Filter, Measure } from "@/lib/query/plan";
+import type { Filter, Measure } from "@/lib/plan/plan";
 import { correlate } from "./analysis/correlate";
 import { employeeTable, type Role, requireRoles } from "./employee-roles";
 import { preparePlan } from "./query";

@@ -1,7 +1,7 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { type Plan, planSchema } from "@/lib/plan/plan";
 import { bindPlan } from "@/lib/query/bind-plan";
 import { computePlan } from "@/lib/query/compute-plan";
-import { type Plan, planSchema } from "@/lib/query/plan";
 import { defineTool, type Run } from "./tool";
 
 export function preparePlan(plan: Plan, schema: DatasetSchema): Run {

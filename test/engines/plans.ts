@@ -1,4 +1,4 @@
-import { FNS, GRAINS, type Plan, SHOWS } from "@/lib/query/plan";
+import { FNS, GRAINS, type Plan, SHOWS } from "@/lib/plan/plan";
 
 export const AMOUNT = 'net "amount"';
 const count = [{ fn: "count" as const }];

@@ -1,7 +1,7 @@
 import { Columns3, LayoutGrid, type LucideIcon, Palette, Rows3, Sigma, SquareFunction } from "lucide-react";
 import { textIn } from "@/components/ui/locale";
-import { isAggregated, withGroup, withoutMeasure } from "@/lib/present/plan-edits";
-import type { Measure, Plan } from "@/lib/query/plan";
+import { isAggregated, withGroup, withoutMeasure } from "@/lib/plan/edits";
+import type { Measure, Plan } from "@/lib/plan/plan";
 import { draftForm } from "./chip";
 import { Choice, nameOptions } from "./controls";
 import { describer } from "./describe";

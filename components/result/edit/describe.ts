@@ -1,8 +1,8 @@
 import { textIn } from "@/components/ui/locale";
+import { toClauses, valuesOf } from "@/lib/plan/edits";
+import type { Filter, Group, Measure } from "@/lib/plan/plan";
 import { formatCell } from "@/lib/present/format";
 import type { Locale } from "@/lib/present/locale";
-import { toClauses, valuesOf } from "@/lib/present/plan-edits";
-import type { Filter, Group, Measure } from "@/lib/query/plan";
 import { columnIn, type EditScope, type Scalar } from "./scope";
 import { editText } from "./text";
 import { fnWords, grainWords, opWords, periodWords, showWords } from "./words";

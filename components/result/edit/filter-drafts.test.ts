@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parsePeriod, periodAround, timeOf } from "@/lib/query/filters/periods";
+import { parsePeriod, periodAround, timeOf } from "@/lib/plan/periods";
 import { editable, withOp, withValues } from "./filter-drafts";
 
 test.each([

@@ -1,8 +1,8 @@
 import { unique } from "@/lib/base/lists";
+import { valuesOf } from "@/lib/plan/edits";
+import { DAY, periodAround, timeOf } from "@/lib/plan/periods";
+import type { Filter, Grain } from "@/lib/plan/plan";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
-import { valuesOf } from "@/lib/present/plan-edits";
-import { DAY, periodAround, timeOf } from "@/lib/query/filters/periods";
-import type { Filter, Grain } from "@/lib/query/plan";
 import type { Scalar, ScopeColumn } from "./scope";
 
 type Op = Filter["op"];

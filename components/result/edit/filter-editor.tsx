@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
+import { valuesOf } from "@/lib/plan/edits";
+import type { Filter } from "@/lib/plan/plan";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { formatCell } from "@/lib/present/format";
-import { valuesOf } from "@/lib/present/plan-edits";
-import type { Filter } from "@/lib/query/plan";
 import { Choice, NumberField, nameOptions, optionsOf, Row, TextField } from "./controls";
 import { isComparison, newFilter, opsFor, withOp, withValues } from "./filter-drafts";
 import { PickList, ValuePicker } from "./pick-list";

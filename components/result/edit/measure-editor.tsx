@@ -2,9 +2,9 @@
 
 import { type ReactNode, useState } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
+import { TIME_GRAINS } from "@/lib/plan/periods";
+import type { Measure } from "@/lib/plan/plan";
 import { isNumeric, isTemporal, namesIdentifier } from "@/lib/present/column-kind";
-import { TIME_GRAINS } from "@/lib/query/filters/periods";
-import type { Measure } from "@/lib/query/plan";
 import { Choice, NumberField, nameOptions, optionsOf, Row, TextField } from "./controls";
 import { describer } from "./describe";
 import { FilterChips } from "./filter-chips";

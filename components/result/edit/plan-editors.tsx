@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Checkbox } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
+import type { Group, Plan } from "@/lib/plan/plan";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
-import type { Group, Plan } from "@/lib/query/plan";
 import { Choice, NumberField, nameOptions, type Option, optionsOf, Row, TextField } from "./controls";
 import { COMPARISON_OPS } from "./filter-drafts";
 import { PickList } from "./pick-list";

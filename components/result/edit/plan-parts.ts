@@ -1,5 +1,5 @@
+import type { Plan } from "@/lib/plan/plan";
 import type { Locale } from "@/lib/present/locale";
-import type { Plan } from "@/lib/query/plan";
 import type { ResultColumn } from "@/lib/results/result";
 import type { Part } from "./chip";
 import type { EditScope } from "./scope";

@@ -1,9 +1,9 @@
 import { ArrowDownWideNarrow, ArrowUpNarrowWide, CircleHelp, ListEnd, ListFilter } from "lucide-react";
 import { textIn } from "@/components/ui/locale";
+import { isAggregated } from "@/lib/plan/edits";
+import type { Plan } from "@/lib/plan/plan";
 import { isNumeric } from "@/lib/present/column-kind";
 import { formatCell } from "@/lib/present/format";
-import { isAggregated } from "@/lib/present/plan-edits";
-import type { Plan } from "@/lib/query/plan";
 import { draftForm, type Part } from "./chip";
 import { nameOptions, type Option } from "./controls";
 import { describer } from "./describe";

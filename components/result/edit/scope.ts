@@ -1,7 +1,7 @@
 import type { Column } from "@/lib/datasets/dataset";
 import type { DatasetDetail } from "@/lib/datasets/view";
+import type { Filter, Group, Plan } from "@/lib/plan/plan";
 import { isNumeric, isTemporal, namesIdentifier, namesYear } from "@/lib/present/column-kind";
-import type { Filter, Group, Plan } from "@/lib/query/plan";
 
 export type Scalar = NonNullable<Filter["value"]>;
 

@@ -2,9 +2,9 @@ import { Calendar, type LucideIcon, Sigma, SlidersHorizontal } from "lucide-reac
 import type { ReactNode } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
 import type { DatasetDetail } from "@/lib/datasets/view";
+import type { Measure } from "@/lib/plan/plan";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { type ToolArgs, tableOf } from "@/lib/present/drill-calls";
-import type { Measure } from "@/lib/query/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { Run } from "../use-history";
 import { draftForm, type Part } from "./chip";

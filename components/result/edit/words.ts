@@ -1,5 +1,5 @@
+import type { Filter, Grain, Measure } from "@/lib/plan/plan";
 import type { Bilingual } from "@/lib/present/locale";
-import type { Filter, Grain, Measure } from "@/lib/query/plan";
 
 // The words for a plan's vocabulary, in the order that menus offer them.
 

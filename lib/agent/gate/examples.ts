@@ -1,6 +1,6 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import type { Plan } from "@/lib/plan/plan";
 import { isNumeric } from "@/lib/present/column-kind";
-import type { Plan } from "@/lib/query/plan";
 import { fitting } from "./budget";
 
 /**

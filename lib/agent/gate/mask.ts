@@ -1,6 +1,6 @@
 import type { JSONSchema7 } from "ai";
 import type { StoredDataset } from "@/lib/datasets/dataset";
-import { TIME_GRAINS } from "@/lib/query/filters/periods";
+import { TIME_GRAINS } from "@/lib/plan/periods";
 import { findTool } from "@/lib/tools/registry";
 import type { Tool, ToolCall } from "@/lib/tools/tool";
 import { eventsOf, resultIdOf, type Turn } from "../chats/events";

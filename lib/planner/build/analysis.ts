@@ -1,5 +1,5 @@
 import { uniqueByContent } from "@/lib/base/lists";
-import type { Measure, Plan } from "@/lib/query/plan";
+import type { Measure, Plan } from "@/lib/plan/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 import { misplaced, pick } from "../grammar/halt";
 import { countOf, defaultMeasure, STATISTICS } from "../grammar/measure-rules";

@@ -1,4 +1,4 @@
-import type { Filter } from "@/lib/query/plan";
+import type { Filter } from "@/lib/plan/plan";
 import { misplaced } from "../grammar/halt";
 import { ABSENT, type Context, is } from "../grammar/rewrite";
 import { timeField } from "../grammar/time-rules";

@@ -1,6 +1,6 @@
 import { unique, uniqueByContent } from "@/lib/base/lists";
-import { DAY } from "@/lib/query/filters/periods";
-import type { Filter, Grain, Group, Measure, Plan } from "@/lib/query/plan";
+import { DAY } from "@/lib/plan/periods";
+import type { Filter, Grain, Group, Measure, Plan } from "@/lib/plan/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT } from "../grammar/measure-rules";
 import { CHARTED, is } from "../grammar/rewrite";

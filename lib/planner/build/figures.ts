@@ -1,4 +1,4 @@
-import type { Grain, Group, Measure, Plan } from "@/lib/query/plan";
+import type { Grain, Group, Measure, Plan } from "@/lib/plan/plan";
 import { conditionOf } from "../grammar/filter-rules";
 import { misplaced, pick } from "../grammar/halt";
 import { COUNT, defaultMeasure } from "../grammar/measure-rules";

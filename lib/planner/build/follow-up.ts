@@ -1,6 +1,6 @@
 import { uniqueByContent } from "@/lib/base/lists";
-import { fromClauses, toClauses } from "@/lib/present/plan-edits";
-import type { Filter, Measure, Plan } from "@/lib/query/plan";
+import { fromClauses, toClauses } from "@/lib/plan/edits";
+import type { Filter, Measure, Plan } from "@/lib/plan/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, aggregatesOf, defaultMeasure } from "../grammar/measure-rules";
 import { as, is } from "../grammar/rewrite";

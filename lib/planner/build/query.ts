@@ -1,4 +1,4 @@
-import type { Plan } from "@/lib/query/plan";
+import type { Plan } from "@/lib/plan/plan";
 import { misplaced } from "../grammar/halt";
 import { COUNT, STATISTICS } from "../grammar/measure-rules";
 import { is } from "../grammar/rewrite";

@@ -1,5 +1,5 @@
 import { uniqueByContent } from "@/lib/base/lists";
-import type { Measure, Plan } from "@/lib/query/plan";
+import type { Measure, Plan } from "@/lib/plan/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT, defaultMeasure } from "../grammar/measure-rules";
 import { as, is } from "../grammar/rewrite";

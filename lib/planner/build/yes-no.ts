@@ -1,4 +1,4 @@
-import type { Measure, Plan } from "@/lib/query/plan";
+import type { Measure, Plan } from "@/lib/plan/plan";
 import { equalTo } from "../grammar/filter-rules";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT, countOf, defaultMeasure } from "../grammar/measure-rules";

@@ -1,4 +1,4 @@
-import type { Measure } from "@/lib/query/plan";
+import type { Measure } from "@/lib/plan/plan";
 import type { Token } from "../read/token";
 import { COUNT, countOf } from "./measure-rules";
 import { ABSENT, as, CHARTED, type Context, is } from "./rewrite";

@@ -1,4 +1,4 @@
-import type { Filter } from "@/lib/query/plan";
+import type { Filter } from "@/lib/plan/plan";
 import { isNumeric, means, type Scalar } from "../read/fields";
 import { entries, isHan } from "../read/text";
 import type { Token } from "../read/token";

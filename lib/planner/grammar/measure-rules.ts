@@ -1,4 +1,4 @@
-import type { Measure } from "@/lib/query/plan";
+import type { Measure } from "@/lib/plan/plan";
 import { type Field, isQuantity, means } from "../read/fields";
 import { isHan } from "../read/text";
 import type { Token } from "../read/token";

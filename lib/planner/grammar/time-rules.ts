@@ -1,5 +1,5 @@
+import type { Filter } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
-import type { Filter } from "@/lib/query/plan";
 import { type Field, isTime } from "../read/fields";
 import { type Settled, settle } from "../read/periods";
 import type { Token } from "../read/token";

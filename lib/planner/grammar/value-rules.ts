@@ -1,6 +1,6 @@
 import { unique } from "@/lib/base/lists";
+import type { Filter } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
-import type { Filter } from "@/lib/query/plan";
 import { type Field, means } from "../read/fields";
 import type { Token } from "../read/token";
 import { ask, misplaced, optionFor, pick } from "./halt";

@@ -1,8 +1,8 @@
 import { best } from "@/lib/base/lists";
 import type { Column, Table } from "@/lib/datasets/dataset";
+import type { Measure } from "@/lib/plan/plan";
 import { isNumeric as holdsNumbers, identifies, isTemporal, namesYear } from "@/lib/present/column-kind";
 import { booleanOf } from "@/lib/query/filters/value-words";
-import type { Measure } from "@/lib/query/plan";
 import { ADDITIVE, NOT_ADDITIVE, TOTALLED } from "../words/thesaurus";
 import { type Name, nameOf } from "./names";
 import { entries } from "./text";

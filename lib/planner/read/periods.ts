@@ -1,4 +1,4 @@
-import { addPeriods } from "@/lib/query/filters/periods";
+import { addPeriods } from "@/lib/plan/periods";
 import { HAN_NUMBER, numberOf, WHOLE_NUMBER } from "./numbers";
 import { entries } from "./text";
 

@@ -1,6 +1,6 @@
+import type { Filter, Grain, Measure } from "@/lib/plan/plan";
 import type { Span } from "@/lib/present/chat-view";
 import type { Message } from "@/lib/present/messages";
-import type { Filter, Grain, Measure } from "@/lib/query/plan";
 import type { GRAMMAR_WORDS } from "../words/grammar";
 import type { Field } from "./fields";
 import type { Period } from "./periods";

@@ -1,5 +1,5 @@
 import { type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
-import type { Measure } from "@/lib/query/plan";
+import type { Measure } from "@/lib/plan/plan";
 import { parentChains } from "@/lib/query/scope/joins";
 import { employeeTable, type Roles } from "@/lib/tools/employee-roles";
 import { PEOPLE, THINGS, VALUE_CONCEPTS } from "../words/thesaurus";

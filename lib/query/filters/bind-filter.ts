@@ -1,10 +1,10 @@
 import { badInput } from "@/lib/base/errors";
+import { valuesOf } from "@/lib/plan/edits";
+import type { Filter } from "@/lib/plan/plan";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { valuesOf } from "@/lib/present/plan-edits";
 import { aggregateSql, requireOnce } from "../grouping/aggregates";
 import { grainSql, keySql, keyStyle } from "../grouping/group-keys";
-import type { Filter } from "../plan";
 import { type Field, requireNumber, requireTime } from "../scope/field";
 import type { Scope } from "../scope/scope";
 import { type Comparison, compareSql, isComparison, type Resolve, type Scalar, valuesWording } from "./condition";

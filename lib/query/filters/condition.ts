@@ -1,10 +1,10 @@
 import type { Cell } from "@/lib/engines/engine";
+import type { Step } from "@/lib/plan/periods";
+import type { COMPARISONS, Filter } from "@/lib/plan/plan";
 import { type CellStyle, styleOf } from "@/lib/present/format";
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
-import type { COMPARISONS, Filter } from "../plan";
 import type { Field } from "../scope/field";
-import type { Step } from "./periods";
 
 export type Comparison = (typeof COMPARISONS)[number];
 export type Scalar = Exclude<Cell, null>;

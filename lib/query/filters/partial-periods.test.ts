@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { DAY } from "@/lib/plan/periods";
 import { analyse, tableOf } from "@/test/analysis";
 import { noteCodes, query } from "@/test/query/ask";
-import { DAY } from "./periods";
 
 const sum = { fn: "sum", column: "Sales" };
 

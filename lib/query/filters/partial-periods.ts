@@ -1,11 +1,11 @@
 import { dialectOf } from "@/lib/engines/dialect";
+import { cellOfTime, DAY, periodAround, type TimeGrain, timeOf } from "@/lib/plan/periods";
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
 import { lookUp } from "../run/look-up";
 import { type Field, literal, profileOf } from "../scope/field";
 import { tableSql } from "../scope/joins";
 import { coverageOf } from "./coverage";
-import { cellOfTime, DAY, periodAround, type TimeGrain, timeOf } from "./periods";
 import type { Population } from "./population";
 
 // The one rule, for every tool, of whether the rows cover a period from end to end.

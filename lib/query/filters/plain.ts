@@ -1,8 +1,8 @@
 import { badInput } from "@/lib/base/errors";
+import type { Filter } from "@/lib/plan/plan";
 import { isNumeric } from "@/lib/present/column-kind";
 import type { CellStyle } from "@/lib/present/format";
 import { msg } from "@/lib/present/messages";
-import type { Filter } from "../plan";
 import { type Field, literal } from "../scope/field";
 import { type Condition, compareSql, inSql, isComparison, type Scalar, signed, valuesWording } from "./condition";
 import { booleanOf } from "./value-words";

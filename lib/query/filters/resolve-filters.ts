@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/base/lists";
+import type { Filter } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
-import type { Filter } from "../plan";
 import type { Field } from "../scope/field";
 import { joinKeySql, tableSql } from "../scope/joins";
 import type { Scope } from "../scope/scope";

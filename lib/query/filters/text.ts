@@ -1,9 +1,9 @@
 import { unique } from "@/lib/base/lists";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import { quoteText } from "@/lib/engines/sql-text";
+import type { Filter } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
-import type { Filter } from "../plan";
 import { exactProfileOf, type Field } from "../scope/field";
 import { fold } from "../scope/text-match";
 import { anyOf, type Condition, inSql, signed, valuesWording } from "./condition";

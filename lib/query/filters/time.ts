@@ -1,13 +1,13 @@
 import { badInput } from "@/lib/base/errors";
 import { unique } from "@/lib/base/lists";
+import { addPeriods, cellOfTime, DAY, type Period, parsePeriod, parseSymbolicPeriod, timeOf } from "@/lib/plan/periods";
+import type { Filter } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
-import type { Filter } from "../plan";
 import { type Field, literal } from "../scope/field";
 import { anyOf, type Condition, isNegative, type Resolve, type Scalar, signed } from "./condition";
 import { coverageNote, coverageOf } from "./coverage";
 import { unfinishedPeriod } from "./partial-periods";
-import { addPeriods, cellOfTime, DAY, type Period, parsePeriod, parseSymbolicPeriod, timeOf } from "./periods";
 import { plainCondition } from "./plain";
 
 const INSTANT = /^(\d{4}-\d\d-\d\d)[T ]((?:[01]\d|2[0-3]):[0-5]\d)(:[0-5]\d(?:\.\d{1,6})?)?Z?$/;

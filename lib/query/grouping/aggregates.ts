@@ -1,8 +1,8 @@
 import { badInput } from "@/lib/base/errors";
 import type { Dialect } from "@/lib/engines/dialect";
+import type { Measure } from "@/lib/plan/plan";
 import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import type { Measure } from "../plan";
 import type { Field } from "../scope/field";
 import type { Scope } from "../scope/scope";
 

@@ -1,6 +1,6 @@
+import type { Cut } from "@/lib/plan/plan";
 import type { RunContext } from "@/lib/tools/tool";
 import type { Population } from "../filters/population";
-import type { Cut } from "../plan";
 import { primeFrom } from "../run/drawing";
 import { lookUp } from "../run/look-up";
 import { exactProfileOf, type Field } from "../scope/field";

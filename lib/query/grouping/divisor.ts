@@ -1,10 +1,10 @@
 import type { Dialect } from "@/lib/engines/dialect";
+import { isTimeGrain, timeOf } from "@/lib/plan/periods";
+import type { Measure } from "@/lib/plan/plan";
 import type { Message } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/tools/tool";
 import { partialEnds } from "../filters/partial-periods";
-import { isTimeGrain, timeOf } from "../filters/periods";
 import type { Population } from "../filters/population";
-import type { Measure } from "../plan";
 import { lookUp } from "../run/look-up";
 import type { Field } from "../scope/field";
 import { aggregateSql } from "./aggregates";

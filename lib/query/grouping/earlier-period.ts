@@ -1,11 +1,11 @@
 import { badInput } from "@/lib/base/errors";
+import type { Step } from "@/lib/plan/periods";
+import type { Show } from "@/lib/plan/plan";
 import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { isTime } from "@/lib/present/result-roles";
 import type { BoundPlan } from "../bind-plan";
-import type { Step } from "../filters/periods";
 import type { Population } from "../filters/population";
-import type { Show } from "../plan";
 import { groupedSource, selectList } from "../run/selection";
 import type { Field } from "../scope/field";
 import { groupKey } from "./group-keys";

@@ -1,7 +1,7 @@
 import type { Dialect } from "@/lib/engines/dialect";
+import { isTimeGrain } from "@/lib/plan/periods";
+import type { Cut, Grain } from "@/lib/plan/plan";
 import type { CellStyle } from "@/lib/present/format";
-import { isTimeGrain } from "../filters/periods";
-import type { Cut, Grain } from "../plan";
 import { type Field, requireNumber, requireTime } from "../scope/field";
 
 /** What the cells are once the field is cut. */

@@ -1,9 +1,9 @@
+import type { Group } from "@/lib/plan/plan";
 import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import type { ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
 import type { Population } from "../filters/population";
-import type { Group } from "../plan";
 import { type Field, requireNumber, requireTime } from "../scope/field";
 import type { Scope } from "../scope/scope";
 import { chooseBins } from "./bins";

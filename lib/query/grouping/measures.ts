@@ -1,15 +1,15 @@
 import { appError, badInput } from "@/lib/base/errors";
 import type { DatasetSchema, NumberFormat } from "@/lib/datasets/dataset";
 import type { Meanings } from "@/lib/datasets/meanings";
+import { isTimeGrain } from "@/lib/plan/periods";
+import type { Measure } from "@/lib/plan/plan";
 import { isTemporal, namesIdentifier, namesYear } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import type { ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
 import { type BoundFilter, bindFilter } from "../filters/bind-filter";
-import { isTimeGrain } from "../filters/periods";
 import type { Population } from "../filters/population";
 import { clausesSql, clausesWording, filtersAsRead, resolveFilters } from "../filters/resolve-filters";
-import type { Measure } from "../plan";
 import { type Field, requireNumber, requireTime } from "../scope/field";
 import { named } from "../scope/names";
 import type { Scope } from "../scope/scope";

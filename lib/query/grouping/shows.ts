@@ -1,12 +1,12 @@
 import { badInput } from "@/lib/base/errors";
 import { quoteName } from "@/lib/engines/sql-text";
+import { intervalSql, isTimeGrain, type Step } from "@/lib/plan/periods";
+import type { Show } from "@/lib/plan/plan";
 import { isNumeric, isTemporal, namesPartOfYear, namesYear } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { comparesPeriods, isTime } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
 import type { BoundPlan } from "../bind-plan";
-import { intervalSql, isTimeGrain, type Step } from "../filters/periods";
-import type { Show } from "../plan";
 import { orderSql, termOf } from "../run/selection";
 import type { Field } from "../scope/field";
 import { roundedSql } from "./aggregates";

@@ -1,5 +1,6 @@
 import { badInput } from "@/lib/base/errors";
 import { quoteName } from "@/lib/engines/sql-text";
+import type { Plan } from "@/lib/plan/plan";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import { comparesPeriods, labelOf } from "@/lib/present/result-roles";
@@ -7,7 +8,6 @@ import type { ComputedColumn } from "@/lib/results/result";
 import { type Condition, compareSql, type Scalar } from "../filters/condition";
 import { plainCondition } from "../filters/plain";
 import { fixedTimeCondition } from "../filters/time";
-import type { Plan } from "../plan";
 import { type BoundMeasure, measureName, measureType } from "./measures";
 
 /** A condition on a measure: one of `having`, or the `test`. */

@@ -1,3 +1,4 @@
+import type { Plan } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
 import { cellWording } from "@/lib/present/result-roles";
 import type { Computed } from "@/lib/results/result";
@@ -5,7 +6,6 @@ import type { RunContext } from "@/lib/tools/tool";
 import type { BoundPlan } from "../bind-plan";
 import { type Resolved, rankingOf } from "../grouping/grouping";
 import { isAdditive } from "../grouping/measures";
-import type { Plan } from "../plan";
 import { columnSql, parentChains, tableSql } from "../scope/joins";
 import { lookUp } from "./look-up";
 

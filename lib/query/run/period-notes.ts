@@ -1,9 +1,9 @@
+import { isTimeGrain, timeOf } from "@/lib/plan/periods";
 import { type Message, msg } from "@/lib/present/messages";
 import { comparesPeriods, type Shape } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
 import type { RunContext } from "@/lib/tools/tool";
 import { partialEnds } from "../filters/partial-periods";
-import { isTimeGrain, timeOf } from "../filters/periods";
 import type { Resolved } from "../grouping/grouping";
 import { axisOf } from "../grouping/shows";
 import type { Page } from "./selection";

@@ -1,11 +1,11 @@
 import type { Profile } from "@/lib/datasets/dataset";
 import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "@/lib/datasets/exact-percentile";
+import type { Measure } from "@/lib/plan/plan";
 import { isNumeric } from "@/lib/present/column-kind";
 import type { RunContext } from "@/lib/tools/tool";
 import { fractionOf } from "../grouping/aggregates";
 import type { Resolved } from "../grouping/grouping";
 import type { ResolvedMeasure } from "../grouping/measures";
-import type { Measure } from "../plan";
 import { exactProfileOf } from "../scope/field";
 import { lookUp } from "./look-up";
 

@@ -1,7 +1,7 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import type { Measure, Plan } from "@/lib/plan/plan";
 import { ignoresRepeats } from "../grouping/aggregates";
 import { findMetric } from "../grouping/measures";
-import type { Measure, Plan } from "../plan";
 import { childRelations, parentChains } from "./joins";
 import { columnsNamed, findTable } from "./names";
 

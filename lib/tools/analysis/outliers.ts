@@ -1,6 +1,6 @@
 import { quoteName } from "@/lib/engines/sql-text";
+import type { Measure } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
-import type { Measure } from "@/lib/query/plan";
 import { type Field, requireNumber } from "@/lib/query/scope/field";
 import { bindScope, positionSql } from "@/lib/query/scope/scope";
 import { PAGE_ROWS } from "@/lib/results/result";

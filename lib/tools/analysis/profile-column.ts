@@ -1,8 +1,8 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { DAY, timeOf } from "@/lib/plan/periods";
+import type { Filter, Group, Measure, Plan } from "@/lib/plan/plan";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { DAY, timeOf } from "@/lib/query/filters/periods";
-import type { Filter, Group, Measure, Plan } from "@/lib/query/plan";
 import type { Drawing } from "@/lib/query/run/drawing";
 import type { Field } from "@/lib/query/scope/field";
 import type { Scope } from "@/lib/query/scope/scope";

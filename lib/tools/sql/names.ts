@@ -1,5 +1,5 @@
 import type { ColumnRef } from "@/lib/datasets/meanings";
-import { TIME_GRAINS, type TimeGrain } from "@/lib/query/filters/periods";
+import { TIME_GRAINS, type TimeGrain } from "@/lib/plan/periods";
 import { foldName, type SqlNode } from "./tree";
 
 /** A column of a query: a table's own column, or with `fn` an aggregate of it, or neither where the tree can't tell. */

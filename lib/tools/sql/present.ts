@@ -1,14 +1,14 @@
 import type { ColumnSchema, DatasetSchema } from "@/lib/datasets/dataset";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import type { Rows } from "@/lib/engines/engine";
+import { timeOf } from "@/lib/plan/periods";
+import { measureSchema } from "@/lib/plan/plan";
 import type { ChartWish } from "@/lib/present/chart-choice";
 import { isTemporal } from "@/lib/present/column-kind";
 import { describeRows } from "@/lib/present/describe";
 import { type Message, msg } from "@/lib/present/messages";
 import { headed, keysAreUnique, rolesOf, type Shape } from "@/lib/present/result-roles";
 import { unfinishedPeriod } from "@/lib/query/filters/partial-periods";
-import { timeOf } from "@/lib/query/filters/periods";
-import { measureSchema } from "@/lib/query/plan";
 import { drawResult } from "@/lib/query/run/drawing";
 import { bindScope } from "@/lib/query/scope/scope";
 import type { Computed, ComputedColumn } from "@/lib/results/result";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { badInput } from "@/lib/base/errors";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { planSchema } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
-import { planSchema } from "@/lib/query/plan";
 import { defineTool } from "../tool";
 import { type Literal, literalsIn } from "./comparisons";
 import { firstPage } from "./first-page";

@@ -1,4 +1,4 @@
-import type { TimeGrain } from "@/lib/query/filters/periods";
+import type { TimeGrain } from "@/lib/plan/periods";
 import { count, counted } from "../../counts";
 import type { Bilingual } from "../../locale";
 import type { Message } from "..";

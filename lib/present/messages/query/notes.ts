@@ -1,5 +1,5 @@
 import type { NumberFormat } from "@/lib/datasets/dataset";
-import type { Grain } from "@/lib/query/plan";
+import type { Grain } from "@/lib/plan/plan";
 import { count, counted } from "../../counts";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";

@@ -1,5 +1,5 @@
 import type { Cell } from "@/lib/engines/engine";
-import type { Filter, Grain, Measure } from "@/lib/query/plan";
+import type { Filter, Grain, Measure } from "@/lib/plan/plan";
 import { count, counted } from "../../counts";
 import type { CellStyle } from "../../format";
 import type { Bilingual } from "../../locale";

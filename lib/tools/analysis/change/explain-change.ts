@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { badInput } from "@/lib/base/errors";
+import { measureSchema } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
 import { type BoundFilter, bindFilter } from "@/lib/query/filters/bind-filter";
 import { coverageNote } from "@/lib/query/filters/coverage";
 import { bindMeasure, isAdditive, type ResolvedMeasure, resolveMeasure } from "@/lib/query/grouping/measures";
-import { measureSchema } from "@/lib/query/plan";
 import { lookUp } from "@/lib/query/run/look-up";
 import type { Field } from "@/lib/query/scope/field";
 import { defineTool } from "../../tool";

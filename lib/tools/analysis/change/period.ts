@@ -1,7 +1,7 @@
 import { unique } from "@/lib/base/lists";
+import { parsePeriod } from "@/lib/plan/periods";
 import type { BoundFilter } from "@/lib/query/filters/bind-filter";
 import type { Condition } from "@/lib/query/filters/condition";
-import { parsePeriod } from "@/lib/query/filters/periods";
 import { lookUp } from "@/lib/query/run/look-up";
 import { conditionOf } from "../study/outcome";
 import type { Study } from "../study/study";

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
+import { addPeriods, cellOfTime, TIME_GRAINS, type TimeGrain } from "@/lib/plan/periods";
+import { measureSchema } from "@/lib/plan/plan";
 import { namesYear } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import { addPeriods, cellOfTime, TIME_GRAINS, type TimeGrain } from "@/lib/query/filters/periods";
 import { bindMeasure, isAdditive, type ResolvedMeasure, resolveMeasure } from "@/lib/query/grouping/measures";
-import { measureSchema } from "@/lib/query/plan";
 import { type Field, requireNumber, requireTime } from "@/lib/query/scope/field";
 import { defineTool } from "../../tool";
 import { backTest, FEWEST_PERIODS, project } from "../stats/projection";

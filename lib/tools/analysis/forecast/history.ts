@@ -1,4 +1,4 @@
-import { addPeriods, type TimeGrain } from "@/lib/query/filters/periods";
+import { addPeriods, type TimeGrain } from "@/lib/plan/periods";
 import { usualStep } from "../stats/season";
 import type { Point } from "../study/series";
 

@@ -1,9 +1,9 @@
 import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
+import { addPeriods, cellOfTime } from "@/lib/plan/periods";
+import type { Group } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
-import { addPeriods, cellOfTime } from "@/lib/query/filters/periods";
 import { aggregateSql } from "@/lib/query/grouping/aggregates";
-import type { Group } from "@/lib/query/plan";
 import type { Field } from "@/lib/query/scope/field";
 import type { ToolCall } from "../../tool";
 import type { Link } from "../correlation-matrix";

@@ -1,7 +1,7 @@
+import { addPeriods, cellOfTime, type TimeGrain, timeOf } from "@/lib/plan/periods";
 import { isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import { partialEnds } from "@/lib/query/filters/partial-periods";
-import { addPeriods, cellOfTime, type TimeGrain, timeOf } from "@/lib/query/filters/periods";
 import { grainSql } from "@/lib/query/grouping/group-keys";
 import type { Field } from "@/lib/query/scope/field";
 import { figure } from "./present";

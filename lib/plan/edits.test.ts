@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { afterEdit, fromClauses, toClauses, withGroup, withoutMeasure } from "./plan-edits";
+import { afterEdit, fromClauses, toClauses, withGroup, withoutMeasure } from "./edits";
 
 const MEASURES = [{ fn: "count" }, { fn: "sum", column: "Sales" }, { fn: "avg", column: "Sales" }];
 

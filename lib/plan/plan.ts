@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { TIME_GRAINS } from "./filters/periods";
+import { TIME_GRAINS } from "./periods";
 
 // Flat on purpose: small models and several servers can't follow `oneOf` or `$ref`.
 

@@ -1,5 +1,5 @@
 import { groupBy as gather } from "@/lib/base/lists";
-import type { Filter, Group, Plan } from "@/lib/query/plan";
+import type { Filter, Group, Plan } from "./plan";
 
 // Changes to a plan that keep its other parts pointing at what they meant.
 
