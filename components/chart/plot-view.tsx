@@ -9,7 +9,7 @@ import { PiePanel } from "./panels/pie-panel";
 import { ScatterPanel } from "./panels/scatter-panel";
 import type { LegendItem, Panel, PanelProps, Plot } from "./plot";
 
-const PANELS: Record<Chart["kind"], (props: PanelProps) => ReactNode> = {
+const PANELS: Partial<Record<Chart["kind"], (props: PanelProps) => ReactNode>> = {
   bar: BarPanel,
   histogram: BarPanel,
   waterfall: BarPanel,
@@ -61,7 +61,7 @@ function axisTitles(plot: Plot, { measure }: Panel, across: boolean): [top: stri
 export const PlotView = memo(function PlotView(props: { plot: Plot; width: number; height?: number }): ReactNode {
   const { plot, width, height } = props;
   const { panels, legend, captions, chart } = plot;
-  const Drawing = PANELS[chart.kind];
+  const Drawing = PANELS[chart.kind] ?? BarPanel;
   // Measures over one long axis are compared best one above the other.
   const stacked = !chart.facet && plot.ordered && plot.slots.length > 12;
   const most = stacked ? 1 : Math.max(1, Math.floor((width + PANEL_GAP) / (LEAST_PANEL_WIDTH + PANEL_GAP)));

@@ -23,7 +23,24 @@ export const TIME_PARTS = ["hour_of_day", "weekday", "month_of_year"] as const;
 export const GRAINS = [...TIME_GRAINS, ...TIME_PARTS] as const;
 /** `change` is on the previous period (环比), `yoy` on the same period last year (同比). */
 export const SHOWS = ["share", "running_total", "moving_avg", "change", "change_pct", "yoy", "yoy_pct"] as const;
-export const CHART_KINDS = ["bar", "line", "area", "scatter", "histogram", "pie", "heatmap"] as const;
+export const CHART_KINDS = [
+  "bar",
+  "line",
+  "area",
+  "scatter",
+  "histogram",
+  "pie",
+  "heatmap",
+  "combo",
+  "pareto",
+  "waterfall",
+  "funnel",
+  "box",
+  "cohort",
+  "map",
+  "table",
+] as const;
+export const UNITS = ["K", "M", "B", "万", "亿"] as const;
 
 /** An object whose error for an unknown field says which fields there are. */
 function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
@@ -142,7 +159,16 @@ export const planSchema = fields({
     color: name.optional(),
     facet: name.optional(),
     stacked: z.boolean().optional(),
+    /** Stacks to 100%. */
+    percent: z.boolean().optional(),
     horizontal: z.boolean().optional(),
+    /** The result's column of goals, or one goal for all. */
+    target: z.union([name, z.number()]).optional(),
+    /** A level line at this figure of the values drawn. */
+    line: z.enum(["average", "median"]).optional(),
+    /** For the table. */
+    shade: z.boolean().optional(),
+    unit: z.enum(UNITS).optional(),
   }).optional(),
   /** Leaves out the dataset's default filter. */
   allRows: z.boolean().optional(),

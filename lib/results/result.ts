@@ -1,6 +1,6 @@
 import type { NumberFormat } from "@/lib/datasets/dataset";
 import type { Cell, ColumnType } from "@/lib/engines/engine";
-import type { CHART_KINDS, Cut, Grain, Plan, Show } from "@/lib/plan/plan";
+import type { CHART_KINDS, Cut, Grain, Plan, Show, UNITS } from "@/lib/plan/plan";
 import type { Message, Note } from "@/lib/present/messages";
 import type { ToolCall } from "@/lib/tools/tool";
 
@@ -35,25 +35,67 @@ export type ResultColumn = {
   outOf?: string;
   /** The group cell that this column of a pivot stands for. */
   pivot?: Cut & { value: Cell };
+  /** The last column of a pivot with totals: each row's total. */
+  rowTotal?: boolean;
+  /** In a ranking that a limit has cut: this measure's total over all groups, where it adds up. */
+  whole?: number;
 };
 
-/** Fields name columns of the result or, where there is `chartData`, of that. */
+/** What is drawn over a chart's own marks, along the same x. `right` puts it on a second value axis. */
+export type Layer =
+  /** A column as a line. */
+  | { mark: "line"; y: string; right?: boolean }
+  /** A column of goals: a stroke across each bar, or a dashed line beside a line. */
+  | { mark: "target"; y: string }
+  /** A level line. It is captioned with `label`, or else with what it is `of`, and its value. */
+  | { mark: "rule"; value: number; right?: boolean; of?: "average" | "median" | "target"; label?: string };
+
+/**
+ * A plain description, whose fields name columns of the result or, where there is `chartData`, of that.
+ *
+ * | `kind` | Draws |
+ * | --- | --- |
+ * | `bar`, `line`, `area`, `histogram`, `scatter` | A series for each of `y`, or for each value of `color`. |
+ * | `combo` | Bars of `y`, under the `line` in its `layers`. |
+ * | `pareto` | Bars of [y], largest first, under their running share of all of them, or of the column's `whole`. |
+ * | `pie` | Slices of [y], and one for the rest of the column's `whole`. |
+ * | `forecast` | A line of [y], dashed where `band` is not blank. |
+ * | `waterfall` | Steps of [y] between `totals` or `levels`. With neither, they start at zero and end in their sum. |
+ * | `funnel` | A stage of [y] for each row, in the rows' order, with its share of the first and of the one before. |
+ * | `box` | For each x, `y` is [least, lower quartile, median, upper quartile, greatest]. |
+ * | `heatmap` | Tiles of [y]: `x` across and `color` down. |
+ * | `cohort` | The same with figures: `color` is the cohort, `x` the periods since, and `size` its members. |
+ * | `map` | [y] for the places that `x` names in `map`; or dots `at` two columns, named by `x` and sized by [y], if given. |
+ * | `table` | Nothing: the table is the view. |
+ *
+ * A `funnel` or `waterfall` with no `x` draws the one row that there is, with a step for each of `y`.
+ */
 export type Chart = {
-  /**
-   * `waterfall`: y is [change], and `totals` are the bars at its two ends.
-   * `forecast`: y is [value], with `band` blank on actual periods. `heatmap`: x across, `color` down, y is [value].
-   */
-  kind: (typeof CHART_KINDS)[number] | "waterfall" | "forecast";
+  kind: (typeof CHART_KINDS)[number] | "forecast";
   x?: string;
   y: string[];
   color?: string;
   facet?: string;
+  /** For `bar`, `combo`, `pareto`, `line`, `area`, `histogram`, `scatter` and `box`. */
+  layers?: Layer[];
   stacked?: boolean;
+  /** Each stack is scaled to 100%. The rows hold the amounts, not the shares. */
+  percent?: boolean;
   horizontal?: boolean;
   /** Columns with the two ends of an interval. */
   band?: [low: string, high: string];
   fit?: { slope: number; intercept: number };
+  /** The bars at a waterfall's two ends, where they are not among its rows. */
   totals?: { start: { label: string; value: number }; end: { label: string; value: number } };
+  /** The indexes of a waterfall's rows that hold a level (an opening, a subtotal, a closing) and not a change. */
+  levels?: number[];
+  size?: string;
+  map?: "world" | "us" | "china";
+  at?: [longitude: string, latitude: string];
+  /** The table's amounts are shaded by their size. */
+  shade?: boolean;
+  /** The table's large amounts are written in this unit. */
+  unit?: (typeof UNITS)[number];
 };
 
 export type ComputedColumn = Omit<ResultColumn, "label"> & { label?: Message };
@@ -64,6 +106,10 @@ export type Computed = {
   /** The first `PAGE_ROWS` rows. */
   rows: Cell[][];
   rowCount: number;
+  /** One row like the others, with null for each group. */
+  totals?: Cell[];
+  /** With several groups: a row for each value of the first, with null for the others. */
+  subtotals?: Cell[][];
   summary: Message[];
   notes: Message[];
   /** Where `rowCount` is more than `rows` holds, this gives every row, in the same order each time. */
@@ -89,7 +135,7 @@ export type StoredResult = Computed & {
 /** A result as the API and the page get it. */
 export type Result = Pick<
   StoredResult,
-  "id" | "datasetId" | "call" | "rows" | "rowCount" | "sql" | "chart" | "plan" | "leads"
+  "id" | "datasetId" | "call" | "rows" | "rowCount" | "totals" | "subtotals" | "sql" | "chart" | "plan" | "leads"
 > & {
   columns: ResultColumn[];
   summary: string;

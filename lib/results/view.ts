@@ -9,12 +9,14 @@ function toColumns(columns: ComputedColumn[], locale: Locale): ResultColumn[] {
 }
 
 export function toResult(stored: StoredResult, currentVersion: number, locale: Locale): Result {
-  const { id, datasetId, call, rows, rowCount, sql, chart, chartData, plan, leads } = stored;
+  const { id, datasetId, call, rows, rowCount, totals, subtotals, sql, chart, chartData, plan, leads } = stored;
   return {
     id,
     columns: toColumns(stored.columns, locale),
     rows,
     rowCount,
+    totals,
+    subtotals,
     summary: renderAll(stored.summary, locale),
     points:
       stored.summary.length > MOST_IN_PARAGRAPH ? stored.summary.map((point) => render(point, locale)) : undefined,

@@ -38,7 +38,7 @@ const LOOKS: Record<Look, { icon: LucideIcon; wish: NonNullable<Plan["chart"]> }
 
 function lookOf({ kind, stacked, horizontal }: Chart): Look | undefined {
   if (kind === "bar" && (stacked || horizontal)) return stacked ? "stacked" : "across";
-  return kind === "waterfall" || kind === "forecast" ? undefined : kind;
+  return kind in LOOKS ? (kind as Look) : undefined;
 }
 
 /** The looks that this result's shape allows. */
