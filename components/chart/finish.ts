@@ -124,7 +124,7 @@ function withTicks(plot: Plot, { t }: Words): Plot {
     const margin = kind === "waterfall" ? (high - low) * 0.3 : 0;
     const [from, to] = free ? [low - (low > 0 ? margin : 0), high + (high < 0 ? margin : 0)] : extent([0, low, high]);
     const whole = panel.series.every(({ style }) => style.type === "integer");
-    return { ...panel, ticks: roundTicks(from, to, VALUE_STEPS, whole) };
+    return { ...panel, ticks: roundTicks(from, to, VALUE_STEPS, whole, panel.measure.format?.style === "duration") };
   });
   const cut = kind === "waterfall" && panels.some(({ ticks }) => !ticks.includes(0));
   return cut ? withCaption({ ...plot, panels }, t.cutAxis) : { ...plot, panels };

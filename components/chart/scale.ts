@@ -13,14 +13,22 @@ export function ends(ticks: number[]): [number, number] {
   return [ticks[0] ?? 0, ticks.at(-1) ?? 1];
 }
 
-/** At most about `count` round steps that take in `low` and `high`. */
-export function roundTicks(low: number, high: number, count: number, whole: boolean): number[] {
-  if (high - low <= Math.abs(high) * 1e-12) {
-    return roundTicks(Math.min(0, low), Math.max(0, high) || Number(low === 0), count, whole);
-  }
-  const rough = (high - low) / count;
+/** Steps that are round on a clock, in seconds. */
+const CLOCK_STEPS = [15, 30, 60, 120, 300, 600, 900, 1800, 3600];
+
+function roundStep(rough: number, clock: boolean): number {
+  if (clock && rough > 10)
+    return CLOCK_STEPS.find((step) => step >= rough * 0.85) ?? roundStep(rough / 3600, false) * 3600;
   const power = 10 ** Math.floor(Math.log10(rough));
-  const round = ([1, 2, 5].find((factor) => factor * power >= rough * 0.85) ?? 10) * power;
+  return ([1, 2, 5].find((factor) => factor * power >= rough * 0.85) ?? 10) * power;
+}
+
+/** At most about `count` round steps that take in `low` and `high`. `clock` is for durations. */
+export function roundTicks(low: number, high: number, count: number, whole: boolean, clock = false): number[] {
+  if (high - low <= Math.abs(high) * 1e-12) {
+    return roundTicks(Math.min(0, low), Math.max(0, high) || Number(low === 0), count, whole, clock);
+  }
+  const round = roundStep((high - low) / count, clock);
   const step = whole ? Math.max(1, round) : round;
   const first = Math.floor(low / step + 1e-9);
   const length = Math.ceil(high / step - 1e-9) - first + 1;
@@ -31,7 +39,7 @@ export function roundTicks(low: number, high: number, count: number, whole: bool
 function brief(value: number, column: ResultColumn, locale: Locale, digits: number, shortFrom: number): string {
   const { format } = column;
   const size = Math.abs(value);
-  if (format?.style !== "percent" && Number.isInteger(value) && size < shortFrom) {
+  if (format?.style === "duration" || (format?.style !== "percent" && Number.isInteger(value) && size < shortFrom)) {
     return formatCell(value, { ...column, type: "integer", binWidth: undefined }, locale);
   }
   const text = size.toLocaleString(locale, {

@@ -52,6 +52,7 @@ export const importText = {
   totals: { en: "Bring back the total rows", zh: "恢复合计行" },
   footnotes: { en: "Bring back the footnote rows", zh: "恢复表尾说明行" },
   headings: { en: "Bring back the section headings", zh: "恢复分节标题行" },
+  chosen: { en: "Bring back the rows that you set aside", zh: "恢复手动排除的行" },
   repeats: { en: "Bring back the repeated headers", zh: "恢复重复的表头行" },
 
   headerQuestion: (names: string[], table?: string) => ({

@@ -2,8 +2,8 @@ import type { Cell, ColumnType } from "@/lib/engines/engine";
 import type { Message } from "@/lib/present/messages";
 import type { Meanings } from "./meanings";
 
-/** A percentage is stored as a fraction. */
-export type NumberFormat = { style: "currency"; symbol: string } | { style: "percent" };
+/** A percentage is stored as a fraction, and a duration as seconds. */
+export type NumberFormat = { style: "currency"; symbol: string } | { style: "percent" } | { style: "duration" };
 
 export type ColumnSchema = {
   name: string;
@@ -16,6 +16,8 @@ export type ColumnSchema = {
 /** Computed when a version is built. It holds cells, so it is never for the model. */
 export type Profile = {
   blanks: number;
+  /** How many of the blanks held something in the file that could not be read as the column's type. */
+  unread?: number;
   /** Exact where `complete`, else an estimate. */
   distinct: number;
   min: Cell;

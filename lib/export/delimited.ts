@@ -1,8 +1,10 @@
+import type { NumberFormat } from "@/lib/datasets/dataset";
 import type { Cell, ColumnType } from "@/lib/engines/engine";
+import { formatDuration } from "@/lib/present/format";
 
 // The browser uses this too, to copy a table.
 
-export type ExportColumn = { name: string; type: ColumnType };
+export type ExportColumn = { name: string; type: ColumnType; format?: NumberFormat };
 
 const FORMULA_START = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 const HARMLESS = /^-(?:\d+(?:\.\d+)?)?$/;
@@ -14,8 +16,9 @@ function textField(text: string): string {
   return NEEDS_QUOTES.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 
-function field(cell: Cell, type?: ColumnType): string {
+function field(cell: Cell, { type, format }: Partial<ExportColumn> = {}): string {
   if (cell === null) return "";
+  if (typeof cell === "number" && format?.style === "duration") return formatDuration(cell, 3);
   if (typeof cell !== "string") return String(cell);
   // Spreadsheets read a time only without its T.
   return textField(type === "datetime" ? cell.replace("T", " ") : cell);
@@ -29,7 +32,6 @@ export function headingLine(columns: ExportColumn[], separator: string): string 
 export function rowLines(columns: ExportColumn[], rows: Cell[][], separator: string): string {
   let text = "";
   // An empty line would be skipped by most readers, and its row lost.
-  for (const row of rows)
-    text += `${row.map((cell, at) => field(cell, columns[at]?.type)).join(separator) || '""'}\r\n`;
+  for (const row of rows) text += `${row.map((cell, at) => field(cell, columns[at])).join(separator) || '""'}\r\n`;
   return text;
 }

@@ -1,6 +1,7 @@
 import { appError } from "@/lib/base/errors";
 import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
+import { formatDuration } from "@/lib/present/format";
 import { msg } from "@/lib/present/messages";
 import type { ResultColumn } from "@/lib/results/result";
 import type { Batches } from "./csv";
@@ -17,6 +18,7 @@ const FIRST_SOUND_DAY = 61;
 function numberFormat({ type, format, fn, grain }: ResultColumn): string {
   if (type === "date") return grain === "month" ? "yyyy-mm" : "yyyy-mm-dd";
   if (type === "datetime") return "yyyy-mm-dd hh:mm:ss";
+  if (format?.style === "duration") return "[h]:mm:ss";
   if (format?.style === "percent") return "0.0%";
   if (format?.style === "currency") return `"${format.symbol.replaceAll('"', "")}"#,##0.00`;
   if (type === "integer") return fn ? "#,##0" : "0";
@@ -40,9 +42,12 @@ function textXml(text: string, column: string): string {
 
 /** Writes a cell's XML from after its address. */
 function cellWriter(column: ResultColumn, style: number): (cell: NonNullable<Cell>) => string {
-  const { type, name } = column;
+  const { type, name, format } = column;
   return (cell) => {
     if (typeof cell === "boolean") return `t="b"><v>${Number(cell)}</v></c>`;
+    if (typeof cell === "number" && format?.style === "duration")
+      // Excel shows a negative time as ####.
+      return cell < 0 ? textXml(formatDuration(cell), name) : `s="${style}"><v>${(cell * 1000) / DAY}</v></c>`;
     if (typeof cell === "number" && (type !== "integer" || Math.abs(cell) < LEAST_INEXACT))
       return `s="${style}"><v>${cell}</v></c>`;
     if (type === "date" || type === "datetime") {

@@ -85,8 +85,14 @@ export async function storeTable(site: Site, plan: TablePlan, { found, ...piece 
   const target = quoteName(plan.name);
   if (piece.table !== target) await site.run(`create table ${target} as from ${piece.table}`);
   const columns = piece.columns.map(({ name, type, format }) => ({ name, type, ...(format && { format }) }));
+  const table = await profileTable(site.run, plan.name, columns);
+  for (const [at, { profile }] of table.columns.entries()) {
+    // Some of those cells may have gone with the rows that a later file replaced.
+    const unread = Math.min(piece.columns[at]?.unread ?? 0, profile.blanks);
+    if (unread > 0) profile.unread = unread;
+  }
   return {
-    table: await profileTable(site.run, plan.name, columns),
+    table,
     recipe: { ...plan, found, notes: merged(piece.notes) },
   };
 }

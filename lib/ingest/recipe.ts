@@ -4,7 +4,7 @@ import type { StoredDataset } from "@/lib/datasets/dataset";
 import { COLUMN_TYPES } from "@/lib/engines/engine";
 import type { Message } from "@/lib/present/messages";
 
-const ASIDE_KINDS = ["totals", "footnotes", "headings", "repeats"] as const;
+const ASIDE_KINDS = ["totals", "footnotes", "headings", "repeats", "chosen"] as const;
 export type AsideKind = (typeof ASIDE_KINDS)[number];
 
 const columnName = z.string().min(1).max(500);
@@ -25,6 +25,18 @@ export const optionsSchema = z.strictObject({
   types: z.array(z.strictObject({ column: columnName, type: z.enum(COLUMN_TYPES) })).optional(),
   /** Rows of these kinds stay in the table. */
   keep: z.array(z.enum(ASIDE_KINDS)).optional(),
+  /** Single rows to keep or set aside, whatever they look like. Each names its `Original.file`, so no other file is touched. */
+  rows: z
+    .array(
+      z.strictObject({
+        file: z.string().max(100),
+        sheet: z.string().max(1000),
+        row: z.int().min(1),
+        keep: z.boolean(),
+      }),
+    )
+    .max(5000)
+    .optional(),
   /** `year` serves where the file names none; `unit` multiplies the figures, in place of the title's. */
   unpivot: z
     .strictObject({ year: z.int().min(1000).max(9999).optional(), unit: z.number().positive().optional() })
@@ -60,6 +72,8 @@ export type Findings = {
   headerRow?: number;
   habits: Habits;
   aside: AsideRows[];
+  /** Sheets that the workbook hides. They stay out until they are asked for. */
+  hiddenSheets?: string[];
   periods?: PeriodOffer;
   /** Columns that stacking or unpivoting made. */
   derived?: string[];

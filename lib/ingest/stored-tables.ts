@@ -33,6 +33,7 @@ export async function attachTable(shop: Workshop, path: string, alias: string, t
       type,
       format,
       empty: profile.blanks === table.rowCount,
+      unread: profile.unread,
     }),
   );
   return { table: `${alias}.main.${quoteName(table.name)}`, columns, notes: [] };

@@ -18,6 +18,8 @@ test.each([
   [0.5, { ...number, pValue: true }, "0.500", "0.500"],
   [-1234.5, dollars, "-$1,234.50", "-$1,234.50"],
   [80, { type: "integer", format: { style: "currency", symbol: "元" } }, "80元", "80元"],
+  [363_599.6, { ...number, format: { style: "duration" } }, "101:00:00", "101:00:00"],
+  [-5.25, { ...number, format: { style: "duration" } }, "-0:00:05.25", "-0:00:05.25"],
   [0.20628, percent, "20.6%", "20.6%"],
   [0.9998, percent, "99.98%", "99.98%"],
   [2024, { type: "integer", name: "Model Year" }, "2024", "2024"],

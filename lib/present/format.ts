@@ -57,9 +57,18 @@ function hasCents(size: number, { type, format, source, name, binWidth }: CellSt
   return size % 1 > 0 && (size >= 1000 || (size >= 1 && !binWidth && namesMoney(source ?? name ?? "")));
 }
 
+/** Seconds as h:mm:ss, with hours past 24. Under a minute, fractions of a second show too. */
+export function formatDuration(seconds: number, decimals = Math.abs(seconds) < 60 ? 2 : 0): string {
+  const size = Number(Math.abs(seconds).toFixed(decimals));
+  const padded = (part: number): string => (part < 10 ? "0" : "") + Number(part.toFixed(decimals));
+  const clock = [Math.floor(size / 3600), padded(Math.floor(size / 60) % 60), padded(size % 60)].join(":");
+  return seconds < 0 && size > 0 ? `-${clock}` : clock;
+}
+
 function formatNumber(value: number, style: CellStyle, locale: Locale, compact: boolean): string {
   const size = Math.abs(value);
   if (style.pValue) return size < 0.001 ? "< 0.001" : value.toFixed(3);
+  if (style.format?.style === "duration") return formatDuration(value);
   if (style.format?.style === "percent") {
     // 99.98% is not all.
     const decimals = size < 1 && size >= 0.9995 ? 3 : 1;

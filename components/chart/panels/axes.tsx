@@ -85,7 +85,13 @@ export function PositionAxis({ plot, panel, width }: PanelProps): ReactNode {
   let labels = new Map<number, string>();
   let domain = low === high ? [low - 1, high + 1] : [low, high];
   if (plot.ordered && isQuantity(column) && low < high) {
-    const ticks = roundTicks(low, high, Math.max(2, Math.floor(room / 80)), column.type === "integer");
+    const ticks = roundTicks(
+      low,
+      high,
+      Math.max(2, Math.floor(room / 80)),
+      column.type === "integer",
+      column.format?.style === "duration",
+    );
     const format = tickFormat(ticks, column, locale);
     if (chart.kind === "scatter") domain = ends(ticks);
     const inside = ticks.filter((tick) => chart.kind === "scatter" || (tick >= low && tick <= high));

@@ -14,11 +14,20 @@ import type { Workshop } from "../workshop";
 import { columnNotes, nameNotes } from "./column-notes";
 import { oddCells } from "./odd-cells";
 import { setAside } from "./set-aside";
-import { confirmOrder, firstGuesses, followHabits, type Guess, habitsOf, revise, sameReading } from "./settle-types";
+import {
+  confirmOrder,
+  firstGuesses,
+  followHabits,
+  type Guess,
+  habitsOf,
+  revise,
+  sameReading,
+  unreadCount,
+} from "./settle-types";
 import { createTyped, GARBLED, type Loaded, ODD, UNEVEN } from "./typed-table";
 
-/** `empty` marks a column without a value, whose type therefore says nothing. */
-export type PieceColumn = ColumnSchema & { empty?: boolean };
+/** `empty` marks a column without a value, whose type therefore says nothing. `unread` is the profile's. */
+export type PieceColumn = ColumnSchema & { empty?: boolean; unread?: number };
 /** Typed rows in a table of the workshop. */
 export type Piece = { table: string; columns: PieceColumn[]; notes: Message[] };
 export type SheetPiece = Piece & { sheet: string; title: string; found: Findings };
@@ -66,9 +75,10 @@ async function loadGrid(
     await finish(loaded, guesses, dropped);
     const columns = guesses.flatMap(({ reading, context }, index): PieceColumn[] => {
       const format = isFigure(reading) ? (reading.format ?? sheet.formats?.[index]) : undefined;
+      const unread = unreadCount(odd.get(index));
       return dropped.includes(index)
         ? []
-        : [{ name: context.name, type: reading.type, format, empty: reading === EMPTY }];
+        : [{ name: context.name, type: reading.type, format, empty: reading === EMPTY, unread }];
     });
     const { encoding, separator } = sheet;
     const flagged = (flag: number): SomeRows[] => odd.get(flag)?.cells ?? [];

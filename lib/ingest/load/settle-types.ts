@@ -65,6 +65,13 @@ export function straysOf({ cells }: OddColumn): OddCell[] {
   return cells.filter(({ text }) => tidy(text) !== "" && !isMissing(tidy(text)));
 }
 
+/** How many cells held a value and are blank now. A spreadsheet's error, such as #REF!, stands for a value too. */
+export function unreadCount(odd: OddColumn | undefined): number {
+  if (!odd) return 0;
+  const errors = odd.cells.filter(({ text }) => /^#.+[!?]$/.test(text) && isMissing(text));
+  return mergeCells([...straysOf(odd), ...errors], odd.unlisted).count;
+}
+
 /** A better guess, given the cells that this one failed on. With `learn` off, the choice is between it and text. */
 export async function revise(
   { shop, table }: Loaded,

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "@/lib/base/lists";
+import { groupBy, sumOf, unique } from "@/lib/base/lists";
 import { STORED_AS } from "@/lib/engines/duckdb/types";
 import type { ColumnType } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
@@ -34,7 +34,8 @@ export function union(pieces: Piece[]): Piece {
     const type = commonType(group);
     const formats = unique(group.flatMap(({ format }) => (format ? JSON.stringify(format) : [])));
     const format = type !== "text" && formats.length === 1 ? group.find((column) => column.format)?.format : undefined;
-    return { name: group[0]?.name ?? "", type, format, empty: group.every(({ empty }) => empty) };
+    const unread = sumOf(group, (column) => column.unread ?? 0);
+    return { name: group[0]?.name ?? "", type, format, empty: group.every(({ empty }) => empty), unread };
   });
   const selects = pieces.map((piece) => {
     const cells = columns.map(({ name, type }) => {

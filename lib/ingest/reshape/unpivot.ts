@@ -1,6 +1,6 @@
 import { badInput } from "@/lib/base/errors";
 import { uniqueNamer } from "@/lib/base/free-name";
-import { groupBy, unique } from "@/lib/base/lists";
+import { groupBy, sumOf, unique } from "@/lib/base/lists";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
 import { mentionsTotal } from "../layout/words";
@@ -105,6 +105,7 @@ export async function unpivot(
     const column: PieceColumn = {
       name: claim(measure || (symbol ? money : plain)),
       type,
+      unread: sumOf(series, ({ unread = 0 }) => unread),
       format: format ?? (symbol ? { style: "currency", symbol } : undefined),
     };
     const value = `unnest([${cells}])`;

@@ -7,6 +7,7 @@ const ASIDE = {
   footnotes: ["footnote row", "表尾说明"],
   headings: ["section heading", "分节标题"],
   repeats: ["repeated header row", "重复的表头"],
+  chosen: ["chosen row", "手动排除的数据"],
   blanks: ["empty row", "空行"],
 } as const;
 
