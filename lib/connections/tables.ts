@@ -1,5 +1,6 @@
 import { appError } from "@/lib/base/errors";
 import type { Table } from "@/lib/datasets/dataset";
+import { guessRowFacts } from "@/lib/datasets/find-row-facts";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
 import type { Ask } from "./driver";
@@ -52,5 +53,6 @@ export async function describeTable(
     ...(isWhole ? [] : [msg("warehouse-sampled", { table: name, rows: most })]),
     ...(leftOut.length > 0 ? [msg("warehouse-columns-left-out", { table: name, columns: leftOut })] : []),
   ];
-  return { table: { name, path, rowCount, columns }, notes };
+  const table = { name, path, rowCount, columns };
+  return { table: { ...table, facts: guessRowFacts(table, sample) }, notes };
 }

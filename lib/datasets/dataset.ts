@@ -1,6 +1,7 @@
 import type { Cell, ColumnType } from "@/lib/engines/engine";
 import type { Message } from "@/lib/present/messages";
 import type { Meanings } from "./meanings";
+import type { RowFacts } from "./row-facts";
 
 /** A percentage is stored as a fraction, and a duration as seconds. */
 export type NumberFormat = { style: "currency"; symbol: string } | { style: "percent" } | { style: "duration" };
@@ -36,7 +37,13 @@ export type Profile = {
 };
 export const MOST_PROFILED_VALUES = 200;
 
-export type TableSchema = { name: string; rowCount: number; columns: ColumnSchema[] };
+export type TableSchema = {
+  name: string;
+  rowCount: number;
+  columns: ColumnSchema[];
+  /** As they were found. Read them through `rowFacts`, which adds the owner's corrections. */
+  facts?: RowFacts;
+};
 /** A dataset without its cells: all that a call may be checked against when the model is to hear of the error. */
 export type DatasetSchema = { kind: Source["kind"]; tables: TableSchema[]; meanings: Meanings };
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { calculatedSchema, filterSchema, measureSchema } from "@/lib/plan/plan";
+import { rowFactsSchema } from "./row-facts";
 
 const name = z.string().min(1).max(500);
 const columnRef = z.object({ table: name, column: name });
@@ -20,6 +21,8 @@ export const meaningsSchema = z.object({
     .default([]),
   /** Confirmed keys: many rows of `from` point to one row of `to`. */
   relations: z.array(z.object({ from: columnRef, to: columnRef })).default([]),
+  /** Corrections to what a table's rows were found to be. */
+  rows: z.array(rowFactsSchema.partial().extend({ table: name })).default([]),
   defaultFilters: z.array(z.object({ table: name, filters: z.array(filterSchema) })).default([]),
   /** Questions that are replayed without a model. */
   verified: z

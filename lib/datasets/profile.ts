@@ -4,6 +4,7 @@ import { quoteName } from "@/lib/engines/sql-text";
 import { toCell } from "@/lib/engines/to-cell";
 import { type Column, type ColumnSchema, MOST_PROFILED_VALUES, type Table } from "./dataset";
 import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "./exact-percentile";
+import { findRowFacts } from "./find-row-facts";
 import { withPreAggregates } from "./pre-aggregates";
 import { addHistograms, UNNESTED_COLUMNS } from "./profile-histograms";
 
@@ -105,7 +106,8 @@ export async function profileTable(run: RunSql, name: string, schemas: ColumnSch
   }
   const columns = schemas.flatMap((schema) => described.get(schema) ?? []);
   await addHistograms(run, table, columns, rowCount);
-  if (rowCount < PERCENTILE_SHORTCUT_ROWS) return { name, rowCount, columns };
+  const profiled = { name, rowCount, columns, facts: await findRowFacts(run, { name, rowCount, columns }) };
+  if (rowCount < PERCENTILE_SHORTCUT_ROWS) return profiled;
   await addMedians(run, table, columns, rowCount);
-  return withPreAggregates(run, { name, rowCount, columns });
+  return withPreAggregates(run, profiled);
 }

@@ -6,12 +6,14 @@ import { checkAccess, type Intent, type User, visibleTo } from "@/lib/accounts/a
 import { setReaders } from "@/lib/accounts/sharing";
 import { notFound } from "@/lib/base/errors";
 import { processState } from "@/lib/base/process-state";
+import { duckdbEngine } from "@/lib/engines/duckdb/engine";
 import { retireFile } from "@/lib/engines/duckdb/pool";
 import { datasets } from "@/lib/store/datasets";
 import { db, flushStore } from "@/lib/store/db";
 import { keepReserve } from "@/lib/store/reserve";
 import type { StoredDataset } from "./dataset";
 import { datasetPath } from "./files";
+import { findRowFacts, guessRowFacts } from "./find-row-facts";
 import { type Meanings, meaningsSchema, type Synonym } from "./meanings";
 
 // Every question needs its dataset, and a wide one's profile is slow to parse.
@@ -28,10 +30,24 @@ function fromRow(row: typeof datasets.$inferSelect): StoredDataset {
   return { ...row, meanings: meaningsSchema.parse(row.meanings) };
 }
 
+/** A table that was stored without its row facts gets them when it is first opened. A warehouse is not read for that. */
+async function withRowFacts(dataset: StoredDataset): Promise<StoredDataset> {
+  if (dataset.tables.every(({ facts }) => facts)) return dataset;
+  const file = dataFile(dataset);
+  const tables = [];
+  for (const table of dataset.tables) {
+    const facts = table.facts ?? (file ? await findRowFacts(duckdbEngine(file).run, table) : guessRowFacts(table, []));
+    tables.push({ ...table, facts });
+  }
+  await db().update(datasets).set({ tables }).where(eq(datasets.id, dataset.id));
+  return { ...dataset, tables };
+}
+
 async function load(id: string): Promise<StoredDataset | undefined> {
   if (!loaded().has(id)) {
     const [row] = await db().select().from(datasets).where(eq(datasets.id, id));
-    if (row) loaded().set(id, fromRow(row));
+    // A dataset whose file is damaged must still open, to be deleted.
+    if (row) loaded().set(id, await withRowFacts(fromRow(row)).catch(() => fromRow(row)));
   }
   return loaded().get(id);
 }

@@ -37,6 +37,12 @@ export function toDataset(dataset: StoredDataset, user: User, locale: Locale): D
 }
 
 export function toDatasetDetail(dataset: StoredDataset, user: User, locale: Locale): DatasetDetail {
-  const tables = dataset.tables.map(({ name, rowCount, columns, path }) => ({ name, rowCount, columns, path }));
+  const tables = dataset.tables.map(({ name, rowCount, columns, path, facts }) => ({
+    name,
+    rowCount,
+    columns,
+    path,
+    facts,
+  }));
   return { ...toDataset(dataset, user, locale), tables, meanings: dataset.meanings };
 }

@@ -56,6 +56,7 @@ export async function removeTable(dataset: StoredDataset, table: string, signal?
     metrics: rest(meanings.metrics),
     defaultFilters: rest(meanings.defaultFilters),
     sharedLabels: rest(meanings.sharedLabels),
+    rows: rest(meanings.rows),
     relations: meanings.relations.filter(({ from, to }) => rest([from, to]).length === 2),
   }));
 }

@@ -12,6 +12,7 @@ import type { Relation } from "@/lib/query/scope/joins";
 import { bindScope } from "@/lib/query/scope/scope";
 import { fold } from "@/lib/query/scope/text-match";
 import { repeatsIn } from "./keys";
+import { checkRowFacts } from "./row-facts";
 
 type Lists = Omit<Meanings, "shareResults" | "verified">;
 
@@ -24,6 +25,7 @@ const IDENTITY: { [List in keyof Lists]: (entry: Lists[List][number]) => string[
   roles: ({ table, role }) => [table, role],
   metrics: ({ name }) => [name],
   relations: ({ from, to }) => [from.table, from.column, to.table],
+  rows: ({ table }) => [table],
   defaultFilters: ({ table }) => [table],
   sharedLabels: ({ table, column }) => [table, column],
 };
@@ -111,6 +113,7 @@ export async function checkMeanings(
   }
   for (const { table, filters } of fresh("defaultFilters"))
     await checkPlan(changed, { table, filters, allRows: true }, signal);
+  for (const facts of fresh("rows")) await checkRowFacts(dataset, facts, signal);
   for (const relation of fresh("relations")) await checkRelation(dataset, relation, signal);
   return change;
 }

@@ -30,6 +30,15 @@ export const meaningMessages = {
     en: "A metric or a default filter can't depend on an earlier result, which belongs to one chat.",
     zh: "指标和默认筛选不能依赖之前的结果，因为结果只属于某个对话。",
   }),
+  "meaning-wrong-type": ({ column, needs }: { column: string; needs: "numbers" | "dates" | "text" }) => ({
+    en: `“${column}” must hold ${needs} for this.`,
+    zh: `“${column}”必须是${{ numbers: "数值", dates: "日期", text: "文本" }[needs]}列。`,
+  }),
+  "meaning-same-column": () => ({ en: "Choose two different columns.", zh: "请选择两个不同的列。" }),
+  "meaning-not-repeated": ({ column, per }: { column: string; per: string }) => ({
+    en: `“${column}” differs between the lines of one “${per}”, so it can't be counted once for each.`,
+    zh: `同一个“${per}”的各行中“${column}”并不相同，因此不能只计一次。`,
+  }),
   "meaning-same-table": () => ({
     en: "A relation joins two different tables.",
     zh: "关联必须连接两张不同的表。",
