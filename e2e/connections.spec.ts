@@ -1,3 +1,4 @@
+import { newCertificates } from "../test/engines/certificates";
 import { hasPostgres, postgresAdmin, startPostgres } from "../test/engines/postgres-server";
 import { ask, expectAccessible } from "./helpers/actions";
 import { expect, test } from "./helpers/test";
@@ -5,7 +6,7 @@ import { expect, test } from "./helpers/test";
 test.skip(!hasPostgres(), "PostgreSQL is not installed; .ci/install-engines installs it");
 
 test("an administrator connects PostgreSQL, chooses a table and asks about it", async ({ page }) => {
-  const { address, stop } = await startPostgres();
+  const { address, stop } = await startPostgres(newCertificates());
   try {
     await postgresAdmin(
       address,
@@ -23,6 +24,8 @@ test("an administrator connects PostgreSQL, chooses a table and asks about it", 
     };
     for (const [label, value] of Object.entries(fields))
       await dialog.getByLabel(label, { exact: true }).fill(`${value}`);
+    await dialog.getByRole("button", { name: "Test and save" }).click();
+    await expect(dialog.getByRole("alert")).toContainText("NODE_EXTRA_CA_CERTS");
     await dialog.getByLabel("Use TLS").uncheck();
     await dialog.getByLabel("Password").fill("wrong");
     await dialog.getByRole("button", { name: "Test and save" }).click();

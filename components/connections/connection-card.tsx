@@ -7,14 +7,21 @@ import { FormDialog } from "@/components/ui/dialog";
 import { useText } from "@/components/ui/locale";
 import { Section } from "@/components/ui/page";
 import { uiText } from "@/components/ui/text";
+import type { Products } from "@/lib/connections/drivers";
 import type { ConnectionView } from "@/lib/connections/repository";
 import { ConnectionDialog } from "./connection-dialog";
 import { TablePicker } from "./table-picker";
-import { connectionText, ENGINE_NAMES } from "./text";
+import { connectionText } from "./text";
 
 type Open = { dialog: "edit" | "delete" | "tables"; dataset?: ConnectionView["datasets"][number] };
 
-export function ConnectionCard({ connection }: { connection: ConnectionView }): ReactNode {
+export function ConnectionCard({
+  connection,
+  products,
+}: {
+  connection: ConnectionView;
+  products: Products;
+}): ReactNode {
   const t = { ...useText(uiText), ...useText(connectionText) };
   const [open, setOpen] = useState<Open>();
   const close = (): void => setOpen(undefined);
@@ -29,7 +36,7 @@ export function ConnectionCard({ connection }: { connection: ConnectionView }): 
     </div>
   );
   const address = (
-    <span className="wrap-anywhere">{`${ENGINE_NAMES[kind]} · ${user}@${host}:${port}/${database}`}</span>
+    <span className="wrap-anywhere">{`${products[kind].label} · ${user}@${host}:${port}/${database}`}</span>
   );
   return (
     <Section title={name} hint={address} actions={actions}>
@@ -54,7 +61,7 @@ export function ConnectionCard({ connection }: { connection: ConnectionView }): 
           )}
         </div>
       ))}
-      {open?.dialog === "edit" && <ConnectionDialog connection={connection} onClose={close} />}
+      {open?.dialog === "edit" && <ConnectionDialog connection={connection} products={products} onClose={close} />}
       {open?.dialog === "tables" && <TablePicker connectionId={id} dataset={open.dataset} onClose={close} />}
       {open?.dialog === "delete" && (
         <FormDialog

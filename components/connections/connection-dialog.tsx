@@ -4,17 +4,18 @@ import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, Field, Input, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { uiText } from "@/components/ui/text";
+import type { Products, WarehouseKind } from "@/lib/connections/drivers";
 import type { ConnectionView } from "@/lib/connections/repository";
-import { connectionText, ENGINE_NAMES } from "./text";
+import { connectionText } from "./text";
 
-type Props = { connection?: ConnectionView; onClose(): void };
+type Props = { connection?: ConnectionView; products: Products; onClose(): void };
 
-export function ConnectionDialog({ connection, onClose }: Props): ReactNode {
+export function ConnectionDialog({ connection, products, onClose }: Props): ReactNode {
   const t = { ...useText(uiText), ...useText(connectionText) };
-  const [kind, setKind] = useState<string>(connection?.kind ?? "postgres");
+  const [kind, setKind] = useState<WarehouseKind>(connection?.kind ?? "postgres");
   const [tls, setTls] = useState(connection?.tls ?? true);
-  const trinoPort = tls ? 443 : 8080;
-  const usualPort = kind === "trino" ? trinoPort : 5432;
+  const { ports, holder } = products[kind];
+  const usualPort = tls ? ports.tls : ports.plain;
 
   async function save(form: FormData): Promise<void> {
     const port = Number(form.get("port") || usualPort);
@@ -35,8 +36,8 @@ export function ConnectionDialog({ connection, onClose }: Props): ReactNode {
           <Input required name="name" defaultValue={connection?.name} />
         </Field>
         <Field label={t.engine}>
-          <Select value={kind} onChange={({ target }) => setKind(target.value)}>
-            {Object.entries(ENGINE_NAMES).map(([value, label]) => (
+          <Select value={kind} onChange={({ target }) => setKind(target.value as WarehouseKind)}>
+            {Object.entries(products).map(([value, { label }]) => (
               <option key={value} value={value} label={label} />
             ))}
           </Select>
@@ -48,7 +49,7 @@ export function ConnectionDialog({ connection, onClose }: Props): ReactNode {
           <Input name="port" type="number" placeholder={String(usualPort)} defaultValue={connection?.port} />
         </Field>
       </div>
-      <Field label={kind === "trino" ? t.catalog : t.database}>
+      <Field label={t[holder]}>
         <Input required name="database" defaultValue={connection?.database} />
       </Field>
       <Field label={t.user}>

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { useText } from "@/components/ui/locale";
 import { Loading, Notice } from "@/components/ui/notice";
 import { Empty, Page } from "@/components/ui/page";
+import type { Products } from "@/lib/connections/drivers";
 import type { ConnectionView } from "@/lib/connections/repository";
 import { ConnectionCard } from "./connection-card";
 import { ConnectionDialog } from "./connection-dialog";
@@ -14,7 +15,7 @@ import { connectionText } from "./text";
 
 export function ConnectionSettings(): ReactNode {
   const t = useText(connectionText);
-  const { data, error, isLoading } = useApi<{ connections: ConnectionView[] }>("/api/connections");
+  const { data, error, isLoading } = useApi<{ connections: ConnectionView[]; products: Products }>("/api/connections");
   const [adding, setAdding] = useState(false);
   const add = data && (
     <Button look="primary" icon={Plus} onClick={() => setAdding(true)}>
@@ -27,9 +28,9 @@ export function ConnectionSettings(): ReactNode {
       <Notice tone="error">{error?.message}</Notice>
       {data?.connections.length === 0 && <Empty icon={Database} title={t.none} hint={t.noneHint} />}
       {data?.connections.map((connection) => (
-        <ConnectionCard key={connection.id} connection={connection} />
+        <ConnectionCard key={connection.id} connection={connection} products={data.products} />
       ))}
-      {adding && <ConnectionDialog onClose={() => setAdding(false)} />}
+      {adding && data && <ConnectionDialog products={data.products} onClose={() => setAdding(false)} />}
     </Page>
   );
 }

@@ -1,12 +1,10 @@
 import type { TextCatalogue } from "@/components/ui/locale";
 
-export const ENGINE_NAMES = { postgres: "PostgreSQL", trino: "Trino" };
-
 export const connectionText = {
   title: { en: "Connections", zh: "数据库连接" },
   hint: {
-    en: "Ask about tables in PostgreSQL or Trino. Queries are read-only and run there, so the data stays where it is.",
-    zh: "直接对 PostgreSQL 或 Trino 中的表提问。查询以只读方式在数据库内执行，数据无需搬动。",
+    en: "Ask about the tables of a database. Queries are read-only and run there, so the data stays where it is.",
+    zh: "直接对数据库中的表提问。查询以只读方式在数据库内执行，数据无需搬动。",
   },
   addConnection: { en: "Add connection", zh: "添加连接" },
   editConnection: { en: "Edit connection", zh: "编辑连接" },

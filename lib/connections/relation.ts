@@ -1,12 +1,22 @@
 import { quoteName } from "@/lib/engines/sql-text";
+import type { SourceColumn } from "./driver";
+
+type Stored = Pick<SourceColumn, "name" | "readAs" | "keepIf">;
 
 export function pathSql(path: string[]): string {
   return path.map(quoteName).join(".");
 }
 
-/** A warehouse table for a `from` clause, with columns of unusual types read as the usual ones. It needs an alias. */
-export function relationSql(path: string[], columns: { name: string; readAs?: string | null }[]): string {
-  if (!columns.some(({ readAs }) => readAs)) return pathSql(path);
-  const list = columns.map(({ name, readAs }) => (readAs ? `${readAs} as ${quoteName(name)}` : quoteName(name)));
+/** A warehouse's column as one of the usual types, with only that type's ordinary values. */
+export function readSql({ name, readAs, keepIf }: Stored): string {
+  const value = readAs ?? quoteName(name);
+  return keepIf ? `case when ${keepIf} then ${value} end` : value;
+}
+
+/** A warehouse table for a `from` clause. It needs an alias. */
+export function relationSql(path: string[], columns: Stored[]): string {
+  const isPlain = ({ readAs, keepIf }: Stored): boolean => !readAs && !keepIf;
+  if (columns.every(isPlain)) return pathSql(path);
+  const list = columns.map((column) => `${isPlain(column) ? "" : `${readSql(column)} as `}${quoteName(column.name)}`);
   return `(select ${list.join(", ")} from ${pathSql(path)})`;
 }

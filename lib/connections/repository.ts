@@ -6,6 +6,7 @@ import { msg } from "@/lib/present/messages";
 import { connections } from "@/lib/store/connections";
 import { datasets } from "@/lib/store/datasets";
 import { db, flushStore } from "@/lib/store/db";
+import { WAREHOUSE_KINDS } from "./drivers";
 import { readWhole, type Warehouse } from "./warehouse";
 
 const name = z
@@ -16,7 +17,7 @@ const name = z
 /** Without `password`, the saved one is kept, if the address is the same. */
 export const connectionSchema = z.object({
   name,
-  kind: z.enum(["postgres", "trino"]),
+  kind: z.enum(WAREHOUSE_KINDS),
   host: z
     .string()
     .trim()

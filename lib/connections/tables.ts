@@ -3,10 +3,11 @@ import type { Table } from "@/lib/datasets/dataset";
 import { guessRowFacts } from "@/lib/datasets/find-row-facts";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
-import type { Ask } from "./driver";
-import { pathSql, relationSql } from "./relation";
+import type { Ask, SourceColumn } from "./driver";
+import { DRIVERS } from "./drivers";
+import { pathSql, readSql } from "./relation";
 import { LONGEST_VALUE, sampleProfile } from "./sample-profile";
-import { DRIVERS, readWhole, type Warehouse } from "./warehouse";
+import { readWhole, type Warehouse } from "./warehouse";
 
 const MOST_LISTED = 500;
 const SAMPLE_ROWS = 10_000;
@@ -16,12 +17,24 @@ export type TableList = { tables: string[][]; more: boolean };
 
 /** Tables and views as schema and name, narrowed to those whose `schema.name` holds `search`. */
 export async function listTables(warehouse: Warehouse, search: string, signal: AbortSignal): Promise<TableList> {
-  const sql = `select table_schema, table_name from information_schema.tables
-    where table_schema not in ('information_schema', 'pg_catalog')
-      and strpos(lower(table_schema || '.' || table_name), lower(${quoteText(search)})) > 0
+  const sql = `select table_schema, table_name from (${DRIVERS[warehouse.kind].tablesSql}) as listed
+    where position(lower(${quoteText(search)}) in lower(table_schema || '.' || table_name)) > 0
     order by 1, 2 limit ${MOST_LISTED + 1}`;
   const { rows } = await readWhole(warehouse, sql, signal);
   return { tables: rows.slice(0, MOST_LISTED).map((row) => row.map(String)), more: rows.length > MOST_LISTED };
+}
+
+/** For each column, how many of the first rows hold a value that is read as a blank. */
+async function countOddValues(ask: Ask, table: string, columns: SourceColumn[], rows: number): Promise<number[]> {
+  if (!columns.some(({ keepIf }) => keepIf)) return [];
+  const counts = columns.map(({ name, keepIf }) =>
+    keepIf ? `count(case when not (${keepIf}) then ${quoteName(name)} end)` : "0",
+  );
+  const names = columns.flatMap(({ name, keepIf }) => (keepIf ? quoteName(name) : []));
+  const [found = []] = await ask(
+    `select ${counts.join(", ")} from (select ${names.join(", ")} from ${table} limit ${rows}) as sampled`,
+  );
+  return found.map(Number);
 }
 
 /** Reads a table's columns, its first rows and the engine's estimate of the rest: it never scans. */
@@ -36,10 +49,10 @@ export async function describeTable(
   if (usable.length === 0) throw appError(422, msg("warehouse-no-columns", { table: name }));
 
   const most = Math.min(SAMPLE_ROWS, Math.ceil(SAMPLE_CELLS / usable.length));
-  const list = usable.map(({ name, type }) =>
-    type === "text" ? `substr(${quoteName(name)}, 1, ${LONGEST_VALUE + 1})` : quoteName(name),
+  const list = usable.map((column) =>
+    column.type === "text" ? `substr(${readSql(column)}, 1, ${LONGEST_VALUE + 1})` : readSql(column),
   );
-  const sample = await ask(`select ${list.join(", ")} from ${relationSql(path, usable)} as sampled limit ${most + 1}`);
+  const sample = await ask(`select ${list.join(", ")} from ${pathSql(path)} limit ${most + 1}`);
   const isWhole = sample.length <= most;
   const estimate = isWhole ? 0 : await DRIVERS[warehouse.kind].estimateRows(ask, pathSql(path));
   const rowCount = Math.max(sample.length, Math.round(estimate));
@@ -49,7 +62,10 @@ export async function describeTable(
   });
 
   const leftOut = found.filter(({ readAs }) => readAs === null).map((column) => column.name);
+  const odd = await countOddValues(ask, pathSql(path), usable, most);
+  const blanked = usable.filter((_, at) => odd[at]).map((column) => column.name);
   const notes = [
+    ...(blanked.length > 0 ? [msg("warehouse-odd-values", { table: name, columns: blanked })] : []),
     ...(isWhole ? [] : [msg("warehouse-sampled", { table: name, rows: most })]),
     ...(leftOut.length > 0 ? [msg("warehouse-columns-left-out", { table: name, columns: leftOut })] : []),
   ];

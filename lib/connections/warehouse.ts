@@ -2,16 +2,13 @@ import PQueue from "p-queue";
 import { appError } from "@/lib/base/errors";
 import { processState } from "@/lib/base/process-state";
 import type { Engine } from "@/lib/engines/engine";
-import { postgresDriver } from "@/lib/engines/postgres/driver";
 import { withTimeLimit } from "@/lib/engines/time-limit";
-import { trinoDriver } from "@/lib/engines/trino/driver";
 import { msg } from "@/lib/present/messages";
-import type { Address, Batch, Driver } from "./driver";
+import type { Address, Batch } from "./driver";
+import { DRIVERS, type WarehouseKind } from "./drivers";
+import { refusal } from "./failures";
 
-export type WarehouseKind = "postgres" | "trino";
 export type Warehouse = Address & { kind: WarehouseKind };
-
-export const DRIVERS: Record<WarehouseKind, Driver> = { postgres: postgresDriver, trino: trinoDriver };
 
 const QUERIES_AT_ONCE = 6;
 const MOST_WAITING = 200;
@@ -23,13 +20,20 @@ function inTurn<T>({ host, port }: Address, signal: AbortSignal | undefined, wor
   return withTimeLimit(signal, (limit) => queue.add(work, { signal: limit }));
 }
 
+// Every driver takes one statement. In Trino, which has no read-only mode, one that starts like this can't write.
+const READING = /^[\s(]*(select|with|show|explain (format = \w+ )?select)\b/i;
+
+function read(warehouse: Warehouse, sql: string, signal: AbortSignal, paged: boolean): AsyncGenerator<Batch> {
+  if (!READING.test(sql)) throw refusal("query", warehouse, "the connection is read-only");
+  return DRIVERS[warehouse.kind].read(warehouse, sql, { signal, paged });
+}
+
 export async function readWhole(warehouse: Warehouse, sql: string, signal?: AbortSignal): Promise<Batch> {
   const reading = new AbortController();
   try {
     return await inTurn(warehouse, signal, async () => {
       const batches: Batch[] = [];
-      const options = { signal: reading.signal, paged: false };
-      for await (const batch of DRIVERS[warehouse.kind].read(warehouse, sql, options)) batches.push(batch);
+      for await (const batch of read(warehouse, sql, reading.signal, false)) batches.push(batch);
       return { columns: batches[0]?.columns ?? [], rows: batches.flatMap(({ rows }) => rows) };
     });
   } finally {
@@ -49,7 +53,7 @@ export function warehouseEngine(kind: WarehouseKind, locate: () => Promise<Wareh
     async *stream(sql, signal) {
       const warehouse = await locate();
       const reading = new AbortController();
-      const batches = DRIVERS[kind].read(warehouse, sql, { signal: reading.signal, paged: true });
+      const batches = read(warehouse, sql, reading.signal, true);
       try {
         for (;;) {
           const next = await inTurn(warehouse, signal, () => batches.next());

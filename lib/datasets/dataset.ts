@@ -1,3 +1,4 @@
+import type { WarehouseKind } from "@/lib/connections/drivers";
 import type { Cell, ColumnType } from "@/lib/engines/engine";
 import type { Message } from "@/lib/present/messages";
 import type { Meanings } from "./meanings";
@@ -62,7 +63,7 @@ export type Table = Omit<TableSchema, "columns"> & {
 
 export type Source =
   /** `file` lies in the dataset's folder. `recipe` is how its originals were read; only `ingest` looks inside. */
-  { kind: "duckdb"; file: string; recipe: unknown } | { kind: "postgres" | "trino"; connectionId: string };
+  { kind: "duckdb"; file: string; recipe: unknown } | { kind: WarehouseKind; connectionId: string };
 
 /** Shared between requests, so never changed in place. */
 export type StoredDataset = Readonly<{

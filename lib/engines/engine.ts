@@ -1,3 +1,5 @@
+import type { WarehouseKind } from "@/lib/connections/drivers";
+
 export const COLUMN_TYPES = ["integer", "number", "text", "boolean", "date", "datetime"] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
 
@@ -6,7 +8,7 @@ export type Cell = string | number | boolean | null;
 export type Rows = { columns: { name: string; type: ColumnType }[]; rows: Cell[][] };
 export type RunSql = (sql: string) => Promise<Rows>;
 
-export type EngineKind = "duckdb" | "postgres" | "trino";
+export type EngineKind = "duckdb" | WarehouseKind;
 
 /** Runs SQL on one version of one dataset. Failures are `AppError`s, and may quote cells. */
 export type Engine = {

@@ -3,6 +3,8 @@ import type { Cell, ColumnType } from "./engine";
 /** A value that an engine gave as text or JSON, in the form that cells have. */
 export function toCell(value: Cell | undefined, type: ColumnType): Cell {
   if (value === null || value === undefined) return null;
+  // PostgreSQL's, where no `keepIf` has taken it out.
+  if (type !== "text" && (value === "infinity" || value === "-infinity" || value === "NaN")) return null;
   const number = Number(value);
   switch (type) {
     case "integer":
@@ -10,7 +12,7 @@ export function toCell(value: Cell | undefined, type: ColumnType): Cell {
     case "number":
       return Number.isFinite(number) ? number : null;
     case "boolean":
-      return value === true || value === "t" || value === "true";
+      return value === true || value === "t" || value === "true" || value === "1";
     case "datetime":
       return String(value)
         .replace(" ", "T")

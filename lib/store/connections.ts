@@ -1,10 +1,11 @@
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { WarehouseKind } from "@/lib/connections/drivers";
 
 export const connections = sqliteTable("connections", {
   id: text("id").primaryKey(),
   ownerId: text("owner_id").notNull(),
   name: text("name").notNull(),
-  kind: text("kind", { enum: ["postgres", "trino"] }).notNull(),
+  kind: text("kind").$type<WarehouseKind>().notNull(),
   host: text("host").notNull(),
   port: integer("port").notNull(),
   database: text("database").notNull(),

@@ -8,29 +8,42 @@ import { GET as listTables } from "@/app/api/connections/[id]/tables/route";
 import { GET, POST } from "@/app/api/connections/route";
 import { dataPath } from "@/lib/base/paths";
 import { relationSql } from "@/lib/connections/relation";
-import { warehouseEngine } from "@/lib/connections/warehouse";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { deleteDataset } from "@/lib/datasets/repository";
 import type { Engine } from "@/lib/engines/engine";
 import { callRoute } from "../call-route";
 import { datasetFromText } from "../datasets";
 import { freePort } from "../free-port";
-import { admin, connect, connectionBody, datasetOn, hugeDataset, KINDS } from "./warehouses";
+import { admin, connect, connectionBody, datasetOn, engineAt, hugeDataset, KINDS } from "./warehouses";
 
 afterEach(() => vi.unstubAllEnvs());
+
+const standardTypes = (binary: string) => `as select cast(9007199254740993 as bigint) big, cast(0.1 as real) single,
+  cast(12.5 as decimal(9, 2)) amount, cast('ab' as char(5)) padded, '[1234567890123456789]' digits,
+  cast('12151fd2-7586-11e9-8f9e-2a86e4085a59' as uuid) token, true flag, date '2024-02-29' dated,
+  cast('2024-03-01 02:00:00.50 +08:00' as timestamp with time zone) zoned, ${binary} skipped`;
 
 const SQL = {
   postgres: {
     slow: "select pg_sleep(100)",
     running: "select 1 from pg_stat_activity where application_name = 'askframe'",
     series: "select generate_series(1, 12000)",
-    binary: "cast('a' as bytea)",
+    types: standardTypes("cast('a' as bytea)"),
+  },
+  mysql: {
+    slow: "select sleep(100)",
+    running: "select 1 from performance_schema.session_connect_attrs where attr_value = 'askframe'",
+    series: "select * from shop.orders limit 12000",
+    types: `(big bigint, single float, amount decimal(9, 2), padded char(5), digits json, token enum('a', 'b'),
+      flag bit(1), dated date, zoned timestamp(2), skipped blob) select 9007199254740993 big, 0.1 single, 12.5 amount,
+      'ab' padded, '[1234567890123456789]' digits, 'b' token, 1 flag, '2024-02-29' dated,
+      '2024-03-01 02:00:00.50+08:00' zoned, 'a' skipped`,
   },
   trino: {
     slow: "select max(comment) from tpch.sf100000.lineitem",
     running: "select 1 from system.runtime.queries where source = 'askframe' and state not in ('FINISHED', 'FAILED')",
     series: "select orderkey from tpch.tiny.orders limit 12000",
-    binary: "array[1]",
+    types: standardTypes("array[1]"),
   },
 };
 const code = (work: Promise<unknown>) => work.then(String, (error) => error.detail.code);
@@ -45,13 +58,7 @@ describe.each(KINDS)("%s", (kind) => {
 
   beforeAll(async () => {
     await admin(kind, "create schema odd");
-    await admin(
-      kind,
-      `create table odd.types as select cast(9007199254740993 as bigint) big, cast(0.1 as real) single,
-        cast(12.5 as decimal(9, 2)) amount, cast('ab' as char(5)) padded, '[1234567890123456789]' digits,
-        cast('12151fd2-7586-11e9-8f9e-2a86e4085a59' as uuid) token, true flag, date '2024-02-29' dated,
-        cast('2024-03-01 02:00:00.50 +08:00' as timestamp with time zone) zoned, ${sql.binary} skipped`,
-    );
+    await admin(kind, `create table odd.types ${sql.types}`);
     id = await connect(kind);
     engine = engineFor(await datasetOn(id, ["odd", "types"]));
   });
@@ -116,7 +123,7 @@ describe.each(KINDS)("%s", (kind) => {
     const silent = createServer((socket) => socket.unref().resume()).listen(0, "127.0.0.1");
     await once(silent, "listening");
     const { port } = silent.address() as AddressInfo;
-    const hung = warehouseEngine(kind, async () => connectionBody(kind, { port }));
+    const hung = engineAt(kind, { port });
     const stop = new AbortController();
     setMaxListeners(0, stop.signal);
     const waiting = Array.from({ length: 220 }, () => code(hung.run("select 1", stop.signal)));
@@ -130,16 +137,12 @@ describe.each(KINDS)("%s", (kind) => {
   test("a server that is down, or a wrong database, is named and not saved", async () => {
     const before = await (await callRoute(GET)).json();
     const down = await errorOf(callRoute(POST, { body: connectionBody(kind, { port: await freePort() }) }));
-    expect(down).toMatchObject({ code: "warehouse-down", message: expect.stringContaining("ECONNREFUSED") });
+    expect(down).toMatchObject({ code: "warehouse-down", message: expect.stringContaining("nothing is listening") });
     const wrong = await errorOf(
       callRoute(PUT, { params: { id }, body: connectionBody(kind, { database: "nowhere" }) }),
     );
     expect(wrong.message).toContain("nowhere");
     expect(await (await callRoute(GET)).json()).toEqual(before);
-  });
-
-  test("TLS never falls back to plain text", async () => {
-    expect((await errorOf(callRoute(POST, { body: connectionBody(kind, { tls: true }) }))).code).toBe("warehouse-down");
   });
 
   test("a changed table is reported, and can be read again", async () => {

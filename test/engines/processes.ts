@@ -1,13 +1,14 @@
-import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Server processes that share a scratch folder and end together. */
-export function serverGroup(name: string, stopSignal: NodeJS.Signals) {
+export function serverGroup(name: string, stopSignal: NodeJS.Signals, owner?: { uid: number; gid: number }) {
   const folder = mkdtempSync(join(tmpdir(), `askframe-${name}-`));
+  if (owner) chownSync(folder, owner.uid, owner.gid);
   const children: ChildProcess[] = [];
   const running = () => children.filter((child) => child.exitCode === null && child.signalCode === null);
   const kill = () => running().map((child) => child.kill(stopSignal) && once(child, "exit"));
@@ -22,8 +23,15 @@ export function serverGroup(name: string, stopSignal: NodeJS.Signals) {
   return {
     folder,
     stop,
-    start(command: string, args: string[], options: SpawnOptions = {}) {
-      const child = spawn(command, args, { cwd: folder, ...options });
+    /** Writes a file that only the servers may read, and gives its path. */
+    write(name: string, text: string) {
+      const path = join(folder, name);
+      writeFileSync(path, text, { mode: 0o600 });
+      if (owner) chownSync(path, owner.uid, owner.gid);
+      return path;
+    },
+    start(command: string, args: string[]) {
+      const child = spawn(command, args, { cwd: folder, ...owner });
       for (const output of [child.stdout, child.stderr]) {
         output?.on("data", (text) => {
           log = (log + text).slice(-4000);

@@ -1,4 +1,4 @@
-import type { WarehouseKind } from "@/lib/connections/warehouse";
+import type { WarehouseKind } from "@/lib/connections/drivers";
 import { updateMeanings } from "@/lib/datasets/repository";
 import type { Cell } from "@/lib/engines/engine";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";

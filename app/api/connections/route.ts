@@ -1,9 +1,11 @@
 import { newId } from "@/lib/base/ids";
+import { PRODUCTS } from "@/lib/connections/drivers";
 import { connectionSchema, connectionView, listConnections, saveConnection } from "@/lib/connections/repository";
 import { adminRoute } from "@/lib/http/route";
 
 export const GET = adminRoute(async ({ user }) => ({
   connections: await Promise.all((await listConnections()).map((connection) => connectionView(connection, user.id))),
+  products: PRODUCTS,
 }));
 
 export const POST = adminRoute(async ({ user, body, signal }) => {

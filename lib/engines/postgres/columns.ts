@@ -1,5 +1,5 @@
 import pg from "pg";
-import { type Batch, type SourceColumn, widenedSql } from "@/lib/connections/driver";
+import { type Batch, duration, type Reading, type SourceColumn, widenedSql } from "@/lib/connections/driver";
 import { quoteName } from "../sql-text";
 import { toCell } from "../to-cell";
 
@@ -10,8 +10,10 @@ function declaredScale(modifier: number): number | undefined {
   return modifier < 0 ? undefined : (((modifier - 4) & 0x7ff) ^ 0x400) - 0x400;
 }
 
-function typeOf({ name, dataTypeID, dataTypeModifier }: pg.FieldDef, whole: () => boolean): Omit<SourceColumn, "name"> {
+function typeOf({ name, dataTypeID, dataTypeModifier }: pg.FieldDef, whole: () => boolean): Reading {
   const column = quoteName(name);
+  // The difference is NaN for NaN and for either infinity.
+  const finite = `${column} - ${column} = 0`;
   switch (dataTypeID) {
     case Type.INT2:
     case Type.INT4:
@@ -20,21 +22,24 @@ function typeOf({ name, dataTypeID, dataTypeModifier }: pg.FieldDef, whole: () =
     case Type.NUMERIC: {
       const scale = declaredScale(dataTypeModifier);
       // A sum of integers is a numeric with no declared scale, and may be past 2^53.
-      return (scale === undefined ? whole() : scale <= 0) ? { type: "integer" } : { type: "number", scale };
+      const isWhole = scale === undefined ? whole() : scale <= 0;
+      return isWhole ? { type: "integer", keepIf: finite } : { type: "number", scale, keepIf: finite };
     }
     case Type.FLOAT8:
-      return { type: "number" };
+      return { type: "number", keepIf: finite };
     case Type.FLOAT4:
-      return { type: "number", readAs: widenedSql(column) };
+      return { type: "number", readAs: widenedSql(column), keepIf: finite };
     case Type.MONEY:
       return { type: "number", readAs: `cast(${column} as numeric)` };
     case Type.BOOL:
       return { type: "boolean" };
     case Type.DATE:
-      return { type: "date" };
+      return { type: "date", keepIf: `isfinite(${column})` };
     case Type.TIMESTAMP:
     case Type.TIMESTAMPTZ:
-      return { type: "datetime" };
+      return { type: "datetime", keepIf: `isfinite(${column})` };
+    case Type.INTERVAL:
+      return { ...duration(`cast(extract(epoch from ${column}) as double precision)`), keepIf: `isfinite(${column})` };
     case Type.TEXT:
     case Type.VARCHAR:
       return { type: "text" };

@@ -1,11 +1,22 @@
 import pg from "pg";
-import { type Address, type Batch, CONNECT_SECONDS, type Driver, GRACE_SECONDS } from "@/lib/connections/driver";
-import { warehouseFailure } from "@/lib/connections/failures";
+import { appError } from "@/lib/base/errors";
+import {
+  type Address,
+  type Batch,
+  CONNECT_SECONDS,
+  type Driver,
+  GRACE_SECONDS,
+  IDLE_SECONDS,
+  PAGE_ROWS,
+} from "@/lib/connections/driver";
+import { refusal, tlsFailure, transportFailure } from "@/lib/connections/failures";
+import { msg } from "@/lib/present/messages";
 import { querySeconds } from "../queue";
+import { standInNames } from "../stand-in-names";
 import { toBatch } from "./columns";
-import { shortenNames } from "./names";
 
-const PAGE_ROWS = 5000;
+/** PostgreSQL cuts a longer alias (22 Chinese characters will do), which can make two of them one. */
+const LONGEST_NAME_BYTES = 63;
 
 function newClient({ host, port, database, user, tls, password = "" }: Address): pg.Client {
   const client = new pg.Client({
@@ -13,7 +24,8 @@ function newClient({ host, port, database, user, tls, password = "" }: Address):
     port,
     database,
     user,
-    ssl: tls,
+    // For an IP address the library tells TLS no host, and Node would check the certificate against "localhost".
+    ssl: tls && { host },
     // As a function, since for an empty password the driver would try the server's own PGPASSWORD and .pgpass.
     password: () => password,
     application_name: "askframe",
@@ -29,7 +41,7 @@ function newClient({ host, port, database, user, tls, password = "" }: Address):
 async function beginReading(client: pg.Client): Promise<number> {
   const settings = {
     statement_timeout: `${Math.ceil(querySeconds() + GRACE_SECONDS)}s`,
-    idle_in_transaction_session_timeout: "5min",
+    idle_in_transaction_session_timeout: `${IDLE_SECONDS}s`,
     timezone: "UTC",
     datestyle: "ISO",
     standard_conforming_strings: "on",
@@ -54,34 +66,45 @@ async function cancelBackend(address: Address, pid: number): Promise<void> {
   }
 }
 
+/** A pooler discards a server connection that is left inside a transaction. */
+async function endReading(client: pg.Client): Promise<void> {
+  const giveUp = setTimeout(() => void client.end(), CONNECT_SECONDS * 1000);
+  await client.query("rollback").catch(() => {});
+  clearTimeout(giveUp);
+  await client.end();
+}
+
 async function fetchBatch(client: pg.Client, sql: string): Promise<Batch> {
-  const { text, longName } = shortenNames(sql);
+  const { text, realName } = standInNames(sql, (name) => Buffer.byteLength(name) <= LONGEST_NAME_BYTES);
   // The extended protocol takes one statement only, so nothing can end the read-only transaction and go on.
   const query = { text, rowMode: "array" as const, queryMode: "extended" };
   const { columns, rows } = toBatch(await client.query(query));
-  return { columns: columns.map((column) => ({ ...column, name: longName(column.name) })), rows };
+  return { columns: columns.map((column) => ({ ...column, name: realName(column.name) })), rows };
 }
 
 function failure(error: unknown, address: Address): Error {
-  const reason = error instanceof Error ? error.message : String(error);
   if (!(error instanceof pg.DatabaseError)) {
-    const kind = /SASL|password/.test(reason) ? "sign-in" : "down";
-    return warehouseFailure(kind, address, (error as NodeJS.ErrnoException).code ?? reason);
+    return /SASL/.test(String(error)) ? appError(422, msg("warehouse-sign-in", {})) : transportFailure(error);
   }
-  if (/^(28|3D)/.test(error.code ?? "")) return warehouseFailure("sign-in", address, reason);
-  if (/^(08|53300|57P)/.test(error.code ?? "")) return warehouseFailure("down", address, reason);
-  return warehouseFailure(/^(42P01|42703)/.test(error.code ?? "") ? "changed" : "query", address, reason);
+  const { code = "", message } = error;
+  if (/no encryption$|SSL off$|^SSL required/.test(message)) return tlsFailure("required");
+  // PgBouncer gives every refusal the code of a protocol violation.
+  if (/^(28|3D)/.test(code) || /authentication failed|no such (database|user)/.test(message)) {
+    return refusal("sign-in", address, message);
+  }
+  if (/^(08|53300|57P)/.test(code)) return refusal("down", address, message);
+  return refusal(/^(42P01|42703)/.test(code) ? "changed" : "query", address, message);
 }
 
-// A connection for each query: none is ever stale or left in a transaction, and the queue bounds their number.
+// A connection for each query: none is ever stale, and the queue bounds their number.
 export const postgresDriver: Driver = {
+  product: { label: "PostgreSQL", ports: { plain: 5432, tls: 5432 }, holder: "database" },
   async *read(address, sql, { signal, paged }) {
     const client = newClient(address);
     let pid: number | undefined;
-    const cancel = async (): Promise<void> => {
-      if (pid) await cancelBackend(address, pid);
-      await client.end();
-    };
+    // The transaction outlasts the cancelling, or a pooler could have given the backend to somebody else.
+    const cancel = (): Promise<void> =>
+      pid ? cancelBackend(address, pid).then(() => endReading(client)) : client.end();
     signal.addEventListener("abort", cancel);
     try {
       await client.connect();
@@ -99,9 +122,14 @@ export const postgresDriver: Driver = {
       throw failure(error, address);
     } finally {
       signal.removeEventListener("abort", cancel);
-      void client.end();
+      if (!signal.aborted) void (pid ? endReading(client) : client.end());
     }
   },
+  // The standard's information_schema leaves out materialized views.
+  tablesSql: `select nspname as table_schema, relname as table_name
+    from pg_class join pg_namespace on pg_namespace.oid = relnamespace
+    where relkind in ('r', 'p', 'v', 'm', 'f') and nspname !~ '^(pg_|information_schema$)'
+      and has_schema_privilege(relnamespace, 'usage') and has_any_column_privilege(pg_class.oid, 'select')`,
   async estimateRows(ask, table) {
     const [[plan] = []] = await ask(`explain select * from ${table}`);
     return Number(String(plan).match(/ rows=(\d+) width=\d+\)$/)?.[1] ?? 0);

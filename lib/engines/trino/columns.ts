@@ -1,12 +1,13 @@
-import { type SourceColumn, widenedSql } from "@/lib/connections/driver";
+import { duration, type Reading, type SourceColumn, widenedSql } from "@/lib/connections/driver";
 import { quoteName } from "../sql-text";
 
-function typeOf(column: string, type: string): Omit<SourceColumn, "name"> {
+function typeOf(column: string, type: string): Reading {
   const scale = Number(type.match(/^decimal\(\d+, ?(\d+)\)/)?.[1]);
   if (scale === 0 || /^(tinyint|smallint|integer|bigint)$/.test(type)) return { type: "integer" };
   if (scale > 0) return { type: "number", scale };
-  if (type === "double") return { type: "number" };
-  if (type === "real") return { type: "number", readAs: widenedSql(column) };
+  if (type === "double") return { type: "number", keepIf: `is_finite(${column})` };
+  if (type === "real") return { type: "number", readAs: widenedSql(column), keepIf: `is_finite(${column})` };
+  if (/^interval day/i.test(type)) return duration(`(to_milliseconds(${column}) / 1e3)`);
   if (type === "boolean" || type === "date") return { type };
   // Each such value keeps a zone of its own, in which its day would be reckoned.
   if (/^timestamp.*zone$/.test(type)) {
