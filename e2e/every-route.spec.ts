@@ -62,6 +62,7 @@ const FOR_ANOTHER_USER = {
     "PUT,DELETE /api/datasets/[id]/tables/[table]",
     "PUT /api/datasets/[id]/tables/[table]/reading",
     "POST,DELETE /api/datasets/[id]/tables/[table]/stack",
+    "POST /api/datasets/[id]/tables/[table]/undo",
     "POST /api/datasets/[id]/tables/[table]/drafts",
     "PATCH,POST,DELETE /api/datasets/[id]/tables/[table]/drafts/[draft]",
     "PATCH /api/datasets/[id]/meanings",

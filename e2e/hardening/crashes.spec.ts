@@ -39,13 +39,14 @@ test("killed at random moments, the server loses nothing acknowledged and keeps 
     expect(ids).toEqual(expect.arrayContaining([...acknowledged, replaced.id]));
     expect((await readdir(join(dataDir, "datasets"))).sort()).toEqual(ids.toSorted());
     expect(await readdir(join(dataDir, "tmp")).catch(() => [])).toEqual([]);
-    for (const { id, tables } of datasets.filter(({ id }) => !["employees", "sales"].includes(id))) {
+    for (const { id, tables, version } of datasets.filter(({ id }) => !["employees", "sales"].includes(id))) {
       const { rowCount } = tables[0];
       expect(id === replaced.id ? [size.acknowledged, size.sent] : [UPLOAD_ROWS]).toContain(rowCount);
       // The filter makes it read the rows, not the stored profile.
       const everyRow = { ...COUNT_AND_SUM, filters: [{ column: "amount", op: "ne", value: 0.5 }] };
       expect((await client.tool(id, "query", everyRow)).rows).toEqual(totalsOf(rowCount));
-      expect(await filesOf(dataDir, id)).toBe(wholeFolder);
+      // A replaced original stays, for undoing the change.
+      expect(await filesOf(dataDir, id)).toBe(wholeFolder + Number(version > 1));
       if (id === replaced.id) size.acknowledged = rowCount;
       else await client.json("DELETE", `/api/datasets/${id}`);
     }

@@ -3,7 +3,19 @@ import { type User, visibleTo } from "@/lib/accounts/access";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { boards, tiles } from "@/lib/store/boards";
 import { db } from "@/lib/store/db";
-import { fits } from "./filter-call";
+import type { BoardFilter, TileRecipe } from "./board";
+import { filterCall, fits } from "./filter-call";
+
+type Placed = { board: string; filter: BoardFilter; tile: string; recipe: TileRecipe };
+
+function tilesOn(user: User, datasetId: string): Promise<Placed[]> {
+  return db()
+    .select({ board: boards.title, filter: boards.filter, tile: tiles.title, recipe: tiles.recipe })
+    .from(tiles)
+    .innerJoin(boards, eq(boards.id, tiles.boardId))
+    .where(and(eq(tiles.datasetId, datasetId), visibleTo(user, "board", boards)))
+    .orderBy(boards.createdAt, tiles.position);
+}
 
 /** The titles of the tiles, on boards that the user can see, that would not run if the dataset had this schema. */
 export async function brokenTiles(
@@ -11,16 +23,26 @@ export async function brokenTiles(
   datasetId: string,
   schema: DatasetSchema,
 ): Promise<{ board: string; tile: string }[]> {
-  const placed = await db()
-    .select({ board: boards.title, tile: tiles.title, recipe: tiles.recipe })
-    .from(tiles)
-    .innerJoin(boards, eq(boards.id, tiles.boardId))
-    .where(and(eq(tiles.datasetId, datasetId), visibleTo(user, "board", boards)))
-    .orderBy(boards.createdAt, tiles.position);
   const broken = [];
-  for (const { recipe, ...titles } of placed) {
+  for (const { recipe, board, tile } of await tilesOn(user, datasetId)) {
     const calls = [recipe.call, ...Object.values(recipe.sources)];
-    if ((await Promise.all(calls.map((call) => fits(call, schema)))).includes(false)) broken.push(titles);
+    if ((await Promise.all(calls.map((call) => fits(call, schema)))).includes(false)) broken.push({ board, tile });
   }
   return broken;
+}
+
+/** The titles of the boards with a filter that narrows some tile `now`, and would not under the `next` schema. */
+export async function brokenFilters(
+  user: User,
+  datasetId: string,
+  now: DatasetSchema,
+  next: DatasetSchema,
+): Promise<string[]> {
+  const broken = new Set<string>();
+  for (const { recipe, board, filter } of await tilesOn(user, datasetId)) {
+    const unapplied = async (schema: DatasetSchema): Promise<number> =>
+      (await filterCall(recipe, filter, schema)).notes.length;
+    if ((await unapplied(next)) > (await unapplied(now))) broken.add(board);
+  }
+  return [...broken];
 }

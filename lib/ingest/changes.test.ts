@@ -110,7 +110,7 @@ test("tables are added and removed", async () => {
 });
 
 describe("the next file", () => {
-  test("is read with the table's corrections and date order, and the old original goes", async () => {
+  test("is read with the table's corrections and date order, and only the original before it stays", async () => {
     const { call, now, files } = await start(["Day,Shop", "03/25/2024,5"]);
     await call(correct, { types: [{ column: "Shop", type: "text" }] });
     await call(table.PUT, ["day,Shop,New", "04/02/2024,6,x"]);
@@ -119,7 +119,8 @@ describe("the next file", () => {
       rows: [["2024-04-02", "6", "x"]],
       codes: ["columns-mapped", "columns-changed"],
     });
-    expect(files()).toHaveLength(2);
+    await call(table.PUT, ["Day,Shop", "04/03/2024,7"]);
+    expect(files()).toHaveLength(3);
   });
 
   test("that fails leaves the old data whole", async () => {
@@ -140,10 +141,12 @@ describe("the next file", () => {
       now: { rows: 3, sums: [35] },
       replace: { totals: { rows: 2, sums: [46.5] } },
       append: { totals: { rows: 5, sums: [81.5] } },
-      overlap: { column: "Day", rows: 1, totals: { rows: 4, sums: [76.5] } },
+      overlap: { rows: 0, lacking: 0 },
     });
     const draft = { draft: preview.id };
-    expect(await call(drafts.PATCH, { overlap: {} }, draft)).toMatchObject({ overlap: { rows: 0 } });
+    expect(await call(drafts.PATCH, { overlap: { column: "Day" } }, draft)).toMatchObject({
+      overlap: { column: "Day", rows: 1, lacking: 1, totals: { rows: 4, sums: [76.5] } },
+    });
     expect(
       (await call(drafts.POST, { mode: "replace", renames: [{ from: "Revenue", to: "shop" }] }, draft)).error.code,
     ).toBe("rename-clash");
@@ -210,7 +213,7 @@ describe("the next file", () => {
     expect([replies.map(({ status }) => status).sort(), (await now()).rows.length, files().length]).toEqual([
       [200, 409],
       2,
-      2,
+      3,
     ]);
   });
 });

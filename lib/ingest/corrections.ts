@@ -1,9 +1,12 @@
 import { badInput } from "@/lib/base/errors";
+import { freeName } from "@/lib/base/free-name";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { updateMeanings } from "@/lib/datasets/repository";
 import { msg } from "@/lib/present/messages";
-import { type Built, buildTable, type Site, withRows } from "./build-table";
+import { type Built, buildTable, withRows } from "./build-table";
+import { corrected, planOf } from "./file-options";
 import { publishVersion } from "./publish";
+import type { Site } from "./read-part";
 import type { ReadOptions, TablePlan, TableRecipe } from "./recipe";
 import { fileOf, recipeOf, requireTable } from "./stored-tables";
 
@@ -14,20 +17,21 @@ export function requireRecipe(dataset: StoredDataset, table: string): TableRecip
   return recipe;
 }
 
-export async function buildAll(site: Site, plans: TablePlan[]): Promise<Built[]> {
+async function buildAll(site: Site, plans: TablePlan[]): Promise<Built[]> {
   const built: Built[] = [];
   for (const plan of plans) built.push(withRows(await buildTable(site, plan)));
   return built;
 }
 
-/** Reads a table's originals again, with these corrections in place of the earlier ones. */
+/** Reads a table's originals again, with these corrections in place of the earlier ones: those of one `file`, counted from 0, or of all. */
 export function reread(
   dataset: StoredDataset,
   table: string,
   options: ReadOptions,
-  signal?: AbortSignal,
+  { file, signal }: { file?: number; signal?: AbortSignal } = {},
 ): Promise<StoredDataset> {
   const recipe = requireRecipe(dataset, table);
+  if (file !== undefined && !recipe.parts[file]) throw badInput(msg("import-file-unknown"));
   const known = [
     ...requireTable(dataset, table).columns.map(({ name }) => name),
     ...(recipe.options.types ?? []).map(({ column }) => column),
@@ -39,8 +43,28 @@ export function reread(
   return publishVersion(dataset, {
     signal,
     replaced: [table],
-    build: (site) => buildAll(site, [{ ...recipe, options }]),
+    undoable: "correction",
+    build: (site) => buildAll(site, [corrected(planOf(recipe), options, file)]),
   });
+}
+
+/** Puts the tables of these plans in the place of one. */
+export function restore(
+  dataset: StoredDataset,
+  table: string,
+  plans: TablePlan[],
+  signal?: AbortSignal,
+): Promise<StoredDataset> {
+  const taken = dataset.tables.map(({ name }) => name).filter((name) => name !== table);
+  const named = plans.map((plan) => ({ ...plan, name: freeName(plan.name, taken) }));
+  return publishVersion(dataset, { signal, replaced: [table], build: (site) => buildAll(site, named) });
+}
+
+/** Builds the table from the recipe that it had before its last change. */
+export function undoChange(dataset: StoredDataset, table: string, signal?: AbortSignal): Promise<StoredDataset> {
+  const { undo } = requireRecipe(dataset, table);
+  if (!undo) throw badInput(msg("nothing-to-undo"));
+  return restore(dataset, table, undo.plans, signal);
 }
 
 /** What users have said about the table goes with it. */

@@ -4,11 +4,12 @@ import type { StoredDataset } from "@/lib/datasets/dataset";
 import { meaningsSchema } from "@/lib/datasets/meanings";
 import { insertDataset } from "@/lib/datasets/repository";
 import { msg } from "@/lib/present/messages";
-import { type Built, buildTable, type Site, withRows } from "./build-table";
+import { type Built, buildTable, withRows } from "./build-table";
 import { openFile } from "./formats/open-file";
 import { wholeSheetName } from "./formats/split-tables";
 import { cleanName } from "./layout/column-names";
 import { publish, publishVersion } from "./publish";
+import type { Site } from "./read-part";
 import type { Original, ReadOptions } from "./recipe";
 import { receive, staged, type Upload } from "./staging";
 

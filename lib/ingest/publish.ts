@@ -9,9 +9,11 @@ import { findDataset, updateDataset } from "@/lib/datasets/repository";
 import { warmLargeTables } from "@/lib/datasets/warm-up";
 import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
-import type { Built, Site } from "./build-table";
+import type { Built } from "./build-table";
+import { planOf } from "./file-options";
 import { merged, placed } from "./notes";
-import { type Original, originalsOf, recipesOf } from "./recipe";
+import type { Site } from "./read-part";
+import { type ChangeKind, type Original, originalsOf, recipesOf } from "./recipe";
 import { discard, staged, syncToDisk } from "./staging";
 import { fileOf, recipeOf, storedPiece } from "./stored-tables";
 import { inWorkshop } from "./workshop";
@@ -98,16 +100,25 @@ async function withOthers(site: Site, dataset: StoredDataset, replaced: string[]
   return others.toSpliced(place < 0 ? others.length : place, 0, ...built);
 }
 
-/** `build` gives the tables that take the place of those named in `replaced`. */
-type Change = Omit<Job, "id"> & { replaced: string[]; build(site: Site): Promise<Built[]> };
+/** `build` gives the tables that take the place of those named in `replaced`, and keep them if it is `undoable`. */
+type Change = Omit<Job, "id"> & { replaced: string[]; undoable?: ChangeKind; build(site: Site): Promise<Built[]> };
 
 /** Publishes a dataset's next version. Until that has succeeded, the old one is untouched. */
 export async function publishVersion(
   dataset: StoredDataset,
-  { replaced, build, ...job }: Change,
+  { replaced, undoable, build, ...job }: Change,
 ): Promise<StoredDataset> {
   fileOf(dataset);
-  const buildAll = async (site: Site): Promise<Built[]> => withOthers(site, dataset, replaced, await build(site));
+  async function buildAll(site: Site): Promise<Built[]> {
+    const built = await build(site);
+    const plans = recipesOf(dataset)
+      .filter(({ name }) => replaced.includes(name))
+      .map(planOf);
+    // A table whose originals were not kept can't be read back.
+    const undo = undoable && plans.length === replaced.length ? { change: undoable, plans } : undefined;
+    const kept = built.map(({ table, recipe }) => ({ table, recipe: recipe && { ...recipe, undo } }));
+    return withOthers(site, dataset, replaced, kept);
+  }
   const next = await publish({ ...job, id: dataset.id }, buildAll, (contents) =>
     updateDataset(dataset.id, ({ version }) => {
       if (version !== dataset.version) throw appError(409, msg("dataset-changed"));

@@ -3,6 +3,7 @@ import { unique } from "@/lib/base/lists";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { COLUMN_TYPES } from "@/lib/engines/engine";
 import type { Message } from "@/lib/present/messages";
+import type { Unit } from "./reshape/units";
 
 const ASIDE_KINDS = ["totals", "footnotes", "headings", "repeats", "chosen"] as const;
 export type AsideKind = (typeof ASIDE_KINDS)[number];
@@ -37,12 +38,29 @@ export const optionsSchema = z.strictObject({
     )
     .max(5000)
     .optional(),
-  /** `year` serves where the file names none; `unit` multiplies the figures, in place of the title's. */
+  /** In place of the title's year and unit. `scaled` names the columns that are in that unit. */
   unpivot: z
-    .strictObject({ year: z.int().min(1000).max(9999).optional(), unit: z.number().positive().optional() })
+    .strictObject({
+      year: z.int().min(1000).max(9999).optional(),
+      unit: z.number().positive().optional(),
+      scaled: z.array(columnName).optional(),
+    })
     .optional(),
+  /** The name of the column that says which stacked sheet a row is from. */
+  sheetColumn: columnName.optional(),
 });
 export type ReadOptions = z.infer<typeof optionsSchema>;
+/** The corrections in which a table's files may differ. */
+export const FILE_OPTIONS = [
+  "encoding",
+  "separator",
+  "headerRow",
+  "headerRows",
+  "dateOrder",
+  "decimal",
+  "unpivot",
+] as const;
+export type FileOptions = Pick<ReadOptions, (typeof FILE_OPTIONS)[number]>;
 export type DateOrder = NonNullable<ReadOptions["dateOrder"]>;
 export type DecimalMark = NonNullable<ReadOptions["decimal"]>;
 /** Spellings that one column or file settled, for others that could be read both ways. */
@@ -59,18 +77,36 @@ export type Overlap = z.infer<typeof overlapSchema>;
 /** A kept upload: `file` in the dataset's folder, and the name it came with. */
 export type Original = { file: string; name: string };
 /** One file's share of a table. A format without sheets has one, named "". */
-export type Part = { original: Original; sheets: string[]; renames?: Renames; overlap?: Overlap };
+export type Part = {
+  original: Original;
+  sheets: string[];
+  renames?: Renames;
+  overlap?: Overlap;
+  /** Its own corrections. Without them it is read by the table's. */
+  options?: FileOptions;
+  /** The user's year for its periods, whatever its title says. One that is only handed down gives way to the title. */
+  year?: number;
+  found?: Findings;
+};
 
 export type AsideRows = { kind: AsideKind; count: number; rows: number[] };
 /** Periods that run across the columns, and what the title says of them. */
 export type PeriodOffer = { columns: string[]; needsYear: boolean; year?: number; unit?: number };
-/** How the table's latest file was read. */
+/** How a file was read. */
 export type Findings = {
   encoding?: string;
   separator?: string;
   /** Absent where the format itself names the columns. */
   headerRow?: number;
   habits: Habits;
+  /** The habits that its own cells, or the user, settled. */
+  proved?: Habits;
+  /** Its dates prove no order, but are written as American programs do. */
+  looksAmerican?: boolean;
+  /** The unit that its title states, while its figures are as written. */
+  unit?: Unit;
+  /** Once it is unpivoted: the year and unit that it states, and its quantities, with whether each is in that unit. */
+  unpivoted?: Omit<PeriodOffer, "columns"> & { quantities: { name: string; scaled: boolean }[] };
   aside: AsideRows[];
   /** Sheets that the workbook hides. They stay out until they are asked for. */
   hiddenSheets?: string[];
@@ -82,6 +118,7 @@ export type Findings = {
 export type TablePlan = {
   name: string;
   parts: Part[];
+  /** The corrections, which a new file is read by as far as they suit it. */
   options: ReadOptions;
   /** Its sheets are stacked, with a column that names each. */
   stacked?: boolean;
@@ -90,13 +127,21 @@ export type TablePlan = {
   /** What earlier files settled. */
   habits?: Habits;
 };
-export type TableRecipe = TablePlan & { found: Findings; notes: Message[] };
+export type ChangeKind = "append" | "replace" | "correction" | "stack";
+/** `found` is of the latest file. `undo` holds the tables that the last change made this one from. */
+export type TableRecipe = TablePlan & {
+  found: Findings;
+  notes: Message[];
+  undo?: { change: ChangeKind; plans: TablePlan[] };
+};
 
 /** Datasets from before originals were kept have no recipe. */
 export function recipesOf({ source }: Pick<StoredDataset, "source">): TableRecipe[] {
   return source.kind === "duckdb" ? ((source.recipe as { tables: TableRecipe[] } | null)?.tables ?? []) : [];
 }
 
-export function originalsOf(plans: TablePlan[]): string[] {
+/** The files that these tables are read from, or would be if their last change were undone. */
+export function originalsOf(recipes: TableRecipe[]): string[] {
+  const plans = recipes.flatMap((recipe) => [recipe, ...(recipe.undo?.plans ?? [])]);
   return unique(plans.flatMap(({ parts }) => parts.map(({ original }) => original.file)));
 }

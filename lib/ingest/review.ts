@@ -2,8 +2,9 @@ import type { StoredDataset, Table } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import type { Cell } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
+import { optionsOf } from "./file-options";
 import { unprovenHeader } from "./notes";
-import type { Findings, ReadOptions } from "./recipe";
+import type { ChangeKind, Findings, PeriodOffer, ReadOptions } from "./recipe";
 import { stackable } from "./stack-tables";
 import { recipeOf } from "./stored-tables";
 
@@ -14,8 +15,13 @@ export type Reading = {
   files: string[];
   options: ReadOptions;
   found: Findings;
-  /** The tables that share its layout, itself too. */
+  /** The corrections and findings of each of `files`. */
+  byFile: { options: ReadOptions; found: Findings }[];
+  /** The last change, if it can be undone. */
+  undo?: ChangeKind;
+  /** The tables that can be stacked from it, and the periods that run across them. */
   stackWith: string[];
+  stackPeriods?: PeriodOffer;
   canUnstack: boolean;
   /** Its column names may be data, and wait for the user's word. */
   headerUnproven: boolean;
@@ -26,11 +32,15 @@ export type TableReview = { rows: Cell[][]; reading?: Reading };
 function readingOf(dataset: StoredDataset, table: Table): Reading | undefined {
   const recipe = recipeOf(dataset, table.name);
   if (!recipe) return undefined;
+  const sheets = stackable(dataset, recipe);
   return {
     files: recipe.parts.map(({ original }) => original.name),
     options: recipe.options,
     found: recipe.found,
-    stackWith: stackable(dataset, recipe).map(({ name }) => name),
+    byFile: recipe.parts.map((part) => ({ options: optionsOf(recipe, part), found: part.found ?? recipe.found })),
+    undo: recipe.undo?.change,
+    stackWith: sheets.map(({ name }) => name),
+    stackPeriods: (sheets.includes(recipe) ? recipe : sheets[0])?.found.periods,
     canUnstack: recipe.replaced !== undefined,
     headerUnproven: unprovenHeader(recipe.notes) !== undefined,
   };

@@ -1,13 +1,16 @@
 import { badInput } from "@/lib/base/errors";
 import { freeName } from "@/lib/base/free-name";
+import { best } from "@/lib/base/lists";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
-import { type Built, buildTable, type Site, withRows } from "./build-table";
-import { buildAll, requireRecipe } from "./corrections";
+import { type Built, buildTable, withRows } from "./build-table";
+import { requireRecipe, restore } from "./corrections";
+import { corrected, planOf } from "./file-options";
 import { stemOf } from "./import-file";
 import { publishVersion } from "./publish";
+import type { Site } from "./read-part";
 import { type ReadOptions, recipesOf, type TableRecipe } from "./recipe";
-import { columnSums, layoutKey, namesSummary, summarises } from "./reshape/stack";
+import { byLayout, columnSums, namesSummary, summarises } from "./reshape/stack";
 import { requireTable, storedPiece } from "./stored-tables";
 
 /** The tables that are still single sheets of the same workbook as this one, itself too. */
@@ -17,13 +20,15 @@ function siblings(dataset: StoredDataset, { parts }: TableRecipe): TableRecipe[]
   );
 }
 
-/** The tables that this one can be stacked with, itself too; none if it is alone. */
+/** The tables to stack from this one: those of its layout. A cover or a summary that has no like stands for the others. */
 export function stackable(dataset: StoredDataset, recipe: TableRecipe): TableRecipe[] {
-  const keyOf = ({ name }: TableRecipe): string =>
-    layoutKey(requireTable(dataset, name).columns.map((column) => column.name));
-  const key = keyOf(recipe);
-  const alike = siblings(dataset, recipe).filter((other) => keyOf(other) === key);
-  return alike.length > 1 && alike.includes(recipe) ? alike : [];
+  const sheets = siblings(dataset, recipe);
+  if (!sheets.includes(recipe)) return [];
+  const namesOf = ({ name }: TableRecipe): string[] => requireTable(dataset, name).columns.map((column) => column.name);
+  const groups = byLayout(sheets, namesOf).filter((group) => group.length > 1);
+  const own = groups.find((group) => group.includes(recipe));
+  const leads = sheets[0] === recipe || namesSummary(recipe.name);
+  return own ?? (leads ? best(groups, (group) => group.length) : undefined) ?? [];
 }
 
 /** Sheets with a layout of their own that only sum up the stacked ones. */
@@ -48,15 +53,17 @@ async function summariesOf(
 export function stackSheets(
   dataset: StoredDataset,
   table: string,
-  unpivot: ReadOptions["unpivot"],
+  { unpivot, sheetColumn }: Pick<ReadOptions, "unpivot" | "sheetColumn"> = {},
   signal?: AbortSignal,
 ): Promise<StoredDataset> {
-  const recipe = requireRecipe(dataset, table);
-  const sheets = stackable(dataset, recipe);
+  const asked = requireRecipe(dataset, table);
+  const sheets = stackable(dataset, asked);
+  const recipe = sheets.includes(asked) ? asked : (sheets[0] ?? asked);
   const [first] = sheets.flatMap(({ parts }) => parts);
   if (!first) throw badInput(msg("nothing-to-stack"));
+  const plan = planOf(recipe);
   const part = {
-    original: first.original,
+    ...(plan.parts[0] ?? first),
     sheets: sheets.flatMap(({ parts }) => parts.flatMap((each) => each.sheets)),
   };
   const replaced = sheets.map(({ name }) => name);
@@ -72,25 +79,25 @@ export function stackSheets(
     const taken = dataset.tables.map(({ name }) => name).filter((name) => !replaced.includes(name));
     const built = withRows(
       await buildTable(site, {
+        ...corrected(
+          { ...plan, parts: [part] },
+          { ...plan.options, unpivot: unpivot ?? plan.options.unpivot, sheetColumn },
+        ),
         name: freeName(stemOf(part.original.name), taken),
-        parts: [part],
-        options: { ...recipe.options, unpivot: unpivot ?? recipe.options.unpivot },
         stacked: true,
         replaced: recipesOf(dataset)
           .filter(({ name }) => replaced.includes(name))
-          .map(({ name, parts, options }) => ({ name, parts, options })),
+          .map(planOf),
       }),
     );
     built.recipe.notes.push(...summaries.map(({ name }) => msg("summary-sheet", { sheet: name })));
     return [built];
   }
-  return publishVersion(dataset, { signal, replaced, build });
+  return publishVersion(dataset, { signal, replaced, undoable: "stack", build });
 }
 
 export function unstackSheets(dataset: StoredDataset, table: string, signal?: AbortSignal): Promise<StoredDataset> {
   const { replaced } = requireRecipe(dataset, table);
   if (!replaced) throw badInput(msg("not-stacked"));
-  const taken = dataset.tables.map(({ name }) => name).filter((name) => name !== table);
-  const plans = replaced.map((plan) => ({ ...plan, name: freeName(plan.name, taken) }));
-  return publishVersion(dataset, { signal, replaced: [table], build: (site) => buildAll(site, plans) });
+  return restore(dataset, table, replaced, signal);
 }

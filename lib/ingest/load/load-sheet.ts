@@ -81,13 +81,14 @@ async function loadGrid(
         : [{ name: context.name, type: reading.type, format, empty: reading === EMPTY, unread }];
     });
     const { encoding, separator } = sheet;
+    const proved = habitsOf(guesses);
     const flagged = (flag: number): SomeRows[] => odd.get(flag)?.cells ?? [];
     return {
       table,
       columns,
       sheet: sheet.name,
       title: layout.title,
-      found: { encoding, separator, headerRow: layout.headerRow, habits: { ...habits, ...habitsOf(guesses) }, aside },
+      found: { encoding, separator, headerRow: layout.headerRow, habits: { ...habits, ...proved }, proved, aside },
       notes: [
         ...(sheet.notes ?? []),
         ...flagged(GARBLED).map((rows) => msg("rows-garbled", rows)),

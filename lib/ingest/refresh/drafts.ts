@@ -6,20 +6,22 @@ import { newId } from "@/lib/base/ids";
 import { processState } from "@/lib/base/process-state";
 import type { StoredDataset, Table } from "@/lib/datasets/dataset";
 import { datasetPath } from "@/lib/datasets/files";
-import { type Message, msg } from "@/lib/present/messages";
-import { buildTable, type Site, withRows } from "../build-table";
+import { msg } from "@/lib/present/messages";
+import { storeTable } from "../build-table";
 import { onSite } from "../publish";
+import type { Site } from "../read-part";
 import type { ReadOptions, Renames } from "../recipe";
 import { discard, receive, type Upload } from "../staging";
-import { fileOf, requireTable } from "../stored-tables";
+import { attachTable, fileOf, requireTable } from "../stored-tables";
 import { checkRenames, likelyRenames } from "./match-columns";
-import { applyFile, type Choices, type NextFile, planFor } from "./next-file";
+import { applyFile, type Choices, type NextFile } from "./next-file";
+import { type NewFile, readNewFile } from "./read-new-file";
 
 const MOST_DRAFTS = 50;
 const DRAFT_MINUTES = 60;
 
 /** A new file for a table, read but not yet applied: `read` is its table, in the database at `path`. */
-export type Draft = NextFile & { id: string; path: string; read: Table; notes: Message[]; suggested: Renames };
+export type Draft = NextFile & { id: string; path: string; read: Table; file: NewFile; suggested: Renames };
 
 function drafts(): LRUCache<string, Draft> {
   const dispose = ({ incoming }: Draft, _: string, reason: LRUCache.DisposeReason): void => {
@@ -50,10 +52,10 @@ export async function createDraft(
     };
     const path = join(folder, "draft.duckdb");
     async function read(site: Site): Promise<Draft> {
-      const { plan, part, sheets } = await planFor(site, next);
-      const built = withRows(await buildTable(site, { ...plan, parts: [{ ...part, renames: [] }] }, sheets));
-      const suggested = likelyRenames(built.table.columns, table.columns, part.renames ?? []);
-      return { ...next, id: newId(), path, read: built.table, notes: built.recipe.notes, suggested };
+      const file = await readNewFile(site, next);
+      const built = await storeTable(site, file.plan, file.rows);
+      const suggested = likelyRenames(built.table, table, file.plain);
+      return { ...next, id: newId(), path, read: built.table, file, suggested };
     }
     const job = { id: dataset.id, incoming: next.incoming, signal: upload.signal };
     const draft = await onSite(job, read, (made, built) => rename(built, path).then(() => made));
@@ -79,12 +81,22 @@ export function dropDraft({ id, incoming }: Draft): Promise<void> {
   return discard(incoming.folder);
 }
 
-export async function applyDraft(draft: Draft, choices: Choices, signal?: AbortSignal): Promise<StoredDataset> {
+/** The draft's file, without reading it again. */
+export async function draftFile(site: Site, { path, read, file }: Draft): Promise<NewFile> {
+  const { table } = await attachTable(site, path, "draft", read);
+  return { ...file, rows: { ...file.rows, table } };
+}
+
+export function checkDraftRenames({ read }: Draft, renames: Renames): void {
   checkRenames(
-    choices.renames ?? [],
-    draft.read.columns.map(({ name }) => name),
+    renames,
+    read.columns.map(({ name }) => name),
   );
-  const dataset = await applyFile(draft, choices, signal);
+}
+
+export async function applyDraft(draft: Draft, choices: Choices, signal?: AbortSignal): Promise<StoredDataset> {
+  checkDraftRenames(draft, choices.renames ?? []);
+  const dataset = await applyFile(draft, (site) => draftFile(site, draft), choices, signal);
   await dropDraft(draft);
   return dataset;
 }

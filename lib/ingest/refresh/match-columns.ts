@@ -1,8 +1,10 @@
 import { badInput } from "@/lib/base/errors";
-import { count, groupBy } from "@/lib/base/lists";
-import type { Column } from "@/lib/datasets/dataset";
+import { count, groupBy, unique } from "@/lib/base/lists";
+import type { Column, Table } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
 import type { Renames } from "../recipe";
+import { familyOf } from "../reshape/combine";
+import { unitIn } from "../reshape/units";
 import { wordsOf } from "../types/reading";
 
 const lettersOf = (name: string): string =>
@@ -28,28 +30,55 @@ function shared<T>(a: T[], b: T[]): number {
   return count(a, (item) => b.includes(item)) / Math.max(1, a.length, b.length);
 }
 
-function likeness(a: Column, b: Column): number {
-  const family = ({ type }: Column): string => ({ integer: "number", datetime: "date" })[type as string] ?? type;
-  if (family(a) !== family(b)) return 0;
-  const words = ({ name }: Column): string[] => wordsOf(name).match(/\p{Script=Han}|[^\p{Script=Han}\s\p{P}]+/gu) ?? [];
-  const labels = ({ type, profile }: Column): unknown[] =>
-    type === "text" ? profile.values.map(({ value }) => value) : [];
-  return 0.2 + shared(words(a), words(b)) + shared(labels(a), labels(b));
+/** Words for the same thing, of which an export picks one. */
+const SYNONYMS = [
+  /^(sales|revenue|turnover|takings|销售额|销售收入|营业额|营收)$/,
+  /^(qty|quantity|units|数量)$/,
+  /^(date|day|日期)$/,
+  /^(customer|client|客户)$/,
+  /^(amount|amt|金额)$/,
+  /^(dept|department|部门)$/,
+  /^(region|area|区域|地区|大区)$/,
+  /^(no|num|number|id|#)$/,
+];
+/** Words that narrow a name without making it another thing's. */
+const QUALIFIERS = /^(net|total|name|value|amount|净|总|名|称|金|额)$/;
+
+function wordsIn(name: string): string[] {
+  const standard = (word: string): string => SYNONYMS.find((alike) => alike.test(word))?.source ?? word;
+  const whole = wordsOf(name.replace(/\s*[(（].*[)）]$/, ""));
+  if (standard(whole) !== whole) return [standard(whole)];
+  return unique((whole.match(/\p{Script=Han}|[^\p{Script=Han}\s\p{P}]+/gu) ?? []).map(standard));
 }
 
-/** Likely renames, for the user to confirm: of the same type, and alike in name, values or place. */
-export function likelyRenames(columns: Column[], old: Column[], settled: Renames): Renames {
+/** Whether two names say the same. "Net Amount" and "Amount" do; "Tax Amount" shares as much with it, and does not. */
+function sayTheSame(a: Column, b: Column): boolean {
+  const [own, other] = [wordsIn(a.name), wordsIn(b.name)];
+  const apart = [...own, ...other].filter((word) => !own.includes(word) || !other.includes(word));
+  const qualifies = (word: string): boolean => QUALIFIERS.test(word) || word === wordsIn("amount")[0];
+  return shared(own, other) > 0 && apart.every(qualifies);
+}
+
+/** Evidence that two columns are one: their names, or the labels that they hold. A place or a type alone is none. */
+function likeness(a: Column, b: Column): number {
+  const unitOf = ({ name }: Column): number => unitIn(name)?.factor ?? 1;
+  if (familyOf(a.type) !== familyOf(b.type) || unitOf(a) !== unitOf(b)) return 0;
+  const labels = ({ type, profile }: Column): unknown[] =>
+    // Any two columns of yes and no hold the same labels.
+    type === "text" && profile.distinct > 2 ? profile.values.map(({ value }) => value) : [];
+  return Number(sayTheSame(a, b)) + shared(labels(a), labels(b));
+}
+
+/** Likely renames, for the user to confirm. */
+export function likelyRenames({ columns }: Table, { columns: old }: Table, settled: Renames): Renames {
   const isIn = (list: Column[], name: string): boolean => list.some((column) => column.name === name);
   const unknown = columns.filter(({ name }) => !isIn(old, name) && !settled.some(({ from }) => from === name));
   const missing = old.filter(({ name }) => !isIn(columns, name) && !settled.some(({ to }) => to === name));
-  const alone = unknown.length === 1 && missing.length === 1;
-  const pairs = unknown.slice(0, 50).flatMap((own) =>
-    missing.slice(0, 50).map((other) => {
-      const score = likeness(own, other);
-      const placed = alone || columns.indexOf(own) === old.indexOf(other);
-      return { from: own.name, to: other.name, score: score > 0 && placed ? score + 0.4 : score };
-    }),
-  );
+  const pairs = unknown
+    .slice(0, 50)
+    .flatMap((own) =>
+      missing.slice(0, 50).map((other) => ({ from: own.name, to: other.name, score: likeness(own, other) })),
+    );
   const renames = [...settled];
   for (const { from, to, score } of pairs.sort((a, b) => b.score - a.score)) {
     if (score >= 0.5 && !renames.some((each) => each.from === from || each.to === to)) renames.push({ from, to });

@@ -1,97 +1,87 @@
-import { best, count, groupBy } from "@/lib/base/lists";
 import type { StoredDataset, Table } from "@/lib/datasets/dataset";
-import { type Message, msg } from "@/lib/present/messages";
-import { appended, type Built, buildTable, readPart, type Site, storeTable, withRows } from "../build-table";
-import { openFile } from "../formats/open-file";
-import type { Sheet } from "../formats/sheet";
-import { layoutOf } from "../layout/layout";
+import { type Built, partsOf, readFiles, storeTable, withRows } from "../build-table";
+import { planOf } from "../file-options";
+import type { Piece } from "../load/load-sheet";
 import { type Incoming, publishVersion } from "../publish";
-import type { Overlap, Part, ReadOptions, Renames, TablePlan } from "../recipe";
-import { layoutKey } from "../reshape/stack";
+import { readPart, type Site } from "../read-part";
+import type { Overlap, ReadOptions, Renames, TablePlan } from "../recipe";
+import { disputedColumns } from "../reshape/column-verdict";
+import { rename } from "../reshape/combine";
+import { followsOthers, type Imposed, type ReadPiece, readAlike } from "../reshape/read-alike";
 import { receive, staged, type Upload } from "../staging";
 import { recipeOf, requireTable, storedPiece } from "../stored-tables";
-import { plainRenames } from "./match-columns";
+import { appendAll, appended, changeNotes, type FileRows } from "./append";
+import { type NewFile, readNewFile } from "./read-new-file";
 
 /** `options` come with the file, and add to the table's corrections. */
 export type NextFile = { dataset: StoredDataset; table: Table; incoming: Incoming; options?: ReadOptions };
 export type Choices = { mode: "replace" | "append"; renames?: Renames; overlap?: Overlap };
+/** The rows so far and the new file's, typed alike, and the plan for both. Without its originals a table has none. */
+type Together = { earlier: Piece; later: FileRows; plan?: TablePlan };
 
-/** A row that the user chose in an earlier file may be data in this one, if it holds none of the table's names. */
-function keepsHeaderRow(sheets: Sheet[], options: ReadOptions, known: string[]): boolean {
-  const holdsKnown = (sheet: Sheet): boolean => layoutOf(sheet, options).names.some((name) => known.includes(name));
-  return !options.headerRow || sheets.some(holdsKnown);
+/** The new file under the table's names. It is read again only if that gives a column a type that the user chose. */
+export async function renamed(site: Site, { plan, rows, plain }: NewFile, renames = plain): Promise<FileRows> {
+  const part = { ...rows.part, renames };
+  const retyped = renames.some(({ to }) => plan.options.types?.some(({ column }) => column === to));
+  return { ...(retyped ? withRows(await readPart(site, { plan, part })) : rename(rows, renames)), part };
 }
 
-/** How to read a new file for a table: with the table's recipe, from the sheets that are most like it. */
-export async function planFor(
-  site: Site,
-  { dataset, table, incoming, options: given }: NextFile,
-): Promise<{ plan: TablePlan; part: Part; sheets: Sheet[] }> {
-  const recipe = recipeOf(dataset, table.name);
-  const corrections = { ...recipe?.options, ...given };
-  const old = table.columns.map(({ name }) => name);
-  const all = await openFile(site, site.pathOf(incoming.original), corrections);
-  const options = keepsHeaderRow(all, corrections, old) ? corrections : { ...corrections, headerRow: undefined };
-  const named = all.map((sheet) => ({ sheet, names: layoutOf(sheet, options).names }));
-  const last = recipe?.parts.at(-1);
-  const groups = recipe?.stacked ? groupBy(named, ({ names }) => layoutKey(names)) : named.map((each) => [each]);
-  const likeness = (group: typeof named): number =>
-    count(old, (name) => group[0]?.names.includes(name)) * group.length +
-    count(group, ({ sheet }) => last?.sheets.includes(sheet.name)) / 2;
-  const chosen = best(groups, likeness) ?? [];
-  const sheets = chosen.map(({ sheet }) => sheet);
-  const renames = plainRenames(chosen[0]?.names ?? [], old, recipe?.parts.flatMap((part) => part.renames ?? []) ?? []);
-  const part = { original: incoming.original, sheets: sheets.map(({ name }) => name), renames };
-  return {
-    plan: { name: table.name, parts: [part], options, stacked: recipe?.stacked, habits: recipe?.found.habits },
-    part,
-    sheets,
-  };
-}
-
-export function columnChanges(
-  old: { name: string }[],
-  next: { name: string }[],
-): { added: string[]; removed: string[] } {
-  const only = (these: typeof old, those: typeof old): string[] => {
-    const others = new Set(those.map(({ name }) => name));
-    return these.map(({ name }) => name).filter((name) => !others.has(name));
-  };
-  return { added: only(next, old), removed: only(old, next) };
-}
-
-function changeNotes(old: Table, columns: { name: string }[]): Message[] {
-  const changes = columnChanges(old.columns, columns);
-  return changes.added.length + changes.removed.length > 0 ? [msg("columns-changed", changes)] : [];
-}
-
-async function nextTable(site: Site, next: NextFile, { mode, renames, overlap }: Choices): Promise<Built> {
-  const { dataset, table } = next;
-  const { plan, sheets, ...planned } = await planFor(site, next);
-  const part = { ...planned.part, renames: renames ?? planned.part.renames };
-  if (mode === "replace") {
-    const built = withRows(await buildTable(site, { ...plan, parts: [part] }, sheets));
-    built.recipe.notes.push(...changeNotes(table, built.table.columns));
-    return built;
-  }
-  // The earlier rows come from the published table, so an append does not read every earlier file again.
-  const earlier = await storedPiece(site, dataset, table);
-  const later = withRows(await readPart(site, { plan, part, earlier, sheets }));
-  later.notes.push(...changeNotes(table, later.columns));
-  const parts = [...(recipeOf(dataset, table.name)?.parts ?? []), { ...part, overlap }];
-  const built = await storeTable(
-    site,
-    { ...plan, parts },
-    { ...appended(earlier, later, { ...part, overlap }), found: later.found },
+/** Whether the table as it stands can take the file: that is, if the file changes nothing about how the others are read. */
+function fitsAsItIs({ parts, options, habits = {} }: TablePlan, stored: Piece, later: FileRows): boolean {
+  const files = [...parts.map(({ found }) => found), later.found];
+  return (
+    files.every((found, at) => found && followsOthers(at, files, habits)) &&
+    files.every((found) => found?.unit?.factor === later.found.unit?.factor) &&
+    disputedColumns([stored, later], options.types ?? []).length === 0
   );
-  // Without the earlier originals, reading again would lose their rows.
-  return parts.length > 1 ? built : { table: built.table };
+}
+
+export async function together(site: Site, next: NextFile, file: NewFile, later: FileRows): Promise<Together> {
+  const stored = await storedPiece(site, next.dataset, next.table);
+  const recipe = recipeOf(next.dataset, next.table.name);
+  if (!recipe) {
+    // The earlier rows can't be read again, so only the new file can give way.
+    const readers = [
+      async () => ({ ...stored, found: { habits: {}, aside: [] } }),
+      (imposed: Imposed) => readPart(site, { plan: file.plan, part: later.part, imposed }),
+    ];
+    const [earlier, own] = await readAlike<ReadPiece>(site, readers, { habits: {}, types: [] });
+    return { earlier: withRows(earlier), later: { ...withRows(own), part: later.part } };
+  }
+  const before = { ...planOf(recipe), options: file.plan.options, replaced: undefined };
+  const plan = { ...before, parts: [...before.parts, ...partsOf([later])] };
+  if (fitsAsItIs(before, stored, later)) return { earlier: stored, later, plan };
+  const files = withRows(await readFiles(site, plan));
+  const earlier = await appendAll(site, files.slice(0, -1));
+  return { earlier, later: withRows(files.at(-1)), plan: { ...plan, parts: partsOf(files) } };
+}
+
+async function nextTable(site: Site, next: NextFile, file: NewFile, choices: Choices): Promise<Built> {
+  const rows = await renamed(site, file, choices.renames);
+  if (choices.mode === "replace") {
+    const notes = [...rows.notes, ...changeNotes(next.table.columns, rows.columns)];
+    return storeTable(site, { ...file.plan, parts: partsOf([rows]) }, { ...rows, notes });
+  }
+  const part = { ...rows.part, overlap: choices.overlap };
+  const { earlier, later, plan } = await together(site, next, file, { ...rows, part });
+  const built = await storeTable(site, plan ?? file.plan, appended(earlier, later));
+  return plan ? built : { table: built.table };
 }
 
 /** Replaces a table's rows with a file's, or appends them. If anything fails, the old data stays whole. */
-export function applyFile(next: NextFile, choices: Choices, signal?: AbortSignal): Promise<StoredDataset> {
-  const build = async (site: Site): Promise<Built[]> => [await nextTable(site, next, choices)];
-  return publishVersion(next.dataset, { incoming: next.incoming, signal, replaced: [next.table.name], build });
+export function applyFile(
+  next: NextFile,
+  read: (site: Site) => Promise<NewFile>,
+  choices: Choices,
+  signal?: AbortSignal,
+): Promise<StoredDataset> {
+  return publishVersion(next.dataset, {
+    incoming: next.incoming,
+    signal,
+    replaced: [next.table.name],
+    undoable: choices.mode,
+    build: async (site) => [await nextTable(site, next, await read(site), choices)],
+  });
 }
 
 export function replaceTable(
@@ -102,6 +92,7 @@ export function replaceTable(
   const table = requireTable(dataset, name);
   return staged(async (folder) => {
     const incoming = { original: await receive(upload, folder), folder };
-    return applyFile({ dataset, table, incoming, options: upload.options }, { mode: "replace" }, upload.signal);
+    const next = { dataset, table, incoming, options: upload.options };
+    return applyFile(next, (site) => readNewFile(site, next), { mode: "replace" }, upload.signal);
   });
 }

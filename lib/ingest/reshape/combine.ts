@@ -7,8 +7,14 @@ import { checkWidth } from "../limits";
 import type { Piece, PieceColumn } from "../load/load-sheet";
 import type { Renames } from "../recipe";
 
+/** Types of one family lose nothing in one column. */
+export function familyOf(type: ColumnType): ColumnType {
+  if (type === "integer") return "number";
+  return type === "datetime" ? "date" : type;
+}
+
 /** The narrowest type that loses no value of any of these columns. */
-export function commonType(columns: PieceColumn[]): ColumnType {
+export function commonType(columns: Pick<PieceColumn, "type" | "empty">[]): ColumnType {
   const types = unique(columns.filter(({ empty }) => !empty).map(({ type }) => type)).sort();
   const widened: Record<string, ColumnType> = { "integer,number": "number", "date,datetime": "datetime" };
   return types.length === 1 && types[0] ? types[0] : (widened[types.join()] ?? "text");
@@ -21,6 +27,16 @@ export function columnIn(columns: PieceColumn[], name: string): PieceColumn | un
 /** A column's cells as another type. */
 export function castSql({ name }: PieceColumn, type: ColumnType): string {
   return `${quoteName(name)}::${STORED_AS[type]}`;
+}
+
+/** A piece's rows as these columns. */
+export function selectAs(columns: PieceColumn[], piece: Piece): string {
+  const own = new Map(piece.columns.map((column) => [column.name.toLowerCase(), column]));
+  const cells = columns.map(({ name, type }) => {
+    const column = own.get(name.toLowerCase());
+    return `${column ? castSql(column, type) : `null::${STORED_AS[type]}`} as ${quoteName(name)}`;
+  });
+  return `select ${cells} from ${piece.table}`;
 }
 
 /** The rows of each piece in turn, with columns matched by name. `table` is a subquery. */
@@ -37,15 +53,9 @@ export function union(pieces: Piece[]): Piece {
     const unread = sumOf(group, (column) => column.unread ?? 0);
     return { name: group[0]?.name ?? "", type, format, empty: group.every(({ empty }) => empty), unread };
   });
-  const selects = pieces.map((piece) => {
-    const cells = columns.map(({ name, type }) => {
-      const own = columnIn(piece.columns, name);
-      return `${own ? castSql(own, type) : `null::${STORED_AS[type]}`} as ${quoteName(name)}`;
-    });
-    return `select ${cells} from ${piece.table}`;
-  });
+  const selects = pieces.map((piece) => selectAs(columns, piece));
   const retyped = columns
-    .filter(({ type }, at) => type === "text" && alike[at]?.some((column) => column.type !== "text"))
+    .filter(({ type }, at) => type === "text" && alike[at]?.some((column) => column.type !== "text" && !column.empty))
     .map(({ name }) => name);
   const notes = [
     ...pieces.flatMap((piece) => piece.notes),

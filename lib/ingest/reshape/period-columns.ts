@@ -3,7 +3,8 @@ import { mentionsTotal } from "../layout/words";
 import type { PieceColumn, SheetPiece } from "../load/load-sheet";
 import type { PeriodOffer } from "../recipe";
 import { isFigure } from "../types/reading";
-import { type Period, periodOf, unitIn, yearIn } from "./periods";
+import { type Period, periodOf, yearIn } from "./periods";
+import { unitIn } from "./units";
 
 export type PeriodColumn = PieceColumn & { period: Period };
 

@@ -72,10 +72,18 @@ export function periodOf(column: string): Period | undefined {
   return date.getUTCMonth() === period.month - 1 ? period : undefined;
 }
 
+/** A date under a label that says when the report was made, which is often in the year after its figures. */
+const MADE_ON =
+  /(?:(?:填报|填表|制表|编制|打印|导出|报送|报出|上报|生成|更新|制作)(?:日期|时间|于)?|(?<!\p{L})(?:日期|date(?=:))|\b(?:printed|prepared|generated|created|exported|issued|updated|published|run)(?: on| date)?|report date)\s*:?\s*(?:[\d/.-]{1,6} ?)?(?:[a-z]{3,9}\.? (?:\d\d?,? )?)?(?:19|20)\d\d(?!年?\d+月?[-~至])/giu;
+
 /** The year of a title that names just one, leaving aside the day on which it was made. */
 export function yearIn(text: string): number | undefined {
   const yearsIn = (words: string): number[] => unique([...words.matchAll(YEAR)].map(([, year]) => Number(year)));
-  const years = yearsIn(tidy(text).replace(/\d{4}[-/.年]\d\d?[-/.月]\d\d?/g, " "));
+  const years = yearsIn(
+    tidy(text)
+      .replace(MADE_ON, " ")
+      .replace(/\d{4}[-/.年]\d\d?[-/.月]\d\d?/g, " "),
+  );
   return years.length === 1 ? years[0] : undefined;
 }
 
@@ -84,35 +92,5 @@ export function totalMeasure(column: string): string | undefined {
   const total = new RegExp(`${TOTAL_LABEL}|全年|年度|累计|\\b(annual|year|ytd)\\b`, "gi");
   return mentionsTotal(column) || column.search(total) >= 0
     ? bare(column.replace(total, " ").replace(YEAR, " "))
-    : undefined;
-}
-
-const UNITS: Record<string, number> = {
-  千: 1e3,
-  万: 1e4,
-  十万: 1e5,
-  百万: 1e6,
-  千万: 1e7,
-  亿: 1e8,
-  thousand: 1e3,
-  "000": 1e3,
-  million: 1e6,
-  billion: 1e9,
-};
-
-export type Unit = { written: string; factor: number; symbol?: string };
-
-/** What a title such as "单位：万元" or "in thousands" says of the figures. */
-export function unitIn(title: string): Unit | undefined {
-  const chinese =
-    /(?:单位\s*[:：]\s*(?:人民币)?|[（(](?=[^）)]{0,2}元[）)]))([十百千]?万|千|亿)?(美?元|[人吨件台个户])/.exec(title);
-  if (chinese) {
-    const [, size = "", thing = ""] = chinese;
-    return { written: size + thing, factor: UNITS[size] ?? 1, symbol: { 元: "¥", 美元: "$" }[thing] };
-  }
-  const [written, symbol, size = ""] =
-    /(?:\bin |\(|(?=[$£€]))([$£€])? ?'?(thousand|million|billion|000)s?\b/i.exec(title) ?? [];
-  return written
-    ? { written: written.replace(/^(in |\()/i, ""), factor: UNITS[size.toLowerCase()] ?? 1, symbol }
     : undefined;
 }

@@ -6,7 +6,8 @@ import { reread } from "../corrections";
 import { replaceTable } from "../refresh/next-file";
 import { reviewTable } from "../review";
 import { stackSheets, unstackSheets } from "../stack-tables";
-import { periodOf, unitIn } from "./periods";
+import { periodOf } from "./periods";
+import { unitIn } from "./units";
 
 const BRANCHES = {
   北京: [
@@ -29,7 +30,7 @@ test("an office workbook becomes one dated table, and next year's is read the sa
     found: { periods: { year: 2024, unit: 10_000 } },
   });
 
-  const stacked = await contents(await stackSheets(dataset, "北京", {}));
+  const stacked = await contents(await stackSheets(dataset, "北京", { unpivot: {} }));
   expect(stacked.dataset.tables.map(({ name }) => name)).toEqual(["销售"]);
   expect(stacked.names).toEqual(["工作表", "产品", "日期", "金额"]);
   expect([stacked.rows.length, stacked.rows[0], stacked.rows[11]]).toEqual([
@@ -81,7 +82,7 @@ test("a summary with a layout of its own goes only if it adds up, and stacking c
       }),
       "shops.xlsx",
     );
-    return stackSheets(dataset, "North", undefined);
+    return stackSheets(dataset, "North");
   };
   const namesOf = ({ tables }) => tables.map(({ name }) => name);
   expect(namesOf(await stackedWith(50))).toEqual(["shops", "Summary"]);
@@ -111,9 +112,9 @@ test("each measure gets a column; quarters that add up go, and a total that does
   expect(read.names).toEqual(["Shop", "Total", "Date", "Sales", "Cost"]);
   expect(read.rows).toEqual([
     ["A", 999, "2024-01-01", 10, 4],
-    ["A", 999, "2024-02-01", 20, 5],
+    ["A", null, "2024-02-01", 20, 5],
   ]);
-  expect(read.codes).toContain("total-columns-kept");
+  expect(read.codes).toContain("figures-once");
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { freeName } from "@/lib/base/free-name";
-import { count, sum } from "@/lib/base/lists";
+import { best, count, sum } from "@/lib/base/lists";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
 import { addsUp } from "../layout/totals";
@@ -9,12 +9,36 @@ import { isFigure, namesCodes } from "../types/reading";
 import type { Workshop } from "../workshop";
 import { union } from "./combine";
 import { periodOf } from "./periods";
+import type { ReadPiece } from "./read-alike";
 import { isChinese } from "./unpivot";
 
-/** Equal for sheets that share a layout, even if their periods differ. */
-export function layoutKey(names: string[]): string {
-  const fixed = names.filter((name) => name !== "" && !periodOf(name)).map((name) => name.toLowerCase());
-  return JSON.stringify([fixed.sort(), names.some(periodOf)]);
+const PERIODS = "\0periods";
+
+/** The names that make a sheet's layout, whichever periods it has. */
+function layoutNames(names: string[]): Set<string> {
+  return new Set(names.filter(Boolean).map((name) => (periodOf(name) ? PERIODS : name.toLowerCase())));
+}
+
+/** One branch may add a column of remarks, or in a wide table swap a few. */
+function shareLayout(a: Set<string>, b: Set<string>): boolean {
+  const common = count([...a], (name) => b.has(name));
+  const least = common === Math.min(a.size, b.size) ? 0.6 : 0.75;
+  return a.has(PERIODS) === b.has(PERIODS) && common >= least * Math.max(a.size, b.size);
+}
+
+/** Sheets in groups that share a layout, each in the workbook's order. */
+export function byLayout<T>(sheets: T[], namesOf: (sheet: T) => string[]): T[][] {
+  let groups: { layouts: Set<string>[]; places: number[] }[] = [];
+  for (const [place, sheet] of sheets.entries()) {
+    const layout = layoutNames(namesOf(sheet));
+    const alike = groups.filter(({ layouts }) => layouts.some((other) => shareLayout(layout, other)));
+    const joined = {
+      layouts: [...alike.flatMap(({ layouts }) => layouts), layout],
+      places: [...alike.flatMap(({ places }) => places), place],
+    };
+    groups = [...groups.filter((group) => !alike.includes(group)), joined];
+  }
+  return groups.map(({ places }) => sheets.filter((_, place) => places.includes(place)));
 }
 
 export function namesSummary(sheet: string): boolean {
@@ -44,7 +68,7 @@ export function summarises(summary: Map<string, number>, sheets: Map<string, num
 }
 
 /** The sheets one below the other, with a column that names each, and without one that only adds up the others. */
-export async function stack(shop: Workshop, sheets: SheetPiece[]): Promise<Piece & { column: string }> {
+export async function stack(shop: Workshop, sheets: SheetPiece[], name?: string): Promise<ReadPiece> {
   const sums: Map<string, number>[] = [];
   for (const sheet of sheets) sums.push(await columnSums(shop, sheet));
   // One branch can equal two others in one small column, so a sheet must say that it sums up or agree throughout.
@@ -57,7 +81,7 @@ export async function stack(shop: Workshop, sheets: SheetPiece[]): Promise<Piece
   const parts = sheets.filter((sheet) => sheet !== summary);
   const columns = parts.flatMap((sheet) => sheet.columns);
   const column = freeName(
-    isChinese(columns) ? "工作表" : "Sheet",
+    name ?? (isChinese(columns) ? "工作表" : "Sheet"),
     columns.map(({ name }) => name),
   );
   const stacked = union(
@@ -71,5 +95,17 @@ export async function stack(shop: Workshop, sheets: SheetPiece[]): Promise<Piece
     msg("stacked", { sheets: parts.map(({ sheet }) => sheet), column }),
     ...(summary ? [msg("summary-sheet", { sheet: summary.sheet })] : []),
   ];
-  return { ...stacked, column, notes: [...notes, ...stacked.notes] };
+  const founds = parts.map(({ found }) => found);
+  const found = {
+    habits: {},
+    ...founds[0],
+    proved: Object.assign({}, ...founds.map(({ proved }) => proved)),
+    unit: best(
+      founds.flatMap(({ unit }) => unit ?? []),
+      ({ factor }) => -factor,
+    ),
+    aside: founds.flatMap(({ aside }) => aside),
+    derived: [column, ...(founds[0]?.derived ?? [])],
+  };
+  return { ...stacked, found, notes: [...notes, ...stacked.notes] };
 }

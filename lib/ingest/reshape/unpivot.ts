@@ -1,14 +1,16 @@
 import { badInput } from "@/lib/base/errors";
 import { uniqueNamer } from "@/lib/base/free-name";
 import { groupBy, sumOf, unique } from "@/lib/base/lists";
+import { STORED_AS } from "@/lib/engines/duckdb/types";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
-import { mentionsTotal } from "../layout/words";
 import type { PieceColumn, SheetPiece } from "../load/load-sheet";
 import type { ReadOptions } from "../recipe";
 import { tempTable, type Workshop } from "../workshop";
+import { castSql } from "./combine";
 import { holdsFigures, type PeriodColumn, periodColumns, statedYear } from "./period-columns";
-import { periodOf, totalMeasure, unitIn } from "./periods";
+import { periodOf, totalMeasure } from "./periods";
+import { inTitleUnit, isAmount, scaledSql, unitIn } from "./units";
 
 const figure = ({ name }: PieceColumn): string => `${quoteName(name)}::double`;
 
@@ -64,17 +66,19 @@ function datesOf(dated: PeriodColumn[], firstYear: number | undefined): Map<Peri
   return dates;
 }
 
+/** `correctedYear` holds whatever the title says, and `year` where it names none. */
+type Answers = NonNullable<ReadOptions["unpivot"]> & { fileName: string; correctedYear?: number };
+/** A column of the result, and the sheet's column that it takes each period's figure from. */
+type Quantity = PieceColumn & { sources: (PieceColumn | undefined)[] };
+
 /** Turns periods that run across the columns into rows, with a date and a column for each measure. */
-export async function unpivot(
-  shop: Workshop,
-  piece: SheetPiece,
-  fileName: string,
-  answers: NonNullable<ReadOptions["unpivot"]>,
-): Promise<SheetPiece> {
+export async function unpivot(shop: Workshop, piece: SheetPiece, answers: Answers): Promise<SheetPiece> {
   const dated = periodColumns(piece.columns);
   if (dated.length === 0) throw badInput(msg("no-periods"));
-  const year = statedYear(piece, fileName) ?? answers.year;
+  const stated = statedYear(piece, answers.fileName);
+  const year = answers.correctedYear ?? stated ?? answers.year;
   const dates = datesOf(dated, year);
+  const days = unique([...dates.values()]);
   const unit = unitIn(piece.title);
   const factor = answers.unit ?? unit?.factor ?? 1;
 
@@ -84,53 +88,76 @@ export async function unpivot(
     if (await isTotalColumn(shop, piece.table, column, dated)) totals.push(column.name);
     else kept.push(column);
   }
+  const firstPeriod = piece.columns.findIndex(({ name }) => name === dated[0]?.name);
+  // A yearly target on each month's row would count twelve times.
+  const once = kept.filter((column) => isAmount(column, piece.columns.indexOf(column) > firstPeriod));
 
   const chinese = isChinese(piece.columns);
   const claim = uniqueNamer(kept.map(({ name }) => name));
   const dateColumn: PieceColumn = { name: claim(chinese ? "日期" : "Date"), type: "date" };
-  const days = unique([...dates.values()]);
   const [plain, money] = chinese ? ["数值", "金额"] : ["Value", "Amount"];
-  const measures = groupBy(dated, ({ period }) => period.measure).map((series) => {
-    const measure = series[0]?.period.measure;
+  const measures = groupBy(dated, ({ period }) => period.measure).map((series): Quantity => {
     const format = series.find((column) => column.format)?.format;
-    // A title's unit is not for rates, nor for counts beside the money.
-    const scaled =
-      format?.style !== "percent" &&
-      !/率|比|%|[数量]$|\b(rate|share|count|qty|quantity|units)\b/i.test(unit?.symbol ? (measure ?? "") : "");
-    const symbol = scaled ? unit?.symbol : undefined;
-    const type = series.every((column) => column.type !== "number") && Number.isInteger(factor) ? "integer" : "number";
-    const cells = days
-      .map((day) => series.find((column) => dates.get(column) === day))
-      .map((column) => `${column ? quoteName(column.name) : "null"}::${type === "integer" ? "bigint" : "double"}`);
-    const column: PieceColumn = {
-      name: claim(measure || (symbol ? money : plain)),
-      type,
+    return {
+      name: claim(series[0]?.period.measure || (unit?.symbol && format?.style !== "percent" ? money : plain)),
+      type: series.some(({ type }) => type === "number") ? "number" : "integer",
       unread: sumOf(series, ({ unread = 0 }) => unread),
-      format: format ?? (symbol ? { style: "currency", symbol } : undefined),
+      format,
+      sources: days.map((day) => series.find((column) => dates.get(column) === day)),
     };
-    const value = `unnest([${cells}])`;
-    return { column, sql: scaled && factor !== 1 ? `round(${value} * ${factor}, 6)` : value };
   });
+  const quantities = [...measures, ...once];
+  const { scaled: chosen } = answers;
+  const scaled = chosen ? quantities.filter(({ name }) => chosen.includes(name)) : inTitleUnit(quantities, unit);
+  function finished(column: PieceColumn, value: string): { column: PieceColumn; sql: string } {
+    const { name, unread, empty } = column;
+    const [times, symbol] = scaled.includes(column) ? [factor, unit?.symbol] : [1, undefined];
+    const type = Number.isInteger(times) ? column.type : "number";
+    const format = column.format ?? (symbol ? { style: "currency" as const, symbol } : undefined);
+    return { column: { name, type, format, unread, empty }, sql: `${scaledSql(value, times)} as ${quoteName(name)}` };
+  }
 
-  const table = tempTable();
+  const cellsOf = ({ sources, type }: Quantity): string[] =>
+    sources.map((source) => (source ? castSql(source, type) : `null::${STORED_AS[type]}`));
+  const cells = measures.map(cellsOf);
+  const filled = days.map((_, at) => cells.map((each) => `${each[at]} is not null`).join(" or "));
+  // The row that holds the figures which count once: the first that has any other, or else the first of all.
+  const opens = `unnest(range(1, ${days.length + 1})) = coalesce(list_position([${filled}], true), 1)`;
   const selected = [
+    ...kept.map((column) => {
+      const cell = quoteName(column.name);
+      return finished(column, once.includes(column) ? `case when "\u0001opens" then ${cell} end` : cell);
+    }),
+    finished(dateColumn, quoteName(dateColumn.name)),
+    ...measures.map((measure, at) => finished(measure, `"\u0001${at}"`)),
+  ];
+  const spread = [
     ...kept.map(({ name }) => quoteName(name)),
     `unnest([${days.map(quoteText)}]::date[]) as ${quoteName(dateColumn.name)}`,
-    ...measures.map(({ column, sql }) => `${sql} as ${quoteName(column.name)}`),
+    ...cells.map((each, at) => `unnest([${each}]) as "\u0001${at}"`),
+    `${once.length > 0 ? opens : "false"} as "\u0001opens"`,
   ];
-  const filled = measures.map(({ column }) => `${quoteName(column.name)} is not null`);
-  await shop.run(
-    `create temp table ${table} as from (select ${selected} from ${piece.table}) where ${filled.join(" or ")}`,
-  );
+  const table = tempTable();
+  await shop.run(`create temp table ${table} as
+    from (select ${selected.map(({ sql }) => sql)} from (select ${spread} from ${piece.table}))
+    where ${quantities.map(({ name }) => `${quoteName(name)} is not null`).join(" or ")}`);
 
-  const made = [dateColumn, ...measures.map(({ column }) => column)];
-  const doubtful = kept.filter((column) => holdsFigures(column) && mentionsTotal(column.name)).map(({ name }) => name);
-  const usedYear = dated.some(({ period }) => period.year === undefined) ? year : undefined;
+  const namesOf = (columns: PieceColumn[]): string[] => columns.map(({ name }) => name);
+  const needsYear = dated.some(({ period }) => period.year === undefined);
   const notes: Message[] = [
-    msg("unpivoted", { columns: dated.map(({ name }) => name), year: usedYear, factor }),
+    msg("unpivoted", { columns: namesOf(dated), year: needsYear ? year : undefined, factor, scaled: namesOf(scaled) }),
     ...(totals.length > 0 ? [msg("total-columns", { columns: totals })] : []),
-    ...(doubtful.length > 0 ? [msg("total-columns-kept", { columns: doubtful })] : []),
+    ...(once.length > 0 ? [msg("figures-once", { columns: namesOf(once) })] : []),
   ];
-  const found = { ...piece.found, derived: made.map(({ name }) => name) };
-  return { ...piece, table, columns: [...kept, ...made], found, notes: [...piece.notes, ...notes] };
+  const found = {
+    ...piece.found,
+    derived: namesOf([dateColumn, ...measures]),
+    unpivoted: {
+      needsYear,
+      year: stated,
+      unit: unit?.factor,
+      quantities: quantities.map((column) => ({ name: column.name, scaled: scaled.includes(column) })),
+    },
+  };
+  return { ...piece, table, columns: selected.map(({ column }) => column), found, notes: [...piece.notes, ...notes] };
 }

@@ -44,7 +44,7 @@ export function fallbackReading(
   return share > MOST_STRAYS ? textReading(strays, "mixed-values") : undefined;
 }
 
-function candidates(texts: string[], context: Context): Candidate[] {
+export function candidates(texts: string[], context: Context): Candidate[] {
   switch (context.chosen.type) {
     case "boolean":
       return [{ ...BOOLEAN, sql: (cell) => `try_cast(replace(replace(${cell}, '是', 'y'), '否', 'n') as boolean)` }];

@@ -80,6 +80,8 @@ export const refusalMessages = {
     en: "This table was not stacked from sheets, or has had a new file since.",
     zh: "该表不是由工作表合并而成，或合并后已导入过新文件。",
   }),
+  "nothing-to-undo": () => ({ en: "This table has no change to undo.", zh: "该表没有可撤销的更改。" }),
+  "import-file-unknown": () => ({ en: "The table has no such file.", zh: "该表没有这个文件。" }),
   "rename-clash": ({ column }: { column: string }) => ({
     en: `Two columns would be named "${column}".`,
     zh: `会有两列同名为“${column}”。`,

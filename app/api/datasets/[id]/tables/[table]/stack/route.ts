@@ -8,8 +8,8 @@ type Params = { id: string; table: string };
 
 export const POST = route<Params>(async ({ user, params, locale, signal, body }) => {
   const dataset = await requireDataset(user, params.id, "write");
-  const { unpivot } = await body(optionsSchema.pick({ unpivot: true }));
-  return toDataset(await stackSheets(dataset, params.table, unpivot, signal), user, locale);
+  const options = await body(optionsSchema.pick({ unpivot: true, sheetColumn: true }));
+  return toDataset(await stackSheets(dataset, params.table, options, signal), user, locale);
 });
 
 export const DELETE = route<Params>(async ({ user, params, locale, signal }) => {

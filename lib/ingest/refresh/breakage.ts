@@ -1,0 +1,73 @@
+import type { User } from "@/lib/accounts/access";
+import { brokenFilters, brokenTiles } from "@/lib/boards/broken-tiles";
+import { fits } from "@/lib/boards/filter-call";
+import { type DatasetSchema, type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
+import type { ColumnRef, Meanings } from "@/lib/datasets/meanings";
+import type { ColumnType } from "@/lib/engines/engine";
+import type { Plan } from "@/lib/plan/plan";
+import { familyOf } from "../reshape/combine";
+
+/** Something besides a tile that works now, and would not. */
+export type Broken = {
+  kind: "defaultFilter" | "metric" | "relation" | "role" | "verified" | "boardFilter";
+  name: string;
+};
+export type Breakage = { brokenTiles: { board: string; tile: string }[]; broken: Broken[] };
+type Dependent = Broken & { holds(schema: DatasetSchema): boolean | Promise<boolean> };
+
+function familyIn({ tables }: DatasetSchema, { table, column }: ColumnRef): ColumnType | undefined {
+  const type = tables.find(({ name }) => name === table)?.columns.find(({ name }) => name === column)?.type;
+  return type && familyOf(type);
+}
+
+function dependents(meanings: Meanings, now: DatasetSchema): Dependent[] {
+  const runs = (plan: Plan) => (schema: DatasetSchema) =>
+    fits({ tool: "query", args: { ...plan, allRows: true } }, schema);
+  return [
+    ...meanings.defaultFilters.map(
+      ({ table, filters }): Dependent => ({
+        kind: "defaultFilter",
+        name: `${table} (${filters.map(({ column }) => column).join(", ")})`,
+        holds: runs({ table, filters, measures: [{ fn: "count" }] }),
+      }),
+    ),
+    ...meanings.metrics.map(
+      ({ name, table, measure, calculated }): Dependent => ({
+        kind: "metric",
+        name,
+        holds: runs({ table, calculated, measures: [measure] }),
+      }),
+    ),
+    ...meanings.relations.map(
+      ({ from, to }): Dependent => ({
+        kind: "relation",
+        name: `${from.table}.${from.column} → ${to.table}.${to.column}`,
+        holds: (schema) => familyIn(schema, from) !== undefined && familyIn(schema, from) === familyIn(schema, to),
+      }),
+    ),
+    ...meanings.roles.map(
+      (role): Dependent => ({
+        kind: "role",
+        name: role.column,
+        holds: (schema) => familyIn(schema, role) === familyIn(now, role),
+      }),
+    ),
+    ...meanings.verified.map(
+      ({ question, calls }): Dependent => ({
+        kind: "verified",
+        name: question,
+        holds: async (schema) => (await Promise.all(calls.map((call) => fits(call, schema)))).every(Boolean),
+      }),
+    ),
+  ];
+}
+
+/** What would stop working if the dataset had this schema. No row is read. */
+export async function breakage(user: User, dataset: StoredDataset, schema: DatasetSchema): Promise<Breakage> {
+  const now = schemaOf(dataset);
+  const broken: Broken[] = [];
+  for (const { holds, ...named } of dependents(dataset.meanings, now))
+    if (!(await holds(schema)) && (await holds(now))) broken.push(named);
+  for (const name of await brokenFilters(user, dataset.id, now, schema)) broken.push({ kind: "boardFilter", name });
+  return { brokenTiles: await brokenTiles(user, dataset.id, schema), broken };
+}
