@@ -33,6 +33,8 @@ const FOR_ANOTHER_USER = {
     "POST /api/invitations",
     "PUT /api/model",
     "POST /api/model/test",
+    "POST /api/model/list",
+    "DELETE /api/model/keys",
     "GET,POST /api/connections",
     "PUT,DELETE /api/connections/[id]",
     "GET /api/connections/[id]/tables",

@@ -13,7 +13,7 @@ function toolServer(state) {
   const add = (name, description, inputSchema, reply) =>
     server.registerTool(name, { description, inputSchema }, async (args) => {
       state.calls.push({ name, args });
-      return { content: [{ type: "text", text: await reply(args) }] };
+      return state.reply ?? { content: [{ type: "text", text: await reply(args) }] };
     });
   add("get_rate", state.rateDescription, { currency: z.string() }, ({ currency }) => `1 USD = 7.1234 ${currency}`);
   add("send_mail", "Sends a mail.", { to: z.string(), text: z.string() }, ({ to }) => `Sent to ${to}`);
@@ -24,7 +24,7 @@ function toolServer(state) {
 
 /** A real MCP server on loopback that needs a token and records its calls: HTTP at `url`, and SSE at `sseUrl`. */
 export async function startMcpServer() {
-  const state = { calls: [], rateDescription: "Today's exchange rate." };
+  const state = { calls: [], reply: undefined, rateDescription: "Today's exchange rate." };
   let sse: SSEServerTransport;
   const http = createServer(async (request, response) => {
     if (request.headers.authorization !== `Bearer ${MCP_TOKEN}`) {

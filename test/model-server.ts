@@ -19,7 +19,7 @@ export type ModelRequest = {
 /** A choice to frame as an event, text to write as it is, or a step such as a pause. */
 export type Chunk = object | string | ((response: ServerResponse) => unknown);
 export type Reply = Chunk[] | { status: number; headers?: Record<string, string>; body?: unknown };
-export type Script = (request: ModelRequest) => Reply | Promise<Reply>;
+export type Script = (request: ModelRequest, path: string) => Reply | Promise<Reply>;
 
 export const MODEL_KEY = "sk-test-not-a-real-key";
 let nextId = 0;
@@ -38,6 +38,19 @@ export function calls(...list: [name: string, args: unknown][]): Chunk[] {
 
 export function says(...pieces: string[]): Chunk[] {
   return [...pieces.map((content) => ({ delta: { content } })), finish("stop")];
+}
+
+export function refusal(message: string): Reply {
+  return { status: 400, body: { error: { type: "invalid_request_error", message } } };
+}
+
+/** What one provider or another refuses in a tool, and so no request may hold. */
+function refusedTool({ tools = [] }: ModelRequest): Reply | undefined {
+  for (const tool of tools.flatMap((entry) => entry.functionDeclarations ?? entry.function ?? entry)) {
+    const schema = tool.parameters ?? tool.input_schema ?? tool.parametersJsonSchema;
+    if (!/^[a-z][\w-]{0,63}$/i.test(tool.name)) return refusal("A function's name must start with a letter.");
+    if (schema.anyOf ?? schema.oneOf ?? schema.allOf) return refusal("No oneOf, allOf or anyOf at the top level.");
+  }
 }
 
 /** A chunk that keeps the stream open and silent until the client hangs up. */
@@ -59,6 +72,9 @@ export function inOrder(...replies: Reply[]): Script {
 
 export type ModelServer = {
   reply: Script;
+  /** The reply to a GET, and the path and headers of each. */
+  list: Reply;
+  listings: { path: string; headers: IncomingHttpHeaders }[];
   requests: ModelRequest[];
   /** The exact text and the headers of each request. */
   bodies: string[];
@@ -92,18 +108,25 @@ export async function startModel(): Promise<ModelServer> {
     const body = await text(request).catch(() => undefined);
     // A client with a short time limit may have left already.
     if (body === undefined || response.closed) return;
+    const { url: path = "", headers } = request;
+    if (request.method === "GET") {
+      model.listings.push({ path, headers });
+      return write(model.list, response);
+    }
     const parsed = JSON.parse(body);
     model.bodies.push(body);
-    model.headers.push(request.headers);
+    model.headers.push(headers);
     model.requests.push(parsed);
     model.open++;
     response.once("close", () => model.open--);
-    await write(await model.reply(parsed), response);
+    await write(refusedTool(parsed) ?? (await model.reply(parsed, path)), response);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
   const model: ModelServer = {
     reply: () => says("Done."),
+    list: { status: 200, body: { data: [{ id: "scripted" }, { id: "larger" }] } },
+    listings: [],
     requests: [],
     bodies: [],
     headers: [],

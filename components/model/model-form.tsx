@@ -1,5 +1,5 @@
 import { PlugZap } from "lucide-react";
-import { type FormEvent, type ReactNode, useId, useState } from "react";
+import { type FormEvent, type ReactNode, useState } from "react";
 import { api, refresh, useAction } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
 import { Field, Input, Select } from "@/components/ui/field";
@@ -7,6 +7,7 @@ import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
 import { uiText } from "@/components/ui/text";
 import type { ModelView } from "@/lib/agent/providers/view";
+import { ModelName } from "./model-name";
 import { modelText } from "./text";
 
 type Props = { current: ModelView; setup: NonNullable<ModelView["setup"]> };
@@ -14,23 +15,24 @@ type Draft = { provider: string; baseUrl: string; model: string; apiKey: string 
 
 const PLACES = ["hosted", "local", "any"] as const;
 
-function draftFor(provider: string, { current, setup }: Props): Draft {
-  const preset = setup.presets.find(({ id }) => id === provider);
-  const [baseUrl = "", model = ""] =
-    provider === current.provider ? [setup.baseUrl, current.model] : [preset?.baseUrl, preset?.models[0]];
+function draftFor(provider: string, setup: Props["setup"] | undefined): Draft {
+  const { baseUrl = "", model = "" } = setup?.presets.find(({ id }) => id === provider) ?? {};
   return { provider, baseUrl, model, apiKey: "" };
+}
+
+function filled(fields: Partial<Draft>): Partial<Draft> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
 }
 
 export function ModelForm({ current, setup }: Props): ReactNode {
   const t = { ...useText(uiText), ...useText(modelText) };
-  const suggestions = useId();
-  const [draft, setDraft] = useState(() => draftFor(current.provider, { current, setup }));
+  const [draft, setDraft] = useState(() => draftFor(current.provider, setup));
   const [pressed, setPressed] = useState<string>();
   const [success, setSuccess] = useState<string>();
   const { run, busy, error } = useAction();
   const preset = setup.presets.find(({ id }) => id === draft.provider);
-  const hasKey = [setup, preset].some((known) => known?.hasKey && known.baseUrl === draft.baseUrl);
-  const needsKey = !hasKey && preset?.place === "hosted" && preset.baseUrl === draft.baseUrl;
+  const hasKey = [...setup.savedKeys, ...(preset?.keyed ?? [])].includes(draft.baseUrl.replace(/\/+$/, ""));
+  const needsKey = !hasKey && preset?.place === "hosted" && preset.ownUrl === draft.baseUrl;
   const keyPlaceholder = hasKey ? t.keyKept : t.keyOptional;
 
   function edit(change: Partial<Draft>): void {
@@ -41,7 +43,7 @@ export function ModelForm({ current, setup }: Props): ReactNode {
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const button = (event.nativeEvent as SubmitEvent).submitter?.getAttribute("value") ?? "save";
-    const body = Object.fromEntries(Object.entries(draft).filter(([, value]) => value));
+    const body = filled(draft);
     setPressed(button);
     setSuccess(undefined);
     void run(async () => {
@@ -49,9 +51,9 @@ export function ModelForm({ current, setup }: Props): ReactNode {
         const { milliseconds } = await api<{ milliseconds: number }>("/api/model/test", "POST", body);
         return setSuccess(t.passed((milliseconds / 1000).toFixed(1)));
       }
-      await api("/api/model", "PUT", body);
+      const saved = await api<ModelView>("/api/model", "PUT", body);
       await refresh("/api/model");
-      setDraft({ ...draft, apiKey: "" });
+      setDraft(draftFor(saved.provider, saved.setup));
       setSuccess(t.saved);
     });
   }
@@ -60,7 +62,7 @@ export function ModelForm({ current, setup }: Props): ReactNode {
     <form onSubmit={submit} className="max-w-xl">
       <fieldset disabled={busy} className="flex min-w-0 flex-col gap-3">
         <Field label={t.provider} hint={!preset && t.builtinHint}>
-          <Select value={draft.provider} onChange={({ target }) => edit(draftFor(target.value, { current, setup }))}>
+          <Select value={draft.provider} onChange={({ target }) => edit(draftFor(target.value, setup))}>
             <option value="builtin">{t.builtin}</option>
             {PLACES.map((place) => (
               <optgroup key={place} label={t[place]}>
@@ -79,25 +81,11 @@ export function ModelForm({ current, setup }: Props): ReactNode {
               <Input
                 required
                 type="url"
-                placeholder="https://…/v1"
+                placeholder={preset.deployments ? "https://….openai.azure.com" : "https://…/v1"}
                 value={draft.baseUrl}
                 onChange={({ target }) => edit({ baseUrl: target.value })}
               />
             </Field>
-            <Field label={t.model}>
-              <Input
-                required
-                list={suggestions}
-                autoComplete="off"
-                value={draft.model}
-                onChange={({ target }) => edit({ model: target.value })}
-              />
-            </Field>
-            <datalist id={suggestions}>
-              {preset.models.map((model) => (
-                <option key={model} value={model} />
-              ))}
-            </datalist>
             <Field label={t.key} hint={t.keyHint}>
               <Input
                 type="password"
@@ -108,6 +96,12 @@ export function ModelForm({ current, setup }: Props): ReactNode {
                 onChange={({ target }) => edit({ apiKey: target.value })}
               />
             </Field>
+            <ModelName
+              name={draft.model}
+              onChange={(model) => edit({ model })}
+              server={preset.deployments ? undefined : filled({ ...draft, model: "" })}
+              saved={preset.chosen && preset.baseUrl === draft.baseUrl && !draft.apiKey && !needsKey}
+            />
           </>
         )}
         <div className="flex flex-wrap gap-2">

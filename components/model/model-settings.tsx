@@ -7,6 +7,7 @@ import { Loading, Notice } from "@/components/ui/notice";
 import { Page, Section } from "@/components/ui/page";
 import type { ModelView } from "@/lib/agent/providers/view";
 import { ModelForm } from "./model-form";
+import { SavedKeys } from "./saved-keys";
 import { modelText } from "./text";
 
 export function ModelSettings(): ReactNode {
@@ -24,6 +25,7 @@ export function ModelSettings(): ReactNode {
           {data.setup ? <ModelForm current={data} setup={data.setup} /> : <Notice>{t.adminOnly}</Notice>}
         </Section>
       )}
+      {data?.setup && <SavedKeys addresses={data.setup.savedKeys} />}
     </Page>
   );
 }

@@ -23,6 +23,25 @@ export const modelText = {
   any: { en: "Other", zh: "其他" },
   baseUrl: { en: "Base URL", zh: "接口地址" },
   model: { en: "Model name", zh: "模型名称" },
+  deployment: { en: "The name that you gave the deployment.", zh: "请填写你为该部署起的名称。" },
+  list: { en: "List models", zh: "获取模型列表" },
+  listed: (count: number) => ({ en: `Models on this server (${count})`, zh: `该服务器上的模型（${count} 个）` }),
+  pick: { en: "Pick one", zh: "请选择" },
+  notListed: (name: string) => ({
+    en: `The server does not list ${name}. It may be an alias, or have been retired.`,
+    zh: `服务器的列表中没有 ${name}，它可能是别名，也可能已下线。`,
+  }),
+  noModels: { en: "The server lists no models.", zh: "该服务器上没有可用的模型。" },
+  savedKeys: { en: "Saved keys", zh: "已保存的密钥" },
+  savedKeysHint: {
+    en: "Each is kept for its address until you remove it, whichever provider is in use.",
+    zh: "无论当前使用哪个服务商，各地址的密钥都会保留，直到你将其移除。",
+  },
+  removeKey: (address: string) => ({ en: `Remove the key for ${address}`, zh: `移除 ${address} 的密钥` }),
+  removeKeyWarning: {
+    en: "To use this address again, you must enter its key again.",
+    zh: "再次使用该地址时，需要重新输入密钥。",
+  },
   key: { en: "API key", zh: "API 密钥" },
   keyKept: { en: "Leave empty to keep the saved key", zh: "留空则沿用已保存的密钥" },
   keyOptional: { en: "Only if the server asks for one", zh: "服务端要求时才需填写" },
@@ -32,8 +51,8 @@ export const modelText = {
   },
   test: { en: "Test connection", zh: "测试连接" },
   passed: (seconds: string) => ({
-    en: `It works: the model made a tool call in ${seconds} s.`,
-    zh: `连接正常：模型在 ${seconds} 秒内完成了一次工具调用。`,
+    en: `It works: the model made a tool call, took its result and answered a follow-up in ${seconds} s.`,
+    zh: `连接正常：模型在 ${seconds} 秒内完成了工具调用、读取结果和一次追问。`,
   }),
   saved: { en: "Saved. It applies from the next question.", zh: "已保存，从下一个问题开始生效。" },
 } satisfies TextCatalogue;

@@ -21,8 +21,8 @@ function readAll(): Secrets {
   }
 }
 
-function replace(name: string, entries: Secrets): void {
-  const secrets = [...readAll().filter((secret) => secret.name !== name), ...entries];
+function replace(isOld: (secret: Secrets[number]) => boolean, entries: Secrets): void {
+  const secrets = [...readAll().filter((secret) => !isOld(secret)), ...entries];
   const draft = `${secretsFile()}.new`;
   writeFileSync(draft, JSON.stringify(secrets), { mode: 0o600, flush: true });
   renameSync(draft, secretsFile());
@@ -34,11 +34,20 @@ export function readSecret(name: string, address: string): string | undefined {
 }
 
 export function writeSecret(name: string, address: string, value: string): void {
-  replace(name, [{ name, address, value }]);
+  replace((old) => old.name === name, [{ name, address, value }]);
+}
+
+/** Sets or removes the secret for one address, and keeps those of the same name for others. */
+export function setSecretAt(name: string, address: string, value: string | undefined): void {
+  replace((old) => old.name === name && old.address === address, value === undefined ? [] : [{ name, address, value }]);
+}
+
+export function secretAddresses(name: string): string[] {
+  return readAll().flatMap((secret) => (secret.name === name && secret.value ? secret.address : []));
 }
 
 export function deleteSecret(name: string): void {
-  replace(name, []);
+  replace((old) => old.name === name, []);
 }
 
 // Local servers take placeholders such as "x" or "none", which occur in ordinary words and JSON.

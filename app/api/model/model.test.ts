@@ -5,6 +5,8 @@ import { dataPath } from "@/lib/base/paths";
 import { callRoute } from "@/test/call-route";
 import { modelReply } from "@/test/model-reply";
 import { calls, MODEL_KEY, says, startModel } from "@/test/model-server";
+import { DELETE } from "./keys/route";
+import { POST as LIST } from "./list/route";
 import { GET, PUT } from "./route";
 import { POST } from "./test/route";
 
@@ -13,6 +15,7 @@ afterAll(() => [server, other].forEach((model) => void model.close()));
 afterEach(async () => {
   vi.unstubAllEnvs();
   await save({ provider: "builtin" });
+  for (const { settings } of [server, other]) await callRoute(DELETE, { body: settings });
 });
 
 const save = (body: object) => callRoute(PUT, { body });
@@ -33,7 +36,7 @@ test("a saved key is in one owner-only file, and in no reply", async () => {
   const files = readdirSync(dataPath()).filter((name) => statSync(dataPath(name)).isFile());
   expect(files.filter((name) => readFileSync(dataPath(name)).includes(MODEL_KEY))).toEqual(["secrets.json"]);
   expect(statSync(dataPath("secrets.json")).mode & 0o777).toBe(0o600);
-  await save({ provider: "builtin" });
+  await callRoute(DELETE, { body: { baseUrl: server.settings.baseUrl } });
   expect(readFileSync(dataPath("secrets.json"), "utf8")).not.toContain(MODEL_KEY);
 });
 
@@ -46,6 +49,59 @@ test("a saved key outlives a change of model, and never follows a change of addr
   await save(keyless(other));
   await modelReply();
   expect(other.headers.slice(-2).map((headers) => headers.authorization)).toEqual([undefined, undefined]);
+});
+
+test("a provider's settings and key outlive the planner, another provider and a mistyped address", async () => {
+  await save({ ...server.settings, provider: "deepseek" });
+  await save({ provider: "builtin" });
+  await save({ ...other.settings, apiKey: "sk-another-key" });
+  const { baseUrl, model } = server.settings;
+  expect((await shown()).setup.presets.find(({ id }) => id === "deepseek")).toMatchObject({ baseUrl, model });
+  await save({ provider: "deepseek", baseUrl: `${baseUrl}1` });
+  await save({ provider: "deepseek", baseUrl });
+  await modelReply();
+  expect(server.headers.at(-1)?.authorization).toBe(`Bearer ${MODEL_KEY}`);
+});
+
+test("Azure's resource address is completed", async () => {
+  const saved = await save({ provider: "azure", baseUrl: "https://example.openai.azure.com/", model: "m" });
+  expect((await saved.json()).setup.baseUrl).toBe("https://example.openai.azure.com/openai/v1");
+});
+
+const chats = { supportedGenerationMethods: ["generateContent"] };
+
+test.each([
+  ["vllm", "authorization", { data: [{ id: "b" }, { id: "a" }] }],
+  ["anthropic", "x-api-key", { data: [{ id: "a" }, { id: "b" }] }],
+  [
+    "openrouter",
+    "authorization",
+    { data: [{ id: "a" }, { id: "b", supported_parameters: ["tools"] }, { id: "c", supported_parameters: [] }] },
+  ],
+  [
+    "gemini",
+    "x-goog-api-key",
+    { models: [{ name: "models/a", ...chats }, { name: "models/b", ...chats }, { name: "models/embed" }] },
+  ],
+])("%s's models are listed before one is named", async (provider, header, body) => {
+  server.list = { status: 200, body };
+  const listed = await callRoute(LIST, { body: { ...server.settings, provider, model: undefined } });
+  expect(await listed.json()).toEqual({ models: ["a", "b"] });
+  expect(server.listings.at(-1)).toMatchObject({
+    path: expect.stringMatching(/^\/v1\/models/),
+    headers: { [header]: expect.stringContaining(MODEL_KEY) },
+  });
+});
+
+test.each([
+  [{ status: 404 }, "model-no-list"],
+  [{ status: 200, body: "<html>" }, "model-no-list"],
+  [{ status: 401, body: {} }, "model-key"],
+  [{ status: 307, headers: { location: `${other.settings.baseUrl}/models` } }, "model-redirect"],
+])("a list that fails says why: %j", async (reply, code) => {
+  server.list = reply;
+  expect((await (await callRoute(LIST, { body: server.settings })).json()).error.code).toBe(code);
+  expect(other.listings).toEqual([]);
 });
 
 test.each(["deepseek", "anthropic"])("%s's usual variable goes only to the environment's address", async (provider) => {

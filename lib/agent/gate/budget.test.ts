@@ -77,7 +77,7 @@ test("the sample's first request has its descriptions and its shared labels, and
 test("tool schemas hold nothing that servers drop or refuse", async () => {
   await ask((await tableOf(TWENTY)).id, "Hello");
   const schemas = JSON.stringify(model.requests[0].tools);
-  expect(schemas).not.toMatch(/"(oneOf|anyOf|\$ref|\$schema|pattern|const|additionalProperties|maxLength|minimum)":/);
+  expect(schemas).not.toMatch(/"(oneOf|anyOf|\$ref|\$schema|pattern|const|maxLength|minimum)":/);
   expect(schemas).toContain('"count_distinct"');
 });
 

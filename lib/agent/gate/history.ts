@@ -2,6 +2,7 @@ import type { AssistantContent, ModelMessage } from "ai";
 import { unique } from "@/lib/base/lists";
 import type { Meanings } from "@/lib/datasets/meanings";
 import { type ChatEvent, type EventOf, eventsOf, type Made, madeOf, questionOf, type Turn } from "../chats/events";
+import { unsigned } from "../providers/signatures";
 import { clip } from "./budget";
 import type { Mask } from "./mask";
 import { replyTo, type SharedOutcomes } from "./replies";
@@ -59,10 +60,14 @@ function stepMessages(step: EventOf<"step">, turn: Turn, context: HistoryContext
     const made = madeOf(event);
     return made ? [{ ...made, reply: replyTo(event, context.shared) }] : [];
   });
-  // Reasoning is signed by, and of use to, only the model that wrote it.
-  const reasoning = step.model === context.model ? step.reasoning : [];
   const text = step.text.trim() ? [{ type: "text" as const, text: step.text }] : [];
-  return fromAssistant([...reasoning.map((block) => ({ type: "reasoning" as const, ...block })), ...text], calls);
+  // Reasoning is signed by, and of use to, only the model that wrote it.
+  if (step.model !== context.model)
+    return fromAssistant(
+      text,
+      calls.map(({ providerOptions: _, ...call }) => call),
+    );
+  return fromAssistant([...step.reasoning.map((block) => ({ type: "reasoning" as const, ...block })), ...text], calls);
 }
 
 /** The allow-list: an event of any other kind adds nothing. */
@@ -99,7 +104,9 @@ function shortened(message: ModelMessage): ModelMessage {
   const short = (text: string): string => clip(text, MOST_PAST_CHARACTERS);
   if (message.role === "user") return fromUser(short(String(message.content)));
   if (message.role !== "assistant" || typeof message.content === "string") return message;
-  const content = message.content.map((part) => (part.type === "text" ? { ...part, text: short(part.text) } : part));
+  const content = unsigned(message.content).map((part) =>
+    part.type === "text" ? { ...part, text: short(part.text) } : part,
+  );
   return { ...message, content };
 }
 
@@ -110,6 +117,11 @@ function closed(exchange: Exchange): Exchange {
   return [...exchange, { role: "assistant", content: last === "tool" ? "Here is the result." : "(No answer.)" }];
 }
 
+/** An exchange as later questions see it: short, closed, and free of signatures, since their prompt may differ. */
+export function asPast(exchange: Exchange): Exchange {
+  return closed(exchange.map(shortened));
+}
+
 /** The turns, and the user's edits where they were made among them. */
 export function pastExchanges(turns: Turn[], context: HistoryContext): Exchange[] {
   const edited = eventsOf(turns, "call").filter(({ edit }) => edit);
@@ -118,5 +130,5 @@ export function pastExchanges(turns: Turn[], context: HistoryContext): Exchange[
       turnExchange(turn, context),
       ...edited.filter(({ edit }) => edit?.after === turn.position).map((event) => editExchange(event, context)),
     ])
-    .map((exchange) => closed(exchange.map(shortened)));
+    .map(asPast);
 }

@@ -19,8 +19,10 @@ function typeOf({ type, anyOf = [] }: JSONSchema7): JSONSchema7["type"] {
   return types.length > 1 ? types : types[0];
 }
 
+/** An object must say that it is open, or a server that holds the model to the schema allows only `{}`. */
 function outline({ type, items }: JSONSchema7): JSONSchema7 {
-  return { type, items: items && outline(items as JSONSchema7) };
+  const additionalProperties = [type].flat().includes("object") || undefined;
+  return { type, items: items && outline(items as JSONSchema7), additionalProperties };
 }
 
 /** Only types, names and enums: other keywords cost bytes, and some servers drop or refuse them. */

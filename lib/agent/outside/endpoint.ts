@@ -62,11 +62,14 @@ function wordsOf(command: string): string[] {
   return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
 }
 
-export function openTransport({ transport, address, secret }: Endpoint): MCPClientConfig["transport"] {
+export function openTransport(
+  { transport, address, secret }: Endpoint,
+  send: typeof fetch,
+): MCPClientConfig["transport"] {
   if (transport !== "stdio") {
     const headers = secret ? { authorization: `Bearer ${secret}` } : undefined;
     // A redirect could carry the token, or a call, to an address that nobody allowed.
-    return { type: transport, url: address, headers, redirect: "error" };
+    return { type: transport, url: address, headers, redirect: "error", fetch: send };
   }
   // Whoever reaches the settings page need not be someone who may run programs on this machine.
   if (setting("ASKFRAME_OUTSIDE_COMMANDS", z.enum(["on", "off"]).default("off")) === "off") {

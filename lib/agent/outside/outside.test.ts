@@ -165,8 +165,8 @@ test("a command runs with no shell and none of our keys, and ends after its call
 test("commands are off by default, and one that can't serve is named and not stored", async () => {
   await expect(start(COMMAND)).rejects.toMatchObject({ status: 403, code: "outside-commands-off" });
   vi.stubEnv("ASKFRAME_OUTSIDE_COMMANDS", "on");
-  await expect(start("./no-such-program")).rejects.toMatchObject({ message: expect.stringContaining("ENOENT") });
-  await expect(start(`"${process.execPath}" --version`)).rejects.toMatchObject({ code: "outside-failed" });
+  await expect(start("./no-such-program")).rejects.toMatchObject({ message: expect.stringContaining("did not start") });
+  await expect(start(`"${process.execPath}" --version`)).rejects.toMatchObject({ code: "outside-command-failed" });
   await expect(start('node "open')).rejects.toMatchObject({ status: 400 });
   await expect(start(COMMAND, "no name")).rejects.toMatchObject({ status: 400 });
   expect(await listed()).toHaveLength(1);

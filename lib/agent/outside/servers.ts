@@ -11,6 +11,7 @@ import { type OutsideTool, outsideServers } from "@/lib/store/outside-servers";
 import type { OfferedTool } from "../gate/tools";
 import { listOutsideTools } from "./client";
 import type { Endpoint } from "./endpoint";
+import { objectSchema } from "./tool-schema";
 
 export type OutsideServer = typeof outsideServers.$inferSelect;
 
@@ -91,10 +92,15 @@ export async function allowedTools(): Promise<OfferedTool[]> {
   const taken = new Set<string>();
   return (await listServers()).flatMap((server) =>
     server.tools.flatMap(({ name: tool, description, inputSchema, allowed }) => {
-      const stem = `${plain(server.name).slice(0, 20) || "outside"}__${plain(tool)}`.slice(0, LONGEST_TOOL_NAME - 4);
+      // A name must start with a letter.
+      const prefix =
+        plain(server.name)
+          .replace(/^(?=[^a-z])/i, "mcp_")
+          .slice(0, 20) || "outside";
+      const stem = `${prefix}__${plain(tool)}`.slice(0, LONGEST_TOOL_NAME - 4);
       const name = taken.has(stem) ? `${stem}_${taken.size}` : stem;
       taken.add(name);
-      const { $schema: _, ...schema } = inputSchema as OfferedTool["schema"];
+      const schema = objectSchema(inputSchema as OfferedTool["schema"]);
       return allowed ? { name, description, schema, outside: { serverId: server.id, server: server.name, tool } } : [];
     }),
   );

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { badInput } from "@/lib/base/errors";
-import { deleteSecret, readSecret, writeSecret } from "@/lib/base/secrets";
+import { readSecret, secretAddresses, setSecretAt } from "@/lib/base/secrets";
 import { setting } from "@/lib/base/settings";
 import { msg } from "@/lib/present/messages";
 import { readSetting, writeSetting } from "@/lib/store/settings";
 import { PRESET_IDS, PRESETS, type PresetId } from "./presets";
 
-export type Endpoint = { provider: PresetId; baseUrl: string; model: string; apiKey?: string };
+export type Server = { provider: PresetId; baseUrl: string; apiKey?: string };
+export type Endpoint = Server & { model: string };
 
 const providerSchema = z.enum(["builtin", ...PRESET_IDS]);
 const keySchema = z
@@ -16,7 +17,14 @@ const keySchema = z
 const urlSchema = z
   .url({ protocol: /^https?$/, error: "must start with http:// or https://", abort: true })
   .refine((url) => !/[?#]|\/\/[^/]*@/.test(url), "must hold no user, password or query; the key has its own field")
-  .transform((url) => new URL(url).href.replace(/\/+$/, "").replace(/\/(chat\/completions|messages)$/, ""));
+  .transform((url) =>
+    new URL(url).href
+      .replace(/\/+$/, "")
+      .replace(/\/(chat\/completions|responses|messages)$/, "")
+      // Azure's portal gives the resource's address alone.
+      .replace(/^https:\/\/[^/]+\.azure\.(com|cn|us)$/, "$&/openai/v1"),
+  );
+export const addressSchema = z.object({ baseUrl: urlSchema });
 
 /** Without `apiKey`, the key already known for that address is used; an empty one means none. */
 export const modelChoiceSchema = z.object({
@@ -27,7 +35,17 @@ export const modelChoiceSchema = z.object({
 });
 export type ModelChoice = z.infer<typeof modelChoiceSchema>;
 
-const savedSchema = modelChoiceSchema.omit({ apiKey: true }).extend({ environment: z.string() }).optional();
+const settingsSchema = modelChoiceSchema.pick({ baseUrl: true, model: true });
+export type Settings = z.infer<typeof settingsSchema>;
+
+/** The choice in use, and under `earlier` what was last saved for each provider before it. */
+const savedSchema = settingsSchema
+  .extend({
+    provider: providerSchema,
+    environment: z.string(),
+    earlier: z.partialRecord(providerSchema, settingsSchema).optional(),
+  })
+  .optional();
 const SECRET = "model";
 
 function environmentChoice(): ModelChoice | undefined {
@@ -54,19 +72,33 @@ export function knownKey(provider: PresetId, baseUrl: string): string | undefine
   return readSecret(SECRET, baseUrl) ?? environmentKey(provider, baseUrl);
 }
 
-/** Fills in the preset's defaults. The built-in planner has no endpoint. */
-export function endpointOf({ provider, ...choice }: ModelChoice): Endpoint | undefined {
+export function addressesWithKeys(): string[] {
+  return secretAddresses(SECRET);
+}
+
+export function removeKey(baseUrl: string): void {
+  setSecretAt(SECRET, baseUrl, undefined);
+}
+
+/** Fills in the preset's address and the known key. The built-in planner has no server. */
+export function serverOf({ provider, ...choice }: ModelChoice): Server | undefined {
   if (provider === "builtin") return undefined;
   const preset = PRESETS[provider];
   const baseUrl = choice.baseUrl ?? preset.baseUrl;
-  const model = choice.model ?? preset.models[0];
   if (!baseUrl) throw badInput(msg("model-needs-url"));
-  if (!model) throw badInput(msg("model-needs-name"));
   const apiKey = (choice.apiKey ?? knownKey(provider, baseUrl)) || undefined;
   if (!apiKey && preset.place === "hosted" && baseUrl === preset.baseUrl) {
     throw badInput(msg("model-needs-key", { variables: preset.keyVariables }));
   }
-  return { provider, baseUrl, model, apiKey };
+  return { provider, baseUrl, apiKey };
+}
+
+export function endpointOf(choice: ModelChoice): Endpoint | undefined {
+  const server = serverOf(choice);
+  if (!server) return undefined;
+  const model = choice.model ?? PRESETS[server.provider].model;
+  if (!model) throw badInput(msg("model-needs-name"));
+  return { ...server, model };
 }
 
 /** The later change wins: a choice saved on the page holds until the environment names another model. */
@@ -81,14 +113,21 @@ export async function currentChoice(): Promise<ModelChoice & { fromEnvironment: 
   return { ...chosen, apiKey, fromEnvironment: true };
 }
 
+/** What was last saved for each provider. */
+export async function savedSettings(): Promise<Partial<Record<ModelChoice["provider"], Settings>>> {
+  const saved = await readSetting("model", savedSchema);
+  return saved ? { ...saved.earlier, [saved.provider]: { baseUrl: saved.baseUrl, model: saved.model } } : {};
+}
+
+/** Other providers' settings and other addresses' keys stay as they are. */
 export async function saveChoice(choice: ModelChoice): Promise<void> {
   const endpoint = endpointOf(choice);
-  if (endpoint && choice.apiKey !== undefined) writeSecret(SECRET, endpoint.baseUrl, choice.apiKey);
-  else if (!endpoint || readSecret(SECRET, endpoint.baseUrl) === undefined) deleteSecret(SECRET);
+  if (endpoint && choice.apiKey !== undefined) setSecretAt(SECRET, endpoint.baseUrl, choice.apiKey);
   await writeSetting("model", {
     provider: choice.provider,
     baseUrl: endpoint?.baseUrl,
     model: endpoint?.model,
     environment: JSON.stringify(environmentChoice() ?? null),
+    earlier: await savedSettings(),
   });
 }

@@ -1,15 +1,13 @@
 import type { Endpoint } from "./endpoint";
 import { fault, providerFault } from "./failures";
-import { isRecord, parseJson } from "./json";
+import { isRecord, parseJson, records } from "./json";
 
 // A model that loops would otherwise stream for ever. An event of one token takes about 300 characters.
 const MOST_CHARACTERS = 20_000_000;
 // Qianfan's `flag`: from this value on, the reply must not be used.
 const UNSAFE_FLAG = 2;
-
-function records(list: unknown): Record<string, unknown>[] {
-  return Array.isArray(list) ? list.filter(isRecord) : [];
-}
+// An event of any API has one of these. Anything else is an error in a shape of its own.
+const EVENT_FIELDS = ["choices", "type", "candidates", "promptFeedback", "usageMetadata"];
 
 function mendFunction(called: Record<string, unknown>): void {
   // The SDK drops a first fragment whose name is blank, but waits for one that is absent.
@@ -32,10 +30,12 @@ function mendChoice(choice: Record<string, unknown>): void {
 function mendEvent(endpoint: Endpoint, data: string): string {
   const event = parseJson(data);
   if (!isRecord(event)) throw fault("garbled");
-  if (event.error || event.error_code || event.object === "error") throw providerFault(endpoint, data);
+  if (event.error || event.error_code || [event.object, event.type].includes("error"))
+    throw providerFault(endpoint, data);
+  if (event.type === "response.failed") throw providerFault(endpoint, JSON.stringify(event.response ?? event));
   delete event.error;
   if (event.usage && !event.type) event.choices ??= [];
-  if (!event.choices && !event.type) throw providerFault(endpoint, data);
+  if (!EVENT_FIELDS.some((field) => event[field])) throw providerFault(endpoint, data);
   records(event.choices).forEach(mendChoice);
   return `data: ${JSON.stringify(event)}\n\n`;
 }

@@ -51,6 +51,8 @@ test.each<[string, Reply]>([
   ["an event", [{ delta: { content: "Half" } }, 'data: {"error":{"message":"out of cheese"}}\n\n']],
   ["a 200", refuses(200, { message: "out of cheese" })],
   ["a 400", refuses(400, { type: "invalid_request_error", message: "out of cheese" })],
+  ["a list", { status: 400, body: [{ error: { message: "out of cheese" } }] }],
+  ["OpenRouter's metadata", refuses(400, { message: "Provider returned error", metadata: { raw: "out of cheese" } })],
   ["a bare object", { status: 200, body: { code: 7, msg: "out of cheese" } }],
 ])("the provider's words in %s reach the user", async (_, reply) => {
   server.reply = () => reply;
@@ -76,7 +78,7 @@ test("a server that is down is named as such", async () => {
   const gone = await startModel();
   gone.close();
   Object.assign(process.env, gone.env);
-  expect((await modelReply()).failure?.message).toMatch(/can't be reached \(ECONNREFUSED\)/);
+  expect((await modelReply()).failure?.message).toMatch(/can't be reached\. The connection was refused/);
 });
 
 const halves = [MODEL_KEY.slice(0, 9), MODEL_KEY.slice(9)];

@@ -10,3 +10,7 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+export function records(list: unknown): Record<string, unknown>[] {
+  return Array.isArray(list) ? list.filter(isRecord) : [];
+}

@@ -1,7 +1,8 @@
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
+import { claudeBlock as block, event, claudeMessage as message, claudeStart as start } from "@/test/model-providers";
 import { modelReply } from "@/test/model-reply";
-import { type Chunk, calls, inOrder, MODEL_KEY, says, startModel } from "@/test/model-server";
-import { PRESET_IDS } from "./presets";
+import { calls, inOrder, MODEL_KEY, refusal, says, startModel } from "@/test/model-server";
+import { PRESET_IDS, PRESETS } from "./presets";
 
 const server = await startModel();
 afterAll(server.close);
@@ -14,17 +15,37 @@ beforeEach(() => {
   server.requests.length = 0;
 });
 
-const refusal = (message: string) => ({ status: 400, body: { error: { type: "invalid_request_error", message } } });
 const picks = calls(["pick", { n: 1 }]);
 const picked = [["pick", { n: 1 }]];
 const named = { toolChoice: { type: "tool", toolName: "pick" } } as const;
 const offered = (index: number) => server.requests[index]?.tools?.map((tool) => tool.function.name);
 
-test.each(PRESET_IDS.filter((id) => id !== "anthropic"))("%s sends its key and reads a call", async (id) => {
+test.each(PRESET_IDS.filter((id) => !PRESETS[id].api))("%s sends its key and reads a call", async (id) => {
   use(id);
   server.reply = () => picks;
   expect((await modelReply()).calls).toEqual(picked);
   expect(server.headers.at(-1)?.authorization).toBe(`Bearer ${MODEL_KEY}`);
+});
+
+test.each(PRESET_IDS.filter((id) => PRESETS[id].fields))("%s sends its switches", async (id) => {
+  use(id);
+  await modelReply();
+  expect(server.requests[0]).toMatchObject(PRESETS[id].fields);
+});
+
+test("no default is a name that its provider has retired, or has given a date", () => {
+  const retired = ["deepseek-v4-flash", "gpt-4.1-mini", "qwen-plus", "qwen-flash", "qwen-max"];
+  expect(PRESET_IDS.filter((id) => retired.includes(PRESETS[id].model))).toEqual([]);
+});
+
+test.each([
+  ["key", { status: 400, body: { error: { code: 400, message: "API key not valid. Please pass a valid API key." } } }],
+  ["filter", ['data: {"promptFeedback":{"blockReason":"PROHIBITED_CONTENT"}}\n\n']],
+])("Gemini's %s fault has its own message", async (kind, reply) => {
+  use("gemini");
+  server.reply = () => reply;
+  expect((await modelReply()).failure?.detail.code).toBe(`model-${kind}`);
+  expect(server.headers.at(-1)?.["x-goog-api-key"]).toBe(MODEL_KEY);
 });
 
 test("a preset's field that the model refuses is dropped for good", async () => {
@@ -90,20 +111,6 @@ describe("tool choice", () => {
 
 describe("Anthropic", () => {
   beforeEach(() => use("anthropic"));
-  const event = (type: string, fields = {}) => `event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`;
-  const start = event("message_start", { message: { id: "m", model: "claude", usage: { input_tokens: 9 } } });
-  const block = (index: number, opening: object, ...deltas: object[]) => [
-    event("content_block_start", { index, content_block: opening }),
-    ...deltas.map((delta) => event("content_block_delta", { index, delta })),
-    event("content_block_stop", { index }),
-  ];
-  const message = (reason: string, ...blocks: string[]): Chunk[] => [
-    start,
-    event("ping"),
-    ...blocks,
-    event("message_delta", { delta: { stop_reason: reason }, usage: { output_tokens: 2 } }),
-    event("message_stop"),
-  ];
   const emptyInput = { type: "input_json_delta", partial_json: "" };
   const tables = block(1, { type: "tool_use", id: "a", name: "tables", input: {} }, emptyInput);
 

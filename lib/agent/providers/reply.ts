@@ -15,7 +15,7 @@ import { isForced, mayCall } from "./forcing";
 import { newProse, withHoldEnd } from "./prose";
 import { splitTextCalls } from "./text-calls";
 
-const FAILED_FINISHES = new Map<string | undefined, FaultKind>([
+const FAILED_FINISHES = new Map<string, FaultKind>([
   ["content_filter", "filter"],
   ["sensitive", "filter"],
   ["refusal", "filter"],
@@ -23,13 +23,16 @@ const FAILED_FINISHES = new Map<string | undefined, FaultKind>([
   ["insufficient_system_resource", "busy"],
   ["error", "busy"],
   ["model_context_window_exceeded", "context"],
-  [undefined, "interrupted"],
+  ["MALFORMED_FUNCTION_CALL", "busy"],
 ]);
 
 function checkFinish(reason: FinishReason | undefined, isEmpty: boolean): void {
-  const kind = reason?.unified === "content-filter" ? "filter" : FAILED_FINISHES.get(reason?.raw);
+  // The Responses API gives no reason of its own for a reply that ended well.
+  const endedWell = reason?.unified === "stop" || reason?.unified === "tool-calls";
+  if (!reason || !(reason.raw || endedWell || reason.unified === "content-filter")) throw fault("interrupted");
+  const kind = reason.unified === "content-filter" ? "filter" : FAILED_FINISHES.get(reason.raw ?? "");
   if (kind) throw fault(kind);
-  if (isEmpty && reason?.unified === "length") throw fault("too-long");
+  if (isEmpty && reason.unified === "length") throw fault("too-long");
 }
 
 function allowedCalls(calls: ToolCall[], options: CallOptions, key: string | undefined): ToolCall[] {
@@ -87,6 +90,10 @@ export async function* cleanReply(
   }
   checkFinish(finish?.finishReason, !written.prose && calls.length === 0);
   const allowed = allowedCalls(calls, options, apiKey);
+  // What must come back with the whole reply is stored with its first call.
+  const [first] = allowed;
+  const openaiCompatible = finish?.providerMetadata?.openaiCompatible;
+  if (first && openaiCompatible) first.providerMetadata = { ...first.providerMetadata, openaiCompatible };
   yield* [...takeReasoning(), ...prose.show(written.prose.trimEnd()), ...prose.close(), ...allowed];
   if (!finish) return;
   const { unified, raw } = finish.finishReason;

@@ -1,63 +1,59 @@
-import { createAnthropic } from "@ai-sdk/anthropic";
-import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import type { LanguageModelV3 } from "@ai-sdk/provider";
-import { processState } from "@/lib/base/process-state";
+import type { LanguageModelV3CallOptions as CallOptions, LanguageModelV3StreamResult } from "@ai-sdk/provider";
+import { chatModel } from "./chat-completions";
 import type { Endpoint } from "./endpoint";
-import { isRecord, parseJson } from "./json";
-import { PRESETS } from "./presets";
+import type { Habits } from "./habits";
+import type { Api } from "./presets";
 
-type WireMessage = { role: string; reasoning_content?: string; tool_calls?: { function: { arguments: string } }[] };
+type Request = { endpoint: Endpoint; habits: Habits; send: typeof fetch; options: CallOptions };
 
-/** The optional fields that this model has refused, remembered so that each costs one failed request. */
-function refusedFields({ baseUrl, model }: Endpoint): Set<string> {
-  return processState(`refused-fields ${baseUrl} ${model}`, () => new Set());
+function settingsOf({ endpoint, send }: Request): { baseURL: string; apiKey: string; fetch: typeof fetch } {
+  // Left undefined, a package would take a key from the environment, whatever the address.
+  return { baseURL: endpoint.baseUrl, apiKey: endpoint.apiKey ?? "", fetch: send };
 }
 
-/** Stops sending the optional fields that a refusal names. False if it names none. */
-export function dropRefusedFields(endpoint: Endpoint, said: string): boolean {
-  const refused = refusedFields(endpoint);
-  const optional = ["stream_options", "temperature", ...Object.keys(PRESETS[endpoint.provider].fields ?? {})];
-  // One server demands reasoning in the history and another forbids it, and both name the field.
-  if (/unsupported|not (supported|permitted|allowed)|unknown|unrecognized|extra/i.test(said)) {
-    optional.push("reasoning_content");
-  }
-  const named = optional.filter((field) => said.includes(field) && !refused.has(field));
-  for (const field of named) refused.add(field);
-  return named.length > 0;
-}
-
-function mendReplay(message: WireMessage, withReasoning: boolean): WireMessage {
-  if (message.role !== "assistant") return message;
-  return {
-    ...message,
-    // DeepSeek wants the field even when it is empty.
-    reasoning_content: withReasoning ? (message.reasoning_content ?? "") : undefined,
-    // DashScope refuses a history with arguments that are not a JSON object.
-    tool_calls: message.tool_calls?.map((call) =>
-      isRecord(parseJson(call.function.arguments))
-        ? call
-        : { ...call, function: { ...call.function, arguments: "{}" } },
-    ),
+/** The package writes schemas as OpenAPI, which has no open objects: Gemini would fill each with `{}`. */
+function withJsonSchemas({ send, options }: Request): typeof fetch {
+  const functionDeclarations = options.tools?.flatMap((tool) =>
+    tool.type === "function"
+      ? { name: tool.name, description: tool.description, parametersJsonSchema: tool.inputSchema }
+      : [],
+  );
+  return (url, init) => {
+    const body = JSON.parse(String(init?.body));
+    return send(url, { ...init, body: JSON.stringify({ ...body, tools: body.tools && [{ functionDeclarations }] }) });
   };
 }
 
-function mendRequest(endpoint: Endpoint, body: Record<string, unknown>): Record<string, unknown> {
-  const refused = refusedFields(endpoint);
-  const withReasoning = endpoint.provider !== "openai" && !refused.has("reasoning_content");
-  const messages = (body.messages as WireMessage[]).map((message) => mendReplay(message, withReasoning));
-  const fields = Object.entries({ ...PRESETS[endpoint.provider].fields, ...body, messages });
-  const sendable = (name: string): boolean => !refused.has(name) && (name !== "parallel_tool_calls" || !!body.tools);
-  return Object.fromEntries(fields.filter(([name]) => sendable(name)));
-}
+// A package is loaded when it is first needed.
+const STREAMS: Record<Api, (request: Request) => Promise<LanguageModelV3StreamResult>> = {
+  chat: async ({ endpoint, habits, send, options }) => chatModel(endpoint, habits, send).doStream(options),
+  async anthropic(request) {
+    const { createAnthropic } = await import("@ai-sdk/anthropic");
+    return createAnthropic(settingsOf(request))(request.endpoint.model).doStream(request.options);
+  },
+  async google(request) {
+    const { createGoogleGenerativeAI } = await import("@ai-sdk/google");
+    const google = createGoogleGenerativeAI({ ...settingsOf(request), fetch: withJsonSchemas(request) });
+    return google(request.endpoint.model).doStream(request.options);
+  },
+  async responses(request) {
+    const { createOpenAI } = await import("@ai-sdk/openai");
+    const { endpoint, options } = request;
+    return createOpenAI(settingsOf(request))
+      .responses(endpoint.model)
+      .doStream({
+        ...options,
+        // Unless told otherwise, this API makes every argument required, and keeps the chat on its servers.
+        tools: options.tools?.map((tool) => ({ ...tool, strict: false })),
+        // Only reasoning models are sent here, and a deployment's name need not show that.
+        providerOptions: { openai: { store: false, forceReasoning: true } },
+      });
+  },
+};
 
-export function sdkModel(endpoint: Endpoint, send: typeof fetch): LanguageModelV3 {
-  // Left undefined, the Anthropic package would take a key from the environment, whatever the address.
-  const options = { baseURL: endpoint.baseUrl, apiKey: endpoint.apiKey ?? "", fetch: send };
-  if (PRESETS[endpoint.provider].api === "anthropic") return createAnthropic(options)(endpoint.model);
-  return createOpenAICompatible({
-    ...options,
-    name: "askframe",
-    includeUsage: true,
-    transformRequestBody: (body) => mendRequest(endpoint, body),
-  })(endpoint.model);
+/** One request, through the package that speaks the model's API. */
+export function sdkStream(request: Request): Promise<LanguageModelV3StreamResult> {
+  const { habits, options } = request;
+  const temperature = habits.without.includes("temperature") ? undefined : options.temperature;
+  return STREAMS[habits.api]({ ...request, options: { ...options, temperature } });
 }

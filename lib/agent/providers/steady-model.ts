@@ -8,9 +8,11 @@ import type { AppError } from "@/lib/base/errors";
 import type { Endpoint } from "./endpoint";
 import { type FaultKind, fault, isFault, ownCause } from "./failures";
 import { fitToolChoice, isForced } from "./forcing";
+import { concede, habitsOf, rememberHabits } from "./habits";
 import { PRESETS } from "./presets";
 import { cleanReply } from "./reply";
-import { dropRefusedFields, sdkModel } from "./sdk-model";
+import { sdkStream } from "./sdk-model";
+import { afterSignatureRefusal } from "./signatures";
 import { openTransport } from "./transport";
 
 const PASSING: FaultKind[] = ["rate", "busy", "unreachable", "interrupted"];
@@ -38,6 +40,8 @@ async function* steadyReply(
 ): AsyncGenerator<Part> {
   const { abortSignal: signal } = options;
   let { forcing } = PRESETS[endpoint.provider];
+  let habits = habitsOf(endpoint);
+  let { prompt } = options;
   let reminded = false;
   let retries = 0;
   yield { type: "stream-start", warnings: [] };
@@ -46,12 +50,13 @@ async function* steadyReply(
     let begun = false;
     let failure: AppError;
     try {
-      const { stream } = await sdkModel(endpoint, transport.fetch).doStream(fitToolChoice(options, forcing));
+      const fitted = fitToolChoice({ ...options, prompt }, forcing);
+      const { stream } = await sdkStream({ endpoint, habits, send: transport.fetch, options: fitted });
       for await (const part of cleanReply(stream, options, endpoint)) {
         begun = true;
         yield part;
       }
-      return;
+      return rememberHabits(endpoint, habits);
     } catch (error) {
       signal?.throwIfAborted();
       failure = asFailure(error);
@@ -61,9 +66,13 @@ async function* steadyReply(
     if (begun) throw failure;
     const refusal = isFault(failure) && failure.kind === "refused" ? failure.said : undefined;
     const choiceRefused = refusal !== undefined && (isForced(options) || options.toolChoice?.type === "none");
+    const unsigned = refusal && prompt === options.prompt && afterSignatureRefusal(prompt, refusal);
+    const conceded = refusal && concede(habits, refusal);
     if (choiceRefused && forcing !== "nothing") forcing = "nothing";
     else if (failure.detail.code === "model-made-no-call" && !reminded) [forcing, reminded] = ["nothing", true];
-    else if (!refusal || !dropRefusedFields(endpoint, refusal)) {
+    else if (unsigned) prompt = unsigned;
+    else if (conceded) habits = conceded;
+    else {
       const seconds = secondsToWait(failure, retries++);
       if (seconds === undefined) throw failure;
       await sleep(seconds * 1000, undefined, { signal });

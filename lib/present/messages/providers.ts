@@ -1,5 +1,6 @@
 import type { Bilingual } from "../locale";
 import type { MessageCatalogue } from "./catalogue";
+import { notReached } from "./network";
 
 type Reported = { said: string; waitSeconds?: number };
 
@@ -40,17 +41,28 @@ export const providerMessages = {
     "模型服务繁忙或出现故障，请稍后重试。",
   ),
   "model-missing": reported(
-    "The server has no such model or address. Check the model's name and the base URL, which often ends in /v1.",
-    "服务器上没有该模型或地址。请检查模型名称和接口地址（通常以 /v1 结尾）。",
+    "The server has no such model or address. The model may have been retired: pick one of the server's in Settings. Or check the base URL, which often ends in /v1.",
+    "服务器上没有该模型或地址。该模型可能已下线，请在“设置”中从服务器的模型列表里选一个，或检查接口地址（通常以 /v1 结尾）。",
   ),
   "model-no-tools": reported(
     "This model or server is not set up for tool calls. Choose a model that supports them, or turn them on in the server.",
     "该模型或服务未启用工具调用。请换用支持工具调用的模型，或在服务端开启。",
   ),
   "model-refused": reported("The model's provider reported an error.", "模型服务商返回了错误。"),
-  "model-unreachable": ({ said }: Reported) => ({
-    en: `The model's server can't be reached (${said}). Check that it is running, and its base URL in Settings.`,
-    zh: `无法连接模型服务（${said}）。请确认服务已启动，并在“设置”中检查接口地址。`,
+  "model-unreachable": ({ said, proxied }: Reported & { proxied?: boolean }) => {
+    const { en, zh } = notReached(
+      { en: "The model's server can't be reached.", zh: "无法连接模型服务。" },
+      said,
+      proxied,
+    );
+    return {
+      en: `${en} Check that the server is running, and its base URL in Settings.`,
+      zh: `${zh}请确认服务已启动，并在“设置”中检查接口地址。`,
+    };
+  },
+  "model-no-list": () => ({
+    en: "This server gave no list of its models. Type the model's name, or check the base URL, which often ends in /v1.",
+    zh: "该服务器没有提供模型列表。请手动填写模型名称，或检查接口地址（通常以 /v1 结尾）。",
   }),
   "model-interrupted": reported(
     "The model's reply was cut off before it ended. Try again.",

@@ -1,4 +1,5 @@
 import type { MessageCatalogue } from "../catalogue";
+import { notReached } from "../network";
 
 const SETTLED = { approved: "已批准", denied: "已拒绝", expired: "已过期" };
 
@@ -22,6 +23,20 @@ export const outsideMessages = {
   "outside-failed": ({ reason }: { reason: string }) => ({
     en: `The MCP server could not be used: ${reason}`,
     zh: `无法使用该 MCP 服务器：${reason}`,
+  }),
+  "outside-unreachable": ({ code, proxied }: { code: string; proxied: boolean }) =>
+    notReached({ en: "The MCP server can't be reached.", zh: "无法连接该 MCP 服务器。" }, code, proxied),
+  "outside-refused": ({ status }: { status: number }) => ({
+    en: `The MCP server refused the request (HTTP ${status}). Check its address, transport and token.`,
+    zh: `MCP 服务器拒绝了请求（HTTP ${status}）。请检查地址、传输方式和令牌。`,
+  }),
+  "outside-garbled": () => ({
+    en: "The reply broke off, or was not that of an MCP server. Check the address and the transport.",
+    zh: "回复中途断开，或不是 MCP 服务器的格式。请检查地址和传输方式。",
+  }),
+  "outside-command-failed": () => ({
+    en: "The MCP server's command did not start, or ended without an answer. Try it in a terminal.",
+    zh: "MCP 服务器的命令未能启动，或未作回复就已退出。请先在终端里试运行。",
   }),
   "outside-commands-off": () => ({
     en: "Askframe starts an MCP server's command only if it was itself started with ASKFRAME_OUTSIDE_COMMANDS=on.",
