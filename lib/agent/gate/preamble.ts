@@ -40,7 +40,8 @@ export function preamble(dataset: StoredDataset, topic: string, room: number, ch
   if (all.bytes <= room) return all;
 
   const names = columnCount(dataset) <= NARROW_COLUMNS ? bytesOfNames(dataset) : 0;
-  const withFinder = [...all.tools, offer(FIND_COLUMNS)];
+  // Where the names are the whole schema, there is nothing to look up.
+  const withFinder = names >= bytesOf(all.schema) ? all.tools : [...all.tools, offer(FIND_COLUMNS)];
   const tools = names > 0 ? thinned(withFinder, room - names, chosen) : withFinder;
   const left = Math.max(LEAST_SCHEMA_BYTES, names, room - bytesOfTools(tools));
   return withSchema(tools, schemaText(dataset, { topic, room: left }), false);

@@ -4,9 +4,10 @@ import { updateMeanings } from "@/lib/datasets/repository";
 import { callRoute } from "@/test/call-route";
 import { ask, jsonOf, scriptedModel } from "@/test/chat";
 import { datasetFromText } from "@/test/datasets";
-import * as providers from "@/test/model-providers";
+import * as simulated from "@/test/model-providers";
 import { calls, inOrder, refusal, says } from "@/test/model-server";
 
+const providers = { ...simulated };
 const model = await scriptedModel();
 const months = Array.from({ length: 12 }, (_, at) => `2024-${String(at + 1).padStart(2, "0")}-01,${100 + 10 * at}`);
 const { id } = await datasetFromText("sales.csv", ["Month,Sales", ...months].join("\n"));
