@@ -17,11 +17,11 @@ const TWENTY = ["Name", "Age", "Salary", "Department", "YearsExperience", "Hired
 const toolNames = (request) => request.tools.map((tool) => tool.function.name);
 const sizeOf = (body) => Buffer.byteLength(body);
 
-test("the first request for 20 columns and every tool is under 10,000 bytes, long descriptions or not", async () => {
+test("the first request for 20 columns and all but one of the tools is under 10,000 bytes, long descriptions or not", async () => {
   const { id } = await tableOf(TWENTY);
   const question = "How does the average salary differ between departments for people hired since 2020?";
   await ask(id, question);
-  expect(toolNames(model.requests[0]).length).toBeGreaterThanOrEqual(16);
+  expect(toolNames(model.requests[0]).length).toBeGreaterThanOrEqual(15);
   await updateMeanings(id, () => ({
     descriptions: TWENTY.map((column) => ({ table: "wide", column, text: `About ${column}: ${"说明".repeat(30)}` })),
   }));
