@@ -1,5 +1,5 @@
-import { readNumber, WHOLE_NUMBER } from "@/lib/planner/read/numbers";
-import { foldWidth } from "@/lib/planner/read/text";
+import { readNumber, WHOLE_NUMBER } from "@/lib/language/numbers";
+import { foldWidth } from "@/lib/language/text";
 import type { Span } from "@/lib/present/chat-view";
 
 /** A number in a text, without its sign. `precision` is the unit that it may have been rounded to. */

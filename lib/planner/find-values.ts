@@ -1,9 +1,9 @@
 import { unique } from "@/lib/base/lists";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { atomsOf, Phrases } from "@/lib/language/text";
 import { tableSql } from "@/lib/query/scope/joins";
 import type { RunContext } from "@/lib/tools/tool";
 import type { Field } from "./read/fields";
-import { atomsOf, Phrases } from "./read/text";
 import type { Token } from "./read/token";
 import type { StoredValue, Vocabulary } from "./read/vocabulary";
 

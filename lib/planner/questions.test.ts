@@ -4,10 +4,10 @@ import { describe, expect, test } from "vitest";
 import { isAppError } from "@/lib/base/errors";
 import { schemaOf } from "@/lib/datasets/dataset";
 import { updateMeanings } from "@/lib/datasets/repository";
+import { atomsOf } from "@/lib/language/text";
 import { findTool } from "@/lib/tools/registry";
 import { datasetFromFile } from "@/test/datasets";
 import { plan, run, sketch } from "@/test/planner";
-import { atomsOf } from "./read/text";
 
 const FIXTURES = "test/fixtures/planner";
 const salesMeanings = JSON.parse(readFileSync("data/sales.meanings.json", "utf8"));

@@ -1,6 +1,6 @@
+import { isHan, oneEditApart, wordsOf } from "@/lib/language/text";
 import { msg } from "@/lib/present/messages";
 import { ask, optionFor, refuse } from "./grammar/halt";
-import { isHan, oneEditApart, wordsOf } from "./read/text";
 import type { Token } from "./read/token";
 import type { Vocabulary } from "./read/vocabulary";
 

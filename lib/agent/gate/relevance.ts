@@ -1,4 +1,4 @@
-import { isHan, wordsOf } from "@/lib/planner/read/text";
+import { isHan, wordsOf } from "@/lib/language/text";
 
 /** Words, names of results, and pairs of Chinese characters. */
 function termsOf(text: string): Set<string> {

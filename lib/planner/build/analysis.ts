@@ -1,4 +1,5 @@
 import { uniqueByContent } from "@/lib/base/lists";
+import { periodBefore } from "@/lib/language/periods";
 import type { Measure, Plan } from "@/lib/plan/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 import { misplaced, pick } from "../grammar/halt";
@@ -6,7 +7,6 @@ import { countOf, defaultMeasure, STATISTICS } from "../grammar/measure-rules";
 import { is } from "../grammar/rewrite";
 import { fixed, lastDay } from "../grammar/time-rules";
 import { isQuantity } from "../read/fields";
-import { periodBefore } from "../read/periods";
 import type { Token } from "../read/token";
 import { type Clause, compact } from "./clause";
 import { mergeFilters } from "./follow-up";

@@ -1,10 +1,10 @@
+import { atomsOf } from "@/lib/language/text";
 import type { Plan } from "@/lib/plan/plan";
 import { misplaced } from "../grammar/halt";
 import { COUNT, STATISTICS } from "../grammar/measure-rules";
 import { is } from "../grammar/rewrite";
 import { isTime, isTotalled } from "../read/fields";
 import { entryAt } from "../read/lexicon";
-import { atomsOf } from "../read/text";
 import { type Clause, compact } from "./clause";
 import { type Draft, draftOf, groupOf, namesOf } from "./draft";
 import { figuresPlan } from "./figures";

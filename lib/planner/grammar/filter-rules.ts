@@ -1,6 +1,6 @@
+import { entries, isHan } from "@/lib/language/text";
 import type { Filter } from "@/lib/plan/plan";
 import { isNumeric, means, type Scalar } from "../read/fields";
-import { entries, isHan } from "../read/text";
 import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
 import { implied } from "./name-rules";

@@ -1,6 +1,6 @@
+import { isHan } from "@/lib/language/text";
 import type { Measure } from "@/lib/plan/plan";
 import { type Field, isQuantity, means } from "../read/fields";
-import { isHan } from "../read/text";
 import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
 import { ABSENT, as, is, type Place, present, type Rules } from "./rewrite";

@@ -1,5 +1,5 @@
+import { isHan } from "@/lib/language/text";
 import { isRank, means } from "../read/fields";
-import { isHan } from "../read/text";
 import type { Token } from "../read/token";
 import { fieldsFor } from "../read/vocabulary";
 import { PEOPLE, UNITS } from "../words/thesaurus";

@@ -1,7 +1,7 @@
+import { type Settled, settle } from "@/lib/language/periods";
 import type { Filter } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { type Field, isTime } from "../read/fields";
-import { type Settled, settle } from "../read/periods";
 import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
 import { ABSENT, as, type Context, is, type Place, type Rules } from "./rewrite";

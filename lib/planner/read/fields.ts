@@ -1,11 +1,11 @@
 import { best } from "@/lib/base/lists";
 import type { Column, Table } from "@/lib/datasets/dataset";
+import { entries } from "@/lib/language/text";
 import type { Measure } from "@/lib/plan/plan";
 import { isNumeric as holdsNumbers, identifies, isTemporal, namesYear } from "@/lib/present/column-kind";
 import { booleanOf } from "@/lib/query/filters/value-words";
 import { ADDITIVE, NOT_ADDITIVE, TOTALLED } from "../words/thesaurus";
 import { type Name, nameOf } from "./names";
-import { entries } from "./text";
 
 export type Scalar = string | number | boolean;
 

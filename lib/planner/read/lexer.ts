@@ -1,8 +1,8 @@
+import { atomsOf, entries, foldWidth, Phrases } from "@/lib/language/text";
 import { msg } from "@/lib/present/messages";
 import { CLASSIFIERS } from "../words/grammar";
 import { annotate, mend } from "./lexicon";
 import { RANK, type Reading, readAt, type Source } from "./readings";
-import { atomsOf, entries, foldWidth, Phrases } from "./text";
 import { type Token, token } from "./token";
 import type { StoredValue, Vocabulary } from "./vocabulary";
 

@@ -1,11 +1,11 @@
 import { unique } from "@/lib/base/lists";
+import { readNumber } from "@/lib/language/numbers";
+import { readPeriod } from "@/lib/language/periods";
+import { entries, isHan, type Phrases, wordsOf } from "@/lib/language/text";
 import { PEOPLE, THINGS } from "../words/thesaurus";
 import { type Field, isTime, means } from "./fields";
 import { entryAt } from "./lexicon";
 import { type Annotated, FIT, matchName, type NameMatch } from "./names";
-import { readNumber } from "./numbers";
-import { readPeriod } from "./periods";
-import { entries, isHan, type Phrases, wordsOf } from "./text";
 import { type Kind, type Token, token } from "./token";
 import { fieldsFor, type StoredValue, type Vocabulary } from "./vocabulary";
 

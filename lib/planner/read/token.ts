@@ -1,9 +1,9 @@
+import type { Period } from "@/lib/language/periods";
 import type { Filter, Grain, Measure } from "@/lib/plan/plan";
 import type { Span } from "@/lib/present/chat-view";
 import type { Message } from "@/lib/present/messages";
 import type { GRAMMAR_WORDS } from "../words/grammar";
 import type { Field } from "./fields";
-import type { Period } from "./periods";
 import type { StoredValue } from "./vocabulary";
 
 type KindOf<Key> = Key extends `${infer Kind}:${string}` ? Kind : Key;

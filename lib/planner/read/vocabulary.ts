@@ -1,11 +1,11 @@
 import { type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
+import { Phrases } from "@/lib/language/text";
 import type { Measure } from "@/lib/plan/plan";
 import { parentChains } from "@/lib/query/scope/joins";
 import { employeeTable, type Roles } from "@/lib/tools/employee-roles";
 import { PEOPLE, THINGS, VALUE_CONCEPTS } from "../words/thesaurus";
 import { type Field, fieldOf, isTime, means, metricField, type Scalar } from "./fields";
 import { indexConcepts, type Name, nameOf } from "./names";
-import { Phrases } from "./text";
 
 /** `rank` is 2 for a value that a user tied to the word, 1 for the value as stored, and 0 for another word for it. */
 export type StoredValue = { field: Field; value: Scalar; rank: number };
