@@ -97,6 +97,7 @@ export function ModelForm({ current, setup }: Props): ReactNode {
               />
             </Field>
             <ModelName
+              key={draft.provider}
               name={draft.model}
               onChange={(model) => edit({ model })}
               server={preset.deployments ? undefined : filled({ ...draft, model: "" })}

@@ -1,5 +1,5 @@
 import { ListRestart } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import useSWR from "swr";
 import { type ApiError, api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
@@ -22,10 +22,13 @@ const ONCE = { revalidateOnFocus: false, revalidateOnReconnect: false, shouldRet
 /** The model's name: typed, or picked from those that the server lists. */
 export function ModelName({ name, onChange, server, saved }: Props): ReactNode {
   const t = useText(modelText);
+  const [asked, setAsked] = useState<string>();
+  const key = JSON.stringify(server);
+  const wanted = server && (saved || asked === key);
   const { data, error, isValidating, mutate } = useSWR<{ models: string[] }, ApiError>(
-    server && ["models", server],
+    wanted ? ["models", key] : null,
     () => api("/api/model/list", "POST", server),
-    { ...ONCE, revalidateOnMount: saved, revalidateIfStale: saved },
+    ONCE,
   );
   const models = error ? undefined : data?.models;
   const listed = models?.includes(name);
@@ -36,7 +39,7 @@ export function ModelName({ name, onChange, server, saved }: Props): ReactNode {
           <Input required autoComplete="off" value={name} onChange={({ target }) => onChange(target.value)} />
         </Field>
         {server && (
-          <Button icon={ListRestart} busy={isValidating} onClick={() => void mutate()}>
+          <Button icon={ListRestart} busy={isValidating} onClick={() => (wanted ? void mutate() : setAsked(key))}>
             {t.list}
           </Button>
         )}
