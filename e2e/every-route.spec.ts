@@ -30,7 +30,10 @@ const FOR_ANOTHER_USER = {
   administrators: [
     "PATCH /api/accounts/[id]",
     "POST /api/accounts/[id]/reset",
-    "POST /api/invitations",
+    "GET,PATCH /api/accounts/[id]/holdings",
+    "DELETE /api/accounts/[id]/holdings/[item]",
+    "GET,POST /api/invitations",
+    "DELETE /api/invitations/[id]",
     "PUT /api/model",
     "POST /api/model/test",
     "POST /api/model/list",

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
-import { Loading } from "@/components/ui/notice";
+import { Loading, Notice } from "@/components/ui/notice";
 import { Page, Section } from "@/components/ui/page";
 import { NewPasswordField } from "./new-password-field";
 import { PeopleSection } from "./people-section";
@@ -14,14 +14,11 @@ import { accountText } from "./text";
 import { TokensSection } from "./tokens-section";
 import { useSession } from "./use-session";
 
-function changePassword(form: FormData): Promise<void> {
-  return api("/api/session/password", "PUT", Object.fromEntries(form));
-}
-
 export function AccountsPage(): ReactNode {
   const t = useText(accountText);
   const session = useSession();
   const [changing, setChanging] = useState(false);
+  const [changed, setChanged] = useState(false);
   if (!session) return <Loading />;
   if (!session.accounts)
     return (
@@ -30,6 +27,12 @@ export function AccountsPage(): ReactNode {
       </Page>
     );
 
+  async function changePassword(form: FormData): Promise<void> {
+    setChanged(false);
+    await api("/api/session/password", "PUT", Object.fromEntries(form));
+    setChanged(true);
+  }
+
   const { user } = session;
   return (
     <Page title={t.accounts}>
@@ -37,7 +40,9 @@ export function AccountsPage(): ReactNode {
         title={t.yourAccount}
         hint={`${user.name} · ${user.email}`}
         actions={<Button onClick={() => setChanging(true)}>{t.changePassword}</Button>}
-      />
+      >
+        {changed && <Notice tone="good">{t.passwordChanged}</Notice>}
+      </Section>
       <TokensSection />
       {user.admin && <PeopleSection ownId={user.id} />}
       {changing && (

@@ -40,6 +40,8 @@ export function ChatScreen(): ReactNode {
   useEffect(() => dataset && rememberDataset(dataset.id), [dataset]);
 
   function ask(question: Question): void {
+    // The address changes at once and the screen a moment later, so a second click can still find a starter.
+    if (!session && location.pathname.startsWith("/chats/")) return;
     const target = session ?? (dataset && ChatSession.start(dataset.id));
     if (!target) return;
     void target.act({ type: "ask", ...question });

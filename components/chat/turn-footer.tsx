@@ -62,7 +62,12 @@ export function TurnFooter({ turn, session, dataset, canRetry }: TurnProps): Rea
           </Button>
         )}
         {canRetry && !failed && about.answeredBy === "model" && (
-          <Button look="quiet" small icon={RotateCw} onClick={() => session.act({ type: "retry" }, turn.key)}>
+          <Button
+            look="quiet"
+            small
+            icon={RotateCw}
+            onClick={() => session.act({ type: "retry", turnId: about.turnId }, turn.key)}
+          >
             {t.askAgain}
           </Button>
         )}

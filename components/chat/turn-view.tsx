@@ -19,7 +19,8 @@ export const TurnView = memo(function TurnView(props: TurnProps): ReactNode {
   const computing = partsOf(turn, "call").some(({ result, failure, asks }) => !result && !failure && !asks);
   // Once the server has stored a question, sending it again would make a second turn.
   const stored = unsent?.action.type === "ask" && about !== undefined;
-  const resend = (): unknown => unsent && session.act(stored ? { type: "retry" } : unsent.action, key);
+  const resend = (): unknown =>
+    unsent && session.act(stored ? { type: "retry", turnId: about.turnId } : unsent.action, key);
 
   return (
     <section className={clsx("flex flex-col gap-2.5 pt-5 pb-4", last && "min-h-[100cqh]")}>

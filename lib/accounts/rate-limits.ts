@@ -25,11 +25,20 @@ export async function limitQuestions(user: User): Promise<void> {
   if (accountsOn()) await spend(limiter("questions", numberSetting("ASKFRAME_QUESTIONS_PER_MINUTE", 60), 60), user.id);
 }
 
+function accountLimiter(): RateLimiterMemory {
+  return limiter("account", 10, SIGN_IN_SECONDS);
+}
+
+/** Guesses at a password that has been replaced no longer lock its account. */
+export async function forgetGuesses(account: string): Promise<void> {
+  await accountLimiter().delete(account.toLowerCase());
+}
+
 /** Counts failed attempts by client and by account. They are paid for up front, so that parallel guesses count too. */
 export async function limitGuesses<T>(headers: Headers, account: string, attempt: () => Promise<T>): Promise<T> {
   const budgets = [
     { from: limiter("client", 50, SIGN_IN_SECONDS), key: headers.get(CLIENT_HEADER) ?? "" },
-    { from: limiter("account", 10, SIGN_IN_SECONDS), key: account.toLowerCase() },
+    { from: accountLimiter(), key: account.toLowerCase() },
   ];
   for (const { from, key } of budgets) await spend(from, key);
   const outcome = await attempt();

@@ -3,7 +3,8 @@ import { appError } from "@/lib/base/errors";
 import { msg } from "@/lib/present/messages";
 import type { User } from "./access";
 import { auth } from "./auth";
-import { limitGuesses } from "./rate-limits";
+import { type Acceptance, acceptInvitation } from "./invitations";
+import { forgetGuesses, limitGuesses } from "./rate-limits";
 import { findAccount, requireAccount } from "./users";
 
 export type Session = { user: User & { email?: string }; accounts: boolean };
@@ -21,12 +22,21 @@ function cookiesOnly(reply: Response): Response {
   });
 }
 
+async function startSession(email: string, password: string): Promise<Response> {
+  const reply = cookiesOnly(await (await auth()).api.signInEmail({ body: { email, password }, asResponse: true }));
+  if (!(await findAccount({ email }))?.active) throw appError(401, msg("account-inactive"));
+  return reply;
+}
+
 export function signIn(headers: Headers, email: string, password: string): Promise<Response> {
-  return limitGuesses(headers, email, async () => {
-    const reply = cookiesOnly(await (await auth()).api.signInEmail({ body: { email, password }, asResponse: true }));
-    if (!(await findAccount({ email }))?.active) throw appError(401, msg("account-inactive"));
-    return reply;
-  });
+  return limitGuesses(headers, email, () => startSession(email, password));
+}
+
+/** The link is proof enough, so a lockout neither refuses it nor outlasts it. */
+export async function signInByLink(headers: Headers, given: Acceptance): Promise<Response> {
+  const email = await limitGuesses(headers, given.token, () => acceptInvitation(given));
+  await forgetGuesses(email);
+  return startSession(email, given.password);
 }
 
 export async function signOut(headers: Headers): Promise<Response> {

@@ -9,9 +9,10 @@ import type { ChatAction, ChatMessage } from "@/lib/present/chat-view";
 import { msg } from "@/lib/present/messages";
 import type { Accepted } from "./actions/accepted";
 import { approve } from "./actions/approve";
-import { ask, define, retry } from "./actions/ask";
+import { ask } from "./actions/ask";
 import { mend } from "./actions/mend";
 import { pick } from "./actions/pick";
+import { define, retry } from "./actions/retry";
 import { run } from "./actions/run";
 import { callsEnded } from "./calls";
 import { eventsOf, questionOf, resultIdOf, type Turn } from "./chats/events";
@@ -51,7 +52,7 @@ function accept(open: OpenChat, action: ChatAction): Promise<Accepted> {
     case "ask":
       return ask(open, action);
     case "retry":
-      return retry(open);
+      return retry(open, action);
     case "pick":
       return pick(open, action);
     case "define":
@@ -80,14 +81,15 @@ function showing(turn: Turn, view: ViewContext, send: (chunk: Chunk) => void): S
 }
 
 /** However the work ends, the calls that it started end first, and the turn says what went wrong. */
-async function finish(session: Session, work: Promise<void>): Promise<void> {
+async function finish(session: Session, { work, inDoubt }: Accepted): Promise<void> {
   const { signal, turn } = session;
-  const error = await work.then(
+  const error = await work(session).then(
     () => undefined,
     (thrown) => (signal.aborted ? undefined : explain(thrown)),
   );
   await callsEnded(session);
   const failure = signal.aborted ? stopped() : error;
+  inDoubt?.conclude(failure !== undefined || eventsOf([turn], "failure").length > 0).forEach(session.show);
   if (failure) {
     addEvent(session, "failure", turn.answeredBy ?? "user", { message: failure.detail, status: failure.status });
   }
@@ -101,7 +103,8 @@ async function finish(session: Session, work: Promise<void>): Promise<void> {
 async function carryOut(request: ActionRequest, deletion: AbortSignal, send?: (chunk: Chunk) => void): Promise<Acted> {
   if (deletion.aborted) throw notFound("chat");
   const open = await openChat(request, AbortSignal.any([request.signal, deletion]));
-  const { turn, work } = await accept(open, request.action);
+  const accepted = await accept(open, request.action);
+  const { turn, inDoubt } = accepted;
   turn.open = true;
   await saveTurn(open.chat, turn);
   for (const id of eventsOf([turn], "call").flatMap((call) => resultIdOf(call) ?? [])) await loadResult(open, id);
@@ -110,9 +113,9 @@ async function carryOut(request: ActionRequest, deletion: AbortSignal, send?: (c
   const view = { chatId: open.chat.id, dataset: open.dataset, results: open.results, locale };
   const show = send ? showing(turn, view, send) : (): void => {};
   send?.({ type: "start", messageId: turn.id, messageMetadata: metadataOf(turn) });
-  turn.events.forEach(show);
+  turn.events.filter((event) => !inDoubt?.events.includes(event)).forEach(show);
   const session: Session = { ...open, turn, running: new Map(), show };
-  await finish(session, work(session));
+  await finish(session, accepted);
   if (send && turn === open.turns.at(-1)) suggestionParts(turn, view).forEach(send);
   send?.({ type: "finish", messageMetadata: metadataOf(turn) });
   return { turn, view };

@@ -86,7 +86,7 @@ export function insertDataset(dataset: StoredDataset): Promise<void> {
   });
 }
 
-export type DatasetChange = Partial<Omit<StoredDataset, "id" | "ownerId" | "updatedAt">>;
+export type DatasetChange = Partial<Omit<StoredDataset, "id" | "updatedAt">>;
 
 /** Applies a change to the dataset as it is now. A data file that the change supersedes goes with its last reader. */
 export function updateDataset(id: string, change: (current: StoredDataset) => DatasetChange): Promise<StoredDataset> {

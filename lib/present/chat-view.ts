@@ -30,6 +30,9 @@ export type ChatParts = {
     tool: string;
     args: unknown;
     state: "waiting" | "approved" | "denied" | "expired";
+    /** How an approved call ended. After `unanswered` it may or may not have taken effect. */
+    ended?: "ok" | "failed" | "unanswered";
+    /** The tool's reply or, if it gave none, why. */
     output?: string;
   };
   /** The turn ended early: the model failed, or the user stopped it. */
@@ -50,7 +53,8 @@ export type ChatMessage = UIMessage<
 export type ChatAction =
   /** `suggested` text was written by us and may hold stored values. `tool` is auto, none, required or a tool's name. */
   | { type: "ask"; text: string; suggested?: boolean; tool?: string }
-  | { type: "retry" }
+  /** Without `turnId`, the last question. */
+  | { type: "retry"; turnId?: string }
   | { type: "pick"; eventId: string; option: number }
   /** Says which column a word of a refused question means, and asks again. */
   | { type: "define"; eventId: string; word: string; table: string; column: string }

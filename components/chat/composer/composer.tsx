@@ -1,6 +1,7 @@
 import { ArrowUp, Square, X } from "lucide-react";
 import {
   type KeyboardEvent,
+  type MouseEvent,
   type ReactNode,
   type Ref,
   useEffect,
@@ -39,6 +40,11 @@ const IME_KEY_CODE = 229;
 
 function keyboardCoversPage(): boolean {
   return matchMedia("(pointer: coarse)").matches;
+}
+
+/** Send and Stop take each other's place, so the second half of a double click would undo the first. */
+function firstClick(action: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => detail > 1 || action();
 }
 
 export function Composer({ ref, datasetId, place, busy, previous, onAsk, onStop }: ComposerProps): ReactNode {
@@ -144,9 +150,9 @@ export function Composer({ ref, datasetId, place, busy, previous, onAsk, onStop 
       />
       {options.length > 0 && <OptionList id={listId} options={options} active={active} onPick={pick} />}
       {busy ? (
-        <IconButton look="plain" icon={Square} label={t.stop} onClick={onStop} />
+        <IconButton look="plain" icon={Square} label={t.stop} onClick={firstClick(onStop)} />
       ) : (
-        <IconButton look="primary" icon={ArrowUp} label={t.send} disabled={!text.trim()} onClick={send} />
+        <IconButton look="primary" icon={ArrowUp} label={t.send} disabled={!text.trim()} onClick={firstClick(send)} />
       )}
     </div>
   );

@@ -3,14 +3,16 @@ import { Plug } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { useText } from "@/components/ui/locale";
+import { Notice } from "@/components/ui/notice";
 import { reveal } from "@/components/ui/reveal";
 import { CodeBlock } from "./code-block";
 import { partText } from "./text";
 import type { PartProps } from "./turn-props";
 
 export function Approval({ data, session, turn }: PartProps<"approval">): ReactNode {
-  const { eventId, server, tool, args, state, output } = data;
+  const { eventId, server, tool, args, state, ended, output } = data;
   const t = useText(partText);
+  const wentWrong = ended === "failed" || ended === "unanswered";
   const decide = (approved: boolean): unknown => session.act({ type: "approve", eventId, approved }, turn.key);
   return (
     <div
@@ -25,7 +27,7 @@ export function Approval({ data, session, turn }: PartProps<"approval">): ReactN
         {t.wantsToCall(tool, server)}
       </p>
       <CodeBlock>{JSON.stringify(args, null, 2)}</CodeBlock>
-      {state === "waiting" ? (
+      {state === "waiting" && (
         <div className="flex gap-2">
           <Button look="primary" disabled={turn.busy} onClick={() => decide(true)}>
             {t.approve}
@@ -34,10 +36,17 @@ export function Approval({ data, session, turn }: PartProps<"approval">): ReactN
             {t.deny}
           </Button>
         </div>
-      ) : (
-        <p className={clsx("font-medium text-[13px]", state === "approved" ? "text-good" : "text-muted")}>{t[state]}</p>
       )}
-      {output !== undefined && (
+      {state !== "waiting" && !wentWrong && (
+        <p className={clsx("font-medium text-[13px]", ended === "ok" ? "text-good" : "text-muted")}>{t[state]}</p>
+      )}
+      {wentWrong && (
+        <Notice tone="error">
+          <p className="font-medium">{ended === "failed" ? t.callFailed : t.callUnanswered}</p>
+          {output}
+        </Notice>
+      )}
+      {ended === "ok" && (
         <details>
           <summary className="mb-1 text-[13px] text-muted">{t.toolReply}</summary>
           <CodeBlock>{output}</CodeBlock>

@@ -16,6 +16,7 @@ import type { TurnProps } from "./turn-props";
 export function PartView({ part, ...props }: TurnProps & { part: Part }): ReactNode {
   const t = useText(partText);
   const { session, turn, canRetry } = props;
+  const retry = (): unknown => session.act({ type: "retry", turnId: turn.about?.turnId }, turn.key);
   switch (part.type) {
     case "data-call":
       return <Call {...props} data={part.data} />;
@@ -34,7 +35,7 @@ export function PartView({ part, ...props }: TurnProps & { part: Part }): ReactN
         <Failure
           quiet={part.data.code === "stopped"}
           message={part.data.message}
-          onRetry={canRetry && !turn.busy ? () => session.act({ type: "retry" }, turn.key) : undefined}
+          onRetry={canRetry && !turn.busy ? retry : undefined}
         />
       );
     case "data-report":

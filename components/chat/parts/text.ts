@@ -24,6 +24,11 @@ export const partText = {
   approve: { en: "Approve", zh: "批准" },
   deny: { en: "Deny", zh: "拒绝" },
   approved: { en: "Approved", zh: "已批准" },
+  callFailed: { en: "The call failed.", zh: "调用失败。" },
+  callUnanswered: {
+    en: "The call got no reply. Check whether it took effect before you repeat it.",
+    zh: "调用没有得到回复。再次调用前，请先确认它是否已经生效。",
+  },
   denied: { en: "Denied", zh: "已拒绝" },
   expired: { en: "Expired without being run", zh: "已过期，未执行" },
   toolReply: { en: "The tool's reply", zh: "工具的回复" },

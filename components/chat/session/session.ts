@@ -1,7 +1,7 @@
 import { mutate } from "swr";
 import { api } from "@/components/ui/api";
 import type { ChatAction, ChatView } from "@/lib/present/chat-view";
-import { reused, type Turn, toTurns, withPart } from "./turns";
+import { type Part, replacedBy, type Turn, toTurns, withPart } from "./turns";
 
 /** `earlier` counts the stored turns before `turns`, which are fetched only when they are wanted. */
 export type ChatState = { datasetId?: string; turns?: Turn[]; earlier?: number; error?: Error };
@@ -81,8 +81,8 @@ export class ChatSession {
 
   /** Acts on the turn `key`, or in a new turn. A failure shows in that turn. */
   async act(action: ChatAction, key = this.addTurn(action)): Promise<void> {
-    const afresh = action.type === "ask" || action.type === "retry";
-    this.change(key, ({ parts }) => ({ busy: true, unsent: undefined, parts: afresh ? [] : parts }));
+    const stays = ({ type }: Part): boolean => action.type !== "retry" || type !== "data-failure";
+    this.change(key, ({ parts }) => ({ busy: true, unsent: undefined, parts: parts.filter(stays) }));
     try {
       await this.send(action, key);
     } catch (error) {
@@ -118,10 +118,12 @@ export class ChatSession {
           if (action.type !== "run") this.change(key, ({ parts }) => ({ about, parts: withPart(parts, part) }));
         },
       });
+      // Only a whole reply says which of the parts that were there have gone.
+      const whole = !controller.signal.aborted;
       if (message) {
         this.change(key, ({ parts }) => ({
           about: message.metadata,
-          parts: message.parts.map((part) => reused(parts, part)),
+          parts: whole ? replacedBy(parts, message.parts) : parts,
         }));
       }
       if (controller.signal.aborted) this.change(key, () => ({ unsent: { action } }));

@@ -29,7 +29,7 @@ export function partKey(part: Part): string {
 }
 
 /** The part that is shown, where the new one says the same, so that its chart is not drawn again. */
-export function reused(parts: Part[], part: Part): Part {
+function reused(parts: Part[], part: Part): Part {
   const shown = parts.find((other) => partKey(other) === partKey(part));
   return shown && JSON.stringify(shown) === JSON.stringify(part) ? shown : part;
 }
@@ -38,6 +38,12 @@ export function reused(parts: Part[], part: Part): Part {
 export function withPart(parts: Part[], part: Part): Part[] {
   const index = parts.findIndex((shown) => partKey(shown) === partKey(part));
   return index < 0 ? [...parts, part] : parts.with(index, reused(parts, part));
+}
+
+/** The parts of a whole reply, with those that are shown already in their places. */
+export function replacedBy(parts: Part[], sent: Part[]): Part[] {
+  const keys = new Set(sent.map(partKey));
+  return sent.reduce(withPart, parts).filter((part) => keys.has(partKey(part)));
 }
 
 export function partsOf<Kind extends keyof ChatParts>({ parts }: Turn, kind: Kind): ChatParts[Kind][] {

@@ -8,7 +8,12 @@ import type { OpenChat, Session } from "../session";
 export type ActionOf<Type extends ChatAction["type"]> = Extract<ChatAction, { type: Type }>;
 
 /** An action that has passed its checks: the turn that it touches, and the work that is left. */
-export type Accepted = { turn: Turn; work(session: Session): Promise<void> };
+export type Accepted = {
+  turn: Turn;
+  work(session: Session): Promise<void>;
+  /** Events that the work may replace. They are not sent until `conclude` has given those that stay. */
+  inDoubt?: { events: ChatEvent[]; conclude(failed: boolean): ChatEvent[] };
+};
 
 export function newTurn({ turns }: OpenChat, first: ChatEvent): Turn {
   const turn = { id: newId(), position: turns.length, events: [first] };

@@ -11,7 +11,7 @@ export const questionSchema = z.string().trim().min(1).max(MOST_QUESTION_CHARACT
 
 export const actionSchema: z.ZodType<ChatAction> = z.discriminatedUnion("type", [
   z.object({ type: z.literal("ask"), text: questionSchema, suggested: z.boolean().optional(), tool: name.optional() }),
-  z.object({ type: z.literal("retry") }),
+  z.object({ type: z.literal("retry"), turnId: name.optional() }),
   z.object({ type: z.literal("pick"), eventId, option: z.number().int().min(0) }),
   z.object({ type: z.literal("define"), eventId, word: name, table: name, column: name }),
   z.object({ type: z.literal("approve"), eventId, approved: z.boolean() }),

@@ -30,7 +30,8 @@ function wordsOf({ type, data }: Part, { locale }: ViewContext): string | undefi
       return [data.message, ...data.suggestions].join("\n- ");
     case "data-approval": {
       const waiting = msg("approval-needed", { server: data.server, tool: data.tool, args: JSON.stringify(data.args) });
-      return data.state === "waiting" ? render(waiting, locale) : undefined;
+      if (data.state === "waiting") return render(waiting, locale);
+      return data.ended === "ok" ? undefined : data.output;
     }
     case "data-report":
       return render(msg("report-offered", data), locale);

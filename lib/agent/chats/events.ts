@@ -36,7 +36,8 @@ type Events = {
   /** Asked by the model if `made`, by the call event `callEventId`, or else by the planner. */
   choice: { choice: Choice; picked?: number; made?: Made; callEventId?: string };
   refusal: { message: Message; unknown: Span[] };
-  outside: Omit<ChatParts["approval"], "eventId" | "args"> & { made: Made; serverId: string };
+  /** `output` is for the model. `problem` is why the tool gave no reply. */
+  outside: Omit<ChatParts["approval"], "eventId" | "args"> & { made: Made; serverId: string; problem?: Message };
   mend: { ref: string; errorKind: string };
   report: { made?: Made };
   note: { message: Message };

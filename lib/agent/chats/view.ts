@@ -36,6 +36,19 @@ function callData(event: EventOf<"call">, { dataset, results, locale }: ViewCont
   };
 }
 
+function approvalData(event: EventOf<"outside">, turn: Turn, locale: Locale): ChatParts["approval"] {
+  const { id, server, tool, state, made, problem } = event;
+  const output = problem ? render(problem, locale) : event.output;
+  return { eventId: id, server, tool, args: made.call.args, state, ended: endOf(event, turn), output };
+}
+
+/** A call that a crash cut short has no `ended`, nor has one that was stored before there was such a field. */
+function endOf({ state, ended, output }: EventOf<"outside">, { open }: Turn): ChatParts["approval"]["ended"] {
+  if (ended || state !== "approved") return ended;
+  if (output === undefined) return open ? undefined : "unanswered";
+  return output.startsWith("Error: ") ? "failed" : "ok";
+}
+
 /** An event as the page shows it, if it does. */
 export function toPart(event: ChatEvent, turn: Turn, context: ViewContext): Part | undefined {
   const { id } = event;
@@ -62,10 +75,8 @@ export function toPart(event: ChatEvent, turn: Turn, context: ViewContext): Part
         data: { eventId: id, message, question, unknown: event.unknown, suggestions },
       };
     }
-    case "outside": {
-      const { server, tool, state, output, made } = event;
-      return { type: "data-approval", id, data: { eventId: id, server, tool, args: made.call.args, state, output } };
-    }
+    case "outside":
+      return { type: "data-approval", id, data: approvalData(event, turn, locale) };
     case "report":
       return { type: "data-report", id, data: { href: `/chats/${chatId}?report=1` } };
     case "note":

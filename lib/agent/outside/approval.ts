@@ -40,9 +40,12 @@ export async function runApproved(session: Session, server: OutsideServer, event
     (reply) => ({ text: reply.text, outcome: reply.failed ? "tool-error" : "ok" }),
     (thrown) => {
       const error = explain(thrown);
+      event.problem = error.detail;
       return { text: error.message, outcome: error.detail.code };
     },
   );
+  event.ended = event.problem ? "unanswered" : "failed";
+  if (outcome === "ok") event.ended = "ok";
   event.output = clip(outcome === "ok" ? text : `Error: ${text}`, MOST_OUTPUT_CHARACTERS);
   session.show(event);
   log(session, {

@@ -9,6 +9,10 @@ export const accountMessages = {
   }),
   "wrong-password": () => ({ en: "The email address or password is wrong.", zh: "邮箱或密码不正确。" }),
   "account-inactive": () => ({ en: "An administrator has deactivated this account.", zh: "该账户已被管理员停用。" }),
+  "account-active": () => ({
+    en: "This account is active, so what it owns is its own affair. Deactivate it first.",
+    zh: "该账户仍在使用，其内容由本人管理。请先停用该账户。",
+  }),
   "account-exists": () => ({ en: "There is already an account with this address.", zh: "该邮箱已有账户。" }),
   "own-account": () => ({
     en: "Another administrator must change your own role or deactivate you.",

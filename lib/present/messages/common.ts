@@ -1,6 +1,14 @@
 import type { MessageCatalogue } from "./catalogue";
 
-const THINGS = { dataset: "数据集", chat: "对话", result: "结果", board: "看板", account: "账户", token: "令牌" };
+const THINGS = {
+  dataset: "数据集",
+  chat: "对话",
+  result: "结果",
+  board: "看板",
+  account: "账户",
+  token: "令牌",
+  invitation: "邀请",
+};
 export type Thing = keyof typeof THINGS;
 
 export const commonMessages = {

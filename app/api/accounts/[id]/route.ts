@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { changeAccount } from "@/lib/accounts/users";
+import { changeAccount } from "@/lib/accounts/change-account";
 import { adminRoute } from "@/lib/http/route";
 
 const change = z.strictObject({ admin: z.boolean().optional(), active: z.boolean().optional() });

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { passwordSchema } from "@/lib/accounts/auth";
-import { acceptInvitation, readInvitation } from "@/lib/accounts/invitations";
+import { readInvitation } from "@/lib/accounts/invitations";
 import { limitGuesses } from "@/lib/accounts/rate-limits";
-import { requireAccountsOn, signIn } from "@/lib/accounts/sessions";
+import { requireAccountsOn, signInByLink } from "@/lib/accounts/sessions";
 import { findAccount } from "@/lib/accounts/users";
 import { publicRoute } from "@/lib/http/route";
 
@@ -23,7 +23,5 @@ export const POST = publicRoute(async ({ request, body }) => {
 
 export const PUT = publicRoute(async ({ request, body }) => {
   requireAccountsOn();
-  const given = await body(acceptance);
-  const email = await limitGuesses(request.headers, given.token, () => acceptInvitation(given));
-  return signIn(request.headers, email, given.password);
+  return signInByLink(request.headers, await body(acceptance));
 });

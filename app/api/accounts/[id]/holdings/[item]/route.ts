@@ -1,0 +1,4 @@
+import { deleteHolding } from "@/lib/accounts/hand-over";
+import { adminRoute } from "@/lib/http/route";
+
+export const DELETE = adminRoute<{ id: string; item: string }>(({ params }) => deleteHolding(params.id, params.item));
