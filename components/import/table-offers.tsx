@@ -14,7 +14,7 @@ export function TableOffers(props: { dataset: DatasetDetail; table: string }): R
   );
 }
 
-/** What comes before the first question: any table's names in doubt keep the model from all, so each is asked about. */
+/** What comes before the first question: each table whose names are held back from the model is asked about. */
 export function DatasetOffers({ dataset }: { dataset: DatasetDetail }): ReactNode {
   const [first] = dataset.tables;
   return (

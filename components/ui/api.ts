@@ -11,6 +11,13 @@ export function unreachable(): ApiError {
   return Object.assign(new Error(message), { code: "unreachable" });
 }
 
+/** Our own errors are plain ones, already worded. A browser's or a library's has a name of its own. */
+export function wordsOf(error: unknown): string {
+  if (error instanceof Error && error.name === "Error") return error.message;
+  console.error(error);
+  return uiText.pageFailed[asLocale(document.documentElement.lang) ?? "en"];
+}
+
 function goToSignIn(): void {
   const { pathname, search } = location;
   if (pathname !== "/sign-in") location.assign(`/sign-in?next=${encodeURIComponent(pathname + search)}`);
@@ -38,7 +45,7 @@ export async function request(path: string, method = "GET", body?: unknown): Pro
 
 export async function api<T = void>(path: string, method?: string, body?: unknown): Promise<T> {
   const response = await request(path, method, body);
-  return response.status === 204 ? (undefined as T) : response.json();
+  return response.status === 204 ? (undefined as T) : response.json().catch(() => Promise.reject(unreachable()));
 }
 
 /** Reads a path, shared between components; nothing is read while `path` is null. */
@@ -68,7 +75,7 @@ export function useAction(): Action {
       await work();
       setState({ busy: false });
     } catch (error) {
-      setState({ busy: false, error: (error as Error).message });
+      setState({ busy: false, error: wordsOf(error) });
     }
   }
   return { ...state, run };

@@ -7,6 +7,10 @@ export const uiText = {
   delete: { en: "Delete", zh: "删除" },
   loading: { en: "Loading…", zh: "加载中…" },
   name: { en: "Name", zh: "名称" },
+  pageFailed: {
+    en: "The page could not do that. Check the connection, reload it and try again.",
+    zh: "页面未能完成此操作。请检查网络连接，刷新后重试。",
+  },
   remove: { en: "Remove", zh: "移除" },
   rename: { en: "Rename", zh: "重命名" },
   retry: { en: "Try again", zh: "重试" },

@@ -1,21 +1,26 @@
 import { expect, test } from "vitest";
+import * as holdings from "@/app/api/accounts/[id]/holdings/route";
 import * as reset from "@/app/api/accounts/[id]/reset/route";
 import * as account from "@/app/api/accounts/[id]/route";
 import * as readers from "@/app/api/datasets/[id]/readers/route";
 import * as dataset from "@/app/api/datasets/[id]/route";
 import * as datasets from "@/app/api/datasets/route";
+import * as oneInvitation from "@/app/api/invitations/[id]/route";
+import * as invitations from "@/app/api/invitations/route";
 import * as password from "@/app/api/session/password/route";
 import * as session from "@/app/api/session/route";
 import * as invitation from "@/app/api/sign-in/invitation/route";
 import * as signIn from "@/app/api/sign-in/route";
 import * as token from "@/app/api/tokens/[id]/route";
 import * as tokens from "@/app/api/tokens/route";
+import { createBoard, listBoards } from "@/lib/boards/repository";
+import { updateDataset } from "@/lib/datasets/repository";
 import { cookieOf, PASSWORD, signUp } from "@/test/accounts";
 import { callRoute } from "@/test/call-route";
 import { datasetFromText } from "@/test/datasets";
 import { firstAdminToken } from "./invitations";
 import { limitQuestions } from "./rate-limits";
-import { readersOf } from "./sharing";
+import { readersOf, setReaders } from "./sharing";
 
 const statusOf = async (handler, options) => (await callRoute(handler, options)).status;
 const jsonOf = async (handler, options) => (await callRoute(handler, options)).json();
@@ -98,6 +103,58 @@ test("guessing a password is cut off after ten tries", async () => {
   const replies = await Promise.all(Array.from({ length: 12 }, () => attempt(user.email, "wrong")));
   expect(replies.map((reply) => reply.status).sort()).toEqual([...Array(10).fill(401), 429, 429]);
   expect(Number((await attempt(user.email, PASSWORD)).headers.get("retry-after"))).toBeGreaterThan(0);
+});
+
+const change = (params, body) => statusOf(account.PATCH, { params, headers: admin.headers, body });
+const accept = ({ token }) => callRoute(invitation.PUT, { body: { token, password: "a fresh long password" } });
+
+test("a reset link ends a lockout, and the account's API tokens", async () => {
+  const { user, headers } = await signUp("locked@example.com");
+  const made = await jsonOf(tokens.POST, { headers, body: { name: "nightly" } });
+  await Promise.all(Array.from({ length: 11 }, () => attempt(user.email, "wrong")));
+  const reply = await accept(await jsonOf(reset.POST, { params: user, headers: admin.headers }));
+  expect(await signedIn(cookieOf(reply))).toBe(true);
+  expect((await attempt(user.email, "a fresh long password")).status).toBe(204);
+  expect(await signedIn({ authorization: `Bearer ${made.token}` })).toBe(false);
+});
+
+test("an invitation is listed without its token, until it is withdrawn", async () => {
+  const { headers } = admin;
+  const link = await jsonOf(invitations.POST, { headers, body: { email: "new@example.com" } });
+  const open = (await jsonOf(invitations.GET, { headers })).invitations;
+  expect(open).toMatchObject([{ email: "new@example.com", by: admin.user.name, reset: false }]);
+  expect(JSON.stringify(open)).not.toContain(link.token);
+  await callRoute(oneInvitation.DELETE, { params: open[0], headers });
+  expect((await accept(link)).status).toBe(401);
+});
+
+test.each(["admin", "active"])("links end when their maker is no longer %s, and others' links do not", async (what) => {
+  const { user, headers } = await signUp(`deputy-${what}@example.com`);
+  await change(user, { admin: true });
+  const links = [
+    await jsonOf(invitations.POST, { headers, body: { email: "friend@example.com", admin: true } }),
+    await jsonOf(reset.POST, { headers, params: admin.user }),
+    await jsonOf(invitations.POST, { headers: admin.headers, body: { email: `hire-${what}@example.com` } }),
+  ];
+  await change(user, { [what]: false });
+  expect((await Promise.all(links.map(accept))).map(({ status }) => status)).toEqual([401, 401, 204]);
+});
+
+test("what a deactivated account owns goes to a colleague, with its readers", async () => {
+  const [{ user }, heir] = [await signUp("gone@example.com"), await signUp("heir@example.com")];
+  const { id } = await updateDataset((await datasetFromText("left.csv", "shop,qty\nA,1\n")).id, () => ({
+    ownerId: user.id,
+  }));
+  await setReaders("dataset", id, ["*"]);
+  const board = await createBoard(user, "Review");
+  const request = { params: user, headers: admin.headers, body: { ownerId: heir.user.id } };
+  expect(await statusOf(holdings.PATCH, request)).toBe(409);
+
+  await change(user, { active: false });
+  expect(await statusOf(holdings.PATCH, request)).toBe(204);
+  expect(await jsonOf(readers.GET, { params: { id }, headers: heir.headers })).toEqual({ readers: ["*"] });
+  expect(await listBoards(heir.user)).toMatchObject([{ id: board.id }]);
+  expect(await statusOf(dataset.DELETE, { params: { id }, headers: heir.headers })).toBe(204);
 });
 
 test("questions are limited for each account apart", async () => {

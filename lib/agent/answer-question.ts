@@ -5,7 +5,8 @@ import { planQuestion, valueHints } from "@/lib/planner";
 import { msg } from "@/lib/present/messages";
 import { warmSandbox } from "@/lib/tools/sql/sandbox/child";
 import { startCalls } from "./calls";
-import { type EventOf, latestResultId } from "./chats/events";
+import { type EventOf, eventsOf, latestResultId } from "./chats/events";
+import { modelView } from "./gate/held-names";
 import { builtInTools } from "./gate/tools";
 import { connectModel, runModel } from "./model/loop";
 import { REPORT } from "./model/own-tools";
@@ -51,12 +52,14 @@ export async function answerQuestion(session: Session, question: EventOf<"questi
   }
   // A suggestion may hold stored values, and is always one that the planner answers.
   const model = suggested ? undefined : await connectModel();
-  const doubt = model && unprovenHeader(dataset.notes);
-  if (doubt) addNote(session, doubt);
-  if (!model || doubt) return runPlanner(session, text, tool);
+  if (!model) return runPlanner(session, text, tool);
   turn.answeredBy = "model";
+  const doubt = unprovenHeader(dataset.notes);
+  // Once in a chat is enough.
+  if (doubt && !eventsOf(session.turns, "note").some(({ message }) => message.code === doubt.code))
+    addNote(session, doubt);
   // It starts while the model thinks.
   if (dataset.source.kind === "duckdb") warmSandbox();
-  question.hints = await valueHints(text, dataset, engineFor(dataset));
+  question.hints = modelView(session).renamed(await valueHints(text, dataset, engineFor(dataset)));
   await runModel(session, model, tool);
 }

@@ -1,19 +1,54 @@
 import { expect, test } from "vitest";
+import { updateMeanings } from "@/lib/datasets/repository";
 import { reread } from "@/lib/ingest/corrections";
 import { replaceTable } from "@/lib/ingest/refresh/next-file";
-import { newChat, scriptedModel } from "@/test/chat";
+import { newChat, partsOf, scriptedModel } from "@/test/chat";
 import { datasetFromText, uploadOfText } from "@/test/datasets";
 import { workbook } from "@/test/workbook";
 
 const model = await scriptedModel();
 const STAFF = "Wombat,Manager\nBo,Clerk\nCy,Analyst\n";
 
-test("names that may be data keep every question from the model, and the chat says why", async () => {
-  const { id } = await datasetFromText("staff.csv", STAFF);
-  const answer = JSON.stringify(await newChat(id).ask("How many rows?"));
-  expect(answer).toContain("may be data");
-  expect(answer).toContain("2 rows");
-  expect(model.bodies).toEqual([]);
+test("names that may be data are held back from the model, and the chat says why, once", async () => {
+  const chat = newChat((await datasetFromText("staff.csv", STAFF)).id);
+  expect(JSON.stringify(await chat.ask("Who is a clerk?"))).toContain("may be data");
+  expect(model.bodies[0]).toContain("is a value of unnamed_1_2");
+  expect(JSON.stringify(await chat.ask("Hello"))).not.toContain("may be data");
+  expect(model.bodies.join()).not.toMatch(/Wombat|Manager/);
+});
+
+test("the model works on such a table under neutral names, and no error, edit or meaning tells it the real ones", async () => {
+  const { id } = await datasetFromText("staff.csv", "Name,Wombat Lee,Quokka\nAge,31,45\nSalary,5200,6100\n");
+  const ref = { table: "staff", column: "Quokka" };
+  await updateMeanings(id, () => ({
+    descriptions: [{ ...ref, text: "The second" }],
+    metrics: [{ name: "Most", table: "staff", measure: { fn: "max", column: "Quokka" } }],
+    defaultFilters: [{ table: "staff", filters: [{ column: "Quokka", op: "gt", value: 0 }] }],
+  }));
+  const chat = newChat(id);
+  model.willCall(
+    ["query", { measures: [{ fn: "max", column: "unnamed_1_2" }] }],
+    ["query", { calculated: [{ name: "gap", formula: "unnamed_1_3 - unnamed_1_2" }], select: ["gap"] }],
+    ["run_sql", { sql: `select min("unnamed_1_2") + min(staff.unnamed_1_3) from staff` }],
+    ["query", { select: ["Wombot"] }],
+    ["run_sql", { sql: "select nothing from staff" }],
+    ["query", { measures: [{ fn: "metric", column: "Most" }] }],
+  );
+  const cards = partsOf(await chat.ask("Hello"), "call");
+  expect(cards.slice(0, 3).map(({ result }) => result.rows[0][0])).toEqual([5200, 14, 76]);
+  await chat.act({ type: "run", call: { tool: "query", args: { select: ["Quokka"] } }, replaces: cards[0].eventId });
+  model.willSay("Done.");
+  await chat.ask("Again");
+  expect(model.bodies.at(-1)).toContain("unnamed_1_3: The second");
+  expect(model.bodies.join()).not.toMatch(/Wombat|Quokka/);
+});
+
+test("a held name that the user types is given as they typed it", async () => {
+  const { id } = await datasetFromText("heroes.csv", "Hero,Power\nPeter Parker,Webs\nClark Kent,Flight\n");
+  model.willCall(["query", { select: ["hero"] }]);
+  const [card] = partsOf(await newChat(id).ask("List each hero"), "call");
+  expect(card.result.rows).toEqual([["Peter Parker"], ["Clark Kent"]]);
+  expect(model.bodies.join()).not.toMatch(/Hero|Power/);
 });
 
 test.each([
@@ -35,7 +70,8 @@ test("a later file can raise the doubt too", async () => {
   expect(dataset.notes).toEqual([]);
   await replaceTable(dataset, "staff", uploadOfText("staff.csv", STAFF));
   await newChat(dataset.id).ask("Hello");
-  expect(model.bodies).toEqual([]);
+  expect(model.bodies.join()).toMatch(/unnamed_\d_1/);
+  expect(model.bodies.join()).not.toMatch(/Wombat|Quokka/);
 });
 
 test("a confirmed header vouches for a later file only if that has the same names", async () => {
@@ -44,7 +80,8 @@ test("a confirmed header vouches for a later file only if that has the same name
   expect(same.notes).toEqual([]);
   await replaceTable(same, "staff", uploadOfText("staff.csv", STAFF.replace("Wombat,Manager", "Quokka,Owner")));
   await newChat(same.id).ask("Hello");
-  expect(model.bodies).toEqual([]);
+  expect(model.bodies.join()).toMatch(/unnamed_\d_1/);
+  expect(model.bodies.join()).not.toMatch(/Wombat|Quokka/);
 });
 
 function bookWith(sheet: string, lines: string) {
@@ -55,10 +92,12 @@ function bookWith(sheet: string, lines: string) {
   );
 }
 
-test("the chat names the table that is in doubt", async () => {
+test("the chat names the table that is in doubt, and the model gets the others whole", async () => {
   const { id } = await bookWith("Staff", STAFF);
   expect(JSON.stringify(await newChat(id).ask("Hello"))).toContain("Staff: Row 1");
-  expect(model.bodies).toEqual([]);
+  expect(model.bodies[0]).toContain("Shop");
+  expect(model.bodies.join()).toMatch(/unnamed_\d_1/);
+  expect(model.bodies.join()).not.toMatch(/Wombat|Quokka/);
 });
 
 test.each([

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Choice } from "@/lib/present/choice";
 import { type Message, msg, render } from "@/lib/present/messages";
 import type { Thing } from "@/lib/present/messages/common";
+import { PARSE_OPTIONS, problemsOf } from "./input-problems";
 
 type Extra = { cause?: unknown; choice?: Choice; retryAfter?: number };
 
@@ -52,8 +53,8 @@ export function explain(error: unknown): AppError {
 
 /** Checks input from outside; the error names each bad field. */
 export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
-  const parsed = schema.safeParse(input);
+  const parsed = schema.safeParse(input, PARSE_OPTIONS);
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.slice(0, 5).map(({ path, message }) => ({ field: path.join("."), message }));
+  const problems = problemsOf(parsed.error.issues).slice(0, 5);
   throw badInput(msg("bad-arguments", { problems }));
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { User } from "@/lib/accounts/access";
 import { badInput } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
+import { rule } from "@/lib/base/input-problems";
 import type { StoredDataset, Table } from "@/lib/datasets/dataset";
 import { meaningsSchema } from "@/lib/datasets/meanings";
 import { insertDataset, requireDataset, updateDataset } from "@/lib/datasets/repository";
@@ -10,7 +11,7 @@ import { pathSql } from "./relation";
 import { getConnection, warehouseOf } from "./repository";
 import { describeTable } from "./tables";
 
-const part = z.string().regex(/^[^\0]{1,500}$/, "needs 1 to 500 characters");
+const part = z.string().regex(/^[^\0]{1,500}$/, rule("needs 1 to 500 characters", "应为 1 到 500 个字符"));
 
 /** With `datasetId`, that dataset gets these tables, read afresh, and keeps its chats and meanings. */
 export const tableChoiceSchema = z.object({

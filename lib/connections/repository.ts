@@ -1,6 +1,7 @@
 import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { appError, badInput } from "@/lib/base/errors";
+import { rule } from "@/lib/base/input-problems";
 import { deleteSecret, readSecret, writeSecret } from "@/lib/base/secrets";
 import { msg } from "@/lib/present/messages";
 import { connections } from "@/lib/store/connections";
@@ -12,7 +13,7 @@ import { readWhole, type Warehouse } from "./warehouse";
 const name = z
   .string()
   .trim()
-  .regex(/^\P{Cc}{1,200}$/u, "needs 1 to 200 characters");
+  .regex(/^\P{Cc}{1,200}$/u, rule("needs 1 to 200 characters", "应为 1 到 200 个字符"));
 
 /** Without `password`, the saved one is kept, if the address is the same. */
 export const connectionSchema = z.object({
@@ -21,7 +22,10 @@ export const connectionSchema = z.object({
   host: z
     .string()
     .trim()
-    .regex(/^([\w.-]{1,253}|[\da-f]*:[\da-f]*:[\da-f:.]*)$/i, "must be a host's name or IP address alone"),
+    .regex(
+      /^([\w.-]{1,253}|[\da-f]*:[\da-f]*:[\da-f:.]*)$/i,
+      rule("must be a host's name or IP address alone", "只能填写主机名或 IP 地址"),
+    ),
   port: z.number().int().min(1).max(65535),
   database: name,
   user: name,

@@ -22,7 +22,7 @@ export function merged(notes: Message[]): Message[] {
   );
 }
 
-/** The note that some column names may be a row of data. While it stands, no model may see the schema. */
+/** The note that some column names may be a row of data. While it stands, no model may see that table's names. */
 export function unprovenHeader(notes: Message[]): Message | undefined {
   return notes.find(({ code }) => code === "header-unproven");
 }

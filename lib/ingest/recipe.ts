@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule } from "@/lib/base/input-problems";
 import { unique } from "@/lib/base/lists";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { COLUMN_TYPES } from "@/lib/engines/engine";
@@ -16,7 +17,7 @@ export const optionsSchema = z.strictObject({
   /** A space stands for any run of spaces and tabs. */
   separator: z
     .string()
-    .regex(/^[^"\r\n\0]$/, "expected one character")
+    .regex(/^[^"\r\n\0]$/, rule("must be one character", "应为一个字符"))
     .optional(),
   /** Counted from 1; 0 says that there is no header. */
   headerRow: z.int().min(0).max(900).optional(),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule } from "@/lib/base/input-problems";
 import { TIME_GRAINS } from "./periods";
 
 // Flat on purpose: small models and several servers can't follow `oneOf` or `$ref`.
@@ -48,13 +49,16 @@ function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === "unrecognized_keys"
-        ? `Unknown field ${issue.keys.join(", ")}. The fields are: ${known}`
+        ? rule(
+            `Unknown field ${issue.keys.join(", ")}. The fields are: ${known}`,
+            `没有 ${issue.keys.join("、")} 字段。可用字段：${known}`,
+          )
         : undefined,
   });
 }
 
 const name = z.string().min(1).max(500);
-const scalar = z.union([z.string().max(2000), z.number(), z.boolean()], "Expected one text, number or boolean");
+const scalar = z.union([z.string().max(2000), z.number(), z.boolean()]);
 const count = z.number().int().positive();
 
 /** How a column is cut into groups: by periods, or into bins. */
@@ -125,7 +129,11 @@ export const measureSchema = fields({
 export const calculatedSchema = fields({ name, formula: z.string().min(1).max(1000) });
 
 /** `measure` is an index into `measures`, the first by default. For one that shows a change, it means the change. */
-const measureIndex = z.number("Expected an index into measures, from 0").int().min(0).optional();
+const measureIndex = z
+  .number(rule("must be an index into measures, from 0", "应为 measures 中的序号，从 0 开始"))
+  .int()
+  .min(0)
+  .optional();
 const condition = fields({ measure: measureIndex, op: z.enum(COMPARISONS), value: scalar });
 
 export const planSchema = fields({

@@ -5,6 +5,7 @@ import type { StoredDataset } from "@/lib/datasets/dataset";
 import { requireDataset } from "@/lib/datasets/repository";
 import { db } from "@/lib/store/db";
 import { results } from "@/lib/store/results";
+import { sweepLooseResults, withinBytes } from "./bounds";
 import type { Computed, StoredResult } from "./result";
 
 type Row = typeof results.$inferSelect;
@@ -17,8 +18,9 @@ export async function saveResult(
   origin: Omit<Row, "computed" | "createdAt">,
   computed: Computed,
 ): Promise<StoredResult> {
-  const row = { ...origin, computed, createdAt: Date.now() };
+  const row = { ...origin, computed: withinBytes(origin.call, computed), createdAt: Date.now() };
   await db().insert(results).values(row);
+  if (row.chatId === null) await sweepLooseResults(row.ownerId, row.computed);
   return fromRow(row);
 }
 

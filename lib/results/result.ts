@@ -103,7 +103,7 @@ export type ComputedColumn = Omit<ResultColumn, "label"> & { label?: Message };
 /** What a tool computes, in no language yet. */
 export type Computed = {
   columns: ComputedColumn[];
-  /** The first `PAGE_ROWS` rows. */
+  /** The first `PAGE_ROWS` rows; once stored, fewer if they are long. */
   rows: Cell[][];
   rowCount: number;
   /** One row like the others, with null for each group. */

@@ -49,7 +49,7 @@ export function Approval({ data, session, turn }: PartProps<"approval">): ReactN
       {ended === "ok" && (
         <details>
           <summary className="mb-1 text-[13px] text-muted">{t.toolReply}</summary>
-          <CodeBlock>{output}</CodeBlock>
+          <CodeBlock>{output ?? ""}</CodeBlock>
         </details>
       )}
     </div>

@@ -1,5 +1,5 @@
 import { mutate } from "swr";
-import { api } from "@/components/ui/api";
+import { api, wordsOf } from "@/components/ui/api";
 import type { ChatAction, ChatView } from "@/lib/present/chat-view";
 import { type Part, replacedBy, type Turn, toTurns, withPart } from "./turns";
 
@@ -86,7 +86,7 @@ export class ChatSession {
     try {
       await this.send(action, key);
     } catch (error) {
-      this.change(key, () => ({ unsent: { action, reason: (error as Error).message } }));
+      this.change(key, () => ({ unsent: { action, reason: wordsOf(error) } }));
     }
     this.change(key, () => ({ busy: false }));
   }

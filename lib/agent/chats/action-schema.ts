@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rule } from "@/lib/base/input-problems";
 import type { ChatAction } from "@/lib/present/chat-view";
 
 const MOST_QUESTION_CHARACTERS = 8000;
@@ -6,7 +7,7 @@ const MOST_QUESTION_CHARACTERS = 8000;
 const name = z.string().min(1).max(500);
 const eventId = name;
 
-export const chatIdSchema = z.string().regex(/^[0-9a-f]{20}$/, "expected 20 hex digits");
+export const chatIdSchema = z.string().regex(/^[0-9a-f]{20}$/, rule("must be 20 hex digits", "应为 20 位十六进制数字"));
 export const questionSchema = z.string().trim().min(1).max(MOST_QUESTION_CHARACTERS);
 
 export const actionSchema: z.ZodType<ChatAction> = z.discriminatedUnion("type", [

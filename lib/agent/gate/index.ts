@@ -1,7 +1,5 @@
 import type { ModelMessage } from "ai";
-import { appError } from "@/lib/base/errors";
 import { schemaOf } from "@/lib/datasets/dataset";
-import { unprovenHeader } from "@/lib/ingest/notes";
 import { eventsOf, questionOf, resultIdOf, type Turn } from "../chats/events";
 import type { Known } from "../figures";
 import type { Model } from "../model/loop";
@@ -9,6 +7,7 @@ import { allowedTools } from "../outside/servers";
 import { loadResult, type Session } from "../session";
 import { budgetFor, bytesOf, fitting } from "./budget";
 import { exampleLines } from "./examples";
+import { modelView } from "./held-names";
 import { type Exchange, pastExchanges, turnExchange } from "./history";
 import { INSTRUCTIONS, RESULTS_ARE_SHARED } from "./instructions";
 import { knownFrom } from "./known";
@@ -56,9 +55,8 @@ function trimHistory(exchanges: Exchange[], question: string, room: number): Exc
  * what is allowed; nothing is passed through. docs/privacy.md lists it all.
  */
 export async function buildRequest(session: Session, model: Model): Promise<ModelRequest> {
-  const { dataset, turns, turn } = session;
-  const doubt = unprovenHeader(dataset.notes);
-  if (doubt) throw appError(409, doubt);
+  const { turns, turn } = session;
+  const { dataset } = modelView(session);
   const { meanings } = dataset;
   const past = turns.slice(0, turn.position);
   const shared = await sharedOutcomes(session, past);

@@ -9,6 +9,7 @@ import { addCall, startCall } from "../calls";
 import { type ChatEvent, type EventOf, type Made, madeOf } from "../chats/events";
 import { unsupportedFigures, withMarks } from "../figures";
 import type { ModelRequest } from "../gate";
+import { modelView } from "../gate/held-names";
 import { findColumns } from "../gate/schema-text";
 import { requestApproval } from "../outside/approval";
 import { isRecord } from "../providers/json";
@@ -36,11 +37,13 @@ function askUser(session: Session, { known }: ModelRequest, made: Made): ChatEve
 
 async function takeDataCall(session: Session, made: Made): Promise<ChatEvent> {
   const { call } = made;
+  const view = modelView(session);
   const pointsAtResults = dependencies(session.turns, call).length > 0;
   // An error could quote the value behind a placeholder, so such a call is checked only as it runs.
-  const prepared = hasPlaceholder(call) ? undefined : await prepareCall(session.dataset, call);
-  const event = addCall(session, "model", call, made);
-  startCall(session, event, { prepared: pointsAtResults ? undefined : prepared });
+  const prepared = hasPlaceholder(call) ? undefined : await prepareCall(view.dataset, call);
+  const event = addCall(session, "model", view.restored(call), made);
+  const runsAsChecked = !pointsAtResults && view.dataset === session.dataset;
+  startCall(session, event, { prepared: runsAsChecked ? prepared : undefined });
   return event;
 }
 
@@ -52,7 +55,7 @@ async function dispatch(session: Session, request: ModelRequest, made: Made): Pr
   if (call.tool === ASK_USER.name) return askUser(session, request, made);
   if (call.tool === REPORT.name) return addEvent(session, "report", "model", { made });
   if (call.tool !== FIND_COLUMNS.name) return takeDataCall(session, made);
-  const text = findColumns(session.dataset, parseInput(FIND_COLUMNS.input, call.args));
+  const text = findColumns(modelView(session).dataset, parseInput(FIND_COLUMNS.input, call.args));
   return addEvent(session, "reply", "model", { made, text });
 }
 

@@ -3,6 +3,7 @@ import type { MCPClientConfig } from "@ai-sdk/mcp";
 import { Experimental_StdioMCPTransport as StdioTransport } from "@ai-sdk/mcp/mcp-stdio";
 import { z } from "zod";
 import { appError } from "@/lib/base/errors";
+import { rule } from "@/lib/base/input-problems";
 import { hideSecret } from "@/lib/base/secrets";
 import { setting } from "@/lib/base/settings";
 import { msg } from "@/lib/present/messages";
@@ -17,12 +18,22 @@ const remoteServer = z.strictObject({
   name,
   transport: z.enum(["http", "sse"]).default("http"),
   url: z
-    .url({ protocol: /^https?$/, error: "must start with http:// or https://", abort: true })
-    .refine((url) => !/^[^?#]*\/\/[^/]*@/.test(url), "must hold no user or password; the token has its own field"),
+    .url({
+      protocol: /^https?$/,
+      error: rule("must start with http:// or https://", "必须以 http:// 或 https:// 开头"),
+      abort: true,
+    })
+    .refine(
+      (url) => !/^[^?#]*\/\/[^/]*@/.test(url),
+      rule(
+        "must hold no user or password; the token has its own field",
+        "不能包含用户名或密码；令牌请填在单独的输入框中",
+      ),
+    ),
   token: z
     .string()
     .trim()
-    .regex(/^[ -~]*$/, "must be plain ASCII")
+    .regex(/^[ -~]*$/, rule("must be plain ASCII", "只能包含 ASCII 字符"))
     .optional(),
 });
 
@@ -32,10 +43,13 @@ const commandServer = z.strictObject({
   command: z
     .string()
     .trim()
-    .regex(/^(?:[^"']|"[^"]*"|'[^']*')+$/, "must be a command whose quotes are closed"),
+    .regex(/^(?:[^"']|"[^"]*"|'[^']*')+$/, rule("must be a command whose quotes are closed", "命令中的引号必须成对")),
   variables: z
     .string()
-    .refine((text) => linesOf(text).every((line) => /^\w+=/.test(line)), "must be lines of NAME=value")
+    .refine(
+      (text) => linesOf(text).every((line) => /^\w+=/.test(line)),
+      rule("must be lines of NAME=value", "每行应为 NAME=value"),
+    )
     .optional(),
 });
 

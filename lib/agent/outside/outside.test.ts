@@ -171,3 +171,19 @@ test("commands are off by default, and one that can't serve is named and not sto
   await expect(start(COMMAND, "no name")).rejects.toMatchObject({ status: 400 });
   expect(await listed()).toHaveLength(1);
 });
+
+test("an approved call says how it ended, and stays on record when its chat is deleted", async () => {
+  for (const tool of ["send_mail", "break", "hang"]) await allow(tool);
+  const [mail, broken, hanging] = await asksFor(MAIL, ["Office__break", {}], ["Office__hang", {}]);
+  await decide(mail);
+  await decide(broken);
+  vi.stubEnv("ASKFRAME_OUTSIDE_SECONDS", "1");
+  const ends = partsOf(await decide(hanging), "approval").map(({ ended }) => ended);
+  expect(ends).toEqual(["ok", "failed", "unanswered"]);
+
+  await chat.delete();
+  const { entries } = await searchAudit(LOCAL_USER, { q: chat.id }, 100);
+  const kept = entries.filter(({ text }) => text !== null);
+  expect(new Set(kept.map(({ kind }) => kind))).toEqual(new Set(["approval", "outside"]));
+  expect(kept.map(({ text }) => text)).toContain(JSON.stringify(MAIL[1]));
+});

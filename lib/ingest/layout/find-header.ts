@@ -11,6 +11,7 @@ import {
   type Row,
   usedLength,
 } from "./cell-kind";
+import { mayBeData } from "./header-doubt";
 import { headerWords, numbersAreNames, type Role, roleOf } from "./header-evidence";
 import { distinctCount, extendHeader, type Header, isUnitsRow } from "./header-rows";
 import { holdsNotes, namesNotes } from "./notes-sheet";
@@ -135,7 +136,8 @@ export function findHeader(head: Row[], body: Body, { headerRow, headerRows }: R
   const find = body.kinds.some(isTyped) ? headerOfTyped : headerOfText;
   const found = headerRow ? oneRow(headerRow - 1) : find(head, body);
   if (!found) return headerless(firstDataRow(head, body));
-  // Names that may be data keep the model from the whole workbook, which a sheet of notes is not worth.
+  // Names that may be data bring a question for the owner, which a sheet of notes is not worth.
   if (found.unproven && namesNotes(sheetName, head)) return allData;
-  return headerRows ? { top: found.top, levels: range(headerRows, found.top), start: found.top + headerRows } : found;
+  if (headerRows) return { top: found.top, levels: range(headerRows, found.top), start: found.top + headerRows };
+  return { ...found, unproven: found.unproven || (!headerRow && mayBeData(head, found, body)) };
 }

@@ -1,3 +1,4 @@
+import type { InputProblem } from "@/lib/base/input-problems";
 import type { MessageCatalogue } from "./catalogue";
 
 const THINGS = {
@@ -22,9 +23,10 @@ export const commonMessages = {
     en: "The server's disk is full. Free some space and try again; what was stored before is safe.",
     zh: "服务器磁盘已满。请清理空间后重试；已保存的数据不受影响。",
   }),
-  "bad-arguments": ({ problems }: { problems: { field: string; message: string }[] }) => {
-    const list = problems.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join("; ");
-    return { en: `Invalid arguments. ${list}`, zh: `参数无效。${list}` };
+  "bad-arguments": ({ problems }: { problems: InputProblem[] }) => {
+    const en = problems.map(({ field, message }) => (field ? `${field}: ${message}` : message));
+    const zh = problems.map(({ field, message, zh = message }) => (field ? `${field}：${zh}` : zh));
+    return { en: `Invalid input. ${en.join("; ")}.`, zh: `输入有误。${zh.join("；")}。` };
   },
   "bad-address": () => ({ en: "The address is not a valid URL.", zh: "地址不是有效的 URL。" }),
   "foreign-host": () => ({

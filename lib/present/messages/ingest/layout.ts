@@ -29,8 +29,8 @@ export const layoutMessages = {
     zh: "没有找到表头，首行已作为数据，各列按序号命名。",
   })),
   "header-unproven": note(({ row }: { row: number }) => ({
-    en: `Row ${row} was taken for column names, but may be data. Until the owner says which, on the dataset's page, no question about this dataset goes to a model.`,
-    zh: `第 ${row} 行已作为列名，但也可能是数据。所有者在数据集页面确认之前，关于此数据集的问题不会发送给模型。`,
+    en: `Row ${row} was taken for column names, but may be data. Until the owner says which, on the dataset's page, a model is not told these names, and may answer less well about this table.`,
+    zh: `第 ${row} 行已作为列名，但也可能是数据。所有者在数据集页面确认之前，这些列名不会告知模型，模型对该表的回答可能不够准确。`,
   })),
   "header-shifted": note((_: object) => ({
     en: "Every row has one cell more than the header, so the first column was taken for row labels without a name.",

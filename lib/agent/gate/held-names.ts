@@ -1,0 +1,111 @@
+import type { StoredDataset, Table } from "@/lib/datasets/dataset";
+import type { Meanings } from "@/lib/datasets/meanings";
+import { quoteName } from "@/lib/engines/sql-text";
+import { unprovenHeader } from "@/lib/ingest/notes";
+import { recipesOf } from "@/lib/ingest/recipe";
+import type { ToolCall } from "@/lib/tools/tool";
+import { eventsOf } from "../chats/events";
+import { mapLeaves } from "../references";
+import type { OpenChat } from "../session";
+
+// Column names that may be a row of data are held back until the owner has said which they are. The model gets
+// neutral ones, and its calls are checked against those and put into the real names only to be run.
+
+type Held = { table: string; column: string; alias: string };
+
+export type ModelView = {
+  /** The dataset as the model may know it. It is for requests and checks, and can't be queried. */
+  dataset: StoredDataset;
+  /** Renames each `{ table, column }` within. */
+  renamed<T>(json: T): T;
+  /** The same call, if it uses no neutral name. */
+  restored(call: ToolCall): ToolCall;
+};
+
+const CODE_KEYS = ["sql", "formula"];
+const NEUTRAL = /unnamed_\d+_\d+/gi;
+/** A neutral name, bare or quoted; or other quoted text, which is passed over. */
+const NEUTRAL_IN_CODE = /'[^']*'|["`]?\b(unnamed_\d+_\d+)\b["`]?/gi;
+
+/** A name as the user typed it. The model has read that, and without it could not tell which column is meant. */
+function asTyped(name: string, typed: string): string | undefined {
+  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return typed.match(new RegExp(`(?<![a-z\\d])${escaped}(?![a-z\\d])`, "i"))?.[0];
+}
+
+function heldNames({ dataset, turns }: Pick<OpenChat, "dataset" | "turns">): Held[] {
+  const doubted = recipesOf(dataset).flatMap(({ name, notes }) => (unprovenHeader(notes) ? name : []));
+  const typed = eventsOf(turns, "question").flatMap(({ text, suggested }) => (suggested ? [] : text));
+  return dataset.tables.flatMap(({ name: table, columns }, place) =>
+    (doubted.includes(table) ? columns : []).map(({ name: column }, at) => ({
+      table,
+      column,
+      alias: asTyped(column, typed.join("\n")) ?? `unnamed_${place + 1}_${at + 1}`,
+    })),
+  );
+}
+
+function renamedIn<T>(json: T, held: Held[]): T {
+  if (Array.isArray(json)) return json.map((item) => renamedIn(item, held)) as T;
+  if (typeof json !== "object" || json === null) return json;
+  const ref = json as Partial<Held>;
+  const match = held.find(({ table, column }) => table === ref.table && column === ref.column);
+  if (match) return { ...json, column: match.alias };
+  return Object.fromEntries(Object.entries(json).map(([key, inner]) => [key, renamedIn(inner, held)])) as T;
+}
+
+/** Without the entries, such as metrics, that use a hidden name in a way that can't be renamed. */
+function without(meanings: Meanings, hidden: string[]): Meanings {
+  const uses = (entry: unknown): boolean => {
+    let found = false;
+    mapLeaves(entry, (leaf, key) => {
+      const text = String(leaf).toLowerCase();
+      const within = (name: string): boolean =>
+        CODE_KEYS.includes(key) ? text.includes(name) : text.endsWith(`.${name}`);
+      found ||= key !== "table" && hidden.some((name) => text === name || within(name));
+    });
+    return found;
+  };
+  const kept = Object.entries(meanings).map(([key, value]) => [
+    key,
+    Array.isArray(value) ? value.filter((entry) => !uses(entry)) : value,
+  ]);
+  return Object.fromEntries(kept);
+}
+
+function restoredIn(call: ToolCall, held: Held[]): ToolCall {
+  const real = (alias = ""): string | undefined => held.find((one) => one.alias === alias.toLowerCase())?.column;
+  const quoted = (whole: string, alias?: string): string => {
+    const name = real(alias);
+    return name === undefined ? whole : quoteName(name);
+  };
+  if (!JSON.stringify(call.args).match(NEUTRAL)) return call;
+  const args = mapLeaves(call.args, (leaf, key) => {
+    if (typeof leaf !== "string") return leaf;
+    if (CODE_KEYS.includes(key)) return leaf.replace(NEUTRAL_IN_CODE, quoted);
+    return leaf.replace(NEUTRAL, (alias) => real(alias) ?? alias);
+  });
+  return { ...call, args };
+}
+
+export function modelView(chat: Pick<OpenChat, "dataset" | "turns">): ModelView {
+  const { dataset } = chat;
+  const held = heldNames(chat);
+  if (held.length === 0) return { dataset, renamed: (json) => json, restored: (call) => call };
+
+  const neutral = (table: Table): Table => {
+    const own = held.filter((one) => one.table === table.name);
+    if (own.length === 0) return table;
+    // Only these fields: the table's other facts name its columns.
+    const columns = table.columns.map((column, at) => ({ ...column, name: own[at]?.alias ?? "" }));
+    return { name: table.name, rowCount: table.rowCount, columns };
+  };
+  const tables = dataset.tables.map(neutral);
+  const shown = new Set(tables.flatMap(({ columns }) => columns.map(({ name }) => name.toLowerCase())));
+  const hidden = held.map(({ column }) => column.toLowerCase()).filter((name) => !shown.has(name));
+  return {
+    dataset: { ...dataset, tables, meanings: without(renamedIn(dataset.meanings, held), hidden) },
+    renamed: (json) => renamedIn(json, held),
+    restored: (call) => restoredIn(call, held),
+  };
+}

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { bodyOf } from "./cell-kind";
+import { findHeader } from "./find-header";
+
+function provesNames(table: string, options = {}) {
+  const head = table.split(" / ").map((line) => line.split(","));
+  const { levels, unproven } = findHeader(head, bodyOf(head), options);
+  return levels.length > 0 && !unproven;
+}
+
+test.each([
+  "Name,Ann,Bo,Cy / Age,31,45,28 / Salary,5200,6100,4800",
+  "Name,Ann Lee,Bo Wu / Department,IT,Sales / Age,31,45 / City,Leeds,York",
+  "Name,Ann Lee,Bo Wu / Department,IT,Sales / City,Leeds,York",
+  "Employee,Ann,Bo / Age,31,45 / Hired,2020-01-06,2018-03-01 / Pay,5200,6100",
+  ",Ann,Bo,Cy / Age,31,45,28 / Bonus,500,0,250 / Rating,4,5,3",
+  "Patient,Ann,Bo,Cy / Pulse,71,85,68 / Platelets,250000,310000,198000 / Potassium,4.1,3.8,4.6",
+  "Patient,Ann,Bo,Cy / Pulse,71,85,68 / Ailment,gout,asthma,flu / Seen,2024-01-05,2024-02-11,2024-03-09",
+  "Employee ID,E1041,E1042,E1043 / Age,31,45,28 / Salary,5200,6100,4800",
+  "姓名,张伟,李娜,王芳 / 年龄,31,45,28 / 工资,5200,6100,4800",
+  "姓名,张伟,李娜 / 部门,研发,销售 / 年龄,31,45 / 城市,上海,北京",
+  "Name,Ann / Age,31 / Salary,5200 / Bonus,300",
+  "Ann Lee,unknown,Sales / Bo Wu,41,IT / Cy Ray,29,Sales / Di Fox,35,IT",
+  "Ann Lee,withheld / Bo Wu,5200 / Cy Ray,6100 / Di Fox,4800",
+  "Ann Lee,about 40,pending,Leeds / Bo Wu,41,5200,York / Cy Ray,29,6100,Bath",
+  "Ann,Area Manager,confidential / Bo,Store Manager,5200 / Cy,Area Manager,6100",
+  "张伟,保密,华东 / 李娜,5200,华北 / 王芳,6100,华南",
+])("the cells in the first row of %s never pass for proven names", (table) => expect(provesNames(table)).toBe(false));
+
+test.each([
+  "Item,Jan,Feb,Mar / Revenue,900,950,990 / Cost,400,420,410 / Profit,500,530,580",
+  "项目,1月,2月,3月 / 收入,900,950,990 / 成本,400,420,410",
+  "Indicator,2021,2022,2023 / Population,5100000,5200000,5300000 / Rate,1.2,1.4,1.1",
+  "Department,Headcount,Budget / Sales,12,90000 / Support,8,40000",
+  "Metric,Value / Revenue,900 / Cost,400",
+  "Name,Maths,Physics,Art / Ann,71,85,68 / Bo,64,59,90",
+  "Country,Imports,Exports / China,2500000,3400000 / Malta,7000,4000",
+  "Fruit,Weight / Apple,150 / Lemon,90",
+  "fruit,sweetness / Apple,7 / Lemon,1",
+  "a,b / x,1 / y,2",
+  "水果,销量 / 苹果,150 / 柠檬,90",
+])("the header of %s is beyond doubt", (table) => expect(provesNames(table)).toBe(true));
+
+test("the owner's word ends the doubt", () => {
+  expect(provesNames("Name,Ann,Bo / Age,31,45 / Salary,5200,6100", { headerRow: 1 })).toBe(true);
+});

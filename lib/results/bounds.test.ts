@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { LOCAL_USER } from "@/lib/accounts/access";
+import { addTile, createBoard, requireTile, updateTile } from "@/lib/boards/repository";
+import { newChat, partsOf } from "@/test/chat";
+import { datasetFromText } from "@/test/datasets";
+import { runTool } from "../tools/run-tool";
+import { resultsById } from "./repository";
+import { allRows, pageOfRows } from "./rows";
+
+const essay = (id) => `${id} ${"word ".repeat(4000)}end`;
+const lines = Array.from({ length: 200 }, (_, id) => `${id},${id * 2},${essay(id)}`);
+const dataset = await datasetFromText("essays.csv", `id,score,text\n${lines.join("\n")}\n`);
+const run = (tool, args) => runTool(dataset, { tool, args }, { user: LOCAL_USER });
+
+test.each([
+  ["query", { select: ["id", "text"], sort: [{ column: "id" }] }],
+  ["run_sql", { sql: "select id, text from essays order by id" }],
+])("%s stores a megabyte of long texts, and every row can still be read whole", async (tool, args) => {
+  const result = await run(tool, args);
+  expect(JSON.stringify(await resultsById([result.id])).length).toBeLessThan(1.1 * 2 ** 20);
+  expect(result.rowCount).toBe(200);
+  expect(await pageOfRows(result, dataset, { offset: 199, limit: 10 })).toEqual([[199, essay(199)]]);
+  let count = 0;
+  for await (const rows of allRows(result, dataset)) count += rows.length;
+  expect(count).toBe(200);
+});
+
+test("a chart keeps all its points when the table is cut", async () => {
+  const chart = { kind: "scatter", x: "id", y: ["score"] };
+  const { rows, chartData } = await run("query", { select: ["id", "score", "text"], chart });
+  expect(rows.length).toBeLessThan(200);
+  expect(chartData.rows).toHaveLength(200);
+  expect(chartData.columns.map(({ name }) => name)).toEqual(["id", "score"]);
+});
+
+test("old results of direct calls go, and those of chats and tiles stay", async () => {
+  const call = { tool: "query", args: { measures: [{ fn: "count" }] } };
+  const [{ result: inChat }] = partsOf(await newChat(dataset.id).act({ type: "run", call }), "call");
+  const [loose, onTile] = [await run(call.tool, call.args), await run(call.tool, call.args)];
+  const board = await createBoard(LOCAL_USER, "Review");
+  const tile = await requireTile(board, await addTile(board, "Count", onTile, { call, sources: {} }));
+  await updateTile(tile, { resultId: onTile.id });
+
+  const listings = [];
+  for (let count = 0; count < 12; count++) listings.push((await run("query", { select: ["text"] })).id);
+  const stored = async (ids) => (await resultsById(ids)).map(({ id }) => id).sort();
+  expect(await stored([inChat.id, loose.id, onTile.id])).toEqual([inChat.id, onTile.id].sort());
+  expect((await stored(listings)).length).toBeLessThan(11);
+  expect(await stored(listings.slice(-8))).toHaveLength(8);
+});
