@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { ask, expectAccessible, firstAdminLink, upload } from "./helpers/actions";
+import { ask, createDataset, expectAccessible, firstAdminLink, upload } from "./helpers/actions";
 import { expect, test } from "./helpers/test";
 
 const PASSWORD = "a long enough password";
@@ -57,4 +57,54 @@ test("an administrator sets up, invites a colleague and shares a dataset for rea
   await colleague.getByRole("button", { name: "Sign in" }).click();
   await colleague.waitForURL(chatUrl);
   await colleague.close();
+});
+
+test("an administrator changes a password, withdraws a link, and settles what a leaver owns", async ({
+  page,
+  browser,
+  startApp,
+}) => {
+  const app = await startApp({ ASKFRAME_AUTH: "on" });
+  await createAccount(page, (await firstAdminLink(app)).url, { Name: "Owner", Email: "owner@example.com" });
+  const invite = async (email) => (await page.request.post(`${app.url}/api/invitations`, { data: { email } })).json();
+  await invite("mistake@example.com");
+  const { request: leaver } = await browser.newContext({ baseURL: app.url });
+  const { token } = await invite("leaver@example.com");
+  await leaver.put("/api/sign-in/invitation", { data: { token, name: "Leaver", password: PASSWORD } });
+  for (const name of ["kept.csv", "scratch.csv"]) await createDataset(leaver, name, "shop,qty\nA,1\n");
+
+  await page.goto(`${app.url}/settings/accounts`);
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("button", { name: "Change password" }).click();
+  await dialog.getByLabel("Current password").fill(PASSWORD);
+  await dialog.getByLabel("New password").fill("another long password");
+  await dialog.getByRole("button", { name: "Continue" }).click();
+  await expect(page.getByText("Your password is changed")).toBeVisible();
+
+  await page.getByRole("button", { name: "Invite" }).click();
+  await dialog.getByLabel("Email").fill("no@domain");
+  await dialog.getByRole("button", { name: "Continue" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("must be an email address");
+  await page.keyboard.press("Escape");
+
+  const links = page.getByRole("list", { name: "Links not yet used" });
+  await expect(links).toContainText(/mistake@example.com.*by Owner/);
+  await links.getByRole("button", { name: "Withdraw" }).click();
+  await expect(links).toBeHidden();
+
+  await page.getByRole("button", { name: "Manage Leaver" }).click();
+  await page.getByRole("menuitem", { name: "Deactivate" }).click();
+  await expect(dialog).toContainText("Deactivate Leaver?");
+  expect((await leaver.get("/api/session")).status()).toBe(200);
+  await dialog.getByRole("button", { name: "Deactivate" }).click();
+  await expect(page.getByText("Deactivated")).toBeVisible();
+
+  await page.getByRole("button", { name: "Manage Leaver" }).click();
+  await page.getByRole("menuitem", { name: "Transfer or delete their work" }).click();
+  await dialog.getByRole("button", { name: "Delete scratch" }).click();
+  await dialog.getByRole("button", { name: "Delete", exact: true }).click();
+  await expect(dialog.getByRole("listitem")).toHaveText([/kept/]);
+  await expectAccessible(page);
+  await dialog.getByRole("button", { name: "Transfer all" }).click();
+  await expect(page.getByRole("link", { name: /^kept/ })).toBeVisible();
 });

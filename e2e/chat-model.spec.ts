@@ -118,3 +118,52 @@ test("the model can offer the chat as a report", async ({ page, model }) => {
   await ask(page, "Write it up");
   expect(await downloadedBy(page, "Download the report")).toMatch(/Which shop does best\?.*1,287/s);
 });
+
+test("a retry that fails keeps the cards, and one from an older tab leaves later answers alone", async ({
+  page,
+  model,
+}) => {
+  const refused = { status: 401, body: { error: { message: "bad key" } } };
+  model.reply = inOrder(calls(["query", TOTAL], ["query", BY_BRANCH]), refused);
+  const answer = await ask(page, "Total?");
+  const { released, release } = held();
+  model.reply = () => released.then(() => refused);
+  await answer.getByRole("button", { name: "Try again" }).click();
+  await expect(answer).toHaveAttribute("aria-busy", "true");
+  await expect(answer.getByRole("article")).toHaveText([/1,332/, /1,287/]);
+  release();
+  await expect(answer.getByRole("alert")).toHaveCount(1);
+  await expect(answer.getByRole("article")).toHaveText([/1,332/, /1,287/]);
+
+  const newer = await page.context().newPage();
+  await newer.goto(page.url());
+  await expect(newer.getByRole("article")).toHaveCount(2);
+  model.reply = thenCloses(calls(["query", { measures: [{ fn: "max", column: "Takings" }] }]));
+  await ask(newer, "The most?");
+  model.reply = thenCloses(calls(["query", TOTAL]));
+  await answer.getByRole("button", { name: "Try again" }).click();
+  await expect(answer.getByRole("article")).toHaveText([/1,332/]);
+  await newer.reload();
+  await expect(newer.getByRole("article")).toHaveText([/1,332/, /1,207/]);
+});
+
+test("a double click on a starter makes one chat, and on Send does not stop the answer", async ({ page, model }) => {
+  const starter = page
+    .getByRole("region")
+    .getByRole("button")
+    .filter({ hasText: /Takings/ })
+    .first();
+  await starter.evaluate((button: HTMLElement) => {
+    button.click();
+    button.click();
+  });
+  await expect(page.getByTestId("answer")).toHaveAttribute("aria-busy", "false");
+
+  const { released, release } = held();
+  model.reply = () => released.then(() => says("All done."));
+  await page.locator("textarea").fill("Hello");
+  await page.getByRole("button", { name: "Send" }).dblclick();
+  release();
+  await expect(page.getByTestId("answer").last()).toContainText("All done.");
+  expect((await (await page.request.get(new URL("/api/chats", page.url()).href)).json()).chats).toHaveLength(1);
+});

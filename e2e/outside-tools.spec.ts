@@ -40,12 +40,21 @@ test("an outside tool is connected, allowed, approved once, denied, and audited"
     await expect(second).toContainText("That is settled.");
     expect(mcp.calls).toEqual([{ name: "send_mail", args: mail }]);
 
+    model.reply = thenCloses(calls(["Office__send_mail", { to: 5 }]), "That is settled.");
+    const third = await ask(page, "Mail number five");
+    await third.getByRole("button", { name: "Approve" }).click();
+    await expect(third.getByRole("alert")).toContainText("The call failed.");
+    await expect(third).not.toContainText("Approved");
+    await page.request.delete(page.url().replace("/chats/", "/api/chats/"));
+
     await page.goto(`${url}/settings/audit`);
     await page.getByRole("main").getByLabel("Kind").selectOption("approval");
     await expect(page.getByRole("list", { name: "Audit log" }).getByRole("listitem")).toHaveText([
+      /Approved/,
       /Denied/,
       /Approved/,
     ]);
+    await expect(page.getByRole("list", { name: "Audit log" }).getByText(mail.to)).toHaveCount(1);
   } finally {
     mcp.close();
     model.close();

@@ -26,7 +26,7 @@ test.each([
 });
 
 test("a chart keeps all its points when the table is cut", async () => {
-  const chart = { kind: "scatter", x: "id", y: ["score"] };
+  const chart = { kind: "scatter" };
   const { rows, chartData } = await run("query", { select: ["id", "score", "text"], chart });
   expect(rows.length).toBeLessThan(200);
   expect(chartData.rows).toHaveLength(200);

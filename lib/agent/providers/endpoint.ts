@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { badInput } from "@/lib/base/errors";
+import { rule } from "@/lib/base/input-problems";
 import { readSecret, secretAddresses, setSecretAt } from "@/lib/base/secrets";
 import { setting } from "@/lib/base/settings";
 import { msg } from "@/lib/present/messages";
@@ -13,10 +14,23 @@ const providerSchema = z.enum(["builtin", ...PRESET_IDS]);
 const keySchema = z
   .string()
   .trim()
-  .regex(/^[ -~]{0,4000}$/, "a key holds only ASCII letters, digits and signs");
+  .regex(
+    /^[ -~]{0,4000}$/,
+    rule("a key holds only ASCII letters, digits and signs", "密钥只能包含 ASCII 字母、数字和符号"),
+  );
 const urlSchema = z
-  .url({ protocol: /^https?$/, error: "must start with http:// or https://", abort: true })
-  .refine((url) => !/[?#]|\/\/[^/]*@/.test(url), "must hold no user, password or query; the key has its own field")
+  .url({
+    protocol: /^https?$/,
+    error: rule("must start with http:// or https://", "必须以 http:// 或 https:// 开头"),
+    abort: true,
+  })
+  .refine(
+    (url) => !/[?#]|\/\/[^/]*@/.test(url),
+    rule(
+      "must hold no user, password or query; the key has its own field",
+      "不能包含用户名、密码或查询参数；密钥请填在单独的输入框中",
+    ),
+  )
   .transform((url) =>
     new URL(url).href
       .replace(/\/+$/, "")

@@ -37,6 +37,7 @@ test.each([
   "Country,Imports,Exports / China,2500000,3400000 / Malta,7000,4000",
   "Fruit,Weight / Apple,150 / Lemon,90",
   "fruit,sweetness / Apple,7 / Lemon,1",
+  "Entrant,Dish chosen / 7,Soup / 8,Fish pie / 9,Egg rice",
   "a,b / x,1 / y,2",
   "水果,销量 / 苹果,150 / 柠檬,90",
 ])("the header of %s is beyond doubt", (table) => expect(provesNames(table)).toBe(true));

@@ -63,12 +63,18 @@ function liesSideways([, ...across]: Row, below: Row[]): boolean {
   return named * 3 < 1 && runsAcross(below.map((row) => row.slice(1)));
 }
 
+function countsUp(numbers: number[]): boolean {
+  return numbers.length > 2 && numbers.every((number, at) => number === (numbers[0] ?? 0) + at);
+}
+
 /** `Ann Lee, unknown, Sales` above `Bo Wu, 41, Sales`: a stray word or two above figures are all that makes it a header. */
 function restsOnStrayWords(row: Row, below: Row[], body: Body): boolean {
   const typed = row.filter((cell, at) => isTyped(body.kinds[at]) && isFilled(cell));
   const words = unique(typed.filter((cell) => kindOf(cell) === "text"));
   const names = (cell: string): boolean => readsAsName(cell) || isPeriod(cell) || isUnit(cell);
   if (typed.length === 0 || row.some((cell) => wordingOf(cell) === "sure") || share(words, names) >= 0.5) return false;
+  // Rows that are numbered leave none out.
+  if (kindOf(row[0]) === "text" && countsUp(below.map(([first]) => Number(first)))) return false;
   const texts = (cells: Row): Row => cells.map((cell, at) => (body.kinds[at] === "text" ? cell : ""));
   const others = below.filter((other) => other.join() !== row.join());
   if (texts(row).some((cell, at) => isFilled(cell) && others.some((other) => other[at] === cell))) return true;

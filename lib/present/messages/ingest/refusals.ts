@@ -12,10 +12,14 @@ export const refusalMessages = {
     en: "This is an old .xls workbook, or one with a password. Save it as .xlsx without a password.",
     zh: "这是旧版 .xls 或已加密的工作簿。请另存为不带密码的 .xlsx。",
   }),
-  "file-damaged": ({ format, reason }: { format: string; reason: string }) => ({
-    en: `The file can't be read as ${format}; it may be damaged or cut short. ${reason}`,
-    zh: `无法按 ${format} 读取该文件，文件可能已损坏或不完整。${reason}`,
-  }),
+  "file-damaged": ({ format, reason }: { format: string; reason: string }) => {
+    // `reason` is a parser's own complaint, of which only the place is of use.
+    const line = reason.match(/\bline:? (\d+)/i)?.[1];
+    return {
+      en: `The file can't be read as ${format}${line ? ` at line ${line}` : ""}; it may be damaged or cut short. Export or download it again.`,
+      zh: `无法按 ${format} 读取该文件${line ? `的第 ${line} 行` : ""}，文件可能已损坏或不完整。请重新导出或下载。`,
+    };
+  },
   "unclosed-quote": ({ row }: { row: number }) => ({
     en: `A quote (") that opens a cell in row ${row} is never closed, so the rows after it can't be told apart. The file may be cut short; otherwise close or remove the quote.`,
     zh: `第 ${row} 行有一个引号（"）没有闭合，无法区分其后的各行。文件可能不完整；否则请补上或删除该引号。`,
