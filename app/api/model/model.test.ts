@@ -2,6 +2,8 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { currentModel } from "@/lib/agent/providers/current-model";
 import { dataPath } from "@/lib/base/paths";
+import { writeSecret } from "@/lib/base/secrets";
+import { writeSetting } from "@/lib/store/settings";
 import { callRoute } from "@/test/call-route";
 import { modelReply } from "@/test/model-reply";
 import { calls, MODEL_KEY, says, startModel } from "@/test/model-server";
@@ -61,6 +63,15 @@ test("a provider's settings and key outlive the planner, another provider and a 
   await save({ provider: "deepseek", baseUrl });
   await modelReply();
   expect(server.headers.at(-1)?.authorization).toBe(`Bearer ${MODEL_KEY}`);
+});
+
+test("a choice and key as 0.1.0 stored them are kept when another provider is saved", async () => {
+  const { baseUrl } = server.settings;
+  await writeSetting("model", { provider: "zhipu", baseUrl, model: "old", environment: "null" });
+  writeSecret("model", baseUrl, MODEL_KEY);
+  const { setup } = await (await save({ provider: "builtin" })).json();
+  expect(setup.presets.find(({ id }) => id === "zhipu")).toMatchObject({ baseUrl, model: "old" });
+  expect(setup.savedKeys).toEqual([baseUrl]);
 });
 
 test("Azure's resource address is completed", async () => {
