@@ -1,10 +1,13 @@
 import clsx from "clsx";
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
+import { Notice } from "@/components/ui/notice";
+import { uiText } from "@/components/ui/text";
 import type { Result } from "@/lib/results/result";
 import { centreOf, type OnPick, type Picked } from "../result/cells";
+import { loadKind } from "./kinds";
 import { markAfterKey, markNear } from "./marks";
-import { findMark } from "./plot";
+import { findMark, type Kind } from "./plot";
 import { PlotView } from "./plot-view";
 import { chartText } from "./text";
 import { toPlot } from "./to-plot";
@@ -14,11 +17,30 @@ const TOOLTIP_WIDTH = 240;
 
 export type ChartViewProps = { result: Result; width: number; height?: number; onPick?: OnPick };
 
+/** A result with its kind, where that is loaded apart. The last pair stays up until the next is ready. */
+function useLoaded(result: Result): { result: Result; kind?: Kind } | "failed" {
+  const [loaded, setLoaded] = useState<{ result: Result; kind?: Kind } | "failed">();
+  useEffect(() => {
+    let wanted = true;
+    loadKind(result)?.then(
+      (kind) => wanted && setLoaded({ result, kind }),
+      () => wanted && setLoaded("failed"),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [result]);
+  return (result.chart?.kind === "map" && loaded) || { result };
+}
+
 /** A chart with one tooltip and one tab stop, whatever its kind. Pointing at a mark never redraws the panels. */
 export function ChartView({ result, width, height, onPick }: ChartViewProps): ReactNode {
   const t = useText(chartText);
   const locale = useLocale();
-  const plot = useMemo(() => toPlot(result, { t, locale }), [result, t, locale]);
+  const { unreachable } = useText(uiText);
+  const loaded = useLoaded(result);
+  const { result: drawn, kind } = loaded === "failed" ? { result, kind: undefined } : loaded;
+  const plot = useMemo(() => toPlot(drawn, { t, locale }, kind), [drawn, kind, t, locale]);
   const frame = useRef<HTMLDivElement>(null);
   // By its id, since Recharts makes a mark's element anew whenever it moves.
   const [activeId, setActiveId] = useState<string>();
@@ -30,7 +52,8 @@ export function ChartView({ result, width, height, onPick }: ChartViewProps): Re
     active?.setAttribute("data-active", "");
     return () => active?.removeAttribute("data-active");
   }, [active]);
-  if (!plot) return null;
+  if (loaded === "failed") return <Notice tone="error">{unreachable}</Notice>;
+  if (!plot) return result.chart?.kind === "map" && <div className="h-65" />;
 
   const markOf = (element?: SVGElement): ReturnType<typeof findMark> =>
     element ? findMark(plot, element.dataset.mark ?? "") : undefined;
@@ -38,14 +61,17 @@ export function ChartView({ result, width, height, onPick }: ChartViewProps): Re
     markNear(
       event.target as Element,
       { x: event.clientX, y: event.clientY },
-      ["line", "area", "forecast"].includes(plot.chart.kind),
+      plot.kind.order === "continuous" && plot.chart.kind !== "scatter",
     );
   const pick = (element: SVGElement | undefined, at: Picked["at"]): void => {
     const { row, column = 0 } = markOf(element)?.point ?? {};
-    if (!row || !onPick) return;
+    // The steps of one row have columns of their own, which no drill-down knows.
+    if (!row || !onPick || drawn !== result || !(plot.chart.x || plot.chart.at)) return;
     setActive(undefined);
     const x = plot.columns.indexOf(plot.x);
-    onPick({ columns: plot.columns, row, column, identity: plot.chart.kind === "scatter" ? [x, column] : [x], at });
+    const coordinates = plot.chart.at?.map((name) => plot.columns.findIndex((each) => each.name === name));
+    const identity = coordinates ?? (plot.chart.kind === "scatter" ? [x, column] : [x]);
+    onPick({ columns: plot.columns, row, column, identity, at });
   };
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
     const current = findActive();

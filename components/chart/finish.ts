@@ -1,42 +1,47 @@
 import { sum } from "@/lib/base/lists";
+import { addsUp } from "@/lib/present/column-kind";
 import { heading } from "../result/cells";
-import { MOST_SERIES, NEUTRAL, OPPOSITE, PRIMARY, rampColor, seriesColor } from "./palette";
-import { type LegendItem, type Panel, type Plot, type Point, pointsOf, type Series, type Words } from "./plot";
-import { extent, roundTicks } from "./scale";
-import { isAdditive, mergePoints, mergeSeries, weightOf } from "./series";
+import { MOST_SERIES, rampColor, seriesColor } from "./palette";
+import { type LegendItem, type Panel, type Plot, pointsOf, type Series, type Words } from "./plot";
+import { evenTicks, extent, roundTicks, SHARE } from "./scale";
+import { mergeSeries, weightOf } from "./series";
+
+// The steps from which the kinds make their `finish`.
 
 const MOST_CATEGORIES = 40;
-const MOST_TILE_ROWS = 40;
 const VALUE_STEPS = 5;
 
-function mapSeries(plot: Plot, change: (series: Series[]) => Series[]): Plot {
+export function mapSeries(plot: Plot, change: (series: Series[]) => Series[]): Plot {
   return { ...plot, panels: plot.panels.map((panel) => ({ ...panel, series: change(panel.series) })) };
 }
 
-function withCaption(plot: Plot, caption: string): Plot {
+export function withCaption(plot: Plot, caption: string): Plot {
   return { ...plot, captions: [...plot.captions, caption] };
 }
 
-function limitSlots(plot: Plot, { t }: Words): Plot {
-  const { slots, ordered, chart } = plot;
-  if (ordered || slots.length <= MOST_CATEGORIES || !["bar", "heatmap"].includes(chart.kind)) return plot;
-  const cut = mapSeries({ ...plot, slots: slots.slice(0, MOST_CATEGORIES) }, (all) =>
-    all.map((series) => ({ ...series, points: series.points.slice(0, MOST_CATEGORIES) })),
-  );
-  return withCaption(cut, t.firstOf(MOST_CATEGORIES, slots.length, heading(plot.x)));
+export function withLegend(plot: Plot, ...items: LegendItem[]): Plot {
+  return { ...plot, legend: [...plot.legend, ...items] };
+}
+
+export function limitSlots(plot: Plot, { t }: Words): Plot {
+  const { slots, ordered } = plot;
+  if (ordered || slots.length <= MOST_CATEGORIES) return plot;
+  const cut = <Each extends Series>(all: Each[]): Each[] =>
+    all.map((series) => ({ ...series, points: series.points.slice(0, MOST_CATEGORIES) }));
+  const panels = plot.panels.map((panel) => ({ ...panel, series: cut(panel.series), overlays: cut(panel.overlays) }));
+  const caption = t.firstOf(MOST_CATEGORIES, slots.length, heading(plot.x));
+  return withCaption({ ...plot, panels, slots: slots.slice(0, MOST_CATEGORIES) }, caption);
 }
 
 /** Keeps as many series as can be told apart, each in one colour across the panels. */
-function colorSeries(plot: Plot, { t }: Words): Plot {
+export function colorSeries(plot: Plot, { t }: Words, most = MOST_SERIES): Plot {
   const all = plot.panels.flatMap(({ series }) => series);
   const weights = new Map<string, number>();
   for (const series of all) weights.set(series.label, (weights.get(series.label) ?? 0) + weightOf([series]));
-  const tiles = plot.chart.kind === "heatmap";
-  const most = tiles ? MOST_TILE_ROWS : MOST_SERIES;
   const largest = [...weights].sort((a, b) => b[1] - a[1]).map(([label]) => label);
   const labels = [...weights.keys()].filter((label) => largest.indexOf(label) < most);
   const merges =
-    plot.chart.stacked || (!tiles && plot.chart.kind === "bar" && all.every(({ style }) => isAdditive(style)));
+    plot.chart.stacked || (plot.chart.kind === "bar" && all.every(({ style }) => style.fn && addsUp(style)));
   const paint = (at: number): string => (plot.color?.binWidth ? rampColor(at, labels.length) : seriesColor(at));
   const colored = mapSeries(plot, (series) => [
     ...series
@@ -45,94 +50,75 @@ function colorSeries(plot: Plot, { t }: Words): Plot {
     ...mergeSeries(merges ? series.filter(({ label }) => !labels.includes(label)) : [], t.other),
   ]);
   const named = new Map(colored.panels.flatMap(({ series }) => series.map(({ label, color }) => [label, color])));
-  const needed = !tiles && (plot.color || colored.panels.some(({ series }) => series.length > 1));
-  const legend = needed ? [...named].map(([label, color]) => ({ label, color })) : [];
+  const overlays = plot.panels[0]?.overlays ?? [];
+  const needed = plot.color || overlays.length > 0 || colored.panels.some(({ series }) => series.length > 1);
+  const dashed = plot.kind.order === "continuous";
+  const legend: LegendItem[] = [
+    ...(needed ? [...named].map(([label, color]) => ({ label, color })) : []),
+    ...overlays.map(
+      ({ label, color, mark }): LegendItem => ({
+        label,
+        color,
+        shape: mark === "target" && dashed ? "dashes" : "line",
+      }),
+    ),
+  ];
   const panels = colored.panels.filter(({ series }) => series.length > 0);
   const done = { ...colored, panels, legend };
   return labels.length < weights.size && !merges ? withCaption(done, t.largestOf(labels.length, weights.size)) : done;
 }
 
-/** Slices past the palette become one, so that the circle stays whole. */
-function asPie(plot: Plot, { t }: Words): Plot {
-  const merged = plot.slots.length > MOST_SERIES;
-  const other = { cell: null, label: t.other, position: MOST_SERIES };
-  const slots = merged ? [...plot.slots.slice(0, MOST_SERIES), other] : plot.slots;
-  return mapSeries({ ...plot, slots }, (all) =>
-    all.map(({ points, ...series }) => ({
-      ...series,
-      points: slots
-        .map((slot, at) => (slot === other ? mergePoints(points.slice(at)) : points[at]))
-        .map((point, at) => point && { ...point, color: seriesColor(at) }),
-    })),
-  );
+/** In a 100% stack, each part becomes its share of its slot. */
+export function asShares(plot: Plot): Plot {
+  if (!plot.chart.percent) return plot;
+  const panels = plot.panels.map((panel) => {
+    const totals = plot.slots.map((_, at) => sum(panel.series.map(({ points }) => points[at]?.value ?? 0)));
+    const series = panel.series.map((each) => ({
+      ...each,
+      points: each.points.map(
+        (point, at) => point && { ...point, amount: point.value, value: point.value / (totals[at] || 1) },
+      ),
+    }));
+    return { ...panel, series, measure: { ...SHARE, name: panel.measure.name, label: panel.measure.label } };
+  });
+  return { ...plot, panels };
 }
 
-/** Each change floats from where the last one ended, between the two totals. */
-function asWaterfall(plot: Plot, { t }: Words): Plot {
-  const { start, end } = plot.chart.totals ?? {};
-  const total = (value: number): Point => ({ value, column: -1, color: NEUTRAL });
-  const slotOf = (label: string): Plot["slots"][number] => ({ cell: null, label, position: 0 });
-  const slots = start && end ? [slotOf(start.label), ...plot.slots, slotOf(end.label)] : plot.slots;
-  const legend = [
-    { label: t.increase, color: PRIMARY },
-    { label: t.decrease, color: OPPOSITE },
-  ];
-  return mapSeries({ ...plot, slots, legend }, (all) =>
-    all.map((series) => {
-      let level = start?.value ?? 0;
-      const steps = series.points.map((point): Point | undefined => {
-        const from = level;
-        level += point?.value ?? 0;
-        return point && { ...point, range: [from, level], color: point.value < 0 ? OPPOSITE : PRIMARY };
-      });
-      return { ...series, points: start && end ? [total(start.value), ...steps, total(end.value)] : steps };
-    }),
-  );
-}
-
-function guides({ chart }: Plot, { t }: Words): LegendItem[] {
-  if (chart.fit) return [{ label: t.fitted, color: OPPOSITE, shape: "dashes" }];
-  if (chart.kind !== "forecast") return [];
-  return [
-    { label: t.actual, color: PRIMARY },
-    { label: t.forecast, color: PRIMARY, shape: "dashes" },
-    { label: t.interval, color: PRIMARY, shape: "band" },
-  ];
-}
-
-/** The values that the axis must reach. */
+/** The values that a panel's own series reach. */
 function reach({ chart, slots }: Plot, { series }: Panel): number[] {
-  const points = pointsOf(series);
-  if (chart.kind === "waterfall") return points.flatMap(({ value, range }) => range ?? [value]);
-  if (!chart.stacked) return points.flatMap(({ value, range }) => [value, ...(range ?? [])]);
+  if (!chart.stacked) return pointsOf(series).flatMap(({ value, range }) => [value, ...(range ?? [])]);
   return slots.flatMap((_, at) => {
     const values = series.map((each) => each.points[at]?.value ?? 0);
     return [sum(values.filter((value) => value < 0)), sum(values.filter((value) => value > 0))];
   });
 }
 
-/** Facets of one measure share their axis. Lengths are read from zero; a line may leave it out when far from it. */
-function withTicks(plot: Plot, { t }: Words): Plot {
-  const { kind } = plot.chart;
-  const panels = plot.panels.map((panel) => {
-    const peers = plot.panels.filter(({ measure }) => measure.name === panel.measure.name);
-    const [low, high] = extent(peers.flatMap((peer) => reach(plot, peer)));
-    if (kind === "heatmap") return { ...panel, ticks: [low, high] };
-    const far = low > high * 0.5 || high < low * 0.5;
-    const free = kind === "scatter" || (far && ["line", "forecast", "waterfall"].includes(kind) && low * high > 0);
-    // The shorter total of a waterfall still needs a visible bar.
-    const margin = kind === "waterfall" ? (high - low) * 0.3 : 0;
-    const [from, to] = free ? [low - (low > 0 ? margin : 0), high + (high < 0 ? margin : 0)] : extent([0, low, high]);
-    const whole = panel.series.every(({ style }) => style.type === "integer");
-    return { ...panel, ticks: roundTicks(from, to, VALUE_STEPS, whole, panel.measure.format?.style === "duration") };
-  });
-  const cut = kind === "waterfall" && panels.some(({ ticks }) => !ticks.includes(0));
-  return cut ? withCaption({ ...plot, panels }, t.cutAxis) : { ...plot, panels };
+function layerValues({ overlays, rules }: Panel, right: boolean): number[] {
+  const onSide = (layer: { right?: boolean }): boolean => Boolean(layer.right) === right;
+  return [...pointsOf(overlays.filter(onSide)), ...rules.filter(onSide)].map(({ value }) => value);
 }
 
-/** Cuts a plot to what can be read, and adds its colours, legend and value axes. */
-export function finish(raw: Plot, words: Words): Plot {
-  if (raw.chart.kind === "pie") return asPie(raw, words);
-  const plot = raw.chart.kind === "waterfall" ? asWaterfall(raw, words) : colorSeries(limitSlots(raw, words), words);
-  return withTicks({ ...plot, legend: [...plot.legend, ...guides(plot, words)] }, words);
+export type Span = (low: number, high: number) => [from: number, to: number];
+
+/** Lengths are read from zero. */
+const fromZero: Span = (low, high) => extent([0, low, high]);
+export const tight: Span = (low, high) => [low, high];
+
+export function isFarFromZero(low: number, high: number): boolean {
+  return (low > high * 0.5 || high < low * 0.5) && low * high > 0;
+}
+
+/** Facets of one measure share their axes. */
+export function withTicks(plot: Plot, span = fromZero, values = (panel: Panel): number[] => reach(plot, panel)): Plot {
+  const panels = plot.panels.map((panel): Panel => {
+    const peers = plot.panels.filter(({ measure }) => measure.name === panel.measure.name);
+    const [from, to] = span(...extent(peers.flatMap((peer) => [...values(peer), ...layerValues(peer, false)])));
+    const second = panel.overlays.find(({ right }) => right);
+    const whole = panel.measure.type === "integer" && panel.series.every(({ style }) => style.type === "integer");
+    if (!second) return { ...panel, ticks: roundTicks(from, to, VALUE_STEPS, whole) };
+    const [low, high] = fromZero(...extent(peers.flatMap((peer) => layerValues(peer, true))));
+    const ticks = evenTicks(from, whole ? Math.max(to, VALUE_STEPS) : to, VALUE_STEPS);
+    return { ...panel, ticks, right: { measure: second.style, ticks: evenTicks(low, high, VALUE_STEPS) } };
+  });
+  return { ...plot, panels };
 }

@@ -38,6 +38,41 @@ export function rampColor(index: number, count: number): string {
   return RAMP[Math.round((index / Math.max(1, count - 1)) * (RAMP.length - 1))] ?? NEUTRAL;
 }
 
+/** A tile's shade. Either side of zero has its own hue. Under `figures`, the deepest still lets the ink be read. */
+export function tint(
+  value: number,
+  low: number,
+  high: number,
+  figures: boolean,
+): { fill: string; fillOpacity: number } {
+  const depth = low < 0 ? Math.abs(value) / Math.max(-low, high) : (value - low) / (high - low || 1);
+  return { fill: value < 0 ? OPPOSITE : PRIMARY, fillOpacity: 0.07 + Math.min(1, depth) * (figures ? 0.63 : 0.93) };
+}
+
+/** From least to most, for places on a map. */
+export const BLUES = [
+  pair("#dbe8f7", "#22344d"),
+  pair("#adcaec", "#2a4d7c"),
+  pair("#74a4dd", "#386db0"),
+  pair("#3f7cc8", "#5b9bea"),
+  pair("#1c4b8c", "#a9cdf8"),
+];
+export const ORANGES = [pair("#fbdfb3", "#5c4320"), OPPOSITE];
+export const LAND = pair("#f0f0ed", "#282b2f");
+/** For bars that matter less than the others. */
+export const PALE = pair("#adcaec", "#345887");
+
+/** Black or white, whichever can be read on this colour in each theme. */
+export function inkOn(color: string): string {
+  const [light = "", dark = light] = (color.match(/#\w+/g) ?? []).map((hex) => {
+    const [red = 0, green = 0, blue = 0] = (hex.match(/\w\w/g) ?? []).map(
+      (part) => (Number.parseInt(part, 16) / 255) ** 2.2,
+    );
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.2 ? "#111315" : "#ffffff";
+  });
+  return pair(light, dark);
+}
+
 export function inLightTheme(markup: string): string {
   return markup.replace(/light-dark\((#\w+), #\w+\)/g, "$1");
 }

@@ -3,6 +3,7 @@ import { createRoot } from "react-dom/client";
 import { LocaleProvider, textIn } from "@/components/ui/locale";
 import type { Locale } from "@/lib/present/locale";
 import type { Result } from "@/lib/results/result";
+import { loadKind } from "./kinds";
 import { INK, inLightTheme, MUTED, SURFACE } from "./palette";
 import { PlotView } from "./plot-view";
 import { chartText } from "./text";
@@ -36,31 +37,54 @@ function flatten(stage: HTMLElement): SVGElement {
   const [width, height] = [origin.width, Math.ceil(origin.height)];
   const picture = svgElement("svg", { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONTS });
   picture.append(svgElement("rect", { width, height, fill: SURFACE }));
+  function place({ left, top, width, height }: DOMRect, ...contents: Node[]): void {
+    const piece = svgElement("svg", { x: left - origin.left, y: top - origin.top, width: width + 2, height });
+    piece.append(...contents);
+    picture.append(piece);
+  }
   for (const part of stage.querySelectorAll("svg, [data-label]")) {
-    const box = part.getBoundingClientRect();
-    const [x, y] = [box.left - origin.left, box.top - origin.top];
-    const piece = svgElement("svg", { x, y, width: box.width + 2, height: box.height });
-    if (part instanceof SVGElement) piece.append(...part.cloneNode(true).childNodes);
-    else {
-      const { fontSize, fontWeight, color } = getComputedStyle(part);
-      const text = svgElement("text", {
+    if (part instanceof SVGElement) {
+      place(part.getBoundingClientRect(), ...part.cloneNode(true).childNodes);
+      continue;
+    }
+    const { fontSize, fontWeight, color } = getComputedStyle(part);
+    for (const { text, box } of linesOf(part)) {
+      const line = svgElement("text", {
         y: "50%",
         dy: "0.35em",
         "font-size": fontSize,
         "font-weight": fontWeight,
         fill: color,
       });
-      text.textContent = part.textContent;
-      piece.append(text);
+      line.textContent = text;
+      place(box, line);
     }
-    picture.append(piece);
   }
   return picture;
 }
 
+/** Each line of an element's text, with the box that it fills. */
+function linesOf(part: Element): { text: string; box: DOMRect }[] {
+  const [node, box] = [part.firstChild, part.getBoundingClientRect()];
+  if (!node || part.getClientRects().length < 2) return [{ text: part.textContent ?? "", box }];
+  const lines = [...part.getClientRects()].map((each) => ({ text: "", box: each }));
+  const range = document.createRange();
+  for (const { segment, index } of new Intl.Segmenter().segment(node.textContent ?? "")) {
+    range.setStart(node, index);
+    range.setEnd(node, index + segment.length);
+    const { top, height } = range.getBoundingClientRect();
+    const line = lines.findLast((each) => each.box.top <= top + height / 2);
+    if (line) line.text += segment;
+  }
+  return lines;
+}
+
+/** What a picture shows and of which rows, since it travels without its card. */
+export type PictureHeading = { title: string; filters?: string };
+
 /** A result's chart as an SVG file, in light colours and at one size, whatever the page's theme and width. */
-export async function chartSvg(result: Result, locale: Locale): Promise<string | undefined> {
-  const plot = toPlot(result, { t: textIn(chartText, locale), locale });
+export async function chartSvg(result: Result, locale: Locale, heading?: PictureHeading): Promise<string | undefined> {
+  const plot = toPlot(result, { t: textIn(chartText, locale), locale }, await loadKind(result));
   if (!plot) return undefined;
   const stage = document.body.appendChild(document.createElement("div"));
   stage.inert = true;
@@ -73,6 +97,14 @@ export async function chartSvg(result: Result, locale: Locale): Promise<string |
       root.render(
         <LocaleProvider locale={locale}>
           <div style={{ width: WIDTH }}>
+            {heading && (
+              <div className="mb-2">
+                <p className="font-semibold text-[15px] text-ink">
+                  <span data-label>{heading.title}</span>
+                </p>
+                <p className="text-muted text-xs">{heading.filters && <span data-label>{heading.filters}</span>}</p>
+              </div>
+            )}
             <PlotView plot={plot} width={WIDTH} />
           </div>
         </LocaleProvider>,

@@ -4,6 +4,8 @@ import type { ResultColumn } from "@/lib/results/result";
 
 const SHORT_FROM = 10_000;
 
+export const SHARE: ResultColumn = { name: "", type: "number", format: { style: "percent" } };
+
 export function extent(values: number[]): [number, number] {
   if (values.length === 0) return [0, 0];
   return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
@@ -33,6 +35,21 @@ export function roundTicks(low: number, high: number, count: number, whole: bool
   const first = Math.floor(low / step + 1e-9);
   const length = Math.ceil(high / step - 1e-9) - first + 1;
   return Array.from({ length }, (_, at) => Number(((first + at) * step).toPrecision(14)) + 0);
+}
+
+/** Exactly `count` round steps that take in `low` and `high`, so that two axes can share their grid lines. */
+export function evenTicks(low: number, high: number, count: number): number[] {
+  const power = 10 ** Math.floor(Math.log10((high - low || Math.abs(high) || 1) / count));
+  const steps = [1, 2, 2.5, 3, 4, 5, 6, 8, 10, 15, 20, 25].map((factor) => factor * power);
+  const firstOf = (step: number): number => Math.floor(low / step + 1e-9);
+  const step = steps.find((each) => (firstOf(each) + count) * each >= high - each * 1e-9) ?? power;
+  return Array.from({ length: count + 1 }, (_, at) => Number(((firstOf(step) + at) * step).toPrecision(14)) + 0);
+}
+
+/** A share to the nearest percent, unless that would make it none or all. */
+export function shortShare(share: number, locale: Locale): string {
+  const whole = Math.round(share * 100) / 100;
+  return formatCell(whole === 0 || whole === 1 ? Number(share.toPrecision(share < 0.5 ? 1 : 4)) : whole, SHARE, locale);
 }
 
 /** A number in little room: $1.2M, 120万, 15%. Below `shortFrom`, whole numbers are written as their cells are. */

@@ -6,11 +6,6 @@ import { type Point, pointsOf, type Series } from "./plot";
 /** Measures that differ by more than this would leave the smaller one flat. */
 const MOST_SCALE_RATIO = 6;
 
-/** Whether parts of this measure add up to a whole. */
-export function isAdditive({ fn, format }: ResultColumn): boolean {
-  return (fn === "sum" || fn === "count") && format?.style !== "percent";
-}
-
 type Measured = { column: ResultColumn; size: number };
 
 /** Measures share an axis only where they have one unit and a like size. Each group gets a panel. */
@@ -34,6 +29,13 @@ export function weightOf(series: Series[]): number {
 export function mergePoints(points: (Point | undefined)[]): Point | undefined {
   const present = points.filter((point) => point !== undefined);
   return present[0] && { column: present[0].column, value: sum(present.map(({ value }) => value)) };
+}
+
+/** What the groups that a limit has left out come to. */
+export function restOf({ style: { whole }, points }: Series): Point | undefined {
+  const shown = mergePoints(points);
+  if (!shown || whole === undefined || Math.abs(whole - shown.value) <= Math.abs(whole) * 1e-9) return undefined;
+  return { column: shown.column, value: whole - shown.value };
 }
 
 /** Several series as one grey one, so that a stack keeps its height. */

@@ -3,15 +3,14 @@ import type { Cell } from "@/lib/engines/engine";
 import { formatCell, formatCompact } from "@/lib/present/format";
 import type { Chart, Result, ResultColumn } from "@/lib/results/result";
 import { heading, isQuantity } from "../result/cells";
-import { finish } from "./finish";
-import { MOST_SERIES, seriesColor } from "./palette";
-import type { Panel, Plot, Point, Series, Words } from "./plot";
+import { KINDS } from "./kinds";
+import { INK, MOST_SERIES, OPPOSITE, seriesColor } from "./palette";
+import type { Kind, Overlay, Panel, Plot, Point, Series, Words } from "./plot";
 import { extent, roundTicks } from "./scale";
 import { groupByScale } from "./series";
 import { hasScale, positionOf, toSlots } from "./slots";
 
 const MOST_FACETS = 12;
-const CONTINUOUS: Chart["kind"][] = ["line", "area", "scatter", "forecast"];
 
 /** With `bin`, its cells are read as the lower edges of bins that wide. */
 type Field = { column: ResultColumn; index: number; bin?: number };
@@ -45,9 +44,9 @@ function shaded({ kind }: Chart, rows: Cell[][], color?: Field): Field | undefin
 }
 
 /** Bars that were ranked keep their order, even over time. */
-function isOrdered({ kind, color, facet }: Chart, rows: Cell[][], x: Field): boolean {
-  if (!hasScale(x.column) || kind === "pie" || kind === "waterfall") return false;
-  if (kind !== "bar" || color || facet) return true;
+function isOrdered({ order }: Kind, { color, facet }: Chart, rows: Cell[][], x: Field): boolean {
+  if (!hasScale(x.column) || order === "rows") return false;
+  if (order !== "ranked" || color || facet) return true;
   const positions = rows.map((row) => positionOf(cellOf(row, x), x.column));
   return positions.every((position, at) => position >= (positions[at - 1] ?? position));
 }
@@ -69,22 +68,25 @@ function shareSlots(rows: Cell[][], x: Field, splits: (Field | undefined)[]): { 
   return { cells, ofRow };
 }
 
-export function toPlot(result: Result, words: Words): Plot | undefined {
-  const { chart } = result;
-  const { columns, rows: allRows } = result.chartData ?? result;
+/** Only a kind that is loaded apart need be given. */
+export function toPlot(result: Result, words: Words, loaded?: Kind): Plot | undefined {
+  const kind = loaded ?? (result.chart && KINDS[result.chart.kind]);
+  if (!kind || !result.chart) return undefined;
+  const given = { ...(result.chartData ?? result), chart: result.chart };
+  const { chart, columns, rows: allRows } = kind.read?.(given, words) ?? given;
   const { t, locale } = words;
   const field = (name?: string): Field | undefined =>
     columns.map((column, index) => ({ column, index })).find(({ column }) => column.name === name);
-  const x = field(chart?.x);
-  const measures = chart?.y.map(field).filter((found) => found !== undefined) ?? [];
-  if (!chart || !x || measures.length === 0) return undefined;
+  const x = field(chart.x);
+  const measures = chart.y.map(field).filter((found) => found !== undefined);
+  if (!x || measures.length === 0) return undefined;
   const [facet, low, high] = [chart.facet, chart.band?.[0], chart.band?.[1]].map(field);
   const color = shaded(chart, allRows, field(chart.color));
 
   const captions: string[] = [];
-  const ordered = isOrdered(chart, allRows, x);
+  const ordered = isOrdered(kind, chart, allRows, x);
   const drawable = (row: Cell[]): boolean => Number.isFinite(positionOf(cellOf(row, x), x.column));
-  const rows = ordered && CONTINUOUS.includes(chart.kind) ? allRows.filter(drawable) : allRows;
+  const rows = ordered && kind.order === "continuous" ? allRows.filter(drawable) : allRows;
   if (rows.length === 0) return undefined;
   if (rows.length < allRows.length) captions.push(t.blanksLeftOut(heading(x.column)));
   const facets = valuesOf(rows, facet);
@@ -112,14 +114,27 @@ export function toPlot(result: Result, words: Words): Plot | undefined {
     }));
   }
 
+  const layers = chart.layers ?? [];
+  function overlaysOf(facetCell: Cell): Overlay[] {
+    return layers.flatMap((layer) => {
+      const measure = layer.mark !== "rule" && !color && field(layer.y);
+      if (!measure) return [];
+      const paint = layer.mark === "target" ? INK : OPPOSITE;
+      return seriesOf(measure, facetCell).map((series) => ({ ...series, ...layer, color: paint }));
+    });
+  }
+  const rules = layers.flatMap((layer) =>
+    layer.mark === "rule" ? { ...layer, label: layer.label ?? (layer.of ? t[layer.of] : "") } : [],
+  );
+
   const sized = measures.map((measure) => ({
     ...measure,
     size: extent(rows.map((row) => Math.abs(numberOf(row, measure) ?? 0)))[1],
   }));
-  const together = chart.stacked || chart.kind === "heatmap";
+  const together = chart.stacked;
   const byScale = together ? [sized] : groupByScale(sized);
-  const groups = color || chart.kind === "pie" ? sized.map((measure) => [measure]) : byScale;
-  const multiples = groups.map((group) =>
+  const groups = color ? sized.map((measure) => [measure]) : byScale;
+  const multiples = groups.map((group, at) =>
     facets.slice(0, MOST_FACETS).map((facetCell): Panel => {
       const { column } = group[0] ?? x;
       return {
@@ -127,10 +142,25 @@ export function toPlot(result: Result, words: Words): Plot | undefined {
         // The legend names the measures that share an axis.
         measure: group.length > 1 ? { ...column, label: "" } : column,
         series: group.flatMap((measure) => seriesOf(measure, facetCell)),
+        // Layers belong to the first measure.
+        overlays: at === 0 ? overlaysOf(facetCell) : [],
+        rules: at === 0 ? rules : [],
         ticks: [],
       };
     }),
   );
-  const plot = { chart, columns, x: x.column, color: color?.column, ordered, slots, captions };
-  return finish({ ...plot, panels: multiples.flat(), legend: [] }, words);
+  const { limit, nth, having } = result.plan ?? {};
+  const partial = Boolean(nth || having?.length || (limit && result.rowCount >= limit));
+  const plot = {
+    kind,
+    chart: result.chart,
+    columns,
+    partial,
+    x: x.column,
+    color: color?.column,
+    ordered,
+    slots,
+    captions,
+  };
+  return kind.finish({ ...plot, panels: multiples.flat(), legend: [] }, words);
 }

@@ -90,3 +90,26 @@ export function afterEdit(before: Plan, after: Plan): Plan {
   } = after;
   return kept;
 }
+
+const QUARTILES = [
+  { fn: "min" },
+  { fn: "percentile", p: 25 },
+  { fn: "median" },
+  { fn: "percentile", p: 75 },
+  { fn: "max" },
+] as const;
+const MEDIAN = 2;
+
+/** The plan with the five figures of a box plot in place of its one figure of a number, if it has just that. */
+export function asBoxPlot(plan: Plan): Plan | undefined {
+  const { measures = [], groupBy, pivot, having, test } = plan;
+  const [{ fn, column, filters, per, show } = { fn: "count" }] = measures;
+  const ofNumber = ["sum", "avg", "median", "min", "max", "range", "stddev", "percentile"].includes(fn);
+  // Which groups a limit or a condition keeps would change with the figure.
+  const cut = having?.length || plan.limit || plan.nth;
+  if (measures.length !== 1 || !groupBy?.length || !ofNumber || per || show || pivot || test || cut) return undefined;
+  const sort = plan.sort?.map((key) =>
+    groupBy.some((group) => group.column === key.column) ? key : { measure: MEDIAN, desc: key.desc },
+  );
+  return { ...plan, measures: QUARTILES.map((figure) => ({ ...figure, column, filters })), sort };
+}

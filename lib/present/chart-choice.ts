@@ -1,29 +1,13 @@
-import type { Plan } from "@/lib/plan/plan";
 import type { Chart, ComputedColumn } from "@/lib/results/result";
 import { MOST_SERIES } from "./chart-fit";
-import { isNumeric, isTemporal } from "./column-kind";
-import {
-  cellsIn,
-  comparesPeriods,
-  isKeyOf,
-  isTime,
-  keysAreUnique,
-  leadingMeasure,
-  rolesOf,
-  type Shape,
-} from "./result-roles";
+import { type Channels, type ChartWish, type Draft, distinct, KIND_RULES } from "./chart-kinds";
+import { targetAmong, withLayers } from "./chart-layers";
+import { addsUp, isNumeric, isTemporal, spacedName } from "./column-kind";
+import { cellsIn, isKeyOf, isTime, keysAreUnique, leadingMeasure, rolesOf, type Shape } from "./result-roles";
 
-/** `color` and `facet` name columns of the result. */
-export type ChartWish = NonNullable<Plan["chart"]>;
-type Channels = { x: ComputedColumn; y: ComputedColumn[]; color?: ComputedColumn; facet?: ComputedColumn };
+export type { ChartWish };
 
-const MOST_SLICES = 12;
-const FEW_SLICES = 6;
 const MOST_MEASURES = 6;
-
-function distinct(shape: Shape, column: ComputedColumn | undefined): number {
-  return column ? new Set(cellsIn(shape, column)).size : 0;
-}
 
 /** The lead first, then the other measures. A change or a running total is drawn by itself. */
 function series(lead: ComputedColumn, measures: ComputedColumn[]): ComputedColumn[] {
@@ -32,44 +16,50 @@ function series(lead: ComputedColumn, measures: ComputedColumn[]): ComputedColum
   return [lead, ...measures.filter((column) => column !== lead && isNumeric(column) && !column.derived)];
 }
 
-function usualKind(shape: Shape, { x, y, color, facet }: Channels): Chart["kind"] {
-  if (x.binWidth && y[0]?.fn === "count") return "histogram";
-  if (color && !facet && distinct(shape, color) > (isTime(x) ? MOST_SERIES : 8) && !shape.sorted?.cut) return "heatmap";
-  const continuous =
-    isTime(x) || (isNumeric(x) && x.group !== undefined && !x.grain && !x.binWidth && distinct(shape, x) > 30);
-  if (continuous && distinct(shape, x) > 2 && !shape.sorted)
-    return comparesPeriods(y[0]?.derived) && !color ? "bar" : "line";
-  const shares = shape.columns.some(({ derived }) => derived === "share") && !shape.sorted?.cut;
-  return shares && shape.rowCount <= FEW_SLICES && canBe("pie", shape, { x, y, color, facet }) ? "pie" : "bar";
+/** The kind that was wished for, where it fits, or else the first that suits. */
+function toChart(draft: Draft): Chart | null {
+  const { x, y, color, facet, wish } = draft;
+  const names = y.slice(0, color ? 1 : MOST_MEASURES).map(({ name }) => name);
+  const asKind = (kind: Chart["kind"]): Chart | undefined => {
+    const own = KIND_RULES[kind]?.fit(draft);
+    return own ? { kind, x: x.name, y: names, color: color?.name, facet: facet?.name, ...own } : undefined;
+  };
+  const wished = wish.kind && asKind(wish.kind);
+  if (wished) return wished;
+  for (const kind of Object.keys(KIND_RULES) as Chart["kind"][]) {
+    // A line or a target was asked for on the usual axes.
+    const skipped = (wish.line || wish.target !== undefined) && ["map", "pie", "funnel"].includes(kind);
+    const chart = !skipped && KIND_RULES[kind]?.suits?.(draft) && asKind(kind);
+    if (chart) return chart;
+  }
+  return null;
 }
 
-function canBe(kind: Chart["kind"], shape: Shape, { x, y: [y], color }: Channels): boolean {
-  if (kind === "heatmap") return color !== undefined;
-  if (kind === "scatter" || kind === "histogram") return isNumeric(x) || isTemporal(x);
-  if (kind !== "pie") return true;
-  return !color && !!y && distinct(shape, x) <= MOST_SLICES && cellsIn(shape, y).every((cell) => Number(cell) >= 0);
+/** Dots on a map, where two columns are coordinates. */
+function pointsOf(shape: Shape, wish: ChartWish): Chart | undefined {
+  const within = (name: RegExp, most: number): ComputedColumn | undefined =>
+    shape.columns.find(
+      (column) =>
+        isNumeric(column) &&
+        name.test(spacedName(column.source ?? column.name)) &&
+        cellsIn(shape, column).some((cell) => cell !== null && Math.abs(Number(cell)) <= most),
+    );
+  const [longitude, latitude] = [within(/\b(longitude|lon|lng|long)$|经度/, 180), within(/\b(latitude|lat)$|纬度/, 90)];
+  if (!longitude || !latitude || (wish.kind ? wish.kind !== "map" : shape.columns.length > 4 || wish.color))
+    return undefined;
+  const others = shape.columns.filter((column) => column !== longitude && column !== latitude);
+  const size = rolesOf(shape).measures.find((column) => others.includes(column) && isNumeric(column));
+  const x = others.find(({ type }) => type === "text")?.name;
+  return { kind: "map", x, y: size ? [size.name] : [], at: [longitude.name, latitude.name] };
 }
 
-function toChart(kind: Chart["kind"], shape: Shape, { x, y, color, facet }: Channels, wish: ChartWish): Chart {
-  const oneSeries = color || ["pie", "heatmap", "scatter"].includes(kind);
-  const chart: Chart = {
-    kind,
-    x: x.name,
-    y: y.slice(0, oneSeries ? 1 : MOST_MEASURES).map(({ name }) => name),
-    color: color?.name,
-    facet: facet?.name,
-  };
-  if (kind === "area" || kind === "histogram") return { ...chart, stacked: wish.stacked ?? color !== undefined };
-  if (kind !== "bar") return chart;
-  const longest = Math.max(...cellsIn(shape, x).map((cell) => String(cell).length));
-  const crowded = x.type === "text" && distinct(shape, x) * longest > 70;
-  const adds = y[0]?.fn === "sum" || y[0]?.fn === "count";
-  const sparse = shape.rows.length < (distinct(shape, x) * distinct(shape, color)) / 2;
-  return {
-    ...chart,
-    horizontal: wish.horizontal ?? crowded,
-    stacked: wish.stacked ?? (adds && (sparse || distinct(shape, color) > 4)),
-  };
+/** One row of figures, each of which is a stage or a step. */
+function stepsOf(shape: Shape, measures: ComputedColumn[], kind: ChartWish["kind"]): Chart | null {
+  const steps = measures.filter((column) => isNumeric(column) && !column.derived);
+  const isStage = (column: ComputedColumn): boolean =>
+    (addsUp(column) || column.fn === "count_distinct") && Number(cellsIn(shape, column)[0]) >= 0;
+  const fits = (kind === "funnel" && steps.every(isStage)) || (kind === "waterfall" && steps.every(addsUp));
+  return kind && fits && steps.length > 1 ? { kind, y: steps.map(({ name }) => name) } : null;
 }
 
 function scatterOf(
@@ -120,14 +110,16 @@ function withoutTwins(shape: Shape, keys: ComputedColumn[]): ComputedColumn[] {
   return keys.filter((key) => !spare.includes(key));
 }
 
-/** The chart that suits a result, or none. A wish is followed wherever it can be drawn. */
-export function chooseChart(shape: Shape, wish: ChartWish = {}): Chart | null {
+function drawingOf(shape: Shape, wish: ChartWish): Chart | null {
   const { columns, rowCount, listing, sorted } = shape;
   const [color, facet] = [wish.color, wish.facet].map((name) => columns.find((column) => column.name === name));
   const roles = rolesOf(shape);
   const measures = roles.measures.filter((column) => column !== color && column !== facet);
   let { keys } = roles;
-  if (rowCount === 0 || (rowCount === 1 && (!wish.kind || keys.length === 0))) return null;
+  if (rowCount === 1 && keys.length === 0) return stepsOf(shape, measures, wish.kind);
+  if (rowCount === 0 || (rowCount === 1 && !wish.kind)) return null;
+  const points = pointsOf(shape, wish);
+  if (points) return points;
   const grouped = !listing && keysAreUnique(shape, keys);
   const planned = columns.some(({ group }) => group !== undefined);
   if (wish.kind === "scatter" || (!wish.kind && (listing ? color : keys.length === 0 && columns.length === 2))) {
@@ -135,7 +127,7 @@ export function chooseChart(shape: Shape, wish: ChartWish = {}): Chart | null {
     const scatter = twoMeasures
       ? scatterOf(shape, measures, color ?? keys[0], facet)
       : scatterOf(shape, columns, color, facet);
-    if (scatter) return scatter;
+    if (scatter) return withLayers(scatter, { shape, wish });
   }
   if (!grouped) {
     // Rows of a table are only drawn as a ranking, or on request.
@@ -149,11 +141,44 @@ export function chooseChart(shape: Shape, wish: ChartWish = {}): Chart | null {
       (wish.kind && measures.length > 1 ? measures.shift() : undefined);
     keys = x ? [x] : [];
   } else if (!color && !facet) keys = withoutTwins(shape, keys);
-  const lead = leadingMeasure(shape, measures);
+  const target = color || keys.length > 1 ? undefined : targetAmong(measures, wish);
+  // Beside a goal stands only what aims at it: a share of the goal would need an axis of its own.
+  const figures = measures.filter(
+    (column) =>
+      column !== target &&
+      (!target || column.format?.style === target.format?.style || column.format?.style !== "percent"),
+  );
+  const first = leadingMeasure(shape, figures);
   // The other columns of a ranking are only there to be read.
-  const drawn = lead && listing && sorted ? [lead] : measures;
-  const channels = lead && channelsOf(shape, keys, series(lead, drawn), { color, facet });
-  if (!channels) return null;
-  const kind = wish.kind && canBe(wish.kind, shape, channels) ? wish.kind : usualKind(shape, channels);
-  return toChart(kind, shape, channels, wish);
+  const drawn = first && listing && sorted ? [first] : figures;
+  const channels = first && channelsOf(shape, keys, series(first, drawn), { color, facet });
+  const lead = channels?.y[0];
+  if (!channels || !lead) return null;
+  const aimed = target && !lead.derived ? target : undefined;
+  const draft = { ...channels, shape, lead, wish: { ...wish, target: aimed?.name ?? wish.target } };
+  const chart = toChart(draft);
+  return chart && withLayers(chart, draft, aimed);
+}
+
+/** The chart that suits a result, or none. A wish is followed wherever it can be drawn and would not mislead. */
+export function chooseChart(shape: Shape, wish: ChartWish = {}): Chart | null {
+  const { kind, shade, unit } = wish;
+  const drawing = kind === "table" ? null : drawingOf(shape, wish);
+  const chart = drawing ?? (kind === "table" || shade || unit ? { kind: "table" as const, y: [] } : null);
+  return chart && { ...chart, ...(shade && { shade }), ...(unit && { unit }) };
+}
+
+/** The part of a wish that the chart does not meet. */
+export function unmetWish(
+  chart: Chart | null,
+  { kind, percent, stacked, target, line }: ChartWish,
+): string | undefined {
+  const has = (of: string): boolean =>
+    Boolean(chart?.layers?.some((layer) => (layer.mark === "rule" ? layer.of : layer.mark) === of));
+  if (kind && chart?.kind !== kind) return kind;
+  if (kind === "table") return undefined;
+  if (percent && !chart?.percent) return "100%";
+  if (stacked && chart?.stacked === false) return "stacked";
+  if (target !== undefined && !has("target")) return "target";
+  return line && !has(line) ? line : undefined;
 }

@@ -2,7 +2,7 @@ import type { Cell } from "@/lib/engines/engine";
 import type { Chart, ComputedColumn } from "@/lib/results/result";
 
 export const MOST_SERIES = 12;
-const MOST_CATEGORIES = 40;
+export const MOST_CATEGORIES = 40;
 const MOST_ORDERED_MARKS = 400;
 
 /** Leaves out the categories and panels past what can be told apart. Gives `rows` itself if all fit. */
@@ -22,8 +22,8 @@ export function fitChart(chart: Chart, columns: ComputedColumn[], rows: Cell[][]
   };
   keep(chart.facet, MOST_SERIES, true);
   // The page folds surplus series into one, but a heat map has a row for each.
-  if (chart.kind === "heatmap") keep(chart.color, MOST_CATEGORIES, true);
-  if (["bar", "histogram", "heatmap"].includes(chart.kind)) {
+  if (chart.kind === "heatmap" || chart.kind === "cohort") keep(chart.color, MOST_CATEGORIES, true);
+  if (["bar", "combo", "box", "histogram", "heatmap", "cohort"].includes(chart.kind)) {
     const categories = columns[place(chart.x)]?.type === "text";
     keep(chart.x, categories ? MOST_CATEGORIES : MOST_ORDERED_MARKS, categories && chart.color !== undefined);
   }

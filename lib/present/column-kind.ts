@@ -1,4 +1,5 @@
 import type { ColumnType } from "@/lib/engines/engine";
+import type { ResultColumn } from "@/lib/results/result";
 
 type Typed = { type: ColumnType };
 
@@ -52,4 +53,13 @@ export function namesYear(name: string): boolean {
 
 export function namesPartOfYear(name: string): boolean {
   return /^(month|quarter|week|day|hour|月份?|季度|周)$/.test(spacedName(name));
+}
+
+const PARTS_OF_A_WHOLE = [undefined, "sum", "count"];
+
+/** Whether a column's values make a total. Averages, rates and running totals don't, and distinct counts may overlap. */
+export function addsUp({ fn, format, derived }: Pick<ResultColumn, "fn" | "format" | "derived">): boolean {
+  if (derived === "share") return true;
+  const summable = [undefined, "change", "yoy", "matching", "total"].includes(derived);
+  return summable && PARTS_OF_A_WHOLE.includes(fn) && format?.style !== "percent";
 }

@@ -1,12 +1,15 @@
 import type { ReactNode } from "react";
 import { Surface } from "recharts";
 import { useLocale } from "@/components/ui/locale";
+import { heading } from "../../result/cells";
+import { colorSeries, limitSlots } from "../finish";
 import { labelStep, textWidth, widest } from "../labels";
-import { INK, OPPOSITE, PRIMARY } from "../palette";
-import { markId, type PanelProps, type Plot, pointsOf } from "../plot";
-import { ends, shortNumber } from "../scale";
-import { bottomLabel, Label } from "./axes";
+import { bottomLabel, Label } from "../layers/axes";
+import { INK, tint } from "../palette";
+import { type Kind, markId, type PanelProps, type Plot, pointsOf } from "../plot";
+import { ends, extent, shortNumber } from "../scale";
 
+const MOST_ROWS = 40;
 const KEY_HEIGHT = 24;
 const KEY_STEPS = 8;
 const SLANT_ROOM = 96;
@@ -18,13 +21,13 @@ function layout({ slots, panels, ordered }: Plot, width: number): { left: number
   return { left, slanted, bottom: slanted ? Math.min(longest, SLANT_ROOM) * 0.75 + 18 : 22 };
 }
 
-export function heatmapHeight(plot: Plot, width: number): number {
+function heatmapHeight(plot: Plot, width: number): number {
   const rows = Math.max(...plot.panels.map(({ series }) => series.length));
   return KEY_HEIGHT + rows * (rows > 8 ? 20 : 30) + layout(plot, width).bottom;
 }
 
 /** Recharts has no heat map, so the tiles are laid out here. */
-export function HeatmapPanel({ plot, panel, index, width, height }: PanelProps): ReactNode {
+function Tiles({ plot, panel, index, width, height }: PanelProps): ReactNode {
   const locale = useLocale();
   const { left, slanted, bottom } = layout(plot, width);
   const tile = {
@@ -34,11 +37,7 @@ export function HeatmapPanel({ plot, panel, index, width, height }: PanelProps):
   const [low, high] = ends(panel.ticks);
   const figure = (value: number): string =>
     shortNumber(value, panel.measure, locale, Math.max(-low, high) <= 1 ? 2 : 3);
-  // Either side of zero has its own hue. Under figures, the deepest shade still lets the ink be read in both themes.
-  function paint(value: number): { fill: string; fillOpacity: number } {
-    const depth = low < 0 ? Math.abs(value) / Math.max(-low, high) : (value - low) / (high - low || 1);
-    return { fill: value < 0 ? OPPOSITE : PRIMARY, fillOpacity: 0.07 + depth * (showFigures ? 0.63 : 0.93) };
-  }
+  const paint = (value: number): ReturnType<typeof tint> => tint(value, low, high, showFigures);
   const showFigures = widest(pointsOf(panel.series).map(({ value }) => figure(value))) + 2 <= tile.width;
   const labels = plot.slots.map(({ label }) => label);
   const step = slanted ? Math.ceil(13 / tile.width) : labelStep(labels, plot.ordered ? tile.width : width);
@@ -90,3 +89,19 @@ export function HeatmapPanel({ plot, panel, index, width, height }: PanelProps):
     </Surface>
   );
 }
+
+export const heatmap: Kind = {
+  order: "scale",
+  finish(raw, words) {
+    const plot = colorSeries(limitSlots(raw, words), words, MOST_ROWS);
+    const ticks = extent(plot.panels.flatMap(({ series }) => pointsOf(series).map(({ value }) => value)));
+    return { ...plot, legend: [], panels: plot.panels.map((panel) => ({ ...panel, ticks })) };
+  },
+  Drawing: Tiles,
+  height: heatmapHeight,
+  titles: ({ color, x }, { measure }) => [
+    [color && heading(color), heading(measure)].filter(Boolean).join(" · "),
+    heading(x),
+  ],
+  details: (_mark, usual) => usual.filter(({ strong }) => strong).map((line) => ({ ...line, color: undefined })),
+};

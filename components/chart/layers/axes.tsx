@@ -4,8 +4,8 @@ import { useLocale } from "@/components/ui/locale";
 import type { Locale } from "@/lib/present/locale";
 import { isQuantity } from "../../result/cells";
 import { FONT_SIZE, fitText, labelledSlots, textWidth, widest } from "../labels";
-import { BASELINE, GRID, MUTED } from "../palette";
-import type { Panel, PanelProps } from "../plot";
+import { BASELINE, GRID, MUTED, SURFACE } from "../palette";
+import type { Axis, Panel, PanelProps } from "../plot";
 import { ends, extent, roundTicks, tickFormat } from "../scale";
 
 export const AXIS_HEIGHT = 22;
@@ -21,12 +21,25 @@ type LabelProps = {
   room?: number;
   anchor?: "start" | "middle" | "end";
   fill?: string;
+  /** Clears the marks behind it. */
+  halo?: boolean;
 };
 
 /** Text centred on `y`, cut to its `room`. */
-export function Label({ x, y, text, room = 10_000, anchor = "middle", fill = MUTED }: LabelProps): ReactNode {
+export function Label({ x, y, text, room = 10_000, anchor = "middle", fill = MUTED, halo }: LabelProps): ReactNode {
+  const clearing =
+    halo && ({ stroke: SURFACE, strokeWidth: 3, strokeLinejoin: "round", paintOrder: "stroke" } as const);
   return (
-    <text x={x} y={y} dy="0.35em" textAnchor={anchor} fontSize={FONT_SIZE} fill={fill} pointerEvents="none">
+    <text
+      x={x}
+      y={y}
+      dy="0.35em"
+      textAnchor={anchor}
+      fontSize={FONT_SIZE}
+      fill={fill}
+      pointerEvents="none"
+      {...clearing}
+    >
       {fitText(text, room)}
     </text>
   );
@@ -40,8 +53,12 @@ export function bottomLabel(x: number | string, y: number | string, text: string
   return <Label x={Math.min(Math.max(Number(x), half), width - half)} y={Number(y) + 6} text={text} room={width} />;
 }
 
-export function valueAxisWidth({ ticks, measure }: Panel, locale: Locale): number {
+export function valueAxisWidth({ ticks, measure }: Axis, locale: Locale): number {
   return widest(ticks.map(tickFormat(ticks, measure, locale))) + 10;
+}
+
+export function rightMargin({ right }: Panel, locale: Locale): number {
+  return right ? valueAxisWidth(right, locale) : MARGIN.right;
 }
 
 export function ValueAxis({ panel, width, across }: { panel: Panel; width: number; across?: boolean }): ReactNode {
@@ -80,7 +97,7 @@ export function ValueAxis({ panel, width, across }: { panel: Panel; width: numbe
 export function PositionAxis({ plot, panel, width }: PanelProps): ReactNode {
   const locale = useLocale();
   const { slots, x: column, chart } = plot;
-  const room = width - valueAxisWidth(panel, locale) - MARGIN.right - 16;
+  const room = width - valueAxisWidth(panel, locale) - rightMargin(panel, locale) - 16;
   const [low, high] = extent(slots.map(({ position }) => position));
   let labels = new Map<number, string>();
   let domain = low === high ? [low - 1, high + 1] : [low, high];

@@ -1,9 +1,12 @@
 import type { ReactNode } from "react";
-import { ComposedChart, Line, ReferenceLine, useXAxisScale, useYAxisScale } from "recharts";
+import { Line, ReferenceLine, useXAxisScale, useYAxisScale } from "recharts";
+import { colorSeries, tight, withLegend, withTicks } from "../finish";
+import { STILL } from "../layers/axes";
+import { ScaleFrame } from "../layers/frames";
 import { OPPOSITE } from "../palette";
-import { markId, type PanelProps, pointsOf } from "../plot";
+import { type Kind, markId, type PanelProps, pointsOf } from "../plot";
 import { ends, extent } from "../scale";
-import { MARGIN, PositionAxis, STILL, ValueAxis } from "./axes";
+import { rowDetails } from "../tooltip";
 
 /** Plain circles on Recharts' scales: its own scatter spends several components on each of thousands of points. */
 function Dots({ plot, panel, index }: PanelProps): ReactNode {
@@ -36,23 +39,31 @@ function fittedSegment({ plot, panel }: PanelProps): [Spot, Spot] | undefined {
 }
 type Spot = { x: number; y: number };
 
-export function ScatterPanel(props: PanelProps): ReactNode {
-  const { plot, panel, width, height } = props;
+function Scatter(props: PanelProps): ReactNode {
+  const { plot, panel } = props;
   const segment = fittedSegment(props);
   const corners = extent(plot.slots.map(({ position }) => position)).map((position) => ({
     position,
     value: panel.ticks[0],
   }));
   return (
-    <ComposedChart width={width} height={height} data={corners} margin={MARGIN} accessibilityLayer={false}>
-      <ValueAxis panel={panel} width={width} />
-      <PositionAxis {...props} />
+    <ScaleFrame {...props} data={corners}>
       {/* Recharts builds its scales only for a series of its own. */}
       <Line {...STILL} dataKey="value" stroke="none" dot={false} activeDot={false} />
       <Dots {...props} />
       {segment && (
         <ReferenceLine segment={segment} stroke={OPPOSITE} strokeWidth={2} strokeDasharray="5 4" zIndex={1000} />
       )}
-    </ComposedChart>
+    </ScaleFrame>
   );
 }
+
+export const scatter: Kind = {
+  order: "continuous",
+  finish(plot, words) {
+    const done = withTicks(colorSeries(plot, words), tight);
+    return plot.chart.fit ? withLegend(done, { label: words.t.fitted, color: OPPOSITE, shape: "dashes" }) : done;
+  },
+  Drawing: Scatter,
+  details: rowDetails,
+};

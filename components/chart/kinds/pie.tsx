@@ -2,25 +2,47 @@ import type { ReactNode } from "react";
 import { Pie, PieChart, type PieSectorShapeProps, Sector } from "recharts";
 import { useLocale } from "@/components/ui/locale";
 import { sum } from "@/lib/base/lists";
+import { addsUp } from "@/lib/present/column-kind";
 import { formatCell } from "@/lib/present/format";
+import { heading } from "../../result/cells";
+import { mapSeries } from "../finish";
 import { widest } from "../labels";
-import { INK, SURFACE } from "../palette";
-import { markId, type PanelProps } from "../plot";
-import { Label, STILL } from "./axes";
+import { Label, STILL } from "../layers/axes";
+import { INK, MOST_SERIES, NEUTRAL, SURFACE, seriesColor } from "../palette";
+import { type Kind, markId, type PanelProps, type Plot, type Words } from "../plot";
+import { SHARE, shortNumber } from "../scale";
+import { mergePoints, restOf } from "../series";
 
-const SHARE = { type: "number", format: { style: "percent" } } as const;
-const SHARE_WIDTH = 48;
+const SHARE_WIDTH = 52;
 const LINE_HEIGHT = 20;
 const GAP = 20;
 
+/** Slices past the palette become one with the groups that a limit left out, so that the circle is the whole. */
+function withOther(plot: Plot, { t }: Words): Plot {
+  const kept = plot.slots.slice(0, MOST_SERIES);
+  const done = mapSeries(plot, (all) =>
+    all.map((series) => {
+      const rest = mergePoints([...series.points.slice(kept.length), plot.chart.facet ? undefined : restOf(series)]);
+      const slices = kept.map((_, at) => series.points[at] && { ...series.points[at], color: seriesColor(at) });
+      return { ...series, points: [...slices, rest && { ...rest, color: NEUTRAL }] };
+    }),
+  );
+  return { ...done, slots: [...kept, { cell: null, label: t.other, position: kept.length }] };
+}
+
 /** A ring with its key beside it, since labels around small slices collide. */
-export function PiePanel({ plot, panel, index, width, height }: PanelProps): ReactNode {
+function Ring({ plot, panel, index, width, height }: PanelProps): ReactNode {
   const locale = useLocale();
   const slices = plot.slots.flatMap(({ label }, at) => {
     const point = panel.series[0]?.points[at];
     return point ? [{ at, name: label, value: point.value, size: Math.max(0, point.value), paint: point.color }] : [];
   });
   const total = sum(slices.map(({ size }) => size)) || 1;
+  const { measure } = panel;
+  // Where the circle is no whole, a share of it would be a wrong figure.
+  const isWhole = addsUp(measure) && (measure.whole === undefined ? !plot.partial : !plot.chart.facet);
+  const figure = (value: number): string =>
+    isWhole ? formatCell(value / total, SHARE, locale) : shortNumber(value, measure, locale);
   const keyWidth = Math.min(widest(slices.map(({ name }) => name)) + 16 + SHARE_WIDTH, width * 0.52);
   const radius = Math.min(height - 12, width - keyWidth - GAP) / 2;
   const left = (width - 2 * radius - GAP - keyWidth) / 2;
@@ -60,10 +82,17 @@ export function PiePanel({ plot, panel, index, width, height }: PanelProps): Rea
           <g key={at}>
             <rect x={keyLeft} y={y - 5} width={10} height={10} rx={2} fill={paint} />
             <Label x={keyLeft + 16} y={y} anchor="start" text={name} room={keyWidth - 16 - SHARE_WIDTH} fill={INK} />
-            <Label x={keyLeft + keyWidth} y={y} anchor="end" text={formatCell(size / total, SHARE, locale)} />
+            <Label x={keyLeft + keyWidth} y={y} anchor="end" text={figure(size)} />
           </g>
         );
       })}
     </PieChart>
   );
 }
+
+export const pie: Kind = {
+  order: "rows",
+  finish: withOther,
+  Drawing: Ring,
+  titles: ({ x }, { measure }) => [`${heading(measure)} · ${heading(x)}`, ""],
+};

@@ -1,8 +1,11 @@
 import type { ReactNode } from "react";
-import { Area, ComposedChart, type DotItemDotProps, Line } from "recharts";
-import { SURFACE } from "../palette";
-import { markId, type PanelProps, type Series } from "../plot";
-import { MARGIN, PositionAxis, STILL, ValueAxis } from "./axes";
+import { Area, type DotItemDotProps, Line } from "recharts";
+import { asShares, colorSeries, isFarFromZero, type Span, withLegend, withTicks } from "../finish";
+import { STILL } from "../layers/axes";
+import { ScaleFrame } from "../layers/frames";
+import { PRIMARY, SURFACE } from "../palette";
+import { type Kind, markId, type PanelProps, type Series } from "../plot";
+import { extent } from "../scale";
 
 /** Below this many pixels a slot, dots would blur the line. */
 const DOT_ROOM = 22;
@@ -10,9 +13,8 @@ const PLAIN = { ...STILL, dot: false, activeDot: false } as const;
 
 type Datum = { at: number; position: number };
 
-/** Lines, areas and forecasts. */
-export function LinePanel(props: PanelProps): ReactNode {
-  const { plot, panel, index, width, height } = props;
+function Lines(props: PanelProps): ReactNode {
+  const { plot, panel, index, width } = props;
   const { slots, chart } = plot;
   const roomy = width / slots.length >= DOT_ROOM && panel.series.length <= 4;
 
@@ -62,18 +64,27 @@ export function LinePanel(props: PanelProps): ReactNode {
       />,
     ];
   }
-  return (
-    <ComposedChart
-      width={width}
-      height={height}
-      data={slots.map(({ position }, at) => ({ at, position }))}
-      margin={MARGIN}
-      stackOffset="sign"
-      accessibilityLayer={false}
-    >
-      <ValueAxis panel={panel} width={width} />
-      <PositionAxis {...props} />
-      {panel.series.flatMap(draw)}
-    </ComposedChart>
-  );
+  return <ScaleFrame {...props}>{panel.series.flatMap(draw)}</ScaleFrame>;
 }
+
+/** A line may leave zero out when it is far from it. */
+const lineSpan: Span = (low, high) => (isFarFromZero(low, high) ? [low, high] : extent([0, low, high]));
+
+export const line: Kind = {
+  order: "continuous",
+  finish: (plot, words) => withTicks(colorSeries(plot, words), lineSpan),
+  Drawing: Lines,
+};
+
+export const area: Kind = { ...line, finish: (plot, words) => withTicks(asShares(colorSeries(plot, words))) };
+
+export const forecast: Kind = {
+  ...line,
+  finish: (plot, words) =>
+    withLegend(
+      line.finish(plot, words),
+      { label: words.t.actual, color: PRIMARY },
+      { label: words.t.forecast, color: PRIMARY, shape: "dashes" },
+      { label: words.t.interval, color: PRIMARY, shape: "band" },
+    ),
+};

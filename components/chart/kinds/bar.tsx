@@ -1,0 +1,107 @@
+import type { ReactNode } from "react";
+import { useLocale } from "@/components/ui/locale";
+import { sum } from "@/lib/base/lists";
+import { addsUp } from "@/lib/present/column-kind";
+import { asShares, colorSeries, limitSlots, withTicks } from "../finish";
+import { textWidth, widest } from "../labels";
+import { Label } from "../layers/axes";
+import { acrossHeight, barsAcross } from "../layers/bar-layout";
+import { type BarParts, BarRect, Bars, EndFigure, Whisker } from "../layers/bars";
+import { BandFrame, bandsOf } from "../layers/frames";
+import { inkOn, SURFACE } from "../palette";
+import { type Kind, type PanelProps, pointsOf } from "../plot";
+import { extent, roundedLike, shortNumber, shortShare } from "../scale";
+
+function BarPanel(props: PanelProps): ReactNode {
+  const locale = useLocale();
+  const { plot, panel } = props;
+  const { chart, slots } = plot;
+  const { across, band, thickness } = bandsOf(props, locale);
+  const stacked = chart.stacked && panel.series.length > 1;
+  const parted = (stacked || (chart.kind === "histogram" && panel.series.length === 1)) && band > 6;
+  const underLine = panel.overlays.some(({ mark }) => mark === "line");
+  const goals = panel.overlays.find(({ mark }) => mark === "target")?.points;
+  const room = panel.series.length > 1 && !stacked ? thickness : band - 4;
+
+  const [, largest] = extent(pointsOf(panel.series).map(({ value }) => Math.abs(value)));
+  function figure(value: number): string {
+    if (chart.percent) return shortShare(value, locale);
+    return shortNumber(
+      panel.measure.format?.style === "percent" ? roundedLike(value, largest) : value,
+      panel.measure,
+      locale,
+    );
+  }
+  const partsAt = (at: number): number[] => panel.series.flatMap(({ points }) => points[at]?.value ?? []);
+  function againstGoal(value: number, at: number): string {
+    const goal = goals?.[at]?.value ?? 0;
+    return goal > 0 ? `${figure(value)} · ${shortShare(value / goal, locale)}` : figure(value);
+  }
+  // The fullest wording for which every bar has room. A stack's figure is its total.
+  const totalled = !chart.percent && addsUp(panel.measure);
+  const wordings = stacked
+    ? totalled
+      ? [(_: number, at: number) => figure(sum(partsAt(at)))]
+      : []
+    : [againstGoal, figure];
+  const widthOf = (write: (value: number, at: number) => string): number =>
+    widest(slots.flatMap((_, at) => partsAt(at).map((value) => write(value, at))));
+  const write = chart.band ? undefined : wordings.find((each) => (across ? thickness >= 11 : widthOf(each) <= room));
+
+  function inside({ box, point, series }: BarParts, atBase: boolean): ReactNode {
+    const text = figure(point.value);
+    if (box.height < 14 || textWidth(text) + 4 > box.width) return undefined;
+    const y = box.y + (atBase ? box.height - 9 : box.height / 2);
+    return <Label x={box.x + box.width / 2} y={y} text={text} fill={inkOn(point.color ?? series.color)} />;
+  }
+  function figuresOf(bar: BarParts): ReactNode {
+    const { box, point, series, at, pixel } = bar;
+    // A negative bar's figure goes on the free side of its start, where it can't run into the axis's labels.
+    const tip = stacked
+      ? sum(partsAt(at).filter((value) => value > 0))
+      : Math.max(0, point.value, goals?.[at]?.value ?? 0);
+    const atEnd = write && <EndFigure box={box} across={across} text={write(point.value, at)} end={pixel(tip)} />;
+    if (!stacked) return (write && underLine && inside(bar, true)) || atEnd;
+    return (
+      <>
+        {inside(bar, false)}
+        {series === panel.series.findLast(({ points }) => points[at]?.value) && atEnd}
+      </>
+    );
+  }
+  return (
+    <BandFrame {...props} figureWidth={write && widthOf(write)}>
+      <Bars {...props} across={across}>
+        {(bar) => {
+          const { box, point, pixel } = bar;
+          // The gap is drawn over a bar's edge, and would hide a thin bar.
+          const thin = (across ? box.width : box.height) < 3;
+          return (
+            <>
+              <BarRect
+                bar={bar}
+                across={across}
+                {...(parted && { rx: 0, stroke: thin ? undefined : SURFACE })}
+                strokeWidth={0.75}
+              />
+              {point.range && (
+                <Whisker box={box} across={across} from={pixel(point.range[0])} to={pixel(point.range[1])} />
+              )}
+              {figuresOf(bar)}
+            </>
+          );
+        }}
+      </Bars>
+    </BandFrame>
+  );
+}
+
+export const bar: Kind = {
+  order: "ranked",
+  finish: (plot, words) => withTicks(asShares(colorSeries(limitSlots(plot, words), words))),
+  Drawing: BarPanel,
+  across: barsAcross,
+  height: acrossHeight,
+};
+
+export const histogram: Kind = { ...bar, order: "scale" };
