@@ -78,13 +78,7 @@ export const PlotView = memo(function PlotView(props: { plot: Plot; width: numbe
                 {top && <Caption>{top}</Caption>}
                 {panel.right && <Caption className="ml-auto">{heading(panel.right.measure)}</Caption>}
               </div>
-              <kind.Drawing
-                plot={plot}
-                panel={panel}
-                index={index}
-                width={panelWidth}
-                height={Math.round(least) + stretch}
-              />
+              {kind.draw({ plot, panel, index, width: panelWidth, height: Math.round(least) + stretch })}
               {bottom && <Caption className="self-center font-medium">{bottom}</Caption>}
             </div>
           );

@@ -72,7 +72,7 @@ export type Kind = {
   read?(data: Data, words: Words): Data;
   /** Cuts the plot to what can be read, and adds its colours, legend and axes. */
   finish(plot: Plot, words: Words): Plot;
-  Drawing(props: PanelProps): ReactNode;
+  draw(props: PanelProps): ReactNode;
   /** Whether the values run across. */
   across?(plot: Plot, width: number): boolean;
   /** The height that a panel needs, where its contents decide that. */

@@ -1,9 +1,9 @@
 import { textIn } from "@/components/ui/locale";
 import type { Locale } from "@/lib/present/locale";
+import { firstSort, sortRows } from "@/lib/present/sort-rows";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import { heading, isFigures, isQuantity } from "../result/cells";
 import { cellTexts } from "../result/table/cell-texts";
-import { firstSort, sortRows } from "../result/table/sort-rows";
 import { resultText } from "../result/text";
 import { REPORT_STYLE } from "./report-style";
 import { reportText } from "./text";

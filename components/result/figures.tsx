@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
 import { formatCell } from "@/lib/present/format";
 import type { Result } from "@/lib/results/result";
-import { centreOf, heading, type OnPick } from "./cells";
+import { centreOf, heading, isCharted, type OnPick } from "./cells";
 import { resultText } from "./text";
 
 function sizeOf(text: string, figures: number): string {
@@ -19,7 +19,7 @@ export function Figures({ result, onPick }: { result: Result; onPick?: OnPick })
   const { columns } = result;
   const [row = []] = result.rows;
   return (
-    <table aria-label={t.result} className={clsx("grid px-4 pb-4", !result.chart && "grow")}>
+    <table aria-label={t.result} className={clsx("grid px-4 pb-4", !isCharted(result) && "grow")}>
       <tbody className="flex flex-wrap gap-2">
         {columns.map((column, index) => {
           const text = formatCell(row[index] ?? null, column, locale);

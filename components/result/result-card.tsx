@@ -12,11 +12,11 @@ import { canDrill } from "@/lib/present/drill-calls";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import { LazyChart } from "../chart/lazy-chart";
-import { isFigures, type OnPick, type Picked } from "./cells";
+import { isCharted, isFigures, type OnPick, type Picked } from "./cells";
 import { listsFindings } from "./closer-look";
 import { DrillMenu } from "./drill-menu";
 import { CallChips } from "./edit/call-chips";
-import { ChartMenu } from "./edit/chart-menu";
+import { ChartMenu, TableMenu } from "./edit/chart-menu";
 import { ExportMenu } from "./export/export-menu";
 import { Figures } from "./figures";
 import { Notes } from "./notes";
@@ -47,7 +47,7 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
   const picker = ({ columns }: { columns: ResultColumn[] }): OnPick | undefined =>
     onRun && (canDrill(result, columns) || listsFindings(result)) ? setPick : undefined;
   const figures = isFigures(result);
-  const charted = Boolean(result.chart) && (result.chartData ?? result).rows.length > 1;
+  const charted = isCharted(result);
   const tabled = !figures && result.rowCount > 0 && !(compact && charted);
   return (
     <article
@@ -83,7 +83,7 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
           <LazyChart result={result} fill={compact} onPick={picker(result.chartData ?? result)} />
         </div>
       )}
-      {tabled && <DataTable columns={result.columns} page={page} onPick={picker(result)} />}
+      {tabled && <DataTable result={result} page={page} onPick={picker(result)} />}
       {/* The tools stay in view while a tall card does, so that Undo is at hand after an edit at its top. */}
       <div className={clsx("mt-auto", !compact && "@lg:sticky bottom-0 rounded-b-xl bg-surface")}>
         <Notice tone="error" className="m-3">
@@ -98,10 +98,11 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
               {!compact && (
                 <>
                   {onRun && <ChartMenu result={result} onEdit={(call) => run(() => edit(call))} />}
+                  {onRun && tabled && <TableMenu result={result} onEdit={(call) => run(() => edit(call))} />}
                   <Button small look="quiet" icon={Code} aria-expanded={showSql} onClick={() => setShowSql(!showSql)}>
                     SQL
                   </Button>
-                  <ExportMenu result={result} rows={page.held} run={run} />
+                  <ExportMenu result={result} page={page} run={run} />
                 </>
               )}
               {actions}

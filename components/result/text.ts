@@ -17,6 +17,16 @@ export const resultText = {
   lastPage: { en: "Last page", zh: "最后一页" },
   pageSize: { en: "Rows per page", zh: "每页行数" },
   perPage: (rows: number) => ({ en: `${rows} a page`, zh: `每页 ${rows} 行` }),
+  total: { en: "Total", zh: "合计" },
+  subtotal: (group: string) => ({ en: `${group} total`, zh: `${group}小计` }),
+  inUnit: (heading: string, unit: string) => ({ en: `${heading} (${unit})`, zh: `${heading}（${unit}）` }),
+  chartTitle: (measures: string[], keys: string[]) => ({
+    en: [measures.join(", "), keys.join(" and ")].filter(Boolean).join(" by "),
+    zh:
+      measures.length > 0 && keys.length > 0
+        ? `${measures.join("、")}（按${keys.join("、")}）`
+        : [...measures, ...keys].join("、"),
+  }),
   copySql: { en: "Copy SQL", zh: "复制 SQL" },
   copied: { en: "Copied", zh: "已复制" },
   runSql: { en: "Run SQL", zh: "运行 SQL" },

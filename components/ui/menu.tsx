@@ -47,17 +47,20 @@ export function Menu({ trigger, children }: MenuProps): ReactNode {
 type MenuItemProps = {
   icon?: LucideIcon;
   danger?: boolean;
+  /** Makes it a check box. */
+  checked?: boolean;
   className?: string;
   onSelect(event: Event): void;
   children: ReactNode;
 };
 
-export function MenuItem({ icon: Icon, danger, className, onSelect, children }: MenuItemProps): ReactNode {
+export function MenuItem({ icon: Icon, danger, checked, className, onSelect, children }: MenuItemProps): ReactNode {
   const DropdownMenu = useModule(loadDropdown)?.DropdownMenu;
   if (!DropdownMenu) return null;
   return (
     <DropdownMenu.Item
       onSelect={onSelect}
+      {...(checked !== undefined && { role: "menuitemcheckbox", "aria-checked": checked })}
       className={clsx(
         "flex cursor-pointer items-center gap-2 rounded px-2 py-1.5 outline-none data-highlighted:bg-sunken",
         danger && "text-danger",

@@ -100,6 +100,11 @@ const QUARTILES = [
 ] as const;
 const MEDIAN = 2;
 
+/** A box plot's plan with only its median, for any other kind of chart. */
+export function withoutBox(plan: Plan): Plan {
+  return [4, 3, 1, 0].reduce((rest, index) => withoutMeasure(rest, index), plan);
+}
+
 /** The plan with the five figures of a box plot in place of its one figure of a number, if it has just that. */
 export function asBoxPlot(plan: Plan): Plan | undefined {
   const { measures = [], groupBy, pivot, having, test } = plan;

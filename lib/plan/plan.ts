@@ -170,8 +170,8 @@ export const planSchema = fields({
     /** Stacks to 100%. */
     percent: z.boolean().optional(),
     horizontal: z.boolean().optional(),
-    /** The result's column of goals, or one goal for all. */
-    target: z.union([name, z.number()]).optional(),
+    /** The result's column of goals, or one goal for all. `false` draws a column named as a goal like any other. */
+    target: z.union([name, z.number(), z.literal(false)]).optional(),
     /** A level line at this figure of the values drawn. */
     line: z.enum(["average", "median"]).optional(),
     /** For the table. */

@@ -28,7 +28,7 @@ function toChart(draft: Draft): Chart | null {
   if (wished) return wished;
   for (const kind of Object.keys(KIND_RULES) as Chart["kind"][]) {
     // A line or a target was asked for on the usual axes.
-    const skipped = (wish.line || wish.target !== undefined) && ["map", "pie", "funnel"].includes(kind);
+    const skipped = (wish.line || wish.target) && ["map", "pie", "funnel"].includes(kind);
     const chart = !skipped && KIND_RULES[kind]?.suits?.(draft) && asKind(kind);
     if (chart) return chart;
   }
@@ -155,7 +155,7 @@ function drawingOf(shape: Shape, wish: ChartWish): Chart | null {
   const lead = channels?.y[0];
   if (!channels || !lead) return null;
   const aimed = target && !lead.derived ? target : undefined;
-  const draft = { ...channels, shape, lead, wish: { ...wish, target: aimed?.name ?? wish.target } };
+  const draft = { ...channels, shape, lead, wish: { ...wish, target: wish.target ?? aimed?.name } };
   const chart = toChart(draft);
   return chart && withLayers(chart, draft, aimed);
 }
@@ -179,6 +179,6 @@ export function unmetWish(
   if (kind === "table") return undefined;
   if (percent && !chart?.percent) return "100%";
   if (stacked && chart?.stacked === false) return "stacked";
-  if (target !== undefined && !has("target")) return "target";
+  if (target !== undefined && target !== false && !has("target")) return "target";
   return line && !has(line) ? line : undefined;
 }

@@ -13,8 +13,8 @@ export function targetAmong(
   { target, kind = "bar", stacked }: ChartWish,
 ): ComputedColumn | undefined {
   const amounts = measures.filter((column) => isNumeric(column) && !column.derived);
-  if (amounts.length < 2 || typeof target === "number" || !TAKES_TARGETS.includes(kind)) return undefined;
-  if (target !== undefined)
+  if (amounts.length < 2 || target === false || !TAKES_TARGETS.includes(kind)) return undefined;
+  if (typeof target === "string")
     return amounts.find(({ name, source }) =>
       [name, source].some((each) => each?.toLowerCase() === target.toLowerCase()),
     );

@@ -4,7 +4,9 @@ import { engineFor } from "@/lib/datasets/engine-for";
 import { dialectOf } from "@/lib/engines/dialect";
 import type { Cell, Engine } from "@/lib/engines/engine";
 import { isNumeric } from "@/lib/present/column-kind";
+import type { Locale } from "@/lib/present/locale";
 import { msg } from "@/lib/present/messages";
+import { type Sort, sortRows } from "@/lib/present/sort-rows";
 import { orderSql, termOf } from "@/lib/query/run/selection";
 import { sandboxEngine } from "@/lib/tools/sql/sandbox/engine";
 import type { StoredResult } from "./result";
@@ -21,14 +23,27 @@ function isWhole({ rows, rowCount }: StoredResult): boolean {
   return rows.length >= rowCount;
 }
 
-/** Every row of a result, in batches. */
+function placeOf({ columns }: StoredResult, name?: string): number {
+  const names = columns.map((column) => column.name);
+  const at = name === undefined ? -1 : names.indexOf(name);
+  if (name !== undefined && at < 0) throw badInput(msg("no-such-column", { name, nearest: names.slice(0, 20) }));
+  return at;
+}
+
+/** Every row of a result, in batches: in its own order, or as the page shows it when it is sorted. */
 export async function* allRows(
   result: StoredResult,
   dataset: StoredDataset,
   signal?: AbortSignal,
+  sort?: Sort & { locale: Locale },
 ): AsyncIterable<Cell[][]> {
-  if (isWhole(result)) yield result.rows;
-  else yield* engineOf(result, dataset).stream(result.sql, signal);
+  const at = placeOf(result, sort?.column);
+  if (isWhole(result)) {
+    yield sort ? sortRows(result.rows, result.columns, sort, sort.locale) : result.rows;
+    return;
+  }
+  const engine = engineOf(result, dataset);
+  yield* engine.stream(sort ? sortedSql(result, engine, at, sort.desc) : result.sql, signal);
 }
 
 /** As the engines sort: text by code point, and blanks last either way. */
@@ -43,23 +58,22 @@ function sortedRows({ rows, columns }: StoredResult, at: number, desc: boolean):
   });
 }
 
-function pageSql(
-  { sql, columns }: StoredResult,
-  { kind }: Engine,
-  at: number,
-  { offset, limit, desc }: PageRequest,
-): string {
-  const cut = `offset ${offset} limit ${limit}`;
-  // Trino drops the order of a subquery that has no limit.
-  if (at < 0 && kind === "trino" && !/\blimit \d+$/.test(sql)) return `${sql}\n${cut}`;
-  const whole = `select * from (\n${sql}\n) as whole`;
-  if (at < 0) return `${whole} ${cut}`;
+function sortedSql({ sql, columns }: StoredResult, { kind }: Engine, at: number, desc?: boolean): string {
   // Columns go by place, since SQL may repeat a name. The others break ties, so that no row is on two pages.
   const terms = columns.map((column, place) =>
     termOf({ column, sql: `c${place}` }, dialectOf(kind), place === at && desc),
   );
   const order = orderSql([...terms.splice(at, 1), ...terms]);
-  return `${whole} (${columns.map((_, place) => `c${place}`).join(", ")}) order by ${order} ${cut}`;
+  return `select * from (\n${sql}\n) as whole (${columns.map((_, place) => `c${place}`).join(", ")}) order by ${order}`;
+}
+
+function pageSql(result: StoredResult, engine: Engine, at: number, { offset, limit, desc }: PageRequest): string {
+  const { sql } = result;
+  const cut = `offset ${offset} limit ${limit}`;
+  if (at >= 0) return `${sortedSql(result, engine, at, desc)} ${cut}`;
+  // Trino drops the order of a subquery that has no limit.
+  if (engine.kind === "trino" && !/\blimit \d+$/.test(sql)) return `${sql}\n${cut}`;
+  return `select * from (\n${sql}\n) as whole ${cut}`;
 }
 
 /** Some rows of a result, in its own order or sorted by one of its columns. */
@@ -70,9 +84,7 @@ export async function pageOfRows(
   signal?: AbortSignal,
 ): Promise<Cell[][]> {
   const { offset, limit, sort, desc = false } = request;
-  const names = result.columns.map(({ name }) => name);
-  const at = sort === undefined ? -1 : names.indexOf(sort);
-  if (sort !== undefined && at < 0) throw badInput(msg("no-such-column", { name: sort, nearest: names.slice(0, 20) }));
+  const at = placeOf(result, sort);
   if (offset >= result.rowCount) return [];
   if (isWhole(result) || (at < 0 && offset + limit <= result.rows.length)) {
     return (at < 0 ? result.rows : sortedRows(result, at, desc)).slice(offset, offset + limit);

@@ -99,7 +99,7 @@ function BarPanel(props: PanelProps): ReactNode {
 export const bar: Kind = {
   order: "ranked",
   finish: (plot, words) => withTicks(asShares(colorSeries(limitSlots(plot, words), words))),
-  Drawing: BarPanel,
+  draw: (props) => <BarPanel {...props} />,
   across: barsAcross,
   height: acrossHeight,
 };

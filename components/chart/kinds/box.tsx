@@ -77,7 +77,7 @@ export const box: Kind = {
       { label: t.range, color: PRIMARY, shape: "line" },
     );
   },
-  Drawing: Boxes,
+  draw: (props) => <Boxes {...props} />,
   across: barsAcross,
   height: acrossHeight,
   details({ point, series }, _usual, plot, { locale }) {

@@ -72,7 +72,7 @@ function Grid({ plot, panel, index, width, height }: PanelProps): ReactNode {
 
 export const cohort: Kind = {
   ...heatmap,
-  Drawing: Grid,
+  draw: (props) => <Grid {...props} />,
   height({ panels }) {
     const rows = Math.max(...panels.map(({ series }) => series.length));
     return HEADING + rows * (rows > 14 ? 20 : 26);

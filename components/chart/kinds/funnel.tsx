@@ -86,7 +86,7 @@ export const funnel: Kind = {
   order: "rows",
   read: asSteps,
   finish: (plot) => plot,
-  Drawing: Stages,
+  draw: (props) => <Stages {...props} />,
   across: () => true,
   height: ({ slots }) => HEADING + slots.length * STAGE,
   titles: ({ x }, { measure }) => [[heading(measure), heading(x)].filter(Boolean).join(" · "), ""],

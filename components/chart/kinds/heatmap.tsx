@@ -97,7 +97,7 @@ export const heatmap: Kind = {
     const ticks = extent(plot.panels.flatMap(({ series }) => pointsOf(series).map(({ value }) => value)));
     return { ...plot, legend: [], panels: plot.panels.map((panel) => ({ ...panel, ticks })) };
   },
-  Drawing: Tiles,
+  draw: (props) => <Tiles {...props} />,
   height: heatmapHeight,
   titles: ({ color, x }, { measure }) => [
     [color && heading(color), heading(measure)].filter(Boolean).join(" · "),

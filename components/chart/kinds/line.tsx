@@ -73,7 +73,7 @@ const lineSpan: Span = (low, high) => (isFarFromZero(low, high) ? [low, high] : 
 export const line: Kind = {
   order: "continuous",
   finish: (plot, words) => withTicks(colorSeries(plot, words), lineSpan),
-  Drawing: Lines,
+  draw: (props) => <Lines {...props} />,
 };
 
 export const area: Kind = { ...line, finish: (plot, words) => withTicks(asShares(colorSeries(plot, words))) };

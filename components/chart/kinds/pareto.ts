@@ -43,6 +43,6 @@ export const pareto: Kind = {
     return { ...data, rows: data.rows.toSorted((a, b) => Number(b[at]) - Number(a[at])) };
   },
   finish,
-  Drawing: bar.Drawing,
+  draw: bar.draw,
   height: ({ slots }) => (slots.length > 5 ? 270 : undefined),
 };

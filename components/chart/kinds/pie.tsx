@@ -93,6 +93,6 @@ function Ring({ plot, panel, index, width, height }: PanelProps): ReactNode {
 export const pie: Kind = {
   order: "rows",
   finish: withOther,
-  Drawing: Ring,
+  draw: (props) => <Ring {...props} />,
   titles: ({ x }, { measure }) => [`${heading(measure)} · ${heading(x)}`, ""],
 };

@@ -64,6 +64,6 @@ export const scatter: Kind = {
     const done = withTicks(colorSeries(plot, words), tight);
     return plot.chart.fit ? withLegend(done, { label: words.t.fitted, color: OPPOSITE, shape: "dashes" }) : done;
   },
-  Drawing: Scatter,
+  draw: (props) => <Scatter {...props} />,
   details: rowDetails,
 };

@@ -106,7 +106,7 @@ export const waterfall: Kind = {
   order: "rows",
   read: asSteps,
   finish,
-  Drawing: Bridge,
+  draw: (props) => <Bridge {...props} />,
   across: barsAcross,
   height: acrossHeight,
   details({ point: { value, range }, series }, usual, _plot, { t, locale }) {

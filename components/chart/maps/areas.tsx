@@ -77,7 +77,7 @@ function shadedMap(
 ): Kind {
   return {
     ...placesKind(atlas, (id) => land.some((outline) => outline.id === id)),
-    Drawing: (props) => <Places {...props} {...{ atlas, land, pathFor }} />,
+    draw: (props) => <Places {...props} {...{ atlas, land, pathFor }} />,
     height: (_, width) => Math.min(width * aspect, MOST_HEIGHT),
   };
 }

@@ -53,4 +53,8 @@ function Tiles({ plot, panel, index, width, height }: PanelProps): ReactNode {
   );
 }
 
-export const china: Kind = { ...placesKind("china", () => true), Drawing: Tiles, height: () => GRID.length * 40 };
+export const china: Kind = {
+  ...placesKind("china", () => true),
+  draw: (props) => <Tiles {...props} />,
+  height: () => GRID.length * 40,
+};

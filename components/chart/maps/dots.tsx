@@ -67,7 +67,7 @@ export async function dots({ chart, columns, rows }: Data, [longitude, latitude]
     read: (data) => ({ ...data, chart: { ...chart, x: chart.x ?? longitude, y: sized ? chart.y : [latitude] } }),
     finish: (plot, { t }) =>
       spots.length < rows.length ? withCaption(plot, t.noCoordinates(rows.length - spots.length)) : plot,
-    Drawing: (props) => <Dots {...props} {...{ land, region, spotOf }} />,
+    draw: (props) => <Dots {...props} {...{ land, region, spotOf }} />,
     height: (_, width) => Math.min(width * (region ? 0.8 : 0.46), MOST_HEIGHT),
     titles: ({ x }, { measure }) => [
       [sized && heading(measure), chart.x && heading(x)].filter(Boolean).join(" · "),

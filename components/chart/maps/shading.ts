@@ -72,7 +72,7 @@ function shade(plot: Plot, atlas: Atlas, drawn: (id: string) => boolean, { t, lo
 }
 
 /** What the maps of named places share. `drawn` says whether a place has a shape. */
-export function placesKind(atlas: Atlas, drawn: (id: string) => boolean): Omit<Kind, "Drawing"> {
+export function placesKind(atlas: Atlas, drawn: (id: string) => boolean): Omit<Kind, "draw"> {
   return {
     order: "rows",
     finish: (plot, words) => shade(plot, atlas, drawn, words),

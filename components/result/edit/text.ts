@@ -20,6 +20,13 @@ export const editText = {
   select: { en: "Columns", zh: "显示的列" },
   color: { en: "Colour", zh: "颜色" },
   facet: { en: "Small multiples", zh: "分图" },
+  layout: { en: "Format", zh: "格式" },
+  totals: { en: "Totals", zh: "合计" },
+  shade: { en: "Shade by size", zh: "按数值着色" },
+  averageLine: { en: "Average line", zh: "平均线" },
+  medianLine: { en: "Median line", zh: "中位线" },
+  asTarget: (measure: string) => ({ en: `Target: ${measure}`, zh: `目标：${measure}` }),
+  targetLine: { en: "Target line at", zh: "目标线" },
   chart: { en: "Chart", zh: "图表" },
   calculated: { en: "Calculated column", zh: "计算列" },
 

@@ -1,17 +1,25 @@
 import { parse } from "content-disposition";
-import { request } from "@/components/ui/api";
+import { api, request } from "@/components/ui/api";
 import { textIn } from "@/components/ui/locale";
+import type { DatasetDetail } from "@/lib/datasets/view";
 import type { Cell } from "@/lib/engines/engine";
 import { headingLine, rowLines } from "@/lib/export/delimited";
+import type { ToolArgs } from "@/lib/present/drill-calls";
 import type { Locale } from "@/lib/present/locale";
-import type { Result } from "@/lib/results/result";
+import type { Sort } from "@/lib/present/sort-rows";
+import { PAGE_ROWS, type Result } from "@/lib/results/result";
+import type { PictureHeading } from "../../chart/picture";
 import { saveFile } from "../../report/save-file";
 import { heading } from "../cells";
+import { describer } from "../edit/describe";
+import { editScope } from "../edit/scope";
+import { type Page, rowsPath } from "../table/use-page";
 import { resultText } from "../text";
 
 /** Through a blob, which browsers keep on disk when it is large: a link would fail without a word. */
-export async function saveRows({ id }: Result, format: "csv" | "xlsx", locale: Locale): Promise<void> {
-  const response = await request(`/api/results/${id}/export?format=${format}`);
+export async function saveRows({ id }: Result, format: "csv" | "xlsx", locale: Locale, sort?: Sort): Promise<void> {
+  const order = sort && { sort: sort.column, desc: String(sort.desc) };
+  const response = await request(`/api/results/${id}/export?${new URLSearchParams({ format, ...order })}`);
   const t = textIn(resultText, locale);
   const file = await response.blob().catch((cause) => {
     throw new Error(format === "csv" ? t.brokeOff : t.xlsxBrokeOff, { cause });
@@ -19,16 +27,42 @@ export async function saveRows({ id }: Result, format: "csv" | "xlsx", locale: L
   saveFile(file, parse(response.headers.get("content-disposition") ?? "").parameters.filename ?? `askframe.${format}`);
 }
 
+/** What the chart shows, and every filter that holds for it, the dataset's own included. */
+async function pictureHeading(result: Result, locale: Locale): Promise<PictureHeading> {
+  const { chart, plan, call } = result;
+  const { columns } = result.chartData ?? result;
+  const headings = (names: (string | undefined)[]): string[] =>
+    names.flatMap((name) => columns.filter((column) => column.name === name).map(heading));
+  const layered = chart?.layers?.map((layer) => (layer.mark === "rule" ? undefined : layer.y)) ?? [];
+  const spread = chart?.kind === "box" ? columns.find(({ name }) => name === chart.y[0])?.source : undefined;
+  const measures = spread ? [spread] : headings([...(chart?.y ?? []), ...layered]);
+  const title = textIn(resultText, locale).chartTitle(measures, headings([chart?.x, chart?.color, chart?.facet]));
+  const { table, filters = [], allRows } = plan ?? (call.args as ToolArgs);
+  const scope = editScope(await api<DatasetDetail>(`/api/datasets/${result.datasetId}`), table, plan?.calculated);
+  const describe = describer(scope, locale);
+  // A filter on a column takes the place of the dataset's own filter on it.
+  const replaced = filters.filter(({ key, narrows }) => !key && !narrows).map(({ column }) => column);
+  const defaults = allRows ? [] : scope.defaultFilters.filter(({ column }) => !replaced.includes(column));
+  return { title, filters: [defaults, filters].map(describe.filters).filter(Boolean).join(" · ") };
+}
+
 export async function saveChart(result: Result, format: "png" | "svg", locale: Locale): Promise<void> {
   const { chartSvg, toPng } = await import("../../chart/picture");
-  const svg = await chartSvg(result, locale);
+  const svg = await chartSvg(result, locale, await pictureHeading(result, locale));
   if (!svg) return;
   const file = format === "png" ? await toPng(svg) : new Blob([svg], { type: "image/svg+xml" });
   saveFile(file, `chart-${result.id.slice(0, 6)}.${format}`);
 }
 
-/** Tab-separated and unrounded, so that it pastes into a spreadsheet as cells. */
-export function tableText({ columns }: Result, rows: Cell[][]): string {
-  const named = columns.map((column) => ({ ...column, name: heading(column) }));
-  return headingLine(named, "\t") + rowLines(named, rows, "\t");
+/** In the order shown, tab-separated and unrounded, so that it pastes into a spreadsheet as cells. */
+export async function tableText(result: Result, { held, sort }: Page, locale: Locale): Promise<string> {
+  const named = result.columns.map((column) => ({ ...column, name: heading(column) }));
+  // The first rows of a sort are not among those that came with a long result.
+  const { rows } =
+    sort && held.length < result.rowCount
+      ? await api<{ rows: Cell[][] }>(rowsPath(result, 0, PAGE_ROWS, sort))
+      : { rows: held };
+  const { total } = textIn(resultText, locale);
+  const totals = result.totals ? [result.totals.map((cell, at) => (at === 0 ? (cell ?? total) : cell))] : [];
+  return headingLine(named, "\t") + rowLines(named, [...rows, ...totals], "\t");
 }

@@ -4,20 +4,16 @@ import type { Action } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
 import { useLocale, useText } from "@/components/ui/locale";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import type { Cell } from "@/lib/engines/engine";
 import type { Result } from "@/lib/results/result";
+import { isCharted } from "../cells";
+import type { Page } from "../table/use-page";
 import { resultText } from "../text";
 import { saveChart, saveRows, tableText } from "./actions";
 import { useCopy } from "./use-copy";
 
-type ExportMenuProps = {
-  result: Result;
-  /** The rows that the page holds, in the order shown. */
-  rows: Cell[][];
-  run: Action["run"];
-};
+type ExportMenuProps = { result: Result; page: Page; run: Action["run"] };
 
-export function ExportMenu({ result, rows, run }: ExportMenuProps): ReactNode {
+export function ExportMenu({ result, page, run }: ExportMenuProps): ReactNode {
   const t = useText(resultText);
   const locale = useLocale();
   const { copy, copied } = useCopy();
@@ -40,19 +36,19 @@ export function ExportMenu({ result, rows, run }: ExportMenuProps): ReactNode {
   );
   return (
     <Menu trigger={trigger}>
-      <MenuItem icon={Copy} onSelect={() => run(() => copy(tableText(result, rows)))}>
-        {rows.length < result.rowCount ? t.copyFirst(rows.length) : t.copyTable}
+      <MenuItem icon={Copy} onSelect={() => run(async () => copy(await tableText(result, page, locale)))}>
+        {page.held.length < result.rowCount ? t.copyFirst(page.held.length) : t.copyTable}
       </MenuItem>
       {(["csv", "xlsx"] as const).map((format) => (
         <MenuItem
           key={format}
           icon={format === "csv" ? FileText : FileSpreadsheet}
-          onSelect={() => save(() => saveRows(result, format, locale))}
+          onSelect={() => save(() => saveRows(result, format, locale, page.sort))}
         >
           {t[format]}
         </MenuItem>
       ))}
-      {result.chart &&
+      {isCharted(result) &&
         (["png", "svg"] as const).map((format) => (
           <MenuItem
             key={format}

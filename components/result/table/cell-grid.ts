@@ -12,7 +12,9 @@ const STEPS: Record<string, [rows: number, columns: number]> = {
 export function cellGrid(pick: (row: number, column: number, at: Picked["at"]) => void): ComponentProps<"tbody"> {
   function locate({ target }: KeyboardEvent | MouseEvent): { cell: HTMLElement; row: number; column: number } | null {
     const cell = (target as Element).closest("td");
-    return cell && { cell, row: (cell.parentNode as HTMLTableRowElement).sectionRowIndex, column: cell.cellIndex };
+    // A subtotal is no row of the result, and has no number.
+    const row = cell?.parentElement?.dataset.row;
+    return cell && row ? { cell, row: Number(row), column: cell.cellIndex } : null;
   }
   return {
     onClick(event) {
@@ -26,7 +28,10 @@ export function cellGrid(pick: (row: number, column: number, at: Picked["at"]) =
       const step = STEPS[event.key];
       if (!found || !(step || event.key === "Enter" || event.key === " ")) return;
       event.preventDefault();
-      if (step) event.currentTarget.rows[found.row + step[0]]?.cells[found.column + step[1]]?.focus();
+      if (step)
+        event.currentTarget
+          .querySelector<HTMLTableRowElement>(`[data-row="${found.row + step[0]}"]`)
+          ?.cells[found.column + step[1]]?.focus();
       else pick(found.row, found.column, centreOf(found.cell));
     },
   };

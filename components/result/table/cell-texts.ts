@@ -18,9 +18,20 @@ function aligned(texts: string[], most: number): string[] {
 }
 
 /** Rows as a table shows them. A missing amount is a dash, which is quieter than a word among numbers. */
-export function cellTexts(columns: ResultColumn[], rows: Cell[][], locale: Locale): string[][] {
+export function cellTexts(
+  columns: (ResultColumn & { decimals?: number })[],
+  rows: Cell[][],
+  locale: Locale,
+): string[][] {
   const byColumn = columns.map((column, at) => {
     const amounts = isAmount(column);
+    const { decimals } = column;
+    const fixed = {
+      minimumFractionDigits: decimals,
+      maximumFractionDigits: decimals,
+      signDisplay: "negative",
+    } as const;
+    if (decimals !== undefined) return rows.map(({ [at]: cell = null }) => cell?.toLocaleString(locale, fixed) ?? "–");
     const texts = rows.map(({ [at]: cell = null }) =>
       cell === null && amounts ? "–" : formatCell(cell, column, locale),
     );

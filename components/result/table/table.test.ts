@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { sortRows } from "@/lib/present/sort-rows";
 import { cellTexts } from "./cell-texts";
-import { sortRows } from "./sort-rows";
 
 const one = (cells) => cells.map((cell) => [cell]);
 

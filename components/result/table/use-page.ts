@@ -2,9 +2,10 @@ import { useMemo, useState } from "react";
 import { useApi } from "@/components/ui/api";
 import { useLocale } from "@/components/ui/locale";
 import type { Cell } from "@/lib/engines/engine";
+import { firstSort, type Sort, sortRows } from "@/lib/present/sort-rows";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import { isQuantity } from "../cells";
-import { firstSort, type Sort, sortRows } from "./sort-rows";
+import { inGroups } from "./totals";
 
 export const PAGE_SIZES = [10, 25, 100] as const;
 /** Rows are fetched in blocks that hold whole pages of every size, so most page turns need no request. */
@@ -33,18 +34,19 @@ export type Page = {
 type View = { resultId: string; offset: number; size: number; sort?: Sort };
 
 function firstView(result: Result): View {
-  const { id, rowCount } = result;
+  const { id, rowCount, chart, subtotals } = result;
+  const isView = chart?.kind === "table" || subtotals !== undefined;
   return {
     resultId: id,
     offset: 0,
     sort: firstSort(result),
-    size: rowCount <= MOST_UNPAGED_ROWS ? rowCount : PAGE_SIZES[0],
+    size: rowCount <= MOST_UNPAGED_ROWS ? rowCount : PAGE_SIZES[isView ? 2 : 0],
   };
 }
 
-function blockPath({ id }: Result, start: number, sort?: Sort): string {
+export function rowsPath({ id }: Result, start: number, limit: number, sort?: Sort): string {
   const order = sort && { sort: sort.column, desc: String(sort.desc) };
-  return `/api/results/${id}/rows?${new URLSearchParams({ offset: String(start), limit: String(BLOCK_ROWS), ...order })}`;
+  return `/api/results/${id}/rows?${new URLSearchParams({ offset: String(start), limit: String(limit), ...order })}`;
 }
 
 /** The rows on show: from those that came with the result where they suffice, else from the server if it is `stored`. */
@@ -58,11 +60,11 @@ export function usePage(result: Result, { stored }: { stored: boolean }): Page {
   const whole = rows.length >= rowCount;
   const local = whole || !stored || (!sort && offset + size <= rows.length);
   const held = useMemo(
-    () => (sort && whole ? sortRows(rows, columns, sort, locale) : rows),
-    [rows, columns, sort, whole, locale],
+    () => (sort && whole ? sortRows(rows, columns, sort, locale) : inGroups(result)),
+    [result, rows, columns, sort, whole, locale],
   );
   const start = local ? 0 : offset - (offset % BLOCK_ROWS);
-  const block = useApi<{ rows: Cell[][] }>(local ? null : blockPath(result, start, sort));
+  const block = useApi<{ rows: Cell[][] }>(local ? null : rowsPath(result, start, BLOCK_ROWS, sort));
   const source = local ? held : block.data?.rows;
   const wanted = useMemo(() => source?.slice(offset - start, offset - start + size), [source, offset, start, size]);
 

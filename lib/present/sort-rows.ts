@@ -1,7 +1,7 @@
 import type { Cell } from "@/lib/engines/engine";
-import { isNumeric } from "@/lib/present/column-kind";
-import type { Locale } from "@/lib/present/locale";
 import type { Result, ResultColumn } from "@/lib/results/result";
+import { isNumeric } from "./column-kind";
+import type { Locale } from "./locale";
 
 export type Sort = { column: string; desc: boolean };
 
@@ -11,7 +11,12 @@ export function firstSort({ chart }: Result): Sort | undefined {
 }
 
 /** Blanks come last in both directions. */
-export function sortRows(rows: Cell[][], columns: ResultColumn[], { column, desc }: Sort, locale: Locale): Cell[][] {
+export function sortRows(
+  rows: Cell[][],
+  columns: Pick<ResultColumn, "name" | "type">[],
+  { column, desc }: Sort,
+  locale: Locale,
+): Cell[][] {
   const index = columns.findIndex(({ name }) => name === column);
   const numeric = columns.some((each, at) => at === index && isNumeric(each));
   const collator = new Intl.Collator(locale, { numeric: true });
