@@ -58,6 +58,7 @@ const FOR_ANOTHER_USER = {
     "GET /api/datasets/[id]/values",
     "GET /api/datasets/[id]/relations",
     "GET /api/boards/[id]",
+    "GET /api/boards/[id]/export",
     "GET /api/boards/[id]/tiles/[tile]",
   ],
   // Not found; and refused once they are shared.
@@ -75,6 +76,7 @@ const FOR_ANOTHER_USER = {
     "POST,DELETE /api/datasets/[id]/verified",
     "PATCH,DELETE /api/boards/[id]",
     "GET,PUT /api/boards/[id]/readers",
+    "GET /api/boards/[id]/choices",
     "POST /api/boards/[id]/tiles",
     "PATCH,DELETE /api/boards/[id]/tiles/[tile]",
   ],
@@ -84,6 +86,7 @@ const FOR_ANOTHER_USER = {
     "POST /api/chat",
     "GET,PATCH,DELETE /api/chats/[id]",
     "GET /api/chats/[id]/requests",
+    "GET /api/chats/[id]/export",
     "GET /api/results/[id]",
     "GET /api/results/[id]/rows",
     "GET /api/results/[id]/export",

@@ -82,6 +82,7 @@ test("a chat's report is one file that shows its charts and tables with no reque
   await openResults(page, id, ["query", { groupBy: [{ column: "Shop" }], measures: [{ fn: "sum", column: "Sold" }] }]);
   const saving = page.waitForEvent("download");
   await page.getByRole("button", { name: "Export report" }).click();
+  await page.getByRole("menuitem", { name: "Web page" }).click();
   const path = testInfo.outputPath("report.html");
   await (await saving).saveAs(path);
   const requests: string[] = [];

@@ -57,13 +57,32 @@ export const boardText = {
   dropFilter: (column: string) => ({ en: `Remove the filter on ${column}`, zh: `移除${column}筛选` }),
   findValue: { en: "Find a value", zh: "查找取值" },
   apply: { en: "Apply", zh: "应用" },
-} satisfies TextCatalogue;
-
-export const periodText = {
-  latest_month: { en: "Latest month", zh: "最近一个月" },
-  previous_month: { en: "The month before", zh: "上一个月" },
-  last_3_months: { en: "Last 3 months", zh: "最近 3 个月" },
-  last_12_months: { en: "Last 12 months", zh: "最近 12 个月" },
-  latest_quarter: { en: "Latest quarter", zh: "最近一个季度" },
-  year_to_date: { en: "Year to date", zh: "年初至今" },
+  noSuchValue: { en: "No value holds this text.", zh: "没有包含该文字的取值。" },
+  searchForMore: {
+    en: "There may be more values. Type to search them all.",
+    zh: "可能还有更多取值，输入文字可搜索全部。",
+  },
+  filterBoardTo: (value: string) => ({ en: `Filter the board to ${value}`, zh: `整个看板只看${value}` }),
+  dragToResize: { en: "Drag to resize", zh: "拖动以调整大小" },
+  heading: { en: "Heading", zh: "小标题" },
+  text: { en: "Text", zh: "文字" },
+  editText: { en: "Edit", zh: "编辑" },
+  textHint: { en: "Markdown works: **bold**, and - for a list.", zh: "支持 Markdown：**加粗**，行首加 - 表示列表。" },
+  takeaway: { en: "Takeaway", zh: "结论" },
+  addTakeaway: { en: "Write a takeaway", zh: "写结论" },
+  editTakeaway: { en: "Edit the takeaway", zh: "修改结论" },
+  takeawayHint: {
+    en: "Shown in place of the computed sentence, here and in exports. It stays as you wrote it when the data changes.",
+    zh: "在看板和导出文件中代替自动生成的句子。数据更新后，它不会随之改变。",
+  },
+  notes: { en: "Notes", zh: "说明" },
+  note: (number: number) => ({ en: `Note ${number}`, zh: `说明 ${number}` }),
+  smallGroups: { en: "Small groups", zh: "小群体保护" },
+  hidingUnder: (people: number) => ({ en: `Hiding groups under ${people}`, zh: `隐藏不足 ${people} 人的分组` }),
+  hideSmallGroups: { en: "Hide small groups from readers and in exports", zh: "对读者及导出文件隐藏人数过少的分组" },
+  smallGroupsHint: {
+    en: "Groups that would give them away are hidden too. Lists of rows, highest and lowest values, analyses and SQL are withheld. You still see everything here.",
+    zh: "能反推出它们的分组会一并隐藏；明细、最大值和最小值、统计分析和 SQL 图块不予显示。你自己在看板上仍能看到全部内容。",
+  },
+  fewestPeople: { en: "The fewest people in a group that is shown", zh: "分组至少要有多少人才显示" },
 } satisfies TextCatalogue;

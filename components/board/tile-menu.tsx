@@ -4,58 +4,56 @@ import {
   Ellipsis,
   FoldHorizontal,
   FoldVertical,
-  Pencil,
-  SlidersHorizontal,
+  type LucideIcon,
   Trash2,
   UnfoldHorizontal,
   UnfoldVertical,
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { IconButton } from "@/components/ui/button";
-import { FormDialog, NameDialog } from "@/components/ui/dialog";
+import { FormDialog } from "@/components/ui/dialog";
 import { useText } from "@/components/ui/locale";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { uiText } from "@/components/ui/text";
-import { TILE_WIDTHS, type Tile } from "@/lib/boards/board";
+import { TILE_WIDTHS } from "@/lib/boards/board";
 import { boardText } from "./text";
+import type { Arranging, Size } from "./tile-frame";
 
 /** On a narrow screen every tile has the full width. */
 const BESIDE_OTHERS = "max-lg:hidden";
 
+export type MenuEntry = { icon: LucideIcon; label: string; select?(): void; className?: string };
 type TileMenuProps = {
-  tile: Tile;
-  onEdit(): void;
-  onEarlier?(): void;
-  onLater?(): void;
-  onResize(size: Partial<Tile>): void;
-  onRename(title: string): Promise<void>;
-  onRemove(): Promise<void>;
+  name: string;
+  entries: MenuEntry[];
+  arranging: Arranging;
+  size?: Size;
+  onResize(size: Size): void;
 };
 
-export function TileMenu({ tile, onEdit, onEarlier, onLater, onResize, onRename, onRemove }: TileMenuProps): ReactNode {
+export function TileMenu({ name, entries, arranging, size, onResize }: TileMenuProps): ReactNode {
   const t = { ...useText(uiText), ...useText(boardText) };
-  const [dialog, setDialog] = useState<"rename" | "remove">();
-  const close = (): void => setDialog(undefined);
+  const [removing, setRemoving] = useState(false);
   function widen(by: number): (() => void) | undefined {
-    const width = TILE_WIDTHS[TILE_WIDTHS.indexOf(tile.width) + by];
+    const width = size && TILE_WIDTHS[TILE_WIDTHS.indexOf(size.width) + by];
     return width && (() => onResize({ width }));
   }
-  const entries = [
-    { icon: SlidersHorizontal, label: t.edit, select: onEdit },
-    { icon: Pencil, label: t.rename, select: () => setDialog("rename") },
-    { icon: ArrowLeft, label: t.earlier, select: onEarlier },
-    { icon: ArrowRight, label: t.later, select: onLater },
+  const all: MenuEntry[] = [
+    ...entries,
+    { icon: ArrowLeft, label: t.earlier, select: arranging.onEarlier },
+    { icon: ArrowRight, label: t.later, select: arranging.onLater },
     { icon: UnfoldHorizontal, label: t.wider, select: widen(1), className: BESIDE_OTHERS },
     { icon: FoldHorizontal, label: t.narrower, select: widen(-1), className: BESIDE_OTHERS },
     {
-      ...(tile.tall ? { icon: FoldVertical, label: t.shorter } : { icon: UnfoldVertical, label: t.taller }),
-      select: () => onResize({ tall: !tile.tall }),
+      ...(size?.tall ? { icon: FoldVertical, label: t.shorter } : { icon: UnfoldVertical, label: t.taller }),
+      select: size?.tall === undefined ? undefined : () => onResize({ ...size, tall: !size.tall }),
     },
   ];
+  const remove = (): Promise<void> => arranging.change("DELETE");
   return (
     <>
-      <Menu trigger={<IconButton icon={Ellipsis} label={t.tileMenu(tile.title)} />}>
-        {entries.map(
+      <Menu trigger={<IconButton icon={Ellipsis} label={t.tileMenu(name)} className="relative" />}>
+        {all.map(
           ({ icon, label, select, className }) =>
             select && (
               <MenuItem key={label} icon={icon} className={className} onSelect={select}>
@@ -63,14 +61,13 @@ export function TileMenu({ tile, onEdit, onEarlier, onLater, onResize, onRename,
               </MenuItem>
             ),
         )}
-        <MenuItem icon={Trash2} danger onSelect={() => setDialog("remove")}>
+        <MenuItem icon={Trash2} danger onSelect={() => setRemoving(true)}>
           {t.remove}
         </MenuItem>
       </Menu>
-      {dialog === "rename" && <NameDialog title={t.rename} name={tile.title} onSave={onRename} onClose={close} />}
-      {dialog === "remove" && (
-        <FormDialog title={t.remove} submitLabel={t.remove} danger onSubmit={onRemove} onClose={close}>
-          <p className="wrap-anywhere">{t.removeTile(tile.title)}</p>
+      {removing && (
+        <FormDialog title={t.remove} submitLabel={t.remove} danger onSubmit={remove} onClose={() => setRemoving(false)}>
+          <p className="wrap-anywhere">{t.removeTile(name)}</p>
         </FormDialog>
       )}
     </>

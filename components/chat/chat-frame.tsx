@@ -11,21 +11,19 @@ import type { DatasetDetail } from "@/lib/datasets/view";
 import type { ChatSummary } from "@/lib/present/chat-view";
 import { ChatReportButton } from "./chat-report-button";
 import { SchemaPanel } from "./schema-panel";
-import type { ChatSession } from "./session/session";
 import type { Turn } from "./session/turns";
 import { chatText } from "./text";
 
 type ChatFrameProps = {
   dataset?: DatasetDetail;
   chatId?: string;
-  session?: ChatSession;
   turns?: Turn[];
   onColumn(name: string): void;
   children: ReactNode;
 };
 
 /** The bar above a chat and the schema beside it; where there is no room beside it, the schema is a dialog. */
-export function ChatFrame({ dataset, chatId, session, turns, onColumn, children }: ChatFrameProps): ReactNode {
+export function ChatFrame({ dataset, chatId, turns, onColumn, children }: ChatFrameProps): ReactNode {
   const t = useText(chatText);
   const [beside, setBeside] = useState(true);
   const [inDialog, setInDialog] = useState(false);
@@ -55,7 +53,7 @@ export function ChatFrame({ dataset, chatId, session, turns, onColumn, children 
             /
           </span>
           <h1 className="min-w-0 flex-1 truncate font-medium">{title}</h1>
-          {session && turns && <ChatReportButton {...{ title, session, turns }} />}
+          {chatId && turns && <ChatReportButton {...{ chatId, title }} />}
           <Button {...toggle} className="max-lg:hidden" aria-expanded={beside} onClick={() => setBeside(!beside)} />
           <Button {...toggle} className="lg:hidden" onClick={() => setInDialog(true)} />
         </div>

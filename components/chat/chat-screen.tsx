@@ -58,7 +58,7 @@ export function ChatScreen(): ReactNode {
     content = <Transcript key={session.id} {...{ session, turns, earlier, dataset }} />;
   }
   return (
-    <ChatFrame dataset={dataset} chatId={place.chatId} session={session} turns={turns} onColumn={insertName}>
+    <ChatFrame dataset={dataset} chatId={place.chatId} turns={turns} onColumn={insertName}>
       <div className="min-h-0 flex-1">{content}</div>
       <div className="relative mx-auto w-full max-w-4xl px-3 py-2 sm:px-6">
         <Composer

@@ -1,26 +1,36 @@
-import { FileDown } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
-import { useAction } from "@/components/ui/api";
+import { FileCode, FileDown, FileSpreadsheet, FileText, Presentation, Printer } from "lucide-react";
+import { type ComponentProps, type ReactNode, type Ref, useImperativeHandle } from "react";
+import { request, useAction } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
-import { useLocale, useText } from "@/components/ui/locale";
-import type { ReportItem } from "./report-html";
+import { useText } from "@/components/ui/locale";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { saveFile } from "./save-file";
 import { reportText } from "./text";
 
-type ReportButtonProps = Pick<ComponentProps<typeof Button>, "look" | "small" | "ref"> & {
+const FORMATS = { pptx: Presentation, docx: FileText, xlsx: FileSpreadsheet, pdf: Printer, html: FileCode };
+type Format = keyof typeof FORMATS;
+
+export type Exporter = { send(format: Format): void };
+type ReportButtonProps = Pick<ComponentProps<typeof Button>, "look" | "small"> & {
+  /** Of a board or a chat, in the API. */
+  path: string;
   title: string;
-  items(): ReportItem[] | Promise<ReportItem[]>;
   /** Leaves only the icon on a phone. */
   tight?: boolean;
+  ref?: Ref<Exporter>;
 };
 
-export function ReportButton({ title, items, tight, ...button }: ReportButtonProps): ReactNode {
+export function ReportButton({ path, title, tight, ref, ...button }: ReportButtonProps): ReactNode {
   const t = useText(reportText);
-  const locale = useLocale();
   const { run, busy, error } = useAction();
-  async function download(): Promise<void> {
-    const { downloadReport } = await import("./download-report");
-    await downloadReport({ title, locale, items: await items() });
-  }
+  const send = (format: Format): Promise<void> =>
+    run(async () => {
+      if (format === "html" || format === "pdf") return (await import("./download-report")).sendPage(path, format);
+      // Not a link, so that a failure is told here and a long board shows that it is being made.
+      const file = await (await request(`${path}/export?format=${format}`)).blob();
+      saveFile(file, `${title.slice(0, 80).trim() || "report"}.${format}`);
+    });
+  useImperativeHandle(ref, () => ({ send }));
   return (
     <>
       {error && (
@@ -28,9 +38,19 @@ export function ReportButton({ title, items, tight, ...button }: ReportButtonPro
           {error}
         </span>
       )}
-      <Button {...button} icon={FileDown} busy={busy} onClick={() => run(download)}>
-        <span className={tight ? "max-sm:sr-only" : undefined}>{t.exportReport}</span>
-      </Button>
+      <Menu
+        trigger={
+          <Button {...button} icon={FileDown} busy={busy}>
+            <span className={tight ? "max-sm:sr-only" : undefined}>{t.exportReport}</span>
+          </Button>
+        }
+      >
+        {(Object.keys(FORMATS) as Format[]).map((format) => (
+          <MenuItem key={format} icon={FORMATS[format]} onSelect={() => send(format)}>
+            {t[format]}
+          </MenuItem>
+        ))}
+      </Menu>
     </>
   );
 }

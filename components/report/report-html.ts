@@ -1,70 +1,113 @@
-import { textIn } from "@/components/ui/locale";
-import type { Locale } from "@/lib/present/locale";
-import { firstSort, sortRows } from "@/lib/present/sort-rows";
-import type { Result, ResultColumn } from "@/lib/results/result";
-import { heading, isFigures, isQuantity } from "../result/cells";
-import { cellTexts } from "../result/table/cell-texts";
-import { resultText } from "../result/text";
+import { sum } from "@/lib/base/lists";
+import { columnWidths, type Grid, shadeColor, splitWide, suitsChart } from "@/lib/export/report/grid";
+import { arrow } from "@/lib/export/report/look";
+import type { Prose, Run } from "@/lib/export/report/prose";
+import {
+  cardsOf,
+  type FiguresPart,
+  gathered,
+  type Part,
+  type Report,
+  type ResultPart,
+  word,
+} from "@/lib/export/report/report";
+import { ownNotes } from "@/lib/present/shared-notes";
+import { sparkline } from "@/lib/present/sparkline";
 import { REPORT_STYLE } from "./report-style";
-import { reportText } from "./text";
 
-const MOST_ROWS = 50;
-/** More columns than this are printed in small type. */
-const MOST_ROOMY_COLUMNS = 8;
-
-export type ReportItem = { heading?: string; text?: string; result?: Result };
-export type Report<Item = ReportItem> = { title: string; locale: Locale; items: Item[] };
-type DrawnItem = ReportItem & { svg?: string };
+/** The ems that fit across a printed page, in a table's usual type and in its small one. */
+const ROOM = { usual: 54, small: 66 };
 
 type Html = { markup: string };
-type Part = Html | Html[] | string | false | undefined;
+type Piece = Html | Piece[] | string | false | undefined;
 
-function markupOf(part: Part): string {
-  if (!part) return "";
-  if (typeof part === "string") return part.replace(/[&<>"']/g, (letter) => `&#${letter.charCodeAt(0)};`);
-  return Array.isArray(part) ? part.map(markupOf).join("") : part.markup;
+function markupOf(piece: Piece): string {
+  if (!piece) return "";
+  if (typeof piece === "string") return piece.replace(/[&<>"']/g, (letter) => `&#${letter.charCodeAt(0)};`);
+  return Array.isArray(piece) ? piece.map(markupOf).join("") : piece.markup;
 }
 
 /** Escapes every string put into it, so that no text of a user's can be taken for markup. */
-function html(fixed: TemplateStringsArray, ...parts: Part[]): Html {
-  return { markup: String.raw({ raw: fixed }, ...parts.map(markupOf)) };
+function html(fixed: TemplateStringsArray, ...pieces: Piece[]): Html {
+  return { markup: String.raw({ raw: fixed }, ...pieces.map(markupOf)) };
 }
 
-function rowsHtml(result: Result, locale: Locale): Html {
-  const { columns, rowCount } = result;
-  const sort = firstSort(result);
-  const rows = sort ? sortRows(result.rows, columns, sort, locale) : result.rows;
-  const texts = cellTexts(columns, rows.slice(0, MOST_ROWS), locale);
-  if (isFigures(result)) {
-    return html`<dl>${columns.map((column, at) => html`<div><dt>${heading(column)}</dt><dd>${texts[0]?.[at]}</dd></div>`)}</dl>`;
-  }
-  const align = (column: ResultColumn): Part => isQuantity(column) && html` class="number"`;
-  const head = columns.map((column) => html`<th${align(column)}>${heading(column)}</th>`);
-  const body = texts.map(
-    (row) => html`<tr>${columns.map((column, at) => html`<td${align(column)}>${row[at]}</td>`)}</tr>`,
+const notesHtml = (notes: string[]): Piece => notes.map((note) => html`<p class="note">${note}</p>`);
+
+function gridHtml(whole: Grid): Piece {
+  const small = sum(columnWidths(whole)) > ROOM.usual && html` class="small"`;
+  return splitWide(whole, ROOM.small).map(({ head, numeric, rows }) => {
+    const align = (at: number): Piece => numeric[at] && html` class="number"`;
+    const shaded = (shade: number | null = null): Piece =>
+      shade !== null && html` style="background:#${shadeColor(shade)}"`;
+    const body = rows.map(
+      ({ cells, strong, shades }) =>
+        html`<tr${strong && html` class="total"`}>${cells.map((text, at) => html`<td${align(at)}${shaded(shades?.[at])}>${text}</td>`)}</tr>`,
+    );
+    return html`<div class="scroll" tabindex="0"><table${small}><thead><tr>${head.map((text, at) => html`<th${align(at)}>${text}</th>`)}</tr></thead><tbody>${body}</tbody></table></div>`;
+  });
+}
+
+function runHtml({ text, ...looks }: Run): Piece {
+  const names = Object.keys(looks).join(" ");
+  return names ? html`<span class="${names}">${text}</span>` : text;
+}
+
+function proseHtml(prose: Prose): Piece {
+  return prose.map((block) => {
+    if ("head" in block) return gridHtml(block);
+    const { runs, heading, depth, number } = block;
+    if (depth === undefined) return html`<p${heading && html` class="bold"`}>${runs.map(runHtml)}</p>`;
+    return html`<p class="item" style="margin-left:${String(1.5 * (depth + 1))}em;list-style-type:'${number ? `${number}.` : "•"} '">${runs.map(runHtml)}</p>`;
+  });
+}
+
+function marksHtml(notes: string[], report: Report): Piece {
+  const { marks } = ownNotes(notes, report);
+  return marks.length > 0 && html` <sup>${marks.join(", ")}</sup>`;
+}
+
+function figuresHtml(parts: FiguresPart[], report: Report): Html {
+  const [only] = parts.length === 1 ? parts : [];
+  const cards = cardsOf(parts).map(({ label, value, change, sign, points, takeaway }, at) => {
+    const path = sparkline(points ?? []);
+    return html`<div><dt>${label}${!only && marksHtml(parts[at]?.notes ?? [], report)}</dt><dd class="value">${value}</dd>
+${[change && arrow(sign) + change, takeaway].map((text) => text && html`<dd>${text}</dd>`)}
+${path && html`<dd><svg aria-hidden="true" viewBox="0 0 100 100" preserveAspectRatio="none"><path d="${path}"/></svg></dd>`}</div>`;
+  });
+  const notes = parts.flatMap(({ title, notes }) =>
+    ownNotes(notes, report).own.map((note) => (only ? note : `${title} — ${note}`)),
   );
-  const wide = columns.length > MOST_ROOMY_COLUMNS && html` class="wide"`;
-  const cut = rowCount > body.length && textIn(reportText, locale).firstRows(body.length, rowCount);
-  return html`<div class="scroll" tabindex="0"><table${wide}><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>
-${cut && html`<p class="note">${cut}</p>`}`;
+  return html`<section class="lead">${only && html`<h2>${only.title}${marksHtml(only.notes, report)}</h2>${only.lead.map((text) => html`<p>${text}</p>`)}`}
+<dl>${cards}</dl>${notesHtml(notes)}${parts.map(sqlHtml)}</section>`;
 }
 
-function itemHtml({ heading: title, text, result, svg }: DrawnItem, locale: Locale): Html {
-  const notes = result?.notes.map(({ message }) => message) ?? [];
-  if (result?.stale) notes.push(textIn(resultText, locale).stale);
+function sqlHtml({ result }: FiguresPart | ResultPart): Piece {
+  return result.sql && html`<details><summary>SQL</summary><pre>${result.sql}</pre></details>`;
+}
+
+function resultHtml(part: ResultPart, report: Report, svg?: string): Html {
+  const { title, notes, table, cut } = part;
+  const [lead = title, ...findings] = part.lead;
   return html`<section>
-<div class="lead">${title && html`<h2>${title}</h2>`}${result && html`<p>${result.summary}</p>`}
-${notes.map((note) => html`<p class="note">${note}</p>`)}
-${svg && html`<img alt="${result?.summary}" src="data:image/svg+xml,${encodeURIComponent(svg)}">`}</div>
-${result && result.rowCount > 0 && rowsHtml(result, locale)}
-${text && html`<p>${text}</p>`}
-${result?.sql && html`<details><summary>SQL</summary><pre>${result.sql}</pre></details>`}
+<div class="lead"><h2>${title}${marksHtml(notes, report)}</h2>${part.lead.length > 0 && html`<p>${lead}</p>`}
+${proseHtml(findings.map((text) => ({ runs: [{ text }], depth: 0 })))}
+${svg && html`<img alt="${lead}" src="data:image/svg+xml,${encodeURIComponent(svg)}">`}</div>
+<div class="${suitsChart(table) ? "lead" : svg && "screen"}">${table.rows.length > 0 && gridHtml(table)}${cut && notesHtml([cut])}</div>
+${notesHtml(ownNotes(notes, report).own)}${sqlHtml(part)}
 </section>`;
 }
 
-/** One page that needs nothing else: no script, font or request. */
-export function reportHtml({ title, locale, items }: Report<DrawnItem>, now: Date): string {
-  const made = textIn(reportText, locale).made(now.toLocaleString(locale, { dateStyle: "long", timeStyle: "short" }));
+/** One page that needs nothing else: no script, font or request. `charts` are the pictures of its parts. */
+export function reportHtml(report: Report, charts: Map<Part, string | undefined>): string {
+  const { title, locale, facts, common, numbered } = report;
+  const body = gathered(report.parts).map((part) => {
+    if (Array.isArray(part)) return figuresHtml(part, report);
+    if (part.kind === "result") return resultHtml(part, report, charts.get(part));
+    if (part.kind === "heading") return html`<h2 class="part">${part.title}</h2>`;
+    return html`<section>${part.title && html`<h2>${part.title}</h2>`}${proseHtml(part.prose)}</section>`;
+  });
+  const shared = [...common, ...numbered.map((note, at) => `${at + 1}. ${note}`)];
   return html`<!doctype html>
 <html lang="${locale === "zh" ? "zh-CN" : "en"}">
 <head>
@@ -74,8 +117,9 @@ export function reportHtml({ title, locale, items }: Report<DrawnItem>, now: Dat
 <title>${title}</title>
 <style>${{ markup: REPORT_STYLE }}</style>
 </head>
-<body><main><h1>${title}</h1><p class="note">${made}</p>
-${items.map((item) => itemHtml(item, locale))}
+<body><main><h1>${title}</h1>${notesHtml(facts)}
+${body}
+${shared.length > 0 && html`<section class="lead"><h2>${word("notes", locale)}</h2>${notesHtml(shared)}</section>`}
 </main></body>
 </html>
 `.markup;

@@ -1,24 +1,11 @@
-import { isNumeric } from "@/lib/present/column-kind";
 import type { Figure } from "@/lib/present/drill";
-import type { Result, ResultColumn } from "@/lib/results/result";
+import type { Result } from "@/lib/results/result";
+
+export { heading, isAmount, isQuantity } from "@/lib/present/cell-texts";
 
 /** A figure that was clicked, in a table or a chart, and where on the screen. */
 export type Picked = Figure & { at: { x: number; y: number } };
 export type OnPick = (pick: Picked) => void;
-
-export function heading({ label, name }: ResultColumn): string {
-  return label ?? name;
-}
-
-/** A number that is an amount, and does not stand for a weekday or a bin. */
-export function isQuantity(column: ResultColumn): boolean {
-  return isNumeric(column) && !column.grain && !column.binWidth;
-}
-
-/** A quantity that was measured or listed. One that names a group reads as a label. */
-export function isAmount(column: ResultColumn): boolean {
-  return isQuantity(column) && column.group === undefined;
-}
 
 const MOST_FIGURES = 12;
 

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, Eye, EyeOff, Split, Table2, ZoomIn } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { type ReactNode, useRef, useState } from "react";
+import { createContext, type ReactNode, useContext, useRef, useState } from "react";
 import { createPortal } from "react-dom";
 import { useApi } from "@/components/ui/api";
 import { useLocale, useText } from "@/components/ui/locale";
@@ -48,6 +48,9 @@ function withMeasuredFirst(rows: ToolCall, { columns, column }: Picked, { tables
   return { ...rows, args: { ...plan, select: unique([source, ...names, ...calculated]) } };
 }
 
+/** Further entries for a mark with these keys, from the page that the result is on. */
+export const MoreDrills = createContext<(keys: Filter[]) => ReactNode>(() => null);
+
 type DrillMenuProps = {
   pick: Picked;
   result: Result;
@@ -61,6 +64,7 @@ export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuP
   const t = useText(resultText);
   const locale = useLocale();
   const { data: dataset } = useApi<DatasetDetail>(`/api/datasets/${result.datasetId}`);
+  const moreDrills = useContext(MoreDrills);
   const [splitting, setSplitting] = useState(false);
   const opener = useRef(document.activeElement as HTMLElement | null);
   if (!dataset) return null;
@@ -106,6 +110,7 @@ export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuP
             {stale && <span className="text-warn">{t.drillsNewData}</span>}
           </DropdownMenu.Label>
         )}
+        {!splitting && moreDrills(keys)}
         {closer && (
           <MenuItem icon={ZoomIn} onSelect={() => onDrill(closer)}>
             {t.lookCloser}

@@ -17,9 +17,10 @@ export function tile(page: Page, title: string) {
   return page.getByRole("main").getByRole("region", { name: title, exact: true });
 }
 
-/** Presses a button, and gives the text of the file that it downloads. */
+/** Presses a button, and gives the text of the web page that it or its menu downloads. */
 export async function downloadedBy(page: Page, button: string) {
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: button }).click();
+  if (button === "Export report") await page.getByRole("menuitem", { name: "Web page" }).click();
   return readFile(await (await download).path(), "utf8");
 }

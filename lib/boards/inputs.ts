@@ -1,22 +1,51 @@
 import { z } from "zod";
+import { parsePeriod, parseSymbolicPeriod } from "@/lib/plan/periods";
 import { TILE_WIDTHS } from "./board";
 
 const title = z.string().trim().min(1).max(200);
-const PERIOD =
-  /^(\d{4}(-Q[1-4]|-0[1-9]|-1[0-2])?|(latest|previous)_(week|month|quarter|year)|last_[1-9]\d{0,2}_(day|week|month|quarter|year)s|year_to_date)$/;
-
-const filter = z.strictObject({
-  period: z.string().regex(PERIOD, "Expected a period such as 2024, 2024-Q1, 2024-03 or latest_month").optional(),
-  categories: z
-    .array(
-      z.strictObject({ column: z.string().min(1).max(500), values: z.array(z.string().max(2000)).min(1).max(200) }),
-    )
-    .max(10)
-    .default([]),
-});
-
-export const newBoard = z.strictObject({ title });
-export const boardChange = z.strictObject({ title, filter, order: z.array(z.string()).max(1000) }).partial();
-export const newTile = z.strictObject({ title, resultId: z.string() });
+const optionalTitle = z.string().trim().max(200);
+const takeaway = z.string().trim().max(500);
+const text = z.string().trim().min(1).max(10_000);
+const width = z.enum(TILE_WIDTHS);
 const call = z.strictObject({ tool: z.string(), args: z.unknown() });
-export const tileChange = z.strictObject({ title, call, width: z.enum(TILE_WIDTHS), tall: z.boolean() }).partial();
+
+const period = z
+  .string()
+  .max(40)
+  .refine(
+    (typed) => parsePeriod(typed) ?? parseSymbolicPeriod(typed),
+    "Expected a period such as 2024, 2024-Q1, 2024-03 or latest_month",
+  );
+const column = z.string().min(1).max(500);
+const values = z.array(z.union([z.string().max(2000), z.boolean()])).max(200);
+export const filter = z.strictObject({
+  period: period.optional(),
+  categories: z.array(z.strictObject({ column, values })).max(10).default([]),
+});
+const filterChange = z
+  .strictObject({ period: period.nullable(), category: z.strictObject({ column, values }) })
+  .partial();
+
+const result = { kind: z.literal("result").optional(), title, takeaway: takeaway.optional(), width: width.optional() };
+export const newTile = z.union([
+  z.strictObject({ ...result, resultId: z.string() }),
+  z.strictObject({ ...result, datasetId: z.string(), call }),
+  z.strictObject({ kind: z.literal("heading"), title }),
+  z.strictObject({ kind: z.literal("text"), title: optionalTitle.optional(), text, width: width.optional() }),
+]);
+export const newBoard = z.strictObject({ title, tiles: z.array(newTile).max(60).default([]) });
+export const boardChange = z
+  .strictObject({
+    title,
+    filter,
+    filterChange,
+    order: z.array(z.string()).max(1000),
+    smallestGroup: z.number().int().min(2).max(1000).nullable(),
+  })
+  .partial();
+export const tileChange = z.strictObject({ title, takeaway, call, width, tall: z.boolean() }).partial();
+export const textTileChange = {
+  heading: z.strictObject({ title }).partial(),
+  text: z.strictObject({ title: optionalTitle, text, width }).partial(),
+};
+export const valueSearch = z.object({ column: column.optional(), q: z.string().max(200).default("") });

@@ -30,7 +30,7 @@ test("every row is exported, past the first page and from SQL too", async () => 
   expect(await csvOf(await exported(sql, "csv"))).toHaveLength(5001);
   const sheet = await sheetOf(await exported(listing, "xlsx"));
   expect(sheet.match(/<row /g)).toHaveLength(5001);
-  expect(sheet).toMatch(/<c r="B5001" s="\d"><v>4997<\/v><\/c><\/row><\/sheetData><\/worksheet>$/);
+  expect(sheet).toMatch(/<c r="B5001" s="\d"><v>4997<\/v><\/c><\/row><\/sheetData>.*<\/worksheet>$/);
 });
 
 test("a bad format, an unknown result and changed data are refused before the file starts", async () => {

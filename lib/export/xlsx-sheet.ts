@@ -1,11 +1,12 @@
 import { appError } from "@/lib/base/errors";
 import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
+import { isAmount } from "@/lib/present/cell-texts";
 import { formatDuration } from "@/lib/present/format";
 import { msg } from "@/lib/present/messages";
 import type { ResultColumn } from "@/lib/results/result";
 import type { Batches } from "./csv";
-import { escapeXml, FIRST_FORMAT_STYLE, HEADING_STYLE, SPREADSHEET, XML_HEAD } from "./xlsx-parts";
+import { escapeXml, FIRST_FORMAT_STYLE, SPREADSHEET, STYLES, XML_HEAD } from "./xlsx-parts";
 
 const MOST_CELL_LETTERS = 32_767;
 /** Excel keeps 15 digits, so a longer whole number, usually an identifier, is written as text. */
@@ -15,6 +16,11 @@ const UNIX_EPOCH_DAY = 25_569;
 /** Excel believes in 29 February 1900, so earlier days have no sound number. */
 const FIRST_SOUND_DAY = 61;
 
+/** A row of text in a sheet's first column. `link` names a sheet. */
+export type Line = { text: string; style?: keyof typeof STYLES; link?: string };
+/** `totals` follows the rows, in bold. */
+export type Sheet = { name: string; above?: Line[]; columns: ResultColumn[]; batches: Batches; totals?: Cell[] };
+
 function numberFormat({ type, format, fn, grain }: ResultColumn): string {
   if (type === "date") return grain === "month" ? "yyyy-mm" : "yyyy-mm-dd";
   if (type === "datetime") return "yyyy-mm-dd hh:mm:ss";
@@ -22,7 +28,7 @@ function numberFormat({ type, format, fn, grain }: ResultColumn): string {
   if (format?.style === "percent") return "0.0%";
   if (format?.style === "currency") return `"${format.symbol.replaceAll('"', "")}"#,##0.00`;
   if (type === "integer") return fn ? "#,##0" : "0";
-  return "General";
+  return fn ? "#,##0.00" : "General";
 }
 
 export function numberFormats(columns: ResultColumn[]): string[] {
@@ -41,7 +47,7 @@ function textXml(text: string, column: string): string {
 }
 
 /** Writes a cell's XML from after its address. */
-function cellWriter(column: ResultColumn, style: number): (cell: NonNullable<Cell>) => string {
+function cellWriter(column: ResultColumn, style: number, bold: boolean): (cell: NonNullable<Cell>) => string {
   const { type, name, format } = column;
   return (cell) => {
     if (typeof cell === "boolean") return `t="b"><v>${Number(cell)}</v></c>`;
@@ -54,11 +60,11 @@ function cellWriter(column: ResultColumn, style: number): (cell: NonNullable<Cel
       const day = Date.parse(type === "date" ? String(cell) : `${cell}Z`) / DAY + UNIX_EPOCH_DAY;
       if (day >= FIRST_SOUND_DAY) return `s="${style}"><v>${day}</v></c>`;
     }
-    return textXml(String(cell), name);
+    return (bold ? `s="${STYLES.heading}" ` : "") + textXml(String(cell), name);
   };
 }
 
-function sheetHead(columns: ResultColumn[], sample: Cell[][]): string {
+function sheetHead({ columns, above = [] }: Sheet, sample: Cell[][]): string {
   // A Chinese character is about as wide as its three bytes.
   const size = (cell?: Cell): number =>
     typeof cell === "number" ? cell.toFixed(2).length + 3 : Buffer.byteLength(String(cell));
@@ -66,33 +72,52 @@ function sheetHead(columns: ResultColumn[], sample: Cell[][]): string {
     const width = Math.max(size(name), ...sample.slice(0, 100).map((row) => size(row[at])));
     return `<col min="${at + 1}" max="${at + 1}" width="${Math.min(50, width + 2)}" customWidth="1"/>`;
   });
-  const headings = columns.map(
-    ({ name }, at) => `<c r="${columnLetters(at)}1" s="${HEADING_STYLE}" ${textXml(name, name)}`,
+  const lines = above.map(
+    ({ text, style }, at) =>
+      `<row r="${at + 1}"><c r="A${at + 1}" s="${style ? STYLES[style] : 0}" ${textXml(text, "A")}</row>`,
   );
-  const frozen = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
-  return `${XML_HEAD}<worksheet ${SPREADSHEET}><sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews><cols>${widths.join("")}</cols><sheetData><row r="1">${headings.join("")}</row>`;
+  const start = `${XML_HEAD}<worksheet ${SPREADSHEET}><sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>`;
+  if (columns.length === 0) return `${start}<sheetData>${lines.join("")}`;
+  const line = above.length + 1;
+  const headings = columns.map((column, at) => {
+    const style = isAmount(column) ? STYLES.numberHeading : STYLES.heading;
+    return `<c r="${columnLetters(at)}${line}" s="${style}" ${textXml(column.name, column.name)}`;
+  });
+  const frozen = `<pane ySplit="${line}" topLeftCell="A${line + 1}" activePane="bottomLeft" state="frozen"/>`;
+  return `${start}<sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews><cols>${widths.join("")}</cols><sheetData>${lines.join("")}<row r="${line}">${headings.join("")}</row>`;
+}
+
+function sheetEnd({ above = [] }: Sheet): string {
+  const links = above.flatMap(({ link }, at) =>
+    link ? `<hyperlink ref="A${at + 1}" location="${escapeXml(`'${link.replaceAll("'", "''")}'!A1`)}"/>` : [],
+  );
+  return `</sheetData>${links.length > 0 ? `<hyperlinks>${links.join("")}</hyperlinks>` : ""}<pageSetup fitToHeight="0"/></worksheet>`;
 }
 
 /** A sheet's XML, a batch of rows at a time. The first piece comes only with the first rows. */
-export async function* sheetXml(columns: ResultColumn[], batches: Batches): AsyncGenerator<string> {
-  const formats = numberFormats(columns);
-  const writers = columns.map((column, at) => ({
-    letters: columnLetters(at),
-    write: cellWriter(column, FIRST_FORMAT_STYLE + formats.indexOf(numberFormat(column))),
-  }));
-  let line = 1;
-  for await (const rows of batches) {
-    if (rows.length === 0) continue;
-    let xml = line === 1 ? sheetHead(columns, rows) : "";
-    for (const row of rows) {
-      xml += `<row r="${++line}">`;
+export async function* sheetXml(sheet: Sheet, formats: string[]): AsyncGenerator<string> {
+  const { columns, batches, totals, above = [] } = sheet;
+  let line = above.length + 1;
+  function rowWriter(bold: boolean): (row: Cell[]) => string {
+    const writers = columns.map((column, at) => ({
+      letters: columnLetters(at),
+      write: cellWriter(column, FIRST_FORMAT_STYLE + 2 * formats.indexOf(numberFormat(column)) + Number(bold), bold),
+    }));
+    return (row) => {
+      let xml = `<row r="${++line}">`;
       writers.forEach(({ letters, write }, at) => {
         const cell = row[at] ?? null;
         if (cell !== null) xml += `<c r="${letters}${line}" ${write(cell)}`;
       });
-      xml += "</row>";
-    }
-    yield xml;
+      return `${xml}</row>`;
+    };
   }
-  yield `${line === 1 ? sheetHead(columns, []) : ""}</sheetData></worksheet>`;
+  const write = rowWriter(false);
+  let begun = false;
+  for await (const rows of batches) {
+    if (rows.length === 0) continue;
+    yield (begun ? "" : sheetHead(sheet, rows)) + rows.map(write).join("");
+    begun = true;
+  }
+  yield (begun ? "" : sheetHead(sheet, [])) + (totals ? rowWriter(true)(totals) : "") + sheetEnd(sheet);
 }

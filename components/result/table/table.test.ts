@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { cellTexts } from "@/lib/present/cell-texts";
 import { sortRows } from "@/lib/present/sort-rows";
-import { cellTexts } from "./cell-texts";
 
 const one = (cells) => cells.map((cell) => [cell]);
 

@@ -1,5 +1,7 @@
 import type { MessageCatalogue } from "./catalogue";
 
+type TrendWords = { period: string; value?: string; change: string; earlier: string; sameDays: boolean };
+
 export const boardMessages = {
   "board-full": ({ most }: { most: number }) => ({
     en: `A board holds up to ${most} tiles. Remove one, or start another board.`,
@@ -32,6 +34,31 @@ export const boardMessages = {
   "tile-first-rows": ({ shown, total }: { shown: number; total: number }) => ({
     en: `A shared board shows the first ${shown.toLocaleString("en")} of ${total.toLocaleString("en")} rows.`,
     zh: `共享看板只显示 ${total.toLocaleString("zh")} 行中的前 ${shown.toLocaleString("zh")} 行。`,
+  }),
+  "trend-change": ({ period, value, change, earlier, sameDays }: TrendWords) => ({
+    en: `${period}: ${value ? `${value}, ` : ""}${change} on ${sameDays ? "the same days of " : ""}${earlier}`,
+    zh: `${period}${value ? `为 ${value}，` : ""}较${earlier}${sameDays ? "同期" : ""} ${change}`,
+  }),
+  "trend-points": ({ points }: { points: string }) => ({ en: `${points} points`, zh: `${points} 个百分点` }),
+  "tile-withheld": ({ fewest }: { fewest: number }) => ({
+    en: `Withheld, since it could reveal figures of fewer than ${fewest} people.`,
+    zh: `此项可能泄露不足 ${fewest} 人的数据，因此不予显示。`,
+  }),
+  "tile-hides-groups": ({ fewest }: { fewest: number }) => ({
+    en: `Groups of fewer than ${fewest} people are hidden, and so are figures that would give them away.`,
+    zh: `不足 ${fewest} 人的分组已隐藏，能反推出它们的数字也一并隐藏。`,
+  }),
+  "tile-partly-shown": () => ({
+    en: "Readers and exports get this without its small groups.",
+    zh: "对读者和导出文件，此图块中人数过少的分组会被隐藏。",
+  }),
+  "tile-not-shown": () => ({
+    en: "Withheld from readers and exports: it could single people out.",
+    zh: "此图块可能暴露个人数据，不会向读者显示，也不会导出。",
+  }),
+  "tile-not-computed": () => ({
+    en: "This could not be computed when the report was made.",
+    zh: "生成报告时未能算出此项。",
   }),
   "tile-unavailable": () => ({
     en: "This tile can't be shown to you. Ask the board's owner.",

@@ -1,5 +1,7 @@
-import { boardChange } from "@/lib/boards/inputs";
-import { deleteBoard, requireBoard, updateBoard } from "@/lib/boards/repository";
+import { parseInput } from "@/lib/base/errors";
+import { changedFilter } from "@/lib/boards/filter";
+import { boardChange, filter } from "@/lib/boards/inputs";
+import { deleteBoard, requireBoard, updateBoard, updateFilter } from "@/lib/boards/repository";
 import { toBoardView } from "@/lib/boards/view";
 import { route } from "@/lib/http/route";
 
@@ -8,8 +10,11 @@ type Params = { id: string };
 export const GET = route<Params>(async ({ user, params }) => toBoardView(await requireBoard(user, params.id), user));
 
 export const PATCH = route<Params>(async ({ user, params, body }) => {
-  const board = await requireBoard(user, params.id, "write");
-  return toBoardView(await updateBoard(board, await body(boardChange)), user);
+  const stored = await requireBoard(user, params.id, "write");
+  const { filterChange, ...change } = await body(boardChange);
+  const board = await updateBoard(stored, change);
+  if (!filterChange) return toBoardView(board, user);
+  return toBoardView(await updateFilter(board, (now) => parseInput(filter, changedFilter(now, filterChange))), user);
 });
 
 export const DELETE = route<Params>(async ({ user, params }) =>

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { forgetValuesOf } from "@/lib/boards/choices";
 import { deleteDataset, requireDataset, updateDataset } from "@/lib/datasets/repository";
 import { toDatasetDetail } from "@/lib/datasets/view";
 import { route } from "@/lib/http/route";
@@ -18,5 +19,6 @@ export const PATCH = route<Params>(async ({ user, params, locale, body }) => {
 
 export const DELETE = route<Params>(async ({ user, params }) => {
   await requireDataset(user, params.id, "write");
+  await forgetValuesOf(params.id);
   await deleteDataset(params.id);
 });

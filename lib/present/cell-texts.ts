@@ -2,7 +2,21 @@ import type { Cell } from "@/lib/engines/engine";
 import { formatCell } from "@/lib/present/format";
 import type { Locale } from "@/lib/present/locale";
 import type { ResultColumn } from "@/lib/results/result";
-import { isAmount } from "../cells";
+import { isNumeric } from "./column-kind";
+
+export function heading({ label, name }: ResultColumn): string {
+  return label ?? name;
+}
+
+/** A number that is an amount, and does not stand for a weekday or a bin. */
+export function isQuantity(column: ResultColumn): boolean {
+  return isNumeric(column) && !column.grain && !column.binWidth;
+}
+
+/** A quantity that was measured or listed. One that names a group reads as a label. */
+export function isAmount(column: ResultColumn): boolean {
+  return isQuantity(column) && column.group === undefined;
+}
 
 const PLAIN_NUMBER = /^(\D*[\d,]+)(?:\.(\d+))?(\D*)$/;
 
