@@ -6,10 +6,7 @@ const SHORT_FROM = 10_000;
 
 export const SHARE: ResultColumn = { name: "", type: "number", format: { style: "percent" } };
 
-export function extent(values: number[]): [number, number] {
-  if (values.length === 0) return [0, 0];
-  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
-}
+export { extent } from "@/lib/base/lists";
 
 export function ends(ticks: number[]): [number, number] {
   return [ticks[0] ?? 0, ticks.at(-1) ?? 1];

@@ -48,3 +48,8 @@ export function commonest<T>(items: readonly T[]): T | undefined {
     (group) => group.length,
   )?.[0];
 }
+
+export function extent(values: number[]): [number, number] {
+  if (values.length === 0) return [0, 0];
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+}

@@ -77,5 +77,5 @@ const MOST_FIGURES = 8;
 
 /** Whether a result is shown as large figures, with no sentence. */
 export function isFigureTile({ rowCount, columns, chart, chartData }: Result): boolean {
-  return rowCount === 1 && columns.length <= MOST_FIGURES && !chartData && (!chart || chart.x !== undefined);
+  return rowCount === 1 && columns.length <= MOST_FIGURES && !chartData && !(chart && !chart.x && chart.y.length > 1);
 }

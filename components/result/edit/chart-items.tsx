@@ -24,11 +24,11 @@ import {
 import type { ReactNode } from "react";
 import { useText } from "@/components/ui/locale";
 import { MenuItem } from "@/components/ui/menu";
+import { unitsFor } from "@/lib/present/amounts";
 import type { ChartWish } from "@/lib/present/chart-choice";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import { heading, isAmount, isCharted } from "../cells";
-import { unitsFor } from "../table/format-amounts";
 import { callFor, callWith, chartFor, type Look, lookOf, wishOf } from "./looks";
 import { editText } from "./text";
 import { chartWords, unitWords } from "./words";

@@ -3,13 +3,14 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import { type CSSProperties, Fragment, type ReactNode, useMemo } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
 import type { Cell } from "@/lib/engines/engine";
+import { inUnit } from "@/lib/present/amounts";
 import { cellTexts } from "@/lib/present/cell-texts";
+import { subtotalAfter } from "@/lib/present/subtotals";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import { heading, isAmount, type OnPick } from "../cells";
 import { resultText } from "../text";
 import { cellGrid } from "./cell-grid";
-import { inUnit, shadesOf } from "./format-amounts";
-import { subtotalAfter } from "./totals";
+import { shadesOf } from "./shades";
 import type { Page } from "./use-page";
 
 /** Longer text may be cut short in its cell, so it is also the cell's tooltip. */

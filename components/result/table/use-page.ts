@@ -3,9 +3,9 @@ import { useApi } from "@/components/ui/api";
 import { useLocale } from "@/components/ui/locale";
 import type { Cell } from "@/lib/engines/engine";
 import { firstSort, type Sort, sortRows } from "@/lib/present/sort-rows";
+import { inGroups } from "@/lib/present/subtotals";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import { isQuantity } from "../cells";
-import { inGroups } from "./totals";
 
 export const PAGE_SIZES = [10, 25, 100] as const;
 /** Rows are fetched in blocks that hold whole pages of every size, so most page turns need no request. */

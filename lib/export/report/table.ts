@@ -1,9 +1,12 @@
 import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
+import { inUnit, rangesOf } from "@/lib/present/amounts";
 import { cellTexts, heading, isAmount } from "@/lib/present/cell-texts";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { formatCell } from "@/lib/present/format";
 import type { Locale } from "@/lib/present/locale";
+import { firstSort, sortRows } from "@/lib/present/sort-rows";
+import { inGroups, subtotalAfter } from "@/lib/present/subtotals";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import type { Grid } from "./grid";
 import { word } from "./report";
@@ -64,35 +67,27 @@ function tiles(result: Result, locale: Locale): Table | undefined {
   };
 }
 
-/** The rows to show, each group followed by its subtotal where its rows lie together. */
-function withSubtotals({ columns, subtotals = [] }: Result, rows: Cell[][]): Cell[][] {
-  const key = columns.findIndex(({ group }) => group !== undefined);
-  const ends = rows.filter((row, at) => row[key] !== rows[at + 1]?.[key]);
-  if (ends.length > unique(rows.map((row) => row[key])).length) return rows;
-  return rows.flatMap((row) => [
-    row,
-    ...subtotals.filter((subtotal) => ends.includes(row) && subtotal[key] === row[key]),
-  ]);
-}
-
 export function tableOf(result: Result, locale: Locale): Table {
   const tiled = tiles(result, locale);
   if (tiled) return tiled;
-  const { columns, totals, subtotals = [], chart } = result;
-  // A forecast's own periods come after its history.
-  const first = (chart?.kind === "forecast" ? result.rows.toReversed() : result.rows).slice(0, MOST_ROWS);
-  const all = [...withSubtotals(result, first), ...(totals ? [totals] : [])];
+  const { columns, scale } = inUnit(result, (name, unit) =>
+    locale === "zh" ? `${name}（${unit}）` : `${name} (${unit})`,
+  );
+  const { totals, subtotals = [], chart } = result;
+  const sort = firstSort(result);
+  const sorted = sort ? sortRows(result.rows, columns, sort, locale) : inGroups(result);
+  const first = sorted.slice(0, MOST_ROWS);
+  const all = [...first.flatMap((row) => [row, subtotalAfter(row, sorted, result)]), totals].filter(
+    (row) => row !== undefined,
+  );
   const numeric = columns.map(isAmount);
-  const pivoted = first.flatMap((row) => row.filter((_, at) => columns[at]?.pivot));
-  const shaders = columns.map((column, at) => shader(column.pivot ? pivoted : first.map((row) => row[at] ?? null)));
-  const rows = cellTexts(columns, all, locale).map((cells, line) => {
+  const shaders = chart?.shade
+    ? rangesOf(result).map((range, at) => shader(columns[at]?.rowTotal ? [] : (range ?? [])))
+    : undefined;
+  const rows = cellTexts(columns, all.map(scale), locale).map((cells, line) => {
     const row = all[line] ?? [];
-    if (row !== totals && !subtotals.includes(row)) {
-      const shades = chart?.shade
-        ? row.map((cell, at) => (numeric[at] && !columns[at]?.rowTotal ? (shaders[at]?.(cell) ?? null) : null))
-        : undefined;
-      return { cells, shades };
-    }
+    if (row !== totals && !subtotals.includes(row))
+      return { cells, shades: shaders?.map((shade, at) => shade(row[at])) };
     const blank = (at: number): boolean => row[at] === null && !numeric[at];
     const labelAt = columns.findIndex((_, at) => blank(at) && (row === totals || at > 0));
     const label = word(row === totals ? "total" : "subtotal", locale);

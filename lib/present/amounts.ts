@@ -1,9 +1,8 @@
+import { extent } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { namesIdentifier, namesYear } from "@/lib/present/column-kind";
 import type { Chart, Result, ResultColumn } from "@/lib/results/result";
-import { tint } from "../../chart/palette";
-import { extent } from "../../chart/scale";
-import { heading, isAmount } from "../cells";
+import { heading, isAmount } from "./cell-texts";
 
 export type Unit = NonNullable<Chart["unit"]>;
 const SIZES: Record<Unit, number> = { K: 1e3, 万: 1e4, M: 1e6, 亿: 1e8, B: 1e9 };
@@ -16,7 +15,7 @@ function isFigure(column: ResultColumn): boolean {
 }
 
 /** The least and greatest figure of each column. A pivot's columns of one measure are read together. */
-function rangesOf({ columns, rows }: Result): ([number, number] | undefined)[] {
+export function rangesOf({ columns, rows }: Result): ([number, number] | undefined)[] {
   const own = columns.map((_, at) => rows.flatMap((row) => (row[at] === null ? [] : Number(row[at]))));
   const bounds = own.map((values) => (values.length > 0 ? extent(values) : []));
   return columns.map((column, at) => {
@@ -63,16 +62,5 @@ export function inUnit(result: Result, named: (heading: string, unit: string) =>
       return { ...column, label, decimals: unit === "K" ? 1 : 2 };
     }),
     scale: (row) => row.map((cell, at) => (isScaled(at) && cell !== null ? Number(cell) / SIZES[unit] : cell)),
-  };
-}
-
-/** Gives a cell's background, in a table that is shaded. */
-export function shadesOf(result: Result): (row: Cell[], column: number) => string | undefined {
-  const ranges = result.chart?.shade ? rangesOf(result) : [];
-  return (row, at) => {
-    const range = ranges[at];
-    if (!range || row[at] === null || result.columns[at]?.rowTotal) return undefined;
-    const { fill, fillOpacity } = tint(Number(row[at]), ...range, true);
-    return `color-mix(in srgb, ${fill} ${Math.max(0, Math.round(fillOpacity * 70))}%, transparent)`;
   };
 }
