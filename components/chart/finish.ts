@@ -1,9 +1,9 @@
 import { sum } from "@/lib/base/lists";
 import { addsUp } from "@/lib/present/column-kind";
 import { heading } from "../result/cells";
-import { MOST_SERIES, rampColor, seriesColor } from "./palette";
+import { INK, MOST_SERIES, PALE, rampColor, seriesColor } from "./palette";
 import { type LegendItem, type Panel, type Plot, pointsOf, type Series, type Words } from "./plot";
-import { evenTicks, extent, roundTicks, SHARE } from "./scale";
+import { evenTicks, extent, roundTicks, SHARE, shortNumber } from "./scale";
 import { mergeSeries, weightOf } from "./series";
 
 // The steps from which the kinds make their `finish`.
@@ -34,7 +34,7 @@ export function limitSlots(plot: Plot, { t }: Words): Plot {
 }
 
 /** Keeps as many series as can be told apart, each in one colour across the panels. */
-export function colorSeries(plot: Plot, { t }: Words, most = MOST_SERIES): Plot {
+export function colorSeries(plot: Plot, { t, locale }: Words, most = MOST_SERIES): Plot {
   const all = plot.panels.flatMap(({ series }) => series);
   const weights = new Map<string, number>();
   for (const series of all) weights.set(series.label, (weights.get(series.label) ?? 0) + weightOf([series]));
@@ -42,7 +42,15 @@ export function colorSeries(plot: Plot, { t }: Words, most = MOST_SERIES): Plot 
   const labels = [...weights.keys()].filter((label) => largest.indexOf(label) < most);
   const merges =
     plot.chart.stacked || (plot.chart.kind === "bar" && all.every(({ style }) => style.fn && addsUp(style)));
-  const paint = (at: number): string => (plot.color?.binWidth ? rampColor(at, labels.length) : seriesColor(at));
+  // Pale bars let a line and its figures be read over them.
+  const underLine =
+    plot.kind.order !== "continuous" &&
+    labels.length === 1 &&
+    plot.panels[0]?.overlays.some(({ mark }) => mark === "line");
+  function paint(at: number): string {
+    if (underLine) return PALE;
+    return plot.color?.binWidth ? rampColor(at, labels.length) : seriesColor(at);
+  }
   const colored = mapSeries(plot, (series) => [
     ...series
       .filter(({ label }) => labels.includes(label))
@@ -50,7 +58,7 @@ export function colorSeries(plot: Plot, { t }: Words, most = MOST_SERIES): Plot 
     ...mergeSeries(merges ? series.filter(({ label }) => !labels.includes(label)) : [], t.other),
   ]);
   const named = new Map(colored.panels.flatMap(({ series }) => series.map(({ label, color }) => [label, color])));
-  const overlays = plot.panels[0]?.overlays ?? [];
+  const { overlays = [], rules = [], measure } = plot.panels[0] ?? {};
   const needed = plot.color || overlays.length > 0 || colored.panels.some(({ series }) => series.length > 1);
   const dashed = plot.kind.order === "continuous";
   const legend: LegendItem[] = [
@@ -62,6 +70,12 @@ export function colorSeries(plot: Plot, { t }: Words, most = MOST_SERIES): Plot 
         shape: mark === "target" && dashed ? "dashes" : "line",
       }),
     ),
+    ...rules
+      .filter(({ label, right }) => label || !right)
+      .map(({ label, value, right }): LegendItem => {
+        const style = (right ? overlays.find((each) => each.right)?.style : measure) ?? plot.x;
+        return { label: `${label} ${shortNumber(value, style, locale)}`.trim(), color: INK, shape: "dashes" };
+      }),
   ];
   const panels = colored.panels.filter(({ series }) => series.length > 0);
   const done = { ...colored, panels, legend };
@@ -117,8 +131,10 @@ export function withTicks(plot: Plot, span = fromZero, values = (panel: Panel): 
     const whole = panel.measure.type === "integer" && panel.series.every(({ style }) => style.type === "integer");
     if (!second) return { ...panel, ticks: roundTicks(from, to, VALUE_STEPS, whole) };
     const [low, high] = fromZero(...extent(peers.flatMap((peer) => layerValues(peer, true))));
+    // A line that dips keeps clear of the figures at the bars' feet.
+    const floor = low < 0 ? low - (high - low) * 0.15 : low;
     const ticks = evenTicks(from, whole ? Math.max(to, VALUE_STEPS) : to, VALUE_STEPS);
-    return { ...panel, ticks, right: { measure: second.style, ticks: evenTicks(low, high, VALUE_STEPS) } };
+    return { ...panel, ticks, right: { measure: second.style, ticks: evenTicks(floor, high, VALUE_STEPS) } };
   });
   return { ...plot, panels };
 }

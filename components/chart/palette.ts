@@ -51,16 +51,17 @@ export function tint(
 
 /** From least to most, for places on a map. */
 export const BLUES = [
-  pair("#dbe8f7", "#22344d"),
-  pair("#adcaec", "#2a4d7c"),
+  pair("#dbe8f7", "#273d5c"),
+  pair("#adcaec", "#2e5386"),
   pair("#74a4dd", "#386db0"),
   pair("#3f7cc8", "#5b9bea"),
   pair("#1c4b8c", "#a9cdf8"),
 ];
 export const ORANGES = [pair("#fbdfb3", "#5c4320"), OPPOSITE];
 export const LAND = pair("#f0f0ed", "#282b2f");
-/** For bars that matter less than the others. */
-export const PALE = pair("#adcaec", "#345887");
+/** For bars under a line, and for those of them that matter less. */
+export const PALE = pair("#9dc0ea", "#35609a");
+export const FAINT = pair("#dde3ea", "#353a42");
 
 /** Black or white, whichever can be read on this colour in each theme. */
 export function inkOn(color: string): string {

@@ -21,6 +21,7 @@ export const chartText = {
   middleHalf: { en: "Middle half", zh: "中间 50%" },
   middle: { en: "Median", zh: "中位数" },
   range: { en: "Lowest to highest", zh: "最小值至最大值" },
+  noData: { en: "No data", zh: "无数据" },
   vitalFew: (few: number, all: number | undefined, share: string) => ({
     en: `The largest ${few}${all ? ` of ${all}` : ""} ${few === 1 ? "makes" : "make"} up ${share} of the total.`,
     zh: `${all ? `${all} 项中，` : ""}前 ${few} 项占总量的 ${share}。`,
@@ -28,6 +29,10 @@ export const chartText = {
   notOnMap: (places: string[], more: number) => ({
     en: `Not on the map: ${places.join("; ")}${more ? `; and ${more} more` : ""}.`,
     zh: `未在地图上标出：${places.join("、")}${more ? `，另有 ${more} 个` : ""}。`,
+  }),
+  dotSizes: (largest: string) => ({
+    en: `A dot's area shows its value; the largest is ${largest}.`,
+    zh: `圆点面积表示数值大小，最大为 ${largest}。`,
   }),
   noCoordinates: (rows: number) => ({
     en: rows === 1 ? "1 row has no valid coordinates." : `${rows} rows have no valid coordinates.`,

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { textIn } from "@/components/ui/locale";
 import { fitText, textWidth } from "./labels";
+import { loadMap } from "./maps/load-map";
 import { roundTicks, tickFormat } from "./scale";
 import { chartText } from "./text";
 import { toPlot } from "./to-plot";
@@ -10,9 +11,9 @@ const MONTH = { name: "x", type: "date", grain: "month" };
 const SUM = { name: "y", type: "number", fn: "sum" };
 const GROUP = { name: "c", type: "text" };
 
-function plotOf(chart, columns, rows) {
+function plotOf(chart, columns, rows, kind = undefined) {
   const result = { chart: { x: "x", y: ["y"], ...chart }, columns, rows };
-  return toPlot(result, { t: textIn(chartText, "en"), locale: "en" });
+  return toPlot(result, { t: textIn(chartText, "en"), locale: "en" }, kind);
 }
 const valuesOf = ({ points }) => points.map((point) => point?.value);
 const labelsOf = (items) => items.map(({ label }) => label);
@@ -110,6 +111,65 @@ test("a waterfall's steps lead from one total to the other", () => {
     [100, 130],
     [130, 80],
     80,
+  ]);
+});
+
+const rowsOf = (values) => Object.entries(values);
+const firstSeries = (plot) => plot.panels[0].series[0];
+
+test("a bridge's own rows may be its levels, and with none it ends in its sum", () => {
+  const ends = (plot) => firstSeries(plot).points.map(({ range, value }) => range ?? value);
+  const rows = rowsOf({ books: 100, fees: -5, bank: 95 });
+  expect(ends(plotOf({ kind: "waterfall", levels: [0, 2] }, [NAME, SUM], rows))).toEqual([100, [100, 95], 95]);
+  const figures = plotOf({ kind: "waterfall", x: undefined, y: ["y", "z"] }, [SUM, { ...SUM, name: "z" }], [[8, -3]]);
+  expect([labelsOf(figures.slots), ends(figures)]).toEqual([
+    ["y", "z", "Total"],
+    [[0, 8], [8, 5], 5],
+  ]);
+});
+
+test("the shares of a ranking are of all groups, in a pie and a Pareto chart", () => {
+  const [columns, rows] = [[NAME, { ...SUM, whole: 200 }], rowsOf({ b: 60, a: 110 })];
+  expect(valuesOf(firstSeries(plotOf({ kind: "pie" }, columns, rows)))).toEqual([60, 110, 30]);
+  const { panels, captions } = plotOf({ kind: "pareto" }, columns, rows);
+  expect(valuesOf(panels[0].overlays[0])).toEqual([0.55, 0.85]);
+  expect([panels[0].right.ticks.at(-1), captions]).toEqual([1, ["The largest 2 make up 85% of the total."]]);
+});
+
+test("a 100% stack is shares of each bar, and an axis reaches its targets", () => {
+  const rows = [
+    ["a", "p", 1],
+    ["a", "q", 3],
+    ["b", "p", 5],
+  ];
+  const [panel] = plotOf({ kind: "bar", color: "c", stacked: true, percent: true }, [NAME, GROUP, SUM], rows).panels;
+  expect([panel.series.map(valuesOf), panel.ticks.at(-1)]).toEqual([
+    [
+      [0.25, 1],
+      [0.75, undefined],
+    ],
+    1,
+  ]);
+  for (const layer of [
+    { mark: "target", y: "goal" },
+    { mark: "rule", value: 500 },
+  ]) {
+    const aimed = plotOf({ kind: "bar", layers: [layer] }, [NAME, SUM, { ...SUM, name: "goal" }], [["a", 3, 500]]);
+    expect(aimed.panels[0].ticks.at(-1)).toBe(500);
+  }
+});
+
+test("a map adds up a place's two spellings, and lists what it can't place or add", async () => {
+  const rows = rowsOf({ USA: 5, Singapore: 2, "United States": 1, Atlantis: 9 });
+  const chart = { kind: "map", map: "world", x: "x", y: ["y"] };
+  const kind = await loadMap({ chart, columns: [NAME, SUM], rows });
+  const sums = plotOf(chart, [NAME, SUM], rows, kind);
+  expect([valuesOf(firstSeries(sums)), sums.captions]).toEqual([
+    [6, 2, undefined, undefined],
+    ["Not on the map: Atlantis (9)."],
+  ]);
+  expect(plotOf(chart, [NAME, { ...SUM, fn: "avg" }], rows, kind).captions).toEqual([
+    "Not on the map: USA (5); United States (1); Atlantis (9).",
   ]);
 });
 

@@ -20,6 +20,7 @@ export const resultText = {
   total: { en: "Total", zh: "合计" },
   subtotal: (group: string) => ({ en: `${group} total`, zh: `${group}小计` }),
   inUnit: (heading: string, unit: string) => ({ en: `${heading} (${unit})`, zh: `${heading}（${unit}）` }),
+  unit: (unit: string) => ({ en: `Unit: ${unit}`, zh: `单位：${unit}` }),
   chartTitle: (measures: string[], keys: string[]) => ({
     en: [measures.join(", "), keys.join(" and ")].filter(Boolean).join(" by "),
     zh:

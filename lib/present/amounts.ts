@@ -1,4 +1,4 @@
-import { extent } from "@/lib/base/lists";
+import { extent, unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { namesIdentifier, namesYear } from "@/lib/present/column-kind";
 import type { Chart, Result, ResultColumn } from "@/lib/results/result";
@@ -46,7 +46,7 @@ export function unitsFor(result: Result): Unit[] {
   return (Object.keys(SIZES) as Unit[]).filter((unit) => largest >= SIZES[unit]);
 }
 
-type InUnit = { columns: (ResultColumn & { decimals?: number })[]; scale(row: Cell[]): Cell[] };
+type InUnit = { columns: (ResultColumn & { decimals?: number })[]; scale(row: Cell[]): Cell[]; shared?: string };
 
 /** The columns that are large enough for the table's unit, with the unit in their headings. */
 export function inUnit(result: Result, named: (heading: string, unit: string) => string): InUnit {
@@ -54,11 +54,20 @@ export function inUnit(result: Result, named: (heading: string, unit: string) =>
   if (!unit) return { columns: result.columns, scale: (row) => row };
   const sizes = sizesOf(result).map((size) => size / SIZES[unit]);
   const isScaled = (at: number): boolean => (sizes[at] ?? 0) >= 1;
+  function unitOf({ format }: ResultColumn): string {
+    const symbol = format?.style === "currency" ? format.symbol : "";
+    return /\p{Script=Han}/u.test(symbol) ? `${unit}${symbol}` : `${symbol}${unit}`;
+  }
+  // A pivot of one figure may say its unit once.
+  const units = unique(
+    result.columns.flatMap((column, at) => (column.pivot ? [isScaled(at) ? unitOf(column) : undefined] : [])),
+  );
+  const shared = units.length === 1 ? units[0] : undefined;
   return {
+    shared,
     columns: result.columns.map((column, at) => {
       if (!isScaled(at)) return column;
-      const symbol = column.format?.style === "currency" ? column.format.symbol : "";
-      const label = named(heading(column), /\p{Script=Han}/u.test(symbol) ? unit + symbol : symbol + unit);
+      const label = named(heading(column), unitOf(column));
       return { ...column, label, decimals: unit === "K" ? 1 : 2 };
     }),
     scale: (row) => row.map((cell, at) => (isScaled(at) && cell !== null ? Number(cell) / SIZES[unit] : cell)),

@@ -110,10 +110,18 @@ function withoutTwins(shape: Shape, keys: ComputedColumn[]): ComputedColumn[] {
   return keys.filter((key) => !spare.includes(key));
 }
 
+/** In a statement's rows, a count of periods is a key, where the rows can't be told apart without it. */
+function withElapsedKey(shape: Shape): ReturnType<typeof rolesOf> {
+  const { keys, measures } = rolesOf(shape);
+  const [elapsed, ...rest] = measures;
+  const isKey = !shape.listing && elapsed?.type === "integer" && !elapsed.fn && rest.length > 0 && keys.some(isTime);
+  return isKey && !keysAreUnique(shape, keys) ? { keys: [...keys, elapsed], measures: rest } : { keys, measures };
+}
+
 function drawingOf(shape: Shape, wish: ChartWish): Chart | null {
   const { columns, rowCount, listing, sorted } = shape;
   const [color, facet] = [wish.color, wish.facet].map((name) => columns.find((column) => column.name === name));
-  const roles = rolesOf(shape);
+  const roles = withElapsedKey(shape);
   const measures = roles.measures.filter((column) => column !== color && column !== facet);
   let { keys } = roles;
   if (rowCount === 1 && keys.length === 0) return stepsOf(shape, measures, wish.kind);

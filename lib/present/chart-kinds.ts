@@ -198,8 +198,8 @@ export const KIND_RULES = {
   },
   waterfall: {
     fit: (draft) => {
-      const { shape, color, facet, lead } = draft;
-      const steps = !color && !facet && shape.rowCount <= MOST_CATEGORIES;
+      const { shape, x, color, facet, lead } = draft;
+      const steps = !color && !facet && !x.binWidth && shape.rowCount <= MOST_CATEGORIES;
       return steps && addsUp(lead) && knowsWhole(draft) && leadOnly(draft);
     },
   },

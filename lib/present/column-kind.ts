@@ -55,11 +55,18 @@ export function namesPartOfYear(name: string): boolean {
   return /^(month|quarter|week|day|hour|月份?|季度|周)$/.test(spacedName(name));
 }
 
-const PARTS_OF_A_WHOLE = [undefined, "sum", "count"];
+const AVERAGE = /\b(avg|average|mean|median|rate|ratio|per)\b|平均|人均|均值|均价|中位|率$/;
 
 /** Whether a column's values make a total. Averages, rates and running totals don't, and distinct counts may overlap. */
-export function addsUp({ fn, format, derived }: Pick<ResultColumn, "fn" | "format" | "derived">): boolean {
+export function addsUp({
+  name,
+  fn,
+  format,
+  derived,
+}: Pick<ResultColumn, "name" | "fn" | "format" | "derived">): boolean {
   if (derived === "share") return true;
   const summable = [undefined, "change", "yoy", "matching", "total"].includes(derived);
-  return summable && PARTS_OF_A_WHOLE.includes(fn) && format?.style !== "percent";
+  // Of a table's own column, or one that SQL made, only the name tells.
+  const isTotal = fn ? fn === "sum" || fn === "count" : !AVERAGE.test(spacedName(name));
+  return summable && isTotal && format?.style !== "percent";
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { GET as getFile } from "@/app/api/results/[id]/export/route";
 import { GET as getRows } from "@/app/api/results/[id]/rows/route";
 import { LOCAL_USER } from "@/lib/accounts/access";
 import { updateDataset } from "@/lib/datasets/repository";
@@ -32,6 +33,18 @@ test.each([
   let streamed = 0;
   for await (const batch of allRows(stored.result, dataset)) streamed += batch.length;
   expect(streamed).toBe(2500);
+});
+
+test.each([{}, { limit: 1000 }])("an export of %j follows the table's sort", async (plan) => {
+  const { id, rowCount } = await query(dataset, plan);
+  const file = await (await callRoute(getFile, { path: "/?sort=n&desc=true", params: { id } })).text();
+  expect(
+    file
+      .trim()
+      .split("\r\n")
+      .slice(1)
+      .map((line) => Number.parseInt(line, 10)),
+  ).toEqual(Array.from({ length: rowCount }, (_, at) => rowCount - 1 - at));
 });
 
 test("once the data has changed, only stored rows are given", async () => {

@@ -8,7 +8,7 @@ import { Label } from "../layers/axes";
 import { acrossHeight, barsAcross } from "../layers/bar-layout";
 import { type BarParts, BarRect, Bars, EndFigure, Whisker } from "../layers/bars";
 import { BandFrame, bandsOf } from "../layers/frames";
-import { inkOn, SURFACE } from "../palette";
+import { INK, inkOn, SURFACE } from "../palette";
 import { type Kind, type PanelProps, pointsOf } from "../plot";
 import { extent, roundedLike, shortNumber, shortShare } from "../scale";
 
@@ -48,11 +48,14 @@ function BarPanel(props: PanelProps): ReactNode {
     widest(slots.flatMap((_, at) => partsAt(at).map((value) => write(value, at))));
   const write = chart.band ? undefined : wordings.find((each) => (across ? thickness >= 11 : widthOf(each) <= room));
 
+  const underRule = panel.rules.length > 0 && !goals && (across || widthOf(figure) <= thickness);
+
   function inside({ box, point, series }: BarParts, atBase: boolean): ReactNode {
     const text = figure(point.value);
-    if (box.height < 14 || textWidth(text) + 4 > box.width) return undefined;
-    const y = box.y + (atBase ? box.height - 9 : box.height / 2);
-    return <Label x={box.x + box.width / 2} y={y} text={text} fill={inkOn(point.color ?? series.color)} />;
+    if (box.height < 14 || textWidth(text) + (atBase && !across ? 0 : 6) > box.width) return undefined;
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const base = across ? { x: box.x + 6, y, anchor: "start" as const } : { x, y: box.y + box.height - 9 };
+    return <Label {...(atBase ? base : { x, y })} text={text} fill={inkOn(point.color ?? series.color)} />;
   }
   function figuresOf(bar: BarParts): ReactNode {
     const { box, point, series, at, pixel } = bar;
@@ -61,7 +64,17 @@ function BarPanel(props: PanelProps): ReactNode {
       ? sum(partsAt(at).filter((value) => value > 0))
       : Math.max(0, point.value, goals?.[at]?.value ?? 0);
     const atEnd = write && <EndFigure box={box} across={across} text={write(point.value, at)} end={pixel(tip)} />;
-    if (!stacked) return (write && underLine && inside(bar, true)) || atEnd;
+    // At the bars' ends, a line would run through their figures.
+    if (write && underLine && !stacked)
+      return (
+        <Label
+          x={box.x + box.width / 2}
+          y={box.height < 16 ? box.y - 8 : box.y + box.height - 9}
+          text={figure(point.value)}
+          fill={INK}
+        />
+      );
+    if (!stacked) return (write && underRule && inside(bar, true)) || atEnd;
     return (
       <>
         {inside(bar, false)}

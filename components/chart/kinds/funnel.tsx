@@ -70,7 +70,7 @@ function Stages({ plot, panel, index, width, height }: PanelProps): ReactNode {
                     x={shareEnds[place] ?? 0}
                     y={y}
                     anchor="end"
-                    text={formatCell(share, SHARE, locale)}
+                    text={share.toLocaleString(locale, { style: "percent", minimumFractionDigits: 1 })}
                     fill={INK}
                   />
                 ),

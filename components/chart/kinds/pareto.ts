@@ -1,7 +1,7 @@
 import { sum } from "@/lib/base/lists";
 import { formatCell } from "@/lib/present/format";
 import { colorSeries, withCaption, withTicks } from "../finish";
-import { OPPOSITE, PALE } from "../palette";
+import { FAINT, OPPOSITE } from "../palette";
 import { type Kind, type Overlay, type Plot, pointsOf, type Words } from "../plot";
 import { SHARE } from "../scale";
 import { bar } from "./bar";
@@ -23,7 +23,7 @@ function finish(plot: Plot, words: Words): Plot {
   });
   const last = shares.findIndex((point) => point && point.value >= MOST_OF_IT - 1e-12);
   const points = series.points.map(
-    (point, at) => point && { ...point, color: last >= 0 && at > last ? PALE : undefined },
+    (point, at) => point && { ...point, color: last >= 0 && at > last ? FAINT : undefined },
   );
   const style = { ...SHARE, name: t.runningShare };
   const line: Overlay = { mark: "line", right: true, label: t.runningShare, color: OPPOSITE, style, points: shares };

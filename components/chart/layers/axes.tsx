@@ -4,7 +4,7 @@ import { useLocale } from "@/components/ui/locale";
 import type { Locale } from "@/lib/present/locale";
 import { isQuantity } from "../../result/cells";
 import { FONT_SIZE, fitText, labelledSlots, textWidth, widest } from "../labels";
-import { BASELINE, GRID, MUTED, SURFACE } from "../palette";
+import { BASELINE, GRID, MUTED } from "../palette";
 import type { Axis, Panel, PanelProps } from "../plot";
 import { ends, extent, roundTicks, tickFormat } from "../scale";
 
@@ -21,14 +21,15 @@ type LabelProps = {
   room?: number;
   anchor?: "start" | "middle" | "end";
   fill?: string;
-  /** Clears the marks behind it. */
-  halo?: boolean;
+  /** A colour that clears the marks behind it. */
+  halo?: string;
 };
 
 /** Text centred on `y`, cut to its `room`. */
 export function Label({ x, y, text, room = 10_000, anchor = "middle", fill = MUTED, halo }: LabelProps): ReactNode {
-  const clearing =
-    halo && ({ stroke: SURFACE, strokeWidth: 3, strokeLinejoin: "round", paintOrder: "stroke" } as const);
+  const clearing = halo
+    ? ({ stroke: halo, strokeWidth: 3, strokeLinejoin: "round", paintOrder: "stroke" } as const)
+    : {};
   return (
     <text
       x={x}

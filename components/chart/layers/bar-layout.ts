@@ -18,5 +18,5 @@ export function acrossHeight(plot: Plot, width: number): number | undefined {
   if (!barsAcross(plot, width)) return undefined;
   const perSlot = chart.stacked ? 1 : Math.max(...panels.map(({ series }) => series.length));
   const roomy = slots.length <= 6 ? 30 : 22;
-  return slots.length * Math.max(roomy, perSlot * 9 + 8) + 30 + (panels[0]?.rules.length ? 18 : 0);
+  return slots.length * Math.max(roomy, perSlot * 9 + 8) + 30;
 }

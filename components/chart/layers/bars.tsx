@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Bar, type BarShapeProps, usePlotArea } from "recharts";
-import { INK } from "../palette";
+import { INK, SURFACE } from "../palette";
 import { markId, type PanelProps, type Point, type Series } from "../plot";
 import { Label, STILL } from "./axes";
 import { pixelOf } from "./overlays";
@@ -69,8 +69,9 @@ export function EndFigure({
   end?: number;
 }): ReactNode {
   const { x, y, width, height } = box;
-  if (across) return <Label halo x={(end ?? x + width) + 5} y={y + height / 2} anchor="start" text={text} fill={INK} />;
-  return <Label halo x={x + width / 2} y={(end ?? y) - 8} text={text} fill={INK} />;
+  if (across)
+    return <Label halo={SURFACE} x={(end ?? x + width) + 5} y={y + height / 2} anchor="start" text={text} fill={INK} />;
+  return <Label halo={SURFACE} x={x + width / 2} y={(end ?? y) - 8} text={text} fill={INK} />;
 }
 
 /** A stroke along a bar's middle between two pixels, with a cap at each end. */

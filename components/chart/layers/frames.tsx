@@ -4,7 +4,7 @@ import { useLocale } from "@/components/ui/locale";
 import { isOpenBin } from "@/lib/present/format";
 import type { Locale } from "@/lib/present/locale";
 import { binLabelShifts, labelStep, widest } from "../labels";
-import type { PanelProps } from "../plot";
+import type { PanelProps, Plot } from "../plot";
 import { extent, roundTicks, tickFormat } from "../scale";
 import {
   AXIS_HEIGHT,
@@ -23,10 +23,12 @@ import { Overlays } from "./overlays";
 
 // A frame draws the axes, then the layers that a kind gives it, then those that the chart lists.
 
-const MOST_THICKNESS = 56;
 const SLANT_ROOM = 90;
 /** Slanted names need this much each. With less, the axis counts ranks. */
 const LEAST_NAMED_BAND = 13;
+
+/** A box leaves room for its median's figure. */
+const mostThickness = ({ chart }: Plot): number => (chart.kind === "box" ? 32 : 56);
 
 /** `band` is the room of a slot, and `thickness` that of one bar in it. */
 export type Bands = { across: boolean; band: number; thickness: number };
@@ -36,7 +38,7 @@ export function bandsOf({ plot, panel, width, height }: PanelProps, locale: Loca
   const length = across ? height - AXIS_HEIGHT : width - valueAxisWidth(panel, locale) - rightMargin(panel, locale);
   const band = length / plot.slots.length;
   const abreast = plot.chart.stacked ? 1 : panel.series.length;
-  return { across, band, thickness: Math.min((band * 0.76) / abreast, MOST_THICKNESS) };
+  return { across, band, thickness: Math.min((band * 0.76) / abreast, mostThickness(plot)) };
 }
 
 /** The names under standing bars: level where they fit, thinned out along a scale, and otherwise slanted. */
@@ -82,7 +84,7 @@ export function BandFrame({ figureWidth, children, ...props }: BandFrameProps): 
   const labels = plot.slots.map(({ label }) => label);
   const nameRoom = Math.min(widest(labels), width * 0.38);
   const margin = across
-    ? { ...MARGIN, top: panel.rules.length > 0 ? 18 : 0, right: figureWidth ? figureWidth + 8 : MARGIN.right }
+    ? { ...MARGIN, top: 0, right: figureWidth ? figureWidth + 8 : MARGIN.right }
     : { ...MARGIN, top: figureWidth ? 18 : MARGIN.top, right: rightMargin(panel, locale) };
   return (
     <BarChart
@@ -94,7 +96,7 @@ export function BandFrame({ figureWidth, children, ...props }: BandFrameProps): 
       stackOffset="sign"
       barCategoryGap={touching || thickness < 2 ? 0 : "12%"}
       barGap={thickness > 6 ? 1 : 0}
-      maxBarSize={touching ? undefined : MOST_THICKNESS}
+      maxBarSize={touching ? undefined : mostThickness(plot)}
       accessibilityLayer={false}
     >
       <ValueAxis panel={panel} width={width} across={across} />

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { usePlotArea, useXAxisScale, ZIndexLayer } from "recharts";
 import { useLocale } from "@/components/ui/locale";
-import { textWidth, widest } from "../labels";
+import { widest } from "../labels";
 import { INK, MUTED, SURFACE } from "../palette";
 import { type Axis, markId, type Overlay, type PanelProps, pointsOf, type Rule } from "../plot";
 import { ends, extent, roundedLike, shortNumber, tickFormat } from "../scale";
@@ -83,7 +83,7 @@ export function Overlays({ plot, panel, index, across, barWidth }: OverlaysProps
                   stroke={SURFACE}
                   opacity={Number(dotted)}
                 />
-                {figured && <Label halo x={spot.x} y={Math.max(6, spot.y - 12)} text={figure(spot.value)} fill={INK} />}
+                {figured && <Label x={spot.x} y={Math.max(6, spot.y - 12)} text={figure(spot.value)} fill={INK} />}
               </g>
             )
           );
@@ -94,22 +94,9 @@ export function Overlays({ plot, panel, index, across, barWidth }: OverlaysProps
 
   function rule(each: Rule): ReactNode {
     const at = level(each.value, each);
-    // On the second axis, a line with no name is read from the axis.
-    const text =
-      each.right && !each.label ? "" : `${each.label} ${shortNumber(each.value, axisOf(each).measure, locale)}`;
-    const half = textWidth(text) / 2;
-    const place = across
-      ? { x: Math.max(half, Math.min(at, left + width - half)), y: top - 10 }
-      : { x: left + width - half, y: at - 8 < top ? at + 9 : at - 8 };
+    const d = across ? `M${at},${top}v${height}` : `M${left},${at}h${width}`;
     return (
-      <g key={text} pointerEvents="none">
-        <path
-          d={across ? `M${at},${top - 2}v${height + 2}` : `M${left},${at}h${width}`}
-          stroke={each.right ? MUTED : INK}
-          strokeDasharray="4 3"
-        />
-        <Label halo {...place} text={text} fill={INK} />
-      </g>
+      <path key={each.label + d} d={d} stroke={each.right ? MUTED : INK} strokeDasharray="4 3" pointerEvents="none" />
     );
   }
 

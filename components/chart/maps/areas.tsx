@@ -51,7 +51,7 @@ function Places({ atlas, land, pathFor, plot, panel, index, width, height }: Pan
         const figure = shortNumber(point.value, panel.measure, locale);
         const room = Math.sqrt(area);
         const lines =
-          room >= Math.max(textWidth(figure) + 4, 32) ? [codes.get(id) ?? "", figure] : [codes.get(id) ?? ""];
+          room >= Math.max(textWidth(figure) + 10, 36) ? [codes.get(id) ?? "", figure] : [codes.get(id) ?? ""];
         return (
           room >= 24 &&
           lines.map((text, line) => (
@@ -61,6 +61,7 @@ function Places({ atlas, land, pathFor, plot, panel, index, width, height }: Pan
               y={y + (line - (lines.length - 1) / 2) * 12}
               text={text}
               fill={inkOn(point.color ?? PRIMARY)}
+              halo={point.color}
             />
           ))
         );

@@ -7,7 +7,7 @@ import { heading } from "../../result/cells";
 import { withCaption } from "../finish";
 import { OPPOSITE, PRIMARY, SURFACE } from "../palette";
 import { type Data, type Kind, markId, type PanelProps, pointsOf } from "../plot";
-import { extent } from "../scale";
+import { extent, shortNumber } from "../scale";
 import { rowDetails } from "../tooltip";
 import { Land, MOST_HEIGHT } from "./areas";
 import { countries, type Outline, projectionFor, regionOf, states } from "./outlines";
@@ -65,8 +65,12 @@ export async function dots({ chart, columns, rows }: Data, [longitude, latitude]
   return {
     order: "rows",
     read: (data) => ({ ...data, chart: { ...chart, x: chart.x ?? longitude, y: sized ? chart.y : [latitude] } }),
-    finish: (plot, { t }) =>
-      spots.length < rows.length ? withCaption(plot, t.noCoordinates(rows.length - spots.length)) : plot,
+    finish(plot, { t, locale }) {
+      const [panel] = plot.panels;
+      const [, largest] = extent(pointsOf(panel?.series ?? []).map(({ value }) => Math.abs(value)));
+      const done = sized && panel ? withCaption(plot, t.dotSizes(shortNumber(largest, panel.measure, locale))) : plot;
+      return spots.length < rows.length ? withCaption(done, t.noCoordinates(rows.length - spots.length)) : done;
+    },
     draw: (props) => <Dots {...props} {...{ land, region, spotOf }} />,
     height: (_, width) => Math.min(width * (region ? 0.8 : 0.46), MOST_HEIGHT),
     titles: ({ x }, { measure }) => [

@@ -1,10 +1,10 @@
 import { unique } from "@/lib/base/lists";
 import { addsUp } from "@/lib/present/column-kind";
 import { formatCell } from "@/lib/present/format";
-import { type Atlas, findPlace } from "@/lib/present/places/places";
+import { type Atlas, findPlace, placesOf } from "@/lib/present/places/places";
 import { heading } from "../../result/cells";
 import { withCaption } from "../finish";
-import { BLUES, ORANGES } from "../palette";
+import { BLUES, LAND, ORANGES } from "../palette";
 import { type Kind, type LegendItem, type Plot, type Point, pointsOf, type Words } from "../plot";
 import { extent, shortNumber } from "../scale";
 import { mergePoints } from "../series";
@@ -66,7 +66,8 @@ function shade(plot: Plot, atlas: Atlas, drawn: (id: string) => boolean, { t, lo
     ...panel,
     series: panel.series.map((series) => ({ ...series, points: series.points.map(colored) })),
   }));
-  const done = { ...plot, panels, legend: ranges.map(({ label, color }) => ({ label, color })) };
+  const blank = unique(ids.filter(Boolean)).length < placesOf(atlas).length ? [{ label: t.noData, color: LAND }] : [];
+  const done = { ...plot, panels, legend: [...ranges.map(({ label, color }) => ({ label, color })), ...blank] };
   const listed = missing.slice(0, MOST_LISTED);
   return listed.length > 0 ? withCaption(done, t.notOnMap(listed, missing.length - listed.length)) : done;
 }

@@ -70,6 +70,8 @@ export function DataTable({ result, page, onPick }: DataTableProps): ReactNode {
   const grid = onPick && cellGrid((row, column, at) => onPick({ columns, row: page.rows[row] ?? [], column, at }));
   // A pivot's names stay in view while its figures scroll.
   const pinned = columns.some(({ pivot }) => pivot) && columns[0]?.group !== undefined;
+  // In a narrow table the names are all there is to tell the rows apart.
+  const wraps = columns.length <= 2;
   const look = (column: ResultColumn): string =>
     clsx(
       "h-7.5 truncate px-2.5 -outline-offset-2 first:pl-4 last:pr-4",
@@ -114,9 +116,14 @@ export function DataTable({ result, page, onPick }: DataTableProps): ReactNode {
         style={{ "--name-width": nameWidth(columns) } as CSSProperties}
         className={clsx("w-full text-[13px]", page.loading && "opacity-60")}
       >
+        {unit.shared && (
+          <caption className="py-1 pl-4 text-left text-muted text-xs">
+            <span className="sticky left-4">{t.unit(unit.shared)}</span>
+          </caption>
+        )}
         <thead className="sticky top-0 z-1 bg-canvas">
           <tr>
-            {unit.columns.map((column) => (
+            {(unit.shared ? columns : unit.columns).map((column) => (
               <Heading key={column.name} column={column} page={page} pinned={pinned} />
             ))}
           </tr>
@@ -141,7 +148,11 @@ export function DataTable({ result, page, onPick }: DataTableProps): ReactNode {
                         grid && "cursor-pointer hover:bg-accent-soft",
                       )}
                     >
-                      {text}
+                      {wraps && column.type === "text" ? (
+                        <span className="wrap-anywhere my-1 line-clamp-3 whitespace-normal">{text}</span>
+                      ) : (
+                        text
+                      )}
                     </td>
                   );
                 })}

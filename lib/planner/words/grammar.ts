@@ -91,6 +91,12 @@ export const GRAMMAR_WORDS = {
   "chart:histogram": "histogram 直方图",
   "chart:pie": "pie piechart donut 饼图 饼状图",
   "chart:heatmap": "heatmap heat_map 热力图",
+  "chart:combo": "combo_chart combination_chart dual_axis_chart 组合图 双轴图",
+  "chart:pareto": "pareto_chart pareto_diagram 帕累托图 柏拉图",
+  "chart:waterfall": "waterfall waterfall_chart 瀑布图",
+  "chart:funnel": "funnel_chart 漏斗图",
+  "chart:box": "box_plot boxplot box_chart box_and_whisker 箱线图 箱形图 箱型图",
+  "chart:map": "map choropleth 地图",
   plot: `plot chart graph draw visualize visualise visualization visualisation visual diagram render axis axes x y xy
     abscissa ordinate vertical vertically legend mark connect 图 图表 画 绘制 可视化 横轴 纵轴`,
   split: `split_out group grouped split break broken breakdown break_down broken_down broken_out divided segregate partition cluster
