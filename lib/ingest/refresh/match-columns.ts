@@ -32,7 +32,7 @@ function shared<T>(a: T[], b: T[]): number {
 
 /** Words for the same thing, of which an export picks one. */
 const SYNONYMS = [
-  /^(sales|revenue|turnover|takings|销售额|销售收入|营业额|营收)$/,
+  /^(sales|revenue|turnover|takings|销售金?额|销售收入|营业额|营收)$/,
   /^(qty|quantity|units|数量)$/,
   /^(date|day|日期)$/,
   /^(customer|client|客户)$/,

@@ -9,6 +9,7 @@ import { layoutOf } from "../layout/layout";
 import { readPart, type Site } from "../read-part";
 import type { FileOptions, ReadOptions, Renames, TablePlan, TableRecipe } from "../recipe";
 import { byLayout } from "../reshape/stack";
+import { MEASURE_NAMES } from "../reshape/unpivot";
 import { recipeOf } from "../stored-tables";
 import type { FileRows } from "./append";
 import { plainRenames } from "./match-columns";
@@ -66,13 +67,19 @@ export async function readNewFile(
     replaced: undefined,
   };
 
+  const unnamed = Object.values(plan.options.unpivot ? MEASURE_NAMES : {}).flatMap(({ plain, money }) => [
+    { from: plain, to: money },
+    { from: money, to: plain },
+  ]);
+  const mapped = [...(recipe?.parts.flatMap(({ renames }) => renames ?? []) ?? []), ...unnamed];
+
   async function attempt(own: FileOptions): Promise<Trial> {
     const options = withFileOptions(plan.options, own);
     const sheets = likeliest(await openFile(site, site.pathOf(original), options), options, old, recipe);
     const part = { original, sheets: sheets.map(({ name }) => name), options: fileOptions(own) };
     const piece = withRows(await readPart(site, { plan, part, sheets }));
     const names = piece.columns.map(({ name }) => name);
-    const plain = plainRenames(names, old, recipe?.parts.flatMap(({ renames }) => renames ?? []) ?? []);
+    const plain = plainRenames(names, old, mapped);
     const counts = piece.columns.flatMap(({ name, type }) => (type === "text" ? [] : `count(${quoteName(name)})`));
     const typed = sum((await site.row(`select ${["0", ...counts]} from ${piece.table} limit 1`)).map(Number));
     return { rows: { ...piece, part }, plain, typed, known: plain.length + count(names, (name) => old.includes(name)) };

@@ -61,7 +61,7 @@ const valuesIn = (cells: string[]): string[] => unique(cells.map(tidy).filter((t
 
 function candidateFor(type: ColumnType, cells: string[], context: Context): Candidate | undefined {
   const values = valuesIn(cells);
-  const fitting = candidates(values, context).filter((each) => familyOf(each.type) === familyOf(type));
+  const fitting = candidates(values, context).filter((each) => familyOf(each.type) === familyOf(type) && values.some(each.accepts));
   return best(fitting, (each) => values.filter(each.accepts).length);
 }
 
@@ -119,7 +119,7 @@ export async function verdictOn(
     note: assumption && assumption !== "codes" ? msg("columns-assumed", { assumption, columns: [column] }) : undefined,
   });
 
-  const conflict = voters.find((vote) => vote.conflict)?.conflict;
+  const conflict = votes.find((vote) => vote.conflict)?.conflict;
   if (conflict) return asText(conflict);
   const unread = sumOf(votes, (vote) => vote.unread);
   const share = unread / (unread + sumOf(votes, ({ read }) => read));

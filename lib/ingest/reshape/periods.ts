@@ -82,7 +82,7 @@ export function yearIn(text: string): number | undefined {
   const years = yearsIn(
     tidy(text)
       .replace(MADE_ON, " ")
-      .replace(/\d{4}[-/.年]\d\d?[-/.月]\d\d?/g, " "),
+      .replace(/\d{4}[-/.年]\d\d?[-/.月]\d\d?(?![\d月])/g, " "),
   );
   return years.length === 1 ? years[0] : undefined;
 }

@@ -12,6 +12,9 @@ import { holdsFigures, type PeriodColumn, periodColumns, statedYear } from "./pe
 import { periodOf, totalMeasure } from "./periods";
 import { inTitleUnit, isAmount, scaledSql, unitIn } from "./units";
 
+/** For a measure that the sheet does not name, by whether its title says that it is money. */
+export const MEASURE_NAMES = { en: { plain: "Value", money: "Amount" }, zh: { plain: "数值", money: "金额" } };
+
 const figure = ({ name }: PieceColumn): string => `${quoteName(name)}::double`;
 
 export function isChinese(columns: PieceColumn[]): boolean {
@@ -95,7 +98,7 @@ export async function unpivot(shop: Workshop, piece: SheetPiece, answers: Answer
   const chinese = isChinese(piece.columns);
   const claim = uniqueNamer(kept.map(({ name }) => name));
   const dateColumn: PieceColumn = { name: claim(chinese ? "日期" : "Date"), type: "date" };
-  const [plain, money] = chinese ? ["数值", "金额"] : ["Value", "Amount"];
+  const { plain, money } = MEASURE_NAMES[chinese ? "zh" : "en"];
   const measures = groupBy(dated, ({ period }) => period.measure).map((series): Quantity => {
     const format = series.find((column) => column.format)?.format;
     return {
