@@ -72,9 +72,14 @@ test("an office workbook is stacked and unpivoted in one click", async ({ page, 
   });
   const { id } = await (await request.post("/api/datasets?name=branches.xlsx", { data })).json();
   await page.goto(`/datasets/${id}`);
+  await page.getByLabel("Column for the sheets' names").fill("Branch");
   await page.getByRole("button", { name: "Stack, and turn periods into dates" }).click();
   await expect(page.getByText('Set aside the sheet "汇总"')).toBeVisible();
   await expect(page.getByText("12 rows · 4 columns · branches.xlsx")).toBeVisible();
+  await expect(page.getByRole("columnheader", { name: /^Branch/ })).toBeVisible();
+  await page.getByLabel("Which year?").fill("2023");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("starting in 2023")).toBeVisible();
   await page.getByRole("button", { name: "Separate the sheets again" }).click();
   await expect(page.getByLabel("Table", { exact: true }).getByRole("option")).toHaveCount(3);
 });
@@ -89,7 +94,7 @@ test("next month's file is previewed, mapped and appended, and the board follows
   await dialog.getByLabel("New name of Sales").selectOption("");
   await expect(dialog.getByText("› Takings")).toBeVisible();
   await dialog.getByLabel("New name of Sales").selectOption("Revenue");
-  await expect(dialog.getByText("No tile on a board would break.")).toBeVisible();
+  await expect(dialog.getByText("No tile, filter, metric or link would break.")).toBeVisible();
 
   await dialog.getByLabel("Append, replacing the overlap (1 row)").check();
   await expect(dialog.getByRole("row", { name: /replacing the overlap/ }).getByRole("cell")).toHaveText(["4", "76"]);
@@ -98,6 +103,10 @@ test("next month's file is previewed, mapped and appended, and the board follows
   await expect(page.getByText("4 rows · 3 columns · tills.csv · april.csv")).toBeVisible();
   await page.goto(`/boards/${board}`);
   await expect(tile(page, "Takings")).toContainText("76");
+
+  await page.goto(`/datasets/${id}`);
+  await page.getByRole("button", { name: "Undo the append" }).click();
+  await expect(page.getByText("3 rows · 3 columns · tills.csv")).toBeVisible();
 });
 
 test("a second file becomes a second table", async ({ page, request }) => {

@@ -31,7 +31,7 @@ type Option = "encoding" | "separator" | "headerRow" | "headerRows" | "dateOrder
 type Props = { reading: Reading; onCorrect(change: ReadOptions): void; onUnstack(): void };
 
 /** The choices that were made in reading a table. Changing one reads the original again. */
-export function Corrections({ reading: { options, found, canUnstack }, onCorrect, onUnstack }: Props): ReactNode {
+export function Corrections({ reading: { options, found, canUnstack, undo }, onCorrect, onUnstack }: Props): ReactNode {
   const t = useText(importText);
   function choice<Key extends Option>(
     key: Key,
@@ -105,7 +105,7 @@ export function Corrections({ reading: { options, found, canUnstack }, onCorrect
             onChange={(event) => keep(kind, event.target.checked)}
           />
         ))}
-        {canUnstack && (
+        {canUnstack && undo !== "stack" && (
           <Button small icon={Undo2} onClick={onUnstack}>
             {t.unstack}
           </Button>

@@ -26,11 +26,11 @@ export function NextFileDialog({ table, first, onClose }: Props): ReactNode {
   const updating = useAction();
   const applied = useRef(false);
   const draft = `/drafts/${first.id}`;
-  const { renames, overlap, retyped } = preview;
+  const { renames, overlap } = preview;
   const choices: Choices = { renames, overlap: { column: overlap.column } };
   const outcome = picked === "overlap" && overlap.rows === 0 ? "append" : picked;
   const mode = outcome === "replace" ? "replace" : "append";
-  const broken = preview[mode].brokenTiles;
+  const { brokenTiles, broken, retyped, notes } = preview[mode];
 
   function update(change: Partial<Choices>): void {
     void updating.run(async () => setPreview(await api(tablePath(table) + draft, "PATCH", { ...choices, ...change })));
@@ -83,15 +83,21 @@ export function NextFileDialog({ table, first, onClose }: Props): ReactNode {
         )}
       </fieldset>
       <Notice tone="warn">{outcome === "append" && overlap.rows > 0 && t.overlapWarning(overlap.rows)}</Notice>
-      {broken.length > 0 ? (
+      <Notice tone="warn">{outcome === "overlap" && overlap.lacking > 0 && t.lackingWarning(overlap.lacking)}</Notice>
+      {brokenTiles.length + broken.length > 0 ? (
         <Notice tone="warn">
-          <p className="font-medium">{t.brokenTiles(broken.length)}</p>
-          <p>{broken.map(({ board, tile }) => `${board} › ${tile}`).join(" · ")}</p>
+          <p className="font-medium">{t.wouldBreak}</p>
+          <ul>
+            {broken.map(({ kind, name }) => (
+              <li key={kind + name}>{t[kind](name)}</li>
+            ))}
+            {brokenTiles.length > 0 && <li>{t.tiles(brokenTiles.map(({ board, tile }) => `${board} › ${tile}`))}</li>}
+          </ul>
         </Notice>
       ) : (
         <Notice tone="good">{t.nothingBreaks}</Notice>
       )}
-      <NoteList title={t.notes} notes={preview.notes} />
+      <NoteList title={t.notes} notes={notes} />
       <Notice tone="error">{updating.error}</Notice>
     </FormDialog>
   );

@@ -18,8 +18,8 @@ export const nextFileText = {
   notInFile: { en: "Not in the file", zh: "文件中没有" },
   newColumns: (names: string[]) => ({ en: `New columns: ${names.join(", ")}`, zh: `新增的列：${names.join("、")}` }),
   retyped: (column: string, from: string, to: string) => ({
-    en: `The type of "${column}" differs: ${from} in the table, ${to} in the file.`,
-    zh: `“${column}”的类型不同：现有的表中为${from}，新文件中为${to}。`,
+    en: `The type of "${column}" would change from ${from} to ${to}.`,
+    zh: `“${column}”的类型将由${from}变为${to}。`,
   }),
   now: { en: "Now", zh: "当前" },
   rowsHeading: { en: "Rows", zh: "行数" },
@@ -38,9 +38,26 @@ export const nextFileText = {
     en: `The file overlaps ${counted(count, "row")} of the table, which may then count twice.`,
     zh: `新文件与表中的 ${count.toLocaleString("zh")} 行重叠，全部追加可能造成重复计算。`,
   }),
-  brokenTiles: (count: number) => ({
-    en: `${counted(count, "tile")} would stop working:`,
-    zh: `有 ${count} 张看板卡片将无法显示：`,
+  lackingWarning: (count: number) => ({
+    en: `This deletes ${counted(count, "row")} that the new file does not have.`,
+    zh: `这样会删除 ${count.toLocaleString("zh")} 行新文件中没有的数据。`,
   }),
-  nothingBreaks: { en: "No tile on a board would break.", zh: "看板卡片都不受影响。" },
+  wouldBreak: { en: "These would stop working:", zh: "以下内容将失效：" },
+  tiles: (names: string[]) => ({
+    en: `${counted(names.length, "tile")}: ${names.join(" · ")}`,
+    zh: `${names.length} 张看板卡片：${names.join(" · ")}`,
+  }),
+  defaultFilter: (name: string) => ({
+    en: `The default filter of ${name}, and with it the table's questions`,
+    zh: `${name} 的默认筛选，对该表的提问也会因此失败`,
+  }),
+  metric: (name: string) => ({ en: `The metric "${name}"`, zh: `指标“${name}”` }),
+  relation: (name: string) => ({ en: `The link ${name}`, zh: `表间关联 ${name}` }),
+  role: (name: string) => ({ en: `The employee tools' use of "${name}"`, zh: `员工分析所用的“${name}”列` }),
+  verified: (name: string) => ({ en: `The verified question "${name}"`, zh: `已确认的问题“${name}”` }),
+  boardFilter: (name: string) => ({ en: `The filter of the board "${name}"`, zh: `看板“${name}”的筛选` }),
+  nothingBreaks: {
+    en: "No tile, filter, metric or link would break.",
+    zh: "看板卡片、筛选、指标和表间关联都不受影响。",
+  },
 } satisfies TextCatalogue;

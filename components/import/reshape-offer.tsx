@@ -4,64 +4,61 @@ import { Layers } from "lucide-react";
 import type { FormEvent, ReactNode } from "react";
 import { useAction } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
-import { Field, Input, Select } from "@/components/ui/field";
-import { useLocale, useText } from "@/components/ui/locale";
+import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
 import type { DatasetDetail } from "@/lib/datasets/view";
+import type { ReadOptions } from "@/lib/ingest/recipe";
+import { SheetColumnField, UnitField, YearField } from "./reshape-fields";
 import { changeTable, useReview } from "./table-api";
 import { importText } from "./text";
 
-const UNITS = [1, 1e3, 1e4, 1e6, 1e8];
-
-/** Offers to stack sheets and to unpivot periods, where a table allows either. It asks only what the title leaves open. */
+/** Offers to stack sheets and to unpivot periods, where a table allows either. */
 export function ReshapeOffer({ dataset, table }: { dataset: DatasetDetail; table: string }): ReactNode {
   const t = useText(importText);
-  const locale = useLocale();
   const ref = { datasetId: dataset.id, table };
   const reading = useReview(ref, dataset.version).data?.reading;
   const { run, busy, error } = useAction();
-  const periods = reading?.found.periods;
   const sheets = reading?.stackWith ?? [];
+  const periods = sheets.length > 0 ? reading?.stackPeriods : reading?.found.periods;
   if (!reading || (!periods && sheets.length === 0)) return null;
 
+  function stack(form: FormData, unpivot?: ReadOptions["unpivot"]): void {
+    const sheetColumn = String(form.get("sheetColumn")).trim() || undefined;
+    void run(() => changeTable(ref, "/stack", "POST", { unpivot, sheetColumn }));
+  }
   function reshape(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    const answer = (name: string): number | undefined => Number(form.get(name)) || undefined;
-    const unpivot = periods && { year: answer("year"), unit: answer("unit") === 1 ? undefined : answer("unit") };
-    if (sheets.length > 0) void run(() => changeTable(ref, "/stack", "POST", { unpivot }));
-    else void run(() => changeTable(ref, "/reading", "PUT", { ...reading?.options, unpivot }));
+    // What the title says is no answer of the user's: next year's title will say otherwise.
+    const answer = (name: string, stated?: number): number | undefined =>
+      Number(form.get(name)) === stated ? undefined : Number(form.get(name)) || undefined;
+    const unpivot = periods && { year: answer("year", periods.year), unit: answer("unit", periods.unit ?? 1) };
+    const file = (reading?.files.length ?? 1) - 1;
+    if (sheets.length > 0) stack(form, unpivot);
+    else
+      void run(() => changeTable(ref, `/reading?file=${file}`, "PUT", { ...reading?.byFile[file]?.options, unpivot }));
   }
   const stackLabel = periods ? t.stackAndUnpivot : t.stack;
 
   return (
-    <form onSubmit={reshape} className="flex flex-col gap-2 rounded-lg bg-accent-soft p-3 text-[13px]">
+    <form
+      key={dataset.version}
+      onSubmit={reshape}
+      className="flex flex-col gap-2 rounded-lg bg-accent-soft p-3 text-[13px]"
+    >
       <p className="wrap-anywhere">
         {sheets.length > 0 && `${t.stackOffer(sheets)} `}
         {periods && t.unpivotOffer(periods.columns)}
       </p>
       <div className="flex flex-wrap items-end gap-2">
-        {periods?.needsYear && periods.year === undefined && (
-          <Field label={t.whichYear}>
-            <Input name="year" type="number" required min={1000} max={9999} className="w-28" />
-          </Field>
-        )}
-        {periods && periods.unit === undefined && (
-          <Field label={t.whichUnit}>
-            <Select name="unit">
-              {UNITS.map((unit) => (
-                <option key={unit} value={unit}>
-                  {unit === 1 ? t.asWritten : `× ${unit.toLocaleString(locale)}`}
-                </option>
-              ))}
-            </Select>
-          </Field>
-        )}
+        {sheets.length > 0 && <SheetColumnField />}
+        {periods?.needsYear && <YearField defaultValue={periods.year} />}
+        {periods && <UnitField unit={periods.unit} />}
         <Button type="submit" look="primary" icon={Layers} busy={busy}>
           {sheets.length > 0 ? stackLabel : t.unpivot}
         </Button>
         {periods && sheets.length > 0 && (
-          <Button disabled={busy} onClick={() => run(() => changeTable(ref, "/stack", "POST"))}>
+          <Button disabled={busy} onClick={({ currentTarget: { form } }) => form && stack(new FormData(form))}>
             {t.stackOnly}
           </Button>
         )}

@@ -1,10 +1,11 @@
 "use client";
 
-import { RefreshCw, Trash2 } from "lucide-react";
+import { RefreshCw, Trash2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useAction } from "@/components/ui/api";
-import { IconButton } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
+import { Field, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { Loading, Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
@@ -18,11 +19,14 @@ import { Corrections } from "./corrections";
 import { FileButton } from "./file-button";
 import { NextFileDialog } from "./next-file-dialog";
 import { PreviewTable } from "./preview-table";
+import { ReshapeCorrections } from "./reshape-fields";
 import { useSender } from "./send-file";
 import { changeTable, tablePath, useReview } from "./table-api";
 import { TableOffers } from "./table-offers";
 import { importText } from "./text";
 import { UploadStatus } from "./upload-status";
+
+const EVERY_FILE = -1;
 
 type Props = { dataset: DatasetDetail; table: Table; editable: boolean };
 
@@ -30,21 +34,30 @@ export function TableSection({ dataset, table, editable }: Props): ReactNode {
   const t = { ...useText(uiText), ...useText(importText) };
   const ref = { datasetId: dataset.id, table: table.name };
   const { data: review, error } = useReview(ref, dataset.version);
-  const reading = editable ? review?.reading : undefined;
+  const files = review?.reading?.files ?? [];
+  const [picked, setPicked] = useState<number>();
+  const file = Math.min(picked ?? files.length, files.length - 1);
+  const reading = editable && review?.reading ? { ...review.reading, ...review.reading.byFile[file] } : undefined;
   const action = useAction();
   const sender = useSender();
   const [draft, setDraft] = useState<Preview>();
   const [removing, setRemoving] = useState(false);
 
   function correct(change: ReadOptions): void {
-    void action.run(() => changeTable(ref, "/reading", "PUT", { ...reading?.options, ...change }));
+    const step = file === EVERY_FILE ? "/reading" : `/reading?file=${file}`;
+    void action.run(() => changeTable(ref, step, "PUT", { ...reading?.options, ...change }));
   }
   function retype(column: string, type: ColumnType | undefined): void {
     const others = reading?.options.types?.filter((each) => each.column !== column) ?? [];
     correct({ types: type ? [...others, { column, type }] : others });
   }
   const actions = editable && (
-    <div className="flex items-center gap-1">
+    <div className="flex flex-wrap items-center gap-1">
+      {reading?.undo && (
+        <Button icon={Undo2} disabled={action.busy} onClick={() => action.run(() => changeTable(ref, "/undo", "POST"))}>
+          {t.undoChange(reading.undo)}
+        </Button>
+      )}
       <FileButton
         icon={RefreshCw}
         label={t.nextFile}
@@ -56,7 +69,7 @@ export function TableSection({ dataset, table, editable }: Props): ReactNode {
       )}
     </div>
   );
-  const facts = [t.rows(table.rowCount), t.columns(table.columns.length), ...(review?.reading?.files ?? [])];
+  const facts = [t.rows(table.rowCount), t.columns(table.columns.length), ...files];
 
   return (
     <Section title={table.name} hint={<span className="wrap-anywhere">{facts.join(" · ")}</span>} actions={actions}>
@@ -66,6 +79,19 @@ export function TableSection({ dataset, table, editable }: Props): ReactNode {
       <fieldset disabled={action.busy} className="flex min-w-0 flex-col gap-3">
         <PreviewTable table={table} rows={review?.rows} reading={reading} onRetype={retype} />
         {!review && !error && <Loading />}
+        {reading && files.length > 1 && (
+          <Field label={t.correctedFile} className="self-start">
+            <Select value={file} onChange={(event) => setPicked(Number(event.target.value))}>
+              {[...files.entries()].map(([place, name]) => (
+                <option key={place} value={place}>
+                  {name}
+                </option>
+              ))}
+              <option value={EVERY_FILE}>{t.everyFile}</option>
+            </Select>
+          </Field>
+        )}
+        {reading && <ReshapeCorrections key={`${dataset.version} ${file}`} reading={reading} onCorrect={correct} />}
         {reading && (
           <Corrections
             reading={reading}

@@ -1,7 +1,14 @@
 import type { TextCatalogue } from "@/components/ui/locale";
+import type { ChangeKind } from "@/lib/ingest/recipe";
 import { counted } from "@/lib/present/counts";
 
 const MOST_NAMED = 4;
+const UNDO: Record<ChangeKind, { en: string; zh: string }> = {
+  append: { en: "Undo the append", zh: "撤销追加" },
+  replace: { en: "Undo the replacement", zh: "撤销替换" },
+  correction: { en: "Undo the correction", zh: "撤销更正" },
+  stack: { en: "Separate the sheets again", zh: "撤销合并" },
+};
 
 function some(names: string[], separator: string): string {
   return (names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED - 2), "…", names.at(-1)] : names).join(separator);
@@ -74,11 +81,17 @@ export const importText = {
   stackOnly: { en: "Only stack", zh: "仅合并" },
   unpivot: { en: "Turn periods into dates", zh: "转为日期列" },
   stackAndUnpivot: { en: "Stack, and turn periods into dates", zh: "合并工作表，并转为日期列" },
-  unstack: { en: "Separate the sheets again", zh: "撤销合并" },
+  unstack: UNDO.stack,
   undoUnpivot: { en: "Put the periods back in columns", zh: "恢复横排的期间" },
+  sheetColumn: { en: "Column for the sheets' names", zh: "工作表名所在列的列名" },
+  sheetColumnExample: { en: "Such as Branch", zh: "例如：分公司" },
+  inUnit: (column: string) => ({ en: `Multiply ${column}`, zh: `换算${column}` }),
   whichYear: { en: "Which year?", zh: "哪一年？" },
   whichUnit: { en: "Unit", zh: "单位" },
   asWritten: { en: "As written", zh: "按原值" },
 
+  undoChange: (change: ChangeKind) => UNDO[change],
+  correctedFile: { en: "File to correct", zh: "要更正的文件" },
+  everyFile: { en: "Every file", zh: "全部文件" },
   nextFile: { en: "Replace or append", zh: "替换或追加" },
 } satisfies TextCatalogue;

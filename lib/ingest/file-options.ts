@@ -48,12 +48,17 @@ export function corrected(plan: TablePlan, options: ReadOptions, place?: number)
     const own = { ...part.options, ...change };
     // Among files of several encodings, the one that is in doubt is never Unicode.
     if (!chosen && isUnicode(part) && !plan.parts.every(isUnicode)) own.encoding = part.options?.encoding;
-    const year = options.unpivot?.year;
-    return { ...part, options: fileOptions(own), year: year === before.unpivot?.year ? part.year : year };
+    const given = options.unpivot?.year;
+    // One year can't be right for several files, so it then serves those that name none.
+    const year = chosen || plan.parts.length === 1 ? given : undefined;
+    return { ...part, options: fileOptions(own), year: given === before.unpivot?.year ? part.year : year };
   }
-  // Unpivoting starts and ends for all files at once, so the others forget what was said of their periods.
-  const other = (part: Part): Part =>
-    options.unpivot ? part : { ...part, options: { ...part.options, unpivot: undefined }, year: undefined };
+  // Unpivoting starts and ends for all files at once. The answers for one serve those whose titles say nothing.
+  function other(part: Part): Part {
+    if (!options.unpivot) return { ...part, options: { ...part.options, unpivot: undefined }, year: undefined };
+    const answers = { ...options.unpivot, unit: part.found?.unit ? undefined : options.unpivot.unit };
+    return { ...part, options: { ...part.options, unpivot: optionsOf(plan, part).unpivot ?? answers } };
+  }
   return {
     ...plan,
     options: withFileOptions(options, fileOptions({ ...plan.options, ...change })),

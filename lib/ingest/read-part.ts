@@ -6,7 +6,7 @@ import type { Sheet } from "./formats/sheet";
 import { loadSheet, type SheetPiece } from "./load/load-sheet";
 import type { Habits, Original, Part, ReadOptions, TablePlan } from "./recipe";
 import { rename } from "./reshape/combine";
-import { periodOffer } from "./reshape/period-columns";
+import { periodOffer, statedYear } from "./reshape/period-columns";
 import { type Imposed, type ReadPiece, readAlike } from "./reshape/read-alike";
 import { stack } from "./reshape/stack";
 import { inOneUnit, unitIn } from "./reshape/units";
@@ -35,12 +35,15 @@ async function reshaped(site: Site, pieces: SheetPiece[], part: Part, options: R
   const { name } = part.original;
   const done: SheetPiece[] = [];
   const unitsDiffer = unique(pieces.map(({ title }) => unitIn(title)?.factor)).length > 1;
+  const yearsDiffer = unique(pieces.map((piece) => statedYear(piece, name))).length > 1;
   for (const piece of pieces) {
     const unit = unitIn(piece.title);
     if (options.unpivot) {
-      // One answer can't be right for sheets that state different units, so it is for those that state none.
+      // One answer can't be right for sheets that state different units or years, so it is for those that state none.
       const answers = unitsDiffer && unit ? { ...options.unpivot, unit: undefined } : options.unpivot;
-      done.push(await unpivot(site, piece, { ...answers, fileName: name, correctedYear: part.year }));
+      done.push(
+        await unpivot(site, piece, { ...answers, fileName: name, correctedYear: yearsDiffer ? undefined : part.year }),
+      );
     } else {
       const notes = unit && unit.factor !== 1 ? [msg("title-unit", { unit: unit.written })] : [];
       const found = { ...piece.found, unit, periods: periodOffer(piece, name) };

@@ -106,7 +106,7 @@ export type Findings = {
   looksAmerican?: boolean;
   /** The unit that its title states, while its figures are as written. */
   unit?: Unit;
-  /** Once it is unpivoted: the year and unit that it states, and its quantities, with whether each is in that unit. */
+  /** Once it is unpivoted: the year used, the unit that it states, and its quantities, with whether each was scaled. */
   unpivoted?: Omit<PeriodOffer, "columns"> & { quantities: { name: string; scaled: boolean }[] };
   aside: AsideRows[];
   /** Sheets that the workbook hides. They stay out until they are asked for. */

@@ -22,6 +22,7 @@ export type Reading = {
   /** The tables that can be stacked from it, and the periods that run across them. */
   stackWith: string[];
   stackPeriods?: PeriodOffer;
+  stacked: boolean;
   canUnstack: boolean;
   /** Its column names may be data, and wait for the user's word. */
   headerUnproven: boolean;
@@ -41,6 +42,7 @@ function readingOf(dataset: StoredDataset, table: Table): Reading | undefined {
     undo: recipe.undo?.change,
     stackWith: sheets.map(({ name }) => name),
     stackPeriods: (sheets.includes(recipe) ? recipe : sheets[0])?.found.periods,
+    stacked: recipe.stacked === true,
     canUnstack: recipe.replaced !== undefined,
     headerUnproven: unprovenHeader(recipe.notes) !== undefined,
   };

@@ -61,7 +61,9 @@ const valuesIn = (cells: string[]): string[] => unique(cells.map(tidy).filter((t
 
 function candidateFor(type: ColumnType, cells: string[], context: Context): Candidate | undefined {
   const values = valuesIn(cells);
-  const fitting = candidates(values, context).filter((each) => familyOf(each.type) === familyOf(type) && values.some(each.accepts));
+  const fitting = candidates(values, context).filter(
+    (each) => familyOf(each.type) === familyOf(type) && values.some(each.accepts),
+  );
   return best(fitting, (each) => values.filter(each.accepts).length);
 }
 

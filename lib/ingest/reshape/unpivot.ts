@@ -78,8 +78,7 @@ type Quantity = PieceColumn & { sources: (PieceColumn | undefined)[] };
 export async function unpivot(shop: Workshop, piece: SheetPiece, answers: Answers): Promise<SheetPiece> {
   const dated = periodColumns(piece.columns);
   if (dated.length === 0) throw badInput(msg("no-periods"));
-  const stated = statedYear(piece, answers.fileName);
-  const year = answers.correctedYear ?? stated ?? answers.year;
+  const year = answers.correctedYear ?? statedYear(piece, answers.fileName) ?? answers.year;
   const dates = datesOf(dated, year);
   const days = unique([...dates.values()]);
   const unit = unitIn(piece.title);
@@ -157,7 +156,7 @@ export async function unpivot(shop: Workshop, piece: SheetPiece, answers: Answer
     derived: namesOf([dateColumn, ...measures]),
     unpivoted: {
       needsYear,
-      year: stated,
+      year,
       unit: unit?.factor,
       quantities: quantities.map((column) => ({ name: column.name, scaled: scaled.includes(column) })),
     },
