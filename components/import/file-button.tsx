@@ -5,7 +5,8 @@ import type { LucideIcon } from "lucide-react";
 import type { ChangeEvent, ReactNode } from "react";
 import { buttonClass } from "@/components/ui/button";
 
-const ENDINGS = ".csv,.tsv,.tab,.txt,.dat,.log,.psv,.xlsx,.xlsm,.parquet,.json,.jsonl,.ndjson";
+const ENDINGS =
+  ".csv,.tsv,.tab,.txt,.dat,.log,.psv,.xlsx,.xlsm,.xls,.xlsb,.ods,.html,.htm,.xml,.zip,.gz,.parquet,.json,.jsonl,.ndjson";
 
 type Props = { icon: LucideIcon; label: string; className?: string; disabled?: boolean; onFile(file: File): void };
 

@@ -12,7 +12,10 @@ export const uploadText = {
   datasetName: { en: "Dataset name", zh: "数据集名称" },
   pastedName: { en: "Pasted cells", zh: "粘贴的数据" },
   drop: { en: "Drop to upload", zh: "松开即可上传" },
-  formats: { en: "CSV, TSV, Excel (xlsx), Parquet or JSON", zh: "支持 CSV、TSV、Excel（xlsx）、Parquet 和 JSON" },
+  formats: {
+    en: "CSV, TSV, Excel, OpenDocument, Parquet or JSON, also in zip or gzip",
+    zh: "支持 CSV、TSV、Excel、OpenDocument、Parquet 和 JSON，可打包为 zip 或 gzip",
+  },
   sending: (name: string, percent: number) => ({
     en: `${percent}% · Uploading ${name}`,
     zh: `${percent}% · 正在上传 ${name}`,

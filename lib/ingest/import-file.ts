@@ -7,15 +7,11 @@ import { msg } from "@/lib/present/messages";
 import { type Built, buildTable, withRows } from "./build-table";
 import { openFile } from "./formats/open-file";
 import { wholeSheetName } from "./formats/split-tables";
-import { cleanName } from "./layout/column-names";
+import { cleanName, stemOf } from "./layout/column-names";
 import { publish, publishVersion } from "./publish";
 import type { Site } from "./read-part";
 import type { Original, ReadOptions } from "./recipe";
 import { receive, staged, type Upload } from "./staging";
-
-export function stemOf(fileName: string): string {
-  return cleanName(fileName.replace(/(?<=.)\.[a-z][a-z\d]{0,6}$/i, "")) || "data";
-}
 
 /** A table for each sheet that has data. A lone sheet with a stock name is named after the file. */
 async function readTables(site: Site, original: Original, options: ReadOptions, taken: string[]): Promise<Built[]> {
@@ -27,7 +23,7 @@ async function readTables(site: Site, original: Original, options: ReadOptions, 
     const stock =
       /^(sheet|tabelle|feuil|hoja|工作表) ?\d*$/i.test(label) &&
       sheets.every((other) => wholeSheetName(other.name) === label);
-    const wanted = (!stock && cleanName(label)) || stemOf(original.name);
+    const wanted = cleanName(sheet.caption ?? "") || (!stock && cleanName(label)) || stemOf(original.name);
     const name = freeName(wanted, [...taken, ...built.map(({ table }) => table.name)]);
     // The sheets of one file write their dates alike.
     const habits = built.at(-1)?.recipe.found.habits;

@@ -9,9 +9,20 @@ export function checkFileSize(bytes: number): void {
   if (bytes > megabytes * MEGABYTE) throw appError(413, msg("file-too-large", { megabytes }));
 }
 
-export function checkUnpackedSize(bytes: number): void {
+/** Gives a function that adds up what one upload unpacks to, in however many layers, and refuses too much. */
+export function unpackedMeter(): (bytes: number) => void {
   const megabytes = numberSetting("ASKFRAME_MAX_UNPACKED_MB", 1024);
-  if (bytes > megabytes * MEGABYTE) throw appError(413, msg("workbook-too-large", { megabytes }));
+  let total = 0;
+  return (bytes) => {
+    total += bytes;
+    if (total > megabytes * MEGABYTE) throw appError(413, msg("workbook-too-large", { megabytes }));
+  };
+}
+
+const MOST_FILES = 1000;
+
+export function checkFileCount(files: number): void {
+  if (files > MOST_FILES) throw appError(413, msg("too-many-files", { files, most: MOST_FILES }));
 }
 
 export function checkWidth(columns: number): void {
@@ -19,5 +30,8 @@ export function checkWidth(columns: number): void {
   if (columns > most) throw appError(413, msg("too-many-columns", { columns, most }));
 }
 
-/** A longer row is nearly always a quote that was never closed. */
 export const MOST_ROW_BYTES = 16 * MEGABYTE;
+
+export function checkRowLength(length: number, row: number): void {
+  if (length > MOST_ROW_BYTES) throw appError(413, msg("row-too-long", { row, megabytes: MOST_ROW_BYTES / MEGABYTE }));
+}

@@ -6,7 +6,7 @@ import { msg } from "@/lib/present/messages";
 import { type Built, buildTable, withRows } from "./build-table";
 import { requireRecipe, restore } from "./corrections";
 import { corrected, planOf } from "./file-options";
-import { stemOf } from "./import-file";
+import { stemOf } from "./layout/column-names";
 import { publishVersion } from "./publish";
 import type { Site } from "./read-part";
 import { type ReadOptions, recipesOf, type TableRecipe } from "./recipe";

@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { createReadStream, createWriteStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
@@ -8,23 +9,40 @@ import { msg } from "@/lib/present/messages";
 import type { Workshop } from "../workshop";
 
 export const UTF8 = "UTF-8";
+const SCAN_BYTES = 4 * 2 ** 20;
 const SAMPLE_BYTES = 128 * 1024;
 /** With other single-byte encodings to choose from, a £ among figures is taken for a Polish, Russian or Thai letter. */
 const GUESSED = "ascii utf-8 utf-16 utf-16-le utf-16-be utf-32 gb18030 big5hkscs cp932 euc_jis_2004 cp949 cp1252".split(
   " ",
 );
 
+/** Only bytes beyond ASCII tell encodings apart, so the sample starts at the first, on a boundary of UTF-32. */
+async function tellingBytes(path: string): Promise<Buffer> {
+  let [passed, start] = [0, 0];
+  for await (const bytes of createReadStream(path, { highWaterMark: SCAN_BYTES }) as AsyncIterable<Buffer>) {
+    if (!isAscii(bytes)) {
+      start = passed + (bytes.findIndex((byte) => byte > 127) & ~3);
+      break;
+    }
+    passed += bytes.length;
+  }
+  return buffer(createReadStream(path, { start, end: start + SAMPLE_BYTES - 1 }));
+}
+
+export function guessEncoding(bytes: Buffer): string {
+  return chardet.detect(bytes, { includeEncodings: GUESSED }).encoding ?? UTF8;
+}
+
 export async function encodingOf(path: string, chosen?: string): Promise<string> {
-  const start = await buffer(createReadStream(path, { end: SAMPLE_BYTES - 1 }));
-  const encoding = chosen ?? chardet.detect(start, { includeEncodings: GUESSED }).encoding ?? UTF8;
+  const encoding = chosen ?? guessEncoding(await tellingBytes(path));
   if (!iconv.encodingExists(encoding)) throw badInput(msg("unknown-encoding", { encoding }));
   return /^(ascii|utf-8)$/i.test(encoding) ? UTF8 : encoding;
 }
 
 /** iconv-lite 0.7 takes the byte order of "UTF-16" from its mark; version 1 would not. */
-export async function* readText(path: string, encoding: string): AsyncIterable<string> {
+export async function* readText(path: string, encoding: string, start = 0): AsyncIterable<string> {
   const decoder = iconv.getDecoder(encoding);
-  for await (const bytes of createReadStream(path)) yield decoder.write(bytes);
+  for await (const bytes of createReadStream(path, { start })) yield decoder.write(bytes);
   yield decoder.end() ?? "";
 }
 

@@ -1,3 +1,5 @@
+import { stat } from "node:fs/promises";
+import { text } from "node:stream/consumers";
 import { isAppError } from "@/lib/base/errors";
 import { commonest, range, unique } from "@/lib/base/lists";
 import { quoteText } from "@/lib/engines/sql-text";
@@ -8,14 +10,15 @@ import type { ReadOptions } from "../recipe";
 import type { Workshop } from "../workshop";
 import { asUtf8, readText, UTF8 } from "./decode";
 import { findDialect } from "./dialect";
-import { type Dialect, readRecords, SPACES } from "./records";
+import { type Dialect, looseRows, readRecords, SPACES, wholeLines } from "./records";
 import { writeRows } from "./rows-file";
-import { cellName, type Grid, headLength, type Sheet } from "./sheet";
+import { cellName, type Grid, headLength, type Sheet, TAIL_ROWS } from "./sheet";
 import { withoutStrayQuotes } from "./stray-quotes";
 
 /** `sample` is the start of the text. */
 type TextFile = { path: string; encoding: string; sample: string };
 
+const TAIL_BYTES = 16_384;
 const SPARE_COLUMNS = 20;
 
 /** Gives the file's rows to `use`, and once more without stray quotes if one is never closed. */
@@ -25,11 +28,12 @@ async function withRecords<T>(
   width: number | undefined,
   use: (batches: AsyncIterable<Row[]>) => Promise<T>,
 ): Promise<T> {
+  const lines = (): AsyncIterable<string> => wholeLines(readText(path, encoding));
   try {
-    return await use(readRecords(readText(path, encoding), dialect, width));
+    return await use(readRecords(lines(), dialect, width));
   } catch (error) {
-    if (!width || !isAppError(error) || error.detail.code !== "unclosed-quote") throw error;
-    return use(readRecords(withoutStrayQuotes(readText(path, encoding), dialect, width), dialect, width));
+    if (!width || !isAppError(error) || !/^(unclosed-quote|row-too-long)$/.test(error.detail.code)) throw error;
+    return use(readRecords(withoutStrayQuotes(lines(), dialect, width), dialect, width));
   }
 }
 
@@ -44,6 +48,13 @@ async function readHead(batches: AsyncIterable<Row[]>): Promise<Row[]> {
     }
   }
   return head;
+}
+
+/** The last rows, read from the middle of a line, which is dropped. */
+async function readTail({ path, encoding }: TextFile, dialect: Dialect): Promise<Row[]> {
+  const start = Math.max(0, Math.floor((await stat(path)).size / 4) * 4 - TAIL_BYTES);
+  const lines = (await text(readText(path, encoding, start))).replace(/^.*/, "");
+  return looseRows(lines, dialect).slice(-TAIL_ROWS);
 }
 
 /** DuckDB skips blank lines, which would shift row numbers, and is stricter about quotes than people are. */
@@ -98,6 +109,7 @@ export async function openDelimited(shop: Workshop, file: TextFile, options: Rea
   return {
     name: "",
     head,
+    tail: head.length >= headLength(used) ? await readTail(file, dialect) : undefined,
     encoding,
     separator: dialect.separator,
     notes: /^UTF/i.test(encoding) || options.encoding ? [] : [msg("encoding-guessed", { encoding })],

@@ -1,19 +1,25 @@
-import { parse } from "csv-parse/sync";
 import { best, count, groupBy } from "@/lib/base/lists";
 import { filledCount, kindOf, type Row } from "../layout/cell-kind";
-import { cellsOf, type Dialect, parserOptions, SPACES, swallowsRows } from "./records";
+import { type Dialect, looseRows, SPACES, swallowsRows } from "./records";
 
 /** Where two fit as well, the earlier wins: commas also occur inside numbers and sentences. */
 const SEPARATORS = ["\t", ";", "|", ",", "\u0001", "^", "~", "，"];
 const JUDGED_ROWS = 400;
 
 function sampleRows(sample: string, dialect: Dialect): Row[] {
-  const rows: Row[] = parse(sample, { ...parserOptions(dialect), to: JUDGED_ROWS, skip_records_with_error: true });
-  return rows.map((row) => cellsOf(row, dialect)).filter((row) => filledCount(row) > 0);
+  return looseRows(sample, dialect, JUDGED_ROWS).filter((row) => filledCount(row) > 0);
 }
 
-/** `together` says that the rows which it cuts form one block, and are not the odd sentence. */
-type Fit = { dialect: Dialect; share: number; together: boolean; typed: number; score: number };
+/** `together` says that the rows which it cuts form one block, and are not the odd sentence. `start` is that block's first row. */
+type Fit = {
+  dialect: Dialect;
+  share: number;
+  together: boolean;
+  typed: number;
+  score: number;
+  start: number;
+  rows: Row[];
+};
 
 /** How well a dialect cuts the sample into rows of one length, with cells that make sense. */
 function fitOf(sample: string, dialect: Dialect): Fit {
@@ -30,9 +36,25 @@ function fitOf(sample: string, dialect: Dialect): Fit {
   // Chinese banks put a tab after a value, before its comma, to keep spreadsheets from retyping it.
   const torn = count(cells, (cell) => /[\t;|]|^"|"$|^,(?!\d+$)/.test(cell.trim())) / Math.max(1, cells.length);
   const opening = rows.findIndex((row) => row.length > 1);
-  const together =
-    opening === 0 || rows.some((_, at) => rows.slice(at, at + 3).filter((row) => usual.includes(row)).length === 3);
-  return { dialect, share, together, typed, score: share * (1 + typed / 4 - torn) };
+  const start = rows.findIndex(
+    (_, at) =>
+      count(rows.slice(at, at + 3), (row) => row.length === usual[0]?.length) >= Math.min(3, Math.max(2, usual.length)),
+  );
+  return {
+    dialect,
+    share,
+    together: opening === 0 || (start >= 0 && usual.length > 2),
+    typed,
+    score: share * (1 + typed / 4 - torn),
+    start,
+    rows,
+  };
+}
+
+/** Whether another separator cuts the same rows and their header too, which this one leaves whole. */
+function missesHeader({ start, rows, share }: Fit, fits: Fit[]): boolean {
+  const agreed = (other: Fit): boolean => other.start >= 0 && other.start < start && other.share >= share;
+  return rows[start - 1]?.length === 1 && fits.some(agreed);
 }
 
 function dialectWith(sample: string, separator: string): Dialect {
@@ -57,8 +79,9 @@ export function findDialect(sample: string, chosen?: string): Dialect {
   const present = SEPARATORS.filter((separator) => sample.includes(separator));
   const fits = present.map((separator) => fitOf(sample, dialectWith(sample, separator)));
   // The rarer separators must hold throughout, since they also turn up in a column of sentences.
+  const likely = fits.filter(({ dialect, share }) => "\t;|,".includes(dialect.separator) || share > 0.95);
   const fit = best(
-    fits.filter(({ dialect, share }) => "\t;|,".includes(dialect.separator) || share > 0.95),
+    likely.filter((each) => !missesHeader(each, likely)),
     ({ score }) => score,
   );
   if (!fit || fit.share < 0.9) {

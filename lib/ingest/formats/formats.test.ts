@@ -94,8 +94,10 @@ describe("delimited text", () => {
   });
 
   test("bytes that the encoding can't explain are noted", async () => {
-    const { notes } = await readFile(iconv.encode(["a,b", ...filler, "café,1"].join("\n"), "latin1"));
-    expect(notes).toContain("1 row (row 40002) could not be decoded");
+    const { notes } = await readFile(
+      Buffer.concat([Buffer.from(["a,b", "été,1", ...filler, ""].join("\n")), iconv.encode("café,1", "latin1")]),
+    );
+    expect(notes).toContain("1 row (row 40003) could not be decoded");
   });
 
   test("names stay names", async () => {
@@ -248,9 +250,9 @@ describe("xlsx", () => {
     expect(notes).toMatch(/Formulas in 1 row \(row 2\)[\s\S]*no rows of data: "Form"/);
   });
 
-  test("a workbook that is cut short, and an old one, are refused", async () => {
+  test("a workbook that is cut short is refused", async () => {
     await expect(readFile(workbook({ s: [["n"], [1]] }).subarray(0, 400))).rejects.toThrow("damaged or cut short");
-    const old = Buffer.concat([Buffer.from("d0cf11e0a1b11ae1", "hex"), Buffer.alloc(600)]);
-    await expect(readFile(old, "book.xls")).rejects.toThrow("Save it as .xlsx");
+    const old = readFileSync("test/fixtures/exports/old.xls").subarray(0, 1200);
+    await expect(readFile(old, "book.xls")).rejects.toThrow("damaged or cut short");
   });
 });

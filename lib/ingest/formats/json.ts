@@ -1,4 +1,5 @@
 import { stat } from "node:fs/promises";
+import { z } from "zod";
 import { range } from "@/lib/base/lists";
 import { quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
@@ -13,29 +14,66 @@ const MOST_DEPTH = 4;
 const pointer = (path: string[]): string =>
   path.map((key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 
+/** `names` are the columns' own, where the records are lists. */
+type Unwrapped = { sql: string; member?: string; names?: string[] };
+
+/** With more keys than this, an object's keys are rows and not fields. */
+const MOST_FIELDS = 200;
+
+/** A row for each member of each `value`. DuckDB's `json_each` would copy the whole object into every one. */
+function membersSql(objects: string): string {
+  return `(select id as parent, key as owner, unnest(keys) as member, unnest(items) as item, unnest(range(len(items))) as place from (
+    select id, key, json_keys(value) as keys, json_extract(value, '$.*') || json_extract(value, '$[*]') as items from ${objects}))`;
+}
+
+async function membersOf(shop: Workshop, objects: string): Promise<string> {
+  const table = tempTable();
+  await shop.run(`create temp table ${table} as select member as key, item as value, row_number() over () as id
+    from ${membersSql(objects)}`);
+  return table;
+}
+
+/** The longest list of records in an object, at any depth. A name that many members share is a field of theirs. */
+async function longestList(shop: Workshop, top: string): Promise<Unwrapped | undefined> {
+  let found: (Unwrapped & { length: number }) | undefined;
+  for (let [members, depth] = [top, 0]; depth < MOST_DEPTH; depth++) {
+    if (depth > 0) members = await membersOf(shop, `${members} where value ^@ '{'`);
+    const [id, member, length] = await shop.row(`select min(id), key, max(json_array_length(value)) as length
+      from ${members} where value ^@ '[{' or value ^@ '[[' group by key having count(*) = 1 order by length desc, 1 limit 1`);
+    const sql = `select unnest(json_extract(value, '$[*]')) as json from ${members} where id = ${id}`;
+    if (Number(length) > (found?.length ?? 0)) found = { sql, member: String(member), length: Number(length) };
+  }
+  return found;
+}
+
 /** The records that a lone object holds: its longest list of them, or its members as columns or as records. */
-async function unwrap(shop: Workshop, document: string): Promise<{ sql: string; member?: string } | undefined> {
-  const [member, path] = await shop.row(`select t.key, t.fullkey from ${document}, json_tree(json) t
-    where t.type = 'ARRAY' and json_type(t.value, '$[0]') in ('OBJECT', 'ARRAY') and not contains(t.fullkey, '[')
-    order by json_array_length(t.value) desc limit 1`);
-  if (path)
+async function unwrap(shop: Workshop, document: string): Promise<Unwrapped | undefined> {
+  const members = await membersOf(
+    shop,
+    `(select 0 as id, '' as key, json as value from ${document} where json_type(json) = 'OBJECT')`,
+  );
+  const list = await longestList(shop, members);
+  if (list) {
+    // As pandas writes with orient="split".
+    const [names] = await shop.row(`select value::varchar from ${members} where key = 'columns'`);
+    const named = z.array(z.string()).safeParse(JSON.parse(String(names ?? null)));
+    return { ...list, names: list.member === "data" ? named.data : undefined };
+  }
+  const [count, objects, numbered, longest] = await shop.row(`select count(*), bool_and(value ^@ '{'),
+    bool_and(value ^@ '[' or value ^@ '{"0":'), max(len(json_keys(value))) from ${members}`);
+  // As pandas writes a table: each member is a column, and the keys within are the rows' numbers or labels.
+  if (numbered || (objects && Number(longest) > Math.max(MOST_FIELDS, Number(count)))) {
+    checkWidth(Number(count));
+    const record = "to_json(map(list(owner order by parent), list(item order by parent)))";
+    const labelled = numbered ? record : `json_merge_patch(json_object('key', label), ${record})`;
     return {
-      sql: `select unnest(json_extract(json, ${quoteText(`${path}[*]`)})) as json from ${document}`,
-      member: String(member),
-    };
-  const members = `from ${document}, json_each(json) m`;
-  const [keyed, columnwise] = await shop.row(`select count(*) > 1 and bool_and(m.type = 'OBJECT'),
-    bool_and(m.type = 'ARRAY' or (m.type = 'OBJECT' and json_keys(m.value)[1] = '0')) ${members}`);
-  // As pandas writes a table: each member is a column.
-  if (columnwise) {
-    const record = "to_json(map(list(m.key order by m.id), list(c.value order by m.id)))";
-    return {
-      sql: `select ${record} as json ${members}, json_each(m.value) c group by c.key order by try_cast(c.key as bigint), c.key`,
+      sql: `select ${labelled} as json from (select *, coalesce(member, place::varchar) as label from ${membersSql(members)})
+        group by label order by min(place), label`,
     };
   }
   // Keys such as people's names are data, and must not become column names.
-  return keyed
-    ? { sql: `select json_merge_patch(json_object('key', m.key), m.value) as json ${members} order by m.id` }
+  return objects && Number(count) > 1
+    ? { sql: `select json_merge_patch(json_object('key', key), value) as json from ${members} order by id` }
     : undefined;
 }
 
@@ -85,7 +123,7 @@ export async function openJson(shop: Workshop, path: string): Promise<Sheet> {
   return {
     name: "",
     head: objects && fields.length === 0 ? [] : (rows as string[][]),
-    names: objects ? fields.map((field) => field.join(".")) : undefined,
+    names: objects ? fields.map((field) => field.join(".")) : inner?.names,
     habits: { decimal: "." },
     notes: inner?.member ? [msg("json-member", { member: inner.member })] : [],
     grids: onlyGrid((skip) => ({ sql: sql(skip), width: cells.length })),

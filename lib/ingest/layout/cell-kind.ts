@@ -1,6 +1,8 @@
 import { best, commonest, count, groupBy, range } from "@/lib/base/lists";
 import { isDate } from "../types/date-format";
+import { isWordedDuration } from "../types/durations";
 import { isNumber } from "../types/numbers";
+import { unflagged } from "../types/remarks";
 import { isMissing, tidy } from "../types/spelling";
 
 export type Kind = "blank" | "missing" | "text" | "number" | "date" | "time" | "boolean";
@@ -12,8 +14,9 @@ export function kindOf(cell: string | undefined): Kind {
   // A column may well be named x or #.
   if (isMissing(text)) return /^[a-z#]$/i.test(text) ? "text" : "missing";
   if (!/\d/.test(text)) return /^(true|false)$/i.test(text) ? "boolean" : "text";
-  if (isNumber(text)) return "number";
-  if (/^\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?$/i.test(text)) return "time";
+  if (isNumber(unflagged(text))) return "number";
+  if (isWordedDuration(text)) return "time";
+  if (/^-?\d+:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?$/i.test(text)) return "time";
   return isDate(text) ? "date" : "text";
 }
 

@@ -1,15 +1,21 @@
 import { range, unique } from "@/lib/base/lists";
+import { unguarded } from "../types/spelling";
 import { filledCount, isFilled, isYear, type Row } from "./cell-kind";
 import type { Header } from "./header-rows";
 
 const MOST_NAME_LENGTH = 200;
 
 export function cleanName(text: string): string {
-  const name = text
+  const name = unguarded(text)
     .replace(/(?<=\p{Script=Han})\s*\n\s*(?=[\p{Script=Han}（(])/gu, "")
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
   return [...name].slice(0, MOST_NAME_LENGTH).join("");
+}
+
+/** A file's name without its ending. */
+export function stemOf(fileName: string): string {
+  return cleanName(fileName.replace(/(?<=.)\.[a-z][a-z\d]{0,6}(\.(gz|zip))?$/i, "")) || "data";
 }
 
 /** A group's name is written once, above its first member, and holds until the next group. */

@@ -2,6 +2,7 @@ import { best, range } from "@/lib/base/lists";
 import type { ReadOptions } from "../recipe";
 import {
   type Body,
+  bodyOf,
   filledCount,
   fitOf,
   isCaptioned,
@@ -13,7 +14,7 @@ import {
 } from "./cell-kind";
 import { mayBeData } from "./header-doubt";
 import { headerWords, numbersAreNames, type Role, roleOf } from "./header-evidence";
-import { distinctCount, extendHeader, type Header, isUnitsRow } from "./header-rows";
+import { distinctCount, extendHeader, type Header, isUnitsRow, labelsValues } from "./header-rows";
 import { holdsNotes, namesNotes } from "./notes-sheet";
 import { textRowRole } from "./text-header";
 import { wordingOf } from "./words";
@@ -32,6 +33,7 @@ function score(head: Row[], index: number, body: Body): number {
   const opens = index === 0 || filledCount(head[index - 1] ?? []) <= 1;
   const detail =
     /[:：=]\s*$|^#/.test(row[0] ?? "") ||
+    labelsValues(row, head[index + 1] ?? [], body) ||
     (row.some((cell) => kindOf(cell) === "number") && !numbersAreNames(row, body));
   const words = headerWords(row, body) / filledCount(row);
   const overlong = body.rows.every((other) => other === row || other.length < filledCount(row));
@@ -82,8 +84,15 @@ function mainRowOfTyped(head: Row[], body: Body): number | undefined {
       (fitOf(row, body.kinds).matches === 0 && (headerWords(row, body) > 0 || fitOf(row, body.kinds).labels > 1))
     );
   });
+  // Whole names below an empty row leave whatever is above it, such as a pivot table's filter, outside the table.
+  const opener = candidates.findLast((index) => {
+    const row = head[index] ?? [];
+    return filledCount(head[index - 1] ?? []) === 0 && distinctCount(row) >= body.usual && !isUnitsRow(row);
+  });
   // Of equals, the nearest to the data; of a header that is repeated, the first.
-  const main = best(candidates.toReversed(), (index) => score(head, index, body));
+  const main = best(candidates.filter((index) => index >= (opener ?? 0)).toReversed(), (index) =>
+    score(head, index, body),
+  );
   return candidates.find((index) => head[index]?.join() === head[main ?? 0]?.join());
 }
 
@@ -129,12 +138,30 @@ function firstDataRow(head: Row[], body: Body): number {
   );
 }
 
+/** What programs call columns that they found no names for. The first may be a title, as pandas leaves it. */
+function isStockRow(row: Row): boolean {
+  const names = row.slice(1).filter(isFilled);
+  return (
+    names.length > 0 && names.every((name) => /^(column|spalte|colonne|columna|field|unnamed:|列)[ _]?\d+$/i.test(name))
+  );
+}
+
+/** A real header below a row of stock names. */
+function belowStockRow(head: Row[]): Header | undefined {
+  const top = head.findIndex(filledCount);
+  if (!isStockRow(head[top] ?? [])) return undefined;
+  const rest = head.with(top, []);
+  const body = bodyOf(rest);
+  const found = (body.kinds.some(isTyped) ? headerOfTyped : headerOfText)(rest, body);
+  return found?.unproven ? undefined : found;
+}
+
 export function findHeader(head: Row[], body: Body, { headerRow, headerRows }: ReadOptions, sheetName = ""): Header {
   // The rows of a table above this one are blank in `head`, but still in the file.
   const allData = headerless(Math.max(0, head.findIndex(filledCount)));
   if (headerRow === 0 || (!headerRow && !headerRows && holdsNotes(head))) return allData;
   const find = body.kinds.some(isTyped) ? headerOfTyped : headerOfText;
-  const found = headerRow ? oneRow(headerRow - 1) : find(head, body);
+  const found = headerRow ? oneRow(headerRow - 1) : (belowStockRow(head) ?? find(head, body));
   if (!found) return headerless(firstDataRow(head, body));
   // Names that may be data bring a question for the owner, which a sheet of notes is not worth.
   if (found.unproven && namesNotes(sheetName, head)) return allData;

@@ -17,6 +17,9 @@ function holdsData(row: Row, { kinds, usual }: Shape): boolean {
   if (!kinds.some(isTyped)) return filled > 1 && (filled * 3 > usual || filled >= WIDE);
   const { matches, labels } = fitOf(row, kinds);
   if (matches === 0 || mentionsTotal(first)) return matches > 0;
+  // A key and its figures, however the key begins: #1004, or 注射器.
+  const figured = row.some((cell, column) => kinds[column] === "number" && kindOf(cell) === "number");
+  if (figured && labels === 0 && !/[:：]/.test(first) && !hasSentence([first])) return true;
   // Between spaces, a sentence falls into many cells, and may name a year.
   const wordy = filled <= 2 ? labels > 0 : labels > matches * 2;
   const prose = wordy && (hasSentence(row) || isCaptioned(row, kinds));

@@ -1,7 +1,7 @@
 import { count, range, unique } from "@/lib/base/lists";
 import { type Body, filledCount, fitOf, isFilled, isRule, isTyped, kindOf, type Row } from "./cell-kind";
 import { headerWords, roleOf } from "./header-evidence";
-import { isHeaderWord, isUnit } from "./words";
+import { isDetailLabel, isHeaderWord, isUnit, wordingOf } from "./words";
 
 /** Rows are counted from 0. With no header, `levels` is empty and `top` equals `start`. */
 export type Header = {
@@ -22,13 +22,13 @@ const SHORT_NAME = 12;
 
 export const distinctCount = (row: Row): number => unique(row.filter(isFilled)).length;
 export const isUnitsRow = (row: Row): boolean =>
-  count(row, (cell) => isFilled(cell) && isUnit(cell)) * 2 > filledCount(row);
+  count(row, (cell) => isFilled(cell) && isUnit(cell)) * 2 > count(row, (cell) => !/^[-–—\s]*$/.test(cell));
 
 /** Whether `upper` holds the names of groups whose members `lower` names. */
 function groups(upper: Row, lower: Row, body: Body): boolean {
   const first = body.kinds.findIndex((kind) => kind !== "blank");
   if (!upper.some((cell, column) => column > first && isFilled(cell))) return false;
-  const details = count(upper, (cell) => /[:：]/.test(cell) || cell.length > 80);
+  const details = count(upper, (cell) => /^[^(（]*[:：]/.test(cell) || cell.length > 80);
   if (details * 3 >= filledCount(upper) || roleOf(lower, body) === "data") return false;
   const spans = lower.some(
     (cell, column) => isFilled(cell) && (!isFilled(upper[column]) || upper[column] === upper[column - 1]),
@@ -42,12 +42,19 @@ function groups(upper: Row, lower: Row, body: Body): boolean {
   );
 }
 
+/** `Customer, Acme Ltd, Period, March` above a row of usual names. */
+export function labelsValues(upper: Row, lower: Row, body: Body): boolean {
+  const pairs = upper.every((cell, at) => (at % 2 === 0 ? isDetailLabel(cell) : wordingOf(cell) === "other"));
+  return pairs && upper.length % 2 === 0 && headerWords(lower, body) * 2 > lower.length;
+}
+
 /** Two full rows of names, as when each name is broken over two lines, or is followed by its description. */
 function areTwins(upper: Row, lower: Row, body: Body): boolean {
   const isNames = (row: Row): boolean =>
     filledCount(row) >= Math.max(3, body.usual) &&
     !isUnitsRow(row) &&
     row.every((cell) => /text|blank/.test(kindOf(cell)) && !/[:：]$/.test(cell));
+  if (labelsValues(upper, lower, body)) return false;
   // A comment's commas may cut it into just as many cells.
   if (/^#.{40}/.test(upper[0] ?? "")) return false;
   return isNames(upper) && isNames(lower) && describes(lower, body) && filledCount(upper) === filledCount(lower);

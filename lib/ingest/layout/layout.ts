@@ -15,6 +15,8 @@ import { mentionsTotal } from "./words";
 export type Layout = {
   /** How many rows come before the data. */
   skip: number;
+  /** How many of those hold the names or stand above them, so that they can't be data. */
+  fixed: number;
   /** As the file writes them: "" where it has none. */
   names: string[];
   /** The rows that hold the names, in case they come again further down. */
@@ -32,11 +34,12 @@ export type Layout = {
   notes: Message[];
 };
 
-export function layoutOf({ name, head, names, separator }: Sheet, options: ReadOptions): Layout {
+export function layoutOf({ name, head, names, separator, chosen }: Sheet, options: ReadOptions): Layout {
   if (names) {
     const lengths = { least: 0, most: names.length };
     return {
       skip: 0,
+      fixed: 0,
       names: names.map(cleanName),
       headerRows: [],
       lengths,
@@ -48,15 +51,23 @@ export function layoutOf({ name, head, names, separator }: Sheet, options: ReadO
   }
   const body = bodyOf(head);
   const header = findHeader(head, body, options, name);
-  const { top, levels, start } = header;
+  const { top, levels } = header;
+  // The user may bring back a row that was taken for units or descriptions, or for a title where there is no header.
+  const free = (levels.at(-1) ?? -1) + 1;
+  const start = range(Math.max(0, header.start - free), free).find((index) => chosen?.get(index + 1)) ?? header.start;
   // Between spaces a cell can't be empty, so a shorter row does not say which columns its units belong to.
   const units =
-    separator === SPACES && head[header.units ?? -1]?.length !== head[top]?.length ? undefined : header.units;
+    (separator === SPACES && head[header.units ?? -1]?.length !== head[top]?.length) || Number(header.units) >= start
+      ? undefined
+      : header.units;
   const headerRows = head.slice(top, start);
   const rest = head.slice(start);
   const repeats = new Set(headerRows.map((row) => row.join()));
   const rows = rest.slice(0, rest.length - footerLength(rest, body)).filter((row) => !repeats.has(row.join()));
-  const plain = rows.filter((row) => !row.slice(0, 6).some(mentionsTotal) && (filledCount(row) > 1 || body.usual < 3));
+  const refused = new Set([...(chosen ?? [])].flatMap(([number, keep]) => (keep ? [] : [head[number - 1]])));
+  const plain = rows.filter(
+    (row) => !refused.has(row) && !row.slice(0, 6).some(mentionsTotal) && (filledCount(row) > 1 || body.usual < 3),
+  );
 
   const shifted = levels.length === 1 && units === undefined && skipsRowNames(head[top] ?? [], rows);
   const named = shifted ? head.map((row, index) => (index === top ? ["", ...row] : row)) : head;
@@ -68,8 +79,8 @@ export function layoutOf({ name, head, names, separator }: Sheet, options: ReadO
       : { least: Math.min(typical, body.kinds.length), most: typical };
 
   const hasText = (index: number): boolean => filledCount(head[index] ?? []) > 0;
-  const titles = range(top).filter(hasText);
-  const extras = range(start - top, top).filter(
+  const titles = range(Math.min(top, start)).filter(hasText);
+  const extras = range(Math.max(0, start - top), top).filter(
     (index) => !levels.includes(index) && index !== units && hasText(index),
   );
   const numbered = (indexes: number[]): ReturnType<typeof someRows> => someRows(indexes.map((index) => index + 1));
@@ -84,6 +95,7 @@ export function layoutOf({ name, head, names, separator }: Sheet, options: ReadO
   ];
   return {
     skip: start,
+    fixed: free,
     names: written,
     headerRows,
     headerRow: levels.length > 0 ? top + 1 : 0,

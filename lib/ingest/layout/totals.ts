@@ -1,10 +1,10 @@
 import { count, groupBy, sumOf } from "@/lib/base/lists";
-import { saysAverage, saysOnlyTotal } from "./words";
+import { callsTotal, saysAverage, saysOnlyTotal } from "./words";
 
 /** The figures of some rows, added up by column. */
 export type Sums = { rows: number; sums: number[] };
-/** A row that may be a total, and the plain rows between it and the next such row. */
-export type Suspect = { rowid: number; label?: string; figures: (number | null)[]; following: Sums };
+/** A row that may be a total, and the plain rows between it and the next such row. A `bare` one has a label that says nothing of totals. */
+export type Suspect = { rowid: number; label?: string; bare?: boolean; figures: (number | null)[]; following: Sums };
 
 /** So many earlier totals are tried as the start of a larger group. It keeps the search linear. */
 const MOST_STARTS = 400;
@@ -23,18 +23,37 @@ export function addsUp(total: number, sum: number, parts: number): boolean {
   return Math.abs(total - sum) <= Math.min(step * Math.sqrt(parts), Math.abs(total) * 0.005) + Math.abs(total) * 1e-9;
 }
 
-function bearsOut({ figures, label }: Suspect, { rows, sums }: Sums): boolean {
+/** Too many digits agree for chance, even in a row that nothing else marks out. */
+function isProof(agreeing: { figure: number; sum: number }[], rows: number): boolean {
+  const exact = agreeing.filter(({ figure, sum }) => addsUp(figure, sum, 0));
+  const digits = sumOf(
+    exact,
+    ({ figure }) =>
+      String(figure)
+        .replace(/\D/g, "")
+        .replace(/^0+|0+$/g, "").length,
+  );
+  return digits >= (rows > 2 ? 3 : 4);
+}
+
+/** `described` rows have all the labels that others have. */
+export function bearsOut(
+  { figures, label, bare, described }: Pick<Suspect, "figures" | "label" | "bare"> & { described?: boolean },
+  { rows, sums }: Sums,
+): boolean {
   const average = saysAverage(label ?? "");
   const divisor = average ? rows : 1;
   const stated = figures.flatMap((figure, at) => (figure ? [{ figure, sum: (sums[at] ?? 0) / divisor }] : []));
   const agreeing = stated.filter(({ figure, sum }) => addsUp(figure, sum, rows > 1 ? rows : 0));
   const most = agreeing.length * 2 > stated.length;
+  if (described) return rows > 1 && most && isProof(agreeing, rows);
   if (rows < 2) return rows === 1 && most;
   // "Average" is a rating too, and a figure may well equal the mean of some rows beside it.
   if (average) return most;
   const telling = agreeing.some(
     ({ figure, sum }) => Number(String(figure).replace(/\D/g, "")) >= TELLING && addsUp(figure, sum, 0),
   );
+  if (bare) return isProof(agreeing, rows) || (most && telling && rows > 2);
   // Rates and averages in a row of totals do not add up, so one telling sum is enough.
   if (label === undefined) return telling || (most && rows > 2);
   return most || telling || (saysOnlyTotal(label) && agreeing.length * 2 === stated.length && rows > 2);
@@ -72,9 +91,12 @@ function judge(leading: Sums, suspects: Suspect[]): Verdict[] {
   }
 
   return suspects.map((suspect, index) => {
-    const parts = partsAbove(suspect) || (suspect.label === undefined ? 0 : partsBelow(suspect, index));
+    const parts =
+      partsAbove(suspect) ||
+      (suspect.label === undefined || (suspect.bare && suspects.length > MOST_STARTS) ? 0 : partsBelow(suspect, index));
     if (parts === 0) all = plus(all, { rows: 1, sums: suspect.figures.map((figure) => figure ?? 0) });
-    starts.push({ plain, all });
+    // Among many rows that merely lack a label, those that are data open no group.
+    if (parts > 0 || !suspect.bare || suspects.length < MOST_STARTS) starts.push({ plain, all });
     plain = plus(plain, suspect.following);
     all = plus(all, suspect.following);
     return { suspect, parts };
@@ -89,17 +111,20 @@ function withoutCategories(verdicts: Verdict[], leading: Sums): Verdict[] {
   return verdicts.map((each) => (category && each.suspect.label === category ? { ...each, parts: 0 } : each));
 }
 
-/** The suspects whose figures bear the label out, and those that say "total" and do not. */
-export function findTotals(leading: Sums, suspects: Suspect[]): { totals: number[]; doubtful: number[] } {
+/** The suspects whose figures bear the label out, and those that are called a total and do not. */
+export function findTotals(leading: Sums, suspects: Suspect[]): { totals: number[]; doubtful: Suspect[] } {
   const verdicts = withoutCategories(judge(leading, suspects), leading);
   const plainly = ({ suspect }: Verdict): boolean => saysOnlyTotal(suspect.label ?? "");
   const anySum = verdicts.some(({ parts }) => parts > 1);
-  const kinds = groupBy(verdicts, (verdict) => (plainly(verdict) ? "total" : verdict.suspect.label === undefined));
+  const kinds = groupBy(verdicts, (verdict) =>
+    plainly(verdict) ? "total" : (verdict.suspect.bare && "bare") || verdict.suspect.label === undefined,
+  );
   const totals = new Set(
     kinds.flatMap((kind) => {
       // Equalling one other row proves little, unless the table has real totals too.
+      const summed = kind[0]?.suspect.bare ? kind.some(({ parts }) => parts > 1) : anySum;
       const borne = kind.filter(
-        (verdict) => verdict.parts > 1 || (verdict.parts === 1 && (anySum || plainly(verdict))),
+        (verdict) => verdict.parts > 1 || (verdict.parts === 1 && (summed || plainly(verdict))),
       );
       // Among many rows of a kind, a few add up by chance; the last row is where a lone total stands.
       const byChance = kind.length > 3 && count(kind, ({ parts }) => parts > 0) * 2 < kind.length;
@@ -114,6 +139,8 @@ export function findTotals(leading: Sums, suspects: Suspect[]): { totals: number
   const hasFigures = ({ suspect }: Verdict): boolean => suspect.figures.some(Boolean);
   return {
     totals: rowids([...totals]),
-    doubtful: rowids(verdicts.filter((each) => plainly(each) && hasFigures(each) && !totals.has(each))),
+    doubtful: verdicts
+      .filter((each) => callsTotal(each.suspect.label ?? "") && hasFigures(each) && !totals.has(each))
+      .map(({ suspect }) => suspect),
   };
 }

@@ -62,12 +62,13 @@ export function isUnit(cell: string): boolean {
 
 const TOTAL =
   "(?:grand |column |sub[- ]?)?totals?|sum|overall|gesamt(?:summe)?|(?:zwischen)?summe|insgesamt|totale|totaal|sous-total";
-const CHINESE_TOTAL = String.raw`[合总小共總][\s　]*[计計]|汇总|总和`;
+const CHINESE_TOTAL = String.raw`[合总小共總][\s　]*[计計]|汇总|总和|[年月]累计`;
 const AVERAGE = "^(?:average|mean|avg|平均值?|均值)$";
 /** For JavaScript and DuckDB alike, ignoring case. */
 export const TOTAL_LABEL = String.raw`\b(?:${TOTAL})\b|^all\b|${AVERAGE}|${CHINESE_TOTAL}|^全[国省市区年]$`;
 const TOTAL_WITHIN = new RegExp(TOTAL_LABEL, "i");
 const TOTAL_ALONE = new RegExp(String.raw`^(?:${TOTAL}|${CHINESE_TOTAL})[\s:：]*$`, "i");
+const TOTAL_AT_AN_END = new RegExp(String.raw`^\W*(?:${TOTAL})\b|\b(?:${TOTAL})\W*$|${CHINESE_TOTAL}`, "i");
 
 export function mentionsTotal(cell: string): boolean {
   return TOTAL_WITHIN.test(cell);
@@ -75,6 +76,11 @@ export function mentionsTotal(cell: string): boolean {
 
 export function saysAverage(cell: string): boolean {
   return new RegExp(AVERAGE, "i").test(cell.trim());
+}
+
+/** `Total due`, `North Total`, `合计金额`; but not `All other`, `Average` or a word in the middle of a name. */
+export function callsTotal(cell: string): boolean {
+  return TOTAL_AT_AN_END.test(cell.trim());
 }
 
 export function saysOnlyTotal(cell: string): boolean {

@@ -13,7 +13,7 @@ import { isFigure } from "../types/reading";
 import type { Workshop } from "../workshop";
 import { columnNotes, nameNotes } from "./column-notes";
 import { oddCells } from "./odd-cells";
-import { setAside } from "./set-aside";
+import { setAside, type Witness } from "./set-aside";
 import {
   confirmOrder,
   firstGuesses,
@@ -32,7 +32,14 @@ export type PieceColumn = ColumnSchema & { empty?: boolean; unread?: number };
 export type Piece = { table: string; columns: PieceColumn[]; notes: Message[] };
 export type SheetPiece = Piece & { sheet: string; title: string; found: Findings };
 
-type SheetJob = { shop: Workshop; sheet: Sheet; table: string; options: ReadOptions; habits: Habits };
+type SheetJob = {
+  shop: Workshop;
+  sheet: Sheet;
+  table: string;
+  options: ReadOptions;
+  habits: Habits;
+  witness?: Witness;
+};
 
 /** After so many passes, a column that still meets new spellings keeps its reading or becomes text. */
 const LEARNING_PASSES = 4;
@@ -47,7 +54,7 @@ async function finish({ shop, table }: Loaded, guesses: Guess[], dropped: number
 }
 
 async function loadGrid(
-  { shop, sheet, table, options, habits }: SheetJob,
+  { shop, sheet, table, options, habits, witness }: SheetJob,
   layout: Layout,
   grid: Grid,
 ): Promise<SheetPiece | undefined> {
@@ -56,9 +63,7 @@ async function loadGrid(
   for (let pass = 1; ; pass++) {
     const loaded: Loaded = { shop, table, columns: guesses, layout };
     const rowCount = await createTyped(loaded, grid);
-    const { aside, notes } = sheet.names
-      ? { aside: [], notes: [] }
-      : await setAside(loaded, rowCount, options.keep ?? []);
+    const { aside, notes } = await setAside(loaded, rowCount, { ...sheet, keep: options.keep ?? [], witness });
     const odd = await oddCells(loaded);
     guesses = [];
     for (const [index, guess] of (loaded.columns as Guess[]).entries()) {
@@ -74,21 +79,29 @@ async function loadGrid(
 
     await finish(loaded, guesses, dropped);
     const columns = guesses.flatMap(({ reading, context }, index): PieceColumn[] => {
-      const format = isFigure(reading) ? (reading.format ?? sheet.formats?.[index]) : undefined;
-      const unread = unreadCount(odd.get(index));
+      const format = isFigure(reading) ? (reading.format ?? sheet.columns?.[index]?.format) : undefined;
+      const unread = unreadCount(odd.get(index)) + (sheet.columns?.[index]?.uncomputed ?? 0);
       return dropped.includes(index)
         ? []
         : [{ name: context.name, type: reading.type, format, empty: reading === EMPTY, unread }];
     });
-    const { encoding, separator } = sheet;
+    const { encoding, separator, hiddenSheets } = sheet;
     const proved = habitsOf(guesses);
     const flagged = (flag: number): SomeRows[] => odd.get(flag)?.cells ?? [];
     return {
       table,
       columns,
-      sheet: sheet.name,
+      sheet: sheet.caption ?? sheet.name,
       title: layout.title,
-      found: { encoding, separator, headerRow: layout.headerRow, habits: { ...habits, ...proved }, proved, aside },
+      found: {
+        encoding,
+        separator,
+        hiddenSheets,
+        headerRow: layout.headerRow,
+        habits: { ...habits, ...proved },
+        proved,
+        aside,
+      },
       notes: [
         ...(sheet.notes ?? []),
         ...flagged(GARBLED).map((rows) => msg("rows-garbled", rows)),

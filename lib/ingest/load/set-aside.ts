@@ -1,23 +1,19 @@
 import { quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
-import { headLength } from "../formats/sheet";
+import { headLength, type Sheet } from "../formats/sheet";
 import type { Kind, Row } from "../layout/cell-kind";
 import { footerLength } from "../layout/footer";
-import { opensPivotTable } from "../layout/words";
 import type { AsideKind, AsideRows } from "../recipe";
 import { EMPTY } from "../types/infer";
 import { isFigure } from "../types/reading";
 import { parseOdd } from "./odd-cells";
 import { totalRows } from "./total-rows";
-import { type Loaded, type LoadedColumn, ODD, rowNumber, rowsWhere } from "./typed-table";
+import { among, type Loaded, type LoadedColumn, ODD, rowidsWhere, rowNumber, rowsWhere } from "./typed-table";
 
 const MOST_FOOTER_ROWS = 200;
-/** A table that has totals shows some near its start or its end, so a long clean one is not searched. */
-const TELLTALE_ROWS = 20_000;
-
-const among = (rowids: number[]): string => `rowid in (select unnest(string_split('${rowids}', ','))::bigint)`;
 
 function kindOfColumn(column: LoadedColumn): Kind {
+  if (column.reading.format?.style === "duration") return "time";
   if (isFigure(column.reading)) return "number";
   if (column.reading.type === "boolean") return "boolean";
   return column.reading.type === "text" ? "text" : "date";
@@ -65,56 +61,85 @@ function titleCondition({ table, columns: [first, ...others] }: Loaded, repeat: 
   ].join(" and ");
 }
 
-/** Deletes the rows that are not data, except the kinds in `keep`. */
+/** Deletes the last rows that hold anything, and gives the number of rows before them. */
+async function withoutLast({ shop, table }: Loaded, rows: number, blank: string): Promise<number> {
+  const [end] = await shop.row(
+    `select min(rowid) from (select rowid from ${table} where not (${blank}) order by rowid desc limit ${rows})`,
+  );
+  await shop.run(`delete from ${table} where rowid >= ${end}`);
+  return Number(end);
+}
+
+/** Is told of each set of rows before it goes. */
+export type Witness = (kind: AsideKind | "blanks", rows: number[]) => void;
+type Choices = Pick<Sheet, "chosen" | "foreignRows" | "names"> & { keep: AsideKind[]; witness?: Witness };
+
+/** Deletes the rows that are not data, except the kinds in `keep`. The user's word on a row goes before any evidence. */
 export async function setAside(
   loaded: Loaded,
-  rowCount: number,
-  keep: AsideKind[],
+  allRows: number,
+  { keep, chosen = new Map(), foreignRows, names, witness }: Choices,
 ): Promise<{ aside: AsideRows[]; notes: Message[] }> {
   const { shop, table, columns } = loaded;
   const aside: AsideRows[] = [];
   const notes: Message[] = [];
   const valueless =
     columns.flatMap(({ sql, reading }) => (reading === EMPTY ? [] : `${sql} is null`)).join(" and ") || "true";
-  async function take(kind: AsideKind | "blanks", condition: string | undefined): Promise<void> {
-    if (!condition || keep.includes(kind as AsideKind)) return;
+  const blank = `${valueless} and ${ODD} is null`;
+  const chosenAs = (data: boolean): string =>
+    among([...chosen].flatMap(([row, isData]) => (isData === data ? row - rowNumber(loaded, 0) : [])));
+  const rowCount = foreignRows ? await withoutLast(loaded, foreignRows, blank) : allRows;
+
+  async function take(kind: AsideKind | "blanks", found: string | undefined): Promise<void> {
+    if (!found || found === "false" || keep.includes(kind as AsideKind)) return;
+    const condition = `(${found}) and not ${chosenAs(true)}`;
     const rows = await rowsWhere(loaded, condition);
     if (rows.count === 0) return;
+    witness?.(
+      kind,
+      (await rowidsWhere(loaded, condition)).map((rowid) => rowNumber(loaded, rowid)),
+    );
     await shop.run(`delete from ${table} where ${condition}`);
     if (kind !== "blanks") aside.push({ kind, ...rows });
     // Blank lines after the last row are just how the file ends.
     const trailing = rows.rows[0] === rowNumber(loaded, rowCount - rows.count);
     if (kind !== "blanks" || !trailing) notes.push(msg("rows-set-aside", { kind, ...rows }));
   }
-
-  const footer = await footerCondition(loaded, rowCount);
-  await take("blanks", `${valueless} and ${ODD} is null`);
-  await take("footnotes", footer);
-  const repeat = repeatCondition(loaded);
-  if (repeat && (await rowsWhere(loaded, repeat)).count > 0) {
-    await take("headings", titleCondition(loaded, repeat));
-    await take("repeats", repeat);
+  async function remark(code: "totals-differ" | "totals-kept", condition: string): Promise<void> {
+    const rows = await rowsWhere(loaded, `${condition} and not ${chosenAs(true)} and not ${chosenAs(false)}`);
+    if (rows.count > 0) notes.push(msg(code, rows));
   }
   // Words alone in a row, in a column of numbers or dates.
   const wordsIn = (column: number): string | undefined =>
     loaded.layout.usual > 2 && columns[column] && columns[column].reading.type !== "text"
       ? `${valueless} and regexp_full_match(${ODD}, '${column}:"[^\\n]*\\pL{2}[^\\n]*\\n(-.*\\n)*')`
       : undefined;
-  await take("headings", wordsIn(0));
-  const { totals, doubtful } = keep.includes("totals")
-    ? { totals: [], doubtful: [] }
-    : await totalRows(loaded, `rowid < ${TELLTALE_ROWS} or rowid >= ${rowCount - TELLTALE_ROWS}`);
-  // A pivot table's totals may be averages or maxima, which no sum bears out.
-  if (opensPivotTable(loaded.layout.names.find(Boolean) ?? "")) totals.push(...doubtful.splice(0));
-  if (totals.length > 0) await take("totals", among(totals));
-  // A new unit, beside the labels. It ends the parts of a total above it, so it stays until now.
-  await take("headings", columns[0]?.reading.type === "text" ? wordsIn(1) : undefined);
-  if (doubtful.length > 0) {
-    // A row that is described in full is a company named Total, and no sum gone wrong.
-    const labels = columns.filter(({ reading }) => reading !== EMPTY && !isFigure(reading));
-    const bare = labels.length > 2 ? labels.map(({ sql }) => `${sql} is null`).join(" or ") : "true";
-    const kept = await rowsWhere(loaded, `${among(doubtful)} and (${bare})`);
-    if (kept.count > 0) notes.push(msg("totals-kept", kept));
+
+  async function takeByEvidence(): Promise<void> {
+    const footer = await footerCondition(loaded, rowCount);
+    await take("blanks", blank);
+    await take("footnotes", footer);
+    const repeat = repeatCondition(loaded);
+    if (repeat && (await rowsWhere(loaded, repeat)).count > 0) {
+      await take("headings", titleCondition(loaded, repeat));
+      await take("repeats", repeat);
+    }
+    await take("headings", wordsIn(0));
+    if (!keep.includes("totals")) {
+      const { totals, differing, kept } = await totalRows(loaded, rowCount);
+      if (differing.length > 0) await remark("totals-differ", among(differing));
+      await take("totals", among(totals));
+      // A row that is described in full is a company named Total, and no sum gone wrong.
+      const labels = columns.filter(({ reading }) => reading !== EMPTY && !isFigure(reading));
+      const bare = labels.length > 2 ? labels.map(({ sql }) => `${sql} is null`).join(" or ") : "true";
+      if (kept.length > 0) await remark("totals-kept", `${among(kept)} and (${bare})`);
+    }
+    // A new unit, beside the labels. It ends the parts of a total above it, so it stays until now.
+    await take("headings", columns[0]?.reading.type === "text" ? wordsIn(1) : undefined);
   }
+
+  if (!names) await takeByEvidence();
+  // Last, since the file's totals count these rows.
+  await take("chosen", chosenAs(false));
   return { aside, notes };
 }

@@ -42,7 +42,8 @@ export function firstGuesses(
 ): Guess[] {
   const guesses = names.map((name, index): Guess => {
     const type = options.types?.find(({ column }) => column === name)?.type;
-    const chosen = { type, dateOrder: options.dateOrder, decimal: sheet.habits?.decimal ? undefined : options.decimal };
+    const decimal = sheet.columns?.[index]?.pointed ? "." : options.decimal;
+    const chosen = { type, dateOrder: options.dateOrder, decimal: sheet.habits?.decimal ? undefined : decimal };
     const context = { name, chosen, habits: { ...earlier, ...sheet.habits }, separator: sheet.separator };
     const evidence = layout.sample.map((row) => row[index] ?? "").filter(isFilled);
     return {
@@ -92,7 +93,7 @@ export async function revise(
     return odd.cells.some(({ text }) => tidy(text)) ? { ...guess, reading: textReading(evidence) } : guess;
   const unread = mergeCells(strays, odd.unlisted).count;
   const [read] = unread > 0 ? await shop.row(`select count(${guess.sql}) from ${table}`) : [];
-  const fallback = fallbackReading(texts, unread / (unread + Number(read)), guess.context, reading.type);
+  const fallback = fallbackReading(texts, unread / (unread + Number(read)), guess.context, reading.type, evidence);
   return { ...guess, evidence, reading: fallback ?? reading };
 }
 

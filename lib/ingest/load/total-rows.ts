@@ -1,66 +1,186 @@
+import { groupBy } from "@/lib/base/lists";
 import { quoteText } from "@/lib/engines/sql-text";
 import { isYear } from "../layout/cell-kind";
-import { findTotals, type Sums, type Suspect } from "../layout/totals";
-import { TOTAL_LABEL } from "../layout/words";
+import { bearsOut, findTotals, type Sums, type Suspect } from "../layout/totals";
+import { mentionsTotal, opensPivotTable, saysOnlyTotal, TOTAL_LABEL } from "../layout/words";
 import { isFigure, namesCodes } from "../types/reading";
 import { parseOdd } from "./odd-cells";
-import { type Loaded, type LoadedColumn, ODD } from "./typed-table";
+import { among, type Loaded, type LoadedColumn, ODD, rowidsWhere } from "./typed-table";
 
 const MOST_FIGURES = 16;
 const MOST_LABELS = 6;
+const MOST_CLOSING_LINES = 30;
 const MOST_SUSPECTS = 500_000;
+/** With more rows than this that lack their labels, lacking them is how the table writes some records. */
+const MOST_BARE = 20_000;
+/** A table that has totals shows some near its start or its end, so a long clean one is not searched. */
+const TELLTALE_ROWS = 20_000;
 
-/** SQL for a row's label if it speaks of a total, '' if it has figures and nothing else, and otherwise null. */
-function suspicionSql(columns: LoadedColumn[]): string {
+/** What marks a row out from the records, as SQL. */
+type Marks = {
+  /** Its label if that speaks of a total, '' if it has figures and nothing else, and otherwise null. */
+  label: string;
+  /** The table's records have a date, and it has none. */
+  undated: string;
+  /** It has no date, and lacks at least half of what describes a record. */
+  bare: string;
+  /** It has no date, and lacks something that describes a record. */
+  lacking: string;
+  /** It lacks the first thing that a record has. */
+  keyless: string;
+  /** Whatever words it has. */
+  words: string;
+};
+
+const isDate = ({ reading }: LoadedColumn): boolean => reading.type.startsWith("date");
+
+const isPivoted = ({ layout }: Loaded): boolean => opensPivotTable(layout.names.find(Boolean) ?? "");
+
+function marksOf({ columns, layout }: Loaded): Marks {
   const texts = columns.filter(({ reading }) => reading.type === "text" && reading.infallible).slice(0, MOST_LABELS);
-  const labelled = [...texts.map(({ sql }) => sql), ODD].map(
-    (cell) => `when regexp_matches(${cell}, ${quoteText(TOTAL_LABEL)}, 'i') then ${cell}`,
-  );
+  const cells = [...texts.map(({ sql }) => sql), ODD];
+  const labelled = cells.map((cell) => `when regexp_matches(${cell}, ${quoteText(TOTAL_LABEL)}, 'i') then ${cell}`);
   const others = columns.filter((column) => !isFigure(column.reading)).map(({ sql }) => `${sql} is null`);
-  const named = texts.length > 0 || columns.some(({ reading }) => reading.type.startsWith("date"));
-  return `case ${labelled.join(" ")} ${named ? `when ${others.join(" and ")} then ''` : ""} end`;
+  const named = texts.length > 0 || columns.some(isDate);
+
+  const isSerial = ({ evidence }: LoadedColumn): boolean => evidence.slice(0, 3).join() === "1,2,3";
+  const keys = columns
+    .filter((column, at) => !isFigure(column.reading) || namesCodes(column.sql) || (at === 0 && isSerial(column)))
+    .filter(({ evidence }) => evidence.length * 2 > layout.sample.length)
+    .slice(0, 2 * MOST_LABELS);
+  const undated = keys
+    .filter(isDate)
+    .map(({ sql }) => `${sql} is null`)
+    .join(" and ");
+  const lacks = (least: number): string =>
+    `(${keys.map(({ sql }) => `(${sql} is null)::int`).join(" + ") || 0} >= ${Math.max(1, least)} and ${undated || "true"})`;
+  return {
+    label: `case ${labelled.join(" ")} ${named ? `when ${others.join(" and ")} then ''` : ""} end`,
+    undated: undated || "false",
+    bare: lacks(keys.length / 2),
+    lacking: lacks(1),
+    keyless: undated || (keys[0] ? `${keys[0].sql} is null` : "false"),
+    words: `coalesce(${[ODD, ...cells]}, '')`,
+  };
 }
 
-/** The rowids of total rows, and of rows that only say that they are. A table with no suspect among its `telltale` rows has none. */
-export async function totalRows(
-  { shop, table, columns }: Loaded,
-  telltale: string,
-): Promise<{ totals: number[]; doubtful: number[] }> {
-  const none = { totals: [], doubtful: [] };
-  const numeric = columns
-    .filter((column) => isFigure(column.reading) && !namesCodes(column.sql))
-    .slice(0, MOST_FIGURES);
-  if (numeric.length === 0) return none;
-  const suspicion = suspicionSql(columns);
-  const [any] = await shop.row(`select count(${suspicion}) from ${table} where ${telltale}`);
-  if (!any) return none;
-  // A year, or a figure that never changes, agrees with its neighbours whatever the row is.
+/** A year, or a figure that never changes, agrees with its neighbours whatever the row is. */
+async function tellingFigures({ shop, table }: Loaded, numeric: LoadedColumn[]): Promise<string[]> {
   const varies = await shop.row(`select ${numeric.map(({ sql }) => `min(${sql}) < max(${sql})`)} from ${table}`);
   const telling = numeric.filter(({ evidence }, index) => varies[index] && !evidence.every(isYear));
-  const figures = telling.length > 0 ? telling : numeric;
+  return (telling.length > 0 ? telling : numeric).map(({ sql }) => sql);
+}
 
+const labelOf = (cell: unknown): string | undefined =>
+  (/^-?\d+:".*\n$/s.test(String(cell)) ? parseOdd(cell)[0]?.text : String(cell)) || undefined;
+
+async function judgeSuspects(
+  { shop, table }: Loaded,
+  figures: string[],
+  label: string,
+): Promise<ReturnType<typeof findTotals>> {
   // Each suspect opens a segment, which holds it and the plain rows after it.
   const own = figures.map((_, index) => `max(f${index}) filter (label is not null)::double`);
   const sums = figures.map((_, index) => `coalesce(fsum(f${index}) filter (label is null), 0)`);
   const { rows } = await shop.run(`
     select min(id), max(label), count(*) filter (label is null), ${own}, ${sums} from (
       select *, count(label) over (rows unbounded preceding) as segment
-      from (select rowid as id, ${suspicion} as label, ${figures.map(({ sql }, index) => `${sql} as f${index}`)} from ${table}))
+      from (select rowid as id, ${label} as label, ${figures.map((sql, index) => `${sql} as f${index}`)} from ${table}))
     group by segment order by segment limit ${MOST_SUSPECTS + 1}`);
-  if (rows.length > MOST_SUSPECTS) return none;
+  if (rows.length > MOST_SUSPECTS) return { totals: [], doubtful: [] };
   let leading: Sums = { rows: 0, sums: figures.map(() => 0) };
   const suspects: Suspect[] = [];
-  for (const [rowid, label, count, ...numbers] of rows) {
+  for (const [rowid, cell, count, ...numbers] of rows) {
     const following = { rows: Number(count), sums: numbers.slice(figures.length) as number[] };
-    const text = /^\d+:".*\n$/s.test(String(label)) ? parseOdd(label)[0]?.text : String(label);
-    if (label === null) leading = following;
+    const text = labelOf(cell);
+    const stated = numbers.slice(0, figures.length) as number[];
+    if (cell === null) leading = following;
     else
       suspects.push({
         rowid: Number(rowid),
-        label: text || undefined,
-        figures: numbers.slice(0, figures.length) as number[],
+        label: text,
+        bare: !!text && !mentionsTotal(text),
+        figures: stated,
         following,
       });
   }
   return findTotals(leading, suspects);
+}
+
+/** The first or the last row, if it is the sum of all others. There, figures alone can prove it. */
+async function totalAtAnEnd(
+  { shop, table, columns }: Loaded,
+  figures: string[],
+  marks: Marks,
+  totals: number[],
+): Promise<number[]> {
+  const rest = `${table} where not ${among(totals)}`;
+  const [first, last, count] = await shop.row(`select min(rowid), max(rowid), count(*) from ${rest}`);
+  const dated = columns.filter(isDate).map(({ sql }) => `${sql} is not null`);
+  const { rows } = await shop.run(`select rowid, ${marks.bare}, ${figures.map((sql) => `${sql}::double`)} from ${table}
+    where rowid in (${first}, ${last}) and not (${dated.join(" or ") || "false"}) order by rowid desc`);
+  if (rows.length === 0) return [];
+  const all = await shop.row(`select ${figures.map((sql) => `fsum(${sql})`)} from ${rest}`);
+  const found = rows.find(([, bare, ...own]) => {
+    const others = { rows: Number(count) - 1, sums: all.map((sum, at) => Number(sum) - Number(own[at])) };
+    return others.rows > 1 && bearsOut({ figures: own as number[], bare: true, described: !bare }, others);
+  });
+  return found ? [Number(found[0])] : [];
+}
+
+/** Rows that are called a total and do not add up are totals all the same, if they are not described as records are. */
+async function statedTotals(loaded: Loaded, doubtful: Suspect[], marks: Marks, anyBorne: boolean): Promise<number[]> {
+  const { table } = loaded;
+  const plain = doubtful.filter(({ label = "" }) => saysOnlyTotal(label));
+  const rowids = (suspects: Suspect[]): string => among(suspects.map(({ rowid }) => rowid));
+  // "Total Gas Ltd" may just lack its date. A total ends its rows, or stands where a date should, or has others like it.
+  const alike = anyBorne || groupBy(doubtful, ({ label }) => label).length > 1;
+  const closes = `(${alike} or ${ODD} is not null or rowid + 1 not in (select rowid from ${table}))`;
+  return rowidsWhere(
+    loaded,
+    `(${rowids(plain)} and (${isPivoted(loaded)} or ${marks.undated} or ${marks.bare})) or (${rowids(doubtful)} and ${marks.undated} and ${marks.bare} and ${closes})`,
+  );
+}
+
+/** Tax, balances and the like: rows without a key that follow the last record and a total or a gap, where all records have one. */
+async function closingLines(loaded: Loaded, { keyless }: Marks, totals: number[], rowCount: number): Promise<number[]> {
+  const { shop, table } = loaded;
+  const [last, firstKeyless] =
+    await shop.row(`select max(rowid) filter (not (${keyless})), min(rowid) filter (${keyless})
+    from ${table} where not ${among(totals)} and rowid >= ${rowCount - TELLTALE_ROWS}`);
+  if (last === null || Number(firstKeyless) <= Number(last) || rowCount - Number(last) > MOST_CLOSING_LINES) return [];
+  const after = await rowidsWhere(loaded, `rowid > ${last} and not ${among(totals)}`);
+  return after.filter((rowid, at) => rowid > Number(last) + 1 + at);
+}
+
+/** Rowids: `differing` are the `totals` that do not add up, and `kept` only have the word for a label. */
+export type TotalRows = { totals: number[]; differing: number[]; kept: number[] };
+
+export async function totalRows(loaded: Loaded, rowCount: number): Promise<TotalRows> {
+  const { shop, table, columns } = loaded;
+  const numeric = columns
+    .filter((column) => isFigure(column.reading) && !namesCodes(column.sql))
+    .slice(0, MOST_FIGURES);
+  if (numeric.length === 0) return { totals: [], differing: [], kept: [] };
+  const marks = marksOf(loaded);
+  const figures = await tellingFigures(loaded, numeric);
+  const telltale = `${table} where rowid < ${TELLTALE_ROWS} or rowid >= ${rowCount - TELLTALE_ROWS}`;
+  const [labelled, bare, seen] = await shop.row(
+    `select count(${marks.label}), count(*) filter (${marks.lacking}), count(*) from ${telltale}`,
+  );
+  const fewBare = Number(bare) > 0 && (Number(bare) / Number(seen)) * rowCount <= MOST_BARE;
+  const label = fewBare ? `coalesce(${marks.label}, case when ${marks.lacking} then ${marks.words} end)` : marks.label;
+  const { totals, doubtful } =
+    labelled || fewBare ? await judgeSuspects(loaded, figures, label) : { totals: [], doubtful: [] };
+  const stated = doubtful.length > 0 ? await statedTotals(loaded, doubtful, marks, totals.length > 0) : [];
+  const atAnEnd = await totalAtAnEnd(loaded, figures, marks, [...totals, ...stated]);
+  const closing = await closingLines(loaded, marks, [...totals, ...stated, ...atAnEnd], rowCount);
+  const gone = new Set([...stated, ...atAnEnd, ...closing]);
+  const kept = doubtful.filter(({ rowid, label = "" }) => saysOnlyTotal(label) && !gone.has(rowid));
+  // A pivot table's totals may be averages or maxima, and are no sums gone wrong.
+  return {
+    totals: [...totals, ...gone],
+    differing: isPivoted(loaded) ? [] : stated,
+    kept: kept.map(({ rowid }) => rowid),
+  };
 }

@@ -102,6 +102,14 @@ export function rowNumbersSql(loaded: Loaded): string {
   return `to_json(min(rowid + ${rowNumber(loaded, 0)}, ${LISTED_ROWS}))`;
 }
 
+export function among(rowids: number[]): string {
+  return rowids.length > 0 ? `rowid in (select unnest(string_split('${rowids}', ','))::bigint)` : "false";
+}
+
+export async function rowidsWhere({ shop, table }: Loaded, condition: string): Promise<number[]> {
+  return (await shop.run(`select rowid from ${table} where ${condition}`)).rows.map(([rowid]) => Number(rowid));
+}
+
 export async function rowsWhere(loaded: Loaded, condition: string): Promise<SomeRows> {
   const [count, rows] = await loaded.shop.row(
     `select count(*), ${rowNumbersSql(loaded)} from ${loaded.table} where ${condition}`,

@@ -10,12 +10,13 @@ export type DateSpelling = {
   timed: boolean;
   monthWord?: string;
   offset?: string;
+  zone?: string;
 };
 export const ZONE = "<zone>";
 export const MONTH = "#%m#";
 
 const TIME =
-  /(?<lead>[上下]午 ?)?(?<!\d)(?<hour>\d{1,2})(?<a>[:时点])[0-5]\d(?:(?<b>[:分])[0-5]\d(?<fraction>[.,]\d{1,9})?)?(?<c>[分秒])?(?<half> ?[ap]m)?(?<utc> ?(?:Z|UTC|GMT))?(?:(?<gap> ?)(?<offset>[-+]\d\d(?::?\d\d)?))?(?!\d)/i;
+  /(?<lead>[上下]午 ?)?(?<!\d)(?<hour>\d{1,2})(?<a>[:时点])[0-5]\d(?:(?<b>[:分])[0-5]\d(?<fraction>[.,]\d{1,9})?)?(?<c>[分秒])?(?<half> ?[ap]m)?(?<utc> ?(?:Z|UTC|GMT|[ECMP][SD]T|[CEW]ES?T|MES?Z|A[ECW][SD]T|NZ[SD]T|[BIJK]ST|HKT|SGT))?(?:(?<gap> ?)(?<offset>[-+]\d\d(?::?\d\d)?))?(?!\d)/i;
 const WEEKDAY = /^(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?$/i;
 const FILLER = /^(T|st|nd|rd|th|at|of|de|er|[年月日号]|日?(星期|周)[一二三四五六日天])$/;
 /** 20240305T140500 or 20240305:1405, as loggers write. */
@@ -90,6 +91,7 @@ export function spellingOf(text: string, order: DateOrder): DateSpelling | undef
     timed: !!time,
     monthWord,
     offset: time?.offset,
+    zone: time?.utc?.trim(),
   };
 }
 

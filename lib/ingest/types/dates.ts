@@ -71,13 +71,17 @@ function digitsCandidate(texts: string[], { name, chosen }: Context): Candidate 
   return found && fitting(found) > texts.length * 0.9 ? found : undefined;
 }
 
-function parser(spellings: DateSpelling[], zone: string): (cell: string, once: Once) => string {
+function parser(spellings: DateSpelling[], zones: string[]): (cell: string, once: Once) => string {
   const foreign = spellings.some(({ format }) => format.includes(MONTH));
   const words = foreign ? unique(spellings.flatMap(({ monthWord }) => monthWord ?? [])) : [];
   const swaps = words.sort((a, b) => b.length - a.length).map((word) => [word, `#${monthNumber(word)}#`]);
   if (spellings.some(({ format }) => /%p +%I/.test(format))) swaps.push(["上午", "AM "], ["下午", "PM "]);
   const all = unique(
-    spellings.map(({ format }) => (foreign ? format.replace(/%b/i, MONTH) : format).replace(ZONE, zone)),
+    spellings.flatMap(({ format }) =>
+      (format.includes(ZONE) ? zones : [""]).map((zone) =>
+        (foreign ? format.replace(/%b/i, MONTH) : format).replace(ZONE, zone),
+      ),
+    ),
   );
   const formats = all.sort();
   return (cell, once) => {
@@ -96,6 +100,11 @@ function parser(spellings: DateSpelling[], zone: string): (cell: string, once: O
   };
 }
 
+function minutesOf(offset: string): number {
+  const size = Number(offset.slice(1, 3)) * 60 + Number(offset.slice(3).replace(":", ""));
+  return offset.startsWith("-") ? -size : size;
+}
+
 /** 2010-11 and 2011-12 are financial years, not months. */
 function areYearSpans(texts: string[]): boolean {
   return texts.every(
@@ -112,16 +121,21 @@ export function dateCandidate(texts: string[], context: Context): Candidate {
   const spelled = new Map(texts.map((text) => [text, spans ? undefined : spellingOf(text, order)]));
   const spellings = [...spelled.values()].filter((spelling) => spelling !== undefined);
   const offsets = unique(spellings.flatMap(({ offset }) => offset ?? []));
-  // With one offset the clock stays as written, so that each row keeps its day.
-  const parse = parser(spellings, offsets.length > 1 ? "%z" : (offsets[0] ?? ""));
+  // In one place, summer time or not, the clock stays as written, so that each row keeps its day.
+  const minutes = offsets.map(minutesOf);
+  const scattered = Math.max(...minutes) - Math.min(...minutes) > 60;
+  const parse = parser(spellings, scattered ? ["%z"] : offsets);
   const type = forced ?? (spellings.some(({ timed }) => timed) ? "datetime" : "date");
   const has = (pattern: RegExp): boolean => spellings.some(({ format }) => pattern.test(format));
   const assumptions: [Assumption, unknown][] = [
     [order === "dmy" ? "day-first" : "month-first", assumed],
     ["short-years", has(/%y/)],
     ["months-as-dates", has(/^(?!.*%d)/)],
-    ["offsets-to-utc", offsets.length > 1],
-    ["offset-dropped", offsets.length === 1 && /[1-9]/.test(offsets[0] ?? "")],
+    ["offsets-to-utc", scattered],
+    [
+      "offset-dropped",
+      !scattered && (minutes.some(Boolean) || spellings.some(({ zone = "Z" }) => !/^(Z|UTC|GMT)$/i.test(zone))),
+    ],
   ];
   return {
     type,

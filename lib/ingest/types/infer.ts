@@ -1,14 +1,14 @@
 import { best, count, unique } from "@/lib/base/lists";
 import type { Assumption } from "@/lib/present/messages/ingest/assumptions";
 import { dateCandidate } from "./dates";
+import { durationCandidate } from "./durations";
 import { numberCandidate } from "./numbers";
 import { type Candidate, type Context, namesCodes, type Reading } from "./reading";
-import { isMissing, textSql, tidy, tidying } from "./spelling";
+import { withRemarks } from "./remarks";
+import { isGuarded, isMissing, textSql, tidy, tidying, unguardedSql } from "./spelling";
 
 /** Above this share of unreadable cells, a column is text. */
 const MOST_STRAYS = 0.1;
-/** How spreadsheets are told to keep a code's zeros. */
-const GUARDED_CODE = '^="(.*)"$';
 
 const BOOLEAN: Candidate = {
   type: "boolean",
@@ -20,14 +20,25 @@ const BOOLEAN: Candidate = {
 export const EMPTY: Reading = { type: "text", sql: () => "null::varchar" };
 
 export function textReading(cells: string[], reason?: Assumption): Reading {
-  const guarded = cells.some((cell) => new RegExp(GUARDED_CODE).test(cell));
+  const guarded =
+    cells.some((cell) => cell.startsWith("=") && isGuarded(cell)) || count(cells, isGuarded) * 2 > cells.length;
   const ascii = cells.every((cell) => /^[ -~]*$/.test(cell));
   return {
     type: "text",
-    sql: (cell, once) => textSql(guarded ? once(`regexp_replace(${cell}, '${GUARDED_CODE}', '\\1')`) : cell, ascii),
+    sql: (cell, once) => textSql(guarded ? once(unguardedSql(cell)) : cell, ascii),
     infallible: true,
     assumptions: reason && [reason],
   };
+}
+
+/** A few long numbers that are not round, over and over, stand for things, as an app's number does. Amounts vary. */
+function areLabels(cells: string[]): boolean {
+  const numbers = cells.filter((cell) => /^\d+$/.test(cell));
+  return (
+    numbers.length >= unique(numbers).length * 4 &&
+    numbers.length > 0 &&
+    numbers.every((cell) => /^\d{6,}(?<!00)$/.test(cell))
+  );
 }
 
 /** The reading of a column whose unreadable cells show that it is text; none if they may become blanks, with a note. */
@@ -36,27 +47,31 @@ export function fallbackReading(
   share: number,
   { name, chosen }: Context,
   type: string,
+  evidence: string[] = [],
 ): Reading | undefined {
   if (chosen.type || strays.length === 0) return undefined;
   // C536379 among invoice numbers, or 12B among house numbers, is as good a value as the rest.
-  const codes = namesCodes(name) || strays.some((text) => /^[a-z]+-?\d+$|^\d+-?[a-z]$/i.test(text));
+  const codes =
+    namesCodes(name) || strays.some((text) => /^[a-z]+-?\d+$|^\d+-?[a-z]$/i.test(text)) || areLabels(evidence);
   if (codes && type === "integer") return textReading(strays);
   return share > MOST_STRAYS ? textReading(strays, "mixed-values") : undefined;
 }
 
 export function candidates(texts: string[], context: Context): Candidate[] {
+  const dates = (): Candidate => withRemarks(texts, (bare) => dateCandidate(bare, context));
+  const numbers = (): Candidate => withRemarks(texts, (bare) => numberCandidate(bare, context));
   switch (context.chosen.type) {
     case "boolean":
       return [{ ...BOOLEAN, sql: (cell) => `try_cast(replace(replace(${cell}, '是', 'y'), '否', 'n') as boolean)` }];
     case "integer":
     case "number":
-      return [numberCandidate(texts, context)];
+      return [numbers(), ...durationCandidate(texts, context)];
     case "date":
     case "datetime":
-      return [dateCandidate(texts, context)];
+      return [dates()];
     default:
       return texts.some((text) => /\d/.test(text))
-        ? [dateCandidate(texts, context), numberCandidate(texts, context), BOOLEAN]
+        ? [dates(), numbers(), ...durationCandidate(texts, context), BOOLEAN]
         : [BOOLEAN];
   }
 }
@@ -73,6 +88,9 @@ export function inferReading(cells: string[], context: Context): Reading {
   if (!forced && fitting(found) * 2 <= values.length) return textReading(cells);
   // Keeping a code as it is written assumes nothing.
   if (!forced && found.conflict) return textReading(cells, found.conflict === "codes" ? undefined : found.conflict);
+  // Whoever guards a code's digits means it as text, even if none of these has a zero to lose.
+  const guardsCodes = cells.some(isGuarded) && (namesCodes(context.name) || texts.some((text) => /^\d{12}/.test(text)));
+  if (!forced && found.type === "integer" && guardsCodes) return textReading(cells);
   const tidySql = tidying(cells);
   return tidySql ? { ...found, sql: (cell, once) => found.sql(once(tidySql(cell)), once) } : found;
 }

@@ -10,8 +10,14 @@ const SYMBOLS: Record<string, string[]> = {
   "£": ["GBP"],
   "¥": ["CNY", "RMB", "元"],
   HK$: ["HKD", "港元"],
+  A$: ["AUD"],
+  C$: ["CAD"],
+  "₹": ["INR"],
+  円: ["JPY", "日元"],
   ...Object.fromEntries(
-    ["A$", "C$", "NZ$", "NT$", "R$", "₹", "₩", "₽", "₺", "CHF", "zł", "Kč", "kr"].map((s) => [s, []]),
+    "NZ$ NT$ R$ S$ ₩ ₽ ₺ ₪ ₫ ฿ ₱ ₦ CHF zł Kč kr AED BRL DKK KRW MXN MYR NOK NZD PLN SEK SGD THB TWD ZAR"
+      .split(" ")
+      .map((s) => [s, []]),
   ),
 };
 /** Longest first, so that HK$ is not taken for $. */
@@ -33,9 +39,8 @@ export const MULTIPLIERS = Object.entries({
   "‰": -3,
 });
 
-const MARK = String.raw` ?(?:\*+|[†‡]|\([a-z]\)|\[[a-z]\])`;
-/** As statistical tables put after a provisional or revised figure. */
-export const FOOTNOTE_MARK = new RegExp(`${MARK}$`);
+/** The two sides of an account, as a statement writes them after an amount. */
+export const SIDES = { debit: "D[Rr]", credit: "C[Rr]" };
 
 export function currencyOf(text: string): Currency | undefined {
   return /^[\d.,-]*$/.test(text) ? undefined : CURRENCIES.find(({ written }) => text.includes(written));
@@ -50,11 +55,17 @@ export function plainPattern({ mark, fractions, padded }: Shape & { padded: bool
   return String.raw`[-+]?(?:${integer}|\d+[${mark}]\d*|[${mark}]\d+)(?:[eE][-+]?0*[12]?\d{1,2})?`;
 }
 
-type Style = Shape & { currencies?: Currency[]; signs?: string[]; marked?: boolean };
+type Style = Shape & { currencies?: Currency[]; signs?: string[]; sides?: string[] };
 
 /** Numbers as people write them: grouped, with a currency or a multiplier, negative in brackets. */
 export function styledPattern(style: Style): string {
-  const { mark, fractions, currencies = CURRENCIES, signs = MULTIPLIERS.map(([sign]) => sign), marked = true } = style;
+  const {
+    mark,
+    fractions,
+    currencies = CURRENCIES,
+    signs = MULTIPLIERS.map(([sign]) => sign),
+    sides = Object.values(SIDES),
+  } = style;
   const optional = (choices: string[]): string => (choices.length > 0 ? `(?: *(?:${choices.join("|")}) *)?` : "");
   const group = mark === "." ? "," : ".";
   const indian = mark === "." ? String.raw`|[1-9]\d?(?:,\d\d)+,\d{3}` : "";
@@ -67,6 +78,7 @@ export function styledPattern(style: Style): string {
     `${currency}[-+]${amount}`,
     `${currency}${amount}-`,
     String.raw`${currency}\( ?${currency}${amount} ?\)${currency}`,
+    ...sides.map((side) => String.raw`${currency}${amount} ?${side}\.?`),
   ];
-  return `(?:${forms.join("|")})${marked ? `(?:${MARK})?` : ""}`;
+  return `(?:${forms.join("|")})`;
 }

@@ -3,7 +3,7 @@ import type { NumberFormat } from "@/lib/datasets/dataset";
 import { quoteText } from "@/lib/engines/sql-text";
 import type { Assumption } from "@/lib/present/messages/ingest/assumptions";
 import type { DecimalMark } from "../recipe";
-import { currencyOf, FOOTNOTE_MARK, MULTIPLIERS, plainPattern, styledPattern } from "./number-patterns";
+import { currencyOf, MULTIPLIERS, plainPattern, SIDES, styledPattern } from "./number-patterns";
 import { type Candidate, type Context, namesCodes, type Once } from "./reading";
 
 const whole = (pattern: string): RegExp => new RegExp(`^(?:${pattern})$`);
@@ -40,6 +40,9 @@ function chooseMark(texts: string[], { chosen, habits, separator }: Context): Ma
 function areCodes(numbers: string[], mark: DecimalMark, name: string): boolean {
   const fractions = count(numbers, (text) => text.includes(mark));
   if (namesCodes(name) && numbers.some((text) => /^0\d|\d{16}|[^\d.,-]/.test(text))) return true;
+  // "1." is a step's number, and "1.2 Cr" is crores.
+  if (numbers.length > 0 && numbers.every((text) => /^\d+\.$/.test(text))) return true;
+  if (numbers.some((text) => /(?<![.,]\d\d ?)Cr/.test(text)) && !numbers.some((text) => /Dr/.test(text))) return true;
   if (fractions * 2 > numbers.length) return false;
   return (
     numbers.some((text) => CODE.test(text)) || count(numbers, (text) => /^\d{16,}$/.test(text)) * 2 > numbers.length
@@ -58,14 +61,29 @@ function bareSql(cell: string, fractions: boolean, once: Once): string {
   return `case when ${fits} then ${value} end`;
 }
 
-function styledSql(cell: string, mark: DecimalMark, type: string, multipliers: [string, number][]): string {
-  const digits = `regexp_replace(${cell}, '[^0-9${mark}]+', '', 'g')`;
+function styledSql(
+  cell: string,
+  mark: DecimalMark,
+  type: string,
+  multipliers: [string, number][],
+  minus?: string,
+): string {
+  const digits = `regexp_replace(${minus ? `rtrim(${cell}, '.')` : cell}, '[^0-9${mark}]+', '', 'g')`;
   const pointed = mark === "," ? `replace(${digits}, ',', '.')` : digits;
   // As an exponent, since 12.3 / 100 is not the double nearest to 0.123.
   const exponents = multipliers.map(([sign, power]) => `when contains(${cell}, '${sign}') then 'e${power}'`);
   const scaled = exponents.length > 0 ? `${pointed} || case ${exponents.join(" ")} else '' end` : pointed;
   const negative = `contains(${cell}, '-') or (contains(${cell}, '(') and regexp_matches(${cell}, '^[^0-9]*\\('))`;
-  return `0 + try_cast(${scaled} as ${type}) * case when ${negative} then -1 else 1 end`;
+  const sided = minus ? `or regexp_matches(${cell}, '${minus}')` : "";
+  return `0 + try_cast(${scaled} as ${type}) * case when ${negative} ${sided} then -1 else 1 end`;
+}
+
+/** Which side is negative. A card's statement marks only its credits, which go against the charges that it leaves bare. */
+function sidesOf(numbers: string[]): { sides: string[]; minus?: string } {
+  const on = (side: string): number => count(numbers, (text) => new RegExp(side).test(text));
+  const sides = Object.values(SIDES).filter(on);
+  if (sides.length === 0) return { sides };
+  return { sides, minus: on(SIDES.debit) === 0 && on(SIDES.credit) < numbers.length ? SIDES.credit : SIDES.debit };
 }
 
 function formatOf(numbers: string[], symbol: string | undefined): NumberFormat | undefined {
@@ -88,9 +106,9 @@ export function numberCandidate(texts: string[], context: Context): Candidate {
   const plain = plainPattern({ mark, fractions, padded });
   const isPlain = whole(plain);
   const signs = multipliers.map(([sign]) => sign);
-  const marked = numbers.some((text) => FOOTNOTE_MARK.test(text));
+  const { sides, minus } = sidesOf(numbers);
   const styled =
-    numbers.some((text) => !isPlain.test(text)) && styledPattern({ mark, fractions, currencies, signs, marked });
+    numbers.some((text) => !isPlain.test(text)) && styledPattern({ mark, fractions, currencies, signs, sides });
 
   const sqlType = fractions ? "double" : "bigint";
   const bare = !styled && !padded && (mark === "." || !fractions) && numbers.every((text) => BARE.test(text));
@@ -100,7 +118,7 @@ export function numberCandidate(texts: string[], context: Context): Candidate {
     const cases = [`when regexp_full_match(${cell}, ${quoteText(plain)}) then try_cast(${pointed} as ${sqlType})`];
     if (styled)
       cases.push(
-        `when regexp_full_match(${cell}, ${quoteText(styled)}) then ${styledSql(cell, mark, sqlType, multipliers)}`,
+        `when regexp_full_match(${cell}, ${quoteText(styled)}) then ${styledSql(cell, mark, sqlType, multipliers, minus)}`,
       );
     return `case ${cases.join(" ")} end`;
   }
@@ -111,7 +129,7 @@ export function numberCandidate(texts: string[], context: Context): Candidate {
 
   const assumptions: Assumption[] = [];
   if (assumed) assumptions.push(mark === "." ? "decimal-point" : "decimal-comma");
-  if (marked) assumptions.push("footnote-marks");
+  if (sides.length > 0) assumptions.push(minus === SIDES.credit ? "credits-negative" : "debits-negative");
   let conflict: Candidate["conflict"];
   if (symbols.length > 1) conflict = "mixed-currencies";
   else if (areCodes(numbers, mark, context.name)) conflict = "codes";

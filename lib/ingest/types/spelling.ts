@@ -9,13 +9,21 @@ const STANDARD = "0123456789.,%-+()/:$¥--'    ";
 const VARIANT = new RegExp(`[${VARIANTS}]`, "g");
 const OUTER_SPACES = new RegExp(`^[${SPACES}]+|(?<![${SPACES}])[${SPACES}]+$`, "g");
 
+/** `="007"` and `` `007 `` are how banks and shops keep a spreadsheet from retyping a cell. */
+const GUARD = '^(?:="(.*)"|`([^`]*))$';
+const GUARDED = new RegExp(GUARD);
+
+export const isGuarded = (cell: string): boolean => GUARDED.test(cell);
+export const unguarded = (cell: string): string => cell.replace(GUARDED, "$1$2");
+export const unguardedSql = (cell: string): string => `regexp_replace(${cell}, '${GUARD}', '\\1\\2')`;
+
 function standardOf(variant: string): string {
   return STANDARD.charAt(VARIANTS.indexOf(variant));
 }
 
-/** A cell without outer spaces, full-width forms or typographic signs. */
+/** A cell without a guard, outer spaces, full-width forms or typographic signs. */
 export function tidy(text: string): string {
-  return text.replace(VARIANT, standardOf).replace(OUTER_SPACES, "");
+  return unguarded(text).replace(VARIANT, standardOf).replace(OUTER_SPACES, "");
 }
 
 /** `translate` costs as much as twenty `replace`s, but a column with many variants is likely to have more. */
@@ -26,8 +34,10 @@ export function tidying(texts: string[]): ((cell: string) => string) | undefined
   const untidy = texts.filter((text) => text !== tidy(text));
   if (untidy.length === 0) return undefined;
   const variants = [...VARIANTS].filter((sign) => untidy.some((text) => text.includes(sign)));
-  const spaced = untidy.some((text) => text.length !== tidy(text).length);
-  return (cell) => {
+  const spaced = untidy.some((text) => unguarded(text).length !== tidy(text).length);
+  const guarded = untidy.some(isGuarded);
+  return (written) => {
+    const cell = guarded ? unguardedSql(written) : written;
     const standard =
       variants.length > MOST_REPLACED
         ? `translate(${cell}, ${quoteText(VARIANTS)}, ${quoteText(STANDARD)})`
@@ -55,5 +65,5 @@ const MISSING =
 /** Whether a tidied cell is a usual way of writing "no value". Such a cell is still a value in a text column. */
 export function isMissing(text: string): boolean {
   // Statistical offices write c for confidential, u for unreliable and z for not applicable.
-  return MISSING.test(text) || /^[cuz]$/.test(text);
+  return MISSING.test(text) || /^[cuz]$|^: ?[a-z]{1,3}$/.test(text);
 }

@@ -1,5 +1,5 @@
 import { kindOf, type Row } from "../../layout/cell-kind";
-import type { Archive } from "./archive";
+import type { Archive } from "../archive";
 
 /** Rows count from 1 and columns from 0. */
 type Merge = { column: number; top: number; bottom: number; text?: string };

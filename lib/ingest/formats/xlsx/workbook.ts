@@ -1,13 +1,10 @@
 import { posix } from "node:path";
-import { appError } from "@/lib/base/errors";
-import { msg } from "@/lib/present/messages";
 import type { Workshop } from "../../workshop";
+import type { Archive } from "../archive";
 import type { Sheet } from "../sheet";
-import { type Archive, openArchive, readXml } from "./archive";
 import { type DateSystem, readStyles } from "./styles";
 import { openWorksheet, unescapeText } from "./worksheet";
-
-const WORKBOOK = "xl/workbook.xml";
+import { isOn, readXml } from "./xml";
 
 async function readStrings(archive: Archive, part: string): Promise<string[]> {
   const strings: string[] = [];
@@ -31,40 +28,47 @@ async function readStrings(archive: Archive, part: string): Promise<string[]> {
   return strings;
 }
 
-async function readSheets(shop: Workshop, archive: Archive, only?: string[]): Promise<Sheet[]> {
-  if (!archive.has(WORKBOOK)) throw appError(415, msg("not-a-table", { kind: "application/zip" }));
-  const parts: { id?: string; kind: string; path: string }[] = [];
-  await readXml(archive, "xl/_rels/workbook.xml.rels", {
+type Related = { id?: string; kind: string; path: string };
+
+/** The parts that a part refers to. The package itself is the part "". */
+async function relatedTo(archive: Archive, part: string): Promise<Related[]> {
+  const folder = posix.dirname(part);
+  const parts: Related[] = [];
+  await readXml(archive, posix.join(folder, "_rels", `${posix.basename(part)}.rels`), {
     open(_, { Id: id, Type: type = "", Target: target = "" }) {
-      parts.push({ id, kind: posix.basename(type), path: posix.resolve("/xl", target).slice(1) });
+      parts.push({ id, kind: posix.basename(type), path: posix.resolve("/", folder, target).slice(1) });
     },
   });
-  const listed: { name: string; path: string }[] = [];
-  let system: DateSystem = 1900;
-  await readXml(archive, WORKBOOK, {
+  return parts;
+}
+
+/** Whether a sheet is needed. */
+export type Wants = (name: string, hidden: boolean) => boolean;
+
+/** Streams each sheet into a scratch file, if the archive is a workbook. Only the shared strings are held in memory. */
+export async function openXlsx(shop: Workshop, archive: Archive, wants: Wants): Promise<Sheet[] | undefined> {
+  const main = (await relatedTo(archive, "")).find(({ kind }) => kind === "officeDocument")?.path ?? "xl/workbook.xml";
+  if (!archive.has(main)) return undefined;
+  const parts = await relatedTo(archive, main);
+  const listed: { name: string; path: string; hidden: boolean }[] = [];
+  const settings = { system: 1900 as DateSystem, recalculates: false };
+  await readXml(archive, main, {
     open(tag, attributes) {
-      if (tag === "workbookPr" && /^(1|true)$/.test(attributes.date1904 ?? "")) system = 1904;
+      if (tag === "workbookPr" && isOn(attributes.date1904)) settings.system = 1904;
+      if (tag === "calcPr") settings.recalculates = isOn(attributes.fullCalcOnLoad);
+      if (tag !== "sheet") return;
       const id = Object.entries(attributes).find(([name]) => name.endsWith(":id"))?.[1];
       const part = parts.find((each) => each.id === id && each.kind === "worksheet");
-      if (tag === "sheet" && part) listed.push({ name: attributes.name ?? "", path: part.path });
+      const { name = "", state = "" } = attributes;
+      if (part) listed.push({ name, path: part.path, hidden: /hidden/i.test(state) });
     },
   });
   const pathOf = (kind: string): string => parts.find((part) => part.kind === kind)?.path ?? `xl/${kind}.xml`;
   const strings = await readStrings(archive, pathOf("sharedStrings"));
-  const book = { archive, strings, styles: await readStyles(archive, pathOf("styles")), system };
+  const book = { archive, strings, styles: await readStyles(archive, pathOf("styles")), ...settings };
   const sheets: Sheet[] = [];
-  for (const { name, path } of listed) {
-    if (!only || only.includes(name)) sheets.push(await openWorksheet(shop, book, name, path));
+  for (const { name, path, hidden } of listed) {
+    if (wants(name, hidden)) sheets.push({ ...(await openWorksheet(shop, book, path)), name, hidden });
   }
   return sheets;
-}
-
-/** Streams each sheet, or those named in `only`, into a scratch file. Only the shared strings are held in memory. */
-export async function openWorkbook(shop: Workshop, path: string, only?: string[]): Promise<Sheet[]> {
-  const archive = await openArchive(path, shop.signal);
-  try {
-    return await readSheets(shop, archive, only);
-  } finally {
-    archive.close();
-  }
 }

@@ -1,17 +1,19 @@
-import { best } from "@/lib/base/lists";
+import { best, unique } from "@/lib/base/lists";
 import type { NumberFormat } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
 import type { Row } from "../../layout/cell-kind";
 import { checkWidth } from "../../limits";
 import { RowTally } from "../../row-tally";
 import type { Workshop } from "../../workshop";
+import type { Archive } from "../archive";
 import { writeRows } from "../rows-file";
 import { onlyGrid, type Sheet } from "../sheet";
-import { type Archive, type Attributes, xmlParser } from "./archive";
 import { columnOf, mergeFiller, readMerges } from "./merges";
 import { type DateSystem, numberText, type Style } from "./styles";
+import { type Attributes, isOn, xmlParser } from "./xml";
 
-type Book = { archive: Archive; strings: string[]; styles: Style[]; system: DateSystem };
+/** With `recalculates`, the workbook asks to be calculated when it is opened. */
+type Book = { archive: Archive; strings: string[]; styles: Style[]; system: DateSystem; recalculates: boolean };
 
 const MOST_ROWS = 2 ** 20;
 const PLAIN: Style = {};
@@ -27,32 +29,62 @@ function cellText(book: Book, { t: type = "n", s: style }: Attributes, value: st
   return type === "n" ? numberText(value, book.styles[Number(style)] ?? PLAIN, book.system) : unescapeText(value);
 }
 
-export async function openWorksheet(shop: Workshop, book: Book, name: string, part: string): Promise<Sheet> {
+/** What a column's numbers and formulas are like. */
+type Tally = {
+  formats: Map<NumberFormat | undefined, number>;
+  pointed: boolean;
+  uncomputed: number;
+  zeros: number;
+  computed: number;
+};
+/** Columns that one reading has shown to need more care in another. */
+type Care = { signed: number[]; uncalculated: number[] };
+
+const symbolOf = (format?: NumberFormat): string => (format?.style === "currency" ? format.symbol : "");
+
+async function readCells(
+  shop: Workshop,
+  book: Book,
+  part: string,
+  care?: Care,
+): Promise<{ sheet: Omit<Sheet, "name">; tallies: Tally[] }> {
   const fillMerged = mergeFiller(await readMerges(book.archive, part));
-  const [merged, uncomputed] = [new RowTally(), new RowTally()];
-  /** For each column, how many of its numbers have each format. */
-  const formats: Map<NumberFormat | undefined, number>[] = [];
+  const [merged, uncomputed, hidden] = [new RowTally(), new RowTally(), new RowTally()];
+  const tallies: Tally[] = [];
   const batch: Row[] = [];
   let [rowNumber, emitted, column] = [0, 0, -1];
   let row: Row = [];
   let cell: Attributes = {};
   let value = "";
-  let [reading, formula, phonetic] = [false, false, false];
+  let [reading, formula, stored, phonetic, hiding] = [false, false, false, false, false];
 
   function endCell(): void {
-    if (value === "" && formula && cell.t !== "str") uncomputed.add(rowNumber);
+    if (value === "" && !formula) return;
+    const tally = tallies[column] ?? { formats: new Map(), pointed: false, uncomputed: 0, zeros: 0, computed: 0 };
+    tallies[column] = tally;
+    if (formula) {
+      // A formula may well give empty text, which is stored.
+      if (care?.uncalculated.includes(column) || (value === "" && !(stored && cell.t === "str"))) {
+        uncomputed.add(rowNumber);
+        tally.uncomputed++;
+        return;
+      }
+      tally[value === "0" ? "zeros" : "computed"]++;
+    }
     const text = value && cellText(book, cell, value);
     if (text === "") return;
     while (row.length < column) row.push("");
     row[column] = text;
     if ((cell.t ?? "n") !== "n") return;
     const { format } = book.styles[Number(cell.s)] ?? PLAIN;
-    const counts = formats[column] ?? new Map();
-    formats[column] = counts.set(format, (counts.get(format) ?? 0) + 1);
+    tally.formats.set(format, (tally.formats.get(format) ?? 0) + 1);
+    tally.pointed ||= text.includes(".");
+    if (care?.signed.includes(column)) row[column] = symbolOf(format) + text;
   }
   function endRow(): void {
     if (row.length === 0) return;
     checkWidth(row.length);
+    if (hiding) hidden.add(rowNumber);
     if (fillMerged(row, rowNumber)) merged.add(rowNumber);
     for (; emitted < Math.min(rowNumber, MOST_ROWS) - 1; emitted++) batch.push([]);
     batch.push(row);
@@ -61,12 +93,17 @@ export async function openWorksheet(shop: Workshop, book: Book, name: string, pa
   const parser = xmlParser({
     open(tag, attributes) {
       if (tag === "c") {
-        [cell, value, formula] = [attributes, "", false];
+        [cell, value, formula, stored] = [attributes, "", false, false];
         column = attributes.r ? columnOf(attributes.r.slice(0, 4)) : column + 1;
-      } else if (tag === "v" || tag === "t") reading = !phonetic;
+      } else if (tag === "v" || tag === "t") [reading, stored] = [!phonetic, true];
+      // Some programs write a value beside the text, and spreadsheets show the text.
+      else if (tag === "is") value = "";
       else if (tag === "f") formula = true;
       else if (tag === "rPh") phonetic = true;
-      else if (tag === "row") [row, column, rowNumber] = [[], -1, Number(attributes.r ?? rowNumber + 1)];
+      else if (tag === "row") {
+        [row, column, rowNumber] = [[], -1, Number(attributes.r ?? rowNumber + 1)];
+        hiding = isOn(attributes.hidden);
+      }
     },
     text(text) {
       if (reading) value += text;
@@ -86,16 +123,27 @@ export async function openWorksheet(shop: Workshop, book: Book, name: string, pa
     parser.close();
   }
 
-  const { head, grid } = await writeRows(shop, batches());
-  return {
-    name,
-    head,
-    grids: onlyGrid(grid),
-    formats: Array.from(formats, (counts) => best([...(counts ?? [])], ([, times]) => times)?.[0]),
-    habits: { decimal: "." },
-    notes: [
-      ...(merged.count > 0 ? [msg("merged-cells", merged.summary())] : []),
-      ...(uncomputed.count > 0 ? [msg("formulas-uncomputed", uncomputed.summary())] : []),
-    ],
-  };
+  const { grid, ...ends } = await writeRows(shop, batches());
+  const columns = Array.from(tallies, (tally) => ({
+    format: best([...(tally?.formats ?? [])], ([, times]) => times)?.[0],
+    pointed: tally?.pointed,
+    uncomputed: tally?.uncomputed,
+  }));
+  const notes = [
+    merged.count > 0 && msg("merged-cells", merged.summary()),
+    uncomputed.count > 0 && msg("formulas-uncomputed", uncomputed.summary()),
+    hidden.count > 0 && msg("rows-hidden", hidden.summary()),
+  ];
+  return { sheet: { ...ends, grids: onlyGrid(grid), columns, notes: notes.filter((note) => note !== false) }, tallies };
+}
+
+export async function openWorksheet(shop: Workshop, book: Book, part: string): Promise<Omit<Sheet, "name">> {
+  const { sheet, tallies } = await readCells(shop, book, part);
+  const where = (test: (tally: Tally) => boolean): number[] => tallies.flatMap((tally, at) => (test(tally) ? at : []));
+  // Where currencies differ, each amount keeps its sign, as in a text file.
+  const signed = where(({ formats }) => unique([...formats.keys()].map(symbolOf).filter(Boolean)).length > 1);
+  // A program that can't calculate stores 0 for each formula, and leaves the work to the spreadsheet.
+  const uncalculated = where(({ zeros, computed }) => book.recalculates && zeros > 0 && computed === 0);
+  if (signed.length + uncalculated.length === 0) return sheet;
+  return (await readCells(shop, book, part, { signed, uncalculated })).sheet;
 }

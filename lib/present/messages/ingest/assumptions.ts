@@ -42,7 +42,22 @@ const ASSUMPTIONS = {
     en: "the numbers can be read two ways, and the comma was taken as the decimal mark (1.234 is 1234).",
     zh: "数字有两种读法，已把逗号当作小数点（1.234 即 1234）。",
   },
-  "footnote-marks": { en: "marks such as * after a figure were left out.", zh: "已去掉数字后的 * 等脚注标记。" },
+  "footnote-marks": {
+    en: "flags and remarks after a value, such as * or words in brackets, were left out. Change the type to text to see them.",
+    zh: "已去掉数值后的 * 等标记和括号内的备注。改为文本即可查看。",
+  },
+  "debits-negative": {
+    en: "amounts marked DR are negative, and those marked CR positive.",
+    zh: "标有 DR 的金额记为负数，标有 CR 的记为正数。",
+  },
+  "credits-negative": {
+    en: "amounts marked CR are negative, since the others have no mark.",
+    zh: "其余金额没有标记，因此标有 CR 的金额记为负数。",
+  },
+  "hours-minutes": {
+    en: "a duration such as 7:30 was read as hours and minutes.",
+    zh: "7:30 这样的时长已按“时:分”读取。",
+  },
   "mixed-currencies": {
     en: "kept as text, because amounts in different currencies can't be added up.",
     zh: "含有多种货币，不能直接相加，因此保留为文本。",

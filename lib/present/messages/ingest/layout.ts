@@ -76,6 +76,26 @@ export const layoutMessages = {
     en: `Left out ${counted(sheets.length, "sheet")} with no rows of data: ${listOf(sheets).en}.`,
     zh: `已略去 ${sheets.length} 个没有数据行的工作表：${listOf(sheets).zh}。`,
   })),
+  "sheets-hidden": note(({ sheets }: { sheets: string[] }) => ({
+    en: `Left out ${counted(sheets.length, "hidden sheet")}: ${listOf(sheets).en}. The owner can add any on the dataset's page.`,
+    zh: `已略去 ${sheets.length} 个隐藏的工作表：${listOf(sheets).zh}。所有者可在数据集页面添加。`,
+  })),
+  "rows-hidden": note((rows: SomeRows) => ({
+    en: `Read ${counted(rows.count, "row")} that the sheet hides or filters out ${at(rows).en}, so totals may be larger than it shows.`,
+    zh: `工作表中有 ${rows.count} 行被隐藏或筛选掉${at(rows).zh}，已一并读入，因此合计可能大于表中所见。`,
+  })),
+  "files-left-out": note(({ files }: { files: string[] }) => ({
+    en: `Left out ${counted(files.length, "file")} with no table: ${listOf(files).en}.`,
+    zh: `已略去 ${files.length} 个不含表格的文件：${listOf(files).zh}。`,
+  })),
+  "table-below": note((_: object) => ({
+    en: "Found another table below the last row. It is a table of its own.",
+    zh: "末行下方还有一个表格，已单独成表。",
+  })),
+  "totals-differ": note((rows: SomeRows) => ({
+    en: `The rows do not add up to ${counted(rows.count, "total")} that the file states ${at(rows).en}. Check that the file is complete.`,
+    zh: `文件中有 ${rows.count} 行合计${at(rows).zh}与明细之和不符，请核对文件是否完整。`,
+  })),
   "json-member": note(({ member }: { member: string }) => ({
     en: `The rows come from the list "${member}"; the rest of the document was left out.`,
     zh: `数据行取自列表“${member}”，文档的其余部分已略去。`,

@@ -5,12 +5,28 @@ export const refusalMessages = {
   "file-empty": () => ({ en: "The file is empty.", zh: "文件是空的。" }),
   "no-rows": () => ({ en: "The file has no rows of data.", zh: "文件中没有数据行。" }),
   "not-a-table": ({ kind = "binary data" }: { kind?: string }) => ({
-    en: `This is not a table: the file holds ${kind}. Upload CSV, TSV, xlsx, Parquet or JSON, and unpack an archive first.`,
-    zh: `这不是表格文件（内容为 ${kind}）。请上传 CSV、TSV、xlsx、Parquet 或 JSON；压缩包请先解压。`,
+    en: `This is not a table: the file holds ${kind}. Upload CSV, a workbook, Parquet or JSON, as it is or in a zip or gzip file.`,
+    zh: `这不是表格文件（内容为 ${kind}）。请上传 CSV、工作簿、Parquet 或 JSON，也可以打包为 zip 或 gzip。`,
   }),
-  "old-workbook": () => ({
-    en: "This is an old .xls workbook, or one with a password. Save it as .xlsx without a password.",
-    zh: "这是旧版 .xls 或已加密的工作簿。请另存为不带密码的 .xlsx。",
+  "file-locked": () => ({
+    en: "The file has a password. Open it, and save or unpack it without one.",
+    zh: "文件已加密。请先用密码打开或解压，另存为不带密码的文件。",
+  }),
+  "workbook-too-complex": () => ({
+    en: "A workbook in this format is read whole, and this one needs more memory or time than is allowed. Save it as .xlsx or CSV.",
+    zh: "这种格式的工作簿需要整体读取，所需内存或时间超过了上限。请另存为 .xlsx 或 CSV。",
+  }),
+  "too-many-files": ({ files, most }: { files: number; most: number }) => ({
+    en: `The archive holds ${files} files, and the limit is ${most}.`,
+    zh: `压缩包中有 ${files} 个文件，超过 ${most} 个的上限。`,
+  }),
+  "row-too-long": ({ row, megabytes }: { row: number; megabytes: number }) => ({
+    en: `Row ${row} is longer than the limit of ${megabytes} MB for a row. If it should not be, look there for a quote (") that is never closed.`,
+    zh: `第 ${row} 行超过单行 ${megabytes} MB 的上限。如果该行本不该这么长，请检查其中是否有未闭合的引号（"）。`,
+  }),
+  "sheet-unknown": ({ sheet }: { sheet: string }) => ({
+    en: `The file has no sheet "${sheet}" to read.`,
+    zh: `文件中没有可读取的工作表“${sheet}”。`,
   }),
   "file-damaged": ({ format, reason }: { format: string; reason: string }) => {
     // `reason` is a parser's own complaint, of which only the place is of use.
@@ -33,8 +49,8 @@ export const refusalMessages = {
     zh: `文件超过 ${megabytes} MB 的大小上限（ASKFRAME_MAX_UPLOAD_MB）。`,
   }),
   "workbook-too-large": ({ megabytes }: { megabytes: number }) => ({
-    en: `Unpacked, the workbook is over the size limit of ${megabytes} MB (ASKFRAME_MAX_UNPACKED_MB). Save its sheets as CSV.`,
-    zh: `工作簿解压后超过 ${megabytes} MB 的上限（ASKFRAME_MAX_UNPACKED_MB）。请将工作表另存为 CSV。`,
+    en: `Unpacked, the file is over the size limit of ${megabytes} MB (ASKFRAME_MAX_UNPACKED_MB). Upload its tables as plain CSV files.`,
+    zh: `文件解压后超过 ${megabytes} MB 的上限（ASKFRAME_MAX_UNPACKED_MB）。请将其中的表格以未压缩的 CSV 上传。`,
   }),
   "too-many-columns": ({ columns, most }: { columns: number; most: number }) => ({
     en: `The table has ${columns} columns, and the limit is ${most} (ASKFRAME_MAX_COLUMNS).`,
