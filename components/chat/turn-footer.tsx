@@ -4,7 +4,7 @@ import { api, refresh, useAction } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
 import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
-import { verifiedCalls } from "@/lib/datasets/verified";
+import { verifiedEntry } from "@/lib/datasets/verified";
 import { ModelSaw } from "./model-saw";
 import { partText } from "./parts/text";
 import type { TurnProps } from "./parts/turn-props";
@@ -20,7 +20,7 @@ export function TurnFooter({ turn, session, dataset, canRetry }: TurnProps): Rea
 
   const resultIds = partsOf(turn, "call").flatMap(({ result }) => (result ? [result.id] : []));
   const failed = turn.unsent !== undefined || partsOf(turn, "failure").length > 0;
-  const verified = verifiedCalls(dataset.meanings, question) !== undefined;
+  const verified = verifiedEntry(dataset.meanings, question) !== undefined;
   const authors = {
     model: { Icon: Sparkles, label: about.model, hint: t.modelHint },
     planner: { Icon: ListChecks, label: t.ruleBased, hint: t.ruleBasedHint },

@@ -1,9 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
 import { engineFor } from "@/lib/datasets/engine-for";
-import { verifiedCalls } from "@/lib/datasets/verified";
+import { verifiedEntry } from "@/lib/datasets/verified";
 import { unprovenHeader } from "@/lib/ingest/notes";
-import { planQuestion, valueHints } from "@/lib/planner";
+import { leansOnChat, MOST_OPTIONS, type PlanRequest, planQuestion, type Refusal, valueHints } from "@/lib/planner";
 import { msg } from "@/lib/present/messages";
+import type { StoredResult } from "@/lib/results/result";
 import { warmSandbox } from "@/lib/tools/sql/sandbox/child";
+import type { ToolCall } from "@/lib/tools/tool";
 import { startCalls } from "./calls";
 import { type EventOf, eventsOf, latestResultId } from "./chats/events";
 import { modelView } from "./gate/held-names";
@@ -11,11 +14,37 @@ import { builtInTools } from "./gate/tools";
 import { connectModel, runModel } from "./model/loop";
 import { REPORT } from "./model/own-tools";
 import { namedTool } from "./model/tool-choice";
+import { prerequisitesFor } from "./prerequisites";
 import { addEvent, addNote, loadResult, type Session } from "./session";
+
+async function resultBefore(session: Session): Promise<StoredResult | undefined> {
+  const id = latestResultId(session.turns.slice(0, session.turn.position));
+  return id ? loadResult(session, id) : undefined;
+}
+
+/** Says what was not understood, and offers a way on. Only a dataset's owner is offered a change to it. */
+async function decline(session: Session, { message, unknown, offer }: Refusal, request: PlanRequest): Promise<void> {
+  const owns = session.dataset.ownerId === session.user.id;
+  const found = [...(owns ? await prerequisitesFor(request) : []), ...(offer?.options ?? [])];
+  const options = found.filter(({ first }) => owns || !first).slice(0, MOST_OPTIONS);
+  addEvent(session, "refusal", "planner", { message, unknown, ...(options[0] && { offers: true }) });
+  if (options[0]) addEvent(session, "choice", "planner", { choice: { prompt: msg("planner-offer"), options } });
+}
+
+/** A verified follow-up holds only after the call that it followed. */
+async function verifiedFor(session: Session, question: string): Promise<ToolCall[] | undefined> {
+  const entry = verifiedEntry(session.dataset.meanings, question);
+  if (!entry) return undefined;
+  const previous = (await resultBefore(session))?.call;
+  const context = previous ?? entry.after;
+  const holds =
+    !context || isDeepStrictEqual(previous, entry.after) || !leansOnChat(question, session.dataset, context);
+  return holds ? entry.calls : undefined;
+}
 
 /** The rules that stand in for a model. They read cells, so nothing that they give passes the gate unmasked. */
 export async function runPlanner(session: Session, question: string, tool?: string): Promise<void> {
-  const { dataset, turns, turn, signal } = session;
+  const { dataset, turn, signal } = session;
   turn.answeredBy = "planner";
   const named = builtInTools(dataset).find(({ name }) => name === namedTool(tool));
   if (tool === "none")
@@ -25,14 +54,11 @@ export async function runPlanner(session: Session, question: string, tool?: stri
     return startCalls(session, "planner", [{ tool: named.name, args: {} }]);
   }
 
-  const previousId = latestResultId(turns.slice(0, turn.position));
-  const previous = previousId ? (await loadResult(session, previousId)).call : undefined;
-  const engine = engineFor(dataset);
-  const planned = await planQuestion({ question, dataset, engine, previous, today: new Date(), signal });
+  const { call: previous, id: resultId } = (await resultBefore(session)) ?? {};
+  const request = { question, dataset, engine: engineFor(dataset), previous, resultId, today: new Date(), signal };
+  const planned = await planQuestion(request);
   if (planned.kind === "choice") return void addEvent(session, "choice", "planner", { choice: planned.choice });
-  if (planned.kind === "refusal") {
-    return void addEvent(session, "refusal", "planner", { message: planned.message, unknown: planned.unknown });
-  }
+  if (planned.kind === "refusal") return decline(session, planned, request);
   for (const note of planned.notes) addNote(session, note);
   const wanted = namedTool(tool);
   if (wanted && !planned.calls.some((call) => call.tool === wanted)) {
@@ -45,7 +71,7 @@ export async function runPlanner(session: Session, question: string, tool?: stri
 export async function answerQuestion(session: Session, question: EventOf<"question">): Promise<void> {
   const { dataset, turn } = session;
   const { text, tool = "auto", suggested } = question;
-  const verified = tool === "auto" || tool === "required" ? verifiedCalls(dataset.meanings, text) : undefined;
+  const verified = tool === "auto" || tool === "required" ? await verifiedFor(session, text) : undefined;
   if (verified) {
     turn.answeredBy = "verified";
     return startCalls(session, "verified", verified);

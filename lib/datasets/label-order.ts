@@ -23,7 +23,8 @@ const SCALES = [
 
 /** Answers that stand outside any scale, and come after it. */
 const OFF_SCALE = /^(n\/?a|other|unknown|not applicable|don'?t know|prefer not to say|其[他它]|未知|不适用|不知道)$/i;
-const BAND = /^(<|≤|under|below|less than|>|≥|over|above|more than)|\d\D{0,2}(-|–|~|to|到|至)\s*\D?\d|\+|以[上下内]/i;
+const BAND =
+  /^(<|≤|under|below|less than|>|≥|over|above|more than)|^\D?[\d,.]+\D{0,2}((-|–|~|to|到|至)\s*\D?\d|\+|以[上下内])/i;
 const OPEN_BELOW = /^(<|≤|under|below|less than)|以[下内]/i;
 const NUMBER = /\d[\d,]*(\.\d+)?/;
 const MOST_LABELS = 24;

@@ -5,6 +5,8 @@ import { rowFactsSchema } from "./row-facts";
 const name = z.string().min(1).max(500);
 const columnRef = z.object({ table: name, column: name });
 
+const callSchema = z.object({ tool: name, args: z.unknown() });
+
 export const EMPLOYEE_ROLES = ["name", "salary", "department", "age", "experience"] as const;
 
 /** `word` means this column or, with `value`, that value of it. */
@@ -24,9 +26,9 @@ export const meaningsSchema = z.object({
   /** Corrections to what a table's rows were found to be. */
   rows: z.array(rowFactsSchema.partial().extend({ table: name })).default([]),
   defaultFilters: z.array(z.object({ table: name, filters: z.array(filterSchema) })).default([]),
-  /** Questions that are replayed without a model. */
+  /** Questions that are replayed without a model. `after` is the call that came before in the chat. */
   verified: z
-    .array(z.object({ question: z.string().min(1), calls: z.array(z.object({ tool: name, args: z.unknown() })) }))
+    .array(z.object({ question: z.string().min(1), calls: z.array(callSchema), after: callSchema.optional() }))
     .default([]),
   /** The two opt-ins: columns whose labels the model may see, and whether it may see results. */
   sharedLabels: z.array(columnRef).default([]),

@@ -1,4 +1,3 @@
-import type { ToolCall } from "@/lib/tools/tool";
 import type { Meanings } from "./meanings";
 
 /** Case, width, spacing and closing punctuation make no other question; a sign or a decimal point does. */
@@ -15,7 +14,7 @@ export function withoutQuestion({ verified }: Meanings, question: string): Meani
   return verified.filter((entry) => wording(entry.question) !== wording(question));
 }
 
-/** The calls that a user marked as the right answer to this question. */
-export function verifiedCalls({ verified }: Meanings, question: string): ToolCall[] | undefined {
-  return verified.find((entry) => wording(entry.question) === wording(question))?.calls;
+/** What a user marked as the right answer to this question. */
+export function verifiedEntry({ verified }: Meanings, question: string): Meanings["verified"][number] | undefined {
+  return verified.find((entry) => wording(entry.question) === wording(question));
 }

@@ -1,15 +1,21 @@
 import { uniqueByContent } from "@/lib/base/lists";
-import type { StoredDataset } from "@/lib/datasets/dataset";
+import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import type { Engine } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import type { ToolCall } from "@/lib/tools/tool";
+import { isFollowUp, pointsBack } from "./build/follow-up";
 import { findValues, type Search } from "./find-values";
+import { attempt } from "./grammar/halt";
+import { parse } from "./grammar/parse";
+import { is } from "./grammar/rewrite";
 import { planTokens } from "./plan-tokens";
 import { lex } from "./read/lexer";
 import type { Token } from "./read/token";
 import { type Vocabulary, vocabulariesOf } from "./read/vocabulary";
 import type { Planned } from "./understand";
 
+export type { Refusal } from "./grammar/halt";
+export { MOST_OPTIONS } from "./understand";
 export type { Planned };
 
 const LONGEST_QUESTION = 600;
@@ -20,6 +26,7 @@ export type PlanRequest = {
   engine: Engine;
   /** The call that a follow-up changes. */
   previous?: ToolCall;
+  resultId?: string;
   today: Date;
   signal?: AbortSignal;
 };
@@ -30,15 +37,48 @@ async function read(question: string, vocabulary: Vocabulary, request: Search): 
   return found ? lex(question, vocabulary, found) : tokens;
 }
 
-export async function planQuestion({ question, previous, today, ...source }: PlanRequest): Promise<Planned> {
+export async function planQuestion({ question, previous, resultId, today, ...source }: PlanRequest): Promise<Planned> {
   if (question.length > LONGEST_QUESTION) {
-    return { kind: "refusal", message: msg("planner-too-long", { most: LONGEST_QUESTION }), unknown: [] };
+    return { kind: "refusal", message: msg("planner-too-long", { most: LONGEST_QUESTION }), unknown: [], about: [] };
   }
   const readings = vocabulariesOf(source.dataset).map(async (vocabulary) => ({
     vocabulary,
     tokens: await read(question, vocabulary, source),
   }));
-  return planTokens(await Promise.all(readings), today, previous);
+  const lexed = await Promise.all(readings);
+  if (
+    lexed[0]?.tokens.some((word) => is(word, "greeting")) &&
+    lexed[0].tokens.every((word) => is(word, "greeting|filler|stop|whether"))
+  )
+    return { kind: "refusal", message: msg("planner-greeting"), unknown: [], about: [] };
+  return planTokens(lexed, { dataset: source.dataset, today, previous, resultId });
+}
+
+/** The tables that a question names something of. */
+export function namedTables(question: string, dataset: StoredDataset): string[] {
+  const names = (word: Token): boolean => is(word, "column|event|value|rows:|whole:table");
+  return vocabulariesOf(dataset).flatMap((one) =>
+    lex(question.slice(0, LONGEST_QUESTION), one).some(names) ? one.table.name : [],
+  );
+}
+
+/** Whether a question means something else after another question: "what about profit?", "only IT", "by month". */
+export function leansOnChat(question: string, dataset: StoredDataset, previous: ToolCall): boolean {
+  return vocabulariesOf(dataset).some((vocabulary) => {
+    const tokens = lex(question.slice(0, LONGEST_QUESTION), vocabulary);
+    const context = {
+      schema: schemaOf(dataset),
+      askings: [],
+      vocabulary,
+      today: new Date(),
+      previous,
+      notes: [],
+      either: () => true,
+    };
+    const clause = attempt(() => parse(tokens, context));
+    if ("kind" in clause) return false;
+    return clause.has("follow:swap") || pointsBack(clause) || (!clause.has("unknown") && isFollowUp(clause));
+  });
 }
 
 export type ValueHint = { typed: string; table: string; column: string };

@@ -1,39 +1,71 @@
+import { askingsFor } from "@/lib/asking";
+import { count, uniqueByContent } from "@/lib/base/lists";
+import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
+import type { Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
-import type { ToolCall } from "@/lib/tools/tool";
-import type { Token } from "./read/token";
+import { as, type Context, is } from "./grammar/rewrite";
+import { withOffer } from "./offers";
+import { type Token, within } from "./read/token";
 import type { Vocabulary } from "./read/vocabulary";
-import { type Planned, takesTable, understand } from "./understand";
+import { type Planned, understand } from "./understand";
 
-export type Reading = { vocabulary: Vocabulary; tokens: Token[] };
+export type Lexed = { vocabulary: Vocabulary; tokens: Token[] };
+export type Setting = Pick<Context, "today" | "previous" | "resultId"> & {
+  dataset: StoredDataset;
+  /** Only calls are of use, so a refusal needs no offer. */
+  callsOnly?: boolean;
+};
 
-const tableOf = (call?: ToolCall): unknown => (call?.args as { table?: unknown } | undefined)?.table;
+/** Marks the words that name something in another table, where this one has no better reading of them. */
+function withOtherTables({ tokens }: Lexed, others: Lexed[]): Token[] {
+  const names = others.flatMap(({ vocabulary: { table }, tokens }) =>
+    tokens
+      .filter((word) => is(word, "column:|event|value|rows:|whole:table"))
+      .filter(({ fields, values }) =>
+        [...fields, ...values.map(({ field }) => field)].every((one) => one.table === table.name),
+      )
+      .map((word) =>
+        as("elsewhere", word, { arg: word.kind === "rows" && word.thing ? "column" : word.kind, table: table.name }),
+      ),
+  );
+  return names.reduce((all, name) => {
+    const covered = all.filter(({ start, end }) => start < name.end && end > name.start);
+    const [first] = covered;
+    const weak = covered.length > 1 || (first && is(first, "unknown|rows:guessed"));
+    const yields = first && weak && covered.every((word) => within(word, name));
+    return yields ? all.toSpliced(all.indexOf(first), covered.length, name) : all;
+  }, tokens);
+}
 
 /** Plans a question against each table, and takes the one that it fits. Where it fits several alike, the user picks. */
-export function planTokens(readings: Reading[], today: Date, previous?: ToolCall): Planned {
-  const earlierTable = tableOf(previous) ?? readings[0]?.vocabulary.table.name;
-  const outcomes = readings.map(({ vocabulary, tokens }) => {
+export function planTokens(lexed: Lexed[], { dataset, previous, callsOnly, ...setting }: Setting): Planned {
+  const schema = schemaOf(dataset);
+  const askings = askingsFor(schema);
+  const earlier = previous?.args as (Plan & { steps?: Plan[] }) | undefined;
+  const earlierTable = earlier?.steps?.[0]?.table ?? earlier?.table ?? lexed[0]?.vocabulary.table.name;
+  const outcomes = lexed.map((own) => {
+    const { vocabulary } = own;
     const table = vocabulary.table.name;
-    const planned = understand(tokens, vocabulary, today, table === earlierTable ? previous : undefined);
-    if (planned.kind === "calls" && readings.length > 1) {
-      planned.calls = planned.calls.map((call) =>
-        takesTable(call) ? { ...call, args: { table, ...(call.args as object) } } : call,
-      );
-    }
-    const count = (fits: (word: Token) => boolean): number => tokens.filter(fits).length;
+    const others = lexed.filter((other) => other !== own);
+    const tokens = withOtherTables(own, others);
+    const follows = table === earlierTable ? previous : undefined;
+    const context = { ...setting, schema, askings, vocabulary, previous: follows, notes: [], either: () => true };
+    const planned = understand(tokens, context);
     const named =
-      count(({ kind, arg }) => kind === "rows" && arg === "") -
-      count(({ fields }) => fields.some((field) => field.table !== table));
-    const progress =
-      { calls: 2000, choice: 1000, refusal: 0 }[planned.kind] - 10 * count(({ kind }) => kind === "unknown");
-    return { table, planned, score: progress + named + (previous && table === earlierTable ? 0.5 : 0) };
+      count(tokens, (word) => is(word, "rows:")) -
+      count(tokens, ({ fields }) => fields.some((field) => field.table !== table));
+    const progress = { calls: 2000, choice: 1000, refusal: 0 }[planned.kind];
+    const score = progress - 10 * count(tokens, (word) => is(word, "unknown|elsewhere")) + named + (follows ? 0.5 : 0);
+    return { table, tokens, context, planned, score };
   });
-  const [best, ...others] = outcomes.sort((a, b) => b.score - a.score);
-  if (!best) return { kind: "refusal", message: msg("planner-vague"), unknown: [] };
-  const options = [best, ...others].flatMap(({ table, planned, score }) =>
+  const [best] = outcomes.sort((a, b) => b.score - a.score);
+  if (!best) return { kind: "refusal", message: msg("planner-vague"), unknown: [], about: [] };
+  if (best.planned.kind === "refusal") return callsOnly ? best.planned : withOffer(best.planned, outcomes);
+  const options = outcomes.flatMap(({ table, planned, score }) =>
     planned.kind === "calls" && score === best.score
       ? { label: msg("planner-option", { column: table }), calls: planned.calls }
       : [],
   );
-  if (options.length < 2) return best.planned;
-  return { kind: "choice", choice: { prompt: msg("planner-which-table"), options } };
+  if (uniqueByContent(options.map(({ calls }) => calls)).length < 2) return best.planned;
+  return { kind: "choice", choice: { prompt: msg("planner-which-table"), options }, about: [] };
 }

@@ -41,7 +41,7 @@ test.each(
     [claims, "金额1到2万的有多少笔", "count() where 金额 between 10000/20000"],
     [claims, "2024年3月到6月的金额", "sum(金额) where 日期 between 2024-03/2024-06"],
     [claims, "里程超过30米的有多少笔", "count() where 里程(米) gt 30"],
-    [claims, "谁的金额最高", "员工, 金额 desc 金额 limit 1"],
+    [claims, "谁的金额最高", "sum(金额) by 员工 desc limit 1"],
     [claims, "人均金额", "refusal"],
     [claims, "平均每月金额", "sum(金额 / 日期 month)"],
     [band, "乐手的姓名是什么", "名, 姓"],

@@ -1,80 +1,82 @@
 import { uniqueByContent } from "@/lib/base/lists";
-import { type Filter, type Plan, planSchema } from "@/lib/plan/plan";
-import type { Message } from "@/lib/present/messages";
+import { describePlan } from "@/lib/plan/describe";
+import type { Plan } from "@/lib/plan/plan";
+import type { Choice } from "@/lib/present/choice";
+import { type Message, msg } from "@/lib/present/messages";
 import type { ToolCall } from "@/lib/tools/tool";
-import { analysisCall, type Earlier, employeeCall, READERS } from "./build/analysis";
-import { type Clause, compact } from "./build/clause";
-import { followUpPlan, isFollowUp, mergeFilters } from "./build/follow-up";
-import { queryPlan } from "./build/query";
-import { yesNoPlan } from "./build/yes-no";
-import { attempt, misplaced, type Unplanned } from "./grammar/halt";
-import { parse, sentencesOf } from "./grammar/parse";
-import { is } from "./grammar/rewrite";
-import type { Token } from "./read/token";
-import type { Vocabulary } from "./read/vocabulary";
+import { plainCall } from "./build/call";
+import { attempt, type Unplanned } from "./grammar/halt";
+import { sentencesOf } from "./grammar/parse";
+import { as, type Context, is } from "./grammar/rewrite";
+import { cuesIn } from "./hear";
+import { type Candidate, distinct, onTable, proposalsFor } from "./proposals";
+import { type Token, within } from "./read/token";
 import { rejectUnknown } from "./unknown";
 
 export type Planned = { kind: "calls"; calls: ToolCall[]; notes: Message[] } | Unplanned;
 
-/** Conditions that no row could meet together show that the words meant something else. */
-function contradict(filters: Filter[]): boolean {
-  const required = filters.filter(({ or }) => or === undefined);
-  const clash = (a: Filter, b: Filter): boolean =>
-    (/^(eq|period)$/.test(a.op) && a.op === b.op) ||
-    (/^gt/.test(a.op) && /^lt/.test(b.op) && Number(a.value) > Number(b.value));
-  return required.some((a) => required.some((b) => a !== b && a.column === b.column && clash(a, b)));
+export const MOST_OPTIONS = 4;
+
+export function choiceOf(prompt: Message, candidates: Pick<Candidate, "label" | "call" | "first">[]): Choice {
+  const options = candidates.map(({ label, call, first }) => (first ? { label, first } : { label, calls: [call] }));
+  return { prompt, options: options.slice(0, MOST_OPTIONS) };
 }
 
-function queryCall(plan: Plan, clause: Clause, earlier: Earlier): ToolCall {
-  // "Their" in "list departments and their sizes" has its noun in the same clause.
-  const inherits = clause.all("they|rows|column")[0]?.kind === "they" && !clause.has("whole|all");
-  // Filters can be carried over, but not the rows that a ranking or another tool picked.
-  const picked = Object.keys(earlier).some((key) => /^(limit|nth|having|sql|min_salary|max_age|department)$/.test(key));
-  if (inherits && picked) misplaced(clause.all("they"));
-  const filters = uniqueByContent(mergeFilters(inherits ? earlier.filters : [], plan.filters));
-  // "Makers with no jets" and "makers of A and B" are about sets of rows, which a filter on single rows can't say.
-  const ofSets = clause.tokens.find((word) => is(word, "filter:list") || word.negation === "lacks");
-  const overRows = plan.distinct || (plan.measures?.[0]?.fn === "count_distinct" && !plan.groupBy?.length);
-  if (ofSets && overRows && plan.select?.[0] !== clause.context.vocabulary.label?.name) misplaced([ofSets]);
-  // Two customers of one name stay two.
-  const things = clause.all("column").flatMap(({ thing, fields }) => (thing ? fields : []));
-  const keys = new Map(things.map(({ name, key = name }) => [name, key]));
-  const groupBy = plan.groupBy?.flatMap((one) => [one, { ...one, column: keys.get(one.column) ?? one.column }]);
-  const checked = planSchema.safeParse(compact({ ...plan, filters, groupBy: uniqueByContent(groupBy ?? []) }));
-  return checked.success && !contradict(filters) ? { tool: "query", args: checked.data } : misplaced([]);
+function amongReadings(candidates: Pick<Candidate, "label" | "call">[]): Planned {
+  return { kind: "choice", choice: choiceOf(msg("planner-which-reading"), candidates), about: [] };
 }
 
-function callFor(clause: Clause, previous?: ToolCall): ToolCall {
-  const earlier: Earlier = previous?.args ?? {};
-  const [tool] = clause.peek("tool");
-  const named = employeeCall(clause) ?? (tool && analysisCall(clause, tool, earlier));
-  if (named) return named;
-  // "Does age go with salary?" gets a scatter plot, not a yes or no.
-  const relates = clause.has("relation") && clause.peek("quantity").length === 2;
-  if ((clause.inverted || clause.has("whether")) && !relates) return queryCall(yesNoPlan(clause), clause, earlier);
-  if (!previous || !isFollowUp(clause)) return queryCall(queryPlan(clause), clause, earlier);
-  if (previous.tool === "query") return queryCall(followUpPlan(clause, earlier), clause, {});
-  const filters = clause.takeFilters();
-  if (filters.length === 0 || !takesTable(previous)) misplaced([]);
-  return { ...previous, args: { ...earlier, filters: mergeFilters(earlier.filters, filters) } };
+/** A sentence by the grammar. Where that met a fork, both of its ways are offered. */
+function readPlainly(sentence: Token[], context: Context): Planned {
+  let forked = false;
+  const read = (way: boolean): ToolCall => {
+    const either = (): boolean => {
+      forked = true;
+      return way;
+    };
+    return onTable(plainCall(sentence, { ...context, either }), context);
+  };
+  return attempt((): Planned => {
+    rejectUnknown(sentence, context.vocabulary);
+    const calls = uniqueByContent([read(true), ...(forked ? [read(false)] : [])]);
+    if (!calls[1]) return { kind: "calls", calls, notes: context.notes };
+    return amongReadings(calls.map((call) => ({ call, label: describePlan(call.args as Plan) })));
+  });
 }
 
-/** Whether a tool has the arguments `table` and `filters`. */
-export function takesTable({ tool }: ToolCall): boolean {
-  return tool === "query" || Object.hasOwn(READERS, tool);
+function readSentence(sentence: Token[], context: Context): Planned {
+  // 为什么 asks for a tool, though the grammar would pass over both 为 and 什么.
+  const hidden = context.askings
+    .flatMap((asking) => cuesIn(sentence, asking).filter(({ arg }) => asking.triggers?.[arg]))
+    .filter((cue) => sentence.every((word) => !within(word, cue) || (is(word, "filler") && !within(cue, word))));
+  const words = sentence.map((word) => (hidden.some((cue) => within(word, cue)) ? as("unknown", word) : word));
+  const plain = readPlainly(words, { ...context, notes: [] });
+  if (plain.kind === "calls") return plain;
+  const whole = distinct(proposalsFor(sentence, context).filter((one) => !one.guessed && !one.first && !one.unused[0]));
+  const [only, another] = whole;
+  if (!only) return plain;
+  return another ? amongReadings(whole) : { kind: "calls", calls: [only.call], notes: only.notes };
 }
 
 /** The planner proper: a pure function from a question's tokens to calls, a choice or a refusal. */
-export function understand(tokens: Token[], vocabulary: Vocabulary, today: Date, previous?: ToolCall): Planned {
-  return attempt((): Planned => {
-    rejectUnknown(tokens, vocabulary);
-    const context = { vocabulary, today, notes: tokens.flatMap(({ note }) => note ?? []) };
-    const calls: ToolCall[] = [];
-    for (const sentence of sentencesOf(tokens)) {
-      const clause = parse(sentence, context);
-      calls.push(callFor(clause, calls.at(-1) ?? previous));
-      clause.finish();
+export function understand(tokens: Token[], context: Context): Planned {
+  const calls: ToolCall[] = [];
+  const notes = tokens.flatMap(({ note }) => note ?? []);
+  for (const sentence of sentencesOf(tokens)) {
+    const planned = readSentence(
+      sentence,
+      calls[0] ? { ...context, previous: calls.at(-1), resultId: undefined } : context,
+    );
+    if (planned.kind === "refusal") return planned;
+    if (planned.kind === "choice") {
+      // A pick must not lose the sentences that were read already.
+      const options = planned.choice.options.map((one) =>
+        one.calls ? { ...one, calls: [...calls, ...one.calls] } : one,
+      );
+      return { ...planned, choice: { ...planned.choice, options } };
     }
-    return { kind: "calls", calls: uniqueByContent(calls), notes: uniqueByContent(context.notes) };
-  });
+    calls.push(...planned.calls);
+    notes.push(...planned.notes);
+  }
+  return { kind: "calls", calls: uniqueByContent(calls), notes: uniqueByContent(notes) };
 }

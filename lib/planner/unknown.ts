@@ -12,7 +12,8 @@ function unknownWords(tokens: Token[]): Token[] {
   const unknown = tokens.filter(({ kind }) => kind === "unknown");
   const segments = SEGMENTER.segment(tokens.reduce((all, { start, text }) => all.padEnd(start) + text, ""));
   const spoilt = unknown.map(({ start }) => segments.containing(start)?.index);
-  const isPart = ({ text, start }: Token): boolean => isHan(text) && spoilt.includes(segments.containing(start)?.index);
+  const isPart = ({ text, start, kind }: Token): boolean =>
+    isHan(text) && !/^(by|not|which|count)$/.test(kind) && spoilt.includes(segments.containing(start)?.index);
   const words: Token[] = [];
   for (const word of tokens.filter((token) => unknown.includes(token) || isPart(token))) {
     const last = words.at(-1);
@@ -31,10 +32,12 @@ function isNear(word: string, value: string): boolean {
 }
 
 /** Ends the reading if any word is unknown. A near value is offered, never taken: 华东 and 华南 are one edit apart. */
-export function rejectUnknown(tokens: Token[], { fields }: Vocabulary): void {
+export function rejectUnknown(tokens: Token[], { fields }: Vocabulary): undefined {
   const unknown = unknownWords(tokens);
   const [first] = unknown;
-  if (!first) return;
+  const other = tokens.find(({ kind }) => kind === "elsewhere");
+  if (!first && other) refuse(msg("planner-other-table", { word: other.text, table: other.table ?? "" }), [other]);
+  if (!first) return undefined;
   const word = first.text;
   const options = (unknown.length === 1 ? fields : []).flatMap((field) =>
     field.column.profile.values.flatMap(({ value }) =>
@@ -42,6 +45,6 @@ export function rejectUnknown(tokens: Token[], { fields }: Vocabulary): void {
     ),
   );
   if (options.length > 0 && options.length <= MOST_OFFERED)
-    ask({ prompt: msg("planner-near-value", { word }), options });
-  refuse(msg("planner-unknown", { words: unknown.map(({ text }) => text) }), unknown);
+    ask(first, { prompt: msg("planner-near-value", { word }), options });
+  refuse(msg("planner-unknown", { words: unknown.map(({ text }) => text) }), unknown, unknown);
 }

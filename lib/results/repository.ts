@@ -25,10 +25,13 @@ export async function saveResult(
 }
 
 /** A result is its owner's alone, and only while they may read its dataset. */
-export async function requireResult(user: User, id: string): Promise<{ result: StoredResult; dataset: StoredDataset }> {
+export async function requireResult(
+  user: User,
+  id: string,
+): Promise<{ result: StoredResult; dataset: StoredDataset; chatId: string | null }> {
   const [row] = await db().select().from(results).where(eq(results.id, id));
   if (row?.ownerId !== user.id) throw notFound("result");
-  return { result: fromRow(row), dataset: await requireDataset(user, row.datasetId) };
+  return { result: fromRow(row), dataset: await requireDataset(user, row.datasetId), chatId: row.chatId };
 }
 
 /** For ids whose owner has been checked, such as those in a user's own chat. */

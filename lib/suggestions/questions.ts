@@ -1,10 +1,12 @@
-import type { StoredDataset } from "@/lib/datasets/dataset";
+import { askingsFor } from "@/lib/asking";
+import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
+import type { Plan } from "@/lib/plan/plan";
 import { planTokens } from "@/lib/planner/plan-tokens";
 import { type Field, means } from "@/lib/planner/read/fields";
 import { lex } from "@/lib/planner/read/lexer";
 import { type Vocabulary, vocabulariesOf } from "@/lib/planner/read/vocabulary";
 import type { Locale } from "@/lib/present/locale";
-import { msg, render } from "@/lib/present/messages";
+import { type Message, msg, render } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 
@@ -40,7 +42,7 @@ function interesting({ fields, times, table }: Vocabulary): {
 
 /** Words the ideas, and keeps those that the planner answers. Names come from the schema; no question holds a cell. */
 function answerable(
-  ideas: Idea[],
+  ideas: (Idea | Message)[],
   dataset: StoredDataset,
   locale: Locale,
   most: number,
@@ -50,12 +52,12 @@ function answerable(
   for (const idea of ideas) {
     if (questions.size === most) break;
     if (Object.values<unknown>(idea).includes(undefined)) continue;
-    const question = render(msg("planner-suggestion", idea), locale);
+    const question = render("code" in idea ? idea : msg("planner-suggestion", idea), locale);
     const readings = vocabulariesOf(dataset).map((vocabulary) => ({
       vocabulary,
       tokens: lex(question, vocabulary),
     }));
-    const planned = planTokens(readings, new Date(), previous);
+    const planned = planTokens(readings, { dataset, today: new Date(), previous, callsOnly: true });
     if (planned.kind === "calls" && JSON.stringify(planned.calls[0]) !== JSON.stringify(previous))
       questions.add(question);
   }
@@ -88,7 +90,11 @@ function starters(vocabulary: Vocabulary): Idea[] {
 
 export function starterQuestions(dataset: StoredDataset, locale: Locale): string[] {
   const [largest] = vocabulariesOf(dataset).toSorted((a, b) => b.table.rowCount - a.table.rowCount);
-  return largest ? answerable(starters(largest), dataset, locale, 6) : [];
+  if (!largest) return [];
+  const schema = schemaOf(dataset);
+  const analyses = askingsFor(schema).flatMap(({ starter }) => starter?.(schema) ?? []);
+  const plain = starters(largest);
+  return answerable([...plain.slice(0, 3), ...analyses.slice(0, 3), ...plain.slice(3)], dataset, locale, 6);
 }
 
 export function nextQuestions(dataset: StoredDataset, { call, plan, columns }: StoredResult, locale: Locale): string[] {
@@ -117,5 +123,10 @@ export function nextQuestions(dataset: StoredDataset, { call, plan, columns }: S
     { form: "distribution", a },
     { form: "outliers", a },
   ];
-  return answerable([...(aggregated ? followUps : []), ...deeper, ...starters(vocabulary)], dataset, locale, 3, call);
+  // A question that goes deeper stays with the rows of this one, and says so.
+  const among = (call.args as Plan).filters?.some(({ column }) => column !== time?.name || !overTime) ?? false;
+  const related = [...(aggregated ? followUps : []), ...deeper].map((idea) =>
+    /^(also|instead|byMonth)$/.test(idea.form) ? idea : { ...idea, among },
+  );
+  return answerable([...related, ...starters(vocabulary)], dataset, locale, 3, call);
 }

@@ -5,6 +5,7 @@ import { runPlanner } from "../answer-question";
 import { startCall, startCalls } from "../calls";
 import { type EventOf, eventsOf, questionOf } from "../chats/events";
 import { requireModel, resumeModel } from "../model/loop";
+import { provide } from "../prerequisites";
 import { learn, log, type OpenChat, type Session } from "../session";
 import { type Accepted, type ActionOf, reopen, requireEvent } from "./accepted";
 
@@ -21,6 +22,7 @@ function finishCall(session: Session, event: EventOf<"call">, { calls = [] }: Ch
 
 async function follow(session: Session, { callEventId }: EventOf<"choice">, option: ChoiceOption): Promise<void> {
   if (option.synonym) await learn(session, option.synonym);
+  if (option.first) await provide(session, option.first);
   if (callEventId) return finishCall(session, requireEvent(session, "call", callEventId).event, option);
   if (option.calls) return startCalls(session, "planner", option.calls);
   await runPlanner(session, option.reply ?? questionOf(session.turn)?.text ?? "");

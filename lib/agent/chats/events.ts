@@ -35,7 +35,8 @@ type Events = {
   reply: { made: Made; text: string; problem?: Message };
   /** Asked by the model if `made`, by the call event `callEventId`, or else by the planner. */
   choice: { choice: Choice; picked?: number; made?: Made; callEventId?: string };
-  refusal: { message: Message; unknown: Span[] };
+  /** With `offers`, a choice follows it. */
+  refusal: { message: Message; unknown: Span[]; offers?: boolean };
   /** `output` is for the model. `problem` is why the tool gave no reply. */
   outside: Omit<ChatParts["approval"], "eventId" | "args"> & { made: Made; serverId: string; problem?: Message };
   mend: { ref: string; errorKind: string };

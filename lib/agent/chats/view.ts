@@ -67,7 +67,7 @@ export function toPart(event: ChatEvent, turn: Turn, context: ViewContext): Part
     }
     case "refusal": {
       const question = questionOf(turn)?.text ?? "";
-      const suggestions = starterQuestions(dataset, locale);
+      const suggestions = event.offers ? [] : starterQuestions(dataset, locale);
       const message = render(event.message, locale);
       return {
         type: "data-refusal",

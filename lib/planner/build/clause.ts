@@ -6,8 +6,8 @@ import type { Field } from "../read/fields";
 import type { Token } from "../read/token";
 
 /** Words that may be left over: they tie a sentence together, and no plan could say them. */
-const CONNECTIVE =
-  "and|to:word|all|any|altogether|analyse|which|rows|plot|split|event|they|follow|whole|generic:value|match:contains|style|facet|color|single|respectively";
+export const CONNECTIVE =
+  "and|only|both|to:word|all|any|altogether|analyse|which|rows|plot|split|event|they|follow|whole|generic:value|match:contains|style|facet|color|single|respectively";
 
 /** The phrases of a clause. A builder takes those that it has a place for, and none but connectives may remain. */
 export class Clause {
@@ -70,6 +70,8 @@ export class Clause {
   finish(): void {
     const unused = this.left.filter((word) => !is(word, CONNECTIVE));
     if (unused.length > 0) misplaced(unused);
+    const events = this.all("event");
+    if (events.some(({ fields }) => fields[0] !== events[0]?.fields[0])) misplaced(events);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Grain, Group, Measure, Plan } from "@/lib/plan/plan";
 import { conditionOf } from "../grammar/filter-rules";
 import { misplaced, pick } from "../grammar/halt";
-import { COUNT, defaultMeasure } from "../grammar/measure-rules";
+import { COUNT, countOf, defaultMeasure } from "../grammar/measure-rules";
 import { is } from "../grammar/rewrite";
 import { isQuantity, isTime } from "../read/fields";
 import type { Token } from "../read/token";
@@ -19,7 +19,9 @@ export function conditionFor(bound: Token, measure?: Measure): NonNullable<Plan[
 /** Whether a number column with no aggregate makes groups, as in "by floor" and "histogram of weight". */
 function makesGroups({ field, by }: Mention, { clause, quantities, dimensions, measures, charted }: Draft): boolean {
   if (field.role === "metric") return false;
-  if (by) return measures.length > 0 || !clause.has("sort");
+  // "Compare the departments by salary" has its groups already.
+  const compared = clause.has("vs") && !measures[0] && !quantities[1] && dimensions.some((one) => !one.by);
+  if (by) return measures.length > 0 || !(clause.has("sort") || compared);
   if (measures.length > 0) return charted && (!field.additive || field.discrete || measures[0]?.fn === "count");
   if (quantities.length > 1) return field.discrete && charted && quantities.some((other) => !other.field.discrete);
   const isScale = field.discrete && !field.additive && !dimensions.some((one) => isTime(one.field));
@@ -40,7 +42,9 @@ function withDefaults(draft: Draft, measured: Mention[]): Measure[] {
   if (all.length > 0) return all;
   // "Attrition by department" asks how common it is.
   const [flag] = clause.has("rows") ? [] : clause.all("filter:flag");
-  return [flag ? { fn: "rate", filters: lift(draft, flag).filters } : COUNT];
+  if (flag) return [{ fn: "rate", filters: lift(draft, flag).filters }];
+  const [noun] = clause.all("rows");
+  return [noun ? countOf(noun) : COUNT];
 }
 
 /** Shares, running totals and changes on earlier periods. The last two add a group for time where there is none. */
@@ -108,6 +112,10 @@ const placeOf = ({ field, by = "" }: Mention): number => (isTime(field) ? 0 : 1 
 /** A plan that aggregates. */
 export function figuresPlan(draft: Draft): Plan {
   const { clause, dimensions, quantities, charted } = draft;
+  // "The share of customers by channel" counts them.
+  const [noun] = dimensions.filter(({ thing, by }) => thing && !by && dimensions.some((other) => other.by));
+  if (noun && clause.has("share:part") && !draft.measures[0] && !quantities[0])
+    draft.measures.push(...dimensions.splice(dimensions.indexOf(noun), 1).map(countOf));
   const timed = dimensions.some(({ field }) => isTime(field));
   const shown = takeShow(dimensions, clause, timed);
   // "The share of sales from Online" filters the part and not the whole. A chart has it among all channels.

@@ -1,4 +1,4 @@
-import { uniqueByContent } from "@/lib/base/lists";
+import { unique, uniqueByContent } from "@/lib/base/lists";
 import { fromClauses, toClauses } from "@/lib/plan/edits";
 import type { Filter, Measure, Plan } from "@/lib/plan/plan";
 import { misplaced, pick } from "../grammar/halt";
@@ -9,17 +9,58 @@ import { type Clause, compact } from "./clause";
 import { type Draft, draftOf, groupOf, type Mention, namesOf } from "./draft";
 import { takeShow } from "./figures";
 
-/** New filters replace earlier ones on the same column, unless they only leave something out. */
-export function mergeFilters(earlier: Filter[] = [], added: Filter[] = []): Filter[] {
+/** "Also Technology" after Furniture takes in both. */
+function widened(filter: Filter, earlier: Filter[]): Filter {
+  const valuesOf = ({ op, value, values, or, result }: Filter): Filter["values"] =>
+    /^(eq|in|period)$/.test(op) && or === undefined && !result ? (values ?? [value ?? []].flat()) : undefined;
+  const [same] = earlier.filter(({ column, part }) => column === filter.column && part === filter.part);
+  const [before, now] = [same && valuesOf(same), valuesOf(filter)];
+  return before && now
+    ? compact({ ...filter, op: "in", value: undefined, values: unique([...before, ...now]) })
+    : filter;
+}
+
+/** New filters replace earlier ones on the same column, unless they only leave something out, or are to `widen` them. */
+export function mergeFilters(earlier: Filter[] = [], said: Filter[] = [], widen = false): Filter[] {
+  const added = widen ? said.map((filter) => widened(filter, earlier)) : said;
   const replaced = added.filter(({ op }) => op !== "ne" && op !== "not_in").map(({ column }) => column);
   const kept = toClauses(earlier).filter((clause) => !clause.every(({ column }) => replaced.includes(column)));
   return fromClauses([...kept, ...toClauses(added)]);
 }
 
+/** Whether a clause speaks of the rows of the question before: "their salaries", "in that state", "how many?". */
+export function pointsBack(clause: Clause): boolean {
+  // "Their" in "list departments and their sizes" has its noun in the same clause.
+  if (clause.all("they|rows|column")[0]?.kind === "they") return !clause.has("whole|all");
+  const bare = clause.has("count:many") && clause.tokens.every((word) => is(word, "count:many|follow|altogether|and"));
+  return bare || clause.has("that");
+}
+
+/** Filters can be carried over, and the leaders of a ranking, but not the rows that another tool picked. */
+export function inheritedFilters(clause: Clause): Filter[] {
+  const { previous, resultId } = clause.context;
+  const earlier: Plan = previous?.args ?? {};
+  const [thing] = clause.peek("that");
+  if (!previous || !pointsBack(clause)) return [];
+  const picked = Object.keys(earlier).some((key) =>
+    /^(limit|nth|having|sql|steps|min_salary|max_age|department)$/.test(key),
+  );
+  const { filters = [], groupBy = [], select = [], limit, nth } = earlier;
+  const column = thing?.fields
+    .map(({ name }) => name)
+    .find((name) => [...filters, ...groupBy].some((one) => one.column === name) || select.includes(name));
+  if (column && (limit === 1 || nth) && resultId && clause.take("that"))
+    return mergeFilters(filters, [{ column, op: "in", result: resultId }]);
+  if (picked || (thing && !filters.some((one) => one.column === column))) misplaced(clause.all("they|that|count"));
+  clause.take("that");
+  return filters;
+}
+
 /** Whether a clause only changes the question before: "only IT", "by month instead", 那去年呢. */
 export function isFollowUp(clause: Clause): boolean {
-  if (clause.has("tool|which|count|common|many|rows") || (clause.has("rank") && !clause.has("follow:add")))
+  if (clause.has("which|count|common|many|rows|that|whether") || (clause.has("rank") && !clause.has("follow:add")))
     return false;
+  if (clause.inverted || (pointsBack(clause) && clause.has("measure"))) return false;
   const continues = clause.has("follow") || clause.tokens[0]?.kind === "and";
   return clause.all("measure|column").every(({ by }) => by) || (continues && !clause.tokens.some(({ by }) => by));
 }
@@ -70,7 +111,7 @@ export function followUpPlan(clause: Clause, earlier: Plan): Plan {
   // "Vs 2023" would take the place of the year that it is to be compared with.
   if (!clause.tokens[0] || is(clause.tokens[0], "vs")) misplaced(clause.all("vs"));
   const draft = draftOf(clause);
-  let plan: Plan = { ...earlier, filters: mergeFilters(earlier.filters, draft.filters) };
+  let plan: Plan = { ...earlier, filters: mergeFilters(earlier.filters, draft.filters, clause.has("follow:add")) };
   if (clause.has("sort|order|limit")) return resorted({ ...plan, chart: { ...plan.chart, ...draft.chart } }, draft);
   const mentions = [...draft.dimensions, ...draft.quantities];
   // "All years" lifts the filter on them.

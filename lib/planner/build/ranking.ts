@@ -3,7 +3,7 @@ import type { Measure, Plan } from "@/lib/plan/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT, defaultMeasure } from "../grammar/measure-rules";
 import { as, is } from "../grammar/rewrite";
-import { type Field, isQuantity, isRank, isTotalled } from "../read/fields";
+import { type Field, isQuantity, isRank } from "../read/fields";
 import type { Token } from "../read/token";
 import { quantityFor } from "../read/vocabulary";
 import type { Clause } from "./clause";
@@ -42,19 +42,26 @@ function asksForHolder(rank: Token, subjects: Mention[], clause: Clause): boolea
   return clause.has("which|limit") || clause.peek("rows").some((rows) => rank.implied || owned(rows));
 }
 
-/** "The region with the highest sales" compares totals, but "the zone with the highest fare" single rows. */
+/** "The region with the highest sales" compares totals, but "the zone with the highest rating" may mean one row. */
 function groupMeasure(field: Field, word: Token, subjects: Mention[], clause: Clause): Measure | undefined {
   if (field.measure || !isQuantity(field)) return field.measure;
   // "The day with the highest amount" is about each day's total, however its rows are dated.
   if (field.additive && subjects.some((one) => one.grain && one.field.role === "date") && !clause.has("rows"))
     return defaultMeasure(field);
-  const { label } = clause.context.vocabulary;
+  const { label, table } = clause.context.vocabulary;
   const repeats = subjects[0] && subjects.every(({ field }) => !isQuantity(field) && !field.unique && field !== label);
-  if (!repeats || clause.has("rows|single") || /^(max|min)/i.test(word.text)) return undefined;
+  // A table's name may only say where to look.
+  const isPlace = ({ arg, start }: Token): boolean =>
+    !arg && start < word.start && !word.gap && !!clause.context.schema.tables[1];
+  if (!repeats || clause.has("single") || !clause.all("rows").every(isPlace) || /^(max|min)/i.test(word.text))
+    return undefined;
   const tallied = word.ranking === "many" && !field.discrete && field.column.type === "integer";
-  const additive = tallied || (word.ranking === "most" ? isTotalled(field) : field.additive);
-  const typical = word.ranking === "many" || /^(fast|slow|最[快慢])/i.test(word.text);
-  return additive || typical || !is(word, "rank") ? defaultMeasure({ ...field, additive }) : undefined;
+  const additive = tallied || field.additive;
+  const typical = word.ranking === "many" || /^(fast|slow|best|worst|最[快慢好差])|paid/i.test(word.text);
+  // Things that seldom have two rows are ranked as rows.
+  const few = subjects.every(({ field }) => field.column.profile.distinct < table.rowCount * 0.6);
+  const grouped = additive || typical || !is(word, "rank") || (few && clause.context.either());
+  return grouped ? defaultMeasure({ ...field, additive }) : undefined;
 }
 
 /** "The highest salary" names a figure, which joins the draft's measures. */

@@ -51,15 +51,15 @@ function againstAverage({ before }: Place, cmp: Token, _: Token, __: Token, fn: 
 
 /** A yes/no column is a condition ("married employees"), unless it is what the question is about. */
 function flagFilter({ before, clause, has }: Place, word: Token): Token | undefined {
-  const alone = clause.find((other) => is(other, "column")) === word || has("tool:compare_groups|tool:key_drivers");
+  const alone = clause.find((other) => is(other, "column")) === word;
   if (is(before, "which:which") && !word.gap) return undefined;
-  if (alone && has("tool|distinct|common|distribution|chart:pie")) return undefined;
+  if (alone && has("correlation|distinct|common|distribution|chart:pie")) return undefined;
   const field = pick(word);
   return field.flag && filter(word, field, { op: "eq", value: field.flag.yes }, "flag");
 }
 
 function negated(not: Token, word: Token): Token {
-  const [only = misplaced([not])] = word.filters;
+  const [only = misplaced([not])] = word.filters[1] ? [] : word.filters;
   const no = word.arg === "flag" ? word.fields[0]?.flag?.no : undefined;
   const op = OPPOSITES.find((pair) => pair.includes(only.op))?.find((other) => other !== only.op) ?? misplaced([not]);
   const negation = /never|without|^no$|do|have|has|没|无|未/i.test(not.text) ? "lacks" : "differs";

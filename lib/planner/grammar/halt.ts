@@ -4,8 +4,10 @@ import { type Message, msg } from "@/lib/present/messages";
 import type { Field } from "../read/fields";
 import type { Token } from "../read/token";
 
-export type Refusal = { kind: "refusal"; message: Message; unknown: Span[] };
-export type Unplanned = Refusal | { kind: "choice"; choice: Choice };
+/** The user may define the `unknown` words, or pick from the `offer`. */
+export type Refusal = { kind: "refusal"; message: Message; unknown: Span[]; offer?: Choice; about: Span[] };
+/** `about` are the words that stopped the reading. */
+export type Unplanned = Refusal | { kind: "choice"; choice: Choice; about: Span[] };
 
 /** Thrown to end a reading from any depth. */
 class Halt {
@@ -21,8 +23,8 @@ export function attempt<T>(read: () => T): T | Unplanned {
   }
 }
 
-export function refuse(message: Message, unknown: Span[] = []): never {
-  throw new Halt({ kind: "refusal", message, unknown: unknown.map(({ start, end }) => ({ start, end })) });
+export function refuse(message: Message, about: Span[], unknown: Span[] = []): never {
+  throw new Halt({ kind: "refusal", message, about, unknown: unknown.map(({ start, end }) => ({ start, end })) });
 }
 
 /** For words that are known, but have no place in any plan that the rest of the question makes. */
@@ -31,8 +33,8 @@ export function misplaced(tokens: Token[]): never {
   refuse(words.length > 0 ? msg("planner-misplaced", { words }) : msg("planner-vague"), tokens);
 }
 
-export function ask(choice: Choice): never {
-  throw new Halt({ kind: "choice", choice });
+export function ask(about: Token, choice: Choice): never {
+  throw new Halt({ kind: "choice", choice, about: [about] });
 }
 
 /** An answer to a question about a word: a column, or one of its values. It is kept as a synonym. */
@@ -48,5 +50,5 @@ export function pick(word: Token, fits: (field: Field) => boolean = () => true):
   if (others.length === 0) return first;
   const options = [first, ...others].map((field) => optionFor(word.concept ?? word.text, field));
   const asked = word.ranking && !word.implied ? (word.concept ?? "") : word.text;
-  return ask({ prompt: msg("planner-which-column", { word: asked }), options });
+  return ask(word, { prompt: msg("planner-which-column", { word: asked }), options });
 }

@@ -15,8 +15,8 @@ export function defaultMeasure({ measure, additive, name }: Field): Measure {
 
 /** The aggregates that a word names. In "highest and lowest price" the last word carries those before it. */
 export function aggregatesOf(fn: Token): Measure[] {
-  if (is(fn, "fn:stats")) return STATISTICS.map((fn) => ({ fn }));
-  if (is(fn, "fn:percentile")) return [{ fn: "percentile", p: fn.number ?? misplaced([fn]) }];
+  if (is(fn, "fn:stats")) return [...fn.measures, ...STATISTICS.map((fn) => ({ fn }))];
+  if (is(fn, "fn:percentile")) return [...fn.measures, { fn: "percentile", p: fn.number ?? misplaced([fn]) }];
   if (is(fn, "fn")) return [...fn.measures, { fn: fn.arg as "sum" }];
   return fn.number ? misplaced([fn]) : [...fn.measures, { fn: fn.arg === "desc" ? "max" : "min" }];
 }
@@ -26,8 +26,12 @@ export function aggregate(fn: Token, field: Field): Measure[] {
   return aggregatesOf(fn).map((one) => ({ ...one, column: field.name }));
 }
 
-export const countOf = (noun: Token): Measure =>
-  is(noun, "rows") ? COUNT : { fn: "count_distinct", column: (noun.thing && pick(noun).key) || pick(noun).name };
+/** Whatever a table is called, its "orders" are not its rows if several rows share an order's key. */
+export function countOf(noun: Token): Measure {
+  if (is(noun, "rows") && noun.fields.every(({ unique, role }) => unique || role !== "key")) return COUNT;
+  return { fn: "count_distinct", column: (noun.thing && pick(noun).key) || pick(noun).name };
+}
+
 const measure = (word: Token, ...measures: Measure[]): Token => as("measure", word, { measures, arg: "" });
 
 function rank({ kind, arg, number, text, start }: Token, of: Token): Token {
@@ -53,14 +57,11 @@ function counted({ clause, vocabulary, has }: Place, count: Token, distinct: Tok
     return is(count, "count:tally") && isHan(count.text) ? misplaced([count]) : { ...column, arg: "asked" };
   }
   const field = pick(column);
-  const { blanks, distinct: values } = field.column.profile;
+  const { blanks } = field.column.profile;
   const alone = !clause.some((word) => word !== column && is(word, "column|grain|trend") && !word.thing);
   if ((field.unique || (field === vocabulary.label && !alone)) && blanks === 0) return measure(count, COUNT);
   if (alone && !column.thing && (has("chart|plot") || is(count, "count:tally"))) return tally;
-  // Where most rows have their own key, people often mean the rows, so both counts are given.
-  const nearlyRows =
-    column.thing && values >= vocabulary.table.rowCount * 0.6 && !has("most|many|having|limit|whether");
-  return measure(count, countOf(column), ...(nearlyRows ? [COUNT] : []));
+  return measure(count, countOf(column));
 }
 
 /** In a table of counties, 多少人 asks for the population and not for the rows. */
@@ -102,7 +103,7 @@ export const MEASURE_RULES: Rules = {
   "count count": (_, a, b) => (is(a, "count:many") ? b : a),
   "!by count:many? rows:people|count:people": headcount,
   "count all? distinct? all? rows": (place, count, _, distinct, __, rows) =>
-    present(distinct) && rows.fields.length > 0 ? counted(place, count, distinct, rows) : measure(count, COUNT),
+    present(distinct) && rows.fields.length > 0 ? counted(place, count, distinct, rows) : measure(count, countOf(rows)),
   "count all? distinct? generic:value? column": (place, count, _, distinct, __, column) =>
     !/,|是|为/.test(column.gap) &&
     (is(count, "count:many") || !isHan(count.text)) &&
@@ -123,7 +124,10 @@ export const MEASURE_RULES: Rules = {
     !column.by &&
     (!is(count, "count:many") || (column.thing && !present(place.after))) &&
     counted(place, count, distinct, column),
-  "rows? count:tally|count:number|count:people": (_, rows, count) => [rows.by ? rows : ABSENT, measure(count, COUNT)],
+  "rows? count:tally|count:number|count:people": (_, rows, count) => [
+    rows.by ? rows : ABSENT,
+    measure(count, present(rows) && !rows.by ? countOf(rows) : COUNT),
+  ],
   "distinct column": ({ has }, _, column) =>
     has("fn|measure") && !has("most|many|common|limit") && { ...column, by: "each" },
 

@@ -51,6 +51,7 @@ function inUnit({ clause }: Place, number: Token, unit: Token): Token {
 
 /** Settles which column or value each word names, and drops the words that only qualify a name. */
 export const NAME_RULES: Rules = {
+  greeting: () => [],
   "most|more": (_, word) =>
     word.fields.length > 0 && [{ ...word, fields: [] }, as("column", word, { implied: true, arg: "", gap: "" })],
   // The fastest delivery takes the fewest days.
@@ -66,9 +67,25 @@ export const NAME_RULES: Rules = {
     [],
   "column *": (_, column, word) => !is(word, "value") && isValueOf(word, column) && [column, as("value", word)],
   "column|rows +column": (_, word, column) => isValueOf(word, column) && [as("value", word), column],
+  // "Level 3" is L3, and "fiscal year 2025" FY2025.
+  "category +number|period": (_, column, figure) => {
+    const fits = (value: unknown): boolean =>
+      String(value).replace(/^\D+|\D+$/g, "") === figure.text.replace(/年$/, "");
+    const values = column.fields.flatMap((field) =>
+      field.column.profile.values.map(({ value }) => ({ field, value: String(value), rank: 1 })),
+    );
+    const named = values.filter(({ value }) => fits(value));
+    return named.length === 1 && [column, as("value", figure, { values: named })];
+  },
   "column column": oneColumn,
+  // "In that state"
+  "!value category|key !value": ({ previous }, column) =>
+    previous !== undefined && /(^| )(that|this|该|[这那] 个)$/.test(column.gap) && as("that", column),
   "!count|many|by rows +column !cmp|between|number|than": (_, __, name) =>
     !is(name, "flag") && !isHan(name.text) && name,
+  // "What did we spend" asks for the amount.
+  spend: (place, word) =>
+    place.has("quantity") ? [] : (implied(place, word, "cost") ?? implied(place, word, "amount")),
   "quantity attribute": 0,
   "attribute quantity": 1,
   "fn|most share:part quantity": (_, fn, __, name) => [fn, name],

@@ -15,7 +15,7 @@ const holds = (words: Token[], tags: string): boolean => words.some((word) => is
 
 function asks(words: Token[]): boolean {
   const onlyHowMany = words.every((word) => is(word, "filler|stop|count:many|respectively"));
-  return !onlyHowMany && holds(words, "fn|count|most|many|common|top|tool|which|value|whether");
+  return !onlyHowMany && holds(words, "fn|count|most|many|common|top|correlation|which|value|whether");
 }
 
 /** Splits a question into its sentences. One that asks nothing by itself ("Colour by region.") stays with the last. */
@@ -49,12 +49,15 @@ function withoutFiller(tokens: Token[]): Token[] {
 /** Joins a sentence's words into phrases: names, then periods, then filters, and last measures. */
 export function parse(sentence: Token[], context: Context): Clause {
   const apply = (words: Token[], rules: Rules): Token[] => rewrite(words, rules, context);
-  const isFilter = (word: Token): boolean => is(word, "filter");
-  const filtered = [NAME_RULES, TIME_RULES, VALUE_RULES, FILTER_RULES].reduce(apply, withoutFiller(sentence));
+  const isFilter = (word: Token): boolean => is(word, "filter|only|both");
+  // "Only" and "both" stand anywhere, so rules see them in the clause but never between the words that they join.
+  const limiting = sentence.filter((word) => is(word, "only|both"));
+  const words = [...withoutFiller(sentence.filter((word) => !limiting.includes(word))), ...limiting];
+  const filtered = [NAME_RULES, TIME_RULES, VALUE_RULES, FILTER_RULES].reduce(apply, words);
   const rest = filtered.filter((word) => !isFilter(word));
   // A correlation that is to be drawn, or split by a category, is a scatter plot.
   const drawn = (word: Token): Token =>
-    is(word, "tool:correlate") && holds(rest, "plot|category|color|facet") ? as("relation", word) : word;
+    is(word, "correlation") && holds(rest, "plot|category|color|facet") ? as("relation", word) : word;
   const phrases = [...filtered.filter(isFilter), ...averagedPer(apply(rest, MEASURE_RULES).map(drawn), context)];
   phrases.sort((a, b) => a.start - b.start);
   return new Clause(phrases, context, AUXILIARY.test(sentence[0]?.text ?? ""));

@@ -1,9 +1,23 @@
+import type { Asking } from "@/lib/asking/asking";
+import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Message } from "@/lib/present/messages";
+import type { ToolCall } from "@/lib/tools/tool";
 import { type Field, isNumeric, isQuantity, isTime } from "../read/fields";
 import { type Kind, type Token, token } from "../read/token";
 import type { Vocabulary } from "../read/vocabulary";
 
-export type Context = { vocabulary: Vocabulary; today: Date; notes: Message[] };
+export type Context = {
+  schema: DatasetSchema;
+  askings: Asking[];
+  vocabulary: Vocabulary;
+  today: Date;
+  /** The call that a follow-up changes, and its result. */
+  previous?: ToolCall;
+  resultId?: string;
+  notes: Message[];
+  /** For words with two fair readings: the sentence is read once with each answer, and the user picks. */
+  either(): boolean;
+};
 /** A match's place: the tokens on either side of it, and the whole clause. */
 export type Place = Context & { before: Token; after: Token; clause: Token[]; has(tags: string): boolean };
 

@@ -47,7 +47,9 @@ function during(place: Place, column: Token, word: Token, filter: (field: Field)
   const field = timeField(place, [column, ...place.clause], word);
   const filters = [{ column: field.name, ...filter(field) }];
   const grouped = is(place.before, "by|vs|sort") ? column : ABSENT;
-  return [grouped, as("filter", word, { arg: "time", fields: [field], filters, grain: word.period?.grain })];
+  const { value, values } = filters[0] ?? {};
+  const periods = (values ?? [(word.period && settled(place, word, field).fixed) ?? value]).map(String);
+  return [grouped, as("filter", word, { arg: "time", fields: [field], filters, periods, grain: word.period?.grain })];
 }
 
 /** Two periods, as a range or a list. In "January to March 2024" the one year is that of both. */
@@ -64,6 +66,15 @@ function pair(place: Place, column: Token, op: "between" | "in", a: Token, b: To
     if (a.period?.grain === b.period?.grain ? op === "between" && from > to : op === "in") misplaced([a, b]);
     return { op, values: [from, to].sort() };
   });
+}
+
+/** The rows that have begun and not ended. A date is named only where the data has some that lie ahead. */
+export function activeFilters({ vocabulary: { span }, today }: Context): Filter[] {
+  if (!span) return [];
+  const [column, value] = [span.end.name, today.toISOString().slice(0, 10)];
+  const begun: Filter[] = lastDay(span.start) > today ? [{ column: span.start.name, op: "lte", value }] : [];
+  if (!(lastDay(span.end) > today)) return [...begun, { column, op: "blank" }];
+  return [...begun, { column, op: "blank", or: -1 }, { column, op: "gt", value, or: -1 }];
 }
 
 export const TIME_RULES: Rules = {
@@ -89,8 +100,20 @@ export const TIME_RULES: Rules = {
     during(place, ABSENT, word, ({ role }) =>
       role === "date" ? { op: "in", part: "weekday", values: [...word.arg].map(Number) } : misplaced([word]),
     ),
-  "ahead? number? grain ahead?": ({ has }, ahead, count, unit, later) =>
-    has("tool:forecast") &&
-    [ahead, count, later].some(({ text }) => text) &&
-    as("ahead", unit, { number: count.number ?? 1, grain: unit.arg as "year" }),
+  "count:staff": ({ vocabulary, has }, word) => [
+    as("count", word, { arg: "tally" }),
+    vocabulary.span && !has("now") ? as("now", word) : ABSENT,
+  ],
+  // Who was active at another time takes a count for each period.
+  now: (place, word) =>
+    place.has("filter:time|grain|every|trend|event")
+      ? misplaced([word])
+      : as("filter", word, { arg: "now", filters: activeFilters(place) }),
+  // "Who left" are those with a date of leaving.
+  event: ({ has, before }, word) => {
+    const [field, another] = word.fields;
+    if (!field?.column.profile.blanks || another || before.end === word.end || has("filter:time|time|cue"))
+      return undefined;
+    return [as("filter", word, { arg: "flag", filters: [{ column: field.name, op: "not_blank" }] }), word];
+  },
 };

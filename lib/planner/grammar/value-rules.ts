@@ -1,7 +1,7 @@
 import { unique } from "@/lib/base/lists";
 import type { Filter } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
-import { type Field, means } from "../read/fields";
+import { type Field, means, type Scalar } from "../read/fields";
 import type { Token } from "../read/token";
 import { ask, misplaced, optionFor, pick } from "./halt";
 import { ABSENT, as, is, type Place, present, type Rules } from "./rewrite";
@@ -13,14 +13,24 @@ export function filter(word: Token, field: Field, condition: Condition, arg = ""
   return as("filter", word, { arg, fields: [field], filters: [{ column: field.name, ...condition }] });
 }
 
-function valueFilter(_: Place, word: Token): Token {
+/** A list in a cell has an item among others, and can have several at once. */
+function itemFilter({ has }: Place, word: Token, field: Field, values: Scalar[]): Token {
+  const isPart = (value: Scalar): unknown => field.items?.some((item) => item !== value && item.includes(`${value}`));
+  if (has("only") || values.some(isPart)) misplaced([word]);
+  const or = is(word, "value:either") ? { or: word.start } : {};
+  const filters = values.map((value): Filter => ({ column: field.name, op: "contains", value, ...or }));
+  return as("filter", word, { arg: "", fields: [field], filters });
+}
+
+function valueFilter(place: Place, word: Token): Token {
   const [first = misplaced([word])] = word.values;
   const values = unique(word.values.map(({ value }) => value));
   const list = is(word, "value:list|value:either") ? word.arg : "";
   if (word.values.some(({ field }) => field !== first.field) || (!list && values.length > 1)) {
     const options = word.values.map(({ field, value }) => optionFor(word.text, field, String(value)));
-    ask({ prompt: msg("planner-which-value", { word: word.text }), options });
+    ask(word, { prompt: msg("planner-which-value", { word: word.text }), options });
   }
+  if (first.field.items) return itemFilter(place, word, first.field, values);
   return filter(word, first.field, values.length > 1 ? { op: "in", values } : { op: "eq", value: first.value }, list);
 }
 

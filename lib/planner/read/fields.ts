@@ -27,6 +27,8 @@ export type Field = {
   flag?: { yes: Scalar; no: Scalar };
   /** For a name that two things may share, the column that tells them apart. */
   key?: string;
+  /** The items seen in a column of lists. */
+  items?: string[];
   /** How a metric is computed. */
   measure?: Measure;
 };

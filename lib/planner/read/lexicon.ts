@@ -18,7 +18,7 @@ function define(words: string, key: string, concept?: string): void {
   const [kind, arg = ""] = key.split(/:(.*)/) as [Kind, string?];
   for (const word of entries(words)) {
     LEXICON.add(word, { kind, arg, concept });
-    if (/^(filler|plot|split|color|facet|style|sort|vs|tool)$/.test(kind) && word.length > 3)
+    if (/^(filler|plot|split|color|facet|style|sort|vs|correlation)$/.test(kind) && word.length > 3)
       VERBS.set(root(word), { kind, arg });
     if (/^[a-z]{7,}$/.test(word) && kind !== "filler") MENDABLE.push(word);
   }

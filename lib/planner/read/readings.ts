@@ -28,11 +28,12 @@ const RANKS = [
 ] as const;
 export const RANK = Object.fromEntries(RANKS.map((name, i) => [name, i + 1])) as Record<(typeof RANKS)[number], number>;
 /** A name can begin with one of these words only if it is given in full, and in its order. */
-const STRONG = /^(fn|most|many|not|cmp|every|by|count|distinct|which|tool)$/;
+const STRONG = /^(fn|most|many|not|cmp|every|by|count|distinct|which|correlation)$/;
 /** These words give way to part of a name. */
-const WEAK = /^(chart|plot|attribute|unit|generic|setting)$/;
+const WEAK = /^(chart|plot|attribute|spend|unit|generic|setting)$/;
 /** These words give way to a stored value, since they would otherwise be dropped in its place. */
-const SILENT = /^(filler|chart|plot|attribute|unit|generic|setting|single|split|facet|color|whole|analyse|rows|any)$/;
+const SILENT =
+  /^(filler|chart|plot|attribute|unit|generic|setting|single|split|facet|color|whole|analyse|rows|any|now|only|both|greeting)$/;
 const ROW_NOUNS = entries(`${PEOPLE} ${THINGS}`);
 const QUOTED = /(?<![a-z])(?:"([^"]+)"|'([^']+)'(?![a-z]))|“([^”]+)”|[「《]([^」》]+)[」》]/iy;
 
@@ -43,6 +44,8 @@ function wordAt({ text, atoms, vocabulary }: Source, at: number): Reading | unde
   // "Orders by region" and "profit per order by region" ask for no sorting.
   const isNoun = /^orders/i.test(text.slice(atoms[at]?.start)) || /^(per|each|an)$/.test(atoms[at - 1]?.key ?? "");
   if (kind === "sort" && isNoun) return undefined;
+  if (kind === "now" && !(vocabulary.span && (arg === "hard" || vocabulary.ofPeople)))
+    return arg === "soft" ? { length, rank: RANK.word, token: token("filler") } : undefined;
   const fields = concept ? fieldsFor(vocabulary, concept) : [];
   // "Longest" suits any number column, but "oldest" needs an age.
   if (concept && fields.length === 0 && !/length|speed/.test(concept)) return undefined;
@@ -59,7 +62,7 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
       .at(atoms, at)
       .map(({ length, meanings }) => ({ length, rank, token: token("column", { fields: unique(meanings) }) }));
   const readings = [...whole(vocabulary.synonyms, RANK.synonym), ...whole(vocabulary.names, RANK.name)];
-  const wordKind = word?.token.arg === "key_drivers" ? "setting" : (word?.token.kind ?? "unknown");
+  const wordKind = word?.token.kind ?? "unknown";
   const matches = vocabulary.fields
     .flatMap((field) => {
       const match = matchName(field.words, atoms, at);
@@ -77,11 +80,14 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
   // "Noise" means Noise Index sooner than Noise Complaints Index, whose name only adds to it.
   const extend = (a: NameMatch, b: NameMatch): boolean =>
     a.missing.length > b.missing.length && b.missing.every(({ key }) => a.missing.some((part) => part.key === key));
-  const equals = rivals.filter((match) => !rivals.some((other) => extend(match, other)));
+  const nearest = rivals.filter((match) => !rivals.some((other) => extend(match, other)));
+  const dates = ({ field, missing }: (typeof nearest)[number]): boolean =>
+    isTime(field) && missing.some(({ concepts }) => /date|year/.test(concepts.join()));
+  // "Left" and "shipped" say when, sooner than how.
+  const isVerb = /(ed|left|[nv]er)$/.test(atoms[at]?.key ?? "") || isHan(atoms[at]?.key ?? "");
+  const equals = isVerb && nearest.some(dates) ? nearest.filter(dates) : nearest;
   const thing = best.fit === FIT.thingByName || best.fit === FIT.thingById;
-  const isEvent = equals.every(
-    ({ field, missing }) => isTime(field) && missing.some(({ concepts }) => /date|year/.test(concepts.join())),
-  );
+  const isEvent = equals.every(dates);
   const weak = WEAK.test(wordKind) && word?.length === best.length && (wordKind !== "setting" || best.literal);
   let [kind, rank]: [Kind, number] = ["column", RANK.part];
   if (best.fit >= FIT.synonym)
@@ -98,6 +104,10 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
 
 function rowsAt({ atoms, vocabulary: { rowName, knowsRows, ofPeople } }: Source, at: number): Reading[] {
   const match = matchName(rowName, atoms, at);
+  // Sales can be counted, but where they are not, they are an amount that the table has no column for.
+  const isAmount =
+    atoms[at]?.phrases[0]?.concepts.includes("sales") && !/^(many|of|笔)$/.test(atoms[at - 1]?.key ?? "");
+  if (isAmount && (match?.length ?? 0) <= (atoms[at]?.phrases[0]?.length ?? 0)) return [];
   const head = rowName.parts.at(-1);
   // "Employees" names the rows of employees_final, but "order" not those of order_products.
   const noun =
@@ -114,7 +124,7 @@ function rowsAt({ atoms, vocabulary: { rowName, knowsRows, ofPeople } }: Source,
   if (concepts.some((noun) => nouns.includes(noun)))
     return [{ length, rank: RANK.guess, token: token("rows", { arg: "guessed" }) }];
   // The rest of a table's name says what all its rows are about.
-  return match?.literal ? [{ length: match.length, rank: RANK.guess, token: token("whole") }] : [];
+  return match?.literal ? [{ length: match.length, rank: RANK.guess, token: token("whole", { arg: "table" }) }] : [];
 }
 
 function valuesAt({ text, atoms, vocabulary, found }: Source, at: number): Reading[] {
@@ -129,7 +139,9 @@ function valuesAt({ text, atoms, vocabulary, found }: Source, at: number): Readi
     const asStored = typed === "US" || (closest === 1.5 && (at > 0 ? /[A-Z]/ : /^[A-Z]{2}/).test(typed));
     const noPronoun = typed === "it" && /^(in|for|only|的)?$/.test(atoms[at - 1]?.key ?? "");
     const opening = at === 0 && kind === "filler" && length === 1 && closest !== 1.5;
-    const silent = SILENT.test(kind) && !opening && typed.length > (isHan(typed) ? 1 : 3);
+    // "How many people" is not about the People department, but "in people" is.
+    const counted = kind === "rows" && !/^(in|for|from)$/.test(atoms[at - 1]?.key ?? "");
+    const silent = SILENT.test(kind) && !opening && !counted && typed.length > (isHan(typed) ? 1 : 3);
     const marked = closest >= 2 || asStored || noPronoun || silent;
     const runsOn = typed.includes(" ") && entryAt(atoms, at + length - 1) && !wordsOf(String(values[0]?.value))[1];
     if (runsOn || (/^[a-z]$/.test(typed) && !marked)) return [];

@@ -10,8 +10,10 @@ type KindOf<Key> = Key extends `${infer Kind}:${string}` ? Kind : Key;
 type Word = KindOf<keyof typeof GRAMMAR_WORDS>;
 /** An `event` is a verb from the name of a date column ("hired"). `text` is a quoted word that is no stored value. */
 type Data = "column" | "event" | "value" | "number" | "period" | "text";
-type Phrase = "filter" | "measure" | "rank" | "having" | "limit";
-export type Kind = Word | Data | Phrase | "filler" | "unknown" | "absent";
+/** A `cue` is one of a tool's own words. What is `elsewhere` names something in another table. */
+type Other = "cue" | "elsewhere" | "filler" | "unknown" | "absent";
+type Phrase = "filter" | "measure" | "rank" | "having" | "limit" | "that";
+export type Kind = Word | Data | Phrase | Other;
 
 /** A word or, once rules have joined words, a phrase. Its kind says which of the optional fields it has. */
 export type Token = Span & {
@@ -29,7 +31,10 @@ export type Token = Span & {
   measures: Measure[];
   number?: number;
   period?: Period;
+  /** The periods of a filter on time, as a plan writes them. */
+  periods?: string[];
   grain?: Grain;
+  table?: string;
   /** The word that made a column a group: "by", "each", "per", "color" or "facet". */
   by?: string;
   /** What the word implies, such as "age" or "date". A user's pick among its columns is kept under this word. */
@@ -44,6 +49,8 @@ export type Token = Span & {
   thing?: boolean;
   note?: Message;
 };
+
+export const within = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
 
 export function token(kind: Kind, rest: Partial<Token> = {}): Token {
   const empty = { start: 0, end: 0, arg: "", text: "", gap: "", fields: [], values: [], filters: [], measures: [] };

@@ -1,9 +1,11 @@
+import { unique } from "@/lib/base/lists";
 import { type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
+import { type RowFacts, rowFacts } from "@/lib/datasets/row-facts";
 import { Phrases } from "@/lib/language/text";
 import type { Measure } from "@/lib/plan/plan";
 import { parentChains } from "@/lib/query/scope/joins";
 import { employeeTable, type Roles } from "@/lib/tools/employee-roles";
-import { PEOPLE, THINGS, VALUE_CONCEPTS } from "../words/thesaurus";
+import { ADDITIVE, NOT_ADDITIVE, PEOPLE, THINGS, VALUE_CONCEPTS } from "../words/thesaurus";
 import { type Field, fieldOf, isTime, means, metricField, type Scalar } from "./fields";
 import { indexConcepts, type Name, nameOf } from "./names";
 
@@ -27,6 +29,8 @@ export type Vocabulary = {
   label?: Field;
   /** The columns that "in 2024" or "by month" could mean. */
   times: Field[];
+  /** When a row begins and ends, where some have not ended. */
+  span?: { start: Field; end: Field };
   /** The columns of the employee tools, if this is the table that they use. */
   roles: Roles;
 };
@@ -35,7 +39,7 @@ export const VALUE_WORDS = indexConcepts(VALUE_CONCEPTS);
 const LONGEST_VALUE = 120;
 
 function addValues(values: Phrases<StoredValue>, field: Field): void {
-  for (const { value } of field.column.profile.values) {
+  for (const value of field.items ?? field.column.profile.values.map((one) => one.value)) {
     if (typeof value !== "string" || value.length > LONGEST_VALUE || !Number.isNaN(Number(value))) continue;
     values.add(value, { field, value, rank: 1 });
     const short = value.replace(/(?<=..)[部省市]$/, "");
@@ -97,8 +101,25 @@ function timesOf(columns: Field[], synonyms: Phrases<Field>): Field[] {
   return choices.find((list) => list.length > 0) ?? [];
 }
 
+/** A column with what is known of its table's rows. Numbers that name things are never added up. */
+function informed(field: Field, { key, lists }: RowFacts): Field {
+  const separator = lists.find(({ column }) => column === field.name)?.separator;
+  const cells = separator ? field.column.profile.values.map(({ value }) => String(value).split(separator)) : [];
+  const numbers = key?.join() === field.name && !means(field.words, `rank ${ADDITIVE} ${NOT_ADDITIVE}`);
+  const isKey = field.role === "quantity" && numbers;
+  return {
+    ...field,
+    ...(isKey && { role: "key" }),
+    ...(separator && { items: unique(cells.flat().map((item) => item.trim())) }),
+  };
+}
+
 function build(dataset: StoredDataset, table: Table): Vocabulary {
-  const columns = table.columns.map((column) => fieldOf(table, column));
+  const facts = rowFacts(dataset, table.name);
+  const columns = table.columns.map((column) => informed(fieldOf(table, column), facts));
+  const [start, end] = [facts.spans[0]?.start, facts.spans[0]?.end].map((one) =>
+    columns.find(({ name }) => name === one),
+  );
   const metrics = dataset.meanings.metrics.filter((metric) => metric.table === table.name);
   const stored = [...columns, ...metrics.map(({ name }) => metricField(table, name))];
   const own = [...stored, ...usualMetrics(table, stored)];
@@ -112,7 +133,10 @@ function build(dataset: StoredDataset, table: Table): Vocabulary {
     if (field && value === undefined) synonyms.add(word, field);
     else if (field && value !== undefined) values.add(word, { field, value, rank: 2 });
   }
-  const rowName = nameOf(table.name.replace(/(?<=.)(信息|数据|记录|明细|列表|表|[ _-]?(data|info|list|\d))+$/i, ""));
+  const called = dataset.meanings.rows.find((said) => said.table === table.name)?.noun;
+  const rowName = nameOf(
+    called || table.name.replace(/(?<=.)(信息|数据|记录|明细|列表|表|[ _-]?(data|info|list|\d))+$/i, ""),
+  );
   const keys = columns.filter(({ role, unique }) => role === "key" && unique);
   const rowsAre = (concepts: string): boolean =>
     means(rowName, concepts) || keys.some(({ words }) => means(words, concepts));
@@ -123,6 +147,7 @@ function build(dataset: StoredDataset, table: Table): Vocabulary {
     ofPeople:
       rowsAre(PEOPLE) || columns.some((field) => means(field.words, "gender salary") || quantityFor([field], "age")),
     label: labelOf(columns, keys, table.rowCount),
+    span: start && end?.column.profile.blanks ? { start, end } : undefined,
     times: timesOf(columns, synonyms),
     roles: employees?.table === table.name ? employees.roles : {},
   };

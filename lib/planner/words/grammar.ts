@@ -12,8 +12,9 @@ export const GRAMMAR_WORDS = {
   "fn:percentile": "percentile 分位数 百分位 百分位数 分位",
   altogether: "in_total altogether 一共 总共 共 共计 总有",
   analyse: "analyze analyse analysis 分析 统计",
-  "count:tally": "count frequency tally rowcount occurrence headcount head_count how_often 次数 频次 频数 计数",
+  "count:tally": "count frequency tally rowcount occurrence how_often 次数 频次 频数 计数",
   "count:number": "number_of #_of # no._of num_of 数量 数 个数 数目 总数 总数量 条数 量",
+  "count:staff": "headcount head_count",
   "count:people": "人数 总人数",
   "count:many": "how_many how_many_times 有多少 有几 多少 几",
   much: "how_much 多大 多高 多重 多长 多久",
@@ -148,19 +149,14 @@ export const GRAMMAR_WORDS = {
   "show:change_pct:quarter": "qoq quarter_over_quarter quarter_on_quarter",
   "show:running_total": "cumulative running_total running_sum 累计 累积",
   "show:moving_avg": "moving_average rolling_average 移动平均 滑动平均",
-  "tool:correlate": "correlation correlate correlation_matrix correlation_coefficient 相关性 相关 相关系数",
-  "tool:profile":
-    "profile describe overview data_quality what_columns which_columns 有哪些列 有哪些字段 概况 概览 数据质量",
-  "tool:outliers": "outlier anomaly unusual abnormal 异常值 异常 离群值 离群点",
-  "tool:key_drivers":
-    "drive driver key_driver influence affect impact factor 驱动因素 影响因素 影响 因素 驱动 关键因素",
-  "tool:highlights": "highlight stand_out insight summary summarize summarise key_findings 总结 亮点 洞察 摘要",
-  "tool:compare_groups": "significant significantly significance gap differ 显著 显著性",
-  "tool:explain_change": "why explain what_caused 为什么 为何 原因 归因 解释",
-  "tool:forecast": "forecast predict projection 预测 预估 预计",
-  method: "spearman 斯皮尔曼",
-  control: "controlling_for control_for adjusting_for adjusted_for 控制",
-  ahead: "next coming future ahead 未来 接下来 今后 下",
+  correlation: "correlation correlate 相关性 相关",
+  only: "only just solely exclusively 只 只有 仅",
+  both: "both 都 同时",
+  // The soft ones say nothing unless the rows come and go.
+  "now:soft": "current currently existing employed still 目前 当前 现在 现有",
+  "now:hard": "active 在职 在岗",
+  greeting:
+    "hi hello hey good_morning good_afternoon thanks thank_you help what_can_you_do who_are_you 你好 您好 嗨 谢谢 帮助 你能做什么 你会什么 你是谁",
   "rows:any": "row record entry item observation element instance entity data_point sample 记录 行 条目",
   "rows:people": "people person individual everyone respondent participant 人 人员",
   "generic:name": "name named called titled 名称 名字 名叫 名为 叫",
@@ -168,7 +164,8 @@ export const GRAMMAR_WORDS = {
   "generic:value": "value amount figure number numeric numerical 值 数值",
   "generic:id": "id identifier code label 代码 编号 号",
   // These only repeat what a number column beside them says: "wind speed", "points scored".
-  attribute: "score scored grade rating speed size magnitude reading measurement pay paid spent charged",
+  attribute: "score scored grade rating speed size magnitude reading measurement pay paid charged",
+  spend: "spend spent 花 花费 支出",
   // Where the data is. Counting them or grouping by them is another matter.
   setting: `dataset database table dataframe file spreadsheet column field variable attribute result company organization
     store 数据库 数据集 表 表格 公司 工作 结果`,
@@ -191,22 +188,22 @@ export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 
   while i me my we our us you your please can could may would will should let's want need like know tell give show
   shown show_us display list find get got fetch retrieve provide calculate compute determine create make made generate
   build produce see look view use using present represent depict indicate illustrate check select put place placed take took
-  find_out look_up work_out list_out show_up so then now only just both about regarding corresponding correspond respective respectively associated given
+  find_out look_up work_out list_out show_up so then now about regarding corresponding correspond respective respectively associated given
   recorded registered listed found available observed reported mentioned documented appear occur happen belong fall_in
   fall_into fall_under fall_within ever used work employ receive assign offer achieve attain reach obtain hold held include involve locate live come
   go manufacture possible actual specific particular one_of data 
-  information info detail currently during throughout whole entire pair way simple basic multi proper appropriate thanks thank_you hi hello ok old inclusive
-  look_like return_the return_a return_all our_company the_company known consider existing capture
+  information info detail during throughout whole entire pair way simple basic multi proper appropriate ok old inclusive
+  look_like return_the return_a return_all our_company the_company known consider capture
   stored log track cover feature specify indicated seen identified measured collect submit post award grant issue perform done
   carry_out possess boast exhibit accumulate gather provided supplied denote refer_to relevant in_question
   according_to_the_data out_of_all out_of_the at_all of_all_time so_far able_to i'm looking_for interested_in curious wondering
   as_a_list precise exact kindly answer true_or_false
-  的 地 得 了 着 过 是 为 有 在 于 中 里 内 上 从 由 对 把 将 被 其 之 这 那 那么 该 此 都 就 还 又 而 呀 啊 吧 呗 们 只有 只看 只要 仅
+  的 地 得 了 着 过 是 为 有 在 于 中 里 内 上 从 由 对 把 将 被 其 之 这 那 那么 该 此 就 还 又 而 呀 啊 吧 呗 们 只看 只要
   一下 一些 一个 一张 一份 请 请问 麻烦 帮 帮忙 我 我们 你 您 给 给出 告诉 想 要 需要 知道 了解 看 看看 查 查看 查询 查找 查出 找
-  找出 找到 列 列出 列举 罗列 显示 展示 返回 输出 提供 算 算出 计算 求 写 做 生成 用 以 说 说说 好的 好 你好 谢谢 能 能够 可以 会
-  什么 啥 是多少 为多少 是几 怎么样 怎样 如何 什么样 情况 信息 详情 详细信息 数据 名单 列表 清单 目前
-  当前 现在 现有 已 已经 曾 曾经 对应 相应 相关信息 具体 那里 来自 属于 位于 拥有 具有 具备 包括 涉及 出现 发生 进行 参加 参与
-  从事 担任 获得 得到 取得 达到 造成 导致 使用 采用 开设 举办 举行 生产 制造 建造 建 住 居住 任职 就读 管理 负责 花费 花 收录
+  找出 找到 列 列出 列举 罗列 显示 展示 返回 输出 提供 算 算出 计算 求 写 做 生成 用 以 说 说说 好的 好 能 能够 可以 会
+  什么 啥 是多少 为多少 是几 怎么样 怎样 如何 什么样 情况 信息 详情 详细信息 数据 名单 列表 清单
+  已 已经 曾 曾经 对应 相应 相关信息 具体 那里 来自 属于 位于 拥有 具有 具备 包括 涉及 出现 发生 进行 参加 参与
+  从事 担任 获得 得到 取得 达到 造成 导致 使用 采用 开设 举办 举行 生产 制造 建造 建 住 居住 任职 就读 管理 负责 收录
   记载 登记 来 去 时 时候 当中 方面 来说 而言 来看 水平 `;
 
 /** Adjectives that name their column: a concept, then words for the most, the least, more and less of it. */

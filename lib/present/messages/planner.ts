@@ -1,4 +1,7 @@
-import type { Bilingual } from "../locale";
+import type { ColumnRef } from "@/lib/datasets/meanings";
+import { counted } from "../counts";
+import type { Bilingual, Locale } from "../locale";
+import { type Message, render } from ".";
 import type { MessageCatalogue } from "./catalogue";
 
 type Words = { words: string[] };
@@ -30,7 +33,116 @@ const suggestions = ({ a, b }: Names) =>
     outliers: { en: `Outliers in ${a}`, zh: `${a}的异常值` },
   }) satisfies Record<string, Bilingual>;
 
+/** `a` is the column that is studied, or `of` the figure. */
+export type AnalysisWording = Names & {
+  form: "change" | "forecast" | "compare" | "correlate" | "outliers" | "highlights" | "profile" | "drivers";
+  of?: Message;
+  by?: string;
+  from?: string;
+  to?: string;
+  grain?: string;
+  periods?: number;
+  where?: Message;
+};
+type Reading = {
+  figures?: Message[];
+  columns?: string[];
+  by: Message[];
+  where?: Message;
+  bound?: Message;
+  /** Whether `bound` is the question, and no condition. */
+  asks?: boolean;
+  ranked?: { by: Message; desc?: boolean; limit?: number; nth?: number };
+};
+
+const UNITS: Record<string, string> = { day: "天", week: "周", month: "个月", quarter: "个季度", year: "年" };
+const said = (messages: (Message | undefined)[], locale: Locale): string =>
+  messages.flatMap((message) => (message ? render(message, locale) : [])).join(locale === "zh" ? "、" : ", ");
+
+/** A reading as an option: its words, and the rows that it is about. */
+function narrowed({ en, zh }: Bilingual, where?: Message): Bilingual {
+  const opening = en.charAt(0).toUpperCase() + en.slice(1);
+  return where
+    ? { en: `${opening}, where ${said([where], "en")}`, zh: `${zh}（${said([where], "zh")}）` }
+    : { en: opening, zh };
+}
+
+function analysis({ form, a, of, by, from, to, grain = "", periods = 0 }: AnalysisWording): Bilingual {
+  const [en, zh] = [said([of], "en"), said([of], "zh")];
+  return {
+    change: {
+      en: `why ${en} changed from ${from} to ${to}${by ? `, by ${by}` : ""}`,
+      zh: `${zh}从${from}到${to}的变化原因${by ? `，按${by}` : ""}`,
+    },
+    forecast: {
+      en: `forecast of ${en} for ${counted(periods, grain)}`,
+      zh: `预测未来${periods}${UNITS[grain]}的${zh}`,
+    },
+    compare: { en: `whether ${a} differs by ${by}`, zh: `不同${by}的${a}是否有差异` },
+    correlate: {
+      en: `correlation of ${a ?? "each number column"} with ${by ?? "the others"}`,
+      zh: `${a ?? "各数值列"}与${by ?? "其他列"}的相关性`,
+    },
+    outliers: { en: `outliers in ${a}`, zh: `${a}的异常值` },
+    highlights: { en: "what stands out", zh: "数据亮点" },
+    profile: { en: `overview of ${a ?? "the table"}`, zh: `${a ?? "数据"}概况` },
+    drivers: { en: `what drives ${a}`, zh: `${a}的影响因素` },
+  }[form];
+}
+
+function ranking({ by, desc, limit, nth }: NonNullable<Reading["ranked"]>): Bilingual {
+  const [en, zh] = desc ? ["highest", "最高"] : ["lowest", "最低"];
+  const [byEn, byZh] = [said([by], "en"), said([by], "zh")];
+  if (nth) return { en: `: place ${nth} by ${en} ${byEn}`, zh: `，取${byZh}${zh}的第${nth}名` };
+  if (limit)
+    return { en: `: the ${limit > 1 ? limit : "one"} with the ${en} ${byEn}`, zh: `，取${byZh}${zh}的${limit}个` };
+  return { en: `, ${en} ${byEn} first`, zh: `，按${byZh}${desc ? "降序" : "升序"}` };
+}
+
+function reading({ figures, columns, by, bound, asks, ranked }: Reading): Bilingual {
+  if (asks) return { en: `whether ${said([bound], "en")}`, zh: `是否${said([bound], "zh")}` };
+  const order = ranked ? ranking(ranked) : { en: "", zh: "" };
+  const what = figures
+    ? { en: said(figures, "en"), zh: said(figures, "zh") }
+    : {
+        en: `single rows${columns ? ` (${columns.join(", ")})` : ""}`,
+        zh: `明细记录${columns ? `（${columns.join("、")}）` : ""}`,
+      };
+  return {
+    en: `${what.en}${by[0] ? ` by ${said(by, "en")}` : ""}${bound ? `, if ${said([bound], "en")}` : ""}${order.en}`,
+    zh: `${by[0] ? `各${said(by, "zh")}的` : ""}${what.zh}${bound ? `，且${said([bound], "zh")}` : ""}${order.zh}`,
+  };
+}
+
 export const plannerMessages = {
+  "planner-greeting": () => ({
+    en: "Hello! I can total, count, rank, compare and chart this data, follow it over time, explain a change and forecast. Ask in your own words, or start with one of these:",
+    zh: "你好！我可以对这份数据求和、计数、排名、对比和画图，也可以看趋势、解释变化和做预测。直接提问，或从下面的问题开始：",
+  }),
+  "planner-reading": (wording: Reading): Bilingual => narrowed(reading(wording), wording.where),
+  "planner-analysis": (wording: AnalysisWording): Bilingual => narrowed(analysis(wording), wording.where),
+  "planner-on-table": ({ of, table }: { of: Message; table: string }): Bilingual => ({
+    en: `${table}: ${said([of], "en")}`,
+    zh: `${table}：${said([of], "zh")}`,
+  }),
+  "planner-offer": () => ({ en: "Would one of these do?", zh: "要不要试试下面的某一种？" }),
+  "planner-unsure": () => ({
+    en: "I need one more thing from you before I can answer.",
+    zh: "回答之前还需要你确认一下。",
+  }),
+  "planner-which-reading": () => ({ en: "Which do you mean?", zh: "你指的是哪一种？" }),
+  "planner-other-table": ({ word, table }: Word & { table: string }) => ({
+    en: `“${word}” is in the table ${table}, and the rest of the question is about another.`,
+    zh: `“${word}”在表 ${table} 中，而问题的其余部分涉及另一张表。`,
+  }),
+  "planner-unpivot": ({ table, year }: { table: string; year?: number }) => ({
+    en: `Turn the period columns of ${table} into rows${year ? ` of ${year}` : ""}, then answer`,
+    zh: `先把 ${table} 的各期间列转成行${year ? `（${year}年）` : ""}，再回答`,
+  }),
+  "planner-link": ({ from, to }: { from: ColumnRef; to: ColumnRef }) => ({
+    en: `Link ${from.table}.${from.column} to ${to.table}.${to.column}, then answer`,
+    zh: `先按 ${from.table}.${from.column} = ${to.table}.${to.column} 关联两张表，再回答`,
+  }),
   "planner-unknown": (words: Words) => ({
     en: `I didn't understand ${quoted(words, ", ")}, so I haven't guessed at an answer.`,
     zh: `我没有理解${quoted(words, "、")}，所以没有贸然作答。`,
@@ -71,10 +183,18 @@ export const plannerMessages = {
     en: `“${typed}” is counted from the end of the data (${lastDay}), not from today.`,
     zh: `“${typed}”从数据的最后日期（${lastDay}）算起，而不是从今天算起。`,
   }),
-  "planner-suggestion": ({ form, ...names }: Names & { form: keyof ReturnType<typeof suggestions> }) => {
+  "planner-suggestion": ({
+    form,
+    among,
+    ...names
+  }: Names & { form: keyof ReturnType<typeof suggestions>; among?: boolean }) => {
     // Chinese sets a Latin name off with spaces.
     const spaced = (name = ""): string => (/^[ -~]+$/.test(name) ? ` ${name} ` : name);
     const { zh } = suggestions({ a: spaced(names.a), b: spaced(names.b) })[form];
-    return { en: suggestions(names)[form].en, zh: zh.trim().replace(" ？", "？") };
+    const { en } = suggestions(names)[form];
+    return {
+      en: among ? `Among these, ${en.charAt(0).toLowerCase()}${en.slice(1)}` : en,
+      zh: `${among ? "其中，" : ""}${zh.trim().replace(" ？", "？")}`,
+    };
   },
 } satisfies MessageCatalogue;

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { eventsOf, latestResultId, resultIdOf } from "@/lib/agent/chats/events";
+import { loadTurns } from "@/lib/agent/chats/repository";
 import { notFound } from "@/lib/base/errors";
 import { requireDataset, updateMeanings } from "@/lib/datasets/repository";
 import { withoutQuestion } from "@/lib/datasets/verified";
@@ -15,7 +17,12 @@ export const POST = route<Params>(async ({ user, params, locale, body }) => {
   const { question, resultIds } = await body(marking);
   const found = await Promise.all(resultIds.map((id) => requireResult(user, id)));
   if (found.some(({ dataset }) => dataset.id !== params.id)) throw notFound("result");
-  const entry = { question, calls: found.map(({ result }) => result.call) };
+  const [first] = found;
+  const turns = first?.chatId ? await loadTurns(first.chatId) : [];
+  const at = turns.findIndex((turn) => eventsOf([turn], "call").some((call) => resultIdOf(call) === first?.result.id));
+  const before = latestResultId(turns.slice(0, Math.max(0, at)));
+  const after = before ? (await requireResult(user, before)).result.call : undefined;
+  const entry = { question, calls: found.map(({ result }) => result.call), after };
   const dataset = await updateMeanings(params.id, (now) => ({ verified: [...withoutQuestion(now, question), entry] }));
   return toDatasetDetail(dataset, user, locale);
 });

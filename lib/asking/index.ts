@@ -1,0 +1,13 @@
+import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { toolsFor } from "@/lib/tools/registry";
+import type { Asking } from "./asking";
+import { nearby } from "./nearby";
+import { STATISTICAL } from "./statistical";
+
+const ASKINGS: Asking[] = [...STATISTICAL, nearby];
+
+/** Those of the tools that fit a dataset. */
+export function askingsFor(schema: DatasetSchema): Asking[] {
+  const fitting = toolsFor(schema).map(({ name }) => name);
+  return ASKINGS.filter(({ tool }) => fitting.includes(tool));
+}

@@ -1,0 +1,113 @@
+import type { Asking, Heard, Phrase } from "@/lib/asking/asking";
+import { atomsOf, entries, isHan, oneEditApart, root } from "@/lib/language/text";
+import type { Grain } from "@/lib/plan/plan";
+import { pick } from "./grammar/halt";
+import { COUNT, countOf, defaultMeasure } from "./grammar/measure-rules";
+import { as, type Context, is } from "./grammar/rewrite";
+import { lastDay } from "./grammar/time-rules";
+import { isQuantity, isTime } from "./read/fields";
+import { type Token, token, within } from "./read/token";
+
+const NAMES = "column|event|value|period|elsewhere|rows:|whole:table";
+
+type CuePhrase = { cue: string; keys: string[] };
+const cuePhrases = new WeakMap<Asking, CuePhrase[]>();
+
+/** An asking's phrases, longest first. */
+function phrasesOf(asking: Asking): CuePhrase[] {
+  const phrases =
+    cuePhrases.get(asking) ??
+    Object.entries({ ...asking.cues, ...asking.triggers })
+      .flatMap(([cue, words]) =>
+        entries(words).map((word) => ({ cue, keys: atomsOf(word).map(({ key }) => root(key)) })),
+      )
+      .sort((a, b) => b.keys.length - a.keys.length);
+  cuePhrases.set(asking, phrases);
+  return phrases;
+}
+
+/** Where a tool's own words stand in a sentence. One that is only part of a longer name or word is none. */
+export function cuesIn(sentence: Token[], asking: Asking): Token[] {
+  const text = sentence.reduce((all, word) => all.padEnd(word.start) + word.text, "");
+  const atoms = atomsOf(text).map((atom) => ({ ...atom, root: root(atom.key) }));
+  const fits = (key: string, atom?: (typeof atoms)[number]): boolean =>
+    atom !== undefined &&
+    (atom.root === key || (key.length > 6 && !isHan(key) && key[0] === atom.key[0] && oneEditApart(key, atom.root)));
+  const cues: Token[] = [];
+  for (const [at, { start }] of atoms.entries()) {
+    if (start < (cues.at(-1)?.end ?? 0)) continue;
+    const phrase = phrasesOf(asking).find(({ keys }) => keys.every((key, i) => fits(key, atoms[at + i])));
+    const end = atoms[at + (phrase?.keys.length ?? 0) - 1]?.end ?? start;
+    const cue = token("cue", { arg: phrase?.cue, start, end, text: text.slice(start, end) });
+    if (phrase && !sentence.some((word) => within(cue, word) && !within(word, cue))) cues.push(cue);
+  }
+  return cues;
+}
+
+/** A cue takes the place of the words that it covers, but leaves a name that is spelled just as it is. */
+export function withCues(sentence: Token[], cues: Token[]): Token[] {
+  const standing = cues.filter((cue) => !sentence.some((word) => is(word, NAMES) && within(cue, word)));
+  return [
+    ...sentence.filter((word) => !standing.some((cue) => within(word, cue))),
+    ...standing.map((cue) => (cue.arg === "filler" ? as("filler", cue) : cue)),
+  ].sort((a, b) => a.start - b.start);
+}
+
+/** Sorts a clause's phrases for a tool. Each keeps the token that it came from, so that its use can be accounted for. */
+export function hear(words: Token[], cues: Token[], context: Context): Heard {
+  const { schema, today, previous, vocabulary } = context;
+  const table = vocabulary.table.name;
+  const sorted = new Set<Token>();
+  const each = <T>(tags: string, more: (word: Token) => T | T[]): (Phrase & T)[] =>
+    words
+      .filter((word) => is(word, tags) && !sorted.has(word) && sorted.add(word))
+      .flatMap((word) =>
+        [more(word)].flat().map((rest) => ({ text: word.text, start: word.start, word, ...(rest as T) })),
+      );
+  const [time] = vocabulary.times.filter(isTime);
+  const named = words.find((word) => is(word, "event|time"))?.fields.find(isTime) ?? time;
+  return {
+    ...{ schema, table, today, previous },
+    time: named && { column: named.name, lastDay: lastDay(named), yearly: named.role === "year" },
+    cues: cues.map((word) => ({ text: word.text, start: word.start, word, cue: word.arg })),
+    tables: each("rows|whole:table|elsewhere:rows|elsewhere:whole", (word) => ({ table: word.table ?? table })),
+    columns: each("column|event|elsewhere:column|elsewhere:event", (word) => {
+      const field = pick(word);
+      const measure = isQuantity(field) ? defaultMeasure(field) : countOf(word);
+      const { name: column, key, role } = field;
+      return { table: word.table ?? table, column, key, role, measure, grouped: !!word.by, thing: !!word.thing };
+    }),
+    measures: each("measure|count", ({ measures }) =>
+      (measures[0] ? measures : [COUNT]).map((measure) => ({ measure })),
+    ),
+    periods: each("filter:time", ({ filters, grain, periods = [] }) => ({ filters, grain, periods })),
+    filters: each("filter|elsewhere:value", ({ filters, values: [first], arg, negation, table: owner = table }) => ({
+      table: owner,
+      filters: filters[0] || !first ? filters : [{ column: first.field.name, op: "eq" as const, value: first.value }],
+      form: (["flag", "list"] as const).find((form) => form === arg && !negation),
+    })),
+    grains: each("grain|every", ({ arg }) => ({ grain: arg as Grain })),
+    numbers: each("number|having", ({ number, arg, filters: [bound] }) => ({
+      value: Number(bound?.values?.[0] ?? bound?.value ?? number),
+      to: bound?.values && Number(bound.values[1]),
+      percent: arg === "%",
+      op: bound?.op,
+    })),
+    rankings: each("rank|limit|top|most|many", (word) => ({
+      desc: word.arg !== "asc",
+      limit: is(word, "limit") ? word.number : undefined,
+      measure: word.measures[0] ?? word.fields.filter(isQuantity).map(defaultMeasure)[0],
+    })),
+    words: each("*", ({ kind, arg }) => (kind === "cue" ? [] : { kind: arg ? `${kind}:${arg}` : kind })),
+  };
+}
+
+/** The words of a clause that a proposal has not used. */
+export function unusedOf(words: Token[], used: (Phrase | undefined)[]): Token[] {
+  const tokens = used.flatMap((phrase) => (phrase as { word?: Token } | undefined)?.word ?? []);
+  const isTwin = (cue: Token, word: Token): boolean =>
+    is(cue, "cue") && is(word, NAMES) && within(cue, word) && !word.by;
+  return words.filter((word) => !tokens.some((one) => one === word || isTwin(one, word) || isCopy(one, word)));
+}
+
+const isCopy = (a: Token, b: Token): boolean => is(a, "cue") && is(b, "cue") && a.start === b.start;

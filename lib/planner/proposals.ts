@@ -1,0 +1,112 @@
+import type { Asking } from "@/lib/asking/asking";
+import { uniqueByContent } from "@/lib/base/lists";
+import { describePlan } from "@/lib/plan/describe";
+import type { Plan } from "@/lib/plan/plan";
+import type { ChoiceOption } from "@/lib/present/choice";
+import type { Message } from "@/lib/present/messages";
+import { findTool } from "@/lib/tools/registry";
+import type { ToolCall } from "@/lib/tools/tool";
+import { plainCall } from "./build/call";
+import { CONNECTIVE, compact } from "./build/clause";
+import { attempt } from "./grammar/halt";
+import { parse } from "./grammar/parse";
+import { as, type Context, is } from "./grammar/rewrite";
+import { cuesIn, hear, unusedOf, withCues } from "./hear";
+import { type Token, within } from "./read/token";
+
+/** A call that the user may have meant, and the words that it leaves out. */
+export type Candidate = Pick<ChoiceOption, "label" | "first"> & {
+  call: ToolCall;
+  unused: Token[];
+  notes: Message[];
+  guessed?: boolean;
+  /** A word of the question asked for its tool. */
+  triggered?: boolean;
+};
+
+const MOST_TRIES = 24;
+
+/** Reads a sentence in every way that it allows: each meaning of an ambiguous word, and without words that don't fit. */
+function everyWay<T>(sentence: Token[], context: Context, read: (words: Token[], context: Context) => T[]): T[] {
+  const { vocabulary } = context;
+  const times = vocabulary.times[1] ? vocabulary.times.slice(0, 3).map((time) => [time]) : [vocabulary.times];
+  const waiting = times.map((one) => ({ words: sentence, vocabulary: { ...vocabulary, times: one } }));
+  const found: T[] = [];
+  for (const [tries, { words, vocabulary }] of waiting.entries()) {
+    if (tries === MOST_TRIES) break;
+    const outcome = attempt(() => read(words, { ...context, vocabulary, notes: [], either: () => true }));
+    if (Array.isArray(outcome)) found.push(...outcome);
+    const about = Array.isArray(outcome) ? [] : outcome.about;
+    const faulty = words.filter((word) => !is(word, "unknown") && about.some((span) => within(word, span)));
+    const [word] = faulty;
+    if (!word) continue;
+    const meanings: Partial<Token>[] = word.values[1]
+      ? word.values.map((one) => ({ values: [one] }))
+      : word.fields.map((one) => ({ fields: [one] }));
+    const mended =
+      "choice" in outcome && meanings[1]
+        ? meanings.slice(0, 3).map((meaning) => words.with(words.indexOf(word), { ...word, ...meaning }))
+        : [words.map((one) => (faulty.includes(one) ? as("unknown", one, { arg: "misplaced" }) : one))];
+    waiting.push(...mended.map((one) => ({ words: one, vocabulary })));
+  }
+  return found;
+}
+
+/** A dataset of one table needs no name for it. */
+export function onTable({ tool, args }: ToolCall, { schema, vocabulary }: Context): ToolCall {
+  const { table = vocabulary.table.name, ...rest } = compact(args as Plan);
+  const named = { table, ...rest };
+  const needed = schema.tables.length > 1 || table !== vocabulary.table.name;
+  return { tool, args: needed && findTool(tool).input.safeParse(named).success ? named : rest };
+}
+
+function proposedBy(asking: Asking, sentence: Token[], context: Context): Candidate[] {
+  const cues = cuesIn(sentence, asking);
+  const triggered = cues.some(({ arg }) => asking.triggers?.[arg]);
+  if (asking.triggers && !triggered && (asking.tool === "query" || context.previous?.tool !== asking.tool)) return [];
+  const excused = `${CONNECTIVE}|${asking.implies ?? ""}`;
+  return everyWay(withCues(sentence, cues), context, (words, way) => {
+    const { tokens } = parse(words, way);
+    const heard = hear(tokens, triggered || !asking.triggers ? cues : [], way);
+    return asking.propose(heard).flatMap(({ args, used, ...rest }) => {
+      const call = onTable({ tool: asking.tool, args }, way);
+      const unused = unusedOf(tokens, used).filter((word) => !is(word, excused) || is(word, "event|only|both"));
+      const valid = rest.first || findTool(call.tool).input.safeParse(call.args).success;
+      return valid
+        ? {
+            ...rest,
+            call,
+            triggered,
+            notes: way.notes,
+            unused: unused.filter((word) => !is(word, asking.implies ?? "")),
+          }
+        : [];
+    });
+  });
+}
+
+export function distinct(candidates: Candidate[]): Candidate[] {
+  const keys = candidates.map(({ call, first }) => JSON.stringify(first ?? call));
+  return candidates.filter((_, at) => keys.indexOf(keys[at] ?? "") === at);
+}
+
+/** What the tools make of a sentence. */
+export function proposalsFor(sentence: Token[], context: Context): Candidate[] {
+  return context.askings.flatMap((asking) => proposedBy(asking, sentence, context));
+}
+
+/** The plain queries that a sentence makes without the words that have no place in one. */
+export function looseReadings(sentence: Token[], context: Context): Candidate[] {
+  return everyWay(sentence, context, (words, way) => {
+    const unused = words.filter((word) => is(word, "unknown|elsewhere"));
+    const call = onTable(
+      plainCall(
+        words.map((word) => (unused.includes(word) ? as("filler", word) : word)),
+        way,
+      ),
+      way,
+    );
+    const label = describePlan(call.args as Plan);
+    return call.tool === "query" ? [{ call, label, unused: uniqueByContent(unused), notes: [], guessed: true }] : [];
+  });
+}
