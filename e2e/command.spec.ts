@@ -24,7 +24,7 @@ test("a named file is loaded once, however often the server starts; a deleted sa
     if (start === "first") await client.json("DELETE", "/api/datasets/sales");
     const { datasets } = await client.get("/api/datasets");
     await app.stop();
-    expect(datasets.map(({ tables }) => tables[0].name)).toEqual(["shops", "employees"]);
+    expect(datasets.map(({ tables }) => tables[0].name)).toEqual(["shops", "employees", "staff", "sales"]);
     expect(app.output()).toContain(`${app.url}/?dataset=${datasets[0].id}`);
   }
 });

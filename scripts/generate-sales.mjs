@@ -1,6 +1,7 @@
 // Writes data/sales.csv: three years of invented orders, the same on every run. It has growth, a season,
 // and things to find: deep discounts lose money, slow deliveries come back, and the West's electronics slump in 2025.
 import { writeFileSync } from "node:fs";
+import { randomFrom } from "./seeded-random.mjs";
 
 const PRODUCTS = [
   // name, category, list price, cost as a share of it, how often it sells
@@ -21,20 +22,7 @@ const REGIONS = { East: 32, West: 29, South: 22, North: 17 };
 const SEASON = [0.78, 0.72, 0.95, 0.92, 0.97, 1.05, 0.88, 0.9, 1.12, 1.05, 1.38, 1.45];
 const DAY_MS = 86_400_000;
 
-let seed = 20230101;
-function random() {
-  seed = (seed * 48271) % 2147483647;
-  return seed / 2147483647;
-}
-
-function pick(weights) {
-  const entries = Object.entries(weights);
-  let left = random() * entries.reduce((sum, [, weight]) => sum + weight, 0);
-  for (const [value, weight] of entries) {
-    left -= weight;
-    if (left <= 0) return value;
-  }
-}
+const { random, pick } = randomFrom(20230101);
 
 const customers = Array.from({ length: 400 }, (_, index) => ({
   id: `C${1001 + index}`,
@@ -71,3 +59,16 @@ const header =
   "Order ID,Order Date,Customer,Segment,Region,Channel,Category,Product,Quantity,Discount,Sales,Profit,Delivery Days,Returned";
 const lines = orders.map((cells, index) => [`SO-${10001 + index}`, ...cells].join(","));
 writeFileSync(new URL("../data/sales.csv", import.meta.url), `${[header, ...lines].join("\n")}\n`);
+
+// data/targets.csv: each region's share of the average month of 2024, with the season and 14% of growth a year.
+const sales2024 = (region) =>
+  orders.reduce((sum, cells) => sum + (cells[0].startsWith("2024") && cells[3] === region ? Number(cells[9]) : 0), 0);
+const targets = [2023, 2024, 2025].flatMap((year) =>
+  SEASON.flatMap((season, month) =>
+    Object.keys(REGIONS).map((region) => {
+      const target = (sales2024(region) / 12) * season * 1.14 ** (year - 2024);
+      return `${year}-${String(month + 1).padStart(2, "0")}-01,${region},${Math.round(target / 100) * 100}`;
+    }),
+  ),
+);
+writeFileSync(new URL("../data/targets.csv", import.meta.url), `${["Month,Region,Target", ...targets].join("\n")}\n`);

@@ -8,9 +8,9 @@ import { explain } from "@/lib/base/errors";
 import { packagePath } from "@/lib/base/paths";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { meaningsSchema } from "@/lib/datasets/meanings";
-import { findDataset, updateMeanings } from "@/lib/datasets/repository";
-import { SAMPLE_IDS } from "@/lib/datasets/samples";
-import { importFile } from "@/lib/ingest/import-file";
+import { findDataset, updateDataset } from "@/lib/datasets/repository";
+import { SAMPLES } from "@/lib/datasets/samples";
+import { addTables, importFile } from "@/lib/ingest/import-file";
 import { readSetting, writeSetting } from "@/lib/store/settings";
 
 async function importOnce(path: string, id: string): Promise<StoredDataset> {
@@ -30,10 +30,13 @@ export async function loadFile(path: string): Promise<StoredDataset> {
 /** Once for a data folder, so that a sample that the user has deleted stays deleted. */
 export async function loadSamples(): Promise<void> {
   if (await readSetting("samples-loaded", z.boolean().default(false))) return;
-  for (const id of SAMPLE_IDS.toReversed()) {
-    await importOnce(packagePath("data", `${id}.csv`), id);
-    const meanings = await readFile(packagePath("data", `${id}.meanings.json`), "utf8");
-    await updateMeanings(id, () => meaningsSchema.parse(JSON.parse(meanings)));
+  for (const [id, [first, ...others]] of Object.entries(SAMPLES).toReversed()) {
+    let dataset = await importOnce(packagePath("data", `${first}.csv`), id);
+    for (const name of others.slice(dataset.tables.length - 1).map((table) => `${table}.csv`))
+      dataset = await addTables(dataset, { name, body: createReadStream(packagePath("data", name)) });
+    const meanings = JSON.parse(await readFile(packagePath("data", `${first}.meanings.json`), "utf8"));
+    // Version 1 marks a sample that nobody has put their own rows into.
+    await updateDataset(id, () => ({ name: id, version: 1, meanings: meaningsSchema.parse(meanings) }));
   }
   await writeSetting("samples-loaded", true);
 }

@@ -7,11 +7,11 @@ import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
 import { useModule } from "@/components/ui/use-module";
 import { unique } from "@/lib/base/lists";
+import { SAMPLE_IDS } from "@/lib/datasets/samples";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import type { Question } from "./composer/composer";
 import { chatText } from "./text";
 
-const SAMPLES = ["employees", "sales"];
 const MOST_NOTES = 3;
 const MOST_COLUMNS = 12;
 
@@ -22,7 +22,7 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
   const t = useText(chatText);
   const starters = useApi<{ questions: string[] }>(`/api/datasets/${dataset.id}/suggestions`).data?.questions;
   const { tables, notes } = dataset;
-  const sample = SAMPLES.includes(dataset.id);
+  const sample = SAMPLE_IDS.includes(dataset.id);
   const columns = tables.flatMap((table) => table.columns.map(({ name }) => name));
   const size =
     tables.length === 1 ? t.rows(tables[0]?.rowCount ?? 0, dataset.engine !== "duckdb") : t.tableCount(tables.length);

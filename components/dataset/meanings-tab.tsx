@@ -8,6 +8,7 @@ import { DefaultFilter } from "./default-filter";
 import { EmployeeRoles } from "./employee-roles";
 import { Metrics } from "./metrics";
 import { Relations } from "./relations";
+import { RowFactsSection } from "./row-facts";
 import { datasetText } from "./text";
 import { VerifiedQuestions } from "./verified-questions";
 
@@ -37,6 +38,7 @@ export function MeaningsTab({ dataset }: { dataset: DatasetDetail }): ReactNode 
       <div key={table.name} className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_22rem]">
         <ColumnWords dataset={dataset} table={table} />
         <div className="flex min-w-0 flex-col gap-4 max-xl:order-first">
+          <RowFactsSection dataset={dataset} table={table} />
           <Metrics dataset={dataset} table={table} />
           <DefaultFilter dataset={dataset} table={table} />
           <VerifiedQuestions dataset={dataset} />

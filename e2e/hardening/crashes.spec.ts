@@ -39,7 +39,9 @@ test("killed at random moments, the server loses nothing acknowledged and keeps 
     expect(ids).toEqual(expect.arrayContaining([...acknowledged, replaced.id]));
     expect((await readdir(join(dataDir, "datasets"))).sort()).toEqual(ids.toSorted());
     expect(await readdir(join(dataDir, "tmp")).catch(() => [])).toEqual([]);
-    for (const { id, tables, version } of datasets.filter(({ id }) => !["employees", "sales"].includes(id))) {
+    for (const { id, tables, version } of datasets.filter(
+      ({ id }) => !["employees", "sales", "staff", "sales-and-targets"].includes(id),
+    )) {
       const { rowCount } = tables[0];
       expect(id === replaced.id ? [size.acknowledged, size.sent] : [UPLOAD_ROWS]).toContain(rowCount);
       // The filter makes it read the rows, not the stored profile.

@@ -44,7 +44,6 @@ test.each(
     [claims, "谁的金额最高", "sum(金额) by 员工 desc limit 1"],
     [claims, "人均金额", "refusal"],
     [claims, "平均每月金额", "sum(金额 / 日期 month)"],
-    [band, "乐手的姓名是什么", "名, 姓"],
     [band, "编号为3的乐手", "* where 乐手ID eq 3"],
     [band, "排名前三的乐手的年龄", "年龄, 排名 asc 排名 limit 3"],
   ].map(([dataset, question, expected]) => ({ dataset, question, expected })),

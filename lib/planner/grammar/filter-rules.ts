@@ -76,68 +76,69 @@ function either({ before, after }: Place, a: Token, or: Token, b: Token): Token 
 
 /** Makes filters of numbers and yes/no columns, and then negates and joins all filters. */
 export const FILTER_RULES: Rules = {
-  "than all|whole|rows? number|fn column? more": (_, __, ___, figure, noun, more) => [as("cmp", more), figure, noun],
-  "number column|rows|grain? post": (_, figure, noun, post) => [as("cmp", post), figure, noun],
-  "between? number column? to|and number column? between?": (_, opening, low, __, joint, high, noun, closing) =>
+  "than first: than all|whole|rows? number|fn column? more": (_, __, ___, figure, noun, more) => [
+    as("cmp", more),
+    figure,
+    noun,
+  ],
+  "bound after number: number column|rows|grain? post": (_, figure, noun, post) => [as("cmp", post), figure, noun],
+  "range: between? number column? to|and number column? between?": (_, opening, low, __, joint, high, noun, closing) =>
     [opening, joint, closing].some((word) => is(word, "between|to")) && [range(low, high), noun],
-  "cmp number": (_, { arg }, figure) => bound(figure, { op: arg as "gt", value: figure.number }),
-  sign: (_, word) => bound(word, { op: word.arg as "gt", value: 0 }),
-  several: (_, word) => bound(word, { op: "gt", value: 1 }),
-  "cmp all|whole? rows? fn:avg|fn:median quantity|generic:value? !filter|they|column": againstAverage,
-  "not having": (_, not, limit) => ({ ...negated(not, limit), negation: undefined }),
+  "bound: cmp number": (_, { arg }, figure) => bound(figure, { op: arg as "gt", value: figure.number }),
+  "sign: sign": (_, word) => bound(word, { op: word.arg as "gt", value: 0 }),
+  "several: several": (_, word) => bound(word, { op: "gt", value: 1 }),
+  "against the average: cmp all|whole? rows? fn:avg|fn:median quantity|generic:value? !filter|they|column":
+    againstAverage,
+  "negated bound: not having": (_, not, limit) => ({ ...negated(not, limit), negation: undefined }),
   // "More than 10 reviews", unless that column is aggregated or has a condition of its own.
-  "numeric? having +numeric !having": ({ clause }, earlier, limit, column) => {
+  "bound then column: numeric? having +numeric !having": ({ clause }, earlier, limit, column) => {
     if (clause.some((word, i) => is(word, "fn|most") && clause[i + 1]?.fields[0] === column.fields[0]))
       return [earlier, limit];
     const made = !column.thing && bounded(column, limit);
     return made && [earlier.fields.some((field) => column.fields.includes(field)) ? ABSENT : earlier, made];
   },
-  "!fn|most numeric having grain?": ({ after }, column, limit, unit) => {
+  "column then bound: !fn|most numeric having grain?": ({ after }, column, limit, unit) => {
     const countsNoun = is(after, column.thing ? "rows|column" : "rows") && /^[^的,]?$/.test(after.gap);
     return !countsNoun && pick(column, isNumeric).role !== "metric" && bounded(column, limit, unit);
   },
-  // "Employees under 30"
-  "!count:number rows|filter +having !+rows|column|grain|distinct": (place, people, limit) => {
+  "unsaid age: !count:number rows|filter +having !+rows|column|grain|distinct": (place, people, limit) => {
     const age =
       place.vocabulary.ofPeople && Number(limit.number) < 100 && !isHan(people.text) && implied(place, limit, "age");
     return age && [people, bounded(age, limit) ?? limit];
   },
-  "!fn|most|filter quantity cmp they? quantity !filter": (_, column, cmp, __, other) =>
+  "two columns: !fn|most|filter quantity cmp they? quantity !filter": (_, column, cmp, __, other) =>
     filter(column, pick(column, isNumeric), { op: cmp.arg as "gt", otherColumn: pick(other, isNumeric).name }),
-  // "Order 1005"
-  "rows +number !column|rows|grain": (_, rows, figure) =>
+  "numbered row: rows +number !column|rows|grain": (_, rows, figure) =>
     /[a-rt-z]$/.test(rows.text) && rows.fields[0]?.role === "key" && [as("column", rows), figure],
-  "!fn|most|bins column not? number": ({ after }, column, not, figure) => {
+  "column equals: !fn|most|bins column not? number": ({ after }, column, not, figure) => {
     const counts = is(after, "most|many|common|bins") && !after.gap.includes("的");
     if (counts || !/^(is|are|was|=|==|of|:|为|是|in|)$/.test(figure.gap)) return undefined;
     if (is(column, "numeric")) return [not, bounded(column, figure) ?? figure];
     return !is(after, "rows") && [not, filter(column, pick(column), { op: "eq", value: figure.text })];
   },
-  "!top|most|many|first|common|bins|which number to:dash? numeric": ({ has }, figure, _, column) =>
+  "number then column: !top|most|many|first|common|bins|which number to:dash? numeric": ({ has }, figure, _, column) =>
     /^[个间名位]?$/.test(column.gap) && !(column.thing && has("most|many")) && bounded(column, figure),
   // A second bound, or the 5 of "4 or 5", is on the same column.
-  "filter and|or? having|number !+rows|column": (_, first, joint, limit) => {
+  "second bound: filter and|or? having|number !+rows|column": (_, first, joint, limit) => {
     const continues = is(limit, "having") || (is(joint, "or") && first.filters[0]?.op === "eq");
     return continues && first.fields.every(isNumeric) && [first, joint, bounded(first, limit) ?? limit];
   },
-  "filter +numeric": (_, word, unit) => unit.fields[0] === word.fields[0] && word,
-  "filter fn:range !quantity": (_, word) => word.filters[0]?.op === "between" && word,
-  "!by|vs|color|facet|split|fn:sum flag": flagFilter,
+  "unit repeated: filter +numeric": (_, word, unit) => unit.fields[0] === word.fields[0] && word,
+  "yes or no column: !by|vs|color|facet|split|fn:sum flag": flagFilter,
   // "No reviews" is zero, and "no email" a blank.
-  "not any? column": ({ has }, not, _, column) => {
+  "lacking: not any? column": ({ has }, not, _, column) => {
     const field = pick(column);
     const { blanks, min } = field.column.profile;
     const zero = field.role === "quantity" && min === 0 && (blanks === 0 || field.column.type === "integer");
     const lacking: Condition = zero ? { op: "eq", value: 0 } : { op: "blank" };
     return has("rows|count") && zero !== blanks > 0 && filter(not, field, lacking);
   },
-  // 有折扣的订单 are those whose discount is over zero.
-  "!fn|most|many quantity rows": (_, column, rows) =>
+  "having some: !fn|most|many quantity rows": (_, column, rows) =>
     column.gap === "有" &&
     rows.gap === "的" && [bounded(column, bound(column, { op: "gt", value: 0 })) ?? column, rows],
-  "not? filter besides": (_, __, word, besides) => negated(besides, word),
-  "not any? filter": (_, not, __, word) => negated(not, word),
-  "filter others column?": (_, word) => word.negation && word,
-  "filter or filter": either,
-  "by:by filter": 1,
+  "besides: not? filter besides": (_, __, word, besides) => negated(besides, word),
+  "negation: not any? filter": (_, not, __, word) => negated(not, word),
+  "the others: filter others column?": (_, word) => word.negation && word,
+  "alternatives: filter or filter": either,
+  "by a condition: by:by filter": 1,
 };

@@ -83,88 +83,93 @@ const joins = (and: Token, next: Token): boolean => present(and) || next.gap ===
 
 /** These run once the filters are set aside, so "how many married employees" is "how many employees" to them. */
 export const MEASURE_RULES: Rules = {
-  "count:number? bins attribute|generic? number": (_, count, bins, __, { number }) =>
+  "bin width: count:number? bins attribute|generic? number": (_, count, bins, __, { number }) =>
     as("bins", bins, { number, arg: present(count) ? "count" : "width" }),
-  "number column|rows? bins": (_, { number = 0 }, __, bins) =>
+  "bin count: number column|rows? bins": (_, { number = 0 }, __, bins) =>
     as("bins", bins, { number, arg: number <= 50 && /s$/.test(bins.text) ? "count" : "width" }),
-  "number grain? fn:percentile|show:moving_avg": (_, { number }, unit, word) =>
+  "numbered aggregate: number grain? fn:percentile|show:moving_avg": (_, { number }, unit, word) =>
     as(word.kind, word, { number, grain: (unit.arg as "year") || undefined }),
-  "nth most|many|common": (_, nth, most) => ({ ...most, number: Number(nth.arg) }),
-  "top|first number": (_, top, count) => !is(count, "number:%") && as("limit", count, { arg: top.arg || "first" }),
-  number: ({ before, after, has }, count) => {
+  "nth: nth most|many|common": (_, nth, most) => ({ ...most, number: Number(nth.arg) }),
+  "top n: top|first number": (_, top, count) =>
+    !is(count, "number:%") && as("limit", count, { arg: top.arg || "first" }),
+  "n of a ranking: number": ({ before, after, has }, count) => {
     const ofNoun = is(after, "most|many|common|rows|column|distinct|generic") && !after.gap.includes("的");
     const ranked = is(before, "which|most|many|common") && !/^(is|是|为)$/.test(count.gap);
     return (ofNoun || ranked) && !is(count, "number:%") && has("most|many|common|limit") && as("limit", count);
   },
 
-  "column +count:tally": (_, column, count) => column.thing && !isHan(count.text) && [count, { ...column, gap: "" }],
-  "fn:sum count|distinct": 1,
-  "fn:sum rows !column|count": (_, sum, rows) => [as("count", sum, { arg: "number" }), rows],
-  "count count": (_, a, b) => (is(a, "count:many") ? b : a),
-  "!by count:many? rows:people|count:people": headcount,
-  "count all? distinct? all? rows": (place, count, _, distinct, __, rows) =>
+  "thing count: column +count:tally": (_, column, count) =>
+    column.thing && !isHan(count.text) && [count, { ...column, gap: "" }],
+  "total number: fn:sum count|distinct": 1,
+  "total rows: fn:sum rows !column|count": (_, sum, rows) => [as("count", sum, { arg: "number" }), rows],
+  "count twice: count count": (_, a, b) => (is(a, "count:many") ? b : a),
+  "population: !by count:many? rows:people|count:people": headcount,
+  "count of rows: count all? distinct? all? rows": (place, count, _, distinct, __, rows) =>
     present(distinct) && rows.fields.length > 0 ? counted(place, count, distinct, rows) : measure(count, countOf(rows)),
-  "count all? distinct? generic:value? column": (place, count, _, distinct, __, column) =>
+  "count of a column: count all? distinct? generic:value? column": (place, count, _, distinct, __, column) =>
     !/,|是|为/.test(column.gap) &&
     (is(count, "count:many") || !isHan(count.text)) &&
     counted(place, count, distinct, column),
 
-  "color|facet|style|split by? all|distinct? column": (_, mark, __, ___, column) => [
+  "drawn by: color|facet|style|split by? all|distinct? column": (_, mark, __, ___, column) => [
     is(mark, "split") ? ABSENT : mark,
     { ...column, by: is(mark, "color|facet") ? mark.kind : "by" },
   ],
   // Where rows share a key, "each order" means the key.
-  "by:each|by:per all|distinct? rows": (_, by, __, rows) =>
+  "each row: by:each|by:per all|distinct? rows": (_, by, __, rows) =>
     as(rows.fields.some(({ unique }) => !unique) ? "column" : "rows", rows, { by: by.arg }),
-  "by? by all|distinct|they? column|grain": (_, __, by, ___, column) => ({ ...column, by: by.arg, implied: false }),
-  "column|grain and? column|grain !most|many|fn": (_, a, and, b) =>
+  "group: by? by all|distinct|they? column|grain": (_, __, by, ___, column) => ({
+    ...column,
+    by: by.arg,
+    implied: false,
+  }),
+  "several groups: column|grain and? column|grain !most|many|fn": (_, a, and, b) =>
     a.by !== undefined && !b.by && joins(and, b) && [a, { ...b, by: a.by }],
 
-  "distinct? column count": (place, distinct, column, count) =>
+  "count after: distinct? column count": (place, distinct, column, count) =>
     !column.by &&
     (!is(count, "count:many") || (column.thing && !present(place.after))) &&
     counted(place, count, distinct, column),
-  "rows? count:tally|count:number|count:people": (_, rows, count) => [
+  "rows counted: rows? count:tally|count:number|count:people": (_, rows, count) => [
     rows.by ? rows : ABSENT,
     measure(count, present(rows) && !rows.by ? countOf(rows) : COUNT),
   ],
-  "distinct column": ({ has }, _, column) =>
+  "different groups: distinct column": ({ has }, _, column) =>
     has("fn|measure") && !has("most|many|common|limit") && { ...column, by: "each" },
 
-  // 月均 is "average monthly".
-  "grain +fn:avg": (_, unit, fn) => isHan(fn.text) && !unit.by && [fn, as("every", unit)],
-  "fn|most and? fn|most": (_, a, and, b) => joins(and, b) && { ...b, measures: aggregatesOf(a) },
-  "fn all? rows? every? quantity": (_, fn, __, ___, every, column) => !column.by && [every, applied(fn, column)],
-  "most quantity": (_, fn, column) => fn.measures.length > 0 && applied(fn, column),
-  "change between measure": (_, __, ___, word) =>
+  "average per period: grain +fn:avg": (_, unit, fn) => isHan(fn.text) && !unit.by && [fn, as("every", unit)],
+  "several aggregates: fn|most and? fn|most": (_, a, and, b) => joins(and, b) && { ...b, measures: aggregatesOf(a) },
+  "aggregate: fn all? rows? every? quantity": (_, fn, __, ___, every, column) =>
+    !column.by && [every, applied(fn, column)],
+  "extremes: most quantity": (_, fn, column) => fn.measures.length > 0 && applied(fn, column),
+  "spread: change between measure": (_, __, ___, word) =>
     /^(max,min|min,max)$/.test(word.measures.map(({ fn }) => fn).join()) &&
     measure(word, { fn: "range", column: pick(word).name }),
-  // "Total sales and profit" totals both.
-  "measure and? quantity !fn": ({ has }, first, and, column) => {
+  "shared aggregate: measure and? quantity !fn": ({ has }, first, and, column) => {
     const fn = first.measures.map((one) => one.fn).join();
     const shared = /^(sum|avg|median|stddev)$/.test(fn) && joins(and, column) && !column.by && !has("relation|vs");
     return shared && [first, applied(as("fn", and, { arg: fn }), column)];
   },
-  "quantity fn|most": (_, column, fn) =>
+  "aggregate after: quantity fn|most": (_, column, fn) =>
     (is(fn, "fn") || fn.measures[0]) && column.by !== "each" && applied(fn, column),
-  "quantity|measure quantity": ratio,
+  "ratio: quantity|measure quantity": ratio,
 
-  common: (_, common) => rank(common, measure(common, COUNT)),
-  "limit:desc|limit:asc|top quantity": ({ clause, has }, top, of) =>
+  "commonest: common": (_, common) => rank(common, measure(common, COUNT)),
+  "top by: limit:desc|limit:asc|top quantity": ({ clause, has }, top, of) =>
     !has("most|many|measure") && !clause.some((word) => word.by && is(word, "quantity")) && [top, rank(top, of)],
-  "most|many limit|distinct? measure|numeric|time": ({ before }, most, count, of) => {
+  "rank before: most|many limit|distinct? measure|numeric|time": ({ before }, most, count, of) => {
     // In 工资最高的年龄, what is highest stands before the word.
     const follows = /的/.test(count.gap + of.gap) && (is(before, "measure|quantity|time") || is(most, "many"));
     return !follows && !of.thing && !is(of, "key") && [count, rank(most, { ...of, by: undefined })];
   },
-  "many rows|column": ({ before, clause }, many, noun) =>
+  "most of a thing: many rows|column": ({ before, clause }, many, noun) =>
     !(isHan(many.text) && (is(before, "measure|quantity|rows|column") || clause.length === 2)) &&
     rank(many, measure(many, countOf(noun))),
-  "measure|numeric|time most|many": ({ after }, of, most) =>
+  "rank after: measure|numeric|time most|many": ({ after }, of, most) =>
     !of.thing &&
     !(is(most, "many") && is(of, "time|key")) &&
     rank(most, { ...of, implied: of.implied || is(after, "rows|column|limit") }),
-  "rows|column many": ({ clause }, noun, many) => {
+  "most after: rows|column many": ({ clause }, noun, many) => {
     const hasSubject = is(noun, "rows") || clause.some((word) => word !== noun && is(word, "column"));
     return hasSubject && isHan(many.text) && rank(many, measure(many, countOf(noun)));
   },

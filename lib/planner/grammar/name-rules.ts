@@ -1,5 +1,5 @@
 import { isHan } from "@/lib/language/text";
-import { isRank, means } from "../read/fields";
+import { means } from "../read/fields";
 import type { Token } from "../read/token";
 import { fieldsFor } from "../read/vocabulary";
 import { PEOPLE, UNITS } from "../words/thesaurus";
@@ -51,24 +51,25 @@ function inUnit({ clause }: Place, number: Token, unit: Token): Token {
 
 /** Settles which column or value each word names, and drops the words that only qualify a name. */
 export const NAME_RULES: Rules = {
-  greeting: () => [],
-  "most|more": (_, word) =>
+  "greeting: greeting": () => [],
+  "graded word: most|more": (_, word) =>
     word.fields.length > 0 && [{ ...word, fields: [] }, as("column", word, { implied: true, arg: "", gap: "" })],
   // The fastest delivery takes the fewest days.
-  "most quantity": (_, most, name) => {
+  "fastest is fewest: most quantity": (_, most, name) => {
     const lasts = most.concept === "speed" && name.fields.every(({ words }) => means(words, "day hour minute date"));
     return lasts && [{ ...most, arg: most.arg === "desc" ? "asc" : "desc" }, name];
   },
-  "most +grain|category": (place, most, name) =>
+  "best by sales: most +grain|category": (place, most, name) =>
     /^(best|worst)$/i.test(most.text) && implied(place, most, "sales") && [as("top", most), name],
-  "by:by all|setting": ({ after }, by, word) => (/^across$/i.test(by.text) || after.thing) && word,
-  setting: ({ before }, word) =>
+  "across all: by:by all|setting": ({ after }, by, word) => (/^across$/i.test(by.text) || after.thing) && word,
+  "where the data is: setting": ({ before }, word) =>
     (!is(before, "count|by|which|distinct|most|many|common|top|number") || /\b(in|of|the)\b|[中里在]/.test(word.gap)) &&
     [],
-  "column *": (_, column, word) => !is(word, "value") && isValueOf(word, column) && [column, as("value", word)],
-  "column|rows +column": (_, word, column) => isValueOf(word, column) && [as("value", word), column],
+  "column then value: column *": (_, column, word) =>
+    !is(word, "value") && isValueOf(word, column) && [column, as("value", word)],
+  "value then column: column|rows +column": (_, word, column) => isValueOf(word, column) && [as("value", word), column],
   // "Level 3" is L3, and "fiscal year 2025" FY2025.
-  "category +number|period": (_, column, figure) => {
+  "numbered label: category +number|period": (_, column, figure) => {
     const fits = (value: unknown): boolean =>
       String(value).replace(/^\D+|\D+$/g, "") === figure.text.replace(/年$/, "");
     const values = column.fields.flatMap((field) =>
@@ -77,37 +78,25 @@ export const NAME_RULES: Rules = {
     const named = values.filter(({ value }) => fits(value));
     return named.length === 1 && [column, as("value", figure, { values: named })];
   },
-  "column column": oneColumn,
-  // "In that state"
-  "!value category|key !value": ({ previous }, column) =>
+  "one column in two words: column column": oneColumn,
+  "that thing: !value category|key !value": ({ previous }, column) =>
     previous !== undefined && /(^| )(that|this|该|[这那] 个)$/.test(column.gap) && as("that", column),
-  "!count|many|by rows +column !cmp|between|number|than": (_, __, name) =>
+  "rows then column: !count|many|by rows +column !cmp|between|number|than": (_, __, name) =>
     !is(name, "flag") && !isHan(name.text) && name,
-  // "What did we spend" asks for the amount.
-  spend: (place, word) =>
+  "spending: spend": (place, word) =>
     place.has("quantity") ? [] : (implied(place, word, "cost") ?? implied(place, word, "amount")),
-  "quantity attribute": 0,
-  "attribute quantity": 1,
-  "fn|most share:part quantity": (_, fn, __, name) => [fn, name],
-  "column|value|grain generic": (_, name, generic) => OF.test(generic.gap) && qualified(name, generic),
-  "generic column|value|grain": (_, generic, name) =>
+  "attribute after: quantity attribute": 0,
+  "attribute before: attribute quantity": 1,
+  "generic after: column|value|grain generic": (_, name, generic) => OF.test(generic.gap) && qualified(name, generic),
+  "generic before: generic column|value|grain": (_, generic, name) =>
     !(is(generic, "generic:id") && is(name, "category")) && qualified(name, generic),
-  "generic:name": ({ vocabulary: { label } }, word) => label && as("column", word, { fields: [label] }),
-  // A full name may be stored as two columns.
-  category: ({ vocabulary }, word) => {
-    const fields = vocabulary.fields.filter(({ words }) => means(words, "surname"));
-    if (word.text !== "姓名" || word.fields[0]?.name === word.text || fields.length !== 1) return undefined;
-    return [
-      { ...word, fields, text: "姓" },
-      { ...word, text: "名", start: word.start + 1, gap: "," },
-    ];
-  },
-  column: (place, word) => word.fields.length > 1 && narrowed(place, word),
+  "bare name: generic:name": ({ vocabulary: { label } }, word) => label && as("column", word, { fields: [label] }),
+  "narrowed: column": (place, word) => word.fields.length > 1 && narrowed(place, word),
 
-  much: (place, word) =>
+  "how much: much": (place, word) =>
     place.has("quantity") ? [] : implied(place, word, { 多大: "age", 多高: "height", 多重: "weight" }[word.text]),
   // "The largest order" and 最高的人 leave their column unsaid.
-  "!column|count most number? rows !by": (place, most, count, rows) => {
+  "unsaid size: !column|count most number? rows !by": (place, most, count, rows) => {
     const { ofPeople, rowName } = place.vocabulary;
     const size = means(rowName, "sales order") ? "sales" : undefined;
     const sized = /^(larg|big|small|最[大小])/i.test(most.text) && (ofPeople && isHan(most.text) ? "age" : size);
@@ -115,7 +104,7 @@ export const NAME_RULES: Rules = {
     return column && [most, column, count, rows];
   },
   // Where the rows are not people, "who" is the column that names some.
-  "!column|rows which:who": ({ vocabulary: { fields, ofPeople }, has }, who) => {
+  "who: !column|rows which:who": ({ vocabulary: { fields, ofPeople }, has }, who) => {
     const people = fields.filter(({ role, words }) => role === "category" && means(words, PEOPLE));
     return (
       !ofPeople &&
@@ -124,30 +113,30 @@ export const NAME_RULES: Rules = {
     );
   },
   // 人均 divides by people.
-  "fn:avg": ({ vocabulary }, word) => word.text === "人均" && !vocabulary.ofPeople && misplaced([word]),
-  when: ({ clause, vocabulary, before }, word) => {
+  "per head: fn:avg": ({ vocabulary }, word) => word.text === "人均" && !vocabulary.ofPeople && misplaced([word]),
+  "when: when": ({ clause, vocabulary, before }, word) => {
     if (/when/.test(word.text) && before !== ABSENT) return [];
     const fields = clause.find((other) => is(other, "event|time"))?.fields ?? vocabulary.times;
     return as("column", word, { concept: "date", fields });
   },
-  "quantity first !number": (_, column, first) => isRank(column) && [column, as("number", first, { number: 1 })],
-  "most every quantity": (_, most, every, name) => [as("grain", every), most, name],
-  "nth more": (_, nth, more) => [nth, as("most", more, { arg: more.arg === "gt" ? "desc" : "asc" })],
-  loss: (place, word) => [implied(place, word, "profit") ?? misplaced([word]), as("sign", word, { arg: "lt" })],
-  "more than": (_, more) => as("cmp", more),
-  "more numeric than": (_, more, column) => !is(column, "flag") && [column, as("cmp", more)],
-  "fn|most rows quantity": (_, fn, rows, name) => (is(fn, "fn") || !(name.gap || rows.gap)) && [fn, name],
-  "or|and more|cmp:gt|cmp:lt !number|unit|period|fn": ({ before }, _, more) =>
+  "highest period: most every quantity": (_, most, every, name) => [as("grain", every), most, name],
+  "nth more: nth more": (_, nth, more) => [nth, as("most", more, { arg: more.arg === "gt" ? "desc" : "asc" })],
+  "loss: loss": (place, word) => [implied(place, word, "profit") ?? misplaced([word]), as("sign", word, { arg: "lt" })],
+  "more than: more than": (_, more) => as("cmp", more),
+  "more column than: more numeric than": (_, more, column) => !is(column, "flag") && [column, as("cmp", more)],
+  "aggregate over rows: fn|most rows quantity": (_, fn, rows, name) =>
+    (is(fn, "fn") || !(name.gap || rows.gap)) && [fn, name],
+  "or more: or|and more|cmp:gt|cmp:lt !number|unit|period|fn": ({ before }, _, more) =>
     is(before, "number|column|rows|unit") && as("post", more, { arg: `${more.arg}e` }),
-  "number unit": inUnit,
-  "unit number": (place, unit, number) => inUnit(place, number, unit),
+  "unit after: number unit": inUnit,
+  "unit before: unit number": (place, unit, number) => inUnit(place, number, unit),
   // "Over" compares with a number, and otherwise means "across".
-  "cmp:gt period|grain|time|category|distinct|order": (_, over, word) =>
+  "over as across: cmp:gt period|grain|time|category|distinct|order": (_, over, word) =>
     /^over$/i.test(over.text) && [is(word, "period") ? ABSENT : as("by", over, { arg: "by" }), word],
-  "column|grain wise": (_, name, wise) => [as("by", wise, { arg: "by" }), name],
+  "wise: column|grain wise": (_, name, wise) => [as("by", wise, { arg: "by" }), name],
   // "One chart per region" asks for facets, and the count in "three charts" says nothing more.
-  "number plot by:each|by:per": (_, one, chart, by) => one.number === 1 && [chart, as("facet", by)],
-  "!cmp|top number chart|plot|facet|by:each": (_, count, word) => Number(count.number) <= 9 && word,
-  "by:each chart|plot|by:each|count:many": 1,
-  "by:by all|any? rows|any": (_, __, all, word) => [all, word],
+  "chart for each: number plot by:each|by:per": (_, one, chart, by) => one.number === 1 && [chart, as("facet", by)],
+  "number of charts: !cmp|top number chart|plot|facet|by:each": (_, count, word) => Number(count.number) <= 9 && word,
+  "each chart: by:each chart|plot|by:each|count:many": 1,
+  "by all: by:by all|any? rows|any": (_, __, all, word) => [all, word],
 };

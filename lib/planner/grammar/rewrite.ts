@@ -22,6 +22,7 @@ export type Context = {
 export type Place = Context & { before: Token; after: Token; clause: Token[]; has(tags: string): boolean };
 
 /**
+ * A key is "name: pattern", and `examples.txt` has a question for each name.
  * A pattern is a row of tags, as in "not? cmp number|period". A tag is a kind of token, perhaps with its `arg`, or a
  * sort of column. `+` allows no filler before it, and `!` at either end says what may not stand beside the match.
  * The function gets one token per tag, and gives those that replace them, or nothing to leave them. In its place, a
@@ -72,7 +73,8 @@ function match([tag, ...rest]: string[], tokens: Token[], at: number): Token[] |
 export function rewrite(tokens: Token[], rules: Rules, context: Context): Token[] {
   const clause = [...tokens];
   const has = (tags: string): boolean => clause.some((word) => is(word, tags));
-  for (const [pattern, reduce] of Object.entries(rules)) {
+  for (const [key, reduce] of Object.entries(rules)) {
+    const pattern = key.slice(key.indexOf(": ") + 2);
     const tags = pattern.split(" ");
     const notAfter = pattern[0] === "!" ? tags.shift()?.slice(1) : undefined;
     for (let at = 0; at < clause.length; at++) {

@@ -78,16 +78,24 @@ export function activeFilters({ vocabulary: { span }, today }: Context): Filter[
 }
 
 export const TIME_RULES: Rules = {
-  number: (place, word) =>
+  "year: number": (place, word) =>
     isYear(place, word) && as("period", word, { period: { grain: "year", year: word.number, month: 1 } }),
-  "!by grain:year +period": 1,
-  "period post": (_, period, post) => [as("cmp", post), period],
-  "period top:desc !number": (_, period, word) => word.text === "前" && [as("cmp", word, { arg: "lt" }), period],
-  "time? between? period to|and|or|vs|than period between?": (place, column, opening, a, joint, b, closing) =>
-    pair(place, column, [opening, joint, closing].some((word) => is(word, "between|to")) ? "between" : "in", a, b),
-  "time? cmp period": (place, column, cmp, word) =>
+  "year before period: !by grain:year +period": 1,
+  "bound after period: period post": (_, period, post) => [as("cmp", post), period],
+  "before period: period top:desc !number": (_, period, word) =>
+    word.text === "前" && [as("cmp", word, { arg: "lt" }), period],
+  "two periods: time? between? period to|and|or|vs|than period between?": (
+    place,
+    column,
+    opening,
+    a,
+    joint,
+    b,
+    closing,
+  ) => pair(place, column, [opening, joint, closing].some((word) => is(word, "between|to")) ? "between" : "in", a, b),
+  "time bound: time? cmp period": (place, column, cmp, word) =>
     during(place, column, word, (field) => ({ op: cmp.arg as "gt", value: fixed(place, word, field) })),
-  "time? period": (place, column, word) =>
+  "period: time? period": (place, column, word) =>
     during(place, column, word, (field) => {
       if (field.role === "year") return { op: "eq", value: fixed(place, word, field) };
       const { grain, month = 0, year = word.period?.yearsAgo } = word.period ?? {};
@@ -96,21 +104,20 @@ export const TIME_RULES: Rules = {
         return { op: "in", part: "month_of_year", values: grain === "month" ? [month] : [month, month + 1, month + 2] };
       return { op: "period", value: settled(place, word, field).symbolic ?? fixed(place, word, field) };
     }),
-  days: (place, word) =>
+  "weekdays: days": (place, word) =>
     during(place, ABSENT, word, ({ role }) =>
       role === "date" ? { op: "in", part: "weekday", values: [...word.arg].map(Number) } : misplaced([word]),
     ),
-  "count:staff": ({ vocabulary, has }, word) => [
+  "headcount: count:staff": ({ vocabulary, has }, word) => [
     as("count", word, { arg: "tally" }),
     vocabulary.span && !has("now") ? as("now", word) : ABSENT,
   ],
   // Who was active at another time takes a count for each period.
-  now: (place, word) =>
+  "active: now": (place, word) =>
     place.has("filter:time|grain|every|trend|event")
       ? misplaced([word])
       : as("filter", word, { arg: "now", filters: activeFilters(place) }),
-  // "Who left" are those with a date of leaving.
-  event: ({ has, before }, word) => {
+  "happened: event": ({ has, before }, word) => {
     const [field, another] = word.fields;
     if (!field?.column.profile.blanks || another || before.end === word.end || has("filter:time|time|cue"))
       return undefined;

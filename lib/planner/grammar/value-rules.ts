@@ -51,25 +51,29 @@ function directed({ vocabulary }: Place, to: Token, word: Token): Token[] | unde
 
 /** Makes filters of stored values, quoted texts and blanks. */
 export const VALUE_RULES: Rules = {
-  "to:word? value": directed,
-  "value and|or|vs? value": (_, a, joint, b) => {
+  "direction: to:word? value": directed,
+  "several values: value and|or|vs? value": (_, a, joint, b) => {
     const values = [within(a, b), within(b, a)].flatMap((word) => word?.values ?? []);
     return values.length > 0 && { ...a, arg: is(joint, "or") ? "either" : "list", values };
   },
-  "column not|cmp:eq|cmp:ne? value": ({ before }, column, op, word) => {
+  "column is value: column not|cmp:eq|cmp:ne? value": ({ before }, column, op, word) => {
     const value = within(word, column);
     // After these words the column is itself the subject, so the value doesn't use it up.
     const asked = is(before, "by|which:which|vs|count|distinct|color|facet|split");
     return value && [asked ? column : ABSENT, is(op, "not|cmp:ne") ? as("not", op) : ABSENT, value];
   },
-  "value column": (_, word, column) => /^(这个|(as )?(an?|the)|in the)?$/.test(column.gap) && within(word, column),
-  value: valueFilter,
-  "column not? match text|filter": (_, column, not, { arg }, word) => [
+  "value names column: value column": (_, word, column) =>
+    /^(这个|(as )?(an?|the)|in the)?$/.test(column.gap) && within(word, column),
+  "value: value": valueFilter,
+  "text match: column not? match text|filter": (_, column, not, { arg }, word) => [
     not,
     filter(word, pick(column), { op: arg as "contains", value: is(word, "text") ? word.arg : word.text }),
   ],
   // A quoted text that is not among the known values is left to the tool, which offers the nearest ones.
-  "category|key not? text": (_, column, not, word) => [not, filter(word, pick(column), { op: "eq", value: word.arg })],
-  "blank generic:value? column": (_, blank, __, column) => filter(blank, pick(column), { op: "blank" }),
-  "column not? blank": (_, column, not, blank) => [not, filter(blank, pick(column), { op: "blank" })],
+  "quoted text: category|key not? text": (_, column, not, word) => [
+    not,
+    filter(word, pick(column), { op: "eq", value: word.arg }),
+  ],
+  "blank before: blank generic:value? column": (_, blank, __, column) => filter(blank, pick(column), { op: "blank" }),
+  "blank after: column not? blank": (_, column, not, blank) => [not, filter(blank, pick(column), { op: "blank" })],
 };

@@ -30,9 +30,9 @@ export const GRAMMAR_WORDS = {
   "nth:4": "fourth 4th 第四 第4",
   "nth:5": "fifth 5th 第五 第5",
   "common:desc": `most_common most_commonly most_frequent most_frequently most_often most_popular commonest most_repeated
-    most_prevalent most_represented mode_of 最常见 最普遍 最频繁 最常用 最常 最受欢迎 最流行 众数`,
+    most_prevalent mode_of 最常见 最普遍 最频繁 最常用 最常 最受欢迎 最流行 众数`,
   "common:asc": `least_common least_commonly least_frequent least_frequently least_often least_popular rarest
-    least_represented 最少见 最不常见 最罕见`,
+    最少见 最不常见 最罕见`,
   "cmp:gt": "> above over exceed exceeding exceeded surpass after later_than 大于 高于 超过 多于 超出 晚于 超",
   "cmp:gte": ">= ≥ at_least since greater_than_or_equal_to 至少 大于等于 大于或等于 不少于 起码 自",
   "cmp:lt": "< below under before earlier_than prior_to 小于 低于 少于 不到 不足 不满 未满 早于",
@@ -103,7 +103,7 @@ export const GRAMMAR_WORDS = {
   split: `split_out group grouped split break broken breakdown break_down broken_down broken_out divided segregate partition cluster
     aggregate categorize categorise classify classified organize segmented bucketed slice 分组 拆分 细分 划分 分 分成`,
   color: "color colour hue color_code color_coded distinguish differentiate identify encode shade 颜色 着色",
-  facet: "facet small_multiple multiple separate separately subplot panel trellis matrix series side_by_side 分面",
+  facet: "facet small_multiple multiple separate separately subplot panel matrix series side_by_side 分面",
   "style:stacked": "stack 堆叠 堆积",
   "style:horizontal": "horizontal horizontally 横向",
   "bins:width": "bin bucket interval bin_size bin_width increment binned 组距 区间",
@@ -179,8 +179,7 @@ export const GRAMMAR_WORDS = {
 } as const;
 
 /** Chinese measure words, which stand between a number or "each" and its noun. */
-export const CLASSIFIERS =
-  "个 位 名 种 条 家 座 所 门 场 件 次 项 本 部 张 辆 台 艘 架 间 节 首 支 笔 款 篇 份 批 套 栋 届 只 头 匹";
+export const CLASSIFIERS = "个 位 名 种 条 家 座 所 门 场 件 次 项 本 部 张 辆 台 间 节 支 笔 款 篇 份 批 套 只 头";
 
 /** Words that carry nothing that a plan could say. Negations, alternatives and "per" must never be among them. */
 export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 're the a an of in on at for from with within into as
@@ -191,11 +190,11 @@ export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 
   find_out look_up work_out list_out show_up so then now about regarding corresponding correspond respective respectively associated given
   recorded registered listed found available observed reported mentioned documented appear occur happen belong fall_in
   fall_into fall_under fall_within ever used work employ receive assign offer achieve attain reach obtain hold held include involve locate live come
-  go manufacture possible actual specific particular one_of data 
+  go possible actual specific particular one_of data 
   information info detail during throughout whole entire pair way simple basic multi proper appropriate ok old inclusive
   look_like return_the return_a return_all our_company the_company known consider capture
   stored log track cover feature specify indicated seen identified measured collect submit post award grant issue perform done
-  carry_out possess boast exhibit accumulate gather provided supplied denote refer_to relevant in_question
+  carry_out accumulate gather provided supplied denote refer_to relevant in_question
   according_to_the_data out_of_all out_of_the at_all of_all_time so_far able_to i'm looking_for interested_in curious wondering
   as_a_list precise exact kindly answer true_or_false
   的 地 得 了 着 过 是 为 有 在 于 中 里 内 上 从 由 对 把 将 被 其 之 这 那 那么 该 此 就 还 又 而 呀 啊 吧 呗 们 只看 只要
@@ -203,8 +202,8 @@ export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 
   找出 找到 列 列出 列举 罗列 显示 展示 返回 输出 提供 算 算出 计算 求 写 做 生成 用 以 说 说说 好的 好 能 能够 可以 会
   什么 啥 是多少 为多少 是几 怎么样 怎样 如何 什么样 情况 信息 详情 详细信息 数据 名单 列表 清单
   已 已经 曾 曾经 对应 相应 相关信息 具体 那里 来自 属于 位于 拥有 具有 具备 包括 涉及 出现 发生 进行 参加 参与
-  从事 担任 获得 得到 取得 达到 造成 导致 使用 采用 开设 举办 举行 生产 制造 建造 建 住 居住 任职 就读 管理 负责 收录
-  记载 登记 来 去 时 时候 当中 方面 来说 而言 来看 水平 `;
+  从事 担任 获得 得到 取得 达到 造成 导致 使用 采用 生产 制造 建 住 居住 任职 管理 负责
+  登记 来 去 时 时候 当中 方面 来说 而言 来看 水平 `;
 
 /** Adjectives that name their column: a concept, then words for the most, the least, more and less of it. */
 export const GRADED_WORDS = `age: oldest eldest 最年长 最老, youngest 最年轻, older, younger

@@ -8,7 +8,7 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | salary pay paid wage income earn earning compensation payroll 工资 薪资 薪水 薪酬 年薪 月薪 收入 薪 待遇 挣 赚
   | sales revenue turnover sell sold gmv 卖 卖出 销售额 营收 营业额 销售收入 销售 收入 业绩 销售金额 | profit 利润 盈利 毛利 | margin profit_margin 利润率 毛利率
   | aov order_value 客单价 | 1 first 一 | 2 second 二 | 3 third 三 | 4 fourth 四 | child children kid 孩子 子女
-  | gross earning revenue box_office 票房 | cost expense spend spending charge fee 成本 费用 支出 花费 开销 费
+  | gross earning revenue | cost expense spend spending charge fee 成本 费用 支出 花费 开销 费
   | price cost priced 价格 单价 售价 价 价钱 价值 定价 多少钱 是多少钱 | discount 折扣 | budget 预算 | balance 余额 | tax 税 | bonus 奖金
   | age aged years_old how_old 年龄 岁 年纪 岁数 多少岁 几岁 | gender sex 性别 | male 男 男性 | female 女 女性 | married 已婚 结婚 | marital 婚姻
   | experience exp tenure seniority 经验 工作年限 工龄 工作经验 年限 司龄 | education 学历 教育 | birth born birthday dob 出生 生日 生
@@ -16,27 +16,27 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | department dept division 部门 系 院系 学院 科室 | job role position occupation profession 职位 岗位 职业 工作 职务 职称 头衔
   | region area zone territory district 地区 区域 大区 区 | country nation nationality origin 国家 国籍 国 | origin region 产地 原产地 来源
   | city town 城市 市 | state province 州 省 省份 | county 县 郡 | address residence 地址 住址 住所 居住地 住处
-  | location place site venue 位置 地点 地方 场所 所在地 哪里 哪儿 | hometown 家乡 故乡 籍贯 | building 建筑 楼 大楼 建筑物
+  | location place site venue 位置 地点 地方 场所 所在地 哪里 哪儿 | building 建筑 楼 大楼 建筑物
   | channel 渠道 | segment 细分 客群 客户类型 | brand make 品牌 | status state 状态 | level tier grade 等级 级别 级 层级 | rank ranking 排名 名次
   | score point pts grade mark 得分 分数 成绩 分 | rating score 评分 评级 分数 | ship shipping shipment delivery 发货 配送 运输 物流 | mode method way 方式 模式 方法
   | payment pay 支付 付款 | return returned refund 退货 退款 | stock inventory 库存 | height tall 身高 高度 海拔 | weight weigh 重量 体重
-  | length duration runtime running_time long 长度 时长 片长 | speed velocity 速度 速 | temperature temp 温度 气温 | humidity 湿度 | size 大小 规模 尺寸
+  | length duration runtime long 长度 时长 | speed velocity 速度 速 | temperature temp 温度 气温 | humidity 湿度 | size 大小 规模 尺寸
   | area 面积 | capacity 容量 容纳 | distance dist mile km 距离 | population inhabitant resident 人口 居民 人口数
   | description desc 描述 说明 简介 介绍 | phone telephone tel 电话 电话号码 | email mail 邮箱 电子邮件 邮件 | surname last_name 姓 姓氏
   | nickname 昵称 绰号 | start begin open 开始 起始 开业 开放 开张 | end finish 结束 截止 | found establish 成立 创立 创建 建立 创办
-  | release publish 发行 发布 出版 上映 | buy purchase 购买 买 购 采购 | death die dead kill 死亡 死  | injury injured 受伤 伤
-  | win won victory 获胜 胜 赢 | party 党派 政党 党 | major 专业 主修 | language 语言 | colour color 颜色 | genre 体裁 流派 题材
-  | current curr 当前 | previous prev 之前 | manager mgr 经理 主管 | worldwide global world 全球 | target goal 目标 | source 来源
+  | release publish 发行 发布 出版 上映 | buy purchase 购买 买 购 采购 | death die dead kill 死亡 死 
+  | win won victory 获胜 胜 赢 | major 专业 主修 | language 语言 | colour color 颜色
+  | current curr 当前 | previous prev 之前 | manager mgr 经理 主管 | target goal 目标 | source 来源
   | destination dest 目的地 终点 | usd dollar 美元 | eur euro 欧元 | yuan rmb cny | minute 分钟
   | employee staff worker emp personnel 员工 职员 雇员 工作人员 职工 人员 | customer client buyer cust 客户 顾客 消费者
   | product good merchandise sku 产品 商品 货物 物品 | order 订单 单 下单 | transaction txn 交易 | store shop branch 门店 商店 店 店铺
   | supplier vendor 供应商 供货商 | company firm business 公司 企业 | user 用户 | account 账户 帐户 账号 帐号 | member 成员 会员
-  | student pupil 学生 同学 | teacher instructor professor faculty 教师 老师 教授 讲师 教员 | advisor 导师 指导老师 顾问
+  | student pupil 学生 同学 | teacher instructor professor faculty 教师 老师 教授 讲师 教员
   | player athlete 球员 运动员 选手 玩家 队员 | team club 球队 队伍 队 团队 俱乐部 | guest visitor 客人 访客 游客 来宾 宾客 旅客
   | author writer written 作者 作家 | singer artist 歌手 艺术家 | patient 病人 患者 | doctor physician 医生 医师 | applicant candidate 申请人 候选人
-  | course 课程 课 | classroom 教室 | class 班级 班 | school college university 学校 大学 院校 高校 | project 项目 | game match 比赛 游戏 赛事
+  | course 课程 课 | class 班级 班 | school college university 学校 大学 院校 高校 | project 项目 | game match 比赛 游戏 赛事
   | movie film 电影 影片 | book 书 书籍 图书 | song track 歌曲 歌 | car vehicle automobile auto 汽车 车 车辆 | flight 航班 | room 房间 客房
-  | document doc 文档 文件 | review comment 评论 评价 | event activity 活动 事件 | station 车站 站 站点 | apartment flat 公寓 | hotel 酒店 旅馆`;
+  | document doc 文档 文件 | review comment 评论 评价 | event activity 活动 事件 | station 车站 站 站点 | hotel 酒店 旅馆`;
 
 /** Concepts, by their first word, that name people, and those that name other things that a row may stand for. */
 export const PEOPLE =
