@@ -69,6 +69,8 @@ const FOR_ANOTHER_USER = {
     "PUT /api/datasets/[id]/tables/[table]/reading",
     "POST,DELETE /api/datasets/[id]/tables/[table]/stack",
     "POST /api/datasets/[id]/tables/[table]/undo",
+    "GET /api/datasets/[id]/tables/[table]/rows",
+    "POST /api/datasets/[id]/tables/[table]/sheets",
     "POST /api/datasets/[id]/tables/[table]/drafts",
     "PATCH,POST,DELETE /api/datasets/[id]/tables/[table]/drafts/[draft]",
     "PATCH /api/datasets/[id]/meanings",

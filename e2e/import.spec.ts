@@ -25,6 +25,32 @@ test("a messy file is shown as it was read, and can be corrected", async ({ page
   await expectAccessible(page);
 });
 
+test("any row can be set aside or brought back, and a hidden sheet added", async ({ page, request }) => {
+  const rows = [
+    ["Shop", "Sales"],
+    ["North", 120],
+    ["Test till", 999],
+    ["South", 340],
+    ["Total", 1459],
+  ];
+  const book = workbook({ Sales: rows, Old: { rows: rows.slice(0, 2), hidden: true } });
+  await page.goto(`/datasets/${await createDataset(request, "shops.xlsx", book)}`);
+  const preview = page.getByRole("region", { name: "The first rows" });
+  await page.getByRole("button", { name: "Choose rows" }).click();
+  await expect(page.getByLabel("Include row 5")).not.toBeChecked();
+  await expectAccessible(page);
+  await page.getByLabel("Include row 5").check();
+  await page.getByLabel("Find in the rows").fill("till");
+  await expect(page.getByLabel("Include row 5")).toBeHidden();
+  await page.getByLabel("Include row 3").uncheck();
+  await page.getByRole("button", { name: "Apply" }).click();
+  await expect(preview.getByRole("cell")).toHaveText(["North", "120", "South", "340", "Total", "1,459"]);
+
+  await page.getByRole("button", { name: 'Add the hidden sheet "Old"' }).click();
+  await expect(page.getByLabel("Table", { exact: true }).getByRole("option")).toHaveText([/Sales/, /Old/]);
+  await expect(page.getByText("hidden sheet")).toHaveCount(0);
+});
+
 test("names that may be data are asked about, before the first question", async ({ page, request }) => {
   const id = await createDataset(request, "staff.csv", "Ann,Manager\nBo,Clerk\nCy,Analyst\n");
   await page.goto(`/?dataset=${id}`);

@@ -2,7 +2,7 @@ import { strToU8, zipSync } from "fflate";
 
 /** A cell is a plain value, or a number with a number format, or a formula with or without its stored value. */
 export type BookCell = string | number | boolean | null | { value?: number; format?: string; formula?: string };
-export type BookSheet = { rows: BookCell[][]; merges?: string[] };
+export type BookSheet = { rows: BookCell[][]; merges?: string[]; hidden?: boolean };
 
 const escaped = (text) => String(text).replace(/[<&"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const letters = (column) =>
@@ -35,7 +35,7 @@ export function workbook(sheets: Record<string, BookSheet | BookCell[][]>, { dat
   }
   const each = (items, write) => items.map(write).join("");
   parts["xl/workbook.xml"] =
-    `<workbook xmlns:r="${RELATIONS}"><workbookPr date1904="${Number(date1904)}"/><sheets>${each(names, (name, at) => `<sheet name="${escaped(name)}" r:id="r${at}"/>`)}</sheets></workbook>`;
+    `<workbook xmlns:r="${RELATIONS}"><workbookPr date1904="${Number(date1904)}"/><sheets>${each(names, (name, at) => `<sheet name="${escaped(name)}" state="${Object(sheets[name]).hidden ? "hidden" : "visible"}" r:id="r${at}"/>`)}</sheets></workbook>`;
   parts["xl/_rels/workbook.xml.rels"] =
     `<Relationships>${each(names, (_, at) => `<Relationship Id="r${at}" Type="${RELATIONS}/worksheet" Target="worksheets/s${at}.xml"/>`)}</Relationships>`;
   parts["xl/sharedStrings.xml"] = `<sst>${each(strings, (text) => `<si><t>${escaped(text)}</t></si>`)}</sst>`;

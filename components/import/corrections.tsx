@@ -90,7 +90,7 @@ export function Corrections({ reading: { options, found, canUnstack, undo }, onC
           ["mdy", t.mdy],
           ["ymd", t.ymd],
         ])}
-        {found.separator &&
+        {found.headerRow !== undefined &&
           choice("decimal", found.habits.decimal, [
             [".", "1,234.5"],
             [",", "1.234,5"],

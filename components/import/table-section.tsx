@@ -17,6 +17,7 @@ import type { ReadOptions } from "@/lib/ingest/recipe";
 import type { Preview } from "@/lib/ingest/refresh/preview";
 import { Corrections } from "./corrections";
 import { FileButton } from "./file-button";
+import { LeftOut } from "./left-out";
 import { NextFileDialog } from "./next-file-dialog";
 import { PreviewTable } from "./preview-table";
 import { ReshapeCorrections } from "./reshape-fields";
@@ -79,6 +80,9 @@ export function TableSection({ dataset, table, editable }: Props): ReactNode {
       <fieldset disabled={action.busy} className="flex min-w-0 flex-col gap-3">
         <PreviewTable table={table} rows={review?.rows} reading={reading} onRetype={retype} />
         {!review && !error && <Loading />}
+        {editable && review?.reading && (
+          <LeftOut table={ref} version={dataset.version} reading={review.reading} action={action} />
+        )}
         {reading && files.length > 1 && (
           <Field label={t.correctedFile} className="self-start">
             <Select value={file} onChange={(event) => setPicked(Number(event.target.value))}>

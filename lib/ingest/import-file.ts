@@ -1,3 +1,4 @@
+import { badInput } from "@/lib/base/errors";
 import { freeName } from "@/lib/base/free-name";
 import { newId } from "@/lib/base/ids";
 import type { StoredDataset } from "@/lib/datasets/dataset";
@@ -5,22 +6,31 @@ import { meaningsSchema } from "@/lib/datasets/meanings";
 import { insertDataset } from "@/lib/datasets/repository";
 import { msg } from "@/lib/present/messages";
 import { type Built, buildTable, withRows } from "./build-table";
+import { requireRecipe } from "./corrections";
 import { openFile } from "./formats/open-file";
 import { wholeSheetName } from "./formats/split-tables";
 import { cleanName, stemOf } from "./layout/column-names";
 import { publish, publishVersion } from "./publish";
 import type { Site } from "./read-part";
-import type { Original, ReadOptions } from "./recipe";
+import { hiddenSheetsOf, type Original, type ReadOptions, recipesOf } from "./recipe";
 import { receive, staged, type Upload } from "./staging";
 
-/** A table for each sheet that has data. A lone sheet with a stock name is named after the file. */
-async function readTables(site: Site, original: Original, options: ReadOptions, taken: string[]): Promise<Built[]> {
-  const sheets = await openFile(site, site.pathOf(original), options);
+/** A table for each sheet that has data, or for a `hidden` one alone. A lone sheet with a stock name is named after the file. */
+async function readTables(
+  site: Site,
+  original: Original,
+  options: ReadOptions,
+  taken: string[],
+  hidden?: string,
+): Promise<Built[]> {
+  const all = await openFile(site, site.pathOf(original), options, undefined, hidden ? [hidden] : []);
+  const sheets = all.filter(({ name }) => !hidden || wholeSheetName(name) === hidden);
   const built: Required<Built>[] = [];
   const skipped: string[] = [];
   for (const sheet of sheets) {
     const label = wholeSheetName(sheet.name);
     const stock =
+      !hidden &&
       /^(sheet|tabelle|feuil|hoja|工作表) ?\d*$/i.test(label) &&
       sheets.every((other) => wholeSheetName(other.name) === label);
     const wanted = cleanName(sheet.caption ?? "") || (!stock && cleanName(label)) || stemOf(original.name);
@@ -73,5 +83,24 @@ export function addTables(dataset: StoredDataset, upload: Import): Promise<Store
     const original = await receive(upload, folder);
     const build = (site: Site): Promise<Built[]> => readTables(site, original, options, taken);
     return publishVersion(dataset, { incoming: { original, folder }, signal, replaced: [], build });
+  });
+}
+
+/** Makes a table of a sheet that was left out of this table's latest file for being hidden. */
+export function addHiddenSheet(
+  dataset: StoredDataset,
+  table: string,
+  sheet: string,
+  signal?: AbortSignal,
+): Promise<StoredDataset> {
+  const recipe = requireRecipe(dataset, table);
+  const original = recipe.parts.at(-1)?.original;
+  if (!original || !hiddenSheetsOf(recipe, recipesOf(dataset)).includes(sheet))
+    throw badInput(msg("sheet-unknown", { sheet }));
+  const taken = dataset.tables.map(({ name }) => name);
+  return publishVersion(dataset, {
+    signal,
+    replaced: [],
+    build: (site) => readTables(site, original, {}, taken, sheet),
   });
 }

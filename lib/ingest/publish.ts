@@ -2,6 +2,7 @@ import { mkdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { appError } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
+import { unique } from "@/lib/base/lists";
 import { dataFolder } from "@/lib/base/paths";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { datasetPath } from "@/lib/datasets/files";
@@ -13,8 +14,8 @@ import type { Built } from "./build-table";
 import { planOf } from "./file-options";
 import { merged, placed } from "./notes";
 import type { Site } from "./read-part";
-import { type ChangeKind, type Original, originalsOf, recipesOf } from "./recipe";
-import { discard, staged, syncToDisk } from "./staging";
+import { type ChangeKind, hiddenSheetsOf, type Original, originalsOf, recipesOf } from "./recipe";
+import { discard, originalBytes, staged, syncToDisk } from "./staging";
 import { fileOf, recipeOf, storedPiece } from "./stored-tables";
 import { inWorkshop } from "./workshop";
 
@@ -22,6 +23,8 @@ import { inWorkshop } from "./workshop";
 export type Incoming = { original: Original; folder: string };
 type Contents = Pick<StoredDataset, "source" | "tables" | "notes">;
 type Job = { id: string; incoming?: Incoming; signal?: AbortSignal };
+
+const SMALL_BYTES = 4 * 2 ** 20;
 
 /** Runs `work` in a scratch database, which lies at `path` until `then` is done with it. */
 export function onSite<T, R>(
@@ -32,7 +35,8 @@ export function onSite<T, R>(
   const pathOf = ({ file }: Original): string =>
     file === incoming?.original.file ? join(incoming.folder, file) : datasetPath(id, file);
   return staged(async (folder) => {
-    const made = await inWorkshop({ folder, file: "data.duckdb", signal }, (shop) => work({ ...shop, pathOf }));
+    const small = (await originalBytes([datasetPath(id), ...(incoming ? [incoming.folder] : [])])) < SMALL_BYTES;
+    const made = await inWorkshop({ folder, file: "data.duckdb", small, signal }, (shop) => work({ ...shop, pathOf }));
     return then(made, join(folder, "data.duckdb"));
   });
 }
@@ -67,6 +71,8 @@ export async function publish(
     const notes = recipes.flatMap(({ name, notes: own }) =>
       own.map((note) => (built.length > 1 ? placed(note, name) : note)),
     );
+    const hidden = unique(recipes.flatMap((recipe) => hiddenSheetsOf(recipe, recipes)));
+    if (hidden.length > 0) notes.push(msg("sheets-hidden", { sheets: hidden }));
     const moves = [{ from: path, to: datasetPath(id, file) }, ...(upload ? [upload] : [])];
     const made = await mkdir(join(dataFolder("datasets"), id), { recursive: true, mode: 0o700 });
     const added: string[] = made ? [made] : [];

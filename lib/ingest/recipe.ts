@@ -146,3 +146,13 @@ export function originalsOf(recipes: TableRecipe[]): string[] {
   const plans = recipes.flatMap((recipe) => [recipe, ...(recipe.undo?.plans ?? [])]);
   return unique(plans.flatMap(({ parts }) => parts.map(({ original }) => original.file)));
 }
+
+/** The hidden sheets of a table's latest file that none of `all` tables has been made of. */
+export function hiddenSheetsOf({ found, parts }: TableRecipe, all: TableRecipe[]): string[] {
+  if (!found.hiddenSheets) return [];
+  const file = parts.at(-1)?.original.file;
+  const added = all.flatMap((recipe) =>
+    recipe.parts.flatMap((part) => (part.original.file === file ? part.sheets : [])),
+  );
+  return found.hiddenSheets.filter((sheet) => !added.some((name) => name === sheet || name.startsWith(`${sheet}/`)));
+}

@@ -4,7 +4,14 @@ import type { Cell } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import { optionsOf } from "./file-options";
 import { unprovenHeader } from "./notes";
-import type { ChangeKind, Findings, PeriodOffer, ReadOptions } from "./recipe";
+import {
+  type ChangeKind,
+  type Findings,
+  hiddenSheetsOf,
+  type PeriodOffer,
+  type ReadOptions,
+  recipesOf,
+} from "./recipe";
 import { stackable } from "./stack-tables";
 import { recipeOf } from "./stored-tables";
 
@@ -24,6 +31,8 @@ export type Reading = {
   stackPeriods?: PeriodOffer;
   stacked: boolean;
   canUnstack: boolean;
+  /** Sheets of its latest file that can still be added. */
+  hiddenSheets: string[];
   /** Its column names may be data, and wait for the user's word. */
   headerUnproven: boolean;
 };
@@ -43,6 +52,7 @@ function readingOf(dataset: StoredDataset, table: Table): Reading | undefined {
     stackWith: sheets.map(({ name }) => name),
     stackPeriods: (sheets.includes(recipe) ? recipe : sheets[0])?.found.periods,
     stacked: recipe.stacked === true,
+    hiddenSheets: hiddenSheetsOf(recipe, recipesOf(dataset)),
     canUnstack: recipe.replaced !== undefined,
     headerUnproven: unprovenHeader(recipe.notes) !== undefined,
   };

@@ -12,6 +12,9 @@ import { msg } from "@/lib/present/messages";
 
 const IMPORTS_AT_ONCE = 3;
 
+/** Each table takes a block at least, and the usual one has 256 KB. */
+const SMALL_BLOCKS = { default_block_size: "16384" };
+
 const SETTINGS = [
   "TimeZone = 'UTC'",
   // The file is synced once, when it is published.
@@ -38,13 +41,16 @@ export type Workshop = {
 
 /** Lets `work` write the database `file` in `folder`. When it returns, the file is complete, but not yet synced. */
 export function inWorkshop<T>(
-  { folder, file, signal }: { folder: string; file: string; signal?: AbortSignal },
+  { folder, file, small, signal }: { folder: string; file: string; small?: boolean; signal?: AbortSignal },
   work: (shop: Workshop) => Promise<T>,
 ): Promise<T> {
   const stop = signal ?? new AbortController().signal;
   return processState("imports", () => new PQueue({ concurrency: IMPORTS_AT_ONCE })).add(async () => {
     stop.throwIfAborted();
-    const instance = await DuckDBInstance.create(join(folder, file), instanceOptions());
+    const instance = await DuckDBInstance.create(join(folder, file), {
+      ...instanceOptions(),
+      ...(small && SMALL_BLOCKS),
+    });
     const connection = await instance.connect();
     const run: RunSql = (sql) => interruptible(connection, stop, async () => readRows(await connection.run(sql)));
     try {

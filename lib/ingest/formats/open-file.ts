@@ -146,18 +146,27 @@ function withoutHidden(sheets: Sheet[], named: string[] = []): Sheet[] {
   if (shown.length === 0) return sheets;
   const hiddenSheets = sheets.filter((sheet) => !shown.includes(sheet)).map(({ name }) => name);
   if (hiddenSheets.length === 0) return sheets;
-  return noted(shown, [msg("sheets-hidden", { sheets: hiddenSheets })]).map((sheet) => ({ ...sheet, hiddenSheets }));
+  return shown.map((sheet) => ({ ...sheet, hiddenSheets }));
 }
 
-/** A file's sheets that hold anything, or `only` those named. Its content says what it is, whatever its name. */
-export async function openFile(shop: Workshop, path: string, options: ReadOptions, only?: string[]): Promise<Sheet[]> {
+/**
+ * A file's sheets that hold anything, or `only` those named; hidden ones must be `revealed`. Its content says what it
+ * is, whatever its name.
+ */
+export async function openFile(
+  shop: Workshop,
+  path: string,
+  options: ReadOptions,
+  only?: string[],
+  revealed = only,
+): Promise<Sheet[]> {
   const named = only?.map(wholeSheetName);
   const wants = (name: string, hidden: boolean): boolean => hidden || !named || named.includes(name);
   const all = await openSheets({ ...shop, unpacks: unpackedMeter() }, path, { options, wants, depth: 0 });
   const choices = options.rows?.filter(({ file }) => file === basename(path)) ?? [];
   return withoutHidden(
     all.filter(({ head }) => head.length > 0),
-    named,
+    revealed?.map(wholeSheetName),
   )
     .flatMap((sheet) => splitTables(shop, sheet, only?.includes(sheet.name)))
     .filter(({ name }) => !only || only.includes(name))

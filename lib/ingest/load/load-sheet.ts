@@ -13,7 +13,7 @@ import { isFigure } from "../types/reading";
 import type { Workshop } from "../workshop";
 import { columnNotes, nameNotes } from "./column-notes";
 import { oddCells } from "./odd-cells";
-import { setAside, type Witness } from "./set-aside";
+import { type Fates, setAside } from "./set-aside";
 import {
   confirmOrder,
   firstGuesses,
@@ -30,7 +30,9 @@ import { createTyped, GARBLED, type Loaded, ODD, UNEVEN } from "./typed-table";
 export type PieceColumn = ColumnSchema & { empty?: boolean; unread?: number };
 /** Typed rows in a table of the workshop. */
 export type Piece = { table: string; columns: PieceColumn[]; notes: Message[] };
-export type SheetPiece = Piece & { sheet: string; title: string; found: Findings };
+/** Where a sheet's rows are, and what became of each. */
+export type Trace = Fates & { layout: Layout; grid: Grid };
+export type SheetPiece = Piece & { sheet: string; title: string; found: Findings; trace?: Trace };
 
 type SheetJob = {
   shop: Workshop;
@@ -38,7 +40,7 @@ type SheetJob = {
   table: string;
   options: ReadOptions;
   habits: Habits;
-  witness?: Witness;
+  traced?: boolean;
 };
 
 /** After so many passes, a column that still meets new spellings keeps its reading or becomes text. */
@@ -54,7 +56,7 @@ async function finish({ shop, table }: Loaded, guesses: Guess[], dropped: number
 }
 
 async function loadGrid(
-  { shop, sheet, table, options, habits, witness }: SheetJob,
+  { shop, sheet, table, options, habits, traced }: SheetJob,
   layout: Layout,
   grid: Grid,
 ): Promise<SheetPiece | undefined> {
@@ -63,7 +65,7 @@ async function loadGrid(
   for (let pass = 1; ; pass++) {
     const loaded: Loaded = { shop, table, columns: guesses, layout };
     const rowCount = await createTyped(loaded, grid);
-    const { aside, notes } = await setAside(loaded, rowCount, { ...sheet, keep: options.keep ?? [], witness });
+    const { aside, notes, fates } = await setAside(loaded, rowCount, { ...sheet, keep: options.keep ?? [], traced });
     const odd = await oddCells(loaded);
     guesses = [];
     for (const [index, guess] of (loaded.columns as Guess[]).entries()) {
@@ -93,6 +95,7 @@ async function loadGrid(
       columns,
       sheet: sheet.caption ?? sheet.name,
       title: layout.title,
+      trace: traced ? { layout, grid, ...fates } : undefined,
       found: {
         encoding,
         separator,

@@ -70,16 +70,16 @@ async function withoutLast({ shop, table }: Loaded, rows: number, blank: string)
   return Number(end);
 }
 
-/** Is told of each set of rows before it goes. */
-export type Witness = (kind: AsideKind | "blanks", rows: number[]) => void;
-type Choices = Pick<Sheet, "chosen" | "foreignRows" | "names"> & { keep: AsideKind[]; witness?: Witness };
+/** Why each row went, by its number. `end` is the number after the table's last. */
+export type Fates = { gone: Map<number, AsideKind | "blanks">; end: number };
+type Choices = Pick<Sheet, "chosen" | "foreignRows" | "names"> & { keep: AsideKind[]; traced?: boolean };
 
 /** Deletes the rows that are not data, except the kinds in `keep`. The user's word on a row goes before any evidence. */
 export async function setAside(
   loaded: Loaded,
   allRows: number,
-  { keep, chosen = new Map(), foreignRows, names, witness }: Choices,
-): Promise<{ aside: AsideRows[]; notes: Message[] }> {
+  { keep, chosen = new Map(), foreignRows, names, traced }: Choices,
+): Promise<{ aside: AsideRows[]; notes: Message[]; fates: Fates }> {
   const { shop, table, columns } = loaded;
   const aside: AsideRows[] = [];
   const notes: Message[] = [];
@@ -90,15 +90,15 @@ export async function setAside(
     among([...chosen].flatMap(([row, isData]) => (isData === data ? row - rowNumber(loaded, 0) : [])));
   const rowCount = foreignRows ? await withoutLast(loaded, foreignRows, blank) : allRows;
 
+  const fates: Fates = { gone: new Map(), end: rowNumber(loaded, rowCount) };
+
   async function take(kind: AsideKind | "blanks", found: string | undefined): Promise<void> {
     if (!found || found === "false" || keep.includes(kind as AsideKind)) return;
     const condition = `(${found}) and not ${chosenAs(true)}`;
     const rows = await rowsWhere(loaded, condition);
     if (rows.count === 0) return;
-    witness?.(
-      kind,
-      (await rowidsWhere(loaded, condition)).map((rowid) => rowNumber(loaded, rowid)),
-    );
+    if (traced)
+      for (const rowid of await rowidsWhere(loaded, condition)) fates.gone.set(rowNumber(loaded, rowid), kind);
     await shop.run(`delete from ${table} where ${condition}`);
     if (kind !== "blanks") aside.push({ kind, ...rows });
     // Blank lines after the last row are just how the file ends.
@@ -141,5 +141,5 @@ export async function setAside(
   if (!names) await takeByEvidence();
   // Last, since the file's totals count these rows.
   await take("chosen", chosenAs(false));
-  return { aside, notes };
+  return { aside, notes, fates };
 }

@@ -75,7 +75,12 @@ export async function readNewFile(
 
   async function attempt(own: FileOptions): Promise<Trial> {
     const options = withFileOptions(plan.options, own);
-    const sheets = likeliest(await openFile(site, site.pathOf(original), options), options, old, recipe);
+    const sheets = likeliest(
+      await openFile(site, site.pathOf(original), options, undefined, recipe?.parts.at(-1)?.sheets),
+      options,
+      old,
+      recipe,
+    );
     const part = { original, sheets: sheets.map(({ name }) => name), options: fileOptions(own) };
     const piece = withRows(await readPart(site, { plan, part, sheets }));
     const names = piece.columns.map(({ name }) => name);
