@@ -20,7 +20,13 @@ test("a large table pages and sorts on the server, and exports whole until its d
 
   const menu = card.getByRole("button", { name: "Export" });
   await menu.click();
-  expect(String(await savedBy(page, "CSV"))).toBe(`\uFEFF${MANY.replaceAll("\n", "\r\n")}\r\n`);
+  const [headings, ...lines] = MANY.split("\n");
+  const sorted = `${[headings, ...lines.toReversed()].join("\r\n")}\r\n`;
+  expect(String(await savedBy(page, "CSV"))).toBe(`\uFEFF${sorted}`);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await menu.click();
+  await page.getByRole("menuitem", { name: "Copy the first" }).click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/^城市\tAmount\s+上海2499\t/);
   await menu.click();
   expect(strFromU8(unzipSync(await savedBy(page, "Excel"))["xl/worksheets/sheet1.xml"])).toContain("上海2499");
 

@@ -16,6 +16,8 @@ const COLUMN_NAMES: Record<Atlas, RegExp> = {
   us: /state|州/,
   china: /province|省/,
 };
+/** Every long result of names is tried, and most are no places. */
+const VALUES_TRIED = 60;
 const DIVISION =
   /(省|市|(?<=..)州|(壮族|回族|维吾尔)?自治区|特别行政区| (province|municipality|sar|(\w+ )??autonomous region))$/;
 
@@ -55,7 +57,7 @@ export function findPlace(atlas: Atlas, cell: Cell): string | undefined {
 
 /** The map that has most of these values, and the share of them that it has. */
 export function atlasFor(column: string, values: Cell[]): { atlas: Atlas; found: number } | undefined {
-  const named = values.filter((cell) => cell !== null);
+  const named = values.filter((cell) => cell !== null).slice(0, VALUES_TRIED);
   const tried = (Object.keys(COLUMN_NAMES) as Atlas[]).map((atlas) => ({
     atlas,
     found: count(named, (cell) => findPlace(atlas, cell)) / (named.length || 1),
