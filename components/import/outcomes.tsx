@@ -20,12 +20,14 @@ export function Outcomes({ preview, chosen, onChoose }: Props): ReactNode {
   const labels = { replace: t.replaceRows, append: t.appendRows, overlap: t.replaceOverlap(overlap.rows) };
   const outcomes: Outcome[] = overlap.rows > 0 ? ["replace", "overlap", "append"] : ["replace", "append"];
   const figure = "whitespace-nowrap px-3 py-2 text-right tabular-nums";
-  const cells = ({ rows, sums }: Totals): ReactNode => (
+  const cells = ({ rows, sums, formats }: Totals): ReactNode => (
     <>
       <td className={figure}>{rows.toLocaleString(locale)}</td>
       {summed.map((column, index) => (
         <td key={column.name} className={figure}>
-          {formatCell(sums[index] ?? null, { ...column, fn: "sum" }, locale)}
+          {typeof sums[index] === "number"
+            ? formatCell(sums[index], { ...column, format: formats[index] ?? undefined, fn: "sum" }, locale)
+            : "—"}
         </td>
       ))}
     </>

@@ -120,7 +120,8 @@ describe("several files are read as one", () => {
 
   test("two currencies are not added, and the preview says so", async () => {
     const draft = await draftOf(await start("eur.csv"), "usd.csv");
-    const { append } = await previewOf(draft);
+    const { append, replace } = await previewOf(draft);
+    expect(replace.totals.formats).toEqual([{ style: "currency", symbol: "$" }]);
     expect(append).toMatchObject({ totals: { rows: 40, sums: [null] }, retyped: [{ column: "Amount", to: "text" }] });
     const { rows, codes } = await contents(await applyDraft(draft, { mode: "append" }));
     expect([rows[0][2], rows[20][2], codes]).toEqual(["€10", "$10", ["appended", "mixed-currencies"]]);
@@ -131,7 +132,7 @@ describe("several files are read as one", () => {
     const { append } = await previewOf(draft);
     const dataset = await applyDraft(draft, { mode: "append" });
     expect([dataset.tables[0].columns[2].type, append.retyped]).toEqual(["integer", []]);
-    expect(append.totals).toEqual({ rows: 40, sums: [sum(await cells(dataset, 2))] });
+    expect(append.totals).toMatchObject({ rows: 40, sums: [sum(await cells(dataset, 2))] });
   });
 
   const many = range(30, 1).map(String);

@@ -1,5 +1,5 @@
 import type { User } from "@/lib/accounts/access";
-import { type ColumnSchema, schemaOf } from "@/lib/datasets/dataset";
+import { type ColumnSchema, type NumberFormat, schemaOf } from "@/lib/datasets/dataset";
 import type { ColumnType } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import type { Locale } from "@/lib/present/locale";
@@ -22,7 +22,12 @@ import { type Coverage, overlapColumns, overlapsOf, withoutOverlap } from "./ove
 const MOST_TOTALS = 5;
 
 /** A number of rows, and the sum of each of the preview's `summed` columns over them: null if it has no figures. */
-export type Totals = { rows: number; sums: (number | null)[] };
+export type Totals = {
+  rows: number;
+  sums: (number | null)[];
+  /** The unit of each sum, which a new file may change. */
+  formats: (NumberFormat | null)[];
+};
 type Retyped = { column: string; from: ColumnType; to: ColumnType }[];
 /** The table after one way of taking in the file, and how the file is then read. */
 type Outcome = Breakage & { totals: Totals; retyped: Retyped; notes: Note[] };
@@ -49,7 +54,8 @@ async function totalsOf(shop: Workshop, piece: Piece, summed: PieceColumn[]): Pr
     return own && isFigure(own) ? `fsum(${quoteName(own.name)})` : "null";
   });
   const [rows, ...figures] = await shop.row(`select ${["count(*)", ...sums]} from ${piece.table}`);
-  return { rows: Number(rows), sums: figures as Totals["sums"] };
+  const formats = summed.map(({ name }) => columnIn(piece.columns, name)?.format ?? null);
+  return { rows: Number(rows), sums: figures as Totals["sums"], formats };
 }
 
 function retyped(before: Piece, after: Piece): Retyped {
