@@ -18,3 +18,8 @@ test("a random table in a random dialect reads back equal", { timeout: 120_000 }
     expect.soft({ names: read.names, rows: read.rows }, JSON.stringify(text)).toEqual({ names, rows });
   }
 });
+
+test("a short table of tabs between a title and a footnote keeps its empty cells", async () => {
+  const lines = ["Monthly export", "", "a\tb\tc", "x\t1\t2", "y\t\t5", "z\t7\t9", "", "Source: tills"];
+  expect((await readFile(lines)).rows[1]).toEqual(["y", null, 5]);
+});

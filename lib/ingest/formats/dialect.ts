@@ -18,6 +18,7 @@ type Fit = {
   typed: number;
   score: number;
   start: number;
+  width: number;
   rows: Row[];
 };
 
@@ -47,6 +48,7 @@ function fitOf(sample: string, dialect: Dialect): Fit {
     typed,
     score: share * (1 + typed / 4 - torn),
     start,
+    width: usual[0]?.length ?? 0,
     rows,
   };
 }
@@ -86,7 +88,9 @@ export function findDialect(sample: string, chosen?: string): Dialect {
   );
   if (!fit || fit.share < 0.9) {
     const spaced = fitOf(sample, dialectWith(sample, SPACES));
-    if (spaced.share > Math.max(0.5, fit?.share ?? 0) && spaced.typed > 0.5 && !isOneColumn(sample, SPACES))
+    // Spaces cut at tabs too, and then only lose the empty cells.
+    const sameCut = fit?.dialect.separator === "\t" && fit.together && fit.width === spaced.width;
+    if (!sameCut && spaced.share > Math.max(0.5, fit?.share ?? 0) && spaced.typed > 0.5 && !isOneColumn(sample, SPACES))
       return spaced.dialect;
   }
   const plausible = fit && (fit.share >= 0.5 || fit.together) && !isOneColumn(sample, fit.dialect.separator);

@@ -237,3 +237,14 @@ test("a recipe of 0.1.0, whose files share their corrections, gives the same row
   const longer = await append(await withRecipe(again, { tables: [recipe] }), file("04"));
   expect(await cells(longer, 0)).toEqual(["2024-01-02", "2024-03-02", "2024-04-02"]);
 });
+
+test("an append keeps the rows of a 0.1.0 table whose recipe forgot a header row", async () => {
+  const dataset = await correct(await start(["Old,Names", "1,2", "Shop,Sales", "7,5"]), { headerRow: 3 });
+  const [recipe] = recipesOf(dataset);
+  const parts = recipe.parts.map(({ original, sheets }) => ({ original, sheets }));
+  const forgetful = await withRecipe(dataset, { tables: [{ ...recipe, options: {}, parts }] });
+  expect((await contents(await append(forgetful, ["Shop,Sales", "8,6"]))).rows).toEqual([
+    [7, 5],
+    [8, 6],
+  ]);
+});

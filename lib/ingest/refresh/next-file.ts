@@ -10,7 +10,7 @@ import { rename } from "../reshape/combine";
 import { followsOthers, type Imposed, type ReadPiece, readAlike } from "../reshape/read-alike";
 import { receive, staged, type Upload } from "../staging";
 import { recipeOf, requireTable, storedPiece } from "../stored-tables";
-import { appendAll, appended, changeNotes, type FileRows } from "./append";
+import { appendAll, appended, changeNotes, columnChanges, type FileRows } from "./append";
 import { type NewFile, readNewFile } from "./read-new-file";
 
 /** `options` come with the file, and add to the table's corrections. */
@@ -36,23 +36,29 @@ function fitsAsItIs({ parts, options, habits = {} }: TablePlan, stored: Piece, l
   );
 }
 
+/** For earlier rows that can't be read again, so that only the new file can give way. */
+async function besideStored(site: Site, stored: Piece, { plan }: NewFile, { part }: FileRows): Promise<Together> {
+  const readers = [
+    async () => ({ ...stored, found: { habits: {}, aside: [] } }),
+    (imposed: Imposed) => readPart(site, { plan, part, imposed }),
+  ];
+  const [earlier, later] = await readAlike<ReadPiece>(site, readers, { habits: {}, types: [] });
+  return { earlier: withRows(earlier), later: { ...withRows(later), part } };
+}
+
 export async function together(site: Site, next: NextFile, file: NewFile, later: FileRows): Promise<Together> {
   const stored = await storedPiece(site, next.dataset, next.table);
   const recipe = recipeOf(next.dataset, next.table.name);
-  if (!recipe) {
-    // The earlier rows can't be read again, so only the new file can give way.
-    const readers = [
-      async () => ({ ...stored, found: { habits: {}, aside: [] } }),
-      (imposed: Imposed) => readPart(site, { plan: file.plan, part: later.part, imposed }),
-    ];
-    const [earlier, own] = await readAlike<ReadPiece>(site, readers, { habits: {}, types: [] });
-    return { earlier: withRows(earlier), later: { ...withRows(own), part: later.part } };
-  }
+  if (!recipe) return besideStored(site, stored, file, later);
   const before = { ...planOf(recipe), options: file.plan.options, replaced: undefined };
   const plan = { ...before, parts: [...before.parts, ...partsOf([later])] };
   if (fitsAsItIs(before, stored, later)) return { earlier: stored, later, plan };
   const files = withRows(await readFiles(site, plan));
   const earlier = await appendAll(site, files.slice(0, -1));
+  // 0.1.0 could forget an earlier file's header row, and an append must not bring that to light.
+  const { added, removed } = columnChanges(stored.columns, earlier.columns);
+  if (added.length + removed.length > 0 && before.parts.some(({ found }) => !found))
+    return { ...(await besideStored(site, stored, file, later)), plan };
   return { earlier, later: withRows(files.at(-1)), plan: { ...plan, parts: partsOf(files) } };
 }
 

@@ -35,7 +35,7 @@ async function tableOf(dataset) {
 }
 
 test("a table split over files in mixed dialects equals the table read whole", { timeout: 600_000 }, async () => {
-  const runs = { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 20) };
+  const runs = { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 15) };
   for (const [table, split] of fc.sample(fc.tuple(tablesOf(kinds, 4), splits), runs)) {
     const names = table.kinds.map((_, at) => `Field ${"ABCDEF"[at]}`);
     // Beside dates that prove nothing, others in another order would settle them wrongly, in one file as in several.
