@@ -16,18 +16,20 @@ export type Setting = Pick<Context, "today" | "previous" | "resultId"> & {
   callsOnly?: boolean;
 };
 
+/** The words that name something in this table, as another table's reading would have them. */
+function namesIn({ vocabulary: { table }, tokens }: Lexed): Token[] {
+  return tokens
+    .filter((word) => is(word, "column:|event|value|rows:|whole:table"))
+    .filter(({ fields, values }) =>
+      [...fields, ...values.map(({ field }) => field)].every((one) => one.table === table.name),
+    )
+    .map((word) =>
+      as("elsewhere", word, { arg: word.kind === "rows" && word.thing ? "column" : word.kind, table: table.name }),
+    );
+}
+
 /** Marks the words that name something in another table, where this one has no better reading of them. */
-function withOtherTables({ tokens }: Lexed, others: Lexed[]): Token[] {
-  const names = others.flatMap(({ vocabulary: { table }, tokens }) =>
-    tokens
-      .filter((word) => is(word, "column:|event|value|rows:|whole:table"))
-      .filter(({ fields, values }) =>
-        [...fields, ...values.map(({ field }) => field)].every((one) => one.table === table.name),
-      )
-      .map((word) =>
-        as("elsewhere", word, { arg: word.kind === "rows" && word.thing ? "column" : word.kind, table: table.name }),
-      ),
-  );
+function withOtherTables({ tokens }: Lexed, names: Token[]): Token[] {
   return names.reduce((all, name) => {
     const covered = all.filter(({ start, end }) => start < name.end && end > name.start);
     const [first] = covered;
@@ -43,11 +45,11 @@ export function planTokens(lexed: Lexed[], { dataset, previous, callsOnly, ...se
   const askings = askingsFor(schema);
   const earlier = previous?.args as (Plan & { steps?: Plan[] }) | undefined;
   const earlierTable = earlier?.steps?.[0]?.table ?? earlier?.table ?? lexed[0]?.vocabulary.table.name;
-  const outcomes = lexed.map((own) => {
+  const names = lexed.map(namesIn);
+  const outcomes = lexed.map((own, place) => {
     const { vocabulary } = own;
     const table = vocabulary.table.name;
-    const others = lexed.filter((other) => other !== own);
-    const tokens = withOtherTables(own, others);
+    const tokens = withOtherTables(own, names.toSpliced(place, 1).flat());
     const follows = table === earlierTable ? previous : undefined;
     const context = { ...setting, schema, askings, vocabulary, previous: follows, notes: [], either: () => true };
     const planned = understand(tokens, context);

@@ -114,7 +114,7 @@ function informed(field: Field, { key, lists }: RowFacts): Field {
   };
 }
 
-function build(dataset: StoredDataset, table: Table): Vocabulary {
+function build(dataset: StoredDataset, table: Table, employees: ReturnType<typeof employeeTable>): Vocabulary {
   const facts = rowFacts(dataset, table.name);
   const columns = table.columns.map((column) => informed(fieldOf(table, column), facts));
   const [start, end] = [facts.spans[0]?.start, facts.spans[0]?.end].map((one) =>
@@ -140,7 +140,6 @@ function build(dataset: StoredDataset, table: Table): Vocabulary {
   const keys = columns.filter(({ role, unique }) => role === "key" && unique);
   const rowsAre = (concepts: string): boolean =>
     means(rowName, concepts) || keys.some(({ words }) => means(words, concepts));
-  const employees = employeeTable(schemaOf(dataset), ["salary"]);
   return {
     ...{ table, fields, names, synonyms, values, rowName },
     knowsRows: rowsAre(`${PEOPLE} ${THINGS}`),
@@ -157,7 +156,10 @@ function build(dataset: StoredDataset, table: Table): Vocabulary {
 const built = new WeakMap<StoredDataset, Vocabulary[]>();
 
 export function vocabulariesOf(dataset: StoredDataset): Vocabulary[] {
-  const vocabularies = built.get(dataset) ?? dataset.tables.map((table) => build(dataset, table));
+  const known = built.get(dataset);
+  if (known) return known;
+  const employees = employeeTable(schemaOf(dataset), ["salary"]);
+  const vocabularies = dataset.tables.map((table) => build(dataset, table, employees));
   built.set(dataset, vocabularies);
   return vocabularies;
 }
