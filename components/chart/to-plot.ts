@@ -150,7 +150,8 @@ export function toPlot(result: Result, words: Words, loaded?: Kind): Plot | unde
     }),
   );
   const { limit, nth, having } = result.plan ?? {};
-  const partial = Boolean(nth || having?.length || (limit && result.rowCount >= limit));
+  const cutInSql = result.call?.tool === "run_sql" && /\b(limit|having|qualify)\b/i.test(result.sql);
+  const partial = Boolean(cutInSql || nth || having?.length || (limit && result.rowCount >= limit));
   const plot = {
     kind,
     chart: result.chart,
