@@ -26,7 +26,7 @@ export async function asXlsx(shop: Workshop, path: string, kind: WorkbookKind): 
     throw cause.signal ? appError(413, msg("workbook-too-complex")) : appError(500, msg("internal"), { cause });
   });
   if (/password|^Unsupported ODS Encryption|Encryption Flags/i.test(complaint)) throw appError(415, msg("file-locked"));
-  if (/Cannot find Workbook stream|could not find <table>|Unsupported file|Workbook is empty/i.test(complaint))
+  if (/Cannot find Workbook stream|Unsupported file|Workbook is empty/i.test(complaint))
     throw appError(415, msg("not-a-table", { kind: kind === "markup" ? "HTML/XML" : undefined }));
   if (complaint) throw new Error(complaint);
   return copy;

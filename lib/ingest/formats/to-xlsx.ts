@@ -1,13 +1,13 @@
 import { CFB, type ParsingOptions, read, set_cptable, type WorkBook, write } from "@e965/xlsx";
 import * as codePages from "@e965/xlsx/dist/cpexcel";
+import { htmlTables } from "./html-tables";
 import { xmlParser } from "./xlsx/xml";
 
 // This runs in a process of its own: see `convert-workbook.ts`.
 
-/** `raw` leaves an HTML cell as text, for our own rules to type. Hidden rows come only with `cellStyles`. */
+/** Hidden rows come only with `cellStyles`. */
 const OPTIONS: ParsingOptions = {
   dense: true,
-  raw: true,
   cellNF: true,
   cellStyles: true,
   cellText: false,
@@ -56,11 +56,16 @@ function readOds(bytes: Buffer): WorkBook {
   return book;
 }
 
+function readMarkup(bytes: Buffer): WorkBook {
+  const text = bytes.toString();
+  return /<(\w+:)?Workbook\s/.test(text.slice(0, 2000)) ? read(text, { ...OPTIONS, type: "string" }) : htmlTables(text);
+}
+
 const READERS = {
   excel: (bytes: Buffer): WorkBook => read(bytes, OPTIONS),
   ods: readOds,
   /** HTML, or Excel 2003's XML, in UTF-8. */
-  markup: (bytes: Buffer): WorkBook => read(bytes.toString(), { ...OPTIONS, type: "string" }),
+  markup: readMarkup,
 };
 export type WorkbookKind = keyof typeof READERS;
 

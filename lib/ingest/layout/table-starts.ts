@@ -2,7 +2,7 @@ import { count, range, unique } from "@/lib/base/lists";
 import { bodyOf, filledCount, fitOf, isFilled, isTyped, isYear, kindOf, type Row, usedLength } from "./cell-kind";
 import { findHeader } from "./find-header";
 import { headerWords } from "./header-evidence";
-import { isHeaderWord, mentionsTotal, opensFootnote } from "./words";
+import { isDetailLabel, isHeaderWord, mentionsTotal, wordingOf } from "./words";
 
 const namesOf = (row: Row): string[] => row.filter(isFilled).map((cell) => cell.trim().toLowerCase());
 
@@ -77,7 +77,8 @@ export function tableStarts(head: Row[], byTitle: boolean): Start[] {
     if (row <= last.row) continue;
     const next = openers[at + 1];
     const [upper, lower] = [head.slice(last.row, row), head.slice(opener, next)];
-    const details = lower.some(([label = ""]) => /[:：]$/.test(label) || opensFootnote(label));
+    const [label = "", value = ""] = lower[0] ?? [];
+    const details = isDetailLabel(label) && wordingOf(value) === "other";
     const [above, below] = [ownHeader(upper), ownHeader(lower, details ? 3 : 2)];
     if (!above || !below || below !== head[opener]) continue;
     const kindsOf = (block: Row[]): string => bodyOf(block).kinds.join();

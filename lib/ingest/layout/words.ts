@@ -70,6 +70,9 @@ const TOTAL_WITHIN = new RegExp(TOTAL_LABEL, "i");
 const TOTAL_ALONE = new RegExp(String.raw`^(?:${TOTAL}|${CHINESE_TOTAL})[\s:：]*$`, "i");
 const TOTAL_AT_AN_END = new RegExp(String.raw`^\W*(?:${TOTAL})\b|\b(?:${TOTAL})\W*$|${CHINESE_TOTAL}`, "i");
 
+/** For DuckDB, ignoring case. */
+export const BALANCE_LABEL = String.raw`\b(balance|saldo|solde|kontostand|endsaldo)\b|余额`;
+
 export function mentionsTotal(cell: string): boolean {
   return TOTAL_WITHIN.test(cell);
 }

@@ -1,68 +1,19 @@
 import { groupBy } from "@/lib/base/lists";
-import { quoteText } from "@/lib/engines/sql-text";
 import { isYear } from "../layout/cell-kind";
 import { bearsOut, findTotals, type Sums, type Suspect } from "../layout/totals";
-import { mentionsTotal, opensPivotTable, saysOnlyTotal, TOTAL_LABEL } from "../layout/words";
+import { mentionsTotal, saysOnlyTotal } from "../layout/words";
 import { isFigure, namesCodes } from "../types/reading";
 import { parseOdd } from "./odd-cells";
+import { isDate, isPivoted, type Marks, marksOf } from "./row-marks";
 import { among, type Loaded, type LoadedColumn, ODD, rowidsWhere } from "./typed-table";
 
 const MOST_FIGURES = 16;
-const MOST_LABELS = 6;
 const MOST_CLOSING_LINES = 30;
 const MOST_SUSPECTS = 500_000;
 /** With more rows than this that lack their labels, lacking them is how the table writes some records. */
 const MOST_BARE = 20_000;
 /** A table that has totals shows some near its start or its end, so a long clean one is not searched. */
 const TELLTALE_ROWS = 20_000;
-
-/** What marks a row out from the records, as SQL. */
-type Marks = {
-  /** Its label if that speaks of a total, '' if it has figures and nothing else, and otherwise null. */
-  label: string;
-  /** The table's records have a date, and it has none. */
-  undated: string;
-  /** It has no date, and lacks at least half of what describes a record. */
-  bare: string;
-  /** It has no date, and lacks something that describes a record. */
-  lacking: string;
-  /** It lacks the first thing that a record has. */
-  keyless: string;
-  /** Whatever words it has. */
-  words: string;
-};
-
-const isDate = ({ reading }: LoadedColumn): boolean => reading.type.startsWith("date");
-
-const isPivoted = ({ layout }: Loaded): boolean => opensPivotTable(layout.names.find(Boolean) ?? "");
-
-function marksOf({ columns, layout }: Loaded): Marks {
-  const texts = columns.filter(({ reading }) => reading.type === "text" && reading.infallible).slice(0, MOST_LABELS);
-  const cells = [...texts.map(({ sql }) => sql), ODD];
-  const labelled = cells.map((cell) => `when regexp_matches(${cell}, ${quoteText(TOTAL_LABEL)}, 'i') then ${cell}`);
-  const others = columns.filter((column) => !isFigure(column.reading)).map(({ sql }) => `${sql} is null`);
-  const named = texts.length > 0 || columns.some(isDate);
-
-  const isSerial = ({ evidence }: LoadedColumn): boolean => evidence.slice(0, 3).join() === "1,2,3";
-  const keys = columns
-    .filter((column, at) => !isFigure(column.reading) || namesCodes(column.sql) || (at === 0 && isSerial(column)))
-    .filter(({ evidence }) => evidence.length * 2 > layout.sample.length)
-    .slice(0, 2 * MOST_LABELS);
-  const undated = keys
-    .filter(isDate)
-    .map(({ sql }) => `${sql} is null`)
-    .join(" and ");
-  const lacks = (least: number): string =>
-    `(${keys.map(({ sql }) => `(${sql} is null)::int`).join(" + ") || 0} >= ${Math.max(1, least)} and ${undated || "true"})`;
-  return {
-    label: `case ${labelled.join(" ")} ${named ? `when ${others.join(" and ")} then ''` : ""} end`,
-    undated: undated || "false",
-    bare: lacks(keys.length / 2),
-    lacking: lacks(1),
-    keyless: undated || (keys[0] ? `${keys[0].sql} is null` : "false"),
-    words: `coalesce(${[ODD, ...cells]}, '')`,
-  };
-}
 
 /** A year, or a figure that never changes, agrees with its neighbours whatever the row is. */
 async function tellingFigures({ shop, table }: Loaded, numeric: LoadedColumn[]): Promise<string[]> {
@@ -129,28 +80,45 @@ async function totalAtAnEnd(
 }
 
 /** Rows that are called a total and do not add up are totals all the same, if they are not described as records are. */
-async function statedTotals(loaded: Loaded, doubtful: Suspect[], marks: Marks, anyBorne: boolean): Promise<number[]> {
+async function statedTotals(loaded: Loaded, doubtful: Suspect[], marks: Marks, borne: number[]): Promise<number[]> {
   const { table } = loaded;
   const plain = doubtful.filter(({ label = "" }) => saysOnlyTotal(label));
   const rowids = (suspects: Suspect[]): string => among(suspects.map(({ rowid }) => rowid));
   // "Total Gas Ltd" may just lack its date. A total ends its rows, or stands where a date should, or has others like it.
-  const alike = anyBorne || groupBy(doubtful, ({ label }) => label).length > 1;
+  const alike = borne.length > 0 || groupBy(doubtful, ({ label }) => label).length > 1;
   const closes = `(${alike} or ${ODD} is not null or rowid + 1 not in (select rowid from ${table}))`;
+  // An advertising report ends in several totals, of this table and of the whole account.
+  const lastRecord = `(select max(rowid) from ${table} where not ${rowids(doubtful)} and not ${among(borne)})`;
+  const announced = rowids(doubtful.filter(({ label = "" }) => saysOnlyTotal(/^(.+?)[:：]/.exec(label)?.[1] ?? "")));
+  const further = `rowid > ${lastRecord} and (${announced} or ${borne.length > 0 && `rowid > ${borne.reduce((a, b) => Math.max(a, b))}`})`;
   return rowidsWhere(
     loaded,
-    `(${rowids(plain)} and (${isPivoted(loaded)} or ${marks.undated} or ${marks.bare})) or (${rowids(doubtful)} and ${marks.undated} and ${marks.bare} and ${closes})`,
+    `(${rowids(doubtful)} and ${further}) or (${rowids(plain)} and (${isPivoted(loaded)} or ${marks.undated} or ${marks.bare})) or (${rowids(doubtful)} and ${marks.undated} and ${marks.bare} and ${closes})`,
   );
 }
 
-/** Tax, balances and the like: rows without a key that follow the last record and a total or a gap, where all records have one. */
-async function closingLines(loaded: Loaded, { keyless }: Marks, totals: number[], rowCount: number): Promise<number[]> {
+/** Tax, balances and the like: rows without a key after the last record, where the records have one. */
+async function closingLines(
+  loaded: Loaded,
+  { keyless, sparse, balance }: Marks,
+  totals: number[],
+  rowCount: number,
+): Promise<number[]> {
   const { shop, table } = loaded;
   const [last, firstKeyless] =
     await shop.row(`select max(rowid) filter (not (${keyless})), min(rowid) filter (${keyless})
     from ${table} where not ${among(totals)} and rowid >= ${rowCount - TELLTALE_ROWS}`);
-  if (last === null || Number(firstKeyless) <= Number(last) || rowCount - Number(last) > MOST_CLOSING_LINES) return [];
-  const after = await rowidsWhere(loaded, `rowid > ${last} and not ${among(totals)}`);
-  return after.filter((rowid, at) => rowid > Number(last) + 1 + at);
+  if (last === null || firstKeyless === null || rowCount - Number(last) > MOST_CLOSING_LINES) return [];
+  // A statement's opening balance has no date either.
+  if (Number(firstKeyless) < Number(last))
+    return rowidsWhere(loaded, `rowid > ${last} and not ${among(totals)} and ${balance}`);
+  const total = totals.filter((rowid) => rowid > Number(last)).reduce((a, b) => Math.min(a, b), rowCount);
+  // Payments that are still pending lack their date too, but nothing else.
+  const apart = `${last} + 1 not in (select rowid from ${table}) and ${sparse}`;
+  return rowidsWhere(
+    loaded,
+    `rowid > ${last} and not ${among(totals)} and (rowid > ${total} or ${balance} or (${apart}))`,
+  );
 }
 
 /** Rowids: `differing` are the `totals` that do not add up, and `kept` only have the word for a label. */
@@ -172,7 +140,7 @@ export async function totalRows(loaded: Loaded, rowCount: number): Promise<Total
   const label = fewBare ? `coalesce(${marks.label}, case when ${marks.lacking} then ${marks.words} end)` : marks.label;
   const { totals, doubtful } =
     labelled || fewBare ? await judgeSuspects(loaded, figures, label) : { totals: [], doubtful: [] };
-  const stated = doubtful.length > 0 ? await statedTotals(loaded, doubtful, marks, totals.length > 0) : [];
+  const stated = doubtful.length > 0 ? await statedTotals(loaded, doubtful, marks, totals) : [];
   const atAnEnd = await totalAtAnEnd(loaded, figures, marks, [...totals, ...stated]);
   const closing = await closingLines(loaded, marks, [...totals, ...stated, ...atAnEnd], rowCount);
   const gone = new Set([...stated, ...atAnEnd, ...closing]);

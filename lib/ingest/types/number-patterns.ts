@@ -40,7 +40,7 @@ export const MULTIPLIERS = Object.entries({
 });
 
 /** The two sides of an account, as a statement writes them after an amount. */
-export const SIDES = { debit: "D[Rr]", credit: "C[Rr]" };
+export const SIDES = { debit: "[Dd][Rr]", credit: "[Cc][Rr]" };
 
 export function currencyOf(text: string): Currency | undefined {
   return /^[\d.,-]*$/.test(text) ? undefined : CURRENCIES.find(({ written }) => text.includes(written));

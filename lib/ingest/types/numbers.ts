@@ -42,7 +42,8 @@ function areCodes(numbers: string[], mark: DecimalMark, name: string): boolean {
   if (namesCodes(name) && numbers.some((text) => /^0\d|\d{16}|[^\d.,-]/.test(text))) return true;
   // "1." is a step's number, and "1.2 Cr" is crores.
   if (numbers.length > 0 && numbers.every((text) => /^\d+\.$/.test(text))) return true;
-  if (numbers.some((text) => /(?<![.,]\d\d ?)Cr/.test(text)) && !numbers.some((text) => /Dr/.test(text))) return true;
+  if (numbers.some((text) => /(?<![.,]\d\d ?)[Cc]r/.test(text)) && !numbers.some((text) => /dr/i.test(text)))
+    return true;
   if (fractions * 2 > numbers.length) return false;
   return (
     numbers.some((text) => CODE.test(text)) || count(numbers, (text) => /^\d{16,}$/.test(text)) * 2 > numbers.length

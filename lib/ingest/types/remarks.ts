@@ -5,8 +5,19 @@ import type { Candidate } from "./reading";
 
 // These patterns run both in JavaScript and in DuckDB.
 
-/** As statistical offices put after a provisional or revised figure. Letters for thousands and millions are not among them. */
-const FLAG = String.raw` ?(?:\*+|[†‡]|\([a-z]\)|\[(?:[a-z]|(?:note )?\d\d?)\])| [bcdefnprsuz]{1,3}`;
+/** One or more, in alphabetical order, which `usd` and `sec` are not. Those for thousands and millions are not among them. */
+const FLAG_LETTERS = [..."bcdefnprsuz"]
+  .map(
+    (first, at, all) =>
+      first +
+      all
+        .slice(at + 1)
+        .map((next) => `${next}?`)
+        .join(""),
+  )
+  .join("|");
+/** As statistical offices put after a provisional or revised figure. */
+const FLAG = String.raw` ?(?:\*+|[†‡]|\([a-z]\)|\[(?:[a-z]|(?:note )?\d\d?)\])| (?:${FLAG_LETTERS})`;
 const REMARK = String.raw` ?\([^()]*\p{L}[^()]*\)`;
 const AFTER = `^([^0-9]*[0-9].*?)(${FLAG}|${REMARK})$`;
 const REMARKED = new RegExp(AFTER, "u");
@@ -26,13 +37,14 @@ function isUnit(remark: string): boolean {
   );
 }
 
-/** What follows some values is a remark on them. What follows most, and differs, is part of them: `2019 (Q1)`, `3 d`. */
+/** What follows some values is a remark on them. What follows most, and differs, is part of them: `2019 (Q1)`, `3 d` beside `5 s`. */
 function areRemarks(remarks: string[], values: number): boolean {
   const worded = remarks.filter(
     (remark) => /\p{L}/u.test(remark) && !WEEKDAY.test(remark) && !/^[[(][a-z][\])]$/.test(remark),
   );
   const flags = worded.every((remark) => !remark.startsWith("("));
-  const few = flags ? worded.length < values || unique(worded).length < 2 : worded.length * 2 <= values;
+  const timed = unique(worded).length > 1 && worded.includes("s");
+  const few = flags ? worded.length < values || !timed : worded.length * 2 <= values;
   return few && !remarks.some(isUnit);
 }
 

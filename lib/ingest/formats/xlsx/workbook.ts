@@ -63,6 +63,8 @@ export async function openXlsx(shop: Workshop, archive: Archive, wants: Wants): 
       if (part) listed.push({ name, path: part.path, hidden: /hidden/i.test(state) });
     },
   });
+  // Documents and slides are packed in the same way.
+  if (listed.length === 0) return undefined;
   const pathOf = (kind: string): string => parts.find((part) => part.kind === kind)?.path ?? `xl/${kind}.xml`;
   const strings = await readStrings(archive, pathOf("sharedStrings"));
   const book = { archive, strings, styles: await readStyles(archive, pathOf("styles")), ...settings };
