@@ -129,7 +129,8 @@ export function withTicks(plot: Plot, span = fromZero, values = (panel: Panel): 
     const [from, to] = span(...extent(peers.flatMap((peer) => [...values(peer), ...layerValues(peer, false)])));
     const second = panel.overlays.find(({ right }) => right);
     const whole = panel.measure.type === "integer" && panel.series.every(({ style }) => style.type === "integer");
-    if (!second) return { ...panel, ticks: roundTicks(from, to, VALUE_STEPS, whole) };
+    if (!second)
+      return { ...panel, ticks: roundTicks(from, to, VALUE_STEPS, whole, panel.measure.format?.style === "duration") };
     const [low, high] = fromZero(...extent(peers.flatMap((peer) => layerValues(peer, true))));
     // A line that dips keeps clear of the figures at the bars' feet.
     const floor = low < 0 ? low - (high - low) * 0.15 : low;

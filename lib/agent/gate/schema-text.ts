@@ -24,6 +24,7 @@ function entriesOf({ tables, meanings }: StoredDataset): Entry[] {
       // A synonym with a value records a pick, so only those of columns are told.
       const words = meanings.synonyms.filter((synonym) => isHere(synonym) && synonym.value === undefined);
       const details = [
+        column.format?.style === "duration" && "a duration in seconds",
         meanings.descriptions.find(isHere)?.text,
         words.length > 0 && `also called ${words.map(({ word }) => word).join(", ")}`,
         meanings.sharedLabels.some(isHere) && labelsText(column),

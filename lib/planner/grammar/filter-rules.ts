@@ -12,6 +12,9 @@ const OPPOSITES = entries("eq:ne gt:lte gte:lt in:not_in contains:not_contains b
 );
 const SCALE = /thousand|[mb]illion|\d[kmb]$|[千万亿](?![克米瓦卡])/i;
 
+/** How many seconds a number's unit has, or 0 if it is no length of time. */
+const secondsOf = (arg: string): number => Number(/^(\d+)s$/.exec(arg)?.[1] ?? 0);
+
 /** A condition that still lacks its column. */
 export const bound = (word: Token, condition: Condition): Token =>
   as("having", word, { filters: [{ column: "", ...condition }] });
@@ -19,7 +22,10 @@ export const bound = (word: Token, condition: Condition): Token =>
 /** The condition of a bound, with percentages as fractions where `fractions` says that figures are stored so. */
 export function conditionOf({ filters, arg }: Token, fractions: boolean): Condition {
   const { column, value, values, ...condition } = filters[0] ?? misplaced([]);
-  const scale = (figure: Scalar): Scalar => (arg === "%" && fractions ? Number(`${figure}e-2`) : figure);
+  const scale = (figure: Scalar): Scalar => {
+    if (secondsOf(arg)) return Number(figure) * secondsOf(arg);
+    return arg === "%" && fractions ? Number(`${figure}e-2`) : figure;
+  };
   return values ? { ...condition, values: values.map(scale) } : { ...condition, value: value && scale(value) };
 }
 
@@ -27,6 +33,10 @@ function bounded(column: Token, limit: Token, unit: Token = ABSENT): Token | und
   const field = pick(column, isNumeric);
   if (present(unit) && !means(field.words, unit.arg === "year" ? "year age experience" : unit.arg.replace(/_.*/, "")))
     return undefined;
+  // A duration is stored in seconds, which a bare "over 2" hardly means.
+  const bare =
+    !secondsOf(limit.arg) && Number(limit.number ?? limit.filters[0]?.value) !== 0 && !limit.filters[0]?.aggregate;
+  if (field.column.format?.style === "duration" ? bare : secondsOf(limit.arg)) misplaced([limit]);
   // "5 million" is 5 in a column of millions.
   if (SCALE.test(field.name) && SCALE.test(limit.text)) misplaced([limit]);
   const fractions = field.column.format?.style === "percent" || Number(field.column.profile.max) <= 1;
@@ -37,7 +47,8 @@ export const equalTo = (figure: Token): Token => bound(figure, { op: "eq", value
 
 /** In "1 to 2 million" and 1到2万 the scale is that of both ends. */
 function range(low: Token, high: Token): Token {
-  const [from, to] = [Number(low.number), Number(high.number)];
+  const units = secondsOf(low.arg) && secondsOf(high.arg) ? secondsOf(low.arg) / secondsOf(high.arg) : 1;
+  const [from, to] = [Number(low.number) * units, Number(high.number)];
   const scaled = SCALE.test(low.text) ? from : (from * to) / Number.parseFloat(high.text.replaceAll(",", ""));
   return bound(high, { op: "between", values: [SCALE.test(high.text) && scaled < to ? scaled : from, to] });
 }

@@ -149,12 +149,27 @@ function valuesAt({ text, atoms, vocabulary, found }: Source, at: number): Readi
   });
 }
 
+const LENGTH =
+  /(?<!(?:top|first|last|past|前|近) ?)(?:(\d+):([0-5]\d):([0-5]\d)|(\d+(?:\.\d+)?) ?(?:(hours?|hrs?|h|个?小时)|(minutes?|mins?|分钟)|seconds?|secs?|秒钟?)(?![a-z]))/y;
+
+/** A length of time, as a number of units of so many seconds. */
+function readLength(text: string, start: number): { number: number; seconds: number; end: number } | undefined {
+  LENGTH.lastIndex = start;
+  const [all, hh, mm, ss, number, hours, minutes] = LENGTH.exec(text) ?? [];
+  if (!all) return undefined;
+  const end = start + all.length;
+  if (!number) return { number: Number(hh) * 3600 + Number(mm) * 60 + Number(ss), seconds: 1, end };
+  return { number: Number(number), seconds: hours ? 3600 : minutes ? 60 : 1, end };
+}
+
 /** Numbers, periods, and quotes, which hold a value as a whole or else a text to look for. */
 function literalsAt({ text, atoms, vocabulary, found }: Source, at: number): Reading[] {
   const start = atoms[at]?.start ?? 0;
   const lower = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
   const number = readNumber(lower, start);
   const period = vocabulary.fields.some(isTime) ? readPeriod(lower, start) : undefined;
+  const timed = vocabulary.fields.some(({ column }) => column.format?.style === "duration");
+  const length = timed ? readLength(lower, start) : undefined;
   QUOTED.lastIndex = start;
   const inner = QUOTED.exec(text)?.slice(1).join("").trim() ?? "";
   const quoted = /\p{L}/u.test(inner) && vocabulary.names.get(inner).length === 0;
@@ -168,6 +183,7 @@ function literalsAt({ text, atoms, vocabulary, found }: Source, at: number): Rea
   });
   return [
     until(number?.end, RANK.rows, token("number", { number: number?.number, arg: number?.percent ? "%" : "" })),
+    until(length?.end, RANK.thing, token("number", { number: length?.number, arg: `${length?.seconds}s` })),
     until(period?.end, RANK.thing, token("period", { period: period?.period })),
     until(quoted ? QUOTED.lastIndex : undefined, RANK.synonym, quotation),
   ];
