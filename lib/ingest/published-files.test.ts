@@ -57,7 +57,7 @@ test.each([
 
 test("a company named Total needs no note", async () => {
   const { rows, codes } = await readFile([
-    "Firm,Seat,Trade,Staff",
+    "Firm,Seat,Trade,Headcount",
     "Acme,Ely,Tools,31",
     "Total,Paris,Oil,90",
     "Bolt,Ulm,Taxis,7",
@@ -115,7 +115,7 @@ test("a lone unit holds for every year, and one further down is no row", async (
 });
 
 test("a name and its value in one cell, below the table, are a footnote", async () => {
-  const { rows, codes } = await readFile(["Party,Leader,Share", "Red,Ann,34", "Blue,Bo,30", "Margin of error: 2%,,"]);
+  const { rows, codes } = await readFile(["Party,Leader,Score", "Red,Ann,34", "Blue,Bo,30", "Margin of error: 2%,,"]);
   expect([rows.length, codes]).toEqual([2, ["footnotes"]]);
 });
 
