@@ -28,6 +28,7 @@ export async function newBoard(headers = {}) {
     change: (body, as = headers) => call(boardRoute.PATCH, body, {}, as),
     tile: async (tile, as = headers) => (await call(tileRoute.GET, undefined, { tile }, as)).json(),
     changeTile: (tile, body) => call(tileRoute.PATCH, body, { tile }),
+    add: async (tile) => (await (await call(tilesRoute.POST, tile)).json()).id,
     async pin(dataset, args, tool = "query", title = "Tile") {
       const resultId = (await run(dataset, args, tool)).id;
       return (await (await call(tilesRoute.POST, { title, resultId })).json()).id;

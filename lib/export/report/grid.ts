@@ -14,7 +14,7 @@ const MOST_ROWS_WITH_CHART = 13;
 
 /** About how wide a text is set, in ems. */
 export function emsOf(text: string): number {
-  return sum([...text].map((letter) => (letter > "\u2e7f" ? 1 : /[ ,.:;'|ijl()-]/.test(letter) ? 0.3 : 0.57)));
+  return sum([...text].map((letter) => (letter > "\u2e7f" ? 1.1 : /[ ,.:;'|ijl()-]/.test(letter) ? 0.3 : 0.57)));
 }
 
 /** In ems. A heading may take two lines, and a long text several. */

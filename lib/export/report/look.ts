@@ -11,7 +11,8 @@ export const OPPOSITE = "E08700";
 /** The page's own, in its light theme. */
 export const SERIES = [PRIMARY, OPPOSITE, "36BAA0", "792255", "64D2FF", "B34600", "A08DEA", "DBC542"];
 
-export const FONTS: Record<Locale, string> = { en: "Arial", zh: "Microsoft YaHei" };
+/** Chinese is set in the theme's own typeface for it. */
+export const FONT = "Arial";
 export const LANGUAGES: Record<Locale, string> = { en: "en-US", zh: "zh-CN" };
 
 /** Before a change: whether it is a fall, none or a rise. */

@@ -8,7 +8,7 @@ import { figuresOf, type Part, type Report, word } from "./report";
 import { tableOf } from "./table";
 
 /** About the asking, and of no use to someone who reads the answer. */
-const IDLE_NOTES = ["chart-wish-unmet", "value-read-as", "no-earlier-period", "blanks-not-ranked"];
+const IDLE_NOTES = ["chart-wish-unmet", "value-read-as", "period-from-data", "no-earlier-period", "blanks-not-ranked"];
 
 type Shown = { title: string; result: Result; lead?: string[]; notes?: Note[]; trends?: Trend[] };
 

@@ -18,16 +18,19 @@ import {
   WidthType,
 } from "docx";
 import { ChartRun } from "docx/charts";
+import { unzipSync, zipSync } from "fflate";
 import { chunks, range, sum } from "@/lib/base/lists";
 import { ownNotes } from "@/lib/present/shared-notes";
 import { nativeChart, tableAddsTo } from "./charts/native";
+import { retouchCharts } from "./charts/retouch";
 import { columnWidths, emsOf, type Grid, type GridRow, shadeColor, splitWide, suitsChart } from "./grid";
-import { arrow, FONTS, INK, LANGUAGES, MUTED, PANEL, PRIMARY, RULE, WHITE } from "./look";
+import { arrow, FONT, INK, LANGUAGES, MUTED, PANEL, PRIMARY, RULE, WHITE } from "./look";
 import type { Prose, Run } from "./prose";
 import { cardsOf, type FiguresPart, gathered, type Report, type ResultPart, word } from "./report";
 
 /** Of the text on an A4 page, in points. Word counts lengths in twentieths of one, and type in halves. */
 const WIDTH = 482;
+const TYPEFACES = { ascii: FONT, hAnsi: FONT, cs: FONT, eastAsia: "Microsoft YaHei" };
 const CHART_SIZE = 9;
 const CHART_PIXELS = { width: 640, height: 300 };
 
@@ -205,7 +208,7 @@ export async function write(report: Report): Promise<Uint8Array> {
   });
   const shared = [...common, ...numbered.map((text, at) => `${at + 1}. ${text}`)];
   const heading = (size: number, color: string, before: number): object => ({
-    run: { size, bold: true, color, font: FONTS[locale] },
+    run: { size, bold: true, color, font: TYPEFACES },
     paragraph: { keepNext: true, spacing: { before, after: 100 } },
   });
   const pageNumber = new TextRun({ children: [`${title}  ·  `, PageNumber.CURRENT] });
@@ -217,7 +220,7 @@ export async function write(report: Report): Promise<Uint8Array> {
       default: {
         document: {
           run: {
-            font: FONTS[locale],
+            font: TYPEFACES,
             size: 21,
             color: INK,
             language: { value: LANGUAGES[locale], eastAsia: LANGUAGES.zh },
@@ -270,5 +273,7 @@ export async function write(report: Report): Promise<Uint8Array> {
       },
     ],
   });
-  return Packer.toBuffer(document);
+  const files = unzipSync(await Packer.toBuffer(document));
+  retouchCharts(files);
+  return zipSync(files);
 }

@@ -11,7 +11,7 @@ import { NEUTRAL, SERIES } from "../look";
 import { word } from "../report";
 import { distinctCells } from "../table";
 
-const MOST_CATEGORIES = 24;
+const MOST_CATEGORIES = 20;
 const MOST_FILLED = 2000;
 const DAY_SECONDS = 86_400;
 

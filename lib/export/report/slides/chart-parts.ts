@@ -1,6 +1,7 @@
 import { Document, Packer, Paragraph } from "docx";
 import { ChartRun, type ChartRunOptions } from "docx/charts";
-import { strFromU8, strToU8, type Unzipped, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, type Unzipped, unzipSync } from "fflate";
+import { retouchCharts } from "../charts/retouch";
 
 type ChartFiles = { chart: string; workbook: string; relation: string };
 
@@ -20,20 +21,15 @@ function chartsIn(files: Unzipped, root: string): ChartFiles[] {
  * Puts these charts in the places of a deck's stand-ins. A chart is the same file in Word and in PowerPoint, and Word's
  * library writes what PowerPoint's can't: gaps, a style for each series, and a label for each point.
  */
-export async function withCharts(deck: Uint8Array, charts: ChartRunOptions[]): Promise<Uint8Array> {
+export async function putCharts(files: Unzipped, charts: ChartRunOptions[]): Promise<void> {
   const children = charts.map((chart) => new Paragraph({ children: [new ChartRun(chart)] }));
   const source = unzipSync(await Packer.toBuffer(new Document({ sections: [{ children }] })));
-  const files = unzipSync(deck);
   const made = chartsIn(source, "word");
   for (const [at, { chart, workbook, relation }] of chartsIn(files, "ppt").entries()) {
     const [xml, data] = [source[made[at]?.chart ?? ""], source[made[at]?.workbook ?? ""]];
     if (!xml || !data) throw new Error("A slide's chart was not written");
-    files[chart] = strToU8(forSlides(strFromU8(xml)).replace(/(<c:externalData r:id=")[^"]+/, `$1${relation}`));
+    files[chart] = strToU8(strFromU8(xml).replace(/(<c:externalData r:id=")[^"]+/, `$1${relation}`));
     files[workbook] = data;
   }
-  return zipSync(files);
-}
-
-function forSlides(xml: string): string {
-  return xml;
+  retouchCharts(files);
 }

@@ -1,12 +1,14 @@
 import type { ChartRunOptions } from "docx/charts";
+import { unzipSync, zipSync } from "fflate";
 import PptxGenJS from "pptxgenjs";
 import { chunks, sum, unique } from "@/lib/base/lists";
 import { type NativeChart, nativeChart, tableAddsTo } from "../charts/native";
+import { rewrite } from "../charts/retouch";
 import { columnWidths, suitsChart } from "../grid";
 import { INK, LANGUAGES } from "../look";
 import { type Paragraph, plainText } from "../prose";
 import { cardsOf, type FiguresPart, gathered, type Report, type ResultPart, type TextPart, word } from "../report";
-import { withCharts } from "./chart-parts";
+import { putCharts } from "./chart-parts";
 import { addCards } from "./figures";
 import {
   addCover,
@@ -52,9 +54,9 @@ function addPages<Item>(
 }
 
 function addChart(deck: Deck, slide: Slide, { panels, across }: NativeChart, box: Box, altText: string): void {
-  const [w, h] = [box.w / across, box.h / Math.ceil(panels.length / across)];
+  const [w, h] = [(box.w + GUTTER) / across, box.h / Math.ceil(panels.length / across)];
   for (const [at, panel] of panels.entries()) {
-    const place = { x: box.x + (at % across) * w, y: box.y + Math.floor(at / across) * h, w, h };
+    const place = { x: box.x + (at % across) * w, y: box.y + Math.floor(at / across) * h, w: w - GUTTER, h };
     slide.addChart("bar", [{ name: "", labels: [""], values: [0] }], { ...place, altText });
     deck.charts.push(panel);
   }
@@ -130,7 +132,7 @@ function addFigures(deck: Deck, parts: FiguresPart[]): void {
 function addResult(deck: Deck, { title, lead: [lead, ...findings], notes, result, table, cut }: ResultPart): void {
   const { report } = deck;
   const bullets = findings.map((text) => ({ runs: [{ text }], depth: 0 }));
-  const tableWidth = Math.max(3.6, (sum(columnWidths(table)) * 13) / 72);
+  const tableWidth = Math.max(3.6, (sum(columnWidths(table)) * 14) / 72);
   const wanted = tableAddsTo(result) && suitsChart(table);
   const side = findings.length > 0 ? WIDTH * 0.36 : wanted && tableWidth <= WIDTH * 0.48 ? tableWidth : 0;
   const chartWidth = WIDTH - (side && side + GUTTER);
@@ -151,7 +153,8 @@ function addResult(deck: Deck, { title, lead: [lead, ...findings], notes, result
         beside,
         sizeToFit(findings, { w: side - 0.3, h: beside.h - findings.length * 0.14 }, 14),
       );
-    if (piece || !wanted) return;
+    // The sentence has told what a statistical table would.
+    if (piece || !wanted || !result.plan || result.chartData || result.chart?.kind === "box") return;
   } else if (findings.length > 0) {
     addText(deck, { title, prose: [{ runs: [{ text: lead ?? "" }] }, ...bullets] }, notes);
     if (result.leads) return;
@@ -184,5 +187,9 @@ export async function write(report: Report): Promise<Uint8Array> {
         pptx.addSlide({ masterName: "Cover" }).addText(part.title, { placeholder: "title" });
     }
   }
-  return withCharts((await pptx.write({ outputType: "uint8array" })) as Uint8Array, deck.charts);
+  const files = unzipSync((await pptx.write({ outputType: "uint8array" })) as Uint8Array);
+  await putCharts(files, deck.charts);
+  // The library writes a paragraph's properties again before each run, which the format forbids.
+  rewrite(files, /\/slides\/slide\d+\.xml$/, (xml) => xml.replace(/(?<=<\/a:r>)<a:pPr[^>]*?(\/>|>.*?<\/a:pPr>)/gs, ""));
+  return zipSync(files);
 }

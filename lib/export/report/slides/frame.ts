@@ -1,7 +1,7 @@
 import type PptxGenJS from "pptxgenjs";
 import { sumOf } from "@/lib/base/lists";
 import { emsOf } from "../grid";
-import { FONTS, INK, LANGUAGES, MUTED, PRIMARY, RULE, WHITE } from "../look";
+import { FONT, INK, LANGUAGES, MUTED, PRIMARY, RULE, WHITE } from "../look";
 import type { Report } from "../report";
 
 /** In inches. */
@@ -37,9 +37,8 @@ export function textStyle({ locale }: Report, fontSize: number, color = INK): Pp
 
 /** Titles are placeholders of a master, so that the outline lists them and a company's theme restyles them. */
 export function defineMasters(deck: PptxGenJS, report: Report): void {
-  const font = FONTS[report.locale];
   deck.layout = "LAYOUT_WIDE";
-  deck.theme = { headFontFace: font, bodyFontFace: font };
+  deck.theme = { headFontFace: FONT, bodyFontFace: FONT };
   const title = (
     box: Box,
     fontSize: number,

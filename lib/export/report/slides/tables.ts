@@ -5,7 +5,7 @@ import { INK, LANGUAGES, PANEL, RULE, WHITE } from "../look";
 import type { Report } from "../report";
 import { type Box, heightOf, type Slide } from "./frame";
 
-const SIZES = [14, 13, 12, 11, 10];
+const SIZES = [16, 14, 13, 12, 11, 10];
 const ROOMY_SIZE = 11;
 /** Above and below a row's text together, in inches. */
 const PADDING = 0.1;
@@ -70,6 +70,8 @@ export function addTable(slide: Slide, { locale }: Report, { grid, size, widths,
         color: head ? WHITE : INK,
         border: [line, none, line, none],
         lang: LANGUAGES[locale],
+        // Text keeps clear of the numbers to its left.
+        margin: [0.03, 0.07, 0.03, grid.numeric[at - 1] && !grid.numeric[at] ? 0.16 : 0.07],
         ...(fill && { fill: { color: fill } }),
       };
       return { text, options };
@@ -85,6 +87,5 @@ export function addTable(slide: Slide, { locale }: Report, { grid, size, widths,
     rowH,
     fontSize: size,
     valign: "middle",
-    margin: [0.03, 0.07, 0.03, 0.07],
   });
 }
