@@ -1,4 +1,6 @@
-import { createDataset } from "./helpers/actions";
+import { readFile } from "node:fs/promises";
+import { openOffice } from "../test/office";
+import { createDataset, expectAccessible } from "./helpers/actions";
 import { createBoard, downloadedBy, tile } from "./helpers/boards";
 import { expect, test } from "./helpers/test";
 
@@ -62,7 +64,9 @@ test("the whole board is filtered, and a tile says what doesn't apply to it, in 
   await page.getByRole("button", { name: "Apply" }).click();
   await expect(tile(page, "Total")).toContainText("220");
   await expect(tile(page, "Latest")).toContainText("440");
-  expect(await downloadedBy(page, "Export report")).toMatch(/Total.*220.*Latest.*440.*this tile has its own/s);
+  expect(await downloadedBy(page, "Export report")).toMatch(
+    /Jan 2024 · Region: West.*Total.*220.*Latest.*440.*this tile has its own/s,
+  );
 
   await page.getByRole("button", { name: "Remove the filter on Region" }).click();
   await expect(tile(page, "Total")).toContainText("330");
@@ -101,4 +105,79 @@ test("a tile that no longer fits the data says why and can be mended, and the ot
     .first()
     .click();
   await expect(tile(page, "Regions")).toContainText("77");
+});
+
+test("a board gains a heading, a text and a takeaway, and a tile is resized by its corner", async ({ page }) => {
+  for (const [kind, fields] of [
+    ["Heading", { Title: "Outlook" }],
+    ["Text", { Text: "We **must** hire." }],
+  ]) {
+    await page.getByRole("button", { name: "Add", exact: true }).click();
+    await page.getByRole("menuitem", { name: kind }).click();
+    for (const [label, text] of Object.entries(fields)) await page.getByRole("textbox", { name: label }).fill(text);
+    await page.getByRole("button", { name: "Save" }).click();
+  }
+  await choose(page, "Regions", "Write a takeaway");
+  await page.getByLabel("Takeaway").fill("West carried it.");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(tile(page, "Regions")).toContainText("West carried it.");
+  await expect(tile(page, "Text").locator("strong")).toHaveText("must");
+  await expect(tile(page, "Latest")).toContainText("Feb 2024: +125.8% on Jan 2024");
+  await expectAccessible(page);
+
+  const before = await tile(page, "Total").boundingBox();
+  await tile(page, "Total").locator("[data-corner]").hover();
+  await page.mouse.down();
+  await page.mouse.move(before.x + before.width * 1.5, before.y + before.height, { steps: 3 });
+  const saved = page.waitForResponse((reply) => reply.request().method() === "PATCH");
+  await page.mouse.up();
+  await saved;
+  await page.reload();
+  await expect(titles(page)).toHaveText(["Total", "Regions", "Latest", "Outlook"]);
+  expect((await tile(page, "Total").boundingBox()).width).toBeGreaterThan(before.width * 1.4);
+});
+
+test("a click on a bar filters the board, and an older tab adds to that filter", async ({ page, context }) => {
+  const older = await context.newPage();
+  await older.goto(page.url());
+  await expect(tile(older, "Total")).toContainText("1,075");
+  await tile(page, "Regions").locator("[data-mark]").first().click();
+  await page.getByRole("menuitem", { name: "Filter the board to West" }).click();
+  await expect(tile(page, "Total")).toContainText("660");
+  await older.getByLabel("Period").selectOption("2024-01");
+  await expect(older.getByRole("button", { name: "Region: West" })).toBeVisible();
+  await expect(tile(older, "Total")).toContainText("220");
+});
+
+test("a note that tiles share is shown once", async ({ page, request }) => {
+  await page.goto(`/boards/${await createBoard(request, datasetId, { ...PLANS, Again: PLANS.Latest })}`);
+  await page.getByLabel("Period").selectOption("2024-01");
+  await expect(page.getByRole("list", { name: "Notes" })).toContainText("this tile has its own");
+  await expect(page.getByText("this tile has its own")).toHaveCount(1);
+  await expect(tile(page, "Again").getByTitle(/this tile has its own/)).toBeVisible();
+});
+
+test("a tile whose database is down offers to try again", async ({ page }) => {
+  const json = { failure: { code: "warehouse-down", message: "The database can't be reached." }, notes: [] };
+  await page.route("**/tiles/*", (route) => route.fulfill({ json }));
+  await page.reload();
+  await expect(page.getByRole("button", { name: "Try again" })).toHaveCount(3);
+  await page.unroute("**/tiles/*");
+  await tile(page, "Total").getByRole("button", { name: "Try again" }).click();
+  await expect(tile(page, "Total")).toContainText("1,075");
+});
+
+test("the board is saved as slides, and printed without the workspace", async ({ page }) => {
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Export report" }).click();
+  await page.getByRole("menuitem", { name: "PowerPoint" }).click();
+  expect((await download).suggestedFilename()).toBe("Monthly review.pptx");
+  expect(openOffice(await readFile(await (await download).path())).charts[0].series).toEqual([[660, 415]]);
+
+  await page.getByRole("button", { name: "Export report" }).click();
+  await page.getByRole("menuitem", { name: /PDF/ }).click();
+  const printed = page.frameLocator("iframe[data-print]");
+  await expect(printed.locator("main")).toContainText(/Monthly review.*1,075.*745/s);
+  await expect(printed.locator("h1")).toHaveCSS("font-size", "26px");
+  await expect(printed.locator("img")).toHaveJSProperty("naturalWidth", 792);
 });

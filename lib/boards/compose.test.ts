@@ -74,7 +74,7 @@ test("the filter offers yes/no columns, and finds any value of a large one", asy
   const dataset = await datasetFromText(
     "many.csv",
     `Buyer,Paid,Amount\n${range(600)
-      .map((at) => `Buyer ${at},${at < 2 ? "Yes" : "No"},${at + 1}`)
+      .map((at) => `Buyer ${at},${at < 2 ? "True" : "False"},${at + 1}`)
       .join("\n")}`,
   );
   const board = await newBoard();

@@ -4,7 +4,7 @@ import type { Cell } from "@/lib/engines/engine";
 import type { Group, Plan } from "@/lib/plan/plan";
 import type { Chart, Result, ResultColumn } from "@/lib/results/result";
 import type { SideQuery } from "../side-query";
-import { type Population, personColumn, populationsOf } from "./populations";
+import { groupingOf, type Population, personColumn, populationsOf } from "./populations";
 import { cutsOf, type Rival, type Setting, safeGroups, Unchecked } from "./safe-groups";
 import { keyText } from "./suppress";
 
@@ -32,7 +32,7 @@ function rivalsOf(plan: Plan, table: TableSchema, dataset: StoredDataset): Rival
   const populations = tableFor(plan, dataset) === table ? populationsOf(plan, table, schemaOf(dataset)) : undefined;
   return (populations ?? []).flat().map(({ filters }) => ({
     filters: cutsOf(filters, table),
-    columns: [...(plan.groupBy ?? []), ...filters].map(({ column }) => column),
+    groups: [...(plan.groupBy ?? []), ...filters.flatMap((filter) => groupingOf(filter, table) ?? [])],
   }));
 }
 

@@ -23,6 +23,16 @@ const lines = people.map((person, at) => [`E${at}`, ...person, at === 20 ? 909 :
 const HEAD = "Employee ID,Team,Gender,Salary,Bonus,Age";
 const staff = await datasetFromText("staff.csv", [HEAD, ...lines].join("\n"));
 const payroll = await datasetFromText("payroll.csv", [HEAD, ...range(12).flatMap(() => lines)].join("\n"));
+// The head of A reports to the head of B.
+const reports = [
+  ["A", "A", 11],
+  ["A", "B", 1],
+  ["B", "B", 7],
+  ["C", "C", 6],
+  ["D", "D", 5],
+  ["E", "E", 20],
+].flatMap(([team, head, size]) => range(size).map(() => `${team},${head},100`));
+const firm = await datasetFromText("firm.csv", `Team,Manager,Salary\n${reports.join("\n")}`);
 process.env.ASKFRAME_AUTH = "on";
 const owner = await signUp("owner@example.com");
 const reader = await signUp("reader@example.com");
@@ -153,4 +163,11 @@ test("no export holds a small group, not even the owner's", async () => {
       expect(text).not.toMatch(/Legal|7,?777/);
     }
   }
+});
+
+test("a team is not shown beside those who report to its head", async () => {
+  const board = await shared(firm);
+  await board.pin(firm, by("Team"));
+  expect((await board.rows(by("Manager"))).map(([head]) => head)).toEqual(["B", "C", "E"]);
+  expect((await board.rows(by("Team"))).map(([team]) => team)).toEqual(["A", "C", "E"]);
 });

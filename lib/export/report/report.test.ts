@@ -145,7 +145,7 @@ test("a chat is sent in the same formats, in Chinese too, and every export is in
   await board.pin(dataset, TOTAL);
   for (const format of ["docx", "xlsx", "json&for=pdf"]) await bytes(board, format);
   expect((await exported(board, "exe")).status).toBe(400);
-  const { entries } = await searchAudit(LOCAL_USER, { kind: "export", dataset: dataset.id });
+  const { entries } = await searchAudit(LOCAL_USER, { kind: "export" }, 100);
   const own = entries.filter(({ text }) => text.includes(board.id) || text.includes(chat.id));
   expect(own.map(({ name }) => name).sort()).toEqual(["docx", "pdf", "pptx", "xlsx"]);
 });
