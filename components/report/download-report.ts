@@ -1,6 +1,7 @@
 import { api } from "@/components/ui/api";
 import type { Report } from "@/lib/export/report/report";
 import { chartSvg } from "../chart/picture";
+import { isCharted } from "../result/cells";
 import { reportHtml } from "./report-html";
 import { saveFile } from "./save-file";
 
@@ -18,7 +19,7 @@ function print(page: string): void {
 export async function sendPage(path: string, format: "html" | "pdf"): Promise<void> {
   const report = await api<Report>(`${path}/export?format=json&for=${format}`);
   const charts = report.parts.map(async (part) => {
-    const drawn = part.kind === "result" && part.result.chart?.kind !== "cohort";
+    const drawn = part.kind === "result" && isCharted(part.result);
     return [part, drawn ? await chartSvg(part.result, report.locale) : undefined] as const;
   });
   const page = reportHtml(report, new Map(await Promise.all(charts)));

@@ -1,5 +1,5 @@
 import { sum } from "@/lib/base/lists";
-import { columnWidths, type Grid, shadeColor, splitWide, suitsChart } from "@/lib/export/report/grid";
+import { columnWidths, type Grid, isShort, shadeColor, splitWide } from "@/lib/export/report/grid";
 import { arrow } from "@/lib/export/report/look";
 import type { Prose, Run } from "@/lib/export/report/prose";
 import {
@@ -87,13 +87,13 @@ function sqlHtml({ result }: FiguresPart | ResultPart): Piece {
 }
 
 function resultHtml(part: ResultPart, report: Report, svg?: string): Html {
-  const { title, notes, table, cut } = part;
+  const { title, notes, table, cut, addsToChart } = part;
   const [lead = title, ...findings] = part.lead;
   return html`<section>
 <div class="lead"><h2>${title}${marksHtml(notes, report)}</h2>${part.lead.length > 0 && html`<p>${lead}</p>`}
 ${proseHtml(findings.map((text) => ({ runs: [{ text }], depth: 0 })))}
 ${svg && html`<img alt="${lead}" src="data:image/svg+xml,${encodeURIComponent(svg)}">`}</div>
-<div class="${suitsChart(table) ? "lead" : svg && "screen"}">${table.rows.length > 0 && gridHtml(table)}${cut && notesHtml([cut])}</div>
+<div class="${svg && !addsToChart ? "screen" : isShort(table) && "lead"}">${table.rows.length > 0 && gridHtml(table)}${cut && notesHtml([cut])}</div>
 ${notesHtml(ownNotes(notes, report).own)}${sqlHtml(part)}
 </section>`;
 }

@@ -40,10 +40,17 @@ export async function handOver(fromId: string, ownerId: string): Promise<void> {
   await flushStore();
 }
 
-export async function deleteHolding(ownerId: string, id: string): Promise<void> {
+export async function deleteHolding(
+  ownerId: string,
+  id: string,
+  beforeDataset?: (id: string) => Promise<void>,
+): Promise<void> {
   const holding = (await holdingsOf(ownerId)).find((one) => one.id === id);
   if (!holding) throw notFound("dataset");
-  if (holding.kind === "dataset") return deleteDataset(id);
+  if (holding.kind === "dataset") {
+    await beforeDataset?.(id);
+    return deleteDataset(id);
+  }
   await db()
     .delete(boards)
     .where(and(eq(boards.id, id), eq(boards.ownerId, ownerId)));

@@ -15,6 +15,9 @@ import { trendsOf } from "./trend";
 /** What is `toSend` is shown as to a reader, even to the board's owner. */
 export type Viewing = { viewer: User; locale: Locale; signal: AbortSignal; toSend?: boolean };
 
+/** A change names its period, and compares like with like. */
+const TOLD_BY_CHANGE = ["period-from-data", "last-period-unfinished"];
+
 function emptiedCategory({ filter }: StoredBoard, { tables }: StoredDataset): Category | undefined {
   const names = tables.flatMap(({ columns }) => columns.map(({ name }) => name));
   return filter.categories.find(({ column, values }) => values.length === 0 && names.includes(column));
@@ -52,5 +55,11 @@ export async function showTile(board: StoredBoard, tile: StoredTile, viewing: Vi
         isAppError(error) ? undefined : Promise.reject(error),
       )
     : undefined;
-  return { result, notes, trends, forReaders };
+  const told = trends?.some(({ change }) => change) ? TOLD_BY_CHANGE : [];
+  return {
+    result: { ...result, notes: result.notes.filter(({ code }) => !told.includes(code)) },
+    notes,
+    trends,
+    forReaders,
+  };
 }

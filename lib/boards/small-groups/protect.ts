@@ -12,6 +12,8 @@ import { keyText } from "./suppress";
 const HARMLESS_NOTES = [
   "default-filter-applied",
   "period-cut",
+  "last-period-unfinished",
+  "first-period-partial",
   "percentile-approximate",
   "sum-of-percentages",
   "tile-first-rows",

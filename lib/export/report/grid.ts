@@ -9,8 +9,7 @@ export type Grid = { head: string[]; numeric: boolean[]; keys: number; rows: Gri
 
 const CELL_PADDING = 1.6;
 const WIDEST_COLUMN = 20;
-/** Beside a chart, a longer table says less than it costs. */
-const MOST_ROWS_WITH_CHART = 13;
+const MOST_SHORT_ROWS = 13;
 
 /** About how wide a text is set, in ems. */
 export function emsOf(text: string): number {
@@ -51,8 +50,9 @@ export function splitWide(grid: Grid, room: number): Grid[] {
   });
 }
 
-export function suitsChart({ rows }: Grid): boolean {
-  return rows.length <= MOST_ROWS_WITH_CHART;
+/** Short enough to stand beside a chart, and to be kept on one page. */
+export function isShort({ rows }: Grid): boolean {
+  return rows.length <= MOST_SHORT_ROWS;
 }
 
 /** From nearly white to a blue on which dark text can still be read. */

@@ -5,7 +5,7 @@ import { msg, type Note, render } from "@/lib/present/messages";
 import { sharedNotes } from "@/lib/present/shared-notes";
 import type { Result } from "@/lib/results/result";
 import { figuresOf, type Part, type Report, word } from "./report";
-import { tableOf } from "./table";
+import { addsToChart, tableOf } from "./table";
 
 /** About the asking, and of no use to someone who reads the answer. */
 const IDLE_NOTES = ["chart-wish-unmet", "value-read-as", "period-from-data", "no-earlier-period", "blanks-not-ranked"];
@@ -26,7 +26,16 @@ export function resultPart({ title, result, lead, notes = [], trends }: Shown, l
   const cut =
     shown < result.rowCount ? render(msg("report-first-rows", { shown, rows: result.rowCount }), locale) : undefined;
   const words = (lead ?? result.points ?? [result.summary]).filter(Boolean);
-  return { kind: "result", title, lead: words, notes: texts, result, table, cut };
+  return {
+    kind: "result",
+    title,
+    lead: words,
+    notes: texts,
+    result,
+    table,
+    cut,
+    addsToChart: addsToChart(result, table),
+  };
 }
 
 export function toReport(head: Pick<Report, "title" | "locale" | "facts">, parts: Part[]): Report {

@@ -14,7 +14,7 @@ export type Figure = { label: string; value: string; change?: string; sign?: num
 type Computed = { title: string; lead: string[]; notes: string[]; result: Result };
 export type FiguresPart = Computed & { kind: "figures"; figures: Figure[] };
 /** `table` has its first rows; `cut` says so where there are more. */
-export type ResultPart = Computed & { kind: "result"; table: Grid; cut?: string };
+export type ResultPart = Computed & { kind: "result"; table: Grid; cut?: string; addsToChart: boolean };
 export type TextPart = { kind: "text"; title: string; prose: Prose };
 export type Part = { kind: "heading"; title: string } | TextPart | FiguresPart | ResultPart;
 

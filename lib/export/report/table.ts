@@ -8,7 +8,7 @@ import type { Locale } from "@/lib/present/locale";
 import { firstSort, sortRows } from "@/lib/present/sort-rows";
 import { inGroups, subtotalAfter } from "@/lib/present/subtotals";
 import type { Result, ResultColumn } from "@/lib/results/result";
-import type { Grid } from "./grid";
+import { type Grid, isShort } from "./grid";
 import { word } from "./report";
 
 const MOST_ROWS = 50;
@@ -95,4 +95,13 @@ export function tableOf(result: Result, locale: Locale): Table {
   });
   const keys = Math.max(1, columns.filter(({ group }) => group !== undefined).length);
   return { table: { head: columns.map(heading), numeric, keys, rows }, shown: first.length };
+}
+
+/** Whether a result's table is worth its room beside the chart: it is short, and holds a figure that is not drawn. */
+export function addsToChart({ chart, chartData, columns, totals, leads }: Result, table: Grid): boolean {
+  const layered = chart?.layers?.flatMap((layer) => ("y" in layer ? layer.y : [])) ?? [];
+  const drawn = [chart?.x, chart?.color, chart?.facet, ...(chart?.y ?? []), ...(chart?.band ?? []), ...layered];
+  const more =
+    Boolean(chartData ?? totals) || chart?.kind === "box" || columns.some(({ name }) => !drawn.includes(name));
+  return more && !leads && isShort(table);
 }

@@ -21,9 +21,9 @@ import { ChartRun } from "docx/charts";
 import { unzipSync, zipSync } from "fflate";
 import { chunks, range, sum } from "@/lib/base/lists";
 import { ownNotes } from "@/lib/present/shared-notes";
-import { nativeChart, tableAddsTo } from "./charts/native";
+import { nativeChart } from "./charts/native";
 import { retouchCharts } from "./charts/retouch";
-import { columnWidths, emsOf, type Grid, type GridRow, shadeColor, splitWide, suitsChart } from "./grid";
+import { columnWidths, emsOf, type Grid, type GridRow, isShort, shadeColor, splitWide } from "./grid";
 import { arrow, FONT, INK, LANGUAGES, MUTED, PANEL, PRIMARY, RULE, WHITE } from "./look";
 import type { Prose, Run } from "./prose";
 import { cardsOf, type FiguresPart, gathered, type Report, type ResultPart, word } from "./report";
@@ -73,7 +73,7 @@ function gridBlocks(whole: Grid): Block[] {
   const line = { style: BorderStyle.SINGLE, size: 4, color: RULE };
   return splitWide(whole, WIDTH / size).flatMap((grid) => {
     const ems = columnWidths(grid);
-    const together = suitsChart(grid);
+    const together = isShort(grid);
     const row = ({ cells, strong, shades }: GridRow, head = false): TableRow => {
       const children = cells.map((text, at) => {
         const shade = shades?.[at] ?? null;
@@ -170,7 +170,7 @@ function figureBlocks(parts: FiguresPart[], report: Report): Block[] {
 }
 
 function resultBlocks(
-  { title, lead: [lead, ...findings], notes, result, table, cut }: ResultPart,
+  { title, lead: [lead, ...findings], notes, result, table, cut, addsToChart }: ResultPart,
   report: Report,
 ): Block[] {
   const { children, own } = titled(title, notes, report);
@@ -184,7 +184,7 @@ function resultBlocks(
   const drawn = chunks(chart?.panels ?? [], across).map(
     (row) => new Paragraph({ children: row.map((panel) => new ChartRun({ ...panel, transformation, altText })) }),
   );
-  const tabled = table.rows.length > 0 && (!chart || (suitsChart(table) && tableAddsTo(result)));
+  const tabled = table.rows.length > 0 && (chart ? addsToChart : !result.leads);
   return [
     new Paragraph({ children, heading: HeadingLevel.HEADING_2 }),
     ...(lead ? [paragraph(lead, { keepNext: true })] : []),

@@ -107,10 +107,3 @@ export function nativeChart(result: Result, locale: Locale, canvas: Canvas): Nat
     captions: [...whole.captions],
   };
 }
-
-/** Whether the table holds a figure that the chart does not draw. */
-export function tableAddsTo({ chart, chartData, columns, totals }: Result): boolean {
-  const layered = chart?.layers?.flatMap((layer) => ("y" in layer ? layer.y : [])) ?? [];
-  const drawn = [chart?.x, chart?.color, chart?.facet, ...(chart?.y ?? []), ...(chart?.band ?? []), ...layered];
-  return Boolean(chartData ?? totals) || chart?.kind === "box" || columns.some(({ name }) => !drawn.includes(name));
-}

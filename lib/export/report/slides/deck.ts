@@ -2,9 +2,9 @@ import type { ChartRunOptions } from "docx/charts";
 import { unzipSync, zipSync } from "fflate";
 import PptxGenJS from "pptxgenjs";
 import { chunks, sum, unique } from "@/lib/base/lists";
-import { type NativeChart, nativeChart, tableAddsTo } from "../charts/native";
+import { type NativeChart, nativeChart } from "../charts/native";
 import { rewrite } from "../charts/retouch";
-import { columnWidths, suitsChart } from "../grid";
+import { columnWidths } from "../grid";
 import { INK, LANGUAGES } from "../look";
 import { type Paragraph, plainText } from "../prose";
 import { cardsOf, type FiguresPart, gathered, type Report, type ResultPart, type TextPart, word } from "../report";
@@ -129,11 +129,14 @@ function addFigures(deck: Deck, parts: FiguresPart[]): void {
   addPages(deck, page, chunks(cards, even), (slide, some) => addCards(slide, deck.report, some, bodyOf(page)));
 }
 
-function addResult(deck: Deck, { title, lead: [lead, ...findings], notes, result, table, cut }: ResultPart): void {
+function addResult(
+  deck: Deck,
+  { title, lead: [lead, ...findings], notes, result, table, cut, addsToChart: wanted }: ResultPart,
+): void {
   const { report } = deck;
   const bullets = findings.map((text) => ({ runs: [{ text }], depth: 0 }));
   const tableWidth = Math.max(3.6, (sum(columnWidths(table)) * 14) / 72);
-  const wanted = tableAddsTo(result) && suitsChart(table);
+
   const side = findings.length > 0 ? WIDTH * 0.36 : wanted && tableWidth <= WIDTH * 0.48 ? tableWidth : 0;
   const chartWidth = WIDTH - (side && side + GUTTER);
   const chart = nativeChart(result, report.locale, { size: CHART_SIZE, room: (chartWidth * 72) / CHART_SIZE });
