@@ -122,7 +122,7 @@ test("a board gains a heading, a text and a takeaway, and a tile is resized by i
   await page.getByRole("button", { name: "Save" }).click();
   await expect(tile(page, "Regions")).toContainText("West carried it.");
   await expect(tile(page, "Text").locator("strong")).toHaveText("must");
-  await expect(tile(page, "Latest")).toContainText("Feb 2024: +125.8% on Jan 2024");
+  await expect(tile(page, "Latest")).toContainText("Feb 2024: +577.3% on the same days of Jan 2024");
   await expectAccessible(page);
 
   const before = await tile(page, "Total").boundingBox();

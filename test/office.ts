@@ -29,7 +29,7 @@ export function openOffice(bytes: Uint8Array) {
   const xml = (path: string) => strFromU8(files[path]);
   for (const path of paths(/\.(xml|rels)$/)) textsIn(xml(path));
   const charts = paths(/charts\/chart\d+\.xml$/).map((path) => {
-    const relation = xml(path).match(/externalData r:id="(\w+)"/)[1];
+    const relation = xml(path).match(/externalData r:id="([^"]+)"/)[1];
     const relations = xml(path.replace(/(chart\d+\.xml)/, "_rels/$1.rels"));
     const workbook = relations.match(new RegExp(`Id="${relation}"[^>]*Target="\\.\\./([^"]+)"`))[1];
     const series = xml(path).match(/<c:ser>.*?<\/c:ser>/gs);

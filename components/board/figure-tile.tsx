@@ -14,7 +14,7 @@ import type { ToolCall } from "@/lib/tools/tool";
 // No green or red: whether a rise is good depends on what rose.
 const ARROWS = [ArrowDownRight, ArrowRight, ArrowUpRight];
 
-function TrendView({ points, change }: Trend): ReactNode {
+function TrendView({ points, change, period }: Trend): ReactNode {
   const Arrow = ARROWS[(change?.sign ?? 0) + 1] ?? ArrowRight;
   const path = sparkline(points);
   return (
@@ -25,6 +25,7 @@ function TrendView({ points, change }: Trend): ReactNode {
           {change.text}
         </dd>
       )}
+      {period && <dd className="text-[13px] text-muted">{period}</dd>}
       {path && (
         <dd className="mt-auto pt-2">
           <svg

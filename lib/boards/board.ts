@@ -58,8 +58,13 @@ export type BoardView = BoardSummary & {
   tiles: Tile[];
 };
 
-/** How a figure has moved. `points` are its values in the periods up to its own, oldest first. */
-export type Trend = { column: string; points: (number | null)[]; change?: { sign: number; text: string } };
+/** How a figure has moved. `points` are its values in the periods up to its own, oldest first. With no change to name it, `period` is its own. */
+export type Trend = {
+  column: string;
+  points: (number | null)[];
+  change?: { sign: number; text: string };
+  period?: string;
+};
 
 export type TileOutcome = {
   result?: Result;

@@ -37,7 +37,11 @@ test("a figure of all time says which month's change it gives", async () => {
 });
 
 test("there is no change on a period that the data lacks or hardly covers", async () => {
-  expect((await trendOf(during("2024-03"))).change).toBeUndefined();
+  expect(await trendOf(during("2024-03"))).toEqual({
+    column: expect.any(String),
+    points: expect.any(Array),
+    period: "Mar 2024",
+  });
   expect((await trendOf(during("last_3_months"))).change).toBeUndefined();
 });
 

@@ -158,7 +158,8 @@ export async function trendsOf(
       ),
     );
     const base = numberIn(beforeSoFar?.[0], at);
-    if (value === null || base === null || !comparable) return [{ column: measure.name, points }];
+    if (value === null || base === null || !comparable)
+      return [{ column: measure.name, points, period: typed && periodName(period, locale) }];
     const words = {
       period: periodName(period, locale),
       value: typed ? undefined : formatCompact(value, measure, locale),

@@ -17,8 +17,8 @@ export function resultPart({ title, result, lead, notes = [], trends }: Shown, l
   const texts = unique([...kept.map(({ message }) => message), ...(result.stale ? [word("stale", locale)] : [])]);
   if (isFigureTile(result)) {
     const figures = figuresOf(result, locale).map((figure, at) => {
-      const { points, change } = trends?.find(({ column }) => column === result.columns[at]?.name) ?? {};
-      return { ...figure, points, change: change?.text, sign: change?.sign };
+      const { points, change, period } = trends?.find(({ column }) => column === result.columns[at]?.name) ?? {};
+      return { ...figure, points, change: change?.text ?? period, sign: change?.sign };
     });
     return { kind: "figures", title, lead: lead ?? [], notes: texts, result, figures };
   }
