@@ -1,5 +1,6 @@
 import { describePlan } from "@/lib/plan/describe";
 import type { Measure, Plan } from "@/lib/plan/plan";
+import { isNumeric, namesMoney } from "@/lib/present/column-kind";
 import type { Asking } from "./asking";
 import { filtersOf, groupsOf, isAmount, measuresOf, ownColumns } from "./heard";
 
@@ -14,7 +15,11 @@ export const nearby: Asking = {
     const others = ownColumns(heard).filter((one) => !isAmount(one) && !one.grouped && one.role !== "date");
     const [subject] = by.value[0] ? [] : others.filter(({ role }) => role !== "key");
     const [filters, groupBy] = [where.value, subject ? [{ column: subject.column }] : by.value.slice(0, 2)];
-    const measures = named.map(({ measure }) => measure);
+    const columns = heard.schema.tables.find(({ name }) => name === table)?.columns ?? [];
+    const money = columns.filter((column) => isNumeric(column) && namesMoney(column.name)).slice(0, 1);
+    const measures = named[0]
+      ? named.map(({ measure }) => measure)
+      : money.map(({ name }): Measure => ({ fn: "sum", column: name }));
     const varied = measures.map((one) => ({ ...one, fn: (!one.per && OTHER_AGGREGATE[one.fn]) || one.fn }));
     const figures = [measures, varied, [{ fn: "count" as const }]].filter((list) => list.length > 0);
     const plans: Plan[] = [...figures.map((list) => ({ table, filters, groupBy, measures: list })), { table, filters }];

@@ -33,7 +33,7 @@ function withOtherTables({ tokens }: Lexed, names: Token[]): Token[] {
   return names.reduce((all, name) => {
     const covered = all.filter(({ start, end }) => start < name.end && end > name.start);
     const [first] = covered;
-    const weak = covered.length > 1 || (first && is(first, "unknown|rows:guessed"));
+    const weak = covered.length > 1 || (first && is(first, "unknown|rows:guessed|generic:value|attribute"));
     const yields = first && weak && covered.every((word) => within(word, name));
     return yields ? all.toSpliced(all.indexOf(first), covered.length, name) : all;
   }, tokens);

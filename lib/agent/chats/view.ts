@@ -66,6 +66,9 @@ export function toPart(event: ChatEvent, turn: Turn, context: ViewContext): Part
       return { type: "data-choice", id, data: { eventId: id, prompt, options, picked: event.picked } };
     }
     case "refusal": {
+      // A pick from its offer has answered the question.
+      const next = turn.events[turn.events.indexOf(event) + 1];
+      if (event.offers && next?.kind === "choice" && next.picked !== undefined) return undefined;
       const question = questionOf(turn)?.text ?? "";
       const suggestions = event.offers ? [] : starterQuestions(dataset, locale);
       const message = render(event.message, locale);

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { render } from "@/lib/present/messages";
+import { datasetFromFile, datasetFromText } from "@/test/datasets";
+import { plan, sketch } from "@/test/planner";
+import { workbook } from "@/test/workbook";
+import { leansOnChat } from ".";
+
+const from = (name, rows) => datasetFromText(`${name}.csv`, rows.replaceAll(" / ", "\n"));
+const [sales, staff] = await Promise.all(["sales", "staff"].map((id) => datasetFromFile(`data/${id}.csv`)));
+const lines = await from("orders", "order id,shop,amount / 1,North,5 / 1,North,6 / 2,South,8 / 3,South,1 / 3,South,1");
+const team = await from("team", "name,team,skills,pay / Al,People,Go; SQL,5 / Bo,People,SQL,7 / Cy,Legal,Go,9");
+const cells = (text) => text.split(" ").map((row) => row.split(",").map((cell) => Number(cell) || cell));
+const two = await datasetFromText(
+  "two.xlsx",
+  workbook({ sold: cells("region,sales N,5 S,6"), goals: cells("region,target N,7 S,8") }),
+);
+const labels = ({ choice, offer }) => (choice ?? offer).options.map(({ label }) => render(label, "en"));
+
+test.each([
+  ["how many orders", lines, "count_distinct(order id)"],
+  ["which shop has the highest amount", lines, "sum(amount) by shop desc limit 1"],
+  ["how many people have pay over 6", team, "count() where pay gt 6"],
+  ["how many people have both Go and SQL", team, "count() where skills contains Go and skills contains SQL"],
+  ["min, 10th percentile and max salary", staff, "min(Salary), percentile10(Salary), max(Salary)"],
+  ["compare the offices by salary", staff, "avg(Salary) by Office"],
+  ["headcount at level 3", staff, "count() where Leave Date blank and Level eq L3"],
+  ["how many people left", staff, "count() where Leave Date not_blank"],
+  ["how many employees", staff, "choice"],
+  ["which office has the highest salary", staff, "choice"],
+  ["sales vs target by region", two, "refusal"],
+  ["forecast sales for 2026", sales, "forecast sum(Sales) Order Date month 12"],
+])("%s", async (question, dataset, expected) => expect(sketch(await plan(dataset, question))).toBe(expected));
+
+test.each([
+  ["orders in East", "how many?", "count() where Region eq East"],
+  ["sales in East", "also West", "sum(Sales) where Region in East/West"],
+  ["sales in East", "profit in that region", "sum(Profit) where Region eq East"],
+  ["sales in East", "Among these, what drives profit?", "key_drivers Profit where Region eq East"],
+  ["why did sales change in 2024", "by category", "explain_change sum(Sales) Order Date 2023 2024 Category"],
+])("%s, then %s", async (first, question, expected) => {
+  const [previous] = (await plan(sales, first)).calls;
+  expect(sketch(await plan(sales, question, { previous }))).toBe(expected);
+  expect([first, question].map((one) => leansOnChat(one, sales, previous))).toEqual([false, true]);
+});
+
+test("what was understood is offered, and a tool that was asked for comes first", async () => {
+  expect(labels(await plan(sales, "net sales by region"))).toEqual([
+    "Total Sales by Region",
+    "Average Sales by Region",
+    "Row count by Region",
+  ]);
+  const planned = await plan(sales, "outliers in net sales");
+  expect([labels(planned)[0], planned.unknown]).toEqual(["Outliers in Sales", [{ start: 12, end: 15 }]]);
+});
+
+test("only an unknown word can be defined, and a greeting is answered", async () => {
+  expect((await plan(sales, "各大片区的销售额")).unknown).toEqual([{ start: 1, end: 3 }]);
+  expect((await plan(sales, "total sales or")).unknown).toEqual([]);
+  expect((await plan(sales, "你好")).message.code).toBe("planner-greeting");
+});
