@@ -22,6 +22,7 @@ import type { Result, ResultColumn } from "@/lib/results/result";
 import { employeeTable } from "@/lib/tools/employee-roles";
 import type { Trend } from "./board";
 import { namedIn } from "./recipe";
+import { reproduces } from "./reproduces";
 import type { SideQuery } from "./side-query";
 
 const POINTS = 12;
@@ -109,7 +110,7 @@ export async function trendsOf(
   locale: Locale,
 ): Promise<Trend[] | undefined> {
   const history = historyOf(result, dataset);
-  if (!history) return undefined;
+  if (!history || !(await reproduces(result, query))) return undefined;
   const { plan, column, typed } = history;
   const ends = (["min", "max"] as const).map((fn) => ({ fn, column }));
   const [[first, last] = []] = (await query({ table: plan.table, measures: ends, allRows: plan.allRows })).rows;

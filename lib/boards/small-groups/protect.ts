@@ -3,6 +3,7 @@ import { type StoredDataset, schemaOf, type TableSchema } from "@/lib/datasets/d
 import type { Cell } from "@/lib/engines/engine";
 import type { Group, Plan } from "@/lib/plan/plan";
 import type { Chart, Result, ResultColumn } from "@/lib/results/result";
+import { reproduces } from "../reproduces";
 import type { SideQuery } from "../side-query";
 import { groupingOf, type Population, personColumn, populationsOf } from "./populations";
 import { cutsOf, type Rival, type Setting, safeGroups, Unchecked } from "./safe-groups";
@@ -131,6 +132,7 @@ export async function protect(
   if (!plan || !table || !populations) return undefined;
   const rivals = [plan, ...plans].flatMap((each) => rivalsOf(each, table, dataset));
   try {
+    if (!(await reproduces(result, query))) return undefined;
     return await withoutSmallGroups(result, plan, populations, {
       table,
       fewest,
