@@ -5,7 +5,7 @@ import { unprovenHeader } from "@/lib/ingest/notes";
 import { leansOnChat, MOST_OPTIONS, type PlanRequest, planQuestion, type Refusal, valueHints } from "@/lib/planner";
 import { msg } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
-import { warmSandbox } from "@/lib/tools/sql/sandbox/child";
+import { warmSandbox } from "@/lib/sandbox/child";
 import type { ToolCall } from "@/lib/tools/tool";
 import { startCalls } from "./calls";
 import { type EventOf, eventsOf, latestResultId } from "./chats/events";

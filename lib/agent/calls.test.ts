@@ -7,14 +7,11 @@ import { CALLS_AT_ONCE } from "./calls";
 const held = vi.hoisted(() => ({ started: 0, until: Promise.resolve() }));
 vi.mock("@/lib/tools/run-tool", async (original) => {
   const real = await original();
-  async function prepareCall(...args) {
-    const run = await real.prepareCall(...args);
-    return (caller) => {
-      held.started++;
-      return held.until.then(() => run(caller));
-    };
+  function runTool(...args) {
+    held.started++;
+    return held.until.then(() => real.runTool(...args));
   }
-  return { ...real, prepareCall };
+  return { ...real, runTool };
 });
 
 const model = await scriptedModel();

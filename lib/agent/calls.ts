@@ -1,7 +1,5 @@
 import PQueue from "p-queue";
-import { auditCall } from "@/lib/audit/run-audited";
 import { explain } from "@/lib/base/errors";
-import type { StoredResult } from "@/lib/results/result";
 import { type PreparedCall, runTool } from "@/lib/tools/run-tool";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { Author, EventOf, Made, Outcome } from "./chats/events";
@@ -27,14 +25,11 @@ export async function compute(
   prepared?: PreparedCall,
 ): Promise<Outcome> {
   const { user, chat, signal } = open;
-  const caller = { user, chatId: chat.id, signal };
+  const caller = { user, chatId: chat.id, signal, author, written: call };
   // Taken at the start, so that calls made together keep their order whichever ends first.
   const at = Date.now();
-  const run = async (): Promise<StoredResult> => {
-    signal.throwIfAborted();
-    return prepared ? prepared(caller) : runTool(open.dataset, resolveCall(open.turns, call), caller);
-  };
-  const result = await auditCall({ user, datasetId: chat.datasetId, chatId: chat.id }, author, call, run);
+  signal.throwIfAborted();
+  const result = await runTool(open.dataset, prepared ? call : resolveCall(open.turns, call), caller, prepared);
   open.results.set(result.id, result);
   return { type: "result", resultId: result.id, at };
 }

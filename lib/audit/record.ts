@@ -1,5 +1,6 @@
 import { lt } from "drizzle-orm";
 import type { User } from "@/lib/accounts/access";
+import { logFault } from "@/lib/base/errors";
 import { processState } from "@/lib/base/process-state";
 import { numberSetting } from "@/lib/base/settings";
 import type { StoredResult } from "@/lib/results/result";
@@ -39,7 +40,7 @@ export function record({ user, datasetId, chatId }: AuditScope, facts: AuditFact
   const text = facts.text?.replaceAll("\0", "␀");
   const who = { userId: user.id, userName: user.name };
   const count = waiting().push({ ...facts, ...who, text, at: Date.now(), datasetId, chatId });
-  const flush = (): Promise<void> => flushAudit().catch(console.error);
+  const flush = (): Promise<void> => flushAudit().catch(logFault);
   if (count === 1) setTimeout(flush, DELAY_MILLISECONDS);
   if (count >= MOST_WAITING) void flush();
 }

@@ -42,12 +42,23 @@ export function isDiskFull(error: unknown): boolean {
   return error instanceof Error && ((!isAppError(error) && DISK_FULL.test(error.message)) || isDiskFull(error.cause));
 }
 
-/** Whatever was thrown, as something to tell the user. A fault of ours is logged, and its text stays there. */
+/** Logs what kind of fault it was, and where. Its message may quote cells, so that is left out. */
+export function logFault(error: unknown): void {
+  for (let fault = error; fault instanceof Error; fault = fault.cause) {
+    const frames = (fault.stack ?? "")
+      .replace(fault.message, "")
+      .split("\n")
+      .filter((line) => /^ +at /.test(line));
+    console.error([`${fault.name} ${"code" in fault ? fault.code : ""}`, ...frames].join("\n"));
+  }
+}
+
+/** Whatever was thrown, as something to tell the user. A fault of ours is logged. */
 export function explain(error: unknown): AppError {
   if (isDiskFull(error)) return appError(507, msg("disk-full"), { cause: error });
   if (isAppError(error)) return error;
   if (error instanceof Error && /^(AbortError|ResponseAborted)$/.test(error.name)) return stopped();
-  console.error(error);
+  logFault(error);
   return appError(500, msg("internal"), { cause: error });
 }
 

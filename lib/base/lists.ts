@@ -53,3 +53,9 @@ export function extent(values: number[]): [number, number] {
   if (values.length === 0) return [0, 0];
   return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
 }
+
+/** A step for picking every so-manyth row. Rows often repeat in a cycle, which a prime is unlikely to share. */
+export function primeFrom(least: number): number {
+  for (let divisor = 2; divisor * divisor <= least; divisor++) if (least % divisor === 0) return primeFrom(least + 1);
+  return least;
+}

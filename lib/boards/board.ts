@@ -10,10 +10,12 @@ export const TWELFTHS: Record<TileWidth, number> = { quarter: 3, third: 4, half:
 /** All that is needed to compute a tile, and no figure. */
 export type TileRecipe = {
   call: ToolCall;
-  /** How `call` was read. It names the table, and stands in for a tool that takes no filters. */
+  /** How `call` was read. It names the table. */
   plan?: Plan;
   /** The calls behind the earlier results that `call` refers to, by id, so that they too run on today's data. */
   sources: Record<string, ToolCall>;
+  /** The parts of its board's filters that it has been seen to follow, and so must go on following. */
+  follows?: { period?: boolean; columns: string[] };
 };
 
 export type FilterValue = string | boolean;

@@ -91,13 +91,8 @@ test("the board's filter narrows the tiles that it can, and the others say so", 
   await board.change({ filter: { period: "2024-01", categories: [{ column: "Region", values: ["West"] }] } });
 
   const outcomes = await Promise.all([total, latest, sql, other].map((tile) => board.tile(tile)));
-  expect(outcomes.map(({ result }) => result.rows[0][0])).toEqual([20, 40, 370, 2]);
-  expect(outcomes.map(codes)).toEqual([
-    [],
-    ["tile-keeps-period"],
-    ["tile-takes-no-filter"],
-    ["tile-has-no-dates", "tile-lacks-column"],
-  ]);
+  expect(outcomes.map(({ result }) => result.rows[0][0])).toEqual([20, 40, 20, 2]);
+  expect(outcomes.map(codes)).toEqual([[], ["tile-keeps-period"], [], ["tile-has-no-dates", "tile-lacks-column"]]);
   const { choices } = await board.view();
   expect(choices.dates).toEqual(["2024-01-10", "2024-02-15"]);
   expect(choices.categories).toContainEqual({ column: "Region", values: ["East", "West"] });

@@ -4,7 +4,7 @@ import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { boards, tiles } from "@/lib/store/boards";
 import { db } from "@/lib/store/db";
 import type { BoardFilter, TileRecipe } from "./board";
-import { filterCall, fits } from "./filter-call";
+import { fits, followingOf, lostPart } from "./following";
 
 type Placed = { board: string; filter: BoardFilter; tile: string; recipe: TileRecipe };
 
@@ -40,9 +40,10 @@ export async function brokenFilters(
 ): Promise<string[]> {
   const broken = new Set<string>();
   for (const { recipe, board, filter } of await tilesOn(user, datasetId)) {
-    const unapplied = async (schema: DatasetSchema): Promise<number> =>
-      (await filterCall(recipe, filter, schema)).notes.length;
-    if ((await unapplied(next)) > (await unapplied(now))) broken.add(board);
+    const [before, after] = await Promise.all(
+      [now, next].map((schema) => followingOf(recipe, filter, schema).catch(() => undefined)),
+    );
+    if (before && after && lostPart(filter, before.follows, after.follows) !== undefined) broken.add(board);
   }
   return [...broken];
 }

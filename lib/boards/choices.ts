@@ -76,7 +76,7 @@ export async function exactDates(board: StoredBoard, signal: AbortSignal): Promi
   const found = dated.map(async ({ dataset, table, column: { name: column, profile } }) => {
     if (dataset.source.kind === "duckdb") return [profile.min, profile.max];
     const measures = (["min", "max"] as const).map((fn) => ({ fn, column }));
-    return (await sideQuery(dataset, board.ownerId, signal)({ table, measures, allRows: true })).rows.flat();
+    return (await sideQuery(dataset, { id: board.ownerId }, signal)({ table, measures, allRows: true })).rows.flat();
   });
   return ends((await Promise.all(found)).flat());
 }
@@ -87,7 +87,7 @@ async function valuesWhere(
   signal?: AbortSignal,
 ): Promise<Cell[]> {
   const plan = { table, filters, select: [column.name], distinct: true, limit: MOST_FOUND + 1, allRows: true };
-  return (await sideQuery(dataset, dataset.ownerId, signal)(plan)).rows.flat();
+  return (await sideQuery(dataset, { id: dataset.ownerId }, signal)(plan)).rows.flat();
 }
 
 /** A column's values that hold `q`, from every row of the board's tables. */

@@ -1,11 +1,12 @@
 import type { User } from "@/lib/accounts/access";
-import { runAudited } from "@/lib/audit/run-audited";
 import { requireDataset } from "@/lib/datasets/repository";
 import { requireResult } from "@/lib/results/repository";
 import type { StoredResult } from "@/lib/results/result";
 import type { StoredBoard } from "@/lib/store/boards";
+import { runTool } from "@/lib/tools/run-tool";
 import type { ToolCall } from "@/lib/tools/tool";
 import { TILE_WIDTHS, type TileWidth, TWELFTHS } from "./board";
+import { rememberFollowing } from "./following";
 import { recipeOf } from "./recipe";
 import { allTilesOf, createBoard, deleteBoard, insertTiles, type NewTile, requireBoard } from "./repository";
 
@@ -30,7 +31,7 @@ async function toTile(user: User, item: BoardItem, signal?: AbortSignal): Promis
   const result =
     "resultId" in item
       ? (await requireResult(user, item.resultId)).result
-      : await runAudited(await requireDataset(user, item.datasetId), item.call, { user, signal });
+      : await runTool(await requireDataset(user, item.datasetId), item.call, { user, signal });
   const { title, takeaway = "" } = item;
   const recipe = await recipeOf(user, result);
   return { title, takeaway, recipe, datasetId: result.datasetId, width: naturalWidth(result) };
@@ -76,7 +77,9 @@ export async function composeBoard(
 
   const board = existing || (await createBoard(user, "title" in target ? target.title : ""));
   try {
-    return { board, tileIds: await insertTiles(board, present, sized) };
+    const tileIds = await insertTiles(board, present, sized);
+    await rememberFollowing(board);
+    return { board, tileIds };
   } catch (error) {
     if (!existing) await deleteBoard(board);
     throw error;

@@ -1,6 +1,6 @@
 import type { User } from "@/lib/accounts/access";
 import type { TableSchema } from "@/lib/datasets/dataset";
-import { named } from "@/lib/query/scope/names";
+import { named } from "@/lib/query/bind/names";
 import { requireResult } from "@/lib/results/repository";
 import type { StoredResult } from "@/lib/results/result";
 import type { TileRecipe } from "./board";

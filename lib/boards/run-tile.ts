@@ -1,51 +1,27 @@
 import { createHash } from "node:crypto";
 import type { User } from "@/lib/accounts/access";
-import { explain, isAppError, notFound } from "@/lib/base/errors";
-import { newId } from "@/lib/base/ids";
+import { explain, isAppError } from "@/lib/base/errors";
+import { fold } from "@/lib/base/text-match";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
-import { engineFor } from "@/lib/datasets/engine-for";
 import { getDataset, requireDataset } from "@/lib/datasets/repository";
 import type { Locale } from "@/lib/present/locale";
 import { msg, toNote } from "@/lib/present/messages";
-import { fold } from "@/lib/query/scope/text-match";
-import { resultsById, saveResult } from "@/lib/results/repository";
-import type { Computed, StoredResult } from "@/lib/results/result";
+import { resultsById } from "@/lib/results/repository";
+import type { StoredResult } from "@/lib/results/result";
 import { toResult } from "@/lib/results/view";
 import type { StoredBoard, StoredTile } from "@/lib/store/boards";
-import { findTool } from "@/lib/tools/registry";
-import { isVolatile } from "@/lib/tools/run-tool";
-import type { RunContext, ToolCall } from "@/lib/tools/tool";
+import { computeCall, isVolatile, runTool } from "@/lib/tools/run-tool";
+import type { ToolCall } from "@/lib/tools/tool";
 import type { BoardFilter, TileOutcome, TileRecipe } from "./board";
-import { filterCall } from "./filter-call";
+import { callOf, followingOf, rememberFollowing, requireFollowing, withinOf } from "./following";
 import { updateTile } from "./repository";
 
 type Placed = { board: StoredBoard; tile: StoredTile };
-type Asking = Pick<RunContext, "askerId" | "signal">;
 
 /** A digest of all that a tile's figures depend on. Any change to a dataset, its meanings too, moves `updatedAt`. */
 export function revisionOf({ board, tile }: Placed, { version, updatedAt }: StoredDataset): string {
-  const inputs = JSON.stringify([tile.recipe, board.filter, version, updatedAt]);
+  const inputs = JSON.stringify([{ ...tile.recipe, follows: undefined }, board.filter, version, updatedAt]);
   return createHash("sha256").update(inputs).digest("hex").slice(0, 20);
-}
-
-/** Computes a call afresh, and with it the earlier results that it refers to. */
-async function computeTile(
-  { recipe }: StoredTile,
-  call: ToolCall,
-  dataset: StoredDataset,
-  asking: Asking,
-): Promise<Computed> {
-  async function compute({ tool, args }: ToolCall): Promise<Computed> {
-    const run = await findTool(tool).prepare(args, schemaOf(dataset));
-    return run({ dataset, engine: engineFor(dataset), ...asking, earlierResult });
-  }
-  async function earlierResult(id: string): Promise<StoredResult> {
-    const source = Object.hasOwn(recipe.sources, id) && recipe.sources[id];
-    if (!source) throw notFound("result");
-    const { ownerId, version } = dataset;
-    return { ...(await compute(source)), id, ownerId, datasetId: dataset.id, dataVersion: version, call: source };
-  }
-  return compute(call);
 }
 
 /** The tile's recipe with another call, which must run before it is kept. */
@@ -56,8 +32,9 @@ export async function editedRecipe(
   signal: AbortSignal,
 ): Promise<TileRecipe> {
   const dataset = await requireDataset(user, tile.datasetId);
-  const { plan } = await computeTile(tile, call, dataset, { askerId: user.id, signal });
-  return { ...tile.recipe, call, plan };
+  const { sources } = tile.recipe;
+  const { plan } = await computeCall(dataset, call, { user, signal, tile: { ownerId: user.id, sources } });
+  return { call, plan, sources };
 }
 
 function ownerOf({ ownerId }: StoredBoard): User {
@@ -73,12 +50,13 @@ async function datasetFor(viewer: User, { board, tile }: Placed): Promise<Stored
 }
 
 async function latestResult(
+  user: User,
   placed: Placed,
-  call: ToolCall,
   dataset: StoredDataset,
-  asking: Asking,
+  signal: AbortSignal,
 ): Promise<StoredResult> {
   const { board, tile } = placed;
+  const call = callOf(tile.recipe, schemaOf(dataset));
   const resultKey = revisionOf(placed, dataset);
   // A warehouse changes without telling us.
   if (tile.resultId && tile.resultKey === resultKey && dataset.source.kind === "duckdb") {
@@ -86,8 +64,8 @@ async function latestResult(
     const [kept] = await resultsById([tile.resultId]);
     if (kept && !isVolatile(call, kept)) return kept;
   }
-  const origin = { id: newId(), ownerId: board.ownerId, datasetId: dataset.id, dataVersion: dataset.version, call };
-  const result = await saveResult({ ...origin, chatId: null }, await computeTile(tile, call, dataset, asking));
+  const setting = { ownerId: board.ownerId, within: withinOf(board.filter), sources: tile.recipe.sources };
+  const result = await runTool(dataset, call, { user, signal, tile: setting });
   await updateTile(tile, { resultId: result.id, resultKey });
   return result;
 }
@@ -100,41 +78,30 @@ function firstPageOnly(result: StoredResult): StoredResult {
   return { ...result, rowCount: shown, notes: [...result.notes, note] };
 }
 
-/** The filter without the value that a tile's data turned out to lack, if that is what `error` says. */
-function withoutLacking(filter: BoardFilter, error: unknown): BoardFilter | undefined {
+/** The board offers the values of all its tiles, so those that this tile lacks are no slip of the finger. */
+function emptiedColumn({ categories }: BoardFilter, error: unknown): string | undefined {
   if (!isAppError(error) || error.detail.code !== "value-not-found") return undefined;
   const { typed, column } = error.detail.params as { typed: string; column: string };
-  const at = filter.categories.findIndex((one) => fold(one.column) === fold(column) && one.values.includes(typed));
-  const category = filter.categories[at];
-  if (!category) return undefined;
-  const values = category.values.filter((value) => value !== typed);
-  return { ...filter, categories: filter.categories.with(at, { ...category, values }) };
+  return categories.find((one) => fold(one.column) === fold(column) && one.values.includes(typed))?.column;
 }
 
 export async function runTile(viewer: User, placed: Placed, locale: Locale, signal: AbortSignal): Promise<TileOutcome> {
-  const owned = placed.board.ownerId === viewer.id;
-  async function under(filter: BoardFilter, dataset: StoredDataset): Promise<TileOutcome> {
-    const { call, notes } = await filterCall(placed.tile.recipe, filter, schemaOf(dataset));
-    try {
-      const result = await latestResult(placed, call, dataset, { askerId: viewer.id, signal });
-      return {
-        result: toResult(owned ? result : firstPageOnly(result), dataset.version, locale),
-        notes: notes.map((note) => toNote(note, locale)),
-      };
-    } catch (error) {
-      // The board offers the values of all its tiles, so one that this tile lacks is no slip of the finger.
-      const narrower = withoutLacking(filter, error);
-      if (!narrower) throw error;
-      const emptied = narrower.categories.find(({ values }) => values.length === 0);
-      if (!emptied) return under(narrower, dataset);
-      return { empty: toNote(msg("tile-has-no-rows", { column: emptied.column }), locale), notes: [] };
-    }
-  }
+  const { board, tile } = placed;
+  const owned = board.ownerId === viewer.id;
   try {
-    return await under(placed.board.filter, await datasetFor(viewer, placed));
+    const dataset = await datasetFor(viewer, placed);
+    const following = await followingOf(tile.recipe, board.filter, schemaOf(dataset));
+    await requireFollowing(board, tile.recipe, following);
+    if (!tile.recipe.follows) await rememberFollowing(board, [tile]);
+    const result = await latestResult(viewer, placed, dataset, signal);
+    return {
+      result: toResult(owned ? result : firstPageOnly(result), dataset.version, locale),
+      notes: following.notes.map((note) => toNote(note, locale)),
+    };
   } catch (error) {
-    const { detail } = explain(error);
+    const column = emptiedColumn(board.filter, error);
+    if (column) return { empty: toNote(msg("tile-has-no-rows", { column }), locale), notes: [] };
     // The reason may quote cells or columns that the board doesn't show.
-    return { failure: toNote(owned ? detail : msg("tile-unavailable"), locale), notes: [] };
+    return { failure: toNote(owned ? explain(error).detail : msg("tile-unavailable"), locale), notes: [] };
   }
 }

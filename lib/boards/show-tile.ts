@@ -33,7 +33,7 @@ export async function showTile(board: StoredBoard, tile: StoredTile, viewing: Vi
   const { result, notes } = outcome;
   if (!result) return outcome;
 
-  const query = sideQuery(dataset, viewer.id, signal);
+  const query = sideQuery(dataset, viewer, signal);
   const fewest = board.smallestGroup;
   let forReaders: TileOutcome["forReaders"];
   if (fewest) {

@@ -1,26 +1,20 @@
-import { notFound } from "@/lib/base/errors";
-import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
-import { engineFor } from "@/lib/datasets/engine-for";
+import type { User } from "@/lib/accounts/access";
+import type { StoredDataset } from "@/lib/datasets/dataset";
 import type { Plan } from "@/lib/plan/plan";
-import { remember } from "@/lib/query/run/remember";
 import type { Computed } from "@/lib/results/result";
-import { findTool } from "@/lib/tools/registry";
+import { computeCall } from "@/lib/tools/run-tool";
 
 export type SideQuery = (plan: Plan) => Promise<Computed>;
 
 /** Runs plans that a board needs beside its tiles' own, and stores nothing. The caller has checked access. */
-export function sideQuery(dataset: StoredDataset, askerId: string, signal?: AbortSignal): SideQuery {
-  const earlierResult = (): Promise<never> => Promise.reject(notFound("result"));
+export function sideQuery(dataset: StoredDataset, { id }: Pick<User, "id">, signal?: AbortSignal): SideQuery {
   // Nothing of a warehouse is remembered, but one tile need not ask it the same thing twice.
   const asked = new Map<string, Promise<Computed>>();
   return (plan) => {
-    const key = `board ${JSON.stringify(plan)}`;
+    const key = JSON.stringify(plan);
     const answer =
       asked.get(key) ??
-      remember(dataset, key, async () => {
-        const run = await findTool("query").prepare(plan, schemaOf(dataset));
-        return run({ dataset, engine: engineFor(dataset), askerId, signal, earlierResult });
-      });
+      computeCall(dataset, { tool: "query", args: plan }, { user: { id, name: "", admin: false }, signal });
     asked.set(key, answer);
     return answer;
   };

@@ -1,9 +1,9 @@
 import { badInput } from "@/lib/base/errors";
-import { dialectOf } from "@/lib/engines/dialect";
 import type { Cell } from "@/lib/engines/engine";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
-import { tableSql } from "@/lib/query/scope/joins";
+import { dialectOf } from "@/lib/sql/dialects";
+import { tableSql } from "@/lib/sql/table";
 import type { StoredDataset } from "./dataset";
 import { engineFor } from "./engine-for";
 
@@ -38,7 +38,10 @@ export async function columnValues(
       `length(${text}) <= ${MOST_LETTERS}`,
       ...(q ? [`strpos(lower(${text}), lower(${quoteText(q)})) > 0`] : []),
     ];
-    const order = found.type === "text" ? dialectOf(dataset.source.kind).sortable(name) : name;
+    const order =
+      found.type === "text"
+        ? String(dialectOf(dataset.source.kind).functions.sortable ?? "$0").replace("$0", () => name)
+        : name;
     const whole = tableSql(dataset, table);
     const from = local ? whole : `(select ${name} from ${whole} limit ${MOST_WAREHOUSE_ROWS}) as part`;
     const sql = `select ${name}, count(*) from ${from} where ${tests.join(" and ")} group by 1 order by 2 desc, ${order} limit ${MOST_VALUES + 1}`;

@@ -13,6 +13,10 @@ export type ColumnSchema = {
   format?: NumberFormat;
   /** Every value of this number column has at most this many decimals, so its sums can be exact. */
   scale?: number;
+  /** For a warehouse column of an unusual type: the SQL that reads it as a usual one. */
+  readAs?: string | null;
+  /** The test that leaves out its values that are no number or date, such as NaN. */
+  keepIf?: string;
 };
 
 /** Computed when a version is built. It holds cells, so it is never for the model. */
@@ -28,9 +32,6 @@ export type Profile = {
   values: { value: Cell; count: number }[];
   /** Whether `values` lists every value of the column. */
   complete: boolean;
-  /** Of a number column, where the import has them exactly. */
-  sum?: number;
-  median?: number;
   /** Counts in bins of equal width from `min` to `max`, for numbers and dates. */
   histogram?: number[];
   /** Read from part of a warehouse table: good for hints, never for an answer. */
@@ -44,21 +45,23 @@ export type TableSchema = {
   columns: ColumnSchema[];
   /** As they were found. Read them through `rowFacts`, which adds the owner's corrections. */
   facts?: RowFacts;
+  /** Where a warehouse keeps it: catalogue, schema and name. */
+  path?: string[];
 };
 /** A dataset without its cells: all that a call may be checked against when the model is to hear of the error. */
-export type DatasetSchema = { kind: Source["kind"]; tables: TableSchema[]; meanings: Meanings };
+export type DatasetSchema = { kind: Source["kind"]; tables: TableSchema[]; meanings: Meanings; within?: Within };
+
+/** A board's filter, which attaches to each table that a call reads. `report` hears how each takes it. */
+export type Within = {
+  period?: string;
+  categories: { column: string; values: (string | boolean)[] }[];
+  report?(followed: Followed): void;
+};
+export type Followed = { table: string; period?: "board" | "own"; columns: string[]; lacking: string[] };
 
 export type Column = ColumnSchema & { profile: Profile };
 export type Table = Omit<TableSchema, "columns"> & {
   columns: Column[];
-  /** In a large table, the sum of x * y for some pairs of number columns that have no blanks. */
-  products?: { x: string; y: string; sum: number }[];
-  /** In a large table, for some categories: each row is a value of `by`, its count, and the sums of the columns `of`. */
-  subtotals?: { by: string; of: string[]; rows: Cell[][] }[];
-  /** In a large table, about a thousand rows of the columns `of`, from all over it: points for a chart, never a figure. */
-  points?: { of: string[]; rows: Cell[][] };
-  /** Where a warehouse keeps it: catalogue, schema and name. */
-  path?: string[];
 };
 
 export type Source =

@@ -12,6 +12,16 @@ export const EMPLOYEE_ROLES = ["name", "salary", "department", "age", "experienc
 /** `word` means this column or, with `value`, that value of it. */
 const synonymSchema = columnRef.extend({ word: name, value: z.string().optional() });
 
+/** A confirmed key: many rows of `from` point to one row of `to`. `also` are its further columns in the same tables. */
+const relationSchema = z.object({
+  from: columnRef,
+  to: columnRef,
+  also: z
+    .array(z.object({ from: name, to: name }))
+    .max(5)
+    .optional(),
+});
+
 /** What users have said about a dataset. It outlives the data's versions. */
 export const meaningsSchema = z.object({
   descriptions: z.array(columnRef.extend({ text: z.string().max(500) })).default([]),
@@ -21,8 +31,9 @@ export const meaningsSchema = z.object({
   metrics: z
     .array(z.object({ name, table: name, measure: measureSchema, calculated: z.array(calculatedSchema).optional() }))
     .default([]),
-  /** Confirmed keys: many rows of `from` point to one row of `to`. */
-  relations: z.array(z.object({ from: columnRef, to: columnRef })).default([]),
+  relations: z.array(relationSchema).default([]),
+  /** The first month of the year that `fiscal_year` means. */
+  fiscalYearStart: z.number().int().min(1).max(12).default(1),
   /** Corrections to what a table's rows were found to be. */
   rows: z.array(rowFactsSchema.partial().extend({ table: name })).default([]),
   defaultFilters: z.array(z.object({ table: name, filters: z.array(filterSchema) })).default([]),
@@ -38,3 +49,15 @@ export const meaningsSchema = z.object({
 export type Meanings = z.infer<typeof meaningsSchema>;
 export type Synonym = z.infer<typeof synonymSchema>;
 export type ColumnRef = z.infer<typeof columnRef>;
+export type Relation = z.infer<typeof relationSchema>;
+
+/** Each column of a key, with the one that it points to. */
+export function keyColumns({ from, to, also = [] }: Relation): [from: ColumnRef, to: ColumnRef][] {
+  return [
+    [from, to],
+    ...also.map((pair): [ColumnRef, ColumnRef] => [
+      { ...from, column: pair.from },
+      { ...to, column: pair.to },
+    ]),
+  ];
+}

@@ -3,9 +3,7 @@ import { type Cell, COLUMN_TYPES, type RunSql } from "@/lib/engines/engine";
 import { quoteName } from "@/lib/engines/sql-text";
 import { toCell } from "@/lib/engines/to-cell";
 import { type Column, type ColumnSchema, MOST_PROFILED_VALUES, type Table } from "./dataset";
-import { exactPercentile, PERCENTILE_SHORTCUT_ROWS } from "./exact-percentile";
 import { findRowFacts } from "./find-row-facts";
-import { withPreAggregates } from "./pre-aggregates";
 import { addHistograms, UNNESTED_COLUMNS } from "./profile-histograms";
 
 /** Up to so many cells, counting every value of every column costs next to nothing. */
@@ -15,7 +13,6 @@ const SHORT_TABLE = 16_000;
 const SAMPLE_ROWS = 4096;
 const COMMONEST_VALUES = 10;
 
-const MOST_MEDIANS = 8;
 const MOST_DECIMALS = 6;
 
 /** The fewest decimals that write `v` exactly, or one too many. */
@@ -41,14 +38,13 @@ function factsSql(table: string, alike: ColumnSchema[], counted: boolean): strin
   const counts = counted
     ? `sum(n)::bigint, count(*), to_json(${commonest})`
     : "count(v), approx_count_distinct(v), null";
-  const sum = type === "integer" || type === "number" ? `sum(v::double${counted ? " * n" : ""})` : "null";
   const decimals = type === "number" ? `max(${decimalsSql()})` : "null";
-  return `select ${several ? "place" : 0}, ${counts}, min(v)::varchar, max(v)::varchar, ${decimals}, ${sum}
+  return `select ${several ? "place" : 0}, ${counts}, min(v)::varchar, max(v)::varchar, ${decimals}
     from (${values}) ${several ? "group by place" : ""}`;
 }
 
 function toColumn(schema: ColumnSchema, rowCount: number, counted: boolean, facts: Cell[]): Column {
-  const [filled = 0, distinct = 0, commonest = null, min, max, decimals, sum] = facts;
+  const [filled = 0, distinct = 0, commonest = null, min, max, decimals] = facts;
   const complete = counted && Number(distinct) <= MOST_PROFILED_VALUES;
   const pairs: string[][] = JSON.parse(String(commonest)) ?? [];
   const values = pairs
@@ -61,7 +57,6 @@ function toColumn(schema: ColumnSchema, rowCount: number, counted: boolean, fact
     max: toCell(max, schema.type),
     values,
     complete,
-    ...(typeof sum === "number" && rowCount >= PERCENTILE_SHORTCUT_ROWS && { sum }),
   };
   return { ...schema, ...(typeof decimals === "number" && decimals <= MOST_DECIMALS && { scale: decimals }), profile };
 }
@@ -80,20 +75,6 @@ async function batchesOf(run: RunSql, table: string, columns: ColumnSchema[], ro
   return columns.map((column, index) => ({ alike: [column], counted: Number(rows[0]?.[index]) < SAMPLE_ROWS * 0.75 }));
 }
 
-/** Makes "the median salary" of a large table a look-up. */
-async function addMedians(run: RunSql, table: string, columns: Column[], rowCount: number): Promise<void> {
-  const rowsOf = async (sql: string): Promise<Cell[][]> => (await run(sql)).rows;
-  const source = (condition = "true"): string => `from ${table} where ${condition}`;
-  // Where the profile lists every value, or they are identifiers, nobody waits for a median.
-  const costly = columns.filter(
-    ({ type, profile }) =>
-      !profile.complete && (type === "number" || (type === "integer" && profile.distinct < rowCount / 2)),
-  );
-  for (const { name, profile } of costly.slice(0, MOST_MEDIANS)) {
-    profile.median = await exactPercentile(rowsOf, { source, rowCount, value: quoteName(name), fraction: 0.5 });
-  }
-}
-
 /** Describes a table that has just been written. */
 export async function profileTable(run: RunSql, name: string, schemas: ColumnSchema[]): Promise<Table> {
   const table = quoteName(name);
@@ -106,8 +87,5 @@ export async function profileTable(run: RunSql, name: string, schemas: ColumnSch
   }
   const columns = schemas.flatMap((schema) => described.get(schema) ?? []);
   await addHistograms(run, table, columns, rowCount);
-  const profiled = { name, rowCount, columns, facts: await findRowFacts(run, { name, rowCount, columns }) };
-  if (rowCount < PERCENTILE_SHORTCUT_ROWS) return profiled;
-  await addMedians(run, table, columns, rowCount);
-  return withPreAggregates(run, profiled);
+  return { name, rowCount, columns, facts: await findRowFacts(run, { name, rowCount, columns }) };
 }

@@ -7,7 +7,7 @@ import { setReaders } from "@/lib/accounts/sharing";
 import { notFound } from "@/lib/base/errors";
 import { processState } from "@/lib/base/process-state";
 import { duckdbEngine } from "@/lib/engines/duckdb/engine";
-import { retireFile } from "@/lib/engines/duckdb/pool";
+import { holdFile, retireFile } from "@/lib/engines/duckdb/pool";
 import { datasets } from "@/lib/store/datasets";
 import { db, flushStore } from "@/lib/store/db";
 import { keepReserve } from "@/lib/store/reserve";
@@ -70,6 +70,25 @@ export async function requireDataset(user: User, id: string, intent: Intent = "r
   const dataset = await getDataset(id);
   await checkAccess(user, "dataset", dataset, intent);
   return dataset;
+}
+
+/**
+ * Keeps a version's file for as long as `work` lasts. If that version has gone already, `work` gets the latest. What
+ * fails because the dataset was deleted meanwhile says so.
+ */
+export async function holdData<T>(dataset: StoredDataset, work: (held: StoredDataset) => Promise<T>): Promise<T> {
+  const latest = await getDataset(dataset.id);
+  const held = dataFile(latest) === dataFile(dataset) ? dataset : latest;
+  const file = dataFile(held);
+  const release = file ? holdFile(file) : undefined;
+  try {
+    return await work(held);
+  } catch (error) {
+    await inTurn(async () => existing(await load(dataset.id)));
+    throw error;
+  } finally {
+    await release?.();
+  }
 }
 
 export async function listDatasets(user: User): Promise<StoredDataset[]> {

@@ -1,20 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import { badInput, isAppError, parseInput } from "@/lib/base/errors";
+import { fold } from "@/lib/base/text-match";
 import { type Column, type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
-import { engineFor } from "@/lib/datasets/engine-for";
-import { type ColumnRef, type Meanings, meaningsSchema } from "@/lib/datasets/meanings";
+import { type ColumnRef, type Meanings, meaningsSchema, type Relation } from "@/lib/datasets/meanings";
 import type { Plan } from "@/lib/plan/plan";
 import { isNumeric } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { bindPlan } from "@/lib/query/bind-plan";
-import { resolvePopulation } from "@/lib/query/filters/population";
-import type { Relation } from "@/lib/query/scope/joins";
-import { bindScope } from "@/lib/query/scope/scope";
-import { fold } from "@/lib/query/scope/text-match";
+import { bindPlan } from "@/lib/query/bind/plan";
+import { resolvePlan } from "@/lib/query/resolve/plan";
+import { contextFor } from "@/lib/tools/run-tool";
 import { repeatsIn } from "./keys";
 import { checkRowFacts } from "./row-facts";
 
-type Lists = Omit<Meanings, "shareResults" | "verified">;
+type Lists = Omit<Meanings, "shareResults" | "verified" | "fiscalYearStart">;
 
 const editable = meaningsSchema.omit({ verified: true }).strict();
 
@@ -65,11 +63,9 @@ async function checkPlan(dataset: StoredDataset, plan: Plan, signal?: AbortSigna
   const refusal = badInput(msg("meaning-earlier-result"));
   const filters = [plan, ...(plan.measures ?? [])].flatMap((part) => part.filters ?? []);
   if (filters.some(({ result }) => result)) throw refusal;
-  bindPlan(schema, plan);
   // A value that matches nothing would stop every question that uses this meaning.
-  const earlierResult = (): Promise<never> => Promise.reject(refusal);
-  const context = { dataset, engine: engineFor(dataset), askerId: dataset.ownerId, signal, earlierResult };
-  await resolvePopulation(bindScope(schema, { ...plan, filters }), context).catch((error) => {
+  const context = contextFor(dataset, { user: { id: dataset.ownerId }, signal });
+  await resolvePlan(bindPlan(schema, plan), context).catch((error) => {
     const nearest = isAppError(error) ? error.choice?.options.flatMap(({ synonym }) => synonym ?? []) : undefined;
     if (!nearest?.[0]) throw error;
     const values = nearest.slice(0, 5).flatMap(({ value }) => value ?? []);

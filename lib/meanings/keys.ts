@@ -1,7 +1,8 @@
 import type { Column, StoredDataset, Table } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
+import type { Relation } from "@/lib/datasets/meanings";
 import { quoteName } from "@/lib/engines/sql-text";
-import { type Relation, tableSql } from "@/lib/query/scope/joins";
+import { tableSql } from "@/lib/sql/table";
 
 type Side = { table: Table; column: Column };
 /** `overlap` is the share of the sampled values of `from` that `to` holds. */

@@ -7,7 +7,7 @@ import { rowFacts } from "@/lib/datasets/row-facts";
 import { quoteName } from "@/lib/engines/sql-text";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { tableSql } from "@/lib/query/scope/joins";
+import { tableSql } from "@/lib/sql/table";
 
 const HOLDS = { numbers: isNumeric, dates: isTemporal, text: ({ type }: Column) => type === "text" };
 

@@ -31,6 +31,8 @@ export function describeMeasure({ fn, p, column, per, perFn, filters, show, wind
 }
 
 export function describeGroup({ column, grain }: Group): Message {
+  if (grain === "fiscal_year" || grain === "fiscal_quarter")
+    return msg("grain-label", { column, grain: grain === "fiscal_year" ? "year" : "quarter", fiscal: true });
   return grain ? msg("grain-label", { column, grain }) : verbatim(column);
 }
 

@@ -1,4 +1,5 @@
 import { groupBy as gather } from "@/lib/base/lists";
+import { inFormula, namesIn } from "./formula";
 import type { Filter, Group, Plan } from "./plan";
 
 // Changes to a plan that keep its other parts pointing at what they meant.
@@ -117,4 +118,21 @@ export function asBoxPlot(plan: Plan): Plan | undefined {
     groupBy.some((group) => group.column === key.column) ? key : { measure: MEDIAN, desc: key.desc },
   );
   return { ...plan, measures: QUARTILES.map((figure) => ({ ...figure, column, filters })), sort };
+}
+
+const NAMING_KEYS = "column otherColumn per limitPer pivot color facet select left x y by time control".split(" ");
+
+/** A call's arguments with a column called by another name, in formulas too. */
+export function renamed<Args>(args: Args, from: string, to: string): Args {
+  const isIt = (name: string): boolean => name.toLowerCase() === from.toLowerCase();
+  const change = (part: unknown, key: string): unknown => {
+    if (Array.isArray(part)) return part.map((item) => change(item, key));
+    if (typeof part === "object" && part)
+      return Object.fromEntries(Object.entries(part).map(([name, inner]) => [name, change(inner, name)]));
+    if (typeof part !== "string") return part;
+    if (key !== "formula") return NAMING_KEYS.includes(key) && isIt(part) ? to : part;
+    const uses = namesIn(part, () => false).filter(({ name }) => isIt(name));
+    return uses.reduceRight((text, { at, end }) => text.slice(0, at) + inFormula(to) + text.slice(end), part);
+  };
+  return change(args, "") as Args;
 }

@@ -4,7 +4,7 @@ export type TimeGrain = (typeof TIME_GRAINS)[number];
 /** A stretch of time: `count` periods of a grain. */
 export type Step = { grain: TimeGrain; count: number };
 /** From `start` up to but not including `end`, in milliseconds of UTC. `step` back is the period before. */
-export type Period = { start: number; end: number; step: Step };
+export type Period = { start: number; end: number; step: Step; fiscalStart?: number };
 
 export const DAY = 86_400_000;
 const MONTHS_IN = { month: 1, quarter: 3, year: 12 };
@@ -35,27 +35,41 @@ export function addPeriods(time: number, grain: TimeGrain, count: number): numbe
   return date.getUTCDate() === day ? date.getTime() : date.setUTCDate(0);
 }
 
-/** The period of this grain that holds `time`. Weeks start on Monday. */
-export function periodAround(time: number, grain: TimeGrain): Period {
+/** The period of this grain that holds `time`. Weeks start on Monday, and years in the month `fiscalStart`. */
+export function periodAround(time: number, grain: TimeGrain, fiscalStart?: number): Period {
   const date = new Date(time);
   date.setUTCHours(grain === "hour" ? date.getUTCHours() : 0, 0, 0, 0);
   if (grain === "week") date.setUTCDate(date.getUTCDate() - ((date.getUTCDay() + 6) % 7));
   if (grain === "month" || grain === "quarter" || grain === "year") {
-    date.setUTCMonth(date.getUTCMonth() - (date.getUTCMonth() % MONTHS_IN[grain]), 1);
+    date.setUTCMonth(date.getUTCMonth() - ((date.getUTCMonth() + 13 - (fiscalStart ?? 1)) % MONTHS_IN[grain]), 1);
   }
-  return { start: date.getTime(), end: addPeriods(date.getTime(), grain, 1), step: { grain, count: 1 } };
+  return { start: date.getTime(), end: addPeriods(date.getTime(), grain, 1), step: { grain, count: 1 }, fiscalStart };
 }
 
-export function intervalSql({ grain, count }: Step): string {
-  if (grain === "week") return `interval '${7 * count}' day`;
-  return grain === "quarter" ? `interval '${3 * count}' month` : `interval '${count}' ${grain}`;
+/** Dates outside these, such as 9999-12-31, stand for "none" or "never". */
+export const REAL_DATES = { from: "0100-01-01", before: "2999-01-01" };
+
+export function isPlaceholderDate(cell: string): boolean {
+  return cell < REAL_DATES.from || cell >= REAL_DATES.before;
+}
+
+/** A fiscal year is named by the year in which it ends: FY2025 and FY2024/25 are the same. */
+function fiscalPeriod(text: string, fiscalStart: number): Period | undefined {
+  const [, first, second, quarter] = /^FY ?(\d{4}|\d\d)(?:[-/](\d{4}|\d\d))?(?:[- ]?Q([1-4]))?$/i.exec(text) ?? [];
+  if (!first) return undefined;
+  const year = Number(first.padStart(4, "20")) + (second ? 1 : 0);
+  const whole = periodAround(Date.UTC(year, 0), "year", fiscalStart);
+  return quarter
+    ? periodAround(addPeriods(whole.start, "quarter", Number(quarter) - 1), "quarter", fiscalStart)
+    : whole;
 }
 
 const CALENDAR = /^(\d{4})(?:[-/.年](\d\d?)(?:[-/.月](\d\d?)(?:日?[T ](\d\d))?)?)?[年月日]?$/;
 
-/** Reads 2024, 2024-Q1, 2024-H1, 2024-W09, 2024-03, 2024-03-15 and the hour 2024-03-15T09. */
-export function parsePeriod(typed: string): Period | undefined {
+/** Reads 2024, 2024-Q1, 2024-H1, 2024-W09, 2024-03, 2024-03-15, the hour 2024-03-15T09, FY2025 and FY2025-Q1. */
+export function parsePeriod(typed: string, fiscalStart = 1): Period | undefined {
   const text = typed.normalize("NFKC").trim();
+  if (/^FY/i.test(text)) return fiscalPeriod(text, fiscalStart);
   const [, partYear, letter = "", number] = text.toUpperCase().match(/^(\d{4})[- ]?([QHW])(\d\d?)$/) ?? [];
   if (partYear) return numberedPeriod(partYear, letter, Number(number));
   const [, year, month, day, hour] = text.match(CALENDAR) ?? [];
@@ -78,28 +92,32 @@ function numberedPeriod(year: string, letter: string, number: number): Period | 
 }
 
 const GRAIN = "(hour|day|week|month|quarter|year)";
-const SYMBOLIC = new RegExp(`^(?:(latest|this|current|previous|prior|last)_)?(?:(\\d{1,3})_)?${GRAIN}s?(_to_date)?$`);
+const SYMBOLIC = new RegExp(
+  `^(?:(latest|this|current|previous|prior|last)_)?(?:(\\d{1,3})_)?(fiscal_)?${GRAIN}s?(_to_date)?$`,
+);
 const SHORTHANDS = new Map([
   ["ytd", "year_to_date"],
+  ["fytd", "fiscal_year_to_date"],
   ["qtd", "quarter_to_date"],
   ["mtd", "month_to_date"],
   ["today", "latest_day"],
   ["yesterday", "previous_day"],
 ]);
 
-/** Reads latest_month, previous_month, last_3_months or year_to_date. Gives the period for the data's last moment. */
-export function parseSymbolicPeriod(typed: string): ((latest: number) => Period) | undefined {
+/** Reads latest_month, previous_month, last_3_months or fiscal_year_to_date. Gives the period for the data's last moment. */
+export function parseSymbolicPeriod(typed: string, yearStart = 1): ((latest: number) => Period) | undefined {
   const text = typed.trim().toLowerCase().replace(/[ -]+/g, "_");
-  const [, which = "", number, unit, toDate] = (SHORTHANDS.get(text) ?? text).match(SYMBOLIC) ?? [];
+  const [, which = "", number, fiscal, unit, toDate] = (SHORTHANDS.get(text) ?? text).match(SYMBOLIC) ?? [];
   const count = Number(number ?? 1);
   if (!unit || !(which || toDate) || count === 0) return undefined;
   const grain = unit as TimeGrain;
   const earlier = which === "previous" || which === "prior" || (which === "last" && !number);
   return (latest) => {
-    const current = periodAround(latest, grain);
+    const fiscalStart = fiscal ? yearStart : undefined;
+    const current = periodAround(latest, grain, fiscalStart);
     const end = earlier ? addPeriods(current.end, grain, -count) : current.end;
     const start = addPeriods(end, grain, -count);
     const sameDay = addPeriods(periodAround(latest, "day").start, grain, earlier ? -count : 0);
-    return { start, end: toDate ? Math.min(end, sameDay + DAY) : end, step: { grain, count } };
+    return { start, end: toDate ? Math.min(end, sameDay + DAY) : end, step: { grain, count }, fiscalStart };
   };
 }

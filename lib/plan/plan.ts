@@ -1,27 +1,20 @@
 import { z } from "zod";
+
 import { rule } from "@/lib/base/input-problems";
+
+import { AGGREGATES } from "./functions";
+import { COMPARISONS, OPS } from "./operators";
+
 import { TIME_GRAINS } from "./periods";
 
 // Flat on purpose: small models and several servers can't follow `oneOf` or `$ref`.
 
-export const COMPARISONS = ["eq", "ne", "gt", "gte", "lt", "lte"] as const;
-export const OPS = [
-  ...COMPARISONS,
-  "in",
-  "not_in",
-  "between",
-  "contains",
-  "not_contains",
-  "starts_with",
-  "ends_with",
-  "blank",
-  "not_blank",
-  "period",
-] as const;
-export const AGGREGATES = ["count", "count_distinct", "sum", "avg", "median", "min", "max", "range", "stddev"] as const;
-export const FNS = [...AGGREGATES, "percentile", "rate", "metric"] as const;
+export const FNS = [...AGGREGATES, "rate", "metric", "formula"] as const;
 export const TIME_PARTS = ["hour_of_day", "weekday", "month_of_year"] as const;
 export const GRAINS = [...TIME_GRAINS, ...TIME_PARTS] as const;
+/** By the dataset's `fiscalYearStart`. Their groups are years and quarters with a `fiscalStart`. */
+export const FISCAL_GRAINS = ["fiscal_quarter", "fiscal_year"] as const;
+export const JOIN_KINDS = ["left", "inner", "full", "semi", "anti"] as const;
 /** `change` is on the previous period (环比), `yoy` on the same period last year (同比). */
 export const SHOWS = ["share", "running_total", "moving_avg", "change", "change_pct", "yoy", "yoy_pct"] as const;
 export const CHART_KINDS = [
@@ -60,10 +53,16 @@ function fields<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z
 const name = z.string().min(1).max(500);
 const scalar = z.union([z.string().max(2000), z.number(), z.boolean()]);
 const count = z.number().int().positive();
+/** An SQL expression, with the functions of ./functions.ts and no subquery. */
+const formula = z.string().min(1).max(2000);
+/** How a formula's value is shown, where its name and columns don't say. */
+const format = z.enum(["percent", "plain"]).optional();
 
 /** How a column is cut into groups: by periods, or into bins. */
 const cutSchema = fields({
   grain: z.enum(GRAINS).optional(),
+  /** The month in which its years begin, if not January. */
+  fiscalStart: count.max(12).optional(),
   binWidth: z.number().positive().optional(),
   /** Open-ended bins: all values under `under` share the bin just below it, and all from `from` on share that one. */
   tails: fields({ under: z.number().optional(), from: z.number().optional() }).optional(),
@@ -101,7 +100,7 @@ export const filterSchema = fields({
 
 const groupSchema = fields({
   column: name,
-  grain: z.enum(GRAINS).optional(),
+  grain: z.enum([...GRAINS, ...FISCAL_GRAINS]).optional(),
   /** Cuts a number column into about this many round bins, or into bins of `binWidth`. */
   bins: count.max(200).optional(),
   binWidth: z.number().positive().optional(),
@@ -111,6 +110,9 @@ export const measureSchema = fields({
   /** `rate` is the share of rows that pass the measure's `filters`. `metric` names a stored metric in `column`. */
   fn: z.enum(FNS),
   column: name.optional(),
+  /** For `formula`: an expression over aggregates, such as sum(a) - sum(b). */
+  formula: formula.optional(),
+  format,
   /** For `percentile`, from 0 to 100. */
   p: z.number().min(0).max(100).optional(),
   filters: z.array(filterSchema).max(20).optional(),
@@ -125,8 +127,21 @@ export const measureSchema = fields({
   as: name.optional(),
 });
 
-/** A column computed per row with + - * / and brackets. A name that holds spaces goes in double quotes. */
-export const calculatedSchema = fields({ name, formula: z.string().min(1).max(1000) });
+/** A column computed per row. A window sees the rows that pass the filters on other columns, as in SQL. */
+export const calculatedSchema = fields({ name, formula, format });
+
+const joinSchema = fields({
+  table: name,
+  /** Its name in `table.column`, for a table that is there twice. */
+  as: name.optional(),
+  /** `semi` keeps the rows that have a match and `anti` those that have none; neither adds columns. */
+  kind: z.enum(JOIN_KINDS).optional(),
+  /** Each side is a column or a formula. With none, every row meets every row, as those of a one-row step should. */
+  on: z
+    .array(fields({ left: formula, right: formula, op: z.enum(COMPARISONS).optional() }))
+    .max(10)
+    .optional(),
+});
 
 /** `measure` is an index into `measures`, the first by default. For one that shows a change, it means the change. */
 const measureIndex = z
@@ -136,8 +151,10 @@ const measureIndex = z
   .optional();
 const condition = fields({ measure: measureIndex, op: z.enum(COMPARISONS), value: scalar });
 
-export const planSchema = fields({
+/** The rows that a plan gives, which is all that a step needs. */
+const rowsShape = {
   table: name.optional(),
+  join: z.array(joinSchema).max(10).optional(),
   calculated: z.array(calculatedSchema).max(20).optional(),
   filters: z.array(filterSchema).max(50).optional(),
   groupBy: z.array(groupSchema).max(6).optional(),
@@ -157,6 +174,24 @@ export const planSchema = fields({
   nth: count.optional(),
   /** Applies `limit` within each value of this column. */
   limitPer: name.optional(),
+  /** Leaves out the dataset's default filters. */
+  allRows: z.boolean().optional(),
+};
+
+/** A named plan or SQL statement, which later steps and the plan itself use as a table. */
+export const stepSchema = fields({
+  name,
+  sql: z.string().min(1).max(50_000).optional(),
+  /** It needs all time (a first order, who was employed), so a board's period narrows only what is built on it. */
+  history: z.boolean().optional(),
+  ...rowsShape,
+});
+
+export const planSchema = fields({
+  steps: z.array(stepSchema).max(20).optional(),
+  ...rowsShape,
+  /** Adds the figures of all rows, and with several groups those of each value of the first. */
+  totals: z.boolean().optional(),
   /** A group column whose values become columns. */
   pivot: name.optional(),
   /** Makes the answer yes or no, by comparing a measure with `value` or with the measure `otherMeasure`. */
@@ -178,11 +213,12 @@ export const planSchema = fields({
     shade: z.boolean().optional(),
     unit: z.enum(UNITS).optional(),
   }).optional(),
-  /** Leaves out the dataset's default filter. */
-  allRows: z.boolean().optional(),
 });
 
 export type Plan = z.infer<typeof planSchema>;
+export type PlanStep = z.infer<typeof stepSchema>;
+export type Join = z.infer<typeof joinSchema>;
+export type Calculated = z.infer<typeof calculatedSchema>;
 export type Filter = z.infer<typeof filterSchema>;
 export type Cut = z.infer<typeof cutSchema>;
 export type Group = z.infer<typeof groupSchema>;

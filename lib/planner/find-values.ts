@@ -1,8 +1,8 @@
 import { unique } from "@/lib/base/lists";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { atomsOf, Phrases } from "@/lib/language/text";
-import { tableSql } from "@/lib/query/scope/joins";
-import type { RunContext } from "@/lib/tools/tool";
+import type { RunContext } from "@/lib/query/context";
+import { tableSql } from "@/lib/sql/table";
 import type { Field } from "./read/fields";
 import type { Token } from "./read/token";
 import type { StoredValue, Vocabulary } from "./read/vocabulary";

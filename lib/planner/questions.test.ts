@@ -119,7 +119,7 @@ test("any jumble of known words gives a refusal, a choice or calls that a tool c
     fc.asyncProperty(jumble, fc.boolean(), async (question, follows) => {
       const planned = await plan(sales, question, { previous: follows ? previous : undefined });
       for (const { tool, args } of planned.calls ?? []) {
-        const failure = await (async () => findTool(tool).prepare(args, schemaOf(sales)))().then(
+        const failure = await (async () => findTool(tool).prepare(findTool(tool).parse(args), schemaOf(sales)))().then(
           () => undefined,
           (error) => error,
         );

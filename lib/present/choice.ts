@@ -15,4 +15,6 @@ export type ChoiceOption = {
   first?: Prerequisite;
   calls?: ToolCall[];
   reply?: string;
+  /** Becomes `calls`: the call that raised the choice, with a name spelled out. */
+  rename?: { from: string; to: string };
 };

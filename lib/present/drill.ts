@@ -8,8 +8,8 @@ import type { ResultColumn } from "@/lib/results/result";
 /** A figure of a result. In a chart of plain rows, `identity` lists the columns that tell its mark from the others. */
 export type Figure = { columns: ResultColumn[]; row: Cell[]; column: number; identity?: number[] };
 
-function keyFilter(column: string, cell: Cell, { grain, binWidth, tails }: Cut): Filter {
-  const key = { grain, binWidth, tails };
+function keyFilter(column: string, cell: Cell, { grain, fiscalStart, binWidth, tails }: Cut): Filter {
+  const key = { grain, fiscalStart, binWidth, tails };
   return cell === null ? { column, op: "blank", key } : { column, op: "eq", value: cell, key };
 }
 
@@ -40,8 +40,8 @@ export function exclude(plan: Plan, keys: Filter[]): Plan {
   return withClauses(plan, [keys.map((key) => ({ ...key, op: key.op === "blank" ? "not_blank" : "ne" }))]);
 }
 
-function population({ table, calculated, filters, allRows }: Plan): Plan {
-  return { table, calculated, filters, allRows };
+function population({ steps, table, join, calculated, filters, allRows }: Plan): Plan {
+  return { steps, table, join, calculated, filters, allRows };
 }
 
 /** The table's rows from which a figure was computed. */

@@ -6,14 +6,14 @@ import type { Locale } from "./locale";
 
 export type CellStyle = Pick<
   ResultColumn,
-  "type" | "format" | "grain" | "binWidth" | "tails" | "fn" | "source" | "pValue"
+  "type" | "format" | "grain" | "fiscalStart" | "binWidth" | "tails" | "fn" | "source" | "pValue"
 > & {
   name?: string;
 };
 
 /** Only what formatting needs, for a style that is stored in a message. */
-export function styleOf({ name, type, format, grain, binWidth, tails, fn, source }: CellStyle): CellStyle {
-  return { name, type, format, grain, binWidth, tails, fn, source };
+export function styleOf({ name, type, format, grain, fiscalStart, binWidth, tails, fn, source }: CellStyle): CellStyle {
+  return { name, type, format, grain, fiscalStart, binWidth, tails, fn, source };
 }
 
 const WORDS = {
@@ -108,8 +108,20 @@ function formatPart(part: number, grain: Grain, locale: Locale): string {
   return String(part);
 }
 
-function formatTime(time: string, grain: Grain | undefined, locale: Locale, compact: boolean): string {
+/** Both years are named, since some call a fiscal year by the first and some by the second. */
+function formatFiscal(year: number, month: number, { grain, fiscalStart = 1 }: CellStyle, locale: Locale): string {
+  const first = month < fiscalStart ? year - 1 : year;
+  const name = `${first}/${String(first + 1).slice(2)}`;
+  const quarter = Math.floor(((month - fiscalStart + 12) % 12) / 3) + 1;
+  if (locale === "zh") return `${name}财年${grain === "quarter" ? `第${quarter}季度` : ""}`;
+  return `${grain === "quarter" ? `Q${quarter} ` : ""}FY${name}`;
+}
+
+function formatTime(time: string, style: CellStyle, locale: Locale, compact: boolean): string {
   const [year, month, day] = [time.slice(0, 4), Number(time.slice(5, 7)), time.slice(0, 10)];
+  const { grain, fiscalStart = 1 } = style;
+  if (fiscalStart > 1 && (grain === "year" || grain === "quarter"))
+    return formatFiscal(Number(year), month, style, locale);
   const quarter = Math.ceil(month / 3);
   const zh = locale === "zh";
   if (grain === "year") return zh ? `${year}年` : year;
@@ -124,7 +136,7 @@ function format(cell: Cell, style: CellStyle, locale: Locale, compact: boolean):
   if (cell === null) return WORDS[locale].blank;
   if (typeof cell === "boolean") return WORDS[locale][`${cell}`];
   if (typeof cell === "string") {
-    if (isTemporal(style)) return formatTime(cell, style.grain, locale, compact);
+    if (isTemporal(style)) return formatTime(cell, style, locale, compact);
     return style.fn && isNumeric(style) && !isLabel(style, Infinity) && /^-?\d+$/.test(cell)
       ? digits(BigInt(cell), locale, {})
       : cell;

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { engineFor } from "@/lib/datasets/engine-for";
-import { CHART_KINDS, COMPARISONS, FNS, GRAINS, OPS, SHOWS, TIME_PARTS } from "@/lib/plan/plan";
+import { COMPARISONS, OPS } from "@/lib/plan/operators";
+import { CHART_KINDS, FNS, GRAINS, SHOWS, TIME_PARTS } from "@/lib/plan/plan";
 import { query } from "@/test/query/ask";
 import { shopDataset } from "@/test/query/shop";
 

@@ -4,7 +4,7 @@ import { keepSynonym, updateMeanings } from "@/lib/datasets/repository";
 import { prepareCall } from "@/lib/tools/run-tool";
 import { datasetFromText } from "@/test/datasets";
 import { call, noteCodes, query } from "@/test/query/ask";
-import { bindPlan } from "./bind-plan";
+import { bindPlan } from "./bind/plan";
 
 const ORDERS = `Order ID,Day,Region,Net Sales,Gross Sales,Profit
 1,2023-01-10,East,0.10,1,0.05
@@ -42,7 +42,8 @@ describe("measures", () => {
       measures: [{ fn: "metric", column: "order value", show: "change" }],
     });
     expect(result.columns[1].name).toBe("Order value");
-    expect(result.rows[1]).toEqual(["2024-01-01", 25.1, expect.closeTo(25.1 - 15.1 / 3)]);
+    // 2024 runs to March, so the order of November 2023 is not compared.
+    expect(result.rows[1]).toEqual(["2024-01-01", 25.1, expect.closeTo(25.1 - 10.1 / 2)]);
   });
 
   test("a part of a year is compared with the same part of the year before", async () => {
@@ -219,7 +220,7 @@ describe("mistakes", () => {
     [{ groupBy: [{ column: "Day" }], measures: [{ ...sales, show: "change" }] }, "needs a date column with a grain"],
     [{ groupBy: [region], sort: [{ measure: 3 }] }, "a measure that the plan lacks"],
     [{ groupBy: [region], sort: [{ column: "Day" }] }, "not among: Region, count"],
-    [{ calculated: [{ name: "x", formula: "1); drop table orders" }] }, "can't be read at )"],
+    [{ calculated: [{ name: "x", formula: "1); drop table orders" }] }, `can't be read at "); drop`],
   ])("%j is refused from the schema alone", (plan, message) => {
     expect(() => bindPlan(schemaOf(orders), plan)).toThrow(message);
   });
@@ -227,7 +228,7 @@ describe("mistakes", () => {
   test("a word that fits two columns is put to the user once", async () => {
     const own = await datasetFromText("orders.csv", ORDERS);
     const args = { measures: [{ fn: "sum", column: "sales" }] };
-    await expect(prepareCall(own, { tool: "query", args })).resolves.toBeTypeOf("function");
+    await expect(prepareCall(own, { tool: "query", args })).resolves.toHaveProperty("run");
     const { choice } = await query(own, args).catch((error) => error);
     expect(choice.options.map(({ synonym }) => synonym.column)).toEqual(["Net Sales", "Gross Sales"]);
     expect((await query(await keepSynonym(own.id, choice.options[1].synonym), args)).rows).toEqual([[71]]);

@@ -27,7 +27,8 @@ test.each(fc.sample(tables, { seed: SEED, numRuns: TABLES }).map((table, index) 
     const dataset = await datasetFromText("random.csv", toCsv(table));
     const agrees = async (plan) => {
       const result = await query(dataset, plan);
-      const expected = evaluate(table, plan);
+      const [through] = result.notes.find(({ code }) => code === "compared-to-date")?.message.match(/[\d-]{10}/) ?? [];
+      const expected = evaluate(table, plan, through);
       expect(comparable(result.rows, plan)).toEqual(nearly(comparable(expected, plan)));
       expect(result.rowCount).toBe(expected.length);
       if (plan.groupBy && plan.sort && !plan.limitPer) {

@@ -21,6 +21,8 @@ export type ResultColumn = {
   pValue?: boolean;
   /** A cell is the first day of a period of this grain; for `weekday` 1 is Monday. */
   grain?: Grain;
+  /** The month in which its years and quarters begin, if not January. */
+  fiscalStart?: number;
   /** A cell is the lower edge of a bin this wide. */
   binWidth?: number;
   /** The bins at its ends that take in all values beyond them. */
@@ -114,6 +116,8 @@ export type Computed = {
   notes: Message[];
   /** Where `rowCount` is more than `rows` holds, this gives every row, in the same order each time. */
   sql: string;
+  /** `sql` holds a user's or a model's own, and so runs only in the sandbox. */
+  sandboxed?: true;
   chart: Chart | null;
   /** What the chart draws where that is not `rows`: a sample, bins or the points behind a statistic. */
   chartData?: { columns: ComputedColumn[]; rows: Cell[][] };

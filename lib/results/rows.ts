@@ -1,22 +1,24 @@
 import { appError, badInput } from "@/lib/base/errors";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
-import { dialectOf } from "@/lib/engines/dialect";
 import type { Cell, Engine } from "@/lib/engines/engine";
 import { isNumeric } from "@/lib/present/column-kind";
 import type { Locale } from "@/lib/present/locale";
 import { msg } from "@/lib/present/messages";
 import { type Sort, sortRows } from "@/lib/present/sort-rows";
-import { orderSql, termOf } from "@/lib/query/run/selection";
-import { sandboxEngine } from "@/lib/tools/sql/sandbox/engine";
+import { sandboxEngine } from "@/lib/sandbox/engine";
+import { dialectOf } from "@/lib/sql/dialects";
+import { printSql } from "@/lib/sql/print";
+import { column } from "@/lib/tree/expr";
+import { limit as first, type Rel, sort as sorted } from "@/lib/tree/rel";
 import type { StoredResult } from "./result";
 
 export type PageRequest = { offset: number; limit: number; sort?: string; desc?: boolean };
 
 /** The engine that gives the result's rows again, as long as they would be the same rows. */
-function engineOf({ call, dataVersion, ownerId }: StoredResult, dataset: StoredDataset): Engine {
+function engineOf({ call, sandboxed, dataVersion, ownerId }: StoredResult, dataset: StoredDataset): Engine {
   if (dataVersion !== dataset.version) throw appError(409, msg("result-outdated"));
-  return call.tool === "run_sql" ? sandboxEngine(dataset, ownerId) : engineFor(dataset);
+  return sandboxed || call.tool === "run_sql" ? sandboxEngine(dataset, ownerId) : engineFor(dataset);
 }
 
 function isWhole({ rows, rowCount }: StoredResult): boolean {
@@ -43,7 +45,7 @@ export async function* allRows(
     return;
   }
   const engine = engineOf(result, dataset);
-  yield* engine.stream(sort ? sortedSql(result, engine, at, sort.desc) : result.sql, signal);
+  yield* engine.stream(sort ? sortedSql(result, dataset, at, { desc: sort.desc }) : result.sql, signal);
 }
 
 /** As the engines sort: text by code point, and blanks last either way. */
@@ -58,22 +60,29 @@ function sortedRows({ rows, columns }: StoredResult, at: number, desc: boolean):
   });
 }
 
-function sortedSql({ sql, columns }: StoredResult, { kind }: Engine, at: number, desc?: boolean): string {
-  // Columns go by place, since SQL may repeat a name. The others break ties, so that no row is on two pages.
-  const terms = columns.map((column, place) =>
-    termOf({ column, sql: `c${place}` }, dialectOf(kind), place === at && desc),
+function sortedSql(
+  { sql, columns }: StoredResult,
+  dataset: StoredDataset,
+  at: number,
+  { desc, limit, offset }: Partial<PageRequest>,
+): string {
+  const rows: Rel = { kind: "sql", text: sql, tables: [], columns: columns.map((one) => column(one.name, one)) };
+  // The other columns break ties, so that no row is on two pages.
+  const terms = rows.columns.map((by, place) => ({ by, desc: place === at && desc }));
+  return printSql(
+    first(sorted(rows, [...terms.splice(at, 1), ...terms]), limit, offset),
+    dialectOf(dataset.source.kind),
+    dataset.tables,
   );
-  const order = orderSql([...terms.splice(at, 1), ...terms]);
-  return `select * from (\n${sql}\n) as whole (${columns.map((_, place) => `c${place}`).join(", ")}) order by ${order}`;
 }
 
-function pageSql(result: StoredResult, engine: Engine, at: number, { offset, limit, desc }: PageRequest): string {
-  const { sql } = result;
-  const cut = `offset ${offset} limit ${limit}`;
-  if (at >= 0) return `${sortedSql(result, engine, at, desc)} ${cut}`;
-  // Trino drops the order of a subquery that has no limit.
-  if (engine.kind === "trino" && !/\blimit \d+$/.test(sql)) return `${sql}\n${cut}`;
-  return `select * from (\n${sql}\n) as whole ${cut}`;
+function pageSql(result: StoredResult, dataset: StoredDataset, at: number, request: PageRequest): string {
+  if (at >= 0) return sortedSql(result, dataset, at, request);
+  const [{ sql }, dialect] = [result, dialectOf(dataset.source.kind)];
+  const cut = dialect.limit(request.limit, request.offset);
+  return dialect.dropsInnerOrder && !/\blimit \d+$/.test(sql)
+    ? `${sql}\n${cut}`
+    : `select * from (\n${sql}\n) as whole ${cut}`;
 }
 
 /** Some rows of a result, in its own order or sorted by one of its columns. */
@@ -90,5 +99,5 @@ export async function pageOfRows(
     return (at < 0 ? result.rows : sortedRows(result, at, desc)).slice(offset, offset + limit);
   }
   const engine = engineOf(result, dataset);
-  return (await engine.run(pageSql(result, engine, at, request), signal)).rows;
+  return (await engine.run(pageSql(result, dataset, at, request), signal)).rows;
 }

@@ -1,7 +1,7 @@
 import { unique } from "@/lib/base/lists";
+import { fold } from "@/lib/base/text-match";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { spacedName } from "@/lib/present/column-kind";
-import { fold } from "@/lib/query/scope/text-match";
 
 export type Completion = { text: string; kind: "column" | "value" | "metric"; column?: string };
 

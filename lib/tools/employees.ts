@@ -4,11 +4,11 @@ import type { Filter, Measure } from "@/lib/plan/plan";
 import { correlate } from "./analysis/correlate";
 import { employeeTable, type Role, requireRoles } from "./employee-roles";
 import { preparePlan } from "./query";
-import { defineTool, type Tool } from "./tool";
+import { type AnyTool, defineTool } from "./tool";
 
 const noArguments = z.strictObject({});
 
-function needs(...roles: Role[]): Tool["fits"] {
+function needs(...roles: Role[]): AnyTool["fits"] {
   return (schema) => employeeTable(schema, roles) !== undefined;
 }
 
@@ -75,4 +75,4 @@ const experienceCorrelation = defineTool({
   },
 });
 
-export const employeeTools: Tool[] = [salaryStatistics, byDepartment, byCriteria, experienceCorrelation];
+export const employeeTools: AnyTool[] = [salaryStatistics, byDepartment, byCriteria, experienceCorrelation];

@@ -1,12 +1,13 @@
+import { answerPlan } from "@/lib/answer/answer-plan";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { type Plan, planSchema } from "@/lib/plan/plan";
-import { bindPlan } from "@/lib/query/bind-plan";
-import { computePlan } from "@/lib/query/compute-plan";
+import { bindSteps } from "@/lib/query/steps";
+import { bindStatement } from "./sql/bind-statement";
 import { defineTool, type Run } from "./tool";
 
-export function preparePlan(plan: Plan, schema: DatasetSchema): Run {
-  const bound = bindPlan(schema, plan);
-  return (context) => computePlan(bound, context);
+export async function preparePlan(plan: Plan, schema: DatasetSchema): Promise<Run> {
+  const bound = await bindSteps(schema, plan, bindStatement);
+  return (context) => answerPlan(bound, context);
 }
 
 export const queryTool = defineTool({

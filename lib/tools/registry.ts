@@ -4,16 +4,16 @@ import { msg } from "@/lib/present/messages";
 import { analysisTools } from "./analysis";
 import { employeeTools } from "./employees";
 import { queryTool } from "./query";
-import type { Tool } from "./tool";
+import type { AnyTool } from "./tool";
 
-const TOOLS: Tool[] = [queryTool, ...employeeTools, ...analysisTools];
+const TOOLS: AnyTool[] = [queryTool, ...employeeTools, ...analysisTools];
 
-export function toolsFor(schema: DatasetSchema): Tool[] {
+export function toolsFor(schema: DatasetSchema): AnyTool[] {
   return TOOLS.filter((tool) => tool.fits?.(schema) ?? true);
 }
 
 /** A tool that does not fit the dataset is still found: its `prepare` says what is missing. */
-export function findTool(name: string): Tool {
+export function findTool(name: string): AnyTool {
   const tool = TOOLS.find((candidate) => candidate.name === name);
   if (!tool) throw appError(404, msg("unknown-tool", { name, known: TOOLS.map((known) => known.name) }));
   return tool;

@@ -6,9 +6,21 @@ const SPELLINGS: Record<string, Record<string, string>> = {
   fn: { mean: "avg", average: "avg", std: "stddev", distinct_count: "count_distinct" },
   grain: {},
 };
-const LISTS = ["filters", "groupBy", "measures", "sort", "having", "select", "calculated", "values"];
-/** A plan holds measures, which hold filters, which hold a key. */
-const DEEPEST = 3;
+const LISTS = [
+  "filters",
+  "groupBy",
+  "measures",
+  "sort",
+  "having",
+  "select",
+  "calculated",
+  "values",
+  "steps",
+  "join",
+  "on",
+];
+/** A plan holds steps, which hold measures, which hold filters, which hold a key. */
+const DEEPEST = 4;
 
 function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -27,6 +39,7 @@ function tidySort({ direction, order, ...term }: Fields): Fields {
 
 function tidyItem(list: string, item: unknown, depth: number): unknown {
   if (typeof item === "string" && (list === "groupBy" || list === "sort")) return { column: item };
+  if (typeof item === "string" && list === "on") return { left: item, right: item };
   if (!isFields(item)) return item;
   const fields = tidyFields(item, depth);
   if (list === "sort") return tidySort(fields);

@@ -1,20 +1,12 @@
 import type { z } from "zod";
 import { parseInput } from "@/lib/base/errors";
-import type { DatasetSchema, StoredDataset } from "@/lib/datasets/dataset";
-import type { Engine } from "@/lib/engines/engine";
-import type { Computed, StoredResult } from "@/lib/results/result";
+import type { DatasetSchema } from "@/lib/datasets/dataset";
+import type { RunContext } from "@/lib/query/context";
+import type { Computed } from "@/lib/results/result";
 import { tidyArguments } from "./tidy-arguments";
 
 export type ToolCall = { tool: string; args: unknown };
 
-export type RunContext = {
-  dataset: StoredDataset;
-  engine: Engine;
-  /** The user who waits for this, and whose share of the SQL sandbox it takes. */
-  askerId: string;
-  signal?: AbortSignal;
-  earlierResult(id: string): Promise<StoredResult>;
-};
 export type Run = (context: RunContext) => Promise<Computed>;
 
 /**
@@ -31,7 +23,9 @@ export type Tool<Args = unknown> = {
   prepare(args: Args, schema: DatasetSchema): Run | Promise<Run>;
 };
 
-/** Adds the check of the arguments, so that tools of any input fit one registry. */
-export function defineTool<Args>(tool: Tool<Args>): Tool {
-  return { ...tool, prepare: (args, schema) => tool.prepare(parseInput(tool.input, tidyArguments(args)), schema) };
+/** A tool of any input, as the registry holds it. `parse` mends and checks what `prepare` is then given. */
+export type AnyTool = Tool & { parse(args: unknown): unknown };
+
+export function defineTool<Args>(tool: Tool<Args>): AnyTool {
+  return { ...tool, parse: (args) => parseInput(tool.input, tidyArguments(args)) };
 }

@@ -1,3 +1,3 @@
-import { serveSandbox } from "@/lib/tools/sql/sandbox/serve";
+import { serveSandbox } from "@/lib/sandbox/serve";
 
 serveSandbox();

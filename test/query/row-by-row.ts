@@ -74,8 +74,14 @@ function aggregate(all, { fn, column, filters, p = 50, per }) {
 
 const monthOf = (date) => Number(date.slice(0, 4)) * 12 + Number(date.slice(5, 7));
 
+function monthsLater(day, months) {
+  const [year, month, date] = day.slice(0, 10).split("-").map(Number);
+  const last = new Date(Date.UTC(year, month + months, 0)).getUTCDate();
+  return new Date(Date.UTC(year, month - 1 + months, Math.min(date, last))).toISOString().slice(0, 10);
+}
+
 /** `groups` are { keys, value }, and time is the first key. */
-function shown(groups, { keys, value }, show, grain) {
+function shown(groups, { keys, value }, show, grain, through) {
   const known = (some) => some.map((group) => group.value).filter((figure) => figure !== null);
   if (show === "share") return value === null || !tidy(sum(known(groups))) ? null : value / sum(known(groups));
   const series = groups.filter((group) => group.keys[1] === keys[1]);
@@ -93,7 +99,9 @@ function shown(groups, { keys, value }, show, grain) {
     const window = known(dated.filter((group) => back(group) >= 0 && back(group) <= 2 * step));
     return window.length && dated.some((group) => back(group) >= 2 * step) ? sum(window) / window.length : null;
   }
-  const earlier = dated.find((group) => back(group) === (show.startsWith("yoy") ? 12 : step))?.value ?? null;
+  const months = show.startsWith("yoy") ? 12 : step;
+  const reached = (day) => !through || monthsLater(day, months) <= through;
+  const earlier = dated.find((group) => back(group) === months)?.valueWhere(reached) ?? null;
   if (earlier === null || value === null) return null;
   if (!show.endsWith("pct")) return value - earlier;
   return earlier ? (value - earlier) / Math.abs(earlier) : null;
@@ -107,7 +115,8 @@ function ranked(rows, at, { sort: [{ desc }], limit, limitPer }, perAt) {
   return sorted.filter((row) => row[at] !== null && rivals(row).filter((other) => before(other, row)).length < limit);
 }
 
-export function evaluate(table, plan) {
+/** `through` is the last day of a period that is unfinished. */
+export function evaluate(table, plan, through) {
   const withAmount = table.map((row) => ({
     ...row,
     amount: row.units === null || row.price === null ? null : tidy(row.units * row.price - 1.5),
@@ -123,8 +132,15 @@ export function evaluate(table, plan) {
     const figures = plan.measures.flatMap((measure) => {
       const value = aggregate(part, measure);
       if (!measure.show) return [value];
-      const groups = parts.map((other) => ({ keys: keysOf(other[0]), value: aggregate(other, measure) }));
-      return [value, shown(groups, { keys: keysOf(part[0]), value }, measure.show, plan.groupBy[0].grain)];
+      const groups = parts.map((other) => ({
+        keys: keysOf(other[0]),
+        value: aggregate(other, measure),
+        valueWhere(reached) {
+          const some = other.filter((row) => reached(row[plan.groupBy[0].column]));
+          return some.length > 0 ? aggregate(some, measure) : null;
+        },
+      }));
+      return [value, shown(groups, { keys: keysOf(part[0]), value }, measure.show, plan.groupBy[0].grain, through)];
     });
     const counts = plan.measures.flatMap(({ fn, filters }) =>
       fn === "rate" ? [filtered(part, filters).length, part.length] : [],

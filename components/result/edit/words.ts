@@ -1,4 +1,4 @@
-import type { Filter, Grain, Measure } from "@/lib/plan/plan";
+import type { Filter, Group, Measure } from "@/lib/plan/plan";
 import type { Bilingual } from "@/lib/present/locale";
 
 // The words for a plan's vocabulary, in the order that menus offer them.
@@ -34,6 +34,7 @@ export const fnWords = {
   stddev: { en: "Standard deviation", zh: "标准差" },
   percentile: { en: "Percentile", zh: "百分位数" },
   rate: { en: "Share of rows", zh: "行数占比" },
+  formula: { en: "formula", zh: "公式" },
   metric: { en: "Named metric", zh: "已命名指标" },
 } satisfies Record<Measure["fn"], Bilingual>;
 
@@ -46,8 +47,10 @@ export const grainWords = {
   hour: { en: "Hour", zh: "小时" },
   month_of_year: { en: "Month of the year", zh: "月份" },
   weekday: { en: "Day of the week", zh: "星期" },
+  fiscal_quarter: { en: "fiscal quarter", zh: "财季" },
+  fiscal_year: { en: "fiscal year", zh: "财年" },
   hour_of_day: { en: "Hour of the day", zh: "时段" },
-} satisfies Record<Grain, Bilingual>;
+} satisfies Record<NonNullable<Group["grain"]>, Bilingual>;
 
 export const showWords = {
   share: { en: "Share of total", zh: "占比" },

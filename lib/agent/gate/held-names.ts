@@ -22,7 +22,7 @@ export type ModelView = {
   restored(call: ToolCall): ToolCall;
 };
 
-const CODE_KEYS = ["sql", "formula"];
+const CODE_KEYS = ["sql", "formula", "left", "right"];
 const NEUTRAL = /unnamed_\d+_\d+/gi;
 /** A neutral name, bare or quoted; or other quoted text, which is passed over. */
 const NEUTRAL_IN_CODE = /'[^']*'|["`]?\b(unnamed_\d+_\d+)\b["`]?/gi;

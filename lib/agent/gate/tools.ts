@@ -12,6 +12,8 @@ type Described = Pick<Tool, "name" | "description" | "input">;
 
 /** Spelled out once, at the top of `query`; the instructions point there. */
 const SPELLED_OUT_ONCE = ["filters", "measure", "measures", "calculated", "chart"];
+/** A step has the fields of a plan, so it is never spelled out. */
+const NEVER_SPELLED_OUT = "steps";
 
 function typeOf({ type, anyOf = [] }: JSONSchema7): JSONSchema7["type"] {
   const all = [type ?? [], ...anyOf.map((option) => typeOf(option as JSONSchema7) ?? [])].flat();
@@ -31,7 +33,10 @@ function compact(node: JSONSchema7, leftOut: string[], spellOut = false): JSONSc
   const kept = Object.entries(properties ?? {}).filter(([name]) => !leftOut.includes(name));
   const fields = kept.map(([name, field]) => {
     const schema = compact(field as JSONSchema7, leftOut);
-    return [name, SPELLED_OUT_ONCE.includes(name) && !spellOut ? outline(schema) : schema];
+    return [
+      name,
+      name === NEVER_SPELLED_OUT || (SPELLED_OUT_ONCE.includes(name) && !spellOut) ? outline(schema) : schema,
+    ];
   });
   return {
     type: typeOf(node),

@@ -5,7 +5,7 @@ import { openReadOnly } from "./open";
 
 const MOST_IDLE = 8;
 
-type Entry = { instance: Promise<DuckDBInstance>; readers: number; retired: boolean };
+type Entry = { instance?: Promise<DuckDBInstance>; readers: number; retired: boolean };
 export type Lease = { instance: DuckDBInstance; release(): Promise<void> };
 
 /** By file, least recently used first. */
@@ -16,7 +16,7 @@ function entries(): Map<string, Entry> {
 async function close(path: string, entry: Entry): Promise<void> {
   entries().delete(path);
   // One that failed to open has already told its readers.
-  (await entry.instance.catch(() => undefined))?.closeSync();
+  (await entry.instance?.catch(() => undefined))?.closeSync();
   if (entry.retired) await rm(path, { force: true });
 }
 
@@ -27,11 +27,11 @@ async function closeSurplus(): Promise<void> {
 }
 
 export function isOpen(path: string): boolean {
-  return entries().has(path);
+  return entries().get(path)?.instance !== undefined;
 }
 
-export async function lease(path: string): Promise<Lease> {
-  const entry = entries().get(path) ?? { instance: openReadOnly(path), readers: 0, retired: false };
+function enter(path: string): { entry: Entry; release(): Promise<void> } {
+  const entry = entries().get(path) ?? { readers: 0, retired: false };
   entries().delete(path);
   entries().set(path, entry);
   entry.readers++;
@@ -39,10 +39,22 @@ export async function lease(path: string): Promise<Lease> {
     entry.readers--;
     return closeSurplus();
   };
+  return { entry, release };
+}
+
+/** Keeps a file from being deleted until the function that it gives is called. */
+export function holdFile(path: string): () => Promise<void> {
+  return enter(path).release;
+}
+
+export async function lease(path: string): Promise<Lease> {
+  const { entry, release } = enter(path);
+  entry.instance ??= openReadOnly(path);
   try {
     return { instance: await entry.instance, release };
   } catch (error) {
-    await close(path, entry);
+    entry.instance = undefined;
+    await release();
     throw error;
   }
 }

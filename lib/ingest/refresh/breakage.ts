@@ -1,6 +1,6 @@
 import type { User } from "@/lib/accounts/access";
 import { brokenFilters, brokenTiles } from "@/lib/boards/broken-tiles";
-import { fits } from "@/lib/boards/filter-call";
+import { fits } from "@/lib/boards/following";
 import { type DatasetSchema, type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import type { ColumnRef, Meanings } from "@/lib/datasets/meanings";
 import type { ColumnType } from "@/lib/engines/engine";

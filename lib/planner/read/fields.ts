@@ -3,7 +3,7 @@ import type { Column, Table } from "@/lib/datasets/dataset";
 import { entries } from "@/lib/language/text";
 import type { Measure } from "@/lib/plan/plan";
 import { isNumeric as holdsNumbers, identifies, isTemporal, namesYear } from "@/lib/present/column-kind";
-import { booleanOf } from "@/lib/query/filters/value-words";
+import { booleanOf } from "@/lib/query/bind/value-words";
 import { ADDITIVE, NOT_ADDITIVE, TOTALLED } from "../words/thesaurus";
 import { type Name, nameOf } from "./names";
 

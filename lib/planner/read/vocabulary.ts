@@ -3,7 +3,7 @@ import { type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset
 import { type RowFacts, rowFacts } from "@/lib/datasets/row-facts";
 import { Phrases } from "@/lib/language/text";
 import type { Measure } from "@/lib/plan/plan";
-import { parentChains } from "@/lib/query/scope/joins";
+import { parentChains } from "@/lib/query/bind/links";
 import { employeeTable, type Roles } from "@/lib/tools/employee-roles";
 import { ADDITIVE, NOT_ADDITIVE, PEOPLE, THINGS, VALUE_CONCEPTS } from "../words/thesaurus";
 import { type Field, fieldOf, isTime, means, metricField, type Scalar } from "./fields";

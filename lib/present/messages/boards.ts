@@ -23,13 +23,17 @@ export const boardMessages = {
     en: `The filter on ${column} doesn't apply: this tile's data has no such column.`,
     zh: `“${column}”筛选不适用：该图块的数据没有这一列。`,
   }),
+  "tile-table-lacks-column": ({ column, table }: { column: string; table: string }) => ({
+    en: `The filter on ${column} doesn't narrow ${table}, which has no such column.`,
+    zh: `“${column}”筛选不作用于${table}：该表没有这一列。`,
+  }),
+  "tile-lost-filter": ({ column }: { column?: string }) => ({
+    en: `The data no longer has ${column ? `the column ${column}` : "the dates"} that the board is filtered by. Change the board's filter.`,
+    zh: `数据中已没有看板筛选所用的${column ? `“${column}”列` : "日期列"}。请修改看板的筛选条件。`,
+  }),
   "tile-has-no-rows": ({ column }: { column: string }) => ({
     en: `This tile's data has no rows with the chosen ${column}.`,
     zh: `该图块的数据中没有符合所选“${column}”的行。`,
-  }),
-  "tile-takes-no-filter": () => ({
-    en: "The board's filters don't apply to this kind of tile.",
-    zh: "看板的筛选条件不适用于这类图块。",
   }),
   "tile-first-rows": ({ shown, total }: { shown: number; total: number }) => ({
     en: `A shared board shows the first ${shown.toLocaleString("en")} of ${total.toLocaleString("en")} rows.`,

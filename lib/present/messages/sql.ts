@@ -3,15 +3,14 @@ import type { MessageCatalogue } from "./catalogue";
 type Unknown = { name: string; known: string[] };
 
 export const sqlMessages = {
-  // Results stored before SQL had sentences of its own still carry this.
-  "sql-row-count": ({ count }: { count: number }) => ({ en: `${count} rows.`, zh: `${count} 行。` }),
   "sql-other-spellings": ({ column, used, others }: { column: string; used: string; others: string[] }) => ({
     en: `SQL compares text exactly. ${column} also holds "${others.join('", "')}", which "${used}" does not match.`,
     zh: `SQL 按原样比较文本。${column}中还有“${others.join("”“")}”，它们与“${used}”不匹配。`,
   }),
+  // Stored results carry this.
   "sql-no-default-filter": () => ({
-    en: "The dataset's default filter does not apply to SQL, which reads every row.",
-    zh: "数据集的默认筛选不适用于 SQL，SQL 会读取全部记录。",
+    en: "The dataset's default filter was not applied to this SQL, which read every row.",
+    zh: "数据集的默认筛选未应用于这条 SQL，它读取了全部记录。",
   }),
   "sql-syntax": ({ reason }: { reason: string }) => ({
     en: `The SQL has a syntax error: ${reason}`,

@@ -1,23 +1,22 @@
 import { z } from "zod";
 import { msg } from "@/lib/present/messages";
-import { type Field, requireNumber } from "@/lib/query/scope/field";
-import { bindScope } from "@/lib/query/scope/scope";
+import { type Field, requireNumber } from "@/lib/query/bind/field";
+import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { notBlank } from "@/lib/tree/expr";
 import { defineTool } from "../tool";
 import { correlationMatrix, type Method } from "./correlation-matrix";
 import { correlation } from "./stats/correlation";
 import { ownFields } from "./study/columns";
 import { pairMoments, rankMoments } from "./study/pairs";
 import { blankNotes, difference, fieldColumn, INTEGER, statColumn, uniquelyNamed } from "./study/present";
-import { keptPoints, sampleRows } from "./study/sample";
-import { cannotTell, columnName, type Findings, notBlank, type Study, scopeInput, studyRun } from "./study/study";
+import { sampleRows } from "./study/sample";
+import { cannotTell, columnName, type Findings, type Study, scopeInput, studyRun } from "./study/study";
 
 const POINTS = 1000;
 const FEW_PAIRS = 30;
 
 async function correlatePair(study: Study, x: Field, y: Field, method: Method): Promise<Findings> {
   const names = { x: x.name, y: y.name };
-  const sample = (rows: number): ReturnType<typeof sampleRows> =>
-    sampleRows(study, { values: [x.sql, y.sql], where: [x, y].map(notBlank), rows, wanted: POINTS });
   const { rows, moments } = await pairMoments(study, [[x, y]]);
   const [line] = moments.map(correlation);
   const [found] = method === "spearman" ? (await rankMoments(study, [x, y], [[x, y]])).map(correlation) : [line];
@@ -25,7 +24,7 @@ async function correlatePair(study: Study, x: Field, y: Field, method: Method): 
 
   const { r, p, n } = found;
   const { slope, intercept } = line;
-  const points = keptPoints(study, [x, y]) ?? (await sample(n));
+  const points = await sampleRows(study, { values: [x, y], where: [x, y].map(notBlank), rows: n, wanted: POINTS });
   const axes = uniquelyNamed([x, y].map(fieldColumn));
   const [across = "", up = ""] = axes.map(({ name }) => name);
   // A step of one in a percentage would be a hundred points.
@@ -62,9 +61,12 @@ export const correlate = defineTool({
   }),
   prepare({ x, y, method = "pearson", ...args }, schema) {
     const scope = bindScope(schema, args, [x, y]);
-    const [first, second] = [x, y].flatMap((name) => (name ? requireNumber(scope.field(name), "correlate") : []));
-    if (first && second) return studyRun(scope, (study) => correlatePair(study, first, second, method));
+    const [first, second] = [x, y].flatMap((name) => (name ? requireNumber(fieldOf(scope, name), "correlate") : []));
+    if (first && second)
+      return studyRun(scope, [first, second], (study) => correlatePair(study, first, second, method));
     const fields = ownFields(scope);
-    return studyRun(scope, (study) => correlationMatrix(study, fields, method, first));
+    return studyRun(scope, first ? [first, ...fields] : fields, (study) =>
+      correlationMatrix(study, fields, method, first),
+    );
   },
 });

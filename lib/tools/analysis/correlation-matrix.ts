@@ -1,7 +1,8 @@
 import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
-import type { Field } from "@/lib/query/scope/field";
+import type { Field } from "@/lib/query/bind/field";
+import { isSame } from "@/lib/tree/expr";
 import { type Correlation, correlation } from "./stats/correlation";
 import { SIGNIFICANCE } from "./stats/distributions";
 import { isMeasure } from "./study/columns";
@@ -37,7 +38,7 @@ function grid(names: string[], links: Link[]): Cell[][] {
 
 /** Every pair of number columns or, with `one`, that column against each of the others. */
 export async function correlationMatrix(study: Study, fields: Field[], method: Method, one?: Field): Promise<Findings> {
-  const measures = fields.filter((field) => isMeasure(study, field) && field.sql !== one?.sql);
+  const measures = fields.filter((field) => isMeasure(study, field) && !isSame(field, one));
   const used = measures.slice(0, MOST_COLUMNS);
   const pairs = one ? used.map((other) => [one, other] as const) : pairsOf(used);
   const links = pairs.length > 0 ? await strongestLinks(study, pairs, method) : [];

@@ -1,5 +1,5 @@
 import { runSql } from "../sql/run-sql";
-import type { Tool } from "../tool";
+import type { AnyTool } from "../tool";
 import { explainChange } from "./change/explain-change";
 import { compareGroups } from "./compare/compare-groups";
 import { correlate } from "./correlate";
@@ -9,7 +9,7 @@ import { keyDrivers } from "./key-drivers";
 import { outliers } from "./outliers";
 import { profile } from "./profile";
 
-export const analysisTools: Tool[] = [
+export const analysisTools: AnyTool[] = [
   correlate,
   profile,
   outliers,

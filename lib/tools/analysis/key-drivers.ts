@@ -1,7 +1,8 @@
 import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { type Field, requireNumber } from "@/lib/query/scope/field";
-import { bindScope } from "@/lib/query/scope/scope";
+import { type Field, requireNumber } from "@/lib/query/bind/field";
+import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { call, countRows, isSame } from "@/lib/tree/expr";
 import { defineTool } from "../tool";
 import { SIGNIFICANCE } from "./stats/distributions";
 import { isCategory, isMeasure, reachableFields } from "./study/columns";
@@ -27,12 +28,12 @@ const CHARTED = 12;
 
 async function rankDrivers(study: Study, outcome: Outcome, fields: Field[]): Promise<Findings> {
   const [rows = 0, filled = 0, mean = 0] = await figuresOf(study, [
-    "count(*)",
-    `count(${outcome.sql})`,
-    `avg(${outcome.sql})`,
+    countRows(),
+    call("count", outcome.value),
+    call("avg", outcome.value),
   ]);
   const usable = fields.filter(
-    (field) => field.sql !== outcome.field.sql && (isCategory(study, field) || isMeasure(study, field)),
+    (field) => !isSame(field, outcome.field) && (isCategory(study, field) || isMeasure(study, field)),
   );
   const factors = await factorsOf(study, usable.slice(0, MOST_FACTORS), rows);
   const effects = await effectsOf(study, factors, [outcome]);
@@ -85,11 +86,11 @@ export const keyDrivers = defineTool({
   input: scopeInput.extend({ column: columnName, value: valueInput.optional() }),
   prepare(args, schema) {
     const scope = bindScope(schema, args, [args.column]);
-    const field = ownField(scope, scope.field(args.column), "key_drivers");
+    const field = ownField(scope, fieldOf(scope, args.column), "key_drivers");
     if (isTemporal(field)) requireNumber(field, "key_drivers");
     const wanted = args.value === undefined ? undefined : bindEquals(scope, field, args.value);
     const fields = reachableFields(scope);
-    return studyRun(scope, async (study) => {
+    return studyRun(scope, [field, ...fields], async (study) => {
       const outcome = await outcomeOf(study, field, wanted);
       if (!outcome) throw pickValue(study, field, { tool: "key_drivers", args });
       const findings = await rankDrivers(study, outcome, fields);

@@ -1,9 +1,11 @@
-import { quoteName } from "@/lib/engines/sql-text";
 import type { Measure } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
-import { type Field, requireNumber } from "@/lib/query/scope/field";
-import { bindScope, positionSql } from "@/lib/query/scope/scope";
+import { type Field, requireNumber } from "@/lib/query/bind/field";
+import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { compile, rowsOf } from "@/lib/query/run";
 import { PAGE_ROWS } from "@/lib/results/result";
+import { anyOf, call, countRows, isSame } from "@/lib/tree/expr";
+import { limit, select, sort } from "@/lib/tree/rel";
 import { preparePlan } from "../query";
 import { defineTool, type Run } from "../tool";
 import { binsOf, distribution } from "./profile-column";
@@ -24,7 +26,7 @@ import {
 /** Tukey's fences lie this many interquartile ranges outside the quartiles. */
 const REACH = 1.5;
 
-/** The rows, the values, and their two quartiles. As a plan, they get its shortcuts on a large file. */
+/** The rows, the values, and their two quartiles. */
 function quartileMeasures(column: string): Measure[] {
   return [{ fn: "count" }, { fn: "count", column }, ...[25, 75].map((p): Measure => ({ fn: "percentile", column, p }))];
 }
@@ -43,23 +45,22 @@ async function findOutliers(
   const [low = 0, high = 0] = [q1 - REACH * (q3 - q1), q3 + REACH * (q3 - q1)].map((fence) =>
     Number(fence.toPrecision(14)),
   );
-  const beyond = `(${field.sql} < ${low} or ${field.sql} > ${high})`;
+  const beyond = anyOf([call("lt", field, low), call("gt", field, high)]);
   const listed = [field, ...others];
-  const ties = positionSql(scope) ?? listed.map((_, at) => at + 1).join(", ");
-  const sql = `select ${listed.map(({ sql, name }) => `${sql} as ${quoteName(name)}`).join(", ")}
-${population.source(beyond)}
-order by abs(${asDouble(field)} - (${(low + high) / 2})) desc, ${ties}`;
+  const distance = call("abs", call("subtract", asDouble(field), (low + high) / 2));
+  const ties = (scope.base.position ? [scope.base.position] : listed).map((by) => ({ by }));
+  const found = select(sort(population.rows(beyond), [{ by: distance, desc: true }, ...ties]), listed);
   const [[count = 0, below = 0], page] = await Promise.all([
-    figuresOf(study, ["count(*)", `count(*) filter (where ${field.sql} < ${low})`], beyond),
-    context.engine.run(`${sql}\nlimit ${PAGE_ROWS}`, context.signal),
+    figuresOf(study, [countRows(), countRows(call("lt", field, low))], beyond),
+    rowsOf(limit(found, PAGE_ROWS), context),
   ]);
   const value = (amount: number): ReturnType<typeof figure> => figure(amount, { ...field, type: "number" });
-  const farthest = page.rows[0]?.[0];
+  const farthest = page[0]?.[0];
   return {
     columns: listed.map(fieldColumn),
-    rows: page.rows,
+    rows: page,
     rowCount: count,
-    sql,
+    ...compile(found, context),
     summary: [
       msg("outliers-found", {
         column: field.name,
@@ -80,13 +81,13 @@ export const outliers = defineTool({
   name: "outliers",
   description: "Rows with an unusual value in a number column.",
   input: scopeInput.extend({ column: columnName }),
-  prepare({ column, ...args }, schema) {
+  async prepare({ column, ...args }, schema) {
     const scope = bindScope(schema, args, [column]);
-    const field = ownField(scope, requireNumber(scope.field(column), "outliers"), "outliers");
-    const others = ownFields(scope).filter(({ sql }) => sql !== field.sql);
+    const field = ownField(scope, requireNumber(fieldOf(scope, column), "outliers"), "outliers");
+    const others = ownFields(scope).filter((other) => !isSame(other, field));
     const rows = { ...args, table: scope.table.name };
-    const quartiles = preparePlan({ ...rows, measures: quartileMeasures(field.name) }, schema);
-    return studyRun(scope, async (study) => {
+    const quartiles = await preparePlan({ ...rows, measures: quartileMeasures(field.name) }, schema);
+    return studyRun(scope, [field, ...others], async (study) => {
       const [findings, drawing] = await Promise.all([
         findOutliers(study, field, others, quartiles),
         distribution(rows, binsOf(field), schema, study.context),

@@ -1,13 +1,14 @@
+import type { Drawing } from "@/lib/answer/drawing";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { DAY, timeOf } from "@/lib/plan/periods";
 import type { Filter, Group, Measure, Plan } from "@/lib/plan/plan";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import type { Drawing } from "@/lib/query/run/drawing";
-import type { Field } from "@/lib/query/scope/field";
-import type { Scope } from "@/lib/query/scope/scope";
+import type { Field } from "@/lib/query/bind/field";
+import type { Scope } from "@/lib/query/bind/scope";
+import type { RunContext } from "@/lib/query/context";
 import { preparePlan } from "../query";
-import type { Run, RunContext } from "../tool";
+import type { Run } from "../tool";
 import { figure, statColumn } from "./study/present";
 import { studyRun } from "./study/study";
 
@@ -22,7 +23,9 @@ export async function distribution(
   schema: DatasetSchema,
   context: RunContext,
 ): Promise<Drawing> {
-  const counted = await preparePlan({ ...rows, groupBy: [group], measures: [{ fn: "count" }] }, schema)(context);
+  const counted = await (await preparePlan({ ...rows, groupBy: [group], measures: [{ fn: "count" }] }, schema))(
+    context,
+  );
   const { chart, notes, chartData = { columns: counted.columns, rows: counted.rows } } = counted;
   return { chart, chartData, notes };
 }
@@ -37,7 +40,7 @@ function periodsOf({ name }: Field, days: number): Group {
 }
 
 /** A column's commonest values or, for numbers and dates, its statistics and its distribution. */
-export function profileColumn(scope: Scope, rows: Rows, field: Field): Run {
+export async function profileColumn(scope: Scope, rows: Rows, field: Field): Promise<Run> {
   const { schema } = scope;
   const column = field.name;
   if (!isNumeric(field) && !isTemporal(field)) {
@@ -57,8 +60,8 @@ export function profileColumn(scope: Scope, rows: Rows, field: Field): Run {
     { fn: "max", column },
     ...(isNumeric(field) ? ofNumbers : []),
   ];
-  const statistics = preparePlan({ ...rows, measures }, schema);
-  return studyRun(scope, async ({ context, population }) => {
+  const statistics = await preparePlan({ ...rows, measures }, schema);
+  return studyRun(scope, [field], async ({ context, population }) => {
     const { plan: _, ...computed } = await statistics(context);
     const [cells = []] = computed.rows;
     if (!cells[0]) return { ...computed, summary: [msg("profile-no-values", { column })] };

@@ -1,9 +1,10 @@
 import type { Cell } from "@/lib/engines/engine";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { exactProfileOf, type Field } from "@/lib/query/scope/field";
-import { bindScope } from "@/lib/query/scope/scope";
+import { exactProfileOf, type Field } from "@/lib/query/bind/field";
+import { bindScope, fieldOf } from "@/lib/query/bind/scope";
 import { PAGE_ROWS } from "@/lib/results/result";
+import { call, countRows, type Expr, isBlank } from "@/lib/tree/expr";
 import { defineTool } from "../tool";
 import { profileColumn } from "./profile-column";
 import { ownFields } from "./study/columns";
@@ -17,16 +18,15 @@ const MOST_CELLS_COUNTED = 20_000_000;
 type Line = { field: Field; estimated: boolean; read(row: Cell[]): Cell[] };
 
 function lineOf({ scope, population, context }: Study, select: Select, field: Field): Line {
-  const { sql } = field;
   const known = population.where ? undefined : exactProfileOf(context.dataset, field);
   const isLarge = scope.table.rowCount * scope.table.columns.length > MOST_CELLS_COUNTED;
-  const cell = (stored: Cell | undefined, aggregate: string): ((row: Cell[]) => Cell) =>
-    stored === undefined ? select.cell(aggregate) : () => stored;
+  const cell = (stored: Cell | undefined, aggregate: () => Expr): ((row: Cell[]) => Cell) =>
+    stored === undefined ? select.cell(aggregate()) : () => stored;
   const hasOrder = isNumeric(field) || isTemporal(field);
-  const blanks = cell(known?.blanks, `count(*) - count(${sql})`);
-  const distinct = cell(known?.complete || isLarge ? known?.distinct : undefined, `count(distinct ${sql})`);
-  const ends = (["min", "max"] as const).map((end) => cell(hasOrder ? known?.[end] : null, `${end}(${sql})`));
-  const mean = cell(isNumeric(field) ? undefined : null, `avg(${asDouble(field)})`);
+  const blanks = cell(known?.blanks, () => countRows(isBlank(field)));
+  const distinct = cell(known?.complete || isLarge ? known?.distinct : undefined, () => call("count_distinct", field));
+  const ends = (["min", "max"] as const).map((end) => cell(hasOrder ? known?.[end] : null, () => call(end, field)));
+  const mean = cell(isNumeric(field) ? undefined : null, () => call("avg", asDouble(field)));
   return {
     field,
     estimated: isLarge && known?.complete === false,
@@ -43,9 +43,9 @@ function lineOf({ scope, population, context }: Study, select: Select, field: Fi
 
 async function profileTable(study: Study, fields: Field[]): Promise<Findings> {
   const select = newSelect();
-  const count = select.number("count(*)");
+  const count = select.number(countRows());
   const lines = fields.slice(0, PAGE_ROWS).map((field) => lineOf(study, select, field));
-  const row = await aggregateRow(study, select, study.population.source());
+  const row = await aggregateRow(study, select, study.population.rows());
   const rows = lines.map(({ read }) => read(row));
   const gappy = rows
     .map(([name, , blanks]) => ({ name: String(name), blanks: Number(blanks) }))
@@ -80,8 +80,8 @@ export const profile = defineTool({
   input: scopeInput.extend({ column: columnName.optional() }),
   prepare({ column, ...args }, schema) {
     const scope = bindScope(schema, args, [column]);
-    if (column) return profileColumn(scope, args, scope.field(column));
+    if (column) return profileColumn(scope, args, fieldOf(scope, column));
     const fields = ownFields(scope);
-    return studyRun(scope, (study) => profileTable(study, fields));
+    return studyRun(scope, fields, (study) => profileTable(study, fields));
   },
 });

@@ -1,9 +1,8 @@
 import { appError } from "@/lib/base/errors";
 import type { Rows } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
+import type { RunContext } from "@/lib/query/context";
 import { PAGE_ROWS } from "@/lib/results/result";
-import type { RunContext } from "../tool";
-import { sandboxEngine } from "./sandbox/engine";
 import { type Statement, subquery } from "./statement";
 import { descendants } from "./tree";
 
@@ -25,9 +24,9 @@ function hasSteadyOrder({ tree }: Statement): boolean {
 /** The first page and the row count, with the SQL that gives the later pages in the same order. */
 export async function firstPage(
   statement: Statement,
-  { dataset, askerId, signal }: RunContext,
+  { dataset, sandbox, signal }: RunContext,
 ): Promise<Rows & { rowCount: number; sql: string }> {
-  const engine = sandboxEngine(dataset, askerId);
+  const engine = sandbox();
   const top = (sql: string, count: number): string => `select * from ${subquery(sql)} limit ${count}`;
   const page = await engine.run(top(statement.sql, PAGE_ROWS + 1), signal);
   if (page.rows.length <= PAGE_ROWS) return { ...page, rowCount: page.rows.length, sql: statement.sql };

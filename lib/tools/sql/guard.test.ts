@@ -72,7 +72,10 @@ describe("what is refused from the schema alone", () => {
 
 it("finds an error about a cell only when it runs", async () => {
   const ready = await prepare("select Name::integer from pets");
-  await expect(ready({ user: LOCAL_USER })).rejects.toMatchObject({ status: 422, message: /Rex/ });
+  await expect(runTool(dataset, ready.call, { user: LOCAL_USER }, ready)).rejects.toMatchObject({
+    status: 422,
+    message: /Rex/,
+  });
 });
 
 it("is not offered on a warehouse", async () => {

@@ -1,20 +1,20 @@
+import { drawResult } from "@/lib/answer/drawing";
 import type { ColumnSchema, DatasetSchema } from "@/lib/datasets/dataset";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import type { Rows } from "@/lib/engines/engine";
-import { timeOf } from "@/lib/plan/periods";
+import { periodAround, timeOf } from "@/lib/plan/periods";
 import { measureSchema } from "@/lib/plan/plan";
 import type { ChartWish } from "@/lib/present/chart-choice";
 import { isTemporal } from "@/lib/present/column-kind";
 import { describeRows } from "@/lib/present/describe";
 import { type Message, msg } from "@/lib/present/messages";
 import { headed, keysAreUnique, rolesOf, type Shape } from "@/lib/present/result-roles";
-import { unfinishedPeriod } from "@/lib/query/filters/partial-periods";
-import { drawResult } from "@/lib/query/run/drawing";
-import { bindScope } from "@/lib/query/scope/scope";
+import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import type { RunContext } from "@/lib/query/context";
+import { unfinishedPeriod } from "@/lib/query/resolve/partial-periods";
 import type { Computed, ComputedColumn } from "@/lib/results/result";
-import type { RunContext } from "../tool";
+import { column as newColumn } from "@/lib/tree/expr";
 import type { Output } from "./names";
-import { sandboxEngine } from "./sandbox/engine";
 import { descendants, type SqlNode } from "./tree";
 
 export function columnAt({ tables }: DatasetSchema, ref?: ColumnRef): ColumnSchema | undefined {
@@ -59,12 +59,8 @@ export async function unfinishedNote(
     .sort()
     .at(-1);
   if (!truncated || !grain || !last) return undefined;
-  return unfinishedPeriod(
-    bindScope(schema, { table: truncated.table }).field(truncated.column),
-    grain,
-    timeOf(last),
-    context,
-  );
+  const field = fieldOf(bindScope({ ...schema, within: undefined }, { table: truncated.table }), truncated.column);
+  return unfinishedPeriod(field, periodAround(timeOf(last), grain), context);
 }
 
 /** Beside aggregates, a table's own column of integers is what they were grouped by, and no figure. */
@@ -101,8 +97,8 @@ export async function presentRows(
       ? { chart: null, notes: [] }
       : await drawResult(
           shape,
-          page.sql,
-          { ...context, engine: sandboxEngine(context.dataset, context.askerId) },
+          { kind: "sql", text: page.sql, tables: [], columns: shape.columns.map((one) => newColumn(one.name, one)) },
+          context,
           wish,
         );
   const summary = hasSubtotals

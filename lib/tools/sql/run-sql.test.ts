@@ -47,9 +47,17 @@ describe("literals", () => {
     ["from (select Kind, Weight from rows where Name = 'rex') pivot (sum(Weight) for Kind in ('dog' as d))", 30],
   ])("%s", async (sql, expected) => expect(await count(sql)).toBe(expected));
 
-  it.each(["= 'Dgo'", "<> 'Dgo'", "not in ('Cat', 'Dgo')"])("asks the user about Kind %s", async (test) => {
-    const { choice } = await run(`select count(*) from rows where Kind ${test}`).catch((error) => error);
-    expect(choice.options[0].synonym).toEqual({ table: "rows", column: "Kind", word: "Dgo", value: "Dog" });
+  it.each(["= 'Dgo'", "<> 'Dgo'", "not in ('Dgo', 'Dgg')", "= 'Cat' or Kind = 'Dgo'"])(
+    "asks the user about Kind %s",
+    async (test) => {
+      const { choice } = await run(`select count(*) from rows where Kind ${test}`).catch((error) => error);
+      expect(choice.options[0].synonym).toEqual({ table: "rows", column: "Kind", word: "Dgo", value: "Dog" });
+    },
+  );
+
+  it("goes on with the values of a list that match, and names the others", async () => {
+    const { rows, codes } = await run("select count(*) from rows where Kind in ('dog', 'Dgo')");
+    expect([rows, codes.toSorted()]).toEqual([[[2]], ["value-read-as", "values-not-found"]]);
   });
 
   it("uses the pick afterwards, and shows the SQL that ran", async () => {
@@ -107,11 +115,13 @@ it.each([
   ["select date_trunc('month', Born), sum(Weight) from rows group by 1 order by 1", /30 in Jan 2020/],
 ])("describes %s", async (sql, sentence) => expect((await run(sql)).summary).toMatch(sentence));
 
-it("says that the default filter does not apply", async () => {
+it.each([
+  "select count(*) from rows",
+  "select count(*) from main.rows",
+  'with rows as (select * from "main"."rows") select count(*) from rows',
+  "select (select count(*) from (from rows a join rows b using (Name)))",
+])("applies the default filter to %s", async (sql) => {
   const defaultFilters = [{ table: "rows", filters: [{ column: "Weight", op: "gt" as const, value: 10 }] }];
-  const { rows, codes } = await run(
-    "select count(*) from rows",
-    await updateMeanings(dataset.id, () => ({ defaultFilters })),
-  );
-  expect([rows, codes]).toEqual([[[4]], ["sql-no-default-filter"]]);
+  const { rows, codes } = await run(sql, await updateMeanings(dataset.id, () => ({ defaultFilters })));
+  expect([rows, codes]).toEqual([[[2]], ["default-filter-applied"]]);
 });

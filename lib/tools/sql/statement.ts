@@ -5,12 +5,13 @@ import { STORED_AS } from "@/lib/engines/duckdb/types";
 import type { Rows } from "@/lib/engines/engine";
 import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
+import { askSandbox } from "@/lib/sandbox/engine";
 import { guardQuery } from "./guard";
-import { askSandbox } from "./sandbox/engine";
 import { withoutSemicolons, withPivotLists } from "./tidy";
 import { descendants, type SqlNode } from "./tree";
 
-export type Statement = { sql: string; tree: SqlNode };
+/** A PIVOT without a list has no `columns` until it runs. */
+export type Statement = { sql: string; tree: SqlNode; columns?: Rows["columns"] };
 
 const parsedSchema = z.object({
   error_type: z.string().optional(),
@@ -47,6 +48,18 @@ async function parse(sql: string, tables: TableSchema[]): Promise<SqlNode> {
   return statement.node;
 }
 
+/** `main.orders` would pass by the filters that `orders` is read under. Spaces take its place, so that no other moves. */
+function unqualified(sql: string, tree: SqlNode): string {
+  const bytes = Buffer.from(sql);
+  for (const { type, qualified_name, query_location: at = 0 } of descendants(tree)) {
+    if (type !== "BASE_TABLE" || qualified_name?.path?.length === 1) continue;
+    const [prefix] = /^"?main"?\s*\./i.exec(bytes.subarray(at, at + 100).toString()) ?? [];
+    if (!prefix) throw badInput(msg("sql-not-select"));
+    bytes.fill(" ", at, at + prefix.length);
+  }
+  return bytes.toString();
+}
+
 /** Parses, guards and binds a statement. It knows the schema alone, so its errors hold no cell. */
 export async function checkStatement(text: string, tables: TableSchema[]): Promise<Statement> {
   if (text.includes("\0")) throw badInput(msg("sql-syntax", { reason: "NUL" }));
@@ -55,8 +68,9 @@ export async function checkStatement(text: string, tables: TableSchema[]): Promi
   const tree = await parse(listed, tables);
   const names = tables.map(({ name }) => name);
   guardQuery(tree, names);
+  if (listed !== sql) for (const node of descendants(tree)) node.query_location &&= placeOf(node.query_location);
+  const bare = unqualified(sql, tree);
   // The columns of a PIVOT without a list are cells, so only the rows can bind it.
-  if (listed === sql) await rehearse(`select * from ${subquery(sql)} limit 0`, tables);
-  else for (const node of descendants(tree)) node.query_location &&= placeOf(node.query_location);
-  return { sql, tree };
+  const { columns } = listed === sql ? await rehearse(`select * from ${subquery(bare)} limit 0`, tables) : {};
+  return { sql: bare, tree, columns };
 }

@@ -1,7 +1,8 @@
 import type { ColumnType } from "@/lib/engines/engine";
 import { count } from "../../counts";
+import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { listOf } from "./words";
+import { both, listOf } from "./words";
 
 const TYPES = { integer: "整数", number: "数值", text: "文本", boolean: "是/否", date: "日期", datetime: "日期时间" };
 type WrongType = { use: string; column: string; type: ColumnType };
@@ -36,8 +37,8 @@ export const planErrorMessages = {
     zh: `${column}列中没有“${typed}”。你指的是哪一个？`,
   }),
   "table-not-related": ({ column, table, base }: { column: string; table: string; base: string }) => ({
-    en: `${column} is in the table ${table}, and no confirmed key leads there from ${base}. Use one table, or confirm a key on the dataset's page.`,
-    zh: `${column}在表 ${table} 中，而 ${base} 与它之间没有已确认的关联键。请只用一张表，或在数据集页面确认关联。`,
+    en: `${column} is in the table ${table}, and no confirmed key leads there from ${base}. Use one table, add a join, or confirm a key on the dataset's page.`,
+    zh: `${column}在表 ${table} 中，而 ${base} 与它之间没有已确认的关联键。请只用一张表、添加 join，或在数据集页面确认关联。`,
   }),
   "join-repeats-rows": ({ column, many, one }: { column: string; many: string; one: string }) => ({
     en: `${column} is in ${many}, which has many rows for each row of ${one}, so a row of ${one} would be counted twice. Ask for it in a plan of its own on the table ${many}, or use ${column} only in a filter.`,
@@ -82,6 +83,14 @@ export const planErrorMessages = {
   "formula-unreadable": ({ formula, near }: { formula: string; near: string }) => ({
     en: `The formula ${formula} can't be read ${near ? `at ${near}` : "to its end"}. Use column names in double quotes, numbers, + - * / and brackets.`,
     zh: `无法解析公式 ${formula}${near ? `（${near} 附近）` : ""}。请只使用带双引号的列名、数字、+ - * / 和括号。`,
+  }),
+  "in-step": ({ step, problem }: { step: string; problem: Message }) => ({
+    en: `In the step "${step}": ${both(problem).en}`,
+    zh: `步骤“${step}”：${both(problem).zh}`,
+  }),
+  "full-join-needs-keys": () => ({
+    en: 'A full join needs "on", with equalities only.',
+    zh: "full 连接需要 on，且只能使用相等条件。",
   }),
   "measure-needs": ({ fn, argument }: { fn: string; argument: string }) => ({
     en: `"${fn}" needs "${argument}".`,

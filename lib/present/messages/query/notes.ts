@@ -6,6 +6,7 @@ import type { MessageCatalogue } from "../catalogue";
 import { both, cellText, listOf } from "./words";
 
 type OpenBins = { column: string; under?: number; from?: number; format?: NumberFormat };
+type PartOf = { start: string; grain: Grain; fiscalStart?: number };
 type SmallGroups = { groups: number; under: number; examples: Message[]; atLeast?: boolean };
 
 export const queryNoteMessages = {
@@ -18,6 +19,26 @@ export const queryNoteMessages = {
       values.map((value) => `“${value}”`),
       "zh",
     )}处理。`,
+  }),
+  "values-not-found": ({ column, typed }: { column: string; typed: string[] }) => ({
+    en: `${column} has no value "${typed.join('" or "')}", so only the others were used.`,
+    zh: `${column}中没有“${typed.join("”“")}”，只使用了其余的值。`,
+  }),
+  "cells-unread": ({ column, cells }: { column: string; cells: number }) => ({
+    en: `${counted(cells, "cell")} of ${column} could not be read in the file, and ${cells === 1 ? "counts" : "count"} as blank.`,
+    zh: `${column}中有${count(cells)}个单元格无法识别，已按空值处理。`,
+  }),
+  "placeholder-dates": ({ column }: { column: string }) => ({
+    en: `${column} holds dates such as 9999-12-31 that stand for none. They are grouped as blank.`,
+    zh: `${column}中有 9999-12-31 之类的占位日期，已归入空值。`,
+  }),
+  "compared-to-date": ({ lastDay }: { lastDay: string }) => ({
+    en: `The last period runs to ${lastDay}, so it is compared with the same part of the earlier one.`,
+    zh: `最后一期截至${lastDay}，因此与对比期的相同时段比较。`,
+  }),
+  "join-repeats-values": ({ column, one, many }: { column: string; one: string; many: string }) => ({
+    en: `A row of ${one} matches several of ${many}, so its ${column} counts once for each.`,
+    zh: `${one}的一行对应${many}中的多行，其${column}按对应的行数重复计入。`,
   }),
   "no-value-contains": ({ part, column }: { part: string; column: string }) => ({
     en: `No value of ${column} contains "${part}".`,
@@ -39,22 +60,22 @@ export const queryNoteMessages = {
     en: `${column} is blank in every row.`,
     zh: `${column}列全部为空。`,
   }),
-  "last-period-unfinished": ({ start, grain, lastDay }: { start: string; grain: Grain; lastDay: string }) => {
-    const period = cellText(start, { type: "date", grain });
+  "last-period-unfinished": ({ start, lastDay, ...cut }: PartOf & { lastDay: string }) => {
+    const period = cellText(start, { type: "date", ...cut });
     return {
       en: `The data ends on ${lastDay}, so ${period.en} is unfinished and may not compare with whole periods.`,
       zh: `数据截至${lastDay}，${period.zh}尚不完整，不宜与完整周期直接比较。`,
     };
   },
-  "first-period-partial": ({ start, grain, firstDay }: { start: string; grain: Grain; firstDay: string }) => {
-    const [period, day] = [cellText(start, { type: "date", grain }), cellText(firstDay, { type: "datetime" })];
+  "first-period-partial": ({ start, firstDay, ...cut }: PartOf & { firstDay: string }) => {
+    const [period, day] = [cellText(start, { type: "date", ...cut }), cellText(firstDay, { type: "datetime" })];
     return {
       en: `The data begins on ${day.en}, so it covers only part of ${period.en}, which may not compare with whole periods.`,
       zh: `数据始于${day.zh}，${period.zh}并不完整，不宜与完整周期直接比较。`,
     };
   },
-  "period-cut": ({ start, grain }: { start: string; grain: Grain }) => {
-    const period = cellText(start, { type: "date", grain });
+  "period-cut": ({ start, ...cut }: PartOf) => {
+    const period = cellText(start, { type: "date", ...cut });
     return {
       en: `The filter takes in only part of ${period.en}, so it may not compare with whole periods.`,
       zh: `筛选只包含${period.zh}的一部分，不宜与完整周期直接比较。`,

@@ -1,4 +1,6 @@
 import type { Cell } from "@/lib/engines/engine";
+import { isAggregate, MEASURES } from "@/lib/plan/functions";
+import { OPERATORS } from "@/lib/plan/operators";
 import type { Filter, Grain, Measure } from "@/lib/plan/plan";
 import { count, counted } from "../../counts";
 import type { CellStyle } from "../../format";
@@ -9,51 +11,7 @@ import { both, cellText, listOf, opening, ordinal } from "./words";
 
 type Pair = [en: string, zh: string];
 
-const OPS: Record<Filter["op"], Pair> = {
-  eq: ["is", "为"],
-  in: ["is", "为"],
-  period: ["is", "为"],
-  ne: ["is not", "不是"],
-  not_in: ["is not", "不是"],
-  gt: ["is over", "大于"],
-  gte: ["is at least", "不低于"],
-  lt: ["is under", "小于"],
-  lte: ["is at most", "不超过"],
-  between: ["is between", "介于"],
-  contains: ["contains", "包含"],
-  not_contains: ["does not contain", "不包含"],
-  starts_with: ["starts with", "开头是"],
-  ends_with: ["ends with", "结尾是"],
-  blank: ["is blank", "为空"],
-  not_blank: ["is not blank", "不为空"],
-};
-const TIME_OPS: Partial<typeof OPS> = {
-  eq: ["is in", "为"],
-  in: ["is in", "为"],
-  period: ["is in", "为"],
-  ne: ["is not in", "不是"],
-  not_in: ["is not in", "不是"],
-  gt: ["is after", "晚于"],
-  gte: ["is no earlier than", "不早于"],
-  lt: ["is before", "早于"],
-  lte: ["is no later than", "不晚于"],
-};
-
-/** `#` stands for the column. */
-const FNS: Record<Measure["fn"], Pair> = {
-  count: ["count of #", "#计数"],
-  count_distinct: ["number of distinct # values", "#去重计数"],
-  sum: ["total #", "#合计"],
-  avg: ["average #", "平均#"],
-  median: ["median #", "#中位数"],
-  min: ["minimum #", "#最小值"],
-  max: ["maximum #", "#最大值"],
-  range: ["range of #", "#极差"],
-  stddev: ["standard deviation of #", "#标准差"],
-  percentile: ["percentile of #", "#百分位数"],
-  rate: ["rate", "比例"],
-  metric: ["#", "#"],
-};
+const FISCAL: Partial<Record<Grain, Pair>> = { quarter: ["fiscal quarter", "财季"], year: ["fiscal year", "财年"] };
 const SHOWS: Record<NonNullable<Measure["show"]>, Pair> = {
   share: ["share of #", "占比"],
   running_total: ["running total of #", "累计"],
@@ -102,7 +60,7 @@ function aggregateLabel({ fn, p = 50, column, time }: MeasureLabel): Bilingual {
   if (fn === "percentile") {
     return { en: `${ordinal(p)} percentile of ${column}`, zh: `${column}第${p}百分位数` };
   }
-  const [en, zh] = FNS[fn];
+  const [en, zh] = isAggregate(fn) ? MEASURES[fn].words : ["#", "#"];
   return { en: en.replace("#", () => column), zh: zh.replace("#", () => column) };
 }
 
@@ -140,10 +98,10 @@ export const phraseMessages = {
     zh: `其${AGGREGATES[fn][1]}`,
   }),
   "filter-wording": ({ column, op, values, more = 0, time }: FilterWording) => {
-    const [en, zh] = (time && TIME_OPS[op]) || OPS[op];
+    const [en, zh] = (time && OPERATORS[op].timeWords) || OPERATORS[op].words;
     const items = [...values.map(both), ...(more > 0 ? [{ en: counted(more, "other"), zh: `另外${more}个值` }] : [])];
     // "Contains it" would read as a pronoun.
-    if (/contains|_with/.test(op)) for (const item of items.slice(0, values.length)) item.en = `"${item.en}"`;
+    if (OPERATORS[op].kind === "pattern") for (const item of items.slice(0, values.length)) item.en = `"${item.en}"`;
     const list = (locale: "en" | "zh"): string =>
       listOf(
         items.map((item) => item[locale]),
@@ -193,9 +151,14 @@ export const phraseMessages = {
       zh: measure.zh + span.zh + zh,
     };
   },
-  "grain-label": ({ column, grain }: { column: string; grain: Grain }) => ({
-    en: `${column} (${GRAINS[grain][0]})`,
-    zh: `${column}（${GRAINS[grain][1]}）`,
+  "grain-label": ({ column, grain, fiscal }: { column: string; grain: Grain; fiscal?: boolean }) => {
+    const [en, zh] = (fiscal && FISCAL[grain]) || GRAINS[grain];
+    return { en: `${column} (${en})`, zh: `${column}（${zh}）` };
+  },
+  "row-total-label": () => ({ en: "Total", zh: "合计" }),
+  "filter-matching": ({ table, negative }: { table: string; negative: boolean }) => ({
+    en: `there is ${negative ? "no" : "a"} match in ${table}`,
+    zh: `在${table}中${negative ? "没有" : "有"}对应项`,
   }),
   heading: ({ of }: { of: Message }) => ({ en: opening(of), zh: both(of).zh }),
   "answer-label": () => ({ en: "answer", zh: "结论" }),

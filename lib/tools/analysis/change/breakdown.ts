@@ -1,7 +1,8 @@
 import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
-import { isAdditive, type ResolvedMeasure } from "@/lib/query/grouping/measures";
-import type { Field } from "@/lib/query/scope/field";
+import type { Field } from "@/lib/query/bind/field";
+import { isAdditive } from "@/lib/query/bind/measure";
+import type { ResolvedMeasure } from "@/lib/query/resolve/measure";
 import { type Segment, type Split, splitRatio, surprise, totalOf } from "../stats/contributions";
 import type { KeyedSegment } from "./segments";
 

@@ -2,11 +2,15 @@ import { z } from "zod";
 import { badInput } from "@/lib/base/errors";
 import { measureSchema } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
-import { type BoundFilter, bindFilter } from "@/lib/query/filters/bind-filter";
-import { coverageNote } from "@/lib/query/filters/coverage";
-import { bindMeasure, isAdditive, type ResolvedMeasure, resolveMeasure } from "@/lib/query/grouping/measures";
-import { lookUp } from "@/lib/query/run/look-up";
-import type { Field } from "@/lib/query/scope/field";
+import type { Field } from "@/lib/query/bind/field";
+import { type BoundFilter, bindFilter } from "@/lib/query/bind/filter";
+import { bindMeasure, isAdditive, readByMeasure } from "@/lib/query/bind/measure";
+import { fieldOf } from "@/lib/query/bind/scope";
+import { coverageNote } from "@/lib/query/resolve/coverage";
+import { type ResolvedMeasure, resolveMeasure } from "@/lib/query/resolve/measure";
+import { lookUp } from "@/lib/query/run";
+import { anyOf, columnsIn, isSame, literal } from "@/lib/tree/expr";
+import { limit, select } from "@/lib/tree/rel";
 import { defineTool } from "../../tool";
 import { isCategory, reachableFields } from "../study/columns";
 import { limitNotes } from "../study/present";
@@ -31,7 +35,7 @@ async function checkEmpty(
   const [side] = empty;
   if (!side) return;
   const { test, label } = periods[side];
-  const anyRow = `select 1 ${study.population.sourceFor([], [test])} limit 1`;
+  const anyRow = limit(select(study.population.rowsFor([], [test]), [literal(1)]), 1);
   if (isAdditive(measure) && empty.length === 1 && (await lookUp(study.context, anyRow)).length > 0) return;
   const covered = await coverageNote(periods.time, study.context);
   throw cannotTell(msg("change-empty-period", { period: label, covered, where: study.population.where }));
@@ -76,20 +80,20 @@ export const explainChange = defineTool({
     const scope = measureScope(schema, args, [args.time, args.by]);
     const bound = bindMeasure(scope, args.measure);
     if (!canBeSplit(bound)) throw badInput(msg("change-not-splittable"));
-    const time = scope.field(args.time);
+    const time = fieldOf(scope, args.time);
     const filterOf = (value: string | number): BoundFilter =>
       bindFilter(scope, { column: time.name, op: "period", value: String(value) });
     const filters = [filterOf(args.from), filterOf(args.to)] as const;
-    const fields = args.by ? [scope.field(args.by)] : reachableFields(scope);
+    const fields = args.by ? [fieldOf(scope, args.by)] : reachableFields(scope);
 
-    return studyRun(scope, async (study) => {
+    return studyRun(scope, [time, ...fields, ...readByMeasure(bound)], async (study) => {
       const measure = await resolveMeasure(scope, bound, study.population, study.context);
       const [from, to] = await Promise.all([sideOf(study, filters[0]), sideOf(study, filters[1])]);
       // The measure's own columns would explain it trivially.
-      const used = [time, bound.field, bound.per, ...bound.filters.map(({ field }) => field)].map(
-        (field) => field?.sql,
-      );
-      const usable = args.by ? fields : fields.filter((field) => isCategory(study, field) && !used.includes(field.sql));
+      const used = [time, ...columnsIn(...readByMeasure(bound))];
+      const usable = args.by
+        ? fields
+        : fields.filter((field) => isCategory(study, field) && !used.some((one) => isSame(one, field)));
       const candidates = usable.slice(0, MOST_TRIED);
       const breakdown = await bestBreakdown(study, measure, { time, before: from, after: to }, candidates);
       if (!breakdown) throw cannotTell(msg("compare-too-many", { by: args.by ?? "", most: MOST_SEGMENTS }));
@@ -104,7 +108,7 @@ export const explainChange = defineTool({
       const picked = !args.by && breakdown.by && candidates.length > 1 && breakdown.surprise > 0;
       const notes = [
         ...[from, to, measure].flatMap(({ notes = [] }) => notes),
-        ...(await blankNotesOver(study, time, measure, `(${from.test} or ${to.test})`)),
+        ...(await blankNotesOver(study, time, measure, anyOf([from.test, to.test]))),
         ...lengthNotes(measure, from, to),
         ...(picked ? [msg("change-picked", { by: breakdown.by?.name ?? "", tried: candidates.length })] : []),
         ...limitNotes(MOST_TRIED, usable.length),

@@ -1,7 +1,9 @@
 import type { Cell } from "@/lib/engines/engine";
-import { aggregateSql, countSql } from "@/lib/query/grouping/aggregates";
-import type { BoundMeasure, ResolvedMeasure } from "@/lib/query/grouping/measures";
-import type { Field } from "@/lib/query/scope/field";
+import { aggregateOf } from "@/lib/query/bind/aggregate";
+import type { Field } from "@/lib/query/bind/field";
+import type { BoundMeasure } from "@/lib/query/bind/measure";
+import type { ResolvedMeasure } from "@/lib/query/resolve/measure";
+import { allOf, anyOf, countRows, type Expr } from "@/lib/tree/expr";
 import type { Part, Segment } from "../stats/contributions";
 import { groupedRows, newSelect, type Select } from "../study/select";
 import type { Study } from "../study/study";
@@ -17,18 +19,12 @@ export function canBeSplit({ measure: { fn, perFn = "sum" }, per }: BoundMeasure
   return ["sum", "count", "avg", "rate"].includes(fn) && !(per && perFn !== "sum");
 }
 
-function selectPart(
-  select: Select,
-  { scope }: Study,
-  resolved: ResolvedMeasure,
-  period: string,
-): (row: Cell[]) => Part {
+function selectPart(select: Select, resolved: ResolvedMeasure, period: Expr): (row: Cell[]) => Part {
   const { measure, field, per, condition } = resolved;
-  const counted = condition ? `${period} and ${condition}` : period;
-  const aggregate = (fn: "sum" | "count", of?: Field): string =>
-    of ? aggregateSql({ fn }, of, scope.dialect, counted) : countSql(counted);
+  const counted = allOf([period, condition]);
+  const aggregate = (fn: "sum" | "count", of?: Field): Expr => (of ? aggregateOf(fn, of, counted) : countRows(counted));
   const amount = select.number(aggregate(measure.fn === "count" ? "count" : "sum", field));
-  const ofRows = measure.fn === "rate" ? countSql(period) : aggregate("count", field);
+  const ofRows = measure.fn === "rate" ? countRows(period) : aggregate("count", field);
   const base = select.number(per ? aggregate("sum", per) : ofRows);
   return (row) => ({ amount: amount(row), base: base(row) });
 }
@@ -41,13 +37,13 @@ export async function segmentsOf(
   by?: Field,
 ): Promise<KeyedSegment[]> {
   const select = newSelect();
-  const side = (period: string): { part: (row: Cell[]) => Part; rows: (row: Cell[]) => number } => ({
-    part: selectPart(select, study, measure, period),
-    rows: select.number(countSql(period)),
+  const side = (period: Expr): { part: (row: Cell[]) => Part; rows: (row: Cell[]) => number } => ({
+    part: selectPart(select, measure, period),
+    rows: select.number(countRows(period)),
   });
   const [before, after] = [side(periods.before.test), side(periods.after.test)];
-  const where = [`(${periods.before.test} or ${periods.after.test})`];
-  const found = await groupedRows(study, { keys: by ? [by.sql] : [], select, where, most: MOST_SEGMENTS });
+  const where = [anyOf([periods.before.test, periods.after.test])];
+  const found = await groupedRows(study, { keys: by ? [by] : [], select, where, most: MOST_SEGMENTS });
   return found.map(({ key: [key = null], row }) => ({
     key,
     before: before.part(row),

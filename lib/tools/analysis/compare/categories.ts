@@ -1,8 +1,9 @@
 import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
-import type { Field } from "@/lib/query/scope/field";
+import type { Field } from "@/lib/query/bind/field";
 import { PAGE_ROWS } from "@/lib/results/result";
+import { countRows } from "@/lib/tree/expr";
 import { chiSquare, rateInterval } from "../stats/counts";
 import {
   blankNotes,
@@ -27,9 +28,9 @@ function total(counts: Count[], side: "group" | "value", cell: Cell): number {
 /** Whether the mix of an outcome's categories differs between the groups. */
 export async function compareCategories(study: Study, field: Field, grouping: Grouping): Promise<Findings> {
   const select = newSelect();
-  const count = select.number("count(*)");
+  const count = select.number(countRows());
   const found = await groupedRows(study, {
-    keys: [grouping.key, field.sql],
+    keys: [grouping.key, field],
     select,
     where: grouping.where,
     most: PAGE_ROWS,

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { badInput } from "@/lib/base/errors";
 import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { requireNumber } from "@/lib/query/scope/field";
-import { bindScope } from "@/lib/query/scope/scope";
+import { requireNumber } from "@/lib/query/bind/field";
+import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { isSame } from "@/lib/tree/expr";
 import { defineTool } from "../../tool";
 import { bindEquals, outcomeOf, pickValue, valueInput } from "../study/outcome";
 import { columnName, ownField, scopeInput, studyRun } from "../study/study";
@@ -24,16 +25,16 @@ export const compareGroups = defineTool({
   prepare(args, schema) {
     const { column, groups = [], control = [], value } = args;
     const scope = bindScope(schema, args, [column, args.by, ...control]);
-    const field = ownField(scope, scope.field(column), "compare_groups");
+    const field = ownField(scope, fieldOf(scope, column), "compare_groups");
     if (isTemporal(field)) requireNumber(field, "compare_groups");
-    const by = scope.field(args.by);
-    const controls = control.map(scope.field);
-    const twice = [field, by, ...controls].find(({ sql }, at, all) => all.findIndex((one) => one.sql === sql) < at);
+    const by = fieldOf(scope, args.by);
+    const controls = control.map((name) => fieldOf(scope, name));
+    const twice = [field, by, ...controls].find((own, at, all) => all.findIndex((one) => isSame(one, own)) < at);
     if (twice) throw badInput(msg("compare-column-twice", { column: twice.name }));
     if (groups.length === 1) throw badInput(msg("compare-needs-two"));
     const picks = groups.map((group) => bindEquals(scope, by, group));
     const wanted = value === undefined ? undefined : bindEquals(scope, field, value);
-    return studyRun(scope, async (study) => {
+    return studyRun(scope, [field, by, ...controls], async (study) => {
       const outcome = await outcomeOf(study, field, wanted);
       if (!outcome && controls.length > 0) throw pickValue(study, field, { tool: "compare_groups", args });
       const grouping = await groupingOf(study, by, picks);

@@ -2,13 +2,14 @@ import { groupBy, sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { isNumeric, isTemporal, namesIdentifier } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import { grainSql } from "@/lib/query/grouping/group-keys";
-import type { Field } from "@/lib/query/scope/field";
+import type { Field } from "@/lib/query/bind/field";
+import { notBlank } from "@/lib/tree/expr";
+import { periodOf } from "@/lib/tree/time";
 import { adjustedGap } from "../stats/adjusted-gap";
 import { hasLevels } from "../study/columns";
 import type { Outcome } from "../study/outcome";
 import { groupedRows, newSelect, selectMoments } from "../study/select";
-import { asDouble, cannotTell, notBlank, type Study } from "../study/study";
+import { asDouble, cannotTell, type Study } from "../study/study";
 import type { Grouping } from "./groups";
 
 const MOST_CELLS = 20_000;
@@ -29,11 +30,9 @@ export async function controlFor(
 ): Promise<Controls> {
   const linear = fields.filter((field) => isNumeric(field) && !hasLevels(study, field) && !namesIdentifier(field.name));
   const layers = fields.filter((field) => !linear.includes(field));
-  const keys = layers.map((field) =>
-    isTemporal(field) ? grainSql(field.sql, "month", study.scope.dialect) : field.sql,
-  );
+  const keys = layers.map((field) => (isTemporal(field) ? periodOf(field, "month") : field));
   const select = newSelect();
-  const read = selectMoments(select, [outcome.sql, ...linear.map(asDouble)]);
+  const read = selectMoments(select, [outcome.value, ...linear.map(asDouble)]);
   const where = [...grouping.where, ...[outcome.field, ...linear].map(notBlank)];
   const cells = await groupedRows(study, { keys: [grouping.key, ...keys], select, where, most: MOST_CELLS });
   if (cells.length > MOST_CELLS) throw cannotTell(msg("compare-too-fine", { most: MOST_CELLS }));

@@ -1,8 +1,9 @@
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import type { BoundFilter } from "@/lib/query/filters/bind-filter";
-import type { Field } from "@/lib/query/scope/field";
+import type { Field } from "@/lib/query/bind/field";
+import type { BoundFilter } from "@/lib/query/bind/filter";
 import type { ComputedColumn } from "@/lib/results/result";
+import { anyOf, choose, type Expr } from "@/lib/tree/expr";
 import { conditionOf } from "../study/outcome";
 import { fieldColumn } from "../study/present";
 import { cannotTell, type Study } from "../study/study";
@@ -11,8 +12,8 @@ export const MOST_GROUPS = 100;
 
 /** How rows are sorted into the groups to compare. */
 export type Grouping = {
-  key: string;
-  where: string[];
+  key: Expr;
+  where: Expr[];
   column: ComputedColumn;
   /** The cell that a key stands for. */
   cellOf(key: Cell | undefined): Cell;
@@ -24,14 +25,13 @@ export type Grouping = {
 /** Every value of the column, or those that `picks` name. On a date column a pick is a period. */
 export async function groupingOf(study: Study, by: Field, picks: BoundFilter[]): Promise<Grouping> {
   const column = fieldColumn(by);
-  if (picks.length === 0)
-    return { key: by.sql, where: [], column, cellOf: (key = null) => key, listed: false, notes: [] };
+  if (picks.length === 0) return { key: by, where: [], column, cellOf: (key = null) => key, listed: false, notes: [] };
   const conditions = await Promise.all(picks.map((pick) => conditionOf(study, pick)));
-  const tests = conditions.map(({ sql }) => sql(by.sql));
+  const tests = conditions.map(({ test }) => test);
   const labels = conditions.map(({ spellings }, at) => spellings?.[0] ?? String(picks[at]?.filter.value));
   return {
-    key: `case ${tests.map((test, at) => `when ${test} then ${at}`).join(" ")} end`,
-    where: [`(${tests.join(" or ")})`],
+    key: choose(tests.map((test, at) => [test, at])),
+    where: [anyOf(tests)],
     column: { name: by.name, type: "text" },
     cellOf: (key) => labels[Number(key)] ?? null,
     listed: true,

@@ -1,7 +1,8 @@
 import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import type { Field } from "@/lib/query/scope/field";
+import type { Field } from "@/lib/query/bind/field";
+import { countRows } from "@/lib/tree/expr";
 import { chiSquareOfRates, rateGap, rateInterval } from "../stats/counts";
 import type { Estimate } from "../stats/distributions";
 import { meanInterval, welch, welchAnova } from "../stats/means";
@@ -63,7 +64,7 @@ async function groupsOf(
   grouping: Grouping,
 ): Promise<{ groups: Group[]; rows: number }> {
   const select = newSelect();
-  const [count, read] = [select.number("count(*)"), selectMoments(select, [outcome.sql])];
+  const [count, read] = [select.number(countRows()), selectMoments(select, [outcome.value])];
   const found = await groupedRows(study, { keys: [grouping.key], select, where: grouping.where, most: MOST_GROUPS });
   checkGroupCount(found.length, grouping);
   const groups = found

@@ -5,8 +5,10 @@ import { addPeriods, cellOfTime, TIME_GRAINS, type TimeGrain } from "@/lib/plan/
 import { measureSchema } from "@/lib/plan/plan";
 import { namesYear } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import { bindMeasure, isAdditive, type ResolvedMeasure, resolveMeasure } from "@/lib/query/grouping/measures";
-import { type Field, requireNumber, requireTime } from "@/lib/query/scope/field";
+import { type Field, requireNumber, requireTime } from "@/lib/query/bind/field";
+import { bindMeasure, isAdditive, readByMeasure } from "@/lib/query/bind/measure";
+import { fieldOf } from "@/lib/query/bind/scope";
+import { type ResolvedMeasure, resolveMeasure } from "@/lib/query/resolve/measure";
 import { defineTool } from "../../tool";
 import { backTest, FEWEST_PERIODS, project } from "../stats/projection";
 import { difference, figure, PERCENT, statColumn, uniquelyNamed } from "../study/present";
@@ -58,7 +60,7 @@ function backTestWording(
 
 async function forecastOf(study: Study, request: Request): Promise<Findings> {
   const { measure, time, grain, periods } = request;
-  const { points, notes } = await wholePeriods(study, time, grain, measure.sql);
+  const { points, notes } = await wholePeriods(study, time, grain, measure.value);
   const { periods: history, gapsAreZero } = historyOf(points, grain, isTotal(measure));
   checkHistory(history, request);
   const values = history.map(({ value }) => value);
@@ -135,11 +137,11 @@ export const forecast = defineTool({
     if (bound.field && !["count", "count_distinct"].includes(bound.measure.fn) && bound.field.type !== "boolean") {
       requireNumber(bound.field, "forecast");
     }
-    const time = scope.field(args.time);
+    const time = fieldOf(scope, args.time);
     const holdsYears = time.type === "integer" && namesYear(time.name);
     const { grain = holdsYears ? "year" : "month", periods = 6 } = args;
     if (!holdsYears || grain !== "year") requireTime(time, "forecast");
-    return studyRun(scope, async (study) => {
+    return studyRun(scope, [time, ...readByMeasure(bound)], async (study) => {
       const measure = await resolveMeasure(scope, bound, study.population, study.context);
       return forecastOf(study, { measure, time, grain, periods });
     });

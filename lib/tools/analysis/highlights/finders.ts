@@ -3,8 +3,9 @@ import type { Cell } from "@/lib/engines/engine";
 import { addPeriods, cellOfTime } from "@/lib/plan/periods";
 import type { Group } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
-import { aggregateSql } from "@/lib/query/grouping/aggregates";
-import type { Field } from "@/lib/query/scope/field";
+import { aggregateOf } from "@/lib/query/bind/aggregate";
+import type { Field } from "@/lib/query/bind/field";
+import { call, countRows, keyOf } from "@/lib/tree/expr";
 import type { ToolCall } from "../../tool";
 import type { Link } from "../correlation-matrix";
 import { SIGNIFICANCE } from "../stats/distributions";
@@ -37,8 +38,8 @@ export type Highlight = {
   lead: ToolCall;
 };
 
-function firstOfEach<T>(items: T[], keyOf: (item: T) => unknown): T[] {
-  return items.filter((item, at) => items.findIndex((other) => keyOf(other) === keyOf(item)) === at);
+function firstOfEach<T>(items: T[], identity: (item: T) => unknown): T[] {
+  return items.filter((item, at) => items.findIndex((other) => identity(other) === identity(item)) === at);
 }
 
 function whereCell({ factor }: Effect, key: Cell): string {
@@ -54,19 +55,22 @@ function totalsBy(group: Group, amount?: Field): ToolCall {
 export function differences(effects: Effect[]): Highlight[] {
   const clear = effects.filter(({ p, standout }) => p < SIGNIFICANCE / effects.length && standout.n > 1);
   // Two yes/no columns explain each other equally well, which is one finding.
-  const pairOf = ({ outcome, factor }: Effect): string => JSON.stringify([outcome.field.sql, factor.field.sql].sort());
+  const pairOf = ({ outcome, factor }: Effect): string =>
+    JSON.stringify([keyOf(outcome.field), keyOf(factor.field)].sort());
   const best = firstOfEach(firstOfEach(clear, pairOf), ({ outcome }) => outcome);
-  return firstOfEach(best, ({ standout, factor }) => JSON.stringify([factor.key, standout.key])).map((effect) => ({
-    column: effect.outcome.field.name,
-    group: whereCell(effect, effect.standout.key),
-    figures: effect.outcome.isRate
-      ? { proportion: effect.standout.mean, other_proportion: effect.rest.mean }
-      : { mean: effect.standout.mean, other_mean: effect.rest.mean },
-    rows: effect.standout.n,
-    strength: Math.sqrt(effect.explained),
-    wording: effectWording(effect, effect.outcome.column.label),
-    lead: { tool: "compare_groups", args: { column: effect.outcome.field.name, by: effect.factor.field.name } },
-  }));
+  return firstOfEach(best, ({ standout, factor }) => JSON.stringify([keyOf(factor.key), standout.key])).map(
+    (effect) => ({
+      column: effect.outcome.field.name,
+      group: whereCell(effect, effect.standout.key),
+      figures: effect.outcome.isRate
+        ? { proportion: effect.standout.mean, other_proportion: effect.rest.mean }
+        : { mean: effect.standout.mean, other_mean: effect.rest.mean },
+      rows: effect.standout.n,
+      strength: Math.sqrt(effect.explained),
+      wording: effectWording(effect, effect.outcome.column.label),
+      lead: { tool: "compare_groups", args: { column: effect.outcome.field.name, by: effect.factor.field.name } },
+    }),
+  );
 }
 
 /** The group with the most outsized share of an amount. */
@@ -106,7 +110,7 @@ export function links(found: Link[]): Highlight[] {
 
 /** The latest whole month, against the same month a year before or else the month before. */
 export async function trend(study: Study, time: Field, amount?: Field): Promise<Highlight[]> {
-  const aggregate = amount ? aggregateSql({ fn: "sum" }, amount, study.scope.dialect) : "count(*)";
+  const aggregate = amount ? aggregateOf("sum", amount) : countRows();
   const { points } = await wholePeriods(study, time, "month", aggregate);
   const latest = points.at(-1);
   if (!latest?.value) return [];
@@ -141,7 +145,7 @@ export async function trend(study: Study, time: Field, amount?: Field): Promise<
 
 /** The column with most blanks, and how many rows there are. */
 export async function blanks(study: Study, fields: Field[]): Promise<{ rows: number; found: Highlight[] }> {
-  const [rows = 0, ...filled] = await figuresOf(study, ["count(*)", ...fields.map(({ sql }) => `count(${sql})`)]);
+  const [rows = 0, ...filled] = await figuresOf(study, [countRows(), ...fields.map((field) => call("count", field))]);
   const fewest = Math.min(...filled);
   const column = fields[filled.indexOf(fewest)]?.name ?? "";
   const [blank, share] = [rows - fewest, 1 - fewest / rows];

@@ -1,7 +1,7 @@
 import { isTemporal, namesYear } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import type { Field } from "@/lib/query/scope/field";
-import { bindScope } from "@/lib/query/scope/scope";
+import type { Field } from "@/lib/query/bind/field";
+import { bindScope } from "@/lib/query/bind/scope";
 import { defineTool } from "../../tool";
 import { type Link, strongestLinks } from "../correlation-matrix";
 import { isAmount, isCategory, isMeasure, ownFields, prominence, reachableFields } from "../study/columns";
@@ -98,6 +98,6 @@ export const highlights = defineTool({
   prepare(args, schema) {
     const scope = bindScope(schema, args);
     const [own, reachable] = [ownFields(scope), reachableFields(scope)];
-    return studyRun(scope, (study) => highlightsOf(study, own, reachable));
+    return studyRun(scope, reachable, (study) => highlightsOf(study, own, reachable));
   },
 });

@@ -1,8 +1,9 @@
 import type { Profile, TableSchema } from "@/lib/datasets/dataset";
 import { isNumeric, namesIdentifier, namesYear, spacedName } from "@/lib/present/column-kind";
-import { type Field, profileOf } from "@/lib/query/scope/field";
-import { parentChains } from "@/lib/query/scope/joins";
-import type { Scope } from "@/lib/query/scope/scope";
+import { type Field, profileOf } from "@/lib/query/bind/field";
+import { parentChains } from "@/lib/query/bind/links";
+import type { Scope } from "@/lib/query/bind/scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import type { Study } from "./study";
 
 // Which columns a tool looks at when the call names none. Profiles only choose here; they are never a figure.
@@ -15,7 +16,7 @@ const AMOUNT =
 const MONEY = /\b(sales|revenue|profit|income|salary|wages?|pay|price)\b|销售额|金额|收入|营收|利润|工资|薪|价/;
 
 export function ownFields(scope: Scope): Field[] {
-  return scope.table.columns.map(({ name }) => scope.field(name));
+  return scope.table.columns.map(({ name }) => fieldOf(scope, name));
 }
 
 /** Those of its own table, then those of the tables that it points to. */
@@ -25,7 +26,7 @@ export function reachableFields(scope: Scope): Field[] {
     const key = chains.get(table)?.at(-1)?.to.column;
     return key === undefined
       ? []
-      : columns.filter(({ name }) => name !== key).map(({ name }) => scope.field(`${table}.${name}`));
+      : columns.filter(({ name }) => name !== key).map(({ name }) => fieldOf(scope, `${table}.${name}`));
   };
   return [...ownFields(scope), ...scope.schema.tables.flatMap(fieldsOf)];
 }

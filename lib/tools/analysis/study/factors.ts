@@ -1,8 +1,9 @@
 import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import { valuesWording } from "@/lib/query/filters/condition";
-import type { Field } from "@/lib/query/scope/field";
+import { valuesWording } from "@/lib/query/bind/condition";
+import type { Field } from "@/lib/query/bind/field";
+import { call, choose, type Expr, isSame, notBlank } from "@/lib/tree/expr";
 import { chiSquareOfRates } from "../stats/counts";
 import { anova } from "../stats/means";
 import { pool, type Spread, spreadOf } from "../stats/moments";
@@ -14,7 +15,7 @@ import { groupedRows, newSelect, selectMoments } from "./select";
 import type { Study } from "./study";
 
 /** A way to sort rows into a few groups: by a column's values, or by its quarters. */
-export type Factor = { field: Field; key: string; describe(key: Cell): { text: string | null; wording: Message } };
+export type Factor = { field: Field; key: Expr; describe(key: Cell): { text: string | null; wording: Message } };
 
 export type Group = Spread & { key: Cell };
 /** How far a factor explains an outcome, and its group that differs most from the rest. */
@@ -35,11 +36,11 @@ export function categoryFactor(field: Field): Factor {
     text: key === null ? null : String(key),
     wording: key === null ? valuesWording(field, "blank", []) : valuesWording(field, "eq", [key]),
   });
-  return { field, key: field.sql, describe };
+  return { field, key: field, describe };
 }
 
 function rangeFactor(field: Field, edges: number[]): Factor {
-  const cases = edges.map((edge, at) => `when ${field.sql} <= ${edge} then ${at}`);
+  const cases = edges.map((edge, at): [Expr, number] => [call("lte", field, edge), at]);
   const describe: Factor["describe"] = (key) => {
     if (key === null) return categoryFactor(field).describe(key);
     const [over, upTo] = [edges[Number(key) - 1], edges[Number(key)]];
@@ -47,14 +48,14 @@ function rangeFactor(field: Field, edges: number[]): Factor {
     const text = [over !== undefined && `> ${over}`, upTo !== undefined && `≤ ${upTo}`].filter(Boolean).join(", ");
     return { text, wording: msg("stat-range", { column: field.name, over: low, upTo: high }) };
   };
-  return { field, key: `case ${cases.join(" ")} when ${field.sql} is not null then ${edges.length} end`, describe };
+  return { field, key: choose([...cases, [notBlank(field), edges.length]]), describe };
 }
 
 /** Numbers are cut near their quartiles. A sample picks the edges; the figures between them come from every row. */
 export async function factorsOf(study: Study, fields: Field[], rows: number): Promise<Factor[]> {
   const numbers = fields.filter((field) => !isCategory(study, field));
-  const values = numbers.map(({ sql }) => sql);
-  const sample = values.length > 0 ? await sampleRows(study, { values, rows, wanted: SAMPLED_FOR_EDGES }) : [];
+  const sample =
+    numbers.length > 0 ? await sampleRows(study, { values: numbers, rows, wanted: SAMPLED_FOR_EDGES }) : [];
   return fields.flatMap((field) => {
     const at = numbers.indexOf(field);
     if (at < 0) return categoryFactor(field);
@@ -82,14 +83,14 @@ function effectOf(factor: Factor, outcome: Outcome, groups: Group[]): Effect | u
 /** Each factor's effect on each outcome, strongest first, from one pass over each factor's column. */
 export async function effectsOf(study: Study, factors: Factor[], outcomes: Outcome[]): Promise<Effect[]> {
   const select = newSelect();
-  const readers = outcomes.map((outcome) => ({ outcome, read: selectMoments(select, [outcome.sql]) }));
+  const readers = outcomes.map((outcome) => ({ outcome, read: selectMoments(select, [outcome.value]) }));
   const effects: Effect[] = [];
   for (const factor of factors) {
     // A warehouse's profile comes from a sample, so a column may turn out to have more values.
     const most = 2 * MOST_CATEGORIES;
     const found = await groupedRows(study, { keys: [factor.key], select, most });
     if (found.length > most) continue;
-    for (const { outcome, read } of readers.filter(({ outcome }) => outcome.field.sql !== factor.field.sql)) {
+    for (const { outcome, read } of readers.filter(({ outcome }) => !isSame(outcome.field, factor.field))) {
       const groups = found.map(({ key: [key = null], row }) => ({ key, ...spreadOf(read(row)) }));
       const effect = effectOf(
         factor,

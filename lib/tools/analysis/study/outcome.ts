@@ -2,11 +2,12 @@ import { z } from "zod";
 import { needsChoice } from "@/lib/base/errors";
 import { isNumeric } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import { type BoundFilter, bindFilter } from "@/lib/query/filters/bind-filter";
-import type { Condition, Scalar } from "@/lib/query/filters/condition";
-import { booleanOf, sameMeaning } from "@/lib/query/filters/value-words";
-import type { Field } from "@/lib/query/scope/field";
+import type { Condition, Scalar } from "@/lib/query/bind/condition";
+import type { Field } from "@/lib/query/bind/field";
+import { type BoundFilter, bindFilter } from "@/lib/query/bind/filter";
+import { booleanOf, sameMeaning } from "@/lib/query/bind/value-words";
 import type { ComputedColumn } from "@/lib/results/result";
+import { choose, type Expr, notBlank } from "@/lib/tree/expr";
 import { hintsOn } from "./columns";
 import { figure, PERCENT } from "./present";
 import { asDouble, cannotTell, type Study } from "./study";
@@ -15,22 +16,22 @@ const MOST_OFFERED = 12;
 
 export const valueInput = z.union([z.string().max(2000), z.number(), z.boolean()]);
 
-/** What is averaged over a group: a number, or for a rate 1 or 0. `sql` is blank where the column is. */
-export type Outcome = { field: Field; sql: string; isRate: boolean; column: ComputedColumn & { label: Message } };
+/** What is averaged over a group: a number, or for a rate 1 or 0. `value` is blank where the column is. */
+export type Outcome = { field: Field; value: Expr; isRate: boolean; column: ComputedColumn & { label: Message } };
 
 export function bindEquals(scope: Study["scope"], field: Field, value: Scalar): BoundFilter {
   return bindFilter(scope, { column: field.name, op: "eq", value });
 }
 
 export async function conditionOf({ context, population }: Study, { resolve }: BoundFilter): Promise<Condition> {
-  return resolve(context, population.source);
+  return resolve(context, { whole: () => population.rowsFor([]), others: population.rows });
 }
 
 function meanOutcome(field: Field): Outcome {
   const { name, format, origin } = field;
   const label = msg("measure-label", { fn: "avg", column: name });
   const column = { name: `avg_${name}`, type: "number" as const, format, source: origin?.column, fn: "avg", label };
-  return { field, sql: asDouble(field), isRate: false, column };
+  return { field, value: asDouble(field), isRate: false, column };
 }
 
 /** In a column of two values, the one that is an event: the yes, or else the rarer. */
@@ -58,12 +59,15 @@ export async function outcomeOf(
   const event = eventOf(study, field);
   const filter = wanted ?? (event === undefined ? undefined : bindEquals(study.scope, field, event));
   if (!filter) return isNumeric(field) ? { ...meanOutcome(field), notes: [] } : undefined;
-  const { sql, wording, notes = [] } = await conditionOf(study, filter);
-  const flag = `case when ${sql(field.sql)} then 1 when ${field.sql} is not null then 0 end`;
+  const { test, wording, notes = [] } = await conditionOf(study, filter);
+  const flag = choose([
+    [test, 1],
+    [notBlank(field), 0],
+  ]);
   const countsYes = isYes(study, field, filter.filter.value);
   const label = msg("measure-label", { fn: "rate", where: wording, flag: countsYes ? field.name : undefined });
   const column = { name: `rate_${field.name}`, ...PERCENT, source: field.origin?.column, fn: "rate", label };
-  return { field, sql: asDouble({ sql: flag, type: "integer" }), isRate: true, column, notes };
+  return { field, value: asDouble(flag), isRate: true, column, notes };
 }
 
 /** Asks which of a column's categories is the outcome, and repeats the call with that `value`. */

@@ -3,7 +3,7 @@ import type { Cell } from "@/lib/engines/engine";
 import { type CellStyle, styleOf } from "@/lib/present/format";
 import { type Message, msg } from "@/lib/present/messages";
 import type { Heading } from "@/lib/present/messages/analysis/headings";
-import type { Field } from "@/lib/query/scope/field";
+import type { Field } from "@/lib/query/bind/field";
 import type { ComputedColumn } from "@/lib/results/result";
 
 export type Style = Pick<ComputedColumn, "type" | "format">;

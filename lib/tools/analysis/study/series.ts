@@ -1,11 +1,14 @@
 import { addPeriods, cellOfTime, type TimeGrain, timeOf } from "@/lib/plan/periods";
 import { isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import { partialEnds } from "@/lib/query/filters/partial-periods";
-import { grainSql } from "@/lib/query/grouping/group-keys";
-import type { Field } from "@/lib/query/scope/field";
+import type { Field } from "@/lib/query/bind/field";
+import { isRealDate } from "@/lib/query/resolve/coverage";
+import { partialEnds } from "@/lib/query/resolve/partial-periods";
+import { countRows, type Expr, notBlank } from "@/lib/tree/expr";
+import { limit, sort, summarise } from "@/lib/tree/rel";
+import { periodOf } from "@/lib/tree/time";
 import { figure } from "./present";
-import { notBlank, type Study } from "./study";
+import type { Study } from "./study";
 
 /** `start` is the period's first moment. */
 export type Point = { start: number; value: number | null; rows: number };
@@ -16,11 +19,10 @@ export function periodName(start: number, grain: TimeGrain): Message {
   return figure(cellOfTime(start), { type: "datetime", grain });
 }
 
-async function pointsOf(study: Study, time: Field, grain: TimeGrain, aggregate: string): Promise<Point[]> {
-  const key = isTemporal(time) ? grainSql(time.sql, grain, study.scope.dialect) : time.sql;
-  const rows = await study.ask(
-    `select ${key}, ${aggregate}, count(*)\n${study.population.source(notBlank(time))}\ngroup by 1\norder by 1 desc\nlimit ${MOST_PERIODS}`,
-  );
+async function pointsOf(study: Study, time: Field, grain: TimeGrain, aggregate: Expr): Promise<Point[]> {
+  const [key, dated] = isTemporal(time) ? [periodOf(time, grain), isRealDate(time)] : [time, notBlank(time)];
+  const periods = summarise(study.population.rows(dated), [key], [aggregate, countRows()]);
+  const rows = await study.ask(limit(sort(periods, [{ by: periods.columns[0] as Expr, desc: true }]), MOST_PERIODS));
   return rows.reverse().map(([period, value, count]) => ({
     start: timeOf(isTemporal(time) ? String(period) : `${String(period).padStart(4, "0")}-01-01`),
     value: value === null ? null : Number(value),
@@ -33,12 +35,12 @@ export async function wholePeriods(
   study: Study,
   time: Field,
   grain: TimeGrain,
-  aggregate: string,
+  aggregate: Expr,
 ): Promise<{ points: Point[]; notes: Message[] }> {
   const all = await pointsOf(study, time, grain, aggregate);
   const [first, last] = [all[0], all.at(-1)];
   if (!first || !last) return { points: [], notes: [] };
-  const ends = await partialEnds(time, grain, [first.start, last.start], study.population, study.context);
+  const ends = await partialEnds(time, { grain }, [first.start, last.start], study.population, study.context);
   const partial = [ends.first ? first : [], ends.last ? last : []].flat();
   const oldest = addPeriods(last.start, grain, 1 - MOST_PERIODS);
   return {

@@ -5,12 +5,16 @@ import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Cell } from "@/lib/engines/engine";
 import { type Measure, planSchema } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
-import { type Population, resolvePopulation } from "@/lib/query/filters/population";
-import { findMetric } from "@/lib/query/grouping/measures";
-import type { Field } from "@/lib/query/scope/field";
-import { bindScope, type Scope, type ScopeArgs } from "@/lib/query/scope/scope";
+import type { Field } from "@/lib/query/bind/field";
+import { findMetric } from "@/lib/query/bind/measure";
+import { bindScope, type Scope, type ScopeArgs } from "@/lib/query/bind/scope";
+import type { RunContext } from "@/lib/query/context";
+import { type Population, resolvePopulation } from "@/lib/query/resolve/population";
+import { compile, rowsOf } from "@/lib/query/run";
 import type { Computed } from "@/lib/results/result";
-import type { Run, RunContext } from "../../tool";
+import { asNumber, call, type Expr } from "@/lib/tree/expr";
+import type { Rel } from "@/lib/tree/rel";
+import type { Run } from "../../tool";
 
 export const columnName = z.string().min(1).max(500);
 /** The arguments that every statistical tool shares with a plan. */
@@ -21,21 +25,21 @@ export type Study = {
   scope: Scope;
   population: Population;
   context: RunContext;
-  /** Runs a statement, and lists it in the result's SQL. */
-  ask(sql: string): Promise<Cell[][]>;
+  /** Runs a query, and lists it in the result's SQL. */
+  ask(rel: Rel): Promise<Cell[][]>;
 };
 
 /** Without `sql`, the result shows every statement that was asked. */
 export type Findings = Omit<Computed, "rowCount" | "sql"> & Partial<Pick<Computed, "rowCount" | "sql">>;
 
-/** Call it once every field has been named, so that their joins are known. */
-export function studyRun(scope: Scope, work: (study: Study) => Promise<Findings>): Run {
+/** `reads` are all the fields that the work may use, which say what related tables it needs. */
+export function studyRun(scope: Scope, reads: Expr[], work: (study: Study) => Promise<Findings>): Run {
   return async (context) => {
-    const population = await resolvePopulation(scope, context);
+    const population = await resolvePopulation(scope, context, reads);
     const statements: string[] = [];
-    const ask = async (sql: string): Promise<Cell[][]> => {
-      statements.push(sql);
-      return (await context.engine.run(sql, context.signal)).rows;
+    const ask = (rel: Rel): Promise<Cell[][]> => {
+      statements.push(compile(rel, context).sql);
+      return rowsOf(rel, context);
     };
     const findings = await work({ scope, population, context, ask });
     const notes = uniqueByContent([...population.notes, ...findings.notes]);
@@ -55,21 +59,17 @@ export function ownField(scope: Scope, field: Field, tool: string): Field {
 }
 
 /** Squares of integers would overflow, and PostgreSQL and Trino would keep decimals. */
-export function asDouble({ sql, type }: Pick<Field, "sql" | "type">): string {
-  return `cast(${type === "boolean" ? `cast(${sql} as integer)` : sql} as double precision)`;
+export function asDouble(value: Expr): Expr {
+  return call("to_double", asNumber(value));
 }
 
-export function notBlank({ sql }: { sql: string }): string {
-  return `${sql} is not null`;
-}
-
-/** The scope of a call about a measure. A metric brings its own table. */
+/** The scope of a call about a measure over time, which a board's period leaves alone. A metric brings its own table. */
 export function measureScope(
   schema: DatasetSchema,
   args: ScopeArgs & { measure: Measure },
   columns: (string | undefined)[],
 ): Scope {
   const { fn, column } = args.measure;
-  if (fn !== "metric") return bindScope(schema, args, [column, ...columns]);
-  return bindScope(schema, { ...args, table: args.table ?? findMetric(schema, column).table });
+  const table = args.table ?? (fn === "metric" ? findMetric(schema, column).table : undefined);
+  return bindScope(schema, { ...args, table }, [column, ...columns], () => true);
 }

@@ -1,0 +1,140 @@
+import { isTimeGrain, timeOf } from "@/lib/plan/periods";
+import { describeRows } from "@/lib/present/describe";
+import { type Message, msg } from "@/lib/present/messages";
+import { comparesPeriods, type Shape } from "@/lib/present/result-roles";
+import { axisOf, isOrdered } from "@/lib/query/bind/group";
+import { type BoundPlan, rankingOf } from "@/lib/query/bind/plan";
+import { measureOutput, type Output, thresholdOn } from "@/lib/query/bind/threshold";
+import type { RunContext } from "@/lib/query/context";
+import { groupedSelection, measured } from "@/lib/query/lower/plan";
+import { ordered } from "@/lib/query/lower/selection";
+import { partialEnds } from "@/lib/query/resolve/partial-periods";
+import type { Resolved } from "@/lib/query/resolve/plan";
+import { rowsOf } from "@/lib/query/run";
+import { type Computed, PAGE_ROWS } from "@/lib/results/result";
+import { countRows, isSame } from "@/lib/tree/expr";
+import type { Draft } from "./draft";
+import { CHART_ROWS, drawResult, wishOf } from "./drawing";
+import { cellNotes, probesFor } from "./group-notes";
+import { fetchPage, type Page } from "./page";
+
+function sortedOf(bound: BoundPlan, outputs: Output[]): Shape["sorted"] {
+  const [first] = rankingOf(bound);
+  if (first?.by !== "measure" || bound.groups.length === 0) return undefined;
+  const { plan, sort, per } = bound;
+  return {
+    by: measureOutput(outputs, first.index).column,
+    desc: first.desc,
+    cut: !!plan.limit,
+    nth: plan.nth,
+    within: per === undefined ? undefined : outputs[per]?.column,
+    asked: sort.length > 0,
+  };
+}
+
+function summaryOf(
+  { bound, population, measures }: Resolved,
+  outputs: Output[],
+  shape: Shape,
+  rows: number | undefined,
+): Message[] {
+  const { plan, groups } = bound;
+  const thresholds = (plan.having ?? []).map((threshold) => [thresholdOn(outputs, threshold).wording]);
+  const passing = { groups: shape.rowCount, where: msg("filter-clauses", { clauses: thresholds }) };
+  if (shape.rowCount === 0 && thresholds.length > 0) return [msg("says-groups-passing", passing)];
+  if (shape.rowCount === 0 && plan.limit && measures.length > 0)
+    return [msg("says-nothing-to-rank", { population: population.wording() })];
+  if (shape.rowCount === 0 || (rows === 0 && shape.rows.flat().every((cell) => !cell))) return [population.counted(0)];
+  if (shape.columns.length === 1 && isSame(measures[0]?.value, countRows()))
+    return [population.counted(Number(shape.rows[0]?.[0]))];
+  const counted =
+    thresholds.length > 0 && groups.length > 0 && !plan.limit ? [msg("says-groups-passing", passing)] : [];
+  return [
+    ...counted,
+    ...describeRows({ ...shape, partial: thresholds.length > 0 || !!plan.limit }, population.wording(rows)),
+  ];
+}
+
+/** Warnings about periods that don't compare. */
+async function periodNotes(
+  { bound, population }: Resolved,
+  { rows }: Page,
+  columns: Shape["columns"],
+  context: RunContext,
+): Promise<{ notes: Message[] } & Pick<Shape, "begunLate" | "unfinished">> {
+  const axis = axisOf(bound.groups);
+  const changes = columns.flatMap(({ derived }, at) => (comparesPeriods(derived) ? at : []));
+  const notes = rows.some((row) => changes.some((at) => row[at] === null)) ? [msg("no-earlier-period")] : [];
+  const { grain, fiscalStart } = (axis && columns[axis.index]) ?? {};
+  if (!axis?.field.origin || !isTimeGrain(grain)) return { notes };
+  const times = rows.flatMap((row) => (row[axis.index] === null ? [] : timeOf(String(row[axis.index]))));
+  if (times.length === 0) return { notes };
+  const { first, last } = await partialEnds(
+    axis.field,
+    { grain, fiscalStart },
+    [Math.min(...times), Math.max(...times)],
+    population,
+    context,
+  );
+  return { notes: [...notes, ...[first ?? [], last ?? []].flat()], begunLate: !!first, unfinished: !!last };
+}
+
+/** The figures of all rows and, with several groups, of each value of the first. They are never made from cells. */
+export async function totalsOf(
+  resolved: Resolved,
+  context: RunContext,
+): Promise<Pick<Computed, "totals" | "subtotals">> {
+  const by = (kept: number[]): ReturnType<typeof rowsOf> => {
+    const { rel, outputs } = measured(resolved, [], kept);
+    const thenBy = outputs.slice(0, kept.length).map(({ expr }) => ({ by: expr }));
+    return rowsOf(ordered({ rel, outputs, rankBy: [], thenBy }, PAGE_ROWS), context);
+  };
+  const { length } = resolved.keys;
+  const [totals, subtotals] = await Promise.all([length > 0 ? by([]) : undefined, length > 1 ? by([0]) : undefined]);
+  return { totals: totals?.[0], subtotals };
+}
+
+/** A plan with groups or measures. */
+export async function answerGroups(resolved: Resolved, context: RunContext): Promise<Draft> {
+  const { bound, population } = resolved;
+  const probes = probesFor(resolved, context);
+  const figures = measured(resolved, probes.aggregates);
+  // A chart over time needs more rows than a page has.
+  const most = bound.groups.some(isOrdered) ? CHART_ROWS : PAGE_ROWS;
+  const page = await fetchPage(groupedSelection(resolved, figures), { most, extras: figures.extras }, context);
+
+  const whole = probes.whole(page);
+  const outputs = figures.outputs.map(({ expr, column }) => ({
+    expr,
+    column: whole !== undefined && column.measure === 0 && !column.derived ? { ...column, whole } : column,
+  }));
+  const columns = outputs.map(({ column }) => column);
+  const { notes: timing, ...ends } = await periodNotes(resolved, page, columns, context);
+  const { rowCount } = page;
+  const shape = {
+    columns,
+    ...ends,
+    rows: page.rows,
+    rowCount,
+    sorted: sortedOf(bound, outputs),
+    range: probes.range(page),
+  };
+  const drawing = await drawResult(shape, page.whole, context, wishOf(bound, columns));
+  const rows = probes.rows(page);
+  return {
+    ...drawing,
+    columns,
+    rows: page.rows.slice(0, PAGE_ROWS),
+    rowCount,
+    whole: page.whole,
+    summary: summaryOf(resolved, outputs, shape, rows),
+    notes: [
+      ...(rows ? [] : await population.emptyNotes()),
+      ...timing,
+      ...probes.notes(page, columns),
+      ...cellNotes(shape),
+      ...page.notes,
+      ...drawing.notes,
+    ],
+  };
+}

@@ -1,0 +1,30 @@
+import type { StoredDataset } from "@/lib/datasets/dataset";
+import type { ColumnRef } from "@/lib/datasets/meanings";
+import type { Cell, Engine } from "@/lib/engines/engine";
+import type { StoredResult } from "@/lib/results/result";
+import type { Expr } from "@/lib/tree/expr";
+
+/** What the queries of one call turned out to touch, whichever tool or step made them. */
+export type Trace = {
+  /** The stored columns that were read. */
+  columns: Set<ColumnRef>;
+  /** The comparisons of formulas with their values as the data spells them, by the key of each as it was written. */
+  spelled: Map<string, Expr>;
+  /** A warehouse is not remembered between calls, but nor is it asked the same thing twice in one. */
+  lookUps: Map<string, Promise<Cell[][]>>;
+};
+
+/** What the second stage of a call reads cells with. */
+export type RunContext = {
+  dataset: StoredDataset;
+  engine: Engine;
+  /** The engine for a query that holds a user's or a model's own SQL. */
+  sandbox(): Engine;
+  signal?: AbortSignal;
+  earlierResult(id: string): Promise<StoredResult>;
+  trace: Trace;
+};
+
+export function newTrace(): Trace {
+  return { columns: new Set(), spelled: new Map(), lookUps: new Map() };
+}

@@ -1,0 +1,48 @@
+import type { Cell } from "@/lib/engines/engine";
+import { dialectOf } from "@/lib/sql/dialects";
+import { printSql } from "@/lib/sql/print";
+import { type Expr, keyOf } from "@/lib/tree/expr";
+import { demandOf, type Rel, rewriteTree, summarise } from "@/lib/tree/rel";
+import type { RunContext } from "./context";
+import { remember } from "./remember";
+
+// The one way from a tree to an engine.
+
+/** `sandboxed` says that it holds a user's or a model's own SQL. */
+export type Statement = { sql: string; sandboxed?: true };
+
+export function compile(rel: Rel, { dataset, trace }: RunContext): Statement {
+  const { columns, nodes } = demandOf(rel);
+  for (const node of nodes) if (node.kind === "column" && node.origin) trace.columns.add(node.origin);
+  const spelled = trace.spelled.size > 0 ? rewriteTree(rel, (part) => trace.spelled.get(keyOf(part))) : rel;
+  const sql = printSql(spelled, dialectOf(dataset.source.kind), dataset.tables);
+  return [...columns.keys()].some((one) => one.kind === "sql" && !one.trusted) ? { sql, sandboxed: true } : { sql };
+}
+
+async function fetch(rel: Rel, { sql, sandboxed }: Statement, context: RunContext): Promise<Cell[][]> {
+  const { rows } = await (sandboxed ? context.sandbox() : context.engine).run(sql, context.signal);
+  // An engine without a yes/no type gives 1 and 0.
+  const flags = rel.columns.flatMap(({ type }, at) => (type === "boolean" ? at : []));
+  for (const at of flags) for (const row of rows) if (typeof row[at] === "number") row[at] = row[at] !== 0;
+  return rows;
+}
+
+/** Holds all rows in memory, so the relation must bound them. */
+export function rowsOf(rel: Rel, context: RunContext): Promise<Cell[][]> {
+  return fetch(rel, compile(rel, context), context);
+}
+
+/** Runs a small helping query, once for each version of a file. What it reads is no part of the answer. */
+export function lookUp(context: RunContext, rel: Rel): Promise<Cell[][]> {
+  const { dataset, trace } = context;
+  const statement = compile(rel, { ...context, trace: { ...trace, columns: new Set() } });
+  const run = (): Promise<Cell[][]> => fetch(rel, statement, context);
+  const found = trace.lookUps.get(statement.sql) ?? remember(dataset, statement.sql, run, () => !statement.sandboxed);
+  trace.lookUps.set(statement.sql, found);
+  return found;
+}
+
+/** Looks up some aggregates of all the rows. */
+export async function lookUpRow(context: RunContext, rows: Rel, aggregates: Expr[]): Promise<Cell[]> {
+  return (await lookUp(context, summarise(rows, [], aggregates)))[0] ?? [];
+}

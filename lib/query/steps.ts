@@ -1,0 +1,107 @@
+import { badInput, isAppError } from "@/lib/base/errors";
+import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { isTimeGrain } from "@/lib/plan/periods";
+import type { Plan, PlanStep } from "@/lib/plan/plan";
+import { msg } from "@/lib/present/messages";
+import { named } from "@/lib/tree/rel";
+import { measureValue } from "./bind/measure";
+import { type BoundPlan, bindPlan } from "./bind/plan";
+import type { DerivedTable, Opened } from "./bind/tables";
+import type { RunContext, Trace } from "./context";
+import { selectionOf } from "./lower/plan";
+import { wholeOf } from "./lower/selection";
+import { notesOf, resolvePlan } from "./resolve/plan";
+
+// A step is a table of the schema for all that follows it.
+
+/** Checks an SQL statement against a schema, and gives it as a table. */
+export type BindStatement = (sql: string, schema: DatasetSchema) => Promise<Pick<DerivedTable, "columns" | "open">>;
+
+function columnsOf({ columns, listed, groups, measures }: BoundPlan): DerivedTable["columns"] {
+  return columns.map(
+    ({ name, type, format, grain, fiscalStart, binWidth, label, fn, source, group, measure, derived }, at) => {
+      const field = listed[at] ?? (group === undefined ? undefined : groups[group]?.key);
+      const of = measure === undefined || derived ? undefined : measures[measure];
+      // The least or greatest value is still one of its column's.
+      const picked = of && (fn === "min" || fn === "max") && of.field?.type === type ? of.field.origin : undefined;
+      return {
+        name,
+        type,
+        format,
+        scale: (field ?? (of && measureValue(of)))?.scale,
+        origin: field && (!grain || isTimeGrain(grain)) ? field.origin : picked,
+        // A label that words a measure's filters needs their values, which only the data can give.
+        style: {
+          grain,
+          fiscalStart,
+          binWidth,
+          fn,
+          source,
+          label: of?.filters.length || group !== undefined ? undefined : label,
+        },
+      };
+    },
+  );
+}
+
+function planTable(schema: DatasetSchema, plan: Plan): Pick<DerivedTable, "columns" | "open" | "rowCount"> {
+  const bound = bindPlan(schema, plan);
+  return {
+    columns: columnsOf(bound),
+    rowCount: bound.scope.table.rowCount,
+    async open(context) {
+      const resolved = await resolvePlan(bound, context);
+      return { rel: wholeOf(selectionOf(resolved)), notes: notesOf(resolved) };
+    },
+  };
+}
+
+export function withoutDefaults(schema: DatasetSchema): DatasetSchema {
+  return { ...schema, meanings: { ...schema.meanings, defaultFilters: [] } };
+}
+
+/** The table of a step. It is opened once for a call, however often it is used, and so is computed once. */
+export async function stepTable(
+  schema: DatasetSchema,
+  step: PlanStep,
+  bindStatement: BindStatement,
+): Promise<DerivedTable> {
+  const { name, sql, history, ...plan } = step;
+  const within = schema.within && history ? { ...schema.within, period: undefined } : schema.within;
+  const inner = { ...(plan.allRows ? withoutDefaults(schema) : schema), within };
+  const [part] = Object.entries(plan).find(([key, value]) => key !== "allRows" && value !== undefined) ?? [];
+  if (sql && part) throw badInput(msg("op-takes-no-such", { op: "sql", argument: part }));
+  const table = sql ? { rowCount: 0, ...(await bindStatement(sql, inner)) } : planTable(inner, plan);
+  const opened = new WeakMap<Trace, Promise<Opened>>();
+  const open = (context: RunContext): Promise<Opened> => {
+    const made =
+      opened.get(context.trace) ?? table.open(context).then(({ rel, notes }) => ({ rel: named(name, rel), notes }));
+    opened.set(context.trace, made);
+    return made;
+  };
+  return { ...table, name, history, open };
+}
+
+/** Checks a plan and its steps against the schema alone. A plan that names no table is on its last step. */
+export async function bindSteps(schema: DatasetSchema, plan: Plan, bindStatement: BindStatement): Promise<BoundPlan> {
+  let known = schema;
+  for (const step of plan.steps ?? []) {
+    const table = await stepTable(known, { allRows: plan.allRows, ...step }, bindStatement).catch((error) => {
+      throw inStep(step.name, error);
+    });
+    const isOther = ({ name }: { name: string }): boolean => name.toLowerCase() !== table.name.toLowerCase();
+    // A step may take a stored table's name, but not its keys or its default filter.
+    const { relations, defaultFilters } = known.meanings;
+    const meanings = {
+      ...known.meanings,
+      relations: relations.filter(({ to }) => isOther({ name: to.table })),
+      defaultFilters: defaultFilters.filter(({ table: name }) => isOther({ name })),
+    };
+    known = { ...known, meanings, tables: [...known.tables.filter(isOther), table] };
+  }
+  return bindPlan(known, { ...plan, table: plan.table ?? plan.steps?.at(-1)?.name });
+}
+
+function inStep(step: string, error: unknown): unknown {
+  return isAppError(error) && error.status === 400 ? badInput(msg("in-step", { step, problem: error.detail })) : error;
+}
