@@ -1,5 +1,5 @@
 import { primeFrom } from "@/lib/base/lists";
-import { type ChartWish, chooseChart } from "@/lib/present/chart-choice";
+import { type ChartWish, chooseChart, unmetWish } from "@/lib/present/chart-choice";
 import { fitChart } from "@/lib/present/chart-fit";
 import { isNumeric } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
@@ -47,14 +47,13 @@ export async function drawResult(
   wish: ChartWish = {},
 ): Promise<Drawing> {
   const chart = chooseChart(shape, wish);
-  const notes =
-    wish.kind && shape.rowCount > 0 && chart?.kind !== wish.kind ? [msg("chart-wish-unmet", { kind: wish.kind })] : [];
-  if (!chart) return { chart, notes };
+  const unmet = shape.rowCount > 0 && unmetWish(chart, wish);
+  const notes = unmet ? [msg("chart-wish-unmet", { kind: unmet })] : [];
+  if (!chart || chart.kind === "table") return { chart, notes };
   const { columns, rowCount } = shape;
-  const sampled = shape.rows.length < rowCount && ["scatter", "line", "area"].includes(chart.kind);
-  const points = sampled
-    ? await sample(shape, whole, chart.kind === "scatter" ? undefined : chart.x, context)
-    : shape.rows;
+  const dotted = chart.kind === "scatter" || chart.at !== undefined;
+  const sampled = shape.rows.length < rowCount && (dotted || chart.kind === "line" || chart.kind === "area");
+  const points = sampled ? await sample(shape, whole, dotted ? undefined : chart.x, context) : shape.rows;
   const rows = fitChart(chart, columns, points);
   if (rows.length < rowCount) {
     notes.push(

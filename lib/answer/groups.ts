@@ -119,7 +119,12 @@ export async function answerGroups(resolved: Resolved, context: RunContext): Pro
     sorted: sortedOf(bound, outputs),
     range: probes.range(page),
   };
-  const drawing = await drawResult(shape, page.whole, context, wishOf(bound, columns));
+  const drawing = await drawResult(
+    { ...shape, partial: Boolean(bound.plan.having?.length) },
+    page.whole,
+    context,
+    wishOf(bound, columns),
+  );
   const rows = probes.rows(page);
   return {
     ...drawing,

@@ -1,4 +1,5 @@
 import { badInput } from "@/lib/base/errors";
+import { asBoxPlot } from "@/lib/plan/edits";
 import type { Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { named } from "./names";
@@ -8,7 +9,7 @@ const USUAL_BINS = 15;
 /** Spells out a plan's shorthand, and refuses parts that contradict each other. */
 export function normalisePlan(asked: Plan): Plan {
   // Whatever holds for a ranking that is cut holds for one place of it.
-  const plan = { ...asked, limit: asked.nth ?? asked.limit };
+  const plan = { ...((asked.chart?.kind === "box" && asBoxPlot(asked)) || asked), limit: asked.nth ?? asked.limit };
   if (plan.select?.includes("*")) plan.select = undefined;
   const [first] = plan.select ?? [];
   if (plan.chart?.kind === "histogram" && first && !plan.groupBy?.length && !plan.measures?.length) {

@@ -89,7 +89,7 @@ export async function presentRows(
   { wish, unfinished }: { wish?: ChartWish; unfinished?: Message },
 ): Promise<Computed> {
   const nodes = descendants(tree);
-  const shape = withNumberKeys(page);
+  const shape = { ...withNumberKeys(page), partial: nodes.some(leavesGroupsOut) };
   // A subtotal is no group: it would be named as the highest, and drawn beside its own parts.
   const hasSubtotals = nodes.some(({ group_sets = [] }) => group_sets.length > 1);
   const drawing =
@@ -99,11 +99,11 @@ export async function presentRows(
           shape,
           { kind: "sql", text: page.sql, tables: [], columns: shape.columns.map((one) => newColumn(one.name, one)) },
           context,
-          wish,
+          hasSubtotals ? { kind: "table", ...wish } : wish,
         );
   const summary = hasSubtotals
     ? [msg("says-size", { rows: page.rowCount, columns: page.columns.length })]
-    : describeRows({ ...shape, partial: nodes.some(leavesGroupsOut), unfinished: unfinished !== undefined });
+    : describeRows({ ...shape, unfinished: unfinished !== undefined });
   const chartData = drawing.chartData && { ...drawing.chartData, columns: headed(page.columns) };
   const notes = [...(unfinished ? [unfinished] : []), ...drawing.notes];
   return { ...page, ...drawing, columns: headed(page.columns), chartData, summary, notes };

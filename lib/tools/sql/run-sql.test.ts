@@ -97,6 +97,8 @@ it("gives a sentence and a chart, and follows a wish for its kind", async () => 
   expect(summary).toContain("highest for Dog (42)");
   expect(chart).toMatchObject({ kind: "bar", x: "Kind", y: ["total"] });
   expect((await analyse(dataset, "run_sql", { sql, chart: { kind: "pie" } })).chart.kind).toBe("pie");
+  const top = { sql: `${sql} limit 2`, chart: { kind: "pie" } };
+  expect((await analyse(dataset, "run_sql", top)).chart.kind).toBe("bar");
 });
 
 it("words an aggregate that has no alias, and never ranks a subtotal among the groups", async () => {

@@ -9,6 +9,8 @@ type OpenBins = { column: string; under?: number; from?: number; format?: Number
 type PartOf = { start: string; grain: Grain; fiscalStart?: number };
 type SmallGroups = { groups: number; under: number; examples: Message[]; atLeast?: boolean };
 
+const PARTS_OF_A_WHOLE = ["pie", "stacked", "100%", "waterfall"];
+
 export const queryNoteMessages = {
   "value-read-as": ({ typed, column, values }: { typed: string; column: string; values: string[] }) => ({
     en: `"${typed}" was read as ${listOf(
@@ -152,7 +154,7 @@ export const queryNoteMessages = {
     zh: `图表显示的是从${count(rows)}行中抽取的${count(shown)}行。`,
   }),
   "chart-wish-unmet": ({ kind }: { kind: string }) => ({
-    en: `This result can't be drawn as the chart that was asked for (${kind}).`,
-    zh: `该结果无法绘制成所要求的图表（${kind}）。`,
+    en: `This result can't be drawn as the chart that was asked for (${kind}).${PARTS_OF_A_WHOLE.includes(kind) ? " That takes a few parts that add up to a known whole, as totals and counts do." : ""}`,
+    zh: `该结果无法绘制成所要求的图表（${kind}）。${PARTS_OF_A_WHOLE.includes(kind) ? "这类图表要求各项数量不多，且能相加为已知的总量（如合计、计数）。" : ""}`,
   }),
 } satisfies MessageCatalogue;
