@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { basename } from "node:path";
 import { Readable } from "node:stream";
 import { LOCAL_USER } from "@/lib/accounts/access";
-import { importFile } from "@/lib/ingest/import-file";
+import { addTables, importFile } from "@/lib/ingest/import-file";
 
 export function uploadOfText(name: string, text: string | Uint8Array) {
   return { name, body: Readable.from([Buffer.from(text)]) };
@@ -14,4 +14,12 @@ export function datasetFromText(name: string, text: string | Uint8Array) {
 
 export function datasetFromFile(path: string) {
   return importFile({ name: basename(path), body: createReadStream(path), ownerId: LOCAL_USER.id });
+}
+
+/** One dataset of several files, given as their names and texts. */
+export async function datasetFromTables(files: Record<string, string>) {
+  const [[name, text], ...rest] = Object.entries(files);
+  let dataset = await datasetFromText(name, text);
+  for (const file of rest) dataset = await addTables(dataset, { ...uploadOfText(...file), ownerId: LOCAL_USER.id });
+  return dataset;
 }

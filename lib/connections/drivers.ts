@@ -1,9 +1,10 @@
+import { mysqlDriver } from "@/lib/engines/mysql/driver";
 import { postgresDriver } from "@/lib/engines/postgres/driver";
 import { trinoDriver } from "@/lib/engines/trino/driver";
 import type { Product } from "./driver";
 
 /** The one list of warehouses: types, the API and the connection dialog all follow it. */
-export const DRIVERS = { postgres: postgresDriver, trino: trinoDriver };
+export const DRIVERS = { postgres: postgresDriver, mysql: mysqlDriver, trino: trinoDriver };
 
 export type WarehouseKind = keyof typeof DRIVERS;
 export const WAREHOUSE_KINDS = Object.keys(DRIVERS) as WarehouseKind[];

@@ -12,11 +12,3 @@ export function readSql({ name, readAs, keepIf }: Stored): string {
   const value = readAs ?? quoteName(name);
   return keepIf ? `case when ${keepIf} then ${value} end` : value;
 }
-
-/** A warehouse table for a `from` clause. It needs an alias. */
-export function relationSql(path: string[], columns: Stored[]): string {
-  const isPlain = ({ readAs, keepIf }: Stored): boolean => !readAs && !keepIf;
-  if (columns.every(isPlain)) return pathSql(path);
-  const list = columns.map((column) => `${isPlain(column) ? "" : `${readSql(column)} as `}${quoteName(column.name)}`);
-  return `(select ${list.join(", ")} from ${pathSql(path)})`;
-}

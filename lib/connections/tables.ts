@@ -56,13 +56,13 @@ export async function describeTable(
   const isWhole = sample.length <= most;
   const estimate = isWhole ? 0 : await DRIVERS[warehouse.kind].estimateRows(ask, pathSql(path));
   const rowCount = Math.max(sample.length, Math.round(estimate));
+  const odd = await countOddValues(ask, pathSql(path), usable, most);
   const columns = usable.map((column, at) => {
     const cells = sample.slice(0, most).map((row) => row[at] ?? null);
-    return { ...column, profile: sampleProfile(cells, column.type, rowCount) };
+    return { ...column, profile: { ...sampleProfile(cells, column.type, rowCount), unread: odd[at] || undefined } };
   });
 
   const leftOut = found.filter(({ readAs }) => readAs === null).map((column) => column.name);
-  const odd = await countOddValues(ask, pathSql(path), usable, most);
   const blanked = usable.filter((_, at) => odd[at]).map((column) => column.name);
   const notes = [
     ...(blanked.length > 0 ? [msg("warehouse-odd-values", { table: name, columns: blanked })] : []),

@@ -1,9 +1,11 @@
 import { badInput } from "@/lib/base/errors";
 import type { Cell } from "@/lib/engines/engine";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { withFlags } from "@/lib/engines/to-cell";
 import { msg } from "@/lib/present/messages";
 import { dialectOf } from "@/lib/sql/dialects";
-import { tableSql } from "@/lib/sql/table";
+import { printSql } from "@/lib/sql/print";
+import { asText, call, countRows, literal } from "@/lib/tree/expr";
+import { define, limit, scanColumn, sort, summarise, where } from "@/lib/tree/rel";
 import type { StoredDataset } from "./dataset";
 import { engineFor } from "./engine-for";
 
@@ -32,20 +34,18 @@ export async function columnValues(
     const matches = profile.values.filter(({ value }) => String(value).toLowerCase().includes(q.toLowerCase()));
     counts = matches.map(({ value, count }) => [value, count]);
   } else {
-    const name = quoteName(column);
-    const text = `cast(${name} as varchar)`;
-    const tests = [
-      `length(${text}) <= ${MOST_LETTERS}`,
-      ...(q ? [`strpos(lower(${text}), lower(${quoteText(q)})) > 0`] : []),
-    ];
-    const order =
-      found.type === "text"
-        ? String(dialectOf(dataset.source.kind).functions.sortable ?? "$0").replace("$0", () => name)
-        : name;
-    const whole = tableSql(dataset, table);
-    const from = local ? whole : `(select ${name} from ${whole} limit ${MOST_WAREHOUSE_ROWS}) as part`;
-    const sql = `select ${name}, count(*) from ${from} where ${tests.join(" and ")} group by 1 order by 2 desc, ${order} limit ${MOST_VALUES + 1}`;
-    counts = (await engineFor(dataset).run(sql, signal)).rows.map(([value, count]) => [value, count]);
+    const { rows: all, value } = scanColumn(stored, column);
+    const text = asText(value);
+    const matches = where(
+      limit(all, local ? undefined : MOST_WAREHOUSE_ROWS),
+      call("lte", call("length", text), MOST_LETTERS),
+      q ? call("gt", call("strpos", call("lower", text), call("lower", literal(q))), 0) : undefined,
+    );
+    const [key, count] = [define(value), define(countRows())];
+    const ranked = sort(summarise(matches, [key], [count]), [{ by: count.column, desc: true }, { by: key.column }]);
+    const sql = printSql(limit(ranked, MOST_VALUES + 1), dialectOf(dataset.source.kind), dataset.tables);
+    const { rows } = await engineFor(dataset).run(sql, signal);
+    counts = withFlags(rows, ranked.columns).map(([value, count]) => [value, count]);
   }
   const values = counts.flatMap(([value = null, count]) =>
     value === null ? [] : { value, count: partial ? undefined : Number(count) },

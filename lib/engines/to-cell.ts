@@ -22,3 +22,10 @@ export function toCell(value: Cell | undefined, type: ColumnType): Cell {
       return String(value);
   }
 }
+
+/** An engine without a yes/no type gives 1 and 0 for the `columns` that are one. The rows are changed in place. */
+export function withFlags(rows: Cell[][], columns: { type: ColumnType }[]): Cell[][] {
+  const flags = columns.flatMap(({ type }, at) => (type === "boolean" ? at : []));
+  for (const at of flags) for (const row of rows) if (typeof row[at] === "number") row[at] = row[at] !== 0;
+  return rows;
+}

@@ -82,7 +82,10 @@ const test = (sql: string, takes: Takes[], binds = 4): FunctionRow => ({ takes, 
 const part = (name: string): FunctionRow => ({
   takes: ["time"],
   gives: "integer",
-  sql: `cast(extract(${name} from $0) as bigint)`,
+  sql: ({ types: [x] }) => {
+    const time = x?.type === "date" && (name === "hour" || name === "minute") ? "cast($0 as timestamp)" : "$0";
+    return `cast(extract(${name} from ${time}) as bigint)`;
+  },
 });
 const onText = (sql: Template, ...more: Takes[]): FunctionRow => ({ takes: ["text", ...more], gives: "text", sql });
 const onReal = (sql: string): FunctionRow => ({ takes: ["real"], gives: "number", sql });
@@ -120,6 +123,36 @@ export function inPlainUnits(count: string, unit: TimeGrain): [count: string, un
     /^-?\d+$/.test(count) ? String(times * Number(count)) : `${times} * ${count}`,
     unit === "week" ? "day" : "month",
   ];
+}
+
+const isFixed = (sql = ""): boolean => /^\d+$/.test(sql);
+
+/** A count or a place, which engines take only as a small integer. */
+export function small(sql = "0"): string {
+  return /^-?\d+$/.test(sql) ? sql : `cast(${sql} as integer)`;
+}
+
+/** A blank stays one, which with `greatest` depends on the engine. */
+export function atLeast(least: number, sql: string): string {
+  return isFixed(sql)
+    ? String(Math.max(least, Number(sql)))
+    : `case when ${sql} < ${least} then ${least} else ${sql} end`;
+}
+
+/** A negative start counts from the end, a start of 0 is the first letter, and a negative length gives no text. */
+export function substring({ args: [, start = "1", length], use }: Call, whole = small): string {
+  const from = isFixed(start)
+    ? start
+    : `case when ${start} < 0 then ${use("length", "$0")} + ${start} + 1 else ${start} end`;
+  return `substr($0, ${[atLeast(1, from), ...(length ? [atLeast(0, length)] : [])].map(whole).join(", ")})`;
+}
+
+/** Numbers have no exponent and no zeros at the end, and times no fraction of a second. */
+export function textOf(type: ColumnType | undefined, as = "varchar"): string {
+  if (type === "integer") return `cast(cast($0 as decimal(38, 0)) as ${as})`;
+  if (type === "number")
+    return `trim(trailing '.' from trim(trailing '0' from cast(cast($0 as decimal(38, 10)) as ${as})))`;
+  return type === "datetime" ? `substr(cast($0 as ${as}), 1, 19)` : `cast($0 as ${as})`;
 }
 
 const OPERATORS = {
@@ -167,13 +200,29 @@ const SCALARS = {
   sign: { takes: ["number"], gives: "integer", sql: "sign($0)" },
   floor: { takes: ["real"], gives: ({ format }) => numberWith(0, format), sql: "floor($0)" },
   ceil: { takes: ["real"], gives: ({ format }) => numberWith(0, format), sql: "ceil($0)" },
-  round: { takes: ["number", "number"], least: 1, gives: real, sql: "round($0+)" },
+  round: {
+    takes: ["number", "number"],
+    least: 1,
+    gives: real,
+    sql: ({ args: [, digits = "0"], types: [x] }) =>
+      // In binary 1.005 is just under its half.
+      x?.type === "number" && x.scale !== undefined && isFixed(digits)
+        ? `cast(round(cast($0 as decimal(38, ${x.scale})), ${digits}) as double)`
+        : `round($0, ${small(digits)})`,
+  },
   mod: { takes: ["number", "number"], gives: added, sql: "mod($0, nullif($1, 0))" },
   sqrt: onReal("sqrt(case when $0 >= 0 then $0 end)"),
   ln: onReal("ln(case when $0 > 0 then $0 end)"),
   log10: onReal("log10(case when $0 > 0 then $0 end)"),
   exp: onReal("exp($0)"),
-  power: { takes: ["real", "real"], gives: "number", sql: "power($0, $1)" },
+  power: {
+    takes: ["real", "real"],
+    gives: "number",
+    sql: ({ args: [, exponent] }) =>
+      isFixed(exponent)
+        ? "power($0, $1)"
+        : "power(case when $0 > 0 or $0 = 0 and $1 >= 0 or $0 < 0 and $1 = floor($1) then $0 end, $1)",
+  },
 
   lower: onText("lower($0)"),
   upper: onText("upper($0)"),
@@ -181,13 +230,13 @@ const SCALARS = {
   ltrim: onText("ltrim($0)"),
   rtrim: onText("rtrim($0)"),
   length: { takes: ["text"], gives: "integer", sql: "length($0)" },
-  left: onText("left($0, $1)", "number"),
-  right: onText("right($0, $1)", "number"),
-  substr: { ...onText("substr($0+)", "number", "number"), least: 2 },
+  left: onText(({ args: [, count] }) => `left($0, ${small(count)})`, "number"),
+  right: onText(({ args: [, count] }) => `right($0, ${small(count)})`, "number"),
+  substr: { ...onText((call) => substring(call), "number", "number"), least: 2 },
   replace: onText("replace($0, $1, $2)", "text", "text"),
   translate: onText("translate($0, $1, $2)", "text", "text"),
-  lpad: onText("lpad($0, $1, $2)", "number", "text"),
-  split_part: onText("split_part($0, $1, $2)", "text", "number"),
+  lpad: onText(({ args: [, count = "0"] }) => `lpad($0, ${small(atLeast(0, count))}, $2)`, "number", "text"),
+  split_part: onText(({ args: [, , place] }) => `split_part($0, $1, nullif(${small(place)}, 0))`, "text", "number"),
   strpos: { takes: ["text", "text"], gives: "integer", sql: "strpos($0, $1)" },
   starts_with: { takes: ["text", "text"], gives: "boolean", sql: "starts_with($0, $1)" },
   regexp_matches: { takes: ["text", "text"], gives: "boolean", sql: "regexp_matches($0, $1)" },
@@ -205,7 +254,13 @@ const SCALARS = {
   dayofyear: part("doy"),
   /** 1 for Monday to 7 for Sunday. */
   isodow: part("isodow"),
-  make_date: { takes: ["number", "number", "number"], gives: "date", sql: "make_date($0, $1, $2)" },
+  /** A month or a day past the last runs on into the next, as in a spreadsheet. */
+  make_date: {
+    takes: ["number", "number", "number"],
+    gives: "date",
+    sql: ({ args: [year] }) =>
+      `cast(make_date(${small(year)}, 1, 1) + ($1 - 1) * interval '1' month + ($2 - 1) * interval '1' day as date)`,
+  },
 } satisfies Record<string, FunctionRow>;
 
 const PLUMBING = {
@@ -222,9 +277,12 @@ const PLUMBING = {
   /** The calendar days from the first to the second. */
   days_between: { takes: ["time", "time"], gives: "integer", sql: "(cast($1 as date) - cast($0 as date))" },
   epoch: { takes: ["time"], gives: "number", sql: "extract(epoch from $0)" },
-  to_integer: castTo("integer", "cast($0 as bigint)"),
+  to_integer: castTo(
+    "integer",
+    ({ types: [x], use }) => `cast(${x?.type === "number" ? use("round", "$0") : "$0"} as bigint)`,
+  ),
   to_double: castTo("number", "cast($0 as double precision)"),
-  to_text: castTo("text", "cast($0 as varchar)"),
+  to_text: castTo("text", ({ types: [x] }) => textOf(x?.type)),
   to_date: castTo("date", "cast($0 as date)"),
   to_datetime: castTo("datetime", "cast($0 as timestamp)"),
   flag: castTo("integer", "cast($0 as integer)", "boolean"),

@@ -1,8 +1,10 @@
 import { unique } from "@/lib/base/lists";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { atomsOf, Phrases } from "@/lib/language/text";
 import type { RunContext } from "@/lib/query/context";
-import { tableSql } from "@/lib/sql/table";
+import { dialectOf } from "@/lib/sql/dialects";
+import { printSql } from "@/lib/sql/print";
+import { among, call, literal } from "@/lib/tree/expr";
+import { define, limit, scanColumn, select, summarise, union, where } from "@/lib/tree/rel";
 import type { Field } from "./read/fields";
 import type { Token } from "./read/token";
 import type { StoredValue, Vocabulary } from "./read/vocabulary";
@@ -47,18 +49,27 @@ export async function findValues(
   const doubtful = tokens.filter((word, i) => isDoubtful(word, tokens[i + 1]));
   const texts = candidates(question, doubtful);
   if (large.length === 0 || texts.length === 0) return undefined;
-  const list = texts.map(quoteText).join(", ");
   // Comparing lengths first spares most cells the change of case.
-  const lengths = unique(texts.map((text) => [...text].length)).join(", ");
-  const selects = large.map(({ column, table: owner }, i) => {
-    const name = quoteName(column.name);
-    const whole = tableSql(dataset, owner);
-    // A warehouse table is never scanned whole for a guess.
-    const from =
-      engine.kind === "duckdb" && !quick ? whole : `(select ${name} from ${whole} limit ${QUICK_ROWS}) as part`;
-    return `select distinct ${i} as field, cast(${name} as varchar) as value from ${from} where length(cast(${name} as varchar)) in (${lengths}) and lower(cast(${name} as varchar)) in (${list})`;
-  });
-  const { rows } = await engine.run(selects.join(" union all "), signal);
+  const lengths = unique(texts.map((text) => [...text].length)).map((length) => literal(length));
+  const list = texts.map((text) => literal(text));
+  // A warehouse table is never scanned whole for a guess.
+  const most = engine.kind === "duckdb" && !quick ? undefined : QUICK_ROWS;
+  const [first, ...others] = large.flatMap(({ column, table: owner }, i) =>
+    dataset.tables
+      .filter(({ name }) => name === owner)
+      .map((table) => {
+        const { rows, value } = scanColumn(table, column.name);
+        const matches = where(
+          limit(rows, most),
+          among(call("length", value), lengths),
+          among(call("lower", value), list),
+        );
+        const stored = define(value);
+        return select(summarise(matches, [stored], []), [literal(i), stored.column]);
+      }),
+  );
+  if (!first) return undefined;
+  const { rows } = await engine.run(printSql(union(first, ...others), dialectOf(engine.kind), dataset.tables), signal);
   const found = new Phrases<StoredValue>(true);
   for (const [i, value] of rows)
     found.add(String(value), { field: large[Number(i)] as Field, value: String(value), rank: 1 });

@@ -1,4 +1,5 @@
 import type { Cell } from "@/lib/engines/engine";
+import { withFlags } from "@/lib/engines/to-cell";
 import { dialectOf } from "@/lib/sql/dialects";
 import { printSql } from "@/lib/sql/print";
 import { type Expr, keyOf } from "@/lib/tree/expr";
@@ -21,10 +22,7 @@ export function compile(rel: Rel, { dataset, trace }: RunContext): Statement {
 
 async function fetch(rel: Rel, { sql, sandboxed }: Statement, context: RunContext): Promise<Cell[][]> {
   const { rows } = await (sandboxed ? context.sandbox() : context.engine).run(sql, context.signal);
-  // An engine without a yes/no type gives 1 and 0.
-  const flags = rel.columns.flatMap(({ type }, at) => (type === "boolean" ? at : []));
-  for (const at of flags) for (const row of rows) if (typeof row[at] === "number") row[at] = row[at] !== 0;
-  return rows;
+  return withFlags(rows, rel.columns);
 }
 
 /** Holds all rows in memory, so the relation must bound them. */

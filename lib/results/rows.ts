@@ -2,6 +2,7 @@ import { appError, badInput } from "@/lib/base/errors";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import type { Cell, Engine } from "@/lib/engines/engine";
+import { withFlags } from "@/lib/engines/to-cell";
 import { isNumeric } from "@/lib/present/column-kind";
 import type { Locale } from "@/lib/present/locale";
 import { msg } from "@/lib/present/messages";
@@ -45,7 +46,8 @@ export async function* allRows(
     return;
   }
   const engine = engineOf(result, dataset);
-  yield* engine.stream(sort ? sortedSql(result, dataset, at, { desc: sort.desc }) : result.sql, signal);
+  const sql = sort ? sortedSql(result, dataset, at, { desc: sort.desc }) : result.sql;
+  for await (const rows of engine.stream(sql, signal)) yield withFlags(rows, result.columns);
 }
 
 /** As the engines sort: text by code point, and blanks last either way. */
@@ -99,5 +101,5 @@ export async function pageOfRows(
     return (at < 0 ? result.rows : sortedRows(result, at, desc)).slice(offset, offset + limit);
   }
   const engine = engineOf(result, dataset);
-  return (await engine.run(pageSql(result, dataset, at, request), signal)).rows;
+  return withFlags((await engine.run(pageSql(result, dataset, at, request), signal)).rows, result.columns);
 }

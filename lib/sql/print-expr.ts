@@ -27,7 +27,8 @@ function literalSql({ value, type }: Extract<Expr, { kind: "literal" }>, dialect
   }
   if (typeof value !== "string") return { sql: String(value) };
   if (type === "date" && value.length === 10) return { sql: `date ${dialect.text(value)}` };
-  if (type === "date" || type === "datetime") return { sql: `timestamp ${dialect.text(value.replace("T", " "))}` };
+  if (type === "date" || type === "datetime")
+    return { sql: `timestamp ${dialect.text(value.length === 10 ? `${value} 00:00:00` : value.replace("T", " "))}` };
   return { sql: type === "integer" && /^-?\d+$/.test(value) ? value : dialect.text(value) };
 }
 
@@ -85,7 +86,7 @@ function ordered(expr: Expr, around: Surroundings): Printed {
 }
 
 export function printTerm({ by, desc = false }: Term, around: Surroundings): string {
-  return around.dialect.term(ordered(by, around).sql, desc);
+  return around.dialect.term(ordered(by, around).sql, desc, by.type);
 }
 
 function frameSql({ unit, from, to }: Frame): string {

@@ -1,13 +1,21 @@
 import { uniqueNamer } from "@/lib/base/free-name";
-import type { ColumnSchema, TableSchema } from "@/lib/datasets/dataset";
 import { type Column, type Expr, isWindowCall, literal, nodesOf, type Term } from "@/lib/tree/expr";
 import { type Def, demandOf, type JoinKind, type Rel } from "@/lib/tree/rel";
 import type { Dialect } from "./dialects";
+import { emulate } from "./emulate";
 import { type Printed, printExpr, printTerm, type Surroundings } from "./print-expr";
+import { type Stored, storedSql } from "./stored";
 
 // Relations fold into one SELECT for as long as SQL's order of clauses allows. It then becomes a named step of WITH.
 
-type Source = { sql: string; name: string; bare: boolean; columns: Map<number, string>; how?: JoinKind; on?: Expr };
+type Source = {
+  from: string | Stored;
+  name: string;
+  bare: boolean;
+  columns: Map<number, string>;
+  how?: JoinKind;
+  on?: Expr;
+};
 type Block = {
   sources: Source[];
   defs: Map<number, Expr>;
@@ -30,24 +38,6 @@ function reading(source: Source): Block {
 
 function conjuncts(test: Expr): Expr[] {
   return test.kind === "call" && test.fn === "and" ? test.args.flatMap(conjuncts) : [test];
-}
-
-/** A warehouse's column as one of the usual types, with only that type's ordinary values. */
-export function readSql({ name, readAs, keepIf }: Omit<ColumnSchema, "type">, dialect: Dialect): string {
-  const value = readAs ?? dialect.name(name);
-  return keepIf ? `case when ${keepIf} then ${value} end` : value;
-}
-
-/** A stored table for a FROM clause. A warehouse's needs an alias. */
-export function tableSql(
-  { name, path, columns }: Pick<TableSchema, "name" | "path" | "columns">,
-  dialect: Dialect,
-): string {
-  const stored = (path ?? [name]).map(dialect.name).join(".");
-  const isPlain = ({ readAs, keepIf }: ColumnSchema): boolean => !readAs && !keepIf;
-  if (columns.every(isPlain)) return stored;
-  const list = columns.map((one) => `${isPlain(one) ? "" : `${readSql(one, dialect)} as `}${dialect.name(one.name)}`);
-  return `(select ${list.join(", ")} from ${stored})`;
 }
 
 class Printer {
@@ -81,14 +71,14 @@ class Printer {
     const [name, names] = [this.stepName(wanted), this.names(columns)];
     const sql = this.dialect.name(name);
     this.steps.push(`${sql}${listed ? `(${names.map(this.dialect.name).join(", ")})` : ""} as ${indented(body)}`);
-    return { sql, name, bare: true, columns: new Map(columns.map(({ id }, at) => [id, String(names[at])])) };
+    return { from: sql, name, bare: true, columns: new Map(columns.map(({ id }, at) => [id, String(names[at])])) };
   }
 
   private statementSql({ text, tables }: Extract<Rel, { kind: "sql" }>): string {
     if (tables.length === 0) return text;
     const shadows = tables.map(({ name, rel }) => {
-      const { sql } = this.step(`${name} rows`, this.select(rel, rel.columns), rel.columns);
-      return `${this.dialect.name(name)} as (select * from ${sql})`;
+      const { from } = this.step(`${name} rows`, this.select(rel, rel.columns), rel.columns);
+      return `${this.dialect.name(name)} as (select * from ${from})`;
     });
     return `with ${shadows.join(", ")}\nselect * from ${indented(text)} as statement`;
   }
@@ -97,7 +87,7 @@ class Printer {
     const around = this.surroundings({ sources: [], defs: new Map(), where: [], order: [] }, false);
     const cells = (row: (typeof rows)[number]): string =>
       columns.map(({ type }, at) => printExpr(literal(row[at] ?? null, type), around).sql).join(", ");
-    return `values ${rows.map((row) => `(${cells(row)})`).join(", ")}`;
+    return `values ${rows.map((row) => this.dialect.row(cells(row))).join(", ")}`;
   }
 
   /** The relation as a step of its own, with the columns that are read of it. */
@@ -138,15 +128,12 @@ class Printer {
 
   /** The relation as one item of a FROM clause. */
   private source(rel: Rel): Source {
-    const { sources, defs, where, keys, limit } = this.block(rel);
+    const block = this.block(rel);
+    const { sources, defs, where, keys, limit } = block;
     const [only] = sources;
     const renames = [...defs.values()].every(({ kind }) => kind === "column");
     if (!only || sources.length > 1 || where.length > 0 || keys || limit || !renames) return this.seal(rel);
-    const nameOf = (id: number): string | undefined => {
-      const def = defs.get(id);
-      return def?.kind === "column" ? nameOf(def.id) : only.columns.get(id);
-    };
-    return { ...only, columns: new Map(rel.columns.map(({ id }) => [id, String(nameOf(id))])) };
+    return { ...only, columns: new Map(rel.columns.map(({ id }) => [id, String(nameIn(only, block, id))])) };
   }
 
   private block(rel: Rel): Block {
@@ -156,7 +143,8 @@ class Printer {
       case "scan": {
         const { table, columns, position } = rel;
         const names = new Map([...columns, ...(position ? [position] : [])].map(({ id, name }) => [id, name]));
-        return reading({ sql: tableSql(table, this.dialect), name: table.name, bare: !table.path, columns: names });
+        const read = new Set(columns.flatMap(({ id, name }) => (this.demand.get(rel)?.has(id) ? name : [])));
+        return reading({ from: { table, read }, name: table.name, bare: !table.path, columns: names });
       }
       case "filter": {
         const block = this.rows(rel.input);
@@ -204,7 +192,8 @@ class Printer {
     const aliases = this.aliases(block);
     const around: Surroundings = {
       dialect: this.dialect,
-      subquery: (rel) => this.select(rel, rel.columns),
+      // MySQL takes no limit in a subquery of `in`.
+      subquery: (rel) => this.select(rel, rel.columns, ({ limit }) => !limit),
       column: ({ id }): Printed => {
         const def = block.defs.get(id);
         if (def) return printExpr(def, around);
@@ -232,7 +221,11 @@ class Printer {
     const aliases = this.aliases(block);
     const [from, tests] = [[] as string[], [] as string[]];
     block.sources.forEach((source, at) => {
-      const table = source.bare && source.sql === aliases[at] ? source.sql : `${source.sql} as ${aliases[at]}`;
+      const sql =
+        typeof source.from === "string"
+          ? source.from
+          : storedSql(source.from, dialect, block.where, ({ id }) => nameIn(source, block, id));
+      const table = source.bare && sql === aliases[at] ? sql : `${sql} as ${aliases[at]}`;
       const on = source.on ? printExpr(source.on, around).sql : "true";
       if (isTest(source))
         tests.push(`${source.how === "anti" ? "not " : ""}exists (select 1 from ${table} where ${on})`);
@@ -250,8 +243,10 @@ class Printer {
     const sorting = this.surroundings(block, true);
     const order = block.order.map((term) => {
       const at = printed.indexOf(printExpr(term.by, around).sql);
-      const plain = term.by.type !== "text" || !dialect.functions.sortable;
-      return at >= 0 && plain ? dialect.term(String(names[at]), term.desc ?? false) : printTerm(term, sorting);
+      const plain = dialect.sortsByName && (term.by.type !== "text" || !dialect.functions.sortable);
+      return at >= 0 && plain
+        ? dialect.term(String(names[at]), term.desc ?? false, term.by.type)
+        : printTerm(term, sorting);
     });
     const line = items.join(", ");
     return [
@@ -267,6 +262,12 @@ class Printer {
   }
 }
 
+/** A column's name in the source, if it is one of the source's or merely another name for one. */
+function nameIn(source: Source, block: Block, id: number): string | undefined {
+  const def = block.defs.get(id);
+  return def?.kind === "column" ? nameIn(source, block, def.id) : source.columns.get(id);
+}
+
 function holds({ sources }: Block, id: number): boolean {
   return sources.some(({ columns }) => columns.has(id));
 }
@@ -278,7 +279,7 @@ function isTest({ how }: Source): boolean {
 /** `tables` are the dataset's, whose names no step of the statement may take. */
 export function printSql(rel: Rel, dialect: Dialect, tables: { name: string }[]): string {
   return new Printer(
-    rel,
+    emulate(rel, dialect.lacks),
     dialect,
     tables.map(({ name }) => name),
   ).statement();

@@ -89,9 +89,13 @@ function unreadNotes({ dataset, trace }: RunContext): Message[] {
     ({ table, column }) =>
       dataset.tables.find(({ name }) => name === table)?.columns.find(({ name }) => name === column) ?? [],
   );
-  return unique(used).flatMap(({ name, profile: { unread } }) =>
-    unread ? msg("cells-unread", { column: name, cells: unread }) : [],
-  );
+  return unique(used).flatMap(({ name, profile: { unread, sampled } }) => {
+    if (!unread) return [];
+    // A warehouse's were counted in its first rows only.
+    return sampled
+      ? msg("warehouse-odd-cells", { column: name })
+      : msg("cells-unread", { column: name, cells: unread });
+  });
 }
 
 function compute({ dataset, call, run }: PreparedCall, caller: Caller): Promise<Computed> {

@@ -7,13 +7,13 @@ import { DELETE, PUT } from "@/app/api/connections/[id]/route";
 import { GET as listTables } from "@/app/api/connections/[id]/tables/route";
 import { GET, POST } from "@/app/api/connections/route";
 import { dataPath } from "@/lib/base/paths";
-import { relationSql } from "@/lib/connections/relation";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { deleteDataset } from "@/lib/datasets/repository";
 import type { Engine } from "@/lib/engines/engine";
 import { callRoute } from "../call-route";
 import { datasetFromText } from "../datasets";
 import { freePort } from "../free-port";
+import { query } from "../query/ask";
 import { admin, connect, connectionBody, datasetOn, engineAt, hugeDataset, KINDS } from "./warehouses";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -66,13 +66,14 @@ describe.each(KINDS)("%s", (kind) => {
   test("lists tables, and reads unusual types as the usual ones", async () => {
     const listed = await callRoute(listTables, { params: { id }, path: "/?q=ODD.ty" });
     expect(await listed.json()).toEqual({ tables: [["odd", "types"]], more: false });
-    const { tables, notes } = await datasetOn(id, ["odd", "types"]);
+    const dataset = await datasetOn(id, ["odd", "types"]);
+    const { tables, notes } = dataset;
     const columns = tables[0]?.columns ?? [];
     expect(columns.map(({ type }) => type).join(" ")).toBe(
       "integer number number text text text boolean date datetime",
     );
     expect(notes).toEqual([{ code: "warehouse-columns-left-out", params: { table: "types", columns: ["skipped"] } }]);
-    const { rows } = await engine.run(`select * from ${relationSql(["odd", "types"], columns)} as t`);
+    const { rows } = await query(dataset, {});
     expect(rows[0]?.slice(0, 5)).toEqual(["9007199254740993", 0.1, 12.5, "ab", "[1234567890123456789]"]);
     expect(rows[0]?.slice(6)).toEqual([true, "2024-02-29", "2024-02-29T18:00:00.5"]);
   });

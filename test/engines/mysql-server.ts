@@ -15,7 +15,12 @@ export type MysqlAddress = Awaited<ReturnType<typeof startMysql>>["address"];
 
 /** Runs SQL with the right to write, quoted as the standard says. */
 export async function mysqlAdmin(address: mysql.ConnectionOptions, sql: string) {
-  const connection = await mysql.createConnection({ ...address, rowsAsArray: true, allowPublicKeyRetrieval: true });
+  const connection = await mysql.createConnection({
+    ...address,
+    charset: "utf8mb4",
+    rowsAsArray: true,
+    allowPublicKeyRetrieval: true,
+  });
   try {
     await connection.query("set sql_mode = 'ANSI_QUOTES,NO_BACKSLASH_ESCAPES', time_zone = '+00:00'");
     return { rows: (await connection.query(sql))[0] as unknown[][] };
@@ -36,6 +41,8 @@ export async function startMysql({ cert, key }: Certificates) {
     "--innodb-flush-method=nosync",
     "--innodb-redo-log-capacity=8M",
     "--skip-auto-generate-certs",
+    "--character-set-server=utf8mb4",
+    "--collation-server=utf8mb4_0900_ai_ci",
     `--ssl-cert=${group.write("server.pem", cert)}`,
     `--ssl-key=${group.write("server.key", key)}`,
     ...(process.getuid?.() === 0 ? ["--user=root"] : []),

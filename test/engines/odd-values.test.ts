@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import type { StoredDataset } from "@/lib/datasets/dataset";
-import { query } from "../query/ask";
+import { noteCodes, query } from "../query/ask";
 import { admin, connect, datasetOn, KINDS } from "./warehouses";
 
 const TABLES = {
@@ -59,6 +59,27 @@ describe.each(KINDS)("%s", (kind) => {
     expect(months.map(([month]) => month)).toEqual(["2024-01-01", "2024-02-01", null]);
     const filters = [{ column: "due", op: "gt", value: "2024-02-01" }];
     expect(await answer({ filters, measures: [{ fn: "count" }] })).toEqual([[1]]);
+  });
+
+  test("an answer that uses such a column says so", async () => {
+    const notesOf = async (column: string) => noteCodes(await query(dataset, { measures: [{ fn: "max", column }] }));
+    expect(await notesOf(blanked[0])).toContain("warehouse-odd-cells");
+    expect(await notesOf("id")).toEqual([]);
+  });
+
+  test.runIf(kind === "postgres")("a period still reads only its own partition", async () => {
+    await admin(
+      kind,
+      `create table edge.sales (sold date) partition by range (sold);
+      create table edge.early partition of edge.sales for values from (minvalue) to ('2024-01-01');
+      create table edge.recent partition of edge.sales default;
+      insert into edge.sales values ('2023-05-01'), ('2024-05-01'), ('infinity')`,
+    );
+    const sales = await datasetOn(await connect(kind), ["edge", "sales"]);
+    const filters = [{ column: "sold", op: "gte", value: "2024" }];
+    const { rows, sql } = await query(sales, { filters, measures: [{ fn: "count" }] });
+    expect(rows).toEqual([[1]]);
+    expect(String(await admin(kind, `explain ${sql}`)).match(/early|recent/g)).toEqual(["recent"]);
   });
 
   test("a span of time is a duration, which adds and sorts", async () => {

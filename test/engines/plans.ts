@@ -14,7 +14,7 @@ const computed = (formula: string): Plan => ({
   calculated: [{ name: "x", formula }],
   measures: (["sum", "avg", "max"] as const).map((fn) => ({ fn, column: "x" })),
 });
-const plainFns = FNS.filter((fn) => !["median", "percentile", "rate", "metric"].includes(fn));
+const plainFns = FNS.filter((fn) => !["median", "percentile", "rate", "metric", "formula"].includes(fn));
 
 export const PLANS: Record<string, Plan> = {
   "every column": { sort: [{ column: "id" }] },

@@ -1,8 +1,9 @@
 import type { WarehouseKind } from "@/lib/connections/drivers";
+import type { StoredDataset } from "@/lib/datasets/dataset";
 import { updateMeanings } from "@/lib/datasets/repository";
 import type { Cell } from "@/lib/engines/engine";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
-import { datasetFromText } from "../datasets";
+import { datasetFromTables, datasetFromText } from "../datasets";
+import { csvOf, loadTable, type TestTable } from "./tables";
 import { admin, connect, datasetOn } from "./warehouses";
 
 const cycle = <T>(list: T[], at: number) => list[at % list.length] ?? null;
@@ -32,34 +33,62 @@ const COLUMNS: Record<string, [type: string, value: (at: number) => Cell]> = {
   ],
 };
 const columns = Object.entries(COLUMNS);
-const rows = Array.from({ length: 300 }, (_, at) => columns.map(([, [, value]]) => value(at)));
+const staff: TestTable = {
+  name: "staff",
+  columns: columns.map(([name, [type]]) => ({ name, type })),
+  rows: Array.from({ length: 300 }, (_, at) => columns.map(([, [, value]]) => value(at))),
+};
+const bands: TestTable = {
+  name: "bands",
+  columns: [
+    { name: "years", type: "integer" },
+    { name: "band", type: "varchar" },
+  ],
+  rows: [
+    [21, "young"],
+    [22, "young"],
+    [30, "middle"],
+    [61, "old"],
+    [99, "ancient"],
+  ],
+};
+/** Its departments are partly the staff's, partly alike but for case or an accent, and one is blank. */
+const budgets: TestTable = {
+  name: "budgets",
+  columns: [
+    { name: "department", type: "varchar" },
+    { name: "budget", type: "decimal(9, 2)" },
+  ],
+  rows: [
+    ["IT", 1000.5],
+    ["Sales", 200],
+    ["Sales", 30.25],
+    ["HR", 4],
+    ["sáles", 5],
+    ["研发", null],
+    [null, 7],
+  ],
+};
+const TABLES = [staff, bands, budgets];
 
-const BANDS = "(values (21, 'young'), (22, 'young'), (30, 'middle'), (61, 'old')) as bands(years, band)";
-
-async function fromFile() {
-  const line = (cells: Cell[]) => cells.map((cell) => (typeof cell === "string" ? quoteName(cell) : cell)).join(",");
-  return datasetFromText("staff.csv", [Object.keys(COLUMNS), ...rows].map(line).join("\n"));
+function related({ id }: StoredDataset) {
+  const relations = [{ from: { table: "staff", column: "age" }, to: { table: "bands", column: "years" } }];
+  return updateMeanings(id, () => ({ relations }));
 }
 
-async function fromWarehouse(kind: WarehouseKind) {
-  const literal = (cell: Cell) => (cell === null ? "null" : quoteText(String(cell)));
-  const values = rows.map((row) => `(${row.map(literal).join(", ")})`);
-  const casts = columns.map(([name, [type]], at) => `cast(c${at} as ${type}) as ${quoteName(name)}`);
-  const source = `(values ${values.join(", ")}) as t(${columns.map((_, at) => `c${at}`).join(", ")})`;
-  await admin(kind, "create schema same");
-  await admin(kind, `create table same.staff as select ${casts.join(", ")} from ${source}`);
-  await admin(kind, `create table same.bands as select * from ${BANDS}`);
-  const id = await connect(kind);
-  const relations = [{ from: { table: "staff", column: "age" }, to: { table: "bands", column: "years" } }];
-  const joined = await datasetOn(id, ["same", "staff"], ["same", "bands"]);
+export async function sameFile() {
+  const files = Object.fromEntries(TABLES.map((table) => [`${table.name}.csv`, csvOf(table)]));
   return {
-    staff: await datasetOn(id, ["same", "staff"]),
-    joined: await updateMeanings(joined.id, () => ({ relations })),
+    staff: await datasetFromText("staff.csv", csvOf(staff)),
+    joined: await related(await datasetFromTables(files)),
   };
 }
 
-/** The same rows in a file and in each warehouse. `joined` adds a table of age bands. */
-export async function sameData() {
-  const [file, postgres, trino] = await Promise.all([fromFile(), fromWarehouse("postgres"), fromWarehouse("trino")]);
-  return { file, postgres, trino };
+/** The same rows in a warehouse. `joined` has the other tables too. */
+export async function sameOn(kind: WarehouseKind) {
+  await admin(kind, "create schema same");
+  for (const table of TABLES) await loadTable(kind, "same", table);
+  const id = await connect(kind);
+  const joined = await datasetOn(id, ...TABLES.map(({ name }) => ["same", name]));
+  return { staff: await datasetOn(id, ["same", "staff"]), joined: await related(joined) };
 }

@@ -1,54 +1,61 @@
 import { describe, expect, test } from "vitest";
+import { LOCAL_USER } from "@/lib/accounts/access";
 import { columnValues } from "@/lib/datasets/column-values";
-import { schemaOf } from "@/lib/datasets/dataset";
+import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { proposeKeys } from "@/lib/meanings/keys";
 import { valueHints } from "@/lib/planner";
+import { allRows, pageOfRows } from "@/lib/results/rows";
 import { toolsFor } from "@/lib/tools/registry";
+import { runTool } from "@/lib/tools/run-tool";
 import { call, noteCodes, query } from "../query/ask";
+import { JOINED_PLANS } from "./joined-plans";
 import { AMOUNT, PERCENTILE_CALLS, PLANS, TOOL_CALLS } from "./plans";
-import { sameData } from "./same-data";
+import { sameFile, sameOn } from "./same-data";
 import { hugeDataset, KINDS } from "./warehouses";
 
-const data = await sameData();
+const file = await sameFile();
+const data = Object.fromEntries(await Promise.all(KINDS.map(async (kind) => [kind, await sameOn(kind)])));
 type Result = Awaited<ReturnType<typeof call>>;
 
 /** Engines add doubles in different orders, so fractions need agree only to ten digits. */
-function comparable({ columns, rows, rowCount }: Result) {
+function comparable({ columns, rows, rowCount, totals }: Result) {
   const rounded = (cell: unknown) => (typeof cell === "number" ? Number(cell.toPrecision(10)) + 0 : cell);
   return {
     columns: columns.map(({ name, type }) => [name, type]),
     rows: rows.map((row) => row.map(rounded)),
     rowCount,
+    totals: totals?.map(rounded),
   };
 }
 
 describe.each(KINDS)("%s gives what a file gives", (kind) => {
   const { staff, joined } = data[kind];
-  async function expectSame(tool: string, args: object) {
-    const [expected, found] = [await call(data.file, tool, args), await call(staff, tool, args)];
+  async function expectSame(tool: string, args: object, dataset: "staff" | "joined" = "staff") {
+    const [expected, found] = [await call(file[dataset], tool, args), await call(data[kind][dataset], tool, args)];
     expect(expected.rowCount).toBeGreaterThan(0);
     expect(comparable(found), found.sql).toEqual(comparable(expected));
   }
 
   test.each(Object.entries(PLANS))("%s", (_, plan) => expectSame("query", plan));
-  test.each(TOOL_CALLS)("%s %j", expectSame);
+  test.each(Object.entries(JOINED_PLANS))("%s", (_, plan) => expectSame("query", plan, "joined"));
+  test.each(TOOL_CALLS)("%s %j", (tool, args) => expectSame(tool, args));
 
   test("sums of decimals, to the last digit", async () => {
     const plan = { measures: [{ fn: "sum", column: AMOUNT }] };
-    expect((await query(staff, plan)).rows).toEqual((await query(data.file, plan)).rows);
+    expect((await query(staff, plan)).rows).toEqual((await query(file.staff, plan)).rows);
   });
 
   test.each(PERCENTILE_CALLS)("percentiles in %s, or says that they are approximate", async (tool, args) => {
-    if (kind === "postgres") return expectSame(tool, args);
-    const [expected, found] = [await call(data.file, tool, args), await call(staff, tool, args)];
+    if (kind !== "trino") return expectSame(tool, args);
+    const [expected, found] = [await call(file.staff, tool, args), await call(staff, tool, args)];
     expect(noteCodes(found)).toContain("percentile-approximate");
     const ratios = found.rows[0]?.map((cell, at) => Number(cell) / Number(expected.rows[0]?.[at]));
     expect(ratios).toEqual(expected.columns.map(() => expect.closeTo(1, 1)));
   });
 
   test("a join", async () => {
-    const young = await query(data.file, {
+    const young = await query(file.staff, {
       filters: [{ column: "age", op: "lte", value: 22 }],
       measures: [{ fn: "count" }],
     });
@@ -65,12 +72,12 @@ describe.each(KINDS)("%s gives what a file gives", (kind) => {
       sort: [{ measure: 0 }],
       limit: 1,
     });
-    expect(summary).toMatch(/middle.*old/);
+    expect(summary).toMatch(/ancient.*middle.*old/);
   });
 
   test("the top of an earlier result", async () => {
     const [expected, found] = await Promise.all(
-      [data.file, staff].map(async (dataset) => {
+      [file.staff, staff].map(async (dataset) => {
         const { id } = await query(dataset, { groupBy: [{ column: "department" }] });
         const filters = [{ column: "department", op: "in", result: id, top: 1 }];
         return comparable(await query(dataset, { filters, measures: [{ fn: "avg", column: "age" }] }));
@@ -91,6 +98,19 @@ describe.each(KINDS)("%s gives what a file gives", (kind) => {
     expect((await columnValues(dataset, { table, column, q: "nowhere" })).values).toEqual([]);
     expect(await valueHints("how many are Zanzibar?", dataset, engineFor(dataset))).toEqual([]);
     expect(await proposeKeys(dataset)).toBeInstanceOf(Array);
+  });
+
+  test("pages and downloads of a long result, in its own order and in another", async () => {
+    const plan = { select: ["id", "remote", "name"], sort: [{ column: "name", desc: true }] };
+    async function read(dataset: StoredDataset) {
+      const stored = await runTool(dataset, { tool: "query", args: plan }, { user: LOCAL_USER });
+      const result = { ...stored, rows: stored.rows.slice(0, 5) };
+      const pages = [undefined, "remote"].map((sort) => pageOfRows(result, dataset, { offset: 250, limit: 50, sort }));
+      const all = [];
+      for await (const rows of allRows(result, dataset)) all.push(...rows);
+      return [all, ...(await Promise.all(pages))];
+    }
+    expect(await read(staff)).toEqual(await read(file.staff));
   });
 
   test("but no run_sql", async () => {

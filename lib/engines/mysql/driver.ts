@@ -79,6 +79,7 @@ function open({ host, port, database, user, tls, password }: Address): Link {
     ssl: tls ? { rejectUnauthorized: true, verifyIdentity: true } : undefined,
     // Without TLS, MySQL's usual sign-in needs this. Whoever turns TLS off has chosen to trust the network.
     allowPublicKeyRetrieval: !tls,
+    charset: "utf8mb4",
     flags: ["-LOCAL_FILES"],
     connectAttributes: { program_name: "askframe" },
     connectTimeout: CONNECT_SECONDS * 1000,

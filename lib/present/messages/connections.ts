@@ -61,6 +61,18 @@ export const connectionMessages = {
     en: "Trino takes only Western European letters, digits and signs in a user, password or catalog.",
     zh: "Trino 的用户名、密码和目录名只能使用西文字母、数字和符号。",
   }),
+  "warehouse-no-moving-window": ({ fn }: { fn: string }) => ({
+    en: `This database can't compute ${fn} over a moving window. Leave out the window's order and frame, or use avg.`,
+    zh: `该数据库无法在滑动窗口上计算 ${fn}。请去掉窗口的排序和范围，或改用 avg。`,
+  }),
+  "warehouse-needs-fixed-text": ({ fn }: { fn: string }) => ({
+    en: `On this database, ${fn} takes only fixed text after its first argument. Use replace instead.`,
+    zh: `在该数据库上，${fn} 除第一个参数外只能使用固定文本。请改用 replace。`,
+  }),
+  "warehouse-odd-cells": ({ column }: { column: string }) => ({
+    en: `${column} holds values that are no number or date (NaN, infinity, 0000-00-00). They count as blanks.`,
+    zh: `${column}中有不是有效数字或日期的值（NaN、无穷大、0000-00-00），已按空值处理。`,
+  }),
   "warehouse-odd-values": ({ table, columns }: { table: string; columns: string[] }) => ({
     en: `In ${table}, values that are no number or date (NaN, infinity, 0000-00-00) count as blanks: ${columns.join(", ")}.`,
     zh: `表“${table}”中不是有效数字或日期的值（NaN、无穷大、0000-00-00）按空值处理：${columns.join("、")}。`,
