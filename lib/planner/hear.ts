@@ -1,6 +1,6 @@
-import type { Asking, Heard, Phrase } from "@/lib/asking/asking";
 import { atomsOf, entries, isHan, oneEditApart, root } from "@/lib/language/text";
 import type { Grain } from "@/lib/plan/plan";
+import type { Asking, Heard, Phrase } from "@/lib/tools/asking/asking";
 import { pick } from "./grammar/halt";
 import { COUNT, countOf, defaultMeasure } from "./grammar/measure-rules";
 import { as, type Context, is } from "./grammar/rewrite";

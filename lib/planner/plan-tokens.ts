@@ -1,8 +1,8 @@
-import { askingsFor } from "@/lib/asking";
 import { count, uniqueByContent } from "@/lib/base/lists";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import type { Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
+import { askingsFor } from "@/lib/tools/asking";
 import { as, type Context, is } from "./grammar/rewrite";
 import { withOffer } from "./offers";
 import { type Token, within } from "./read/token";

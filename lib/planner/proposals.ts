@@ -1,9 +1,9 @@
-import type { Asking } from "@/lib/asking/asking";
 import { uniqueByContent } from "@/lib/base/lists";
 import { describePlan } from "@/lib/plan/describe";
 import type { Plan } from "@/lib/plan/plan";
 import type { ChoiceOption } from "@/lib/present/choice";
 import type { Message } from "@/lib/present/messages";
+import type { Asking } from "@/lib/tools/asking/asking";
 import { findTool } from "@/lib/tools/registry";
 import type { ToolCall } from "@/lib/tools/tool";
 import { plainCall } from "./build/call";

@@ -123,6 +123,8 @@ export type Computed = {
   chartData?: { columns: ComputedColumn[]; rows: Cell[][] };
   /** How the call was read, with names as the dataset spells them, where a plan can say it. */
   plan?: Plan;
+  /** The call's arguments with the defaults that were taken, which are its definitions. */
+  settled?: Record<string, unknown>;
   /** Where rows are findings: for each, the call that bears it out. Its filters add to this result's. */
   leads?: ToolCall[];
 };
@@ -139,7 +141,18 @@ export type StoredResult = Computed & {
 /** A result as the API and the page get it. */
 export type Result = Pick<
   StoredResult,
-  "id" | "datasetId" | "call" | "rows" | "rowCount" | "totals" | "subtotals" | "sql" | "chart" | "plan" | "leads"
+  | "id"
+  | "datasetId"
+  | "call"
+  | "rows"
+  | "rowCount"
+  | "totals"
+  | "subtotals"
+  | "sql"
+  | "chart"
+  | "plan"
+  | "settled"
+  | "leads"
 > & {
   columns: ResultColumn[];
   summary: string;

@@ -27,6 +27,7 @@ export function toResult(stored: StoredResult, currentVersion: number, locale: L
     datasetId,
     call,
     plan,
+    settled: stored.settled,
     leads,
     stale: stored.dataVersion !== currentVersion,
   };

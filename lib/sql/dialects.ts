@@ -97,7 +97,6 @@ function kept({ args: [, count = "0"], use }: Call): string {
 
 /** Where a group is written $1 in a replacement, and not \1. */
 const REPLACE_WITH_GROUPS =
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: it names a group of the pattern
   "regexp_replace($0, $1, regexp_replace(replace($2, '$', '\\$'), '\\\\(?<group>[0-9])', '\\$${group}'))";
 
 const trino: Dialect = {

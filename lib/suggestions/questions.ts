@@ -1,4 +1,3 @@
-import { askingsFor } from "@/lib/asking";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import type { Plan } from "@/lib/plan/plan";
 import { planTokens } from "@/lib/planner/plan-tokens";
@@ -8,6 +7,7 @@ import { type Vocabulary, vocabulariesOf } from "@/lib/planner/read/vocabulary";
 import type { Locale } from "@/lib/present/locale";
 import { type Message, msg, render } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
+import { askingsFor } from "@/lib/tools/asking";
 import type { ToolCall } from "@/lib/tools/tool";
 
 type Idea = Parameters<typeof msg<"planner-suggestion">>[1];

@@ -2,11 +2,12 @@ import { appError } from "@/lib/base/errors";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
 import { analysisTools } from "./analysis";
+import { BUSINESS } from "./business";
 import { employeeTools } from "./employees";
 import { queryTool } from "./query";
 import type { AnyTool } from "./tool";
 
-const TOOLS: AnyTool[] = [queryTool, ...employeeTools, ...analysisTools];
+const TOOLS: AnyTool[] = [queryTool, ...employeeTools, ...BUSINESS, ...analysisTools];
 
 export function toolsFor(schema: DatasetSchema): AnyTool[] {
   return TOOLS.filter((tool) => tool.fits?.(schema) ?? true);

@@ -1,11 +1,23 @@
 import type { z } from "zod";
 import { parseInput } from "@/lib/base/errors";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import type { Bilingual } from "@/lib/present/locale";
 import type { RunContext } from "@/lib/query/context";
 import type { Computed } from "@/lib/results/result";
 import { tidyArguments } from "./tidy-arguments";
 
 export type ToolCall = { tool: string; args: unknown };
+
+/**
+ * An argument as a chip. `values` and `value` are those of the column that the argument `of` names. A column is of the
+ * table that the argument `in` names, or else of the call's `table`. A `choice` is one of its `options`.
+ */
+export type Argument = { name: string; label: Bilingual; optional?: boolean; in?: string } & (
+  | { type: "column" | "numberColumn" | "timeColumn" | "columns" | "measure" | "period" | "grain" | "method" | "count" }
+  | { type: "table" | "number" | "percent" | "day" | "groups" }
+  | { type: "values" | "value"; of: string }
+  | { type: "choice"; options: Record<string, Bilingual> }
+);
 
 export type Run = (context: RunContext) => Promise<Computed>;
 
@@ -18,6 +30,8 @@ export type Tool<Args = unknown> = {
   /** For the model. Every byte counts against a small context. */
   description: string;
   input: z.ZodType<Args>;
+  /** Its chips, besides those for `filters`. */
+  arguments?: Argument[];
   /** Whether to offer the tool on a dataset; always, if absent. */
   fits?(schema: DatasetSchema): boolean;
   prepare(args: Args, schema: DatasetSchema): Run | Promise<Run>;

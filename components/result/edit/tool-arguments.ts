@@ -1,10 +1,4 @@
-import type { Bilingual } from "@/lib/present/locale";
-
-/** `values` and `value` are those of the column that the argument `of` names. */
-export type Argument = { name: string; label: Bilingual; optional?: boolean } & (
-  | { type: "column" | "numberColumn" | "timeColumn" | "columns" | "measure" | "period" | "grain" | "method" | "count" }
-  | { type: "values" | "value"; of: string }
-);
+import type { Argument } from "@/lib/tools/tool";
 
 const COLUMN = { en: "Column", zh: "列" };
 const outcome: Argument = { name: "column", type: "column", label: { en: "Outcome", zh: "结果变量" } };

@@ -5,7 +5,7 @@ import type { DatasetDetail } from "@/lib/datasets/view";
 import type { Measure } from "@/lib/plan/plan";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { type ToolArgs, tableOf } from "@/lib/present/drill-calls";
-import type { ToolCall } from "@/lib/tools/tool";
+import type { Argument, ToolCall } from "@/lib/tools/tool";
 import type { Run } from "../use-history";
 import { draftForm, type Part } from "./chip";
 import { ChipRow } from "./chip-row";
@@ -17,7 +17,6 @@ import { MeasureEditor, newMeasure } from "./measure-editor";
 import { PickList, ValuePicker } from "./pick-list";
 import { columnIn, type EditorProps, editScope, type Scalar } from "./scope";
 import { editText } from "./text";
-import type { Argument } from "./tool-arguments";
 import { grainWords, methodWords, periodWords } from "./words";
 
 const ICONS: Partial<Record<Argument["type"], LucideIcon>> = { measure: Sigma, period: Calendar, timeColumn: Calendar };
@@ -55,7 +54,9 @@ function ArgumentEditor({
       const pick = (next: Scalar[]): void => onChange(argument.type === "value" ? next.at(-1) : next);
       return <ValuePicker {...field} datasetId={scope.datasetId} column={column} picked={picked} onChange={pick} />;
     }
-    default:
+    case "column":
+    case "numberColumn":
+    case "timeColumn":
       return (
         <Choice {...field} value={value} options={nameOptions(scope.columns.filter(COLUMN_TESTS[argument.type]))} />
       );

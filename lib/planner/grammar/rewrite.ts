@@ -1,6 +1,6 @@
-import type { Asking } from "@/lib/asking/asking";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Message } from "@/lib/present/messages";
+import type { Asking } from "@/lib/tools/asking/asking";
 import type { ToolCall } from "@/lib/tools/tool";
 import { type Field, isNumeric, isQuantity, isTime } from "../read/fields";
 import { type Kind, type Token, token } from "../read/token";

@@ -1,10 +1,11 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
-import { toolsFor } from "@/lib/tools/registry";
+import { BUSINESS } from "../business";
+import { toolsFor } from "../registry";
 import type { Asking } from "./asking";
 import { nearby } from "./nearby";
 import { STATISTICAL } from "./statistical";
 
-const ASKINGS: Asking[] = [...STATISTICAL, nearby];
+const ASKINGS: Asking[] = [...BUSINESS.map(({ asking }) => asking), ...STATISTICAL, nearby];
 
 /** Those of the tools that fit a dataset. */
 export function askingsFor(schema: DatasetSchema): Asking[] {

@@ -2,7 +2,7 @@ import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Filter, Grain, Measure } from "@/lib/plan/plan";
 import type { Prerequisite } from "@/lib/present/choice";
 import type { Message } from "@/lib/present/messages";
-import type { ToolCall } from "@/lib/tools/tool";
+import type { ToolCall } from "../tool";
 
 /**
  * How a tool is asked for without a model. Where a question makes no plain query, the planner hands what it heard to

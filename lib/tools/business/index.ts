@@ -1,0 +1,3 @@
+import type { AnalysisTool } from "./analysis";
+
+export const BUSINESS: AnalysisTool[] = [];
