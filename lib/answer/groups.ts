@@ -1,5 +1,4 @@
 import { isTimeGrain, timeOf } from "@/lib/plan/periods";
-import { describeRows } from "@/lib/present/describe";
 import { type Message, msg } from "@/lib/present/messages";
 import { comparesPeriods, type Shape } from "@/lib/present/result-roles";
 import { axisOf, isOrdered } from "@/lib/query/bind/group";
@@ -13,6 +12,7 @@ import type { Resolved } from "@/lib/query/resolve/plan";
 import { rowsOf } from "@/lib/query/run";
 import { type Computed, PAGE_ROWS } from "@/lib/results/result";
 import { countRows, isSame } from "@/lib/tree/expr";
+import { describeRows } from "./describe";
 import type { Draft } from "./draft";
 import { CHART_ROWS, drawResult, wishOf } from "./drawing";
 import { cellNotes, probesFor } from "./group-notes";

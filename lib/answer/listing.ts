@@ -1,5 +1,4 @@
 import { namesIdentifier, namesName } from "@/lib/present/column-kind";
-import { describeListing } from "@/lib/present/describe";
 import { msg } from "@/lib/present/messages";
 import { type Field, profileOf } from "@/lib/query/bind/field";
 import type { BoundPlan } from "@/lib/query/bind/plan";
@@ -9,6 +8,7 @@ import type { Resolved } from "@/lib/query/resolve/plan";
 import { lookUpRow } from "@/lib/query/run";
 import { PAGE_ROWS } from "@/lib/results/result";
 import { countRows } from "@/lib/tree/expr";
+import { describeListing } from "./describe";
 import type { Draft } from "./draft";
 import { drawResult, scatterSummary, wishOf } from "./drawing";
 import { fetchPage } from "./page";

@@ -1,6 +1,5 @@
 import { appError } from "@/lib/base/errors";
 import type { Cell } from "@/lib/engines/engine";
-import { describeRows } from "@/lib/present/describe";
 import { msg } from "@/lib/present/messages";
 import type { Output } from "@/lib/query/bind/threshold";
 import type { RunContext } from "@/lib/query/context";
@@ -12,6 +11,7 @@ import { rowsOf } from "@/lib/query/run";
 import { PAGE_ROWS } from "@/lib/results/result";
 import { type Column, call } from "@/lib/tree/expr";
 import { join, limit, type Rel, sort, summarise } from "@/lib/tree/rel";
+import { describeRows } from "./describe";
 import { type Draft, outputsOf } from "./draft";
 import { CHART_ROWS, drawResult, wishOf } from "./drawing";
 import { answerGroups } from "./groups";

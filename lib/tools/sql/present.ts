@@ -1,3 +1,4 @@
+import { describeRows } from "@/lib/answer/describe";
 import { drawResult } from "@/lib/answer/drawing";
 import type { ColumnSchema, DatasetSchema } from "@/lib/datasets/dataset";
 import type { ColumnRef } from "@/lib/datasets/meanings";
@@ -6,7 +7,6 @@ import { periodAround, timeOf } from "@/lib/plan/periods";
 import { measureSchema } from "@/lib/plan/plan";
 import type { ChartWish } from "@/lib/present/chart-choice";
 import { isTemporal } from "@/lib/present/column-kind";
-import { describeRows } from "@/lib/present/describe";
 import { type Message, msg } from "@/lib/present/messages";
 import { headed, keysAreUnique, rolesOf, type Shape } from "@/lib/present/result-roles";
 import { bindScope, fieldOf } from "@/lib/query/bind/scope";

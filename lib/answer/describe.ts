@@ -1,6 +1,5 @@
-import type { ComputedColumn } from "@/lib/results/result";
-import { isNumeric } from "./column-kind";
-import { type Message, msg } from "./messages";
+import { isNumeric } from "@/lib/present/column-kind";
+import { type Message, msg } from "@/lib/present/messages";
 import {
   cellsIn,
   cellWording,
@@ -12,7 +11,8 @@ import {
   leadingMeasure,
   rolesOf,
   type Shape,
-} from "./result-roles";
+} from "@/lib/present/result-roles";
+import type { ComputedColumn } from "@/lib/results/result";
 import { describeOneRow, MOST_FIGURES } from "./sentences/figures";
 import { describeExtremes, describeLeaders } from "./sentences/standings";
 import { describeSeries, describeTrend } from "./sentences/trend";

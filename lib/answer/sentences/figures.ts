@@ -1,7 +1,7 @@
 import type { Cell } from "@/lib/engines/engine";
+import { type Message, msg } from "@/lib/present/messages";
+import { cellWording, comparesPeriods, keyWording, labelOf, type Shape } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
-import { type Message, msg } from "../messages";
-import { cellWording, comparesPeriods, keyWording, labelOf, type Shape } from "../result-roles";
 
 export const MOST_FIGURES = 6;
 

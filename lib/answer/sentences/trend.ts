@@ -1,9 +1,9 @@
 import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
+import { isTemporal } from "@/lib/present/column-kind";
+import { type Message, msg } from "@/lib/present/messages";
+import { cellsIn, cellWording, comparesPeriods, isTime, labelOf, type Shape } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
-import { isTemporal } from "../column-kind";
-import { type Message, msg } from "../messages";
-import { cellsIn, cellWording, comparesPeriods, isTime, labelOf, type Shape } from "../result-roles";
 import { describeChanges } from "./figures";
 import { describeExtremes } from "./standings";
 

@@ -1,10 +1,10 @@
 import { uniqueByContent } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
+import { isNumeric } from "@/lib/present/column-kind";
+import { type Message, msg } from "@/lib/present/messages";
+import type { Standing } from "@/lib/present/messages/results/comparisons";
+import { cellWording, isTime, keyLabels, keyWording, labelOf, type Shape } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
-import { isNumeric } from "../column-kind";
-import { type Message, msg } from "../messages";
-import type { Standing } from "../messages/results/comparisons";
-import { cellWording, isTime, keyLabels, keyWording, labelOf, type Shape } from "../result-roles";
 import { figure } from "./figures";
 
 const MOST_NAMED = 3;
