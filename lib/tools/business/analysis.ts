@@ -1,37 +1,84 @@
-import type { DatasetSchema } from "@/lib/datasets/dataset";
+import type { DatasetSchema, Within } from "@/lib/datasets/dataset";
+import type { Cell } from "@/lib/engines/engine";
 import type { Plan } from "@/lib/plan/plan";
+import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/query/context";
-import type { Computed } from "@/lib/results/result";
+import type { Computed, ComputedColumn } from "@/lib/results/result";
 import type { Asking } from "../asking/asking";
 import { preparePlan } from "../query";
 import { type AnyTool, defineTool, type Tool } from "../tool";
+
+/** `ask` runs a further plan, of which nothing is stored. */
+export type AnalysisContext = RunContext & { schema: DatasetSchema; ask(plan: Plan): Promise<Computed> };
 
 /**
  * An analysis turns a few arguments into steps. It writes no SQL, so drill-down, board filters and every engine come
  * with the plan. `settle` and `plan` know the schema alone, so a model may hear of their errors.
  */
 export type Analysis<Args, Settled extends Record<string, unknown>> = Omit<Tool<Args>, "prepare"> & {
-  /** Fills in what the call left out. The outcome is shown as chips, and is itself a valid call. */
+  /** Fills in what the call left out. The outcome, but for its `found`, is shown as chips and is itself a valid call. */
   settle(args: Args, schema: DatasetSchema): Settled;
+  /** Fills in what only the data can tell, whatever a board's filter. The plan is then made again. */
+  look?(settled: Settled, context: AnalysisContext): Promise<Settled>;
   plan(settled: Settled, schema: DatasetSchema): Plan;
+  /** Whether to take a board's filter on a column, or with none its period. One side of a comparison must not alone. */
+  follows?(settled: Settled, schema: DatasetSchema, column?: string): boolean;
   /** Its own sentence, headings, notes and chart, in place of those of the plan. */
-  present(computed: Computed, settled: Settled, context: RunContext): Partial<Computed> | Promise<Partial<Computed>>;
+  present(
+    computed: Computed,
+    settled: Settled,
+    context: AnalysisContext,
+  ): Partial<Computed> | Promise<Partial<Computed>>;
   asking: Omit<Asking, "tool">;
 };
 
 export type AnalysisTool = AnyTool & { asking: Asking };
 
+/** The part of a board's filter that is followed. The board hears of the rest. */
+function followed(
+  { period, categories, report }: Within,
+  table: string,
+  follows: (column?: string) => boolean,
+): Within {
+  const lacking = categories.map(({ column }) => column).filter((column) => !follows(column));
+  if (lacking[0]) report?.({ table, columns: [], lacking });
+  const kept = categories.filter(({ column }) => !lacking.includes(column));
+  return { period: follows() ? period : undefined, categories: kept, report };
+}
+
+function asking(context: RunContext, schema: DatasetSchema): AnalysisContext {
+  return { ...context, schema, ask: async (plan) => (await preparePlan(plan, schema))(context) };
+}
+
 export function defineAnalysis<Args, Settled extends Record<string, unknown>>(
   analysis: Analysis<Args, Settled>,
 ): AnalysisTool {
-  const { settle, plan, present, asking, ...tool } = analysis;
-  const prepare: Tool<Args>["prepare"] = async (args, schema) => {
-    const settled = settle(args, schema);
-    const run = await preparePlan(plan(settled, schema), schema);
+  const { settle, look, plan, follows, present, asking: asked, ...tool } = analysis;
+  const prepare: Tool<Args>["prepare"] = async (args, given) => {
+    const known = settle(args, given);
+    const takes = (column?: string): boolean => follows?.(known, given, column) ?? true;
+    const schema = { ...given, within: given.within && followed(given.within, String(known.table), takes) };
+    const checked = await preparePlan(plan(known, schema), schema);
     return async (context) => {
-      const computed = await run(context);
-      return { ...computed, settled, ...(await present(computed, settled, context)) };
+      const settled = (await look?.(known, asking(context, { ...schema, within: undefined }))) ?? known;
+      const filtered = asking(context, schema);
+      const computed = await (look ? filtered.ask(plan(settled, schema)) : checked(context));
+      const { found: _found, ...shown } = settled;
+      return { ...computed, settled: shown, ...(await present(computed, settled, filtered)) };
     };
   };
-  return { ...defineTool({ ...tool, prepare }), asking: { ...asking, tool: tool.name } };
+  return { ...defineTool({ ...tool, prepare }), asking: { ...asked, tool: tool.name } };
+}
+
+/** A result's rows, each with its cells by their columns' names. */
+export function recordsOf({ columns, rows }: Pick<Computed, "columns" | "rows">): Record<string, Cell>[] {
+  return rows.map((row) => Object.fromEntries(columns.map(({ name }, at) => [name, row[at] ?? null])));
+}
+
+/** The columns under these headings, by their names. */
+export function withHeadings(columns: ComputedColumn[], headings: Record<string, Message>): ComputedColumn[] {
+  return columns.map((column) => {
+    const of = Object.hasOwn(headings, column.name) && headings[column.name];
+    return of ? { ...column, label: msg("heading", { of }) } : column;
+  });
 }
