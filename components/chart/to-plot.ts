@@ -1,6 +1,7 @@
 import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { formatCell, formatCompact } from "@/lib/present/format";
+import { placeAmong } from "@/lib/present/sort-rows";
 import type { Chart, Result, ResultColumn } from "@/lib/results/result";
 import { heading, isQuantity } from "../result/cells";
 import { KINDS } from "./kinds";
@@ -29,7 +30,9 @@ function numberOf(row: Cell[], field?: Field): number | undefined {
 function valuesOf(rows: Cell[][], field?: Field): Cell[] {
   const values = unique(rows.map((row) => cellOf(row, field)));
   const rank = (cell: Cell): number =>
-    field && hasScale(field.column) ? positionOf(cell, field.column) : Number(cell === null);
+    field && hasScale(field.column)
+      ? positionOf(cell, field.column)
+      : placeAmong(field?.column.labels, cell) + Number(cell === null);
   return values.sort((a, b) => rank(a) - rank(b) || 0);
 }
 
@@ -86,7 +89,10 @@ export function toPlot(result: Result, words: Words, loaded?: Kind): Plot | unde
   const captions: string[] = [];
   const ordered = isOrdered(kind, chart, allRows, x);
   const drawable = (row: Cell[]): boolean => Number.isFinite(positionOf(cellOf(row, x), x.column));
-  const rows = ordered && kind.order === "continuous" ? allRows.filter(drawable) : allRows;
+  let rows = ordered && kind.order === "continuous" ? allRows.filter(drawable) : allRows;
+  // The first series may lack a label, which would then turn up last.
+  const placeOf = (row: Cell[]): number => placeAmong(x.column.labels, cellOf(row, x));
+  if (x.column.labels && (color || facet)) rows = rows.toSorted((a, b) => placeOf(a) - placeOf(b));
   if (rows.length === 0) return undefined;
   if (rows.length < allRows.length) captions.push(t.blanksLeftOut(heading(x.column)));
   const facets = valuesOf(rows, facet);

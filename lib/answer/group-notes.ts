@@ -12,6 +12,7 @@ import type { RunContext } from "@/lib/query/context";
 import type { Resolved } from "@/lib/query/resolve/plan";
 import type { ComputedColumn } from "@/lib/results/result";
 import { allOf, call, countRows, type Expr, isBlank, isSame, windowed } from "@/lib/tree/expr";
+import { scalar, summarise } from "@/lib/tree/rel";
 import type { Page } from "./page";
 
 const SMALL_GROUP = 5;
@@ -39,7 +40,11 @@ export function probesFor({ bound, keys, measures, population }: Resolved, { dat
     const at = aggregates.findIndex((other) => isSame(other, aggregate));
     return at < 0 ? aggregates.push(aggregate) - 1 : at;
   };
-  const overall = (aggregate: Expr): number => probe(keys.length > 0 ? windowed(call("sum", aggregate)) : aggregate);
+  const overall = (aggregate: Expr): number => {
+    if (bound.groups.some(({ field }) => field.separator))
+      return probe(scalar(summarise(population.rows(), [], [aggregate])));
+    return probe(keys.length > 0 ? windowed(call("sum", aggregate)) : aggregate);
+  };
 
   const total = population.size === undefined ? overall(countRows()) : undefined;
   const blanks = new Map<string, number>();
@@ -62,7 +67,8 @@ export function probesFor({ bound, keys, measures, population }: Resolved, { dat
   const plain = first && (!first.formula || isAdditive(first)) ? first.value : undefined;
   const unranked = rankingOf(bound)[0]?.by !== "measure" && !plan.having && !plan.limit;
   const ends = plain && unranked ? (["min", "max"] as const).map((fn) => probe(windowed(call(fn, plain)))) : [];
-  const whole = first && plain && plan.limit && isAdditive(first) ? overall(plain) : undefined;
+  const whole =
+    first && plain && plan.limit && isAdditive(first) && !first.column.overlaps ? overall(plain) : undefined;
   const size = keys.length > 0 && measures.some(({ column }) => isUnsteady(column)) ? probe(countRows()) : undefined;
 
   const read = (extras: Cell[] | undefined, at: number): number => Number(extras?.[at]);

@@ -5,7 +5,7 @@ import type { Output } from "@/lib/query/bind/threshold";
 import type { RunContext } from "@/lib/query/context";
 import { pivoted } from "@/lib/query/lower/pivot";
 import { measured } from "@/lib/query/lower/plan";
-import { ordered } from "@/lib/query/lower/selection";
+import { inLabelOrder, ordered } from "@/lib/query/lower/selection";
 import type { Resolved } from "@/lib/query/resolve/plan";
 import { rowsOf } from "@/lib/query/run";
 import { PAGE_ROWS } from "@/lib/results/result";
@@ -47,7 +47,7 @@ async function valuesAcross({ whole }: Draft, across: Output, context: RunContex
       limit(
         sort(
           distinct,
-          distinct.columns.map((by) => ({ by })),
+          distinct.columns.flatMap((by) => inLabelOrder({ by }, across.column.labels)),
         ),
         MOST_PIVOT_VALUES + 1,
       ),

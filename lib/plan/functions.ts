@@ -293,6 +293,8 @@ const PLUMBING = {
   real: { takes: ["number"], gives: same, sql: "cast($0 as double precision)" },
   /** Text that sorts and compares by code point. */
   sortable: { takes: ["text"], gives: same, sql: "$0" },
+  /** In an aggregate: the first, counted once for each value of the second. `summarise` sees to that. */
+  once: { takes: ["any", "any"], gives: same, sql: "$0" },
   /** An amount without the noise of binary fractions. */
   exact: { takes: ["real"], gives: same, sql: ({ types: [x] }) => `(round($0 * 1e${x?.scale}) / 1e${x?.scale})` },
   /** Adds numbers of a known scale without a rounding error. */
@@ -418,4 +420,8 @@ export const CALLABLE = Object.keys({ ...SCALARS, ...MEASURES, ...OTHER_AGGREGAT
 
 export function isAggregate(fn: string): fn is Aggregate {
   return Object.hasOwn(MEASURES, fn);
+}
+
+export function ignoresRepeats(fn: string): boolean {
+  return isAggregate(fn) && MEASURES[fn].ignoresRepeats === true;
 }

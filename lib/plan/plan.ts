@@ -184,6 +184,8 @@ export const stepSchema = fields({
   sql: z.string().min(1).max(50_000).optional(),
   /** It needs all time (a first order, who was employed), so a board's period narrows only what is built on it. */
   history: z.boolean().optional(),
+  /** Date columns of `table`. The step is a column `day` with each day from their first to their last, or to today. */
+  calendar: z.array(name).min(1).max(10).optional(),
   ...rowsShape,
 });
 

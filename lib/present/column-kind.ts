@@ -63,7 +63,9 @@ export function addsUp({
   fn,
   format,
   derived,
-}: Pick<ResultColumn, "name" | "fn" | "format" | "derived">): boolean {
+  overlaps,
+}: Pick<ResultColumn, "name" | "fn" | "format" | "derived" | "overlaps">): boolean {
+  if (overlaps) return false;
   if (derived === "share") return true;
   const summable = [undefined, "change", "yoy", "matching", "total"].includes(derived);
   // Of a table's own column, or one that SQL made, only the name tells.

@@ -7,6 +7,7 @@ import { named } from "@/lib/tree/rel";
 import { measureValue } from "./bind/measure";
 import { type BoundPlan, bindPlan } from "./bind/plan";
 import type { DerivedTable, Opened } from "./bind/tables";
+import { calendarTable } from "./calendar";
 import type { RunContext, Trace } from "./context";
 import { selectionOf } from "./lower/plan";
 import { wholeOf } from "./lower/selection";
@@ -66,7 +67,8 @@ export async function stepTable(
   step: PlanStep,
   bindStatement: BindStatement,
 ): Promise<DerivedTable> {
-  const { name, sql, history, ...plan } = step;
+  const { name, sql, history, calendar, ...plan } = step;
+  if (calendar) return calendarTable(schema, { ...step, calendar });
   const within = schema.within && history ? { ...schema.within, period: undefined } : schema.within;
   const inner = { ...(plan.allRows ? withoutDefaults(schema) : schema), within };
   const [part] = Object.entries(plan).find(([key, value]) => key !== "allRows" && value !== undefined) ?? [];

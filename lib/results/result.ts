@@ -27,6 +27,10 @@ export type ResultColumn = {
   binWidth?: number;
   /** The bins at its ends that take in all values beyond them. */
   tails?: Cut["tails"];
+  /** Its labels in their order. Any others come after them. */
+  labels?: string[];
+  /** A row may count in several groups, so this measure's cells don't add up to the whole. */
+  overlaps?: boolean;
   /** Its index in the plan's `groupBy`. */
   group?: number;
   /** Its index in the plan's `measures`. */

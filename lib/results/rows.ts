@@ -6,7 +6,8 @@ import { withFlags } from "@/lib/engines/to-cell";
 import { isNumeric } from "@/lib/present/column-kind";
 import type { Locale } from "@/lib/present/locale";
 import { msg } from "@/lib/present/messages";
-import { type Sort, sortRows } from "@/lib/present/sort-rows";
+import { placeAmong, type Sort, sortRows } from "@/lib/present/sort-rows";
+import { inLabelOrder } from "@/lib/query/lower/selection";
 import { sandboxEngine } from "@/lib/sandbox/engine";
 import { dialectOf } from "@/lib/sql/dialects";
 import { printSql } from "@/lib/sql/print";
@@ -53,12 +54,14 @@ export async function* allRows(
 /** As the engines sort: text by code point, and blanks last either way. */
 function sortedRows({ rows, columns }: StoredResult, at: number, desc: boolean): Cell[][] {
   const numeric = isNumeric(columns[at] ?? { type: "text" });
+  const labels = columns[at]?.labels;
   // An integer past 2^53 is a string.
   const keyOf = (cell: Cell): Cell | bigint => (numeric && typeof cell === "string" ? BigInt(cell) : cell);
   return rows.toSorted((first, second) => {
     const [a = null, b = null] = [first, second].map((row) => keyOf(row[at] ?? null));
     if (a === null || b === null) return Number(a === null) - Number(b === null);
-    return (Number(a > b) - Number(a < b)) * (desc ? -1 : 1);
+    const byLabel = labels ? placeAmong(labels, String(a)) - placeAmong(labels, String(b)) : 0;
+    return (byLabel || Number(a > b) - Number(a < b)) * (desc ? -1 : 1);
   });
 }
 
@@ -72,7 +75,11 @@ function sortedSql(
   // The other columns break ties, so that no row is on two pages.
   const terms = rows.columns.map((by, place) => ({ by, desc: place === at && desc }));
   return printSql(
-    first(sorted(rows, [...terms.splice(at, 1), ...terms]), limit, offset),
+    first(
+      sorted(rows, [...terms.splice(at, 1).flatMap((term) => inLabelOrder(term, columns[at]?.labels)), ...terms]),
+      limit,
+      offset,
+    ),
     dialectOf(dataset.source.kind),
     dataset.tables,
   );

@@ -13,6 +13,8 @@ export type Dialect = {
   sortsByName: boolean;
   /** One row of `values`. */
   row(cells: string): string;
+  /** A FROM item with the numbers from 1 to `count` as `place`. `count` may read the items before it. */
+  series(count: string, alias: string): string;
   /** What is said in other ways on this engine. */
   lacks: Feature[];
   limit(count: number, offset?: number): string;
@@ -32,6 +34,7 @@ const STANDARD = {
   term: (sql, desc) => (desc ? `${sql} desc nulls last` : sql),
   sortsByName: true,
   row: (cells) => `(${cells})`,
+  series: (count, alias) => `generate_series(1, ${count}) as ${alias}(place)`,
   lacks: [],
   limit: (count, offset) => `${offset ? `offset ${offset} ` : ""}limit ${count}`,
 } satisfies Partial<Dialect>;
@@ -102,6 +105,7 @@ const REPLACE_WITH_GROUPS =
 const trino: Dialect = {
   ...STANDARD,
   lacks: ["distinct over a window"],
+  series: (count, alias) => `unnest(sequence(1, ${count})) as ${alias}(place)`,
   approximatePercentile: true,
   dropsInnerOrder: true,
   functions: {
@@ -147,6 +151,8 @@ const mysql: Dialect = {
   },
   sortsByName: false,
   row: (cells) => `row(${cells})`,
+  series: (count, alias) =>
+    `json_table(concat('[', repeat('0,', ${count} - 1), '0]'), '$[*]' columns(place for ordinality)) as ${alias}`,
   limit: (count, offset) => `limit ${count}${offset ? ` offset ${offset}` : ""}`,
   dropsInnerOrder: true,
   functions: {

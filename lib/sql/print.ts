@@ -15,6 +15,8 @@ type Source = {
   columns: Map<number, string>;
   how?: JoinKind;
   on?: Expr;
+  /** It is the numbers from 1 to this, for each row of the sources before it. */
+  times?: Expr;
 };
 type Block = {
   sources: Source[];
@@ -172,6 +174,12 @@ class Printer {
         if (clashes || (rel.how === "full" && !isPlain)) block = reading(this.source(rel.left));
         return { ...block, sources: [...block.sources, { ...this.source(rel.right), how: rel.how, on: rel.on }] };
       }
+      case "repeat": {
+        const block = this.rows(rel.input);
+        const columns = new Map([[rel.place.id, "place"]]);
+        const copies = { from: "", name: "copies", bare: false, columns, times: rel.times };
+        return { ...block, sources: [...block.sources, copies] };
+      }
       case "sort": {
         const computes = rel.order.some(({ by }) => by.kind !== "column");
         return { ...this.open(rel.input, ({ limit, keys }) => !limit && !(keys && computes)), order: rel.order };
@@ -227,7 +235,9 @@ class Printer {
           : storedSql(source.from, dialect, block.where, ({ id }) => nameIn(source, block, id));
       const table = source.bare && sql === aliases[at] ? sql : `${sql} as ${aliases[at]}`;
       const on = source.on ? printExpr(source.on, around).sql : "true";
-      if (isTest(source))
+      if (source.times)
+        from.push(`cross join ${dialect.series(printExpr(source.times, around).sql, String(aliases[at]))}`);
+      else if (isTest(source))
         tests.push(`${source.how === "anti" ? "not " : ""}exists (select 1 from ${table} where ${on})`);
       else from.push(source.how ? `${source.how} join ${table} on ${on}` : `from ${table}`);
     });

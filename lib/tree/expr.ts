@@ -14,6 +14,8 @@ export type Column = Typed & {
   readonly origin?: ColumnRef;
   /** A window that gives it, which must be computed before it can be filtered or grouped by. */
   readonly window?: Expr;
+  /** It holds one amount for each value of this column, written again on each of its lines. */
+  readonly repeatsFor?: Expr & { name: string };
 };
 
 /** Blanks come last either way. */
@@ -136,6 +138,10 @@ export function exactly(value: Expr): Expr {
 
 export function isAggregateCall(expr: Expr): boolean {
   return expr.kind === "call" && FUNCTIONS[expr.fn].role === "aggregate" && !expr.over;
+}
+
+export function isOnce(expr: Expr): expr is Expr & { kind: "call" } {
+  return expr.kind === "call" && expr.fn === "once";
 }
 
 export function isWindowCall(expr: Expr): boolean {

@@ -4,14 +4,19 @@ import type { Join } from "@/lib/plan/plan";
 import {
   allOf,
   type Column,
+  call,
   column,
   type Expr,
   isAggregateCall,
+  isBlank,
+  isOnce,
   isWindowCall,
   keyOf,
   nodesOf,
+  onlyIf,
   rewrite,
   type Term,
+  windowed,
 } from "./expr";
 
 /** A new column, and what it holds. */
@@ -29,6 +34,8 @@ export type Rel = { readonly columns: Column[] } & Readonly<
   | { kind: "named"; input: Rel; name: string }
   | { kind: "filter"; input: Rel; test: Expr }
   | { kind: "derive"; input: Rel; defs: Def[] }
+  /** Each row `times` times, which must be from 1 to 10,000. `place` numbers its copies from 1. */
+  | { kind: "repeat"; input: Rel; times: Expr; place: Column }
   | { kind: "aggregate"; input: Rel; keys: Def[]; values: Def[] }
   | { kind: "join"; how: JoinKind; left: Rel; right: Rel; on?: Expr }
   /** The rows of all its inputs, whose columns go by place. */
@@ -78,10 +85,33 @@ export function derive(input: Rel, defs: Def[]): Rel {
   return defs.length > 0 ? { kind: "derive", input, defs, columns: [...input.columns, ...columnsOf(defs)] } : input;
 }
 
+export function repeat(input: Rel, times: Expr): Extract<Rel, { kind: "repeat" }> {
+  const place = column("place", { type: "integer" });
+  return { kind: "repeat", input, times, place, columns: [...input.columns, place] };
+}
+
 /** Gives only these columns. An expression that is not a `Def` gets a new one. */
 export function select(input: Rel, items: (Def | Expr)[]): Rel {
   const defs = defsOf(items);
   return { kind: "derive", input, defs, columns: columnsOf(defs) };
+}
+
+/** Blanks an amount that is to count `once` on all but one of its lines in each group. */
+function countingOnce(input: Rel, keys: Def[], values: Def[]): { input: Rel; values: Def[] } {
+  const lines = new Map<string, Def>();
+  const onFirstLine = (part: Expr): Expr | undefined => {
+    if (part.kind !== "call" || !isAggregateCall(part)) return undefined;
+    const [value, ...others] = part.args;
+    const [, per] = (value && nodesOf(value).find(isOnce)?.args) ?? [];
+    if (!value || !per) return part;
+    // The value is among them since a measure's own filters may have blanked it on some lines.
+    const window = windowed(call("row_number"), { partition: [...keys.map(({ expr }) => expr), per, value] });
+    const line = lines.get(keyOf(window)) ?? define(window, "line");
+    lines.set(keyOf(window), line);
+    return { ...part, args: [onlyIf(call("or", isBlank(per), call("eq", line.column, 1)), value), ...others] };
+  };
+  const counted = values.map(({ column, expr }) => ({ column, expr: rewrite(expr, onFirstLine) }));
+  return lines.size > 0 ? { input: derive(input, [...lines.values()]), values: counted } : { input, values };
 }
 
 /**
@@ -103,7 +133,8 @@ export function summarise(input: Rel, keyItems: (Def | Expr)[], valueItems: (Def
     return def.column;
   };
   const late = values.filter(isLate).map(({ column, expr }) => ({ column, expr: rewrite(expr, lifted) }));
-  const grouped: Rel = { kind: "aggregate", input, keys, values: early, columns: columnsOf([...keys, ...early]) };
+  const columns = columnsOf([...keys, ...early]);
+  const grouped: Rel = { kind: "aggregate", keys, ...countingOnce(input, keys, early), columns };
   return late.length > 0
     ? { kind: "derive", input: grouped, defs: late, columns: columnsOf([...keys, ...values]) }
     : grouped;
@@ -156,6 +187,8 @@ export function mapRel(rel: Rel, onInput: (input: Rel) => Rel, onExpr: (expr: Ex
       return { ...rel, input: onInput(rel.input), test: onExpr(rel.test) };
     case "derive":
       return { ...rel, input: onInput(rel.input), defs: onDefs(rel.defs) };
+    case "repeat":
+      return { ...rel, input: onInput(rel.input), times: onExpr(rel.times) };
     case "aggregate":
       return { ...rel, input: onInput(rel.input), keys: onDefs(rel.keys), values: onDefs(rel.values) };
     case "sort":
@@ -207,6 +240,7 @@ export function demandOf(root: Rel): { columns: Map<Rel, Set<number>>; nodes: Se
       need(rel.input, read([...rel.keys.map(({ expr }) => expr), ...ofDefs(rel.values)]));
     else if (rel.kind === "derive") need(rel.input, [...wanted, ...read(ofDefs(rel.defs))]);
     else if (rel.kind === "filter") need(rel.input, [...wanted, ...read([rel.test])]);
+    else if (rel.kind === "repeat") need(rel.input, [...wanted, ...read([rel.times])]);
     else if (rel.kind === "sort") need(rel.input, [...wanted, ...read(rel.order.map(({ by }) => by))]);
     else if (rel.kind === "join") for (const side of [rel.left, rel.right]) need(side, [...wanted, ...read([rel.on])]);
     else if ("input" in rel) need(rel.input, ids);

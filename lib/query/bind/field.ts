@@ -19,6 +19,10 @@ export type Field = Expr & {
   /** It is that column itself, so the column's profile describes its rows. */
   stored?: boolean;
   style?: FieldStyle;
+  /** Its cells are lists, which are grouped and filtered by item. */
+  separator?: string;
+  /** Its labels in their order. They are cells, so no error may quote them. */
+  labels?: string[];
 };
 
 export function profileOf({ tables }: StoredDataset, { origin }: Pick<Field, "origin">): Profile | undefined {
@@ -48,6 +52,6 @@ export function mayBeBlank(dataset: StoredDataset, table: { name: string }, fiel
 }
 
 /** The field as a column of a result. */
-export function resultColumn({ name, type, format, origin, style }: Field): ComputedColumn {
-  return { name, type, format, source: origin?.column ?? name, ...style };
+export function resultColumn({ name, type, format, origin, style, labels }: Field): ComputedColumn {
+  return { name, type, format, source: origin?.column ?? name, labels, ...style };
 }

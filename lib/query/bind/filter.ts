@@ -8,8 +8,9 @@ import { call, type Expr, literal } from "@/lib/tree/expr";
 import { scalar, summarise } from "@/lib/tree/rel";
 import { cutOf, periodOf } from "@/lib/tree/time";
 import { bindEarlierFilter } from "../resolve/earlier-result";
-import { categoryCondition, patternCondition } from "../resolve/text";
+import { categoryCondition, itemCondition, patternCondition } from "../resolve/text";
 import { bindTimeFilter, bindYearFilter, fixedTimeCondition } from "../resolve/time";
+import { readValues } from "../resolve/values";
 import { aggregateOf, requireOnce } from "./aggregate";
 import { type Condition, compare, plainCondition, type Resolve, type Scalar, valuesWording } from "./condition";
 import { type Field, requireNumber, requireTime } from "./field";
@@ -73,6 +74,15 @@ function bindValues(scope: Scope, field: Field, filter: Filter, values: Scalar[]
     throw badInput(msg("filter-needs-values", { column: field.name, op }));
   }
   const { name, origin } = field;
+  const { separator } = field;
+  const items =
+    separator && kind === "equality" && values.every((one) => one !== "" && !String(one).includes(separator));
+  if (items && origin) {
+    const typed = values.map(String);
+    if (filter.key) return fixed(itemCondition(field, separator, op, { stored: typed, spellings: typed, notes: [] }));
+    return async (context) =>
+      itemCondition(field, separator, op, await readValues(context, { ...origin, separator }, typed));
+  }
   if (filter.key) {
     const style = keyStyle(field, filter.key);
     if (kind !== "equality") throw badInput(msg("op-takes-no-such", { op, argument: "key" }));

@@ -23,6 +23,7 @@ import { requireOnce } from "./aggregate";
 import type { Field, FieldStyle } from "./field";
 import { type Arguments, FORMULA_FUNCTIONS, findFunction, UNITS } from "./formula-functions";
 import { alike, asKind, castTo, checkedCall, type Kind, type Refuse, refusal } from "./formula-types";
+import { countedOnce } from "./row-facts";
 import { fieldOf, hasField, type Scope, tableOf } from "./scope";
 
 /** In a formula over aggregates: what a name outside any aggregate means, which is a group or another measure. */
@@ -182,10 +183,12 @@ function bindCall(syntax: CallSyntax, place: Place, refuse: Refuse): Expr {
   const inner = aggregates ? { ...place, groups: undefined } : place;
   let made = plainCall(syntax, inner, refuse);
   if (!role || made.kind !== "call") return over || where ? refuse({ code: "no-window", use: name }) : made;
-  const [value, ...others] = made.args;
+  let [value, ...others] = made.args;
   if (aggregates && value && isAggregate(made.fn)) {
     const source = { ...value, name: "name" in value ? String(value.name) : name, table: tableOf(place.scope, value) };
     requireOnce(place.scope, made.fn, source);
+    value = countedOnce(made.fn, value);
+    made = { ...made, args: [value, ...others] };
   }
   if (where) {
     const test = asKind(bind(where, inner), "boolean", "filter", refuse);

@@ -69,7 +69,7 @@ export function grainOf({ field, cut }: BoundGroup): Cut["grain"] {
 
 /** Whether its cells have an order of their own that a reader expects. */
 export function isOrdered({ field }: BoundGroup): boolean {
-  return field.type !== "text" && field.type !== "boolean";
+  return field.labels !== undefined || (field.type !== "text" && field.type !== "boolean");
 }
 
 export function axisOf(groups: BoundGroup[]): Axis | undefined {

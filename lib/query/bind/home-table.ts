@@ -1,6 +1,6 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { ignoresRepeats } from "@/lib/plan/functions";
 import type { Measure, Plan } from "@/lib/plan/plan";
-import { ignoresRepeats } from "./aggregate";
 import { childRelations, parentChains } from "./links";
 import { findMetric } from "./measure";
 import { columnsNamed, findTable } from "./names";

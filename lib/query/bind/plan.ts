@@ -90,7 +90,8 @@ function checkShow({ scope, groups }: Parts, measure: BoundMeasure): void {
   if (!isNumeric({ type }))
     throw badInput(msg("needs-number-column", { use: show, column: measure.field?.name ?? "", type }));
   if (show === "share" || show === "running_total") {
-    if (!isAdditive(measure)) throw badInput(msg("show-needs-additive", { show }));
+    const isPart = show === "share" && measure.measure.fn === "count_distinct" && !measure.per;
+    if (!isAdditive(measure) && !isPart) throw badInput(msg("show-needs-additive", { show }));
     if (show === "share" || groups.length > 0) return;
   }
   const period = [...scope.filters, ...scope.board].some(({ field }) => isTime(field));

@@ -12,6 +12,7 @@ import { bindCalculated } from "./formula";
 import { type BoundJoin, bindJoin } from "./join";
 import { childRelations, holderOf, type Link, linksFrom, parentChains } from "./links";
 import { columnsNamed, findTable, fullName, type Located, named, nameFailure } from "./names";
+import { cellFacts, withRepeats } from "./row-facts";
 import { type Reached, reach } from "./tables";
 
 export type ScopeArgs = Pick<Plan, "table" | "join" | "calculated" | "filters" | "allRows">;
@@ -112,7 +113,13 @@ export function filterField(scope: Scope, wanted: string): Field {
   const stored = column.stored && joins.length === 0;
   const ofRows = table === base || joins.some(({ right }) => right === table);
   const owner = ofRows ? scope.table.name : (links.some((link) => link === table) && table.alias) || table.name;
-  return { ...column, name: shared ? fullName(found) : column.name, table: owner, stored };
+  return {
+    ...column,
+    ...cellFacts(scope.schema, column),
+    name: shared ? fullName(found) : column.name,
+    table: owner,
+    stored,
+  };
 }
 
 /** A column with one value for each row of the scope. */
@@ -150,7 +157,7 @@ function tableScope(
   allRows: boolean,
   { alias, seen = [] }: { alias?: string; seen?: string[] } = {},
 ): Scope {
-  const base = { ...reach(table, dialectOf(schema.kind).rowPosition), alias };
+  const base = { ...withRepeats(schema, reach(table, dialectOf(schema.kind).rowPosition)), alias };
   const links = linksFrom(schema, base);
   let found: Child[] | undefined;
   const children = (): Child[] => {

@@ -13,6 +13,7 @@ import {
   rewrite,
   type Term,
 } from "@/lib/tree/expr";
+import { byItem } from "@/lib/tree/items";
 import { columnsOf, type Def, define, derive, join, type Rel, scalar, select, summarise, where } from "@/lib/tree/rel";
 import { shifted } from "@/lib/tree/time";
 import { axisOf } from "../bind/group";
@@ -36,8 +37,14 @@ function present<T>(items: (T | undefined)[]): T[] {
 }
 
 /** Each use has columns of its own, so that it can be joined to another. */
-function grouped({ bound, measures }: Resolved, rows: Rel, exprs: (Expr | undefined)[], more: Def[] = []): Grouped {
-  const keys = bound.groups.map(({ key }, at) => exprs[at] && { column: define(key).column, expr: exprs[at] });
+function grouped({ bound, measures }: Resolved, whole: Rel, exprs: (Expr | undefined)[], more: Def[] = []): Grouped {
+  let rows = whole;
+  const keys = bound.groups.map(({ key, field: { separator } }, at) => {
+    const expr = exprs[at];
+    const split = expr && separator ? byItem(rows, expr, separator) : undefined;
+    rows = split?.rel ?? rows;
+    return expr && { column: define(key).column, expr: split?.item ?? expr };
+  });
   const placeOf = ({ id }: Column): number => bound.groups.findIndex(({ key }) => key.id === id);
   const values = measures.map(({ value, column: { name } }) => {
     const needed = nodesOf(value).some(isWindowCall)
@@ -112,7 +119,9 @@ export function measured(resolved: Resolved, extras: Expr[] = [], kept?: number[
     // With no groups to share it out, the whole is the measure without its filters, or else without the plan's.
     const rows = (): Rel =>
       measure.condition ? population.rows() : population.rowsFor([...population.defaults, ...population.board]);
-    const whole = keys.length === 0 && !comparison ? scalar(summarise(rows(), [], [amountOf(measure)])) : undefined;
+    let whole = keys.length === 0 && !comparison ? scalar(summarise(rows(), [], [amountOf(measure)])) : undefined;
+    if (derived === "share" && measure.column.overlaps)
+      whole = scalar(summarise(population.rows(), [], [measure.value]));
     return shown(
       bound,
       measure,

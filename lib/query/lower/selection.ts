@@ -1,5 +1,5 @@
 import type { Column, Expr, Term } from "@/lib/tree/expr";
-import { call, column, windowed } from "@/lib/tree/expr";
+import { call, choose, column, isSame, literal, windowed } from "@/lib/tree/expr";
 import { define, derive, limit, type Rel, select, sort, where } from "@/lib/tree/rel";
 import type { Output } from "../bind/threshold";
 
@@ -18,6 +18,17 @@ export type Selection = {
   per?: Column;
 };
 
+/** Sorts by labels in their own order, where they have one. */
+export function inLabelOrder(term: Term, labels: string[] | undefined): Term[] {
+  if (!labels?.length) return [term];
+  const places = labels.map((label, at): [Expr, number] => [call("eq", term.by, literal(label)), at]);
+  return [{ ...term, by: choose(places) }, term];
+}
+
+function termsOf(terms: Term[], outputs: Output[]): Term[] {
+  return terms.flatMap((term) => inLabelOrder(term, outputs.find(({ expr }) => isSame(expr, term.by))?.column.labels));
+}
+
 /** Whether the limit cuts by rank rather than by position. */
 export function isRanked({ limit, rankBy, per, nth }: Selection): boolean {
   return limit !== undefined && (rankBy.length > 0 || per !== undefined || nth === true);
@@ -27,7 +38,7 @@ export function isRanked({ limit, rankBy, per, nth }: Selection): boolean {
 export function cutByRank(selection: Selection): Selection {
   const { rel, outputs, rankBy, thenBy, limit = 0, per, nth } = selection;
   if (!isRanked(selection)) return selection;
-  const over = { partition: per ? [per] : [], order: rankBy.length > 0 ? rankBy : thenBy };
+  const over = { partition: per ? [per] : [], order: termsOf(rankBy.length > 0 ? rankBy : thenBy, outputs) };
   const rank = define(windowed(call(nth ? "dense_rank" : "rank"), over), "place");
   const kept = where(derive(rel, [rank]), call(nth ? "eq" : "lte", rank.column, limit));
   return { rel: kept, outputs, rankBy: [], thenBy: [...(per ? [{ by: per }] : []), ...rankBy, ...thenBy] };
@@ -40,7 +51,7 @@ export function ordered({ rel, outputs, rankBy, thenBy }: Selection, count?: num
     expr,
     column: column(name, expr, { origin: expr.origin }),
   }));
-  const first = limit(sort(derive(rel, more), [...rankBy, ...thenBy]), count);
+  const first = limit(sort(derive(rel, more), termsOf([...rankBy, ...thenBy], outputs)), count);
   return select(first, [...named, ...more.map((def) => def.column)]);
 }
 

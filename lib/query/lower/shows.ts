@@ -5,6 +5,7 @@ import { axisOf } from "../bind/group";
 import { USUAL_WINDOW } from "../bind/layout";
 import type { BoundPlan } from "../bind/plan";
 import type { ResolvedMeasure } from "../resolve/measure";
+import { inLabelOrder } from "./selection";
 
 // What a measure shows, as an expression over the groups. A key is missing where totals have left its group out.
 
@@ -13,11 +14,14 @@ type Keys = (Column | undefined)[];
 const SO_FAR = { unit: "rows", from: null, to: 0 } as const;
 
 /** With no time to follow, a running total follows the order of the rows. */
-function runningInOrder({ sort }: BoundPlan, keys: Column[], value: Column): Expr {
-  const sorted = sort.map(({ by, index, desc }): Term => ({ by: (by === "key" && keys[index]) || value, desc }));
-  const largestFirst = sorted.length === 0 && keys[0]?.type === "text" ? [{ by: value, desc: true }] : [];
+function runningInOrder({ sort, groups }: BoundPlan, keys: Column[], value: Column): Expr {
+  const byKey = (index: number, desc?: boolean): Term[] =>
+    inLabelOrder({ by: keys[index] as Column, desc }, groups[index]?.field.labels);
+  const sorted = sort.flatMap(({ by, index, desc }) => (by === "key" ? byKey(index, desc) : { by: value, desc }));
+  const ranked = sorted.length === 0 && keys[0]?.type === "text" && !groups[0]?.field.labels;
+  const largestFirst = ranked ? [{ by: value, desc: true }] : [];
   return windowed(call("sum", value), {
-    order: [...sorted, ...largestFirst, ...keys.map((by) => ({ by }))],
+    order: [...sorted, ...largestFirst, ...keys.flatMap((_, at) => byKey(at))],
     frame: SO_FAR,
   });
 }

@@ -6,6 +6,7 @@ import { dialectOf } from "@/lib/sql/dialects";
 import { allOf, call, type Expr, nodesOf } from "@/lib/tree/expr";
 import type { Rel } from "@/lib/tree/rel";
 import { type BoundMeasure, measureColumnOf, measureValue } from "../bind/measure";
+import { countedOnceIn } from "../bind/row-facts";
 import { owns, type Scope, tablesOf } from "../bind/scope";
 import type { RunContext } from "../context";
 import { lookUpRow } from "../run";
@@ -105,6 +106,10 @@ export async function resolveMeasure(
     notes: [
       ...clausesNotes(clauses),
       ...warnings(bound, value, scope),
+      ...countedOnceIn(value).map((amount) => msg("counted-once", amount)),
+      ...(field?.separator && bound.measure.fn === "count_distinct"
+        ? [msg("lists-counted-whole", { column: field.name })]
+        : []),
       ...(await partialPeriodNotes(bound, population, context)),
       ...(await repeatNotes(bound, scope, population, context)),
     ],

@@ -3,7 +3,8 @@ import type { Plan, Show } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
 import { comparesPeriods } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
-import { type Expr, isSame, onlyIf, rewrite } from "@/lib/tree/expr";
+import { type Expr, isOnce, isSame, nodesOf, onlyIf, rewrite } from "@/lib/tree/expr";
+import { summarise } from "@/lib/tree/rel";
 import { cutOf } from "@/lib/tree/time";
 import { exactProfileOf } from "../bind/field";
 import { type BoundGroup, groupColumn } from "../bind/group";
@@ -15,6 +16,7 @@ import { coverageOf, isRealDate } from "./coverage";
 import { type Comparison, type Earlier, resolveEarlier } from "./earlier-period";
 import { type ResolvedMeasure, resolveMeasure } from "./measure";
 import { type Population, resolvePopulation } from "./population";
+import { repeatsKey } from "./rows";
 
 export type ResolvedKey = { expr: Expr; column: ComputedColumn; notes: Message[] };
 
@@ -42,6 +44,7 @@ async function resolveKey(
   const chosen = group.bins && !group.binWidth ? await chooseBins(field, group.bins, scope, population, context) : cut;
   const column = groupColumn(field, chosen);
   const expr = cutOf(field, chosen);
+  if (field.separator) return { expr, column, notes: [msg("grouped-by-item", { column: field.name })] };
   if (!isTimeGrain(cut.grain) || !(await coverageOf(field, context)).placeholders) return { expr, column, notes: [] };
   return { expr: onlyIf(isRealDate(field), expr), column, notes: [msg("placeholder-dates", { column: field.name })] };
 }
@@ -51,6 +54,14 @@ export async function resolvePlan(bound: BoundPlan, context: RunContext): Promis
   const { scope, listed, sort, plan } = bound;
   const population = await resolvePopulation(scope, context, readByPlan(bound));
   const keys = await Promise.all(bound.groups.map((group) => resolveKey(bound, group, population, context)));
+  const overlaps = async ({ measure, field }: ResolvedMeasure, value: Expr): Promise<true | undefined> => {
+    if (bound.groups.some((group) => group.field.separator)) return true;
+    const shared = measure.show === "share" && measure.fn === "count_distinct";
+    const thing = shared ? field : nodesOf(value).find(isOnce)?.args[1];
+    if (!thing || keys.length === 0) return undefined;
+    const memberships = summarise(population.rows(), [thing, ...keys.map(({ expr }) => expr)], []);
+    return (await repeatsKey(context, memberships, memberships.columns.slice(0, 1))) || undefined;
+  };
   const measures: ResolvedMeasure[] = [];
   for (const one of bound.measures) {
     const measure = await resolveMeasure(scope, one, population, context);
@@ -58,7 +69,7 @@ export async function resolvePlan(bound: BoundPlan, context: RunContext): Promis
       measure.value,
       (part) => measures[bound.measures.findIndex(({ alias }) => isSame(alias, part))]?.value,
     );
-    measures.push({ ...measure, value });
+    measures.push({ ...measure, value, column: { ...measure.column, overlaps: await overlaps(measure, value) } });
   }
   const earlier: Resolved["earlier"] = new Map();
   for (const show of new Set(measures.flatMap(({ measure }) => comparisonOf(measure.show) ?? []))) {
@@ -79,8 +90,10 @@ export async function resolvePlan(bound: BoundPlan, context: RunContext): Promis
   return { bound, population, keys, measures, earlier, ranksBlanks };
 }
 
-export function notesOf({ population, keys, measures, earlier }: Resolved): Message[] {
-  return [population, ...keys, ...measures, ...earlier.values()].flatMap(({ notes }) => notes);
+export function notesOf({ bound, population, keys, measures, earlier }: Resolved): Message[] {
+  const unsaid = measures.some(({ column }) => column.overlaps) && !bound.groups.some(({ field }) => field.separator);
+  const own = [population, ...keys, ...measures, ...earlier.values()].flatMap(({ notes }) => notes);
+  return unsaid ? [...own, msg("groups-overlap")] : own;
 }
 
 /** The plan with names and values as the dataset spells them. It gives the same result again. */

@@ -1,11 +1,12 @@
 import type { ColumnRef } from "@/lib/datasets/meanings";
-import type { Op } from "@/lib/plan/operators";
+import { isNegative, type Op } from "@/lib/plan/operators";
 import { type Message, msg } from "@/lib/present/messages";
 import { among, anyOf, asText, call, columnsIn, type Expr, keyOf, literal, nodesOf } from "@/lib/tree/expr";
+import { hasItem } from "@/lib/tree/items";
 import { type Condition, signed, valuesWording } from "../bind/condition";
 import { exactProfileOf, type Field } from "../bind/field";
 import type { RunContext } from "../context";
-import { looselyAmong, readValues, valuesAreKnown } from "./values";
+import { looselyAmong, type ReadValues, readValues, valuesAreKnown } from "./values";
 
 function isAmong(text: Expr, stored: string[], context: RunContext): Expr {
   return valuesAreKnown(context)
@@ -27,6 +28,13 @@ export async function categoryCondition(
   const { stored, spellings, notes } = await readValues(context, origin, typed);
   const test = isAmong(field, stored, context);
   return { test: signed(op, field, test), wording: valuesWording(field, op, spellings), spellings, notes };
+}
+
+/** Whether a list holds any of the items that were read. */
+export function itemCondition(field: Field, separator: string, op: Op, read: ReadValues): Condition {
+  const { stored, spellings, notes } = read;
+  const wording = valuesWording(field, isNegative(op) ? "not_contains" : "contains", spellings);
+  return { test: signed(op, field, hasItem(field, separator, stored)), wording, spellings, notes };
 }
 
 /** `contains`, `not_contains`, `starts_with` and `ends_with`, ignoring case. */

@@ -6,11 +6,16 @@ import type { ColumnRef } from "@/lib/datasets/meanings";
 
 import { type Message, msg } from "@/lib/present/messages";
 import { among, call, type Expr, literal } from "@/lib/tree/expr";
-import { limit, scanColumn, sort, summarise, where } from "@/lib/tree/rel";
+import { itemsOfLists } from "@/lib/tree/items";
+import { limit, scanColumn, select, sort, summarise, where } from "@/lib/tree/rel";
 import { profileOf } from "../bind/field";
 import { sameMeaning } from "../bind/value-words";
 import type { RunContext } from "../context";
 import { lookUp } from "../run";
+
+/** With a `separator`, the column's values are the items of its lists. */
+type ValuesRef = ColumnRef & { separator?: string };
+export type ReadValues = { stored: string[]; spellings: string[]; notes: Message[] };
 
 const MOST_OFFERED = 12;
 const MOST_LOOKED_AT = 2000;
@@ -42,11 +47,17 @@ export function valuesAreKnown({ dataset }: RunContext): boolean {
   return dataset.source.kind === "duckdb";
 }
 
-function profiledValues({ dataset }: RunContext, origin: ColumnRef): string[] {
-  return (profileOf(dataset, { origin })?.values ?? []).flatMap(({ value }) => (value === null ? [] : String(value)));
+function profiledValues({ dataset }: RunContext, origin: ValuesRef): string[] {
+  const cells = (profileOf(dataset, { origin })?.values ?? []).flatMap(({ value }) =>
+    value === null ? [] : String(value),
+  );
+  const { separator } = origin;
+  return separator
+    ? unique(cells.flatMap((cell) => cell.split(separator).flatMap((item) => item.trim() || [])))
+    : cells;
 }
 
-function isListed(context: RunContext, origin: ColumnRef): boolean {
+function isListed(context: RunContext, origin: ValuesRef): boolean {
   return valuesAreKnown(context) && profileOf(context.dataset, { origin })?.complete === true;
 }
 
@@ -56,20 +67,20 @@ function isListed(context: RunContext, origin: ColumnRef): boolean {
  */
 async function valuesWhere(
   context: RunContext,
-  ref: ColumnRef,
+  ref: ValuesRef,
   condition: (value: Expr) => Expr,
   { most, guess }: { most?: number; guess?: boolean } = {},
 ): Promise<string[]> {
-  const { rows, value } = scanColumn(
-    context.dataset.tables.find(({ name }) => name === ref.table) as TableSchema,
-    ref.column,
-  );
-  const passing = where(guess && !valuesAreKnown(context) ? limit(rows, MOST_GUESSED_FROM) : rows, condition(value));
+  const cells = scanColumn(context.dataset.tables.find(({ name }) => name === ref.table) as TableSchema, ref.column);
+  const rows = guess && !valuesAreKnown(context) ? limit(cells.rows, MOST_GUESSED_FROM) : cells.rows;
+  const items = ref.separator ? itemsOfLists(rows, cells.value, ref.separator) : undefined;
+  const value = items?.item ?? cells.value;
+  const passing = where(items?.rel ?? rows, condition(value));
   const distinct = summarise(passing, [value], []);
   const found = await lookUp(
     context,
     most
-      ? limit(passing, most)
+      ? limit(select(passing, [value]), most)
       : sort(
           distinct,
           distinct.columns.map((by) => ({ by })),
@@ -79,14 +90,14 @@ async function valuesWhere(
 }
 
 /** Values among which are the spellings of all that was typed, as far as one quick look finds them. */
-async function likelyValues(context: RunContext, ref: ColumnRef, typed: string[]): Promise<string[]> {
+async function likelyValues(context: RunContext, ref: ValuesRef, typed: string[]): Promise<string[]> {
   if (isListed(context, ref) || !valuesAreKnown(context)) return profiledValues(context, ref);
   const forms = typed.flatMap((text) => [text, fold(text), widen(fold(text))]);
   // An import strips outer spaces, and trimming here would make the scan twenty times slower.
   return valuesWhere(context, ref, (value) => lowerAmong(value, forms));
 }
 
-async function spellings(context: RunContext, ref: ColumnRef, typed: string, likely: string[]): Promise<string[]> {
+async function spellings(context: RunContext, ref: ValuesRef, typed: string, likely: string[]): Promise<string[]> {
   const key = fold(typed);
   const found = likely.filter((value) => fold(value) === key);
   if (found.length > 0 || isListed(context, ref)) return found;
@@ -102,7 +113,7 @@ async function spellings(context: RunContext, ref: ColumnRef, typed: string, lik
   });
 }
 
-async function candidates(context: RunContext, ref: ColumnRef, typed: string): Promise<string[]> {
+async function candidates(context: RunContext, ref: ValuesRef, typed: string): Promise<string[]> {
   const profiled = profiledValues(context, ref);
   if (isListed(context, ref)) return profiled;
   const holding = (part: string): Promise<string[]> =>
@@ -117,7 +128,7 @@ async function candidates(context: RunContext, ref: ColumnRef, typed: string): P
   return unique([...profiled, ...(await Promise.all([...parts].map(holding))).flat()]);
 }
 
-async function askWhich(context: RunContext, ref: ColumnRef, typed: string): Promise<never> {
+async function askWhich(context: RunContext, ref: ValuesRef, typed: string): Promise<never> {
   const nearest = nearestFirst(typed, await candidates(context, ref, typed)).slice(0, MOST_OFFERED);
   if (nearest.length === 0) throw appError(422, msg("column-all-blank", { column: ref.column }));
   throw needsChoice({
@@ -133,7 +144,7 @@ async function askWhich(context: RunContext, ref: ColumnRef, typed: string): Pro
  * For each typed value, how a text column spells it: but for case, width and outer spaces, by a kept synonym, or as a
  * yes/no or gender word. If none matches it asks the user to pick, since a silent zero is a wrong answer.
  */
-export async function matchValues(context: RunContext, ref: ColumnRef, typed: string[]): Promise<string[][]> {
+export async function matchValues(context: RunContext, ref: ValuesRef, typed: string[]): Promise<string[][]> {
   const synonyms = context.dataset.meanings.synonyms.filter(
     ({ table, column }) => table === ref.table && column === ref.column,
   );
@@ -153,11 +164,7 @@ export async function matchValues(context: RunContext, ref: ColumnRef, typed: st
 }
 
 /** All `stored` values that were meant, one of their `spellings` for each typed one, and notes on how they were read. */
-export async function readValues(
-  context: RunContext,
-  ref: ColumnRef,
-  typed: string[],
-): Promise<{ stored: string[]; spellings: string[]; notes: Message[] }> {
+export async function readValues(context: RunContext, ref: ValuesRef, typed: string[]): Promise<ReadValues> {
   const matches = await matchValues(context, ref, typed);
   const { column } = ref;
   const missing = typed.filter((_, at) => matches[at]?.length === 0);

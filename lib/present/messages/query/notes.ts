@@ -42,6 +42,22 @@ export const queryNoteMessages = {
     en: `A row of ${one} matches several of ${many}, so its ${column} counts once for each.`,
     zh: `${one}的一行对应${many}中的多行，其${column}按对应的行数重复计入。`,
   }),
+  "counted-once": ({ column, per }: { column: string; per: string }) => ({
+    en: `${column} repeats on each line of its ${per}, so it counts once for each ${per}. If that is wrong, correct it under Meanings.`,
+    zh: `${column}在同一${per}的各行中重复出现，因此每个${per}只计一次。如不符合实际，可在“含义”中更正。`,
+  }),
+  "grouped-by-item": ({ column }: { column: string }) => ({
+    en: `${column} holds lists, so a row counts under each of its items, and under none if it is blank.`,
+    zh: `${column}是多选内容：每行按所含的每一项分别计入，空白的行不计入任何一项。`,
+  }),
+  "lists-counted-whole": ({ column }: { column: string }) => ({
+    en: `${column} holds lists, and this counts their different combinations. Group by it to see each item.`,
+    zh: `${column}是多选内容，这里统计的是不同组合的个数。按它分组可查看每一项。`,
+  }),
+  "groups-overlap": () => ({
+    en: "Some belong to several groups and count in each, so the groups add up to more than the whole.",
+    zh: "有些同时属于多个分组，在每组中都计入，因此各组之和大于总数。",
+  }),
   "no-value-contains": ({ part, column }: { part: string; column: string }) => ({
     en: `No value of ${column} contains "${part}".`,
     zh: `${column}中没有包含“${part}”的值。`,
