@@ -42,6 +42,7 @@ function sketchQuery(plan) {
     sort && words(sort.desc ? "desc" : "asc", sort.column),
     plan.limit && `limit ${plan.limit}`,
     plan.nth && `nth ${plan.nth}`,
+    plan.totals && "totals",
     plan.limitPer && `per ${plan.limitPer}`,
     plan.test && words("?", plan.test.op, plan.test.value),
     plan.chart &&

@@ -6,10 +6,11 @@ export type PeriodGrain = "day" | "week" | "month" | "quarter" | "year";
 
 /**
  * A period as it was written: a `symbolic` name, a place in the calendar (`month` is its first), or `ago` periods
- * before now. Only the data can say which one "March" or "last month" is.
+ * before now. Only the data can say which one "March" or "last month" is. `half` is the first or second half of a year, and
+ * `fiscalStart` the month in which the writer says that fiscal years begin.
  */
 export type Period = { grain: PeriodGrain; symbolic?: string } & Partial<Record<Count, number>>;
-type Count = "year" | "yearsAgo" | "month" | "day" | "ago";
+type Count = "year" | "yearsAgo" | "month" | "day" | "ago" | "half" | "fiscalStart";
 
 const MONTHS = entries(
   "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may(?!.(?:i|we|you|be|have)\\b) june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?",
@@ -52,14 +53,51 @@ function recent(parts: Parts): Period {
 const relative = (parts: Parts): Period => ({ grain: grainOf(parts), ago: ago(parts.which) });
 const latest = (parts: Parts): Period => ({ grain: grainOf(parts), symbolic: `latest_${grainOf(parts)}` });
 const toDate = (): Period => ({ grain: "year", symbolic: "year_to_date" });
-const halfOf = (words = ""): number => (/1|上|first/.test(words) ? 1 : 2);
-const halfYear = ({ year, half }: Parts): Period => ({ grain: "quarter", symbolic: `${year}-H${halfOf(half)}` });
+
+function halfYear(parts: Parts): Period {
+  const half = /1|上|first/.test(parts.half ?? "") ? 1 : 2;
+  return { ...calendar(parts), grain: "quarter", month: half * 6 - 5, half };
+}
+
+function fiscal({ fy = "", quarter, lead = quarter }: Parts): Period {
+  const year = `FY${fy.replace(/^\d\d(?!\d)/, "20$&")}`;
+  return lead ? { grain: "quarter", symbolic: `${year}-Q${numberOf(lead)}` } : { grain: "year", symbolic: year };
+}
+
+function fiscalRelative(parts: Parts): Period {
+  const grain = grainOf(parts);
+  return { grain, symbolic: `${ago(parts.which) ? "previous" : "latest"}_fiscal_${grain}` };
+}
+
+/** "Starts in April". With a year it also names the fiscal year that began then. */
+function fiscalStart(parts: Parts): Period {
+  const { month = 1, year } = calendar(parts);
+  return { grain: "year", fiscalStart: month, symbolic: year ? `FY${year + Number(month > 1)}` : undefined };
+}
+
+const FISCAL = "(?:fiscal|financial)";
+const FY = String.raw`(?<fy>(?:20)?\d\d(?:/(?:20)?\d\d)?)(?!\d)`;
+const BEGINS = "(?:that |which )?(?:start(?:s|ed|ing)?|begin(?:s|ning)?|began)(?: in| on| from)?";
 
 const FORMS = (
   [
+    [`(?:q(?<lead>[1-4]),? (?:of )?)?(?:fy ?|${FISCAL}(?: year)? )${FY}(?:[- ]?q(?<quarter>[1-4]))?`, fiscal],
+    [`${FY} ?财年(?:的?(?:第?(?<quarter>[1-4一二三四])(?:季度|财季)|q(?<lead>[1-4])))?`, fiscal],
+    [`(?<which>this|current|last|previous|prior) ${FISCAL} (?<grain>year|quarter)`, fiscalRelative],
+    ["(?<which>[本这上])一?个?财(?<grain>[年季])", fiscalRelative],
+    [
+      `fytd|${FISCAL} (?:ytd|year[- ]to[- ]date)|本?财年至今`,
+      () => ({ grain: "year", symbolic: "fiscal_year_to_date" }),
+    ],
+    [
+      `(?<=(?:${FISCAL} years?|fy),? \\(?)${BEGINS} (?:1(?:st)? )?${MONTH}(?: 1(?:st)?\\b)?(?:,? ${YEAR})?`,
+      fiscalStart,
+    ],
+    [`(?<=财年[(是]?)[从自于]?(?:每年|${YEAR}年)?(?<month>${SMALL})月(?:份|1[日号])?(?:开始|起算?)`, fiscalStart],
     [`${YEAR}[-/](?<month>\\d\\d?)(?:[-/](?<day>\\d\\d?))?(?!\\d)`, calendar],
-    [`${YEAR}(?:[- ]?h|年的?(?=[上下]))(?<half>[12]|[上下]半年)`, halfYear],
-    [`(?<half>h[12]|(?:first|second) half)(?: of)? ${YEAR}`, halfYear],
+    [`${YEAR}[- ]?h(?<half>[12])`, halfYear],
+    [`(?:${HAN_YEAR})?(?<half>[上下])半年`, halfYear],
+    [`(?<half>h[12]\\b|(?:first|second) half)(?:(?: of)? (?:${ANY_YEAR}|the year))?`, halfYear],
     [`${YEAR}[- 年]?q(?<quarter>[1-4])`, calendar],
     [`q(?<quarter>[1-4])(?:(?: of|,)?[- ]?${ANY_YEAR})?`, calendar],
     [`(?<quarter>${ORDINALS.join("|")}) quarter(?:(?: of)? ${ANY_YEAR})?`, calendar],
@@ -68,7 +106,9 @@ const FORMS = (
     [`${MONTH}(?:(?: of|,)? ${ANY_YEAR})?`, calendar],
     [`(?:${HAN_YEAR})?第?(?<quarter>[1-4一二三四])季度`, calendar],
     [`(?:${HAN_YEAR})?(?<month>${SMALL}) ?月份?(?:(?<day>${SMALL})[日号])?`, calendar],
-    [`${YEAR} ?年度?`, calendar],
+    // The 1 of 1-6月.
+    [`(?:${HAN_YEAR})?(?<month>${SMALL})(?=[-~–—到至](?:${SMALL})月)`, calendar],
+    [`${YEAR} ?年度?(?:全年)?`, calendar],
     ["ytd|year[- ]to[- ]date|so far this year|this year so far|年初至今|今年以来", toDate],
     [`(?:last|past|latest|recent) (?<count>${WHOLE_NUMBER}) ${GRAIN}s?`, recent],
     [`(?:最近|过去|近)的? ?(?:(?<half>半年)|(?<count>${WHOLE_NUMBER}) ?${HAN_GRAIN})`, recent],
@@ -107,7 +147,8 @@ export type Settled = { fixed?: string; symbolic?: string; stale?: boolean };
 /** Counts from today while the data is current, and otherwise from the data's last day. */
 export function settle(period: Period, today: Date, lastDay: Date): Settled {
   const { grain, symbolic, ago, month = 1, day = 1, yearsAgo } = period;
-  if (symbolic) return { symbolic, fixed: /^latest_[^w]/.test(symbolic) ? label(lastDay, grain) : undefined };
+  if (symbolic?.startsWith("FY")) return { fixed: symbolic };
+  if (symbolic) return { symbolic, fixed: /^latest_[^wf]/.test(symbolic) ? label(lastDay, grain) : undefined };
   const unit = ago === undefined ? "year" : grain;
   const stale = label(lastDay, unit) < periodBefore(today, unit, 1);
   const now = stale ? lastDay : today;
@@ -120,5 +161,10 @@ export function settle(period: Period, today: Date, lastDay: Date): Settled {
   const latestYear = lastDay.getUTCFullYear() - (month > lastDay.getUTCMonth() + 1 ? 1 : 0);
   const year = period.year ?? (yearsAgo === undefined ? latestYear : now.getUTCFullYear() - yearsAgo);
   const date = new Date(Date.UTC(year, month - 1, day));
-  return date.getUTCMonth() === month - 1 ? { fixed: label(date, grain), stale: stale && yearsAgo !== undefined } : {};
+  const fixed = period.half ? `${year}-H${period.half}` : label(date, grain);
+  return date.getUTCMonth() === month - 1 ? { fixed, stale: stale && yearsAgo !== undefined } : {};
+}
+
+export function isFiscal(period?: Period): boolean {
+  return period?.fiscalStart !== undefined || /FY|fiscal/.test(period?.symbolic ?? "");
 }

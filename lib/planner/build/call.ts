@@ -59,7 +59,8 @@ function queryCall(plan: Plan, clause: Clause, inherited: Filter[] = []): ToolCa
   const things = clause.all("column").flatMap(({ thing, fields }) => (thing ? fields : []));
   const keys = new Map(things.map(({ name, key = name }) => [name, key]));
   const groupBy = plan.groupBy?.flatMap((one) => [one, { ...one, column: keys.get(one.column) ?? one.column }]);
-  const checked = planSchema.safeParse(compact({ ...plan, filters, groupBy: uniqueByContent(groupBy ?? []) }));
+  const totals = groupBy?.[0] && (plan.totals || clause.take("totals").length > 0 || undefined);
+  const checked = planSchema.safeParse(compact({ ...plan, filters, totals, groupBy: uniqueByContent(groupBy ?? []) }));
   return checked.success && !contradict(filters) ? { tool: "query", args: checked.data } : misplaced([]);
 }
 

@@ -52,6 +52,8 @@ function inUnit({ clause }: Place, number: Token, unit: Token): Token {
 /** Settles which column or value each word names, and drops the words that only qualify a name. */
 export const NAME_RULES: Rules = {
   "greeting: greeting": () => [],
+  "totals: !fn|most and|follow:add|match:contains? fn:sum !*": ({ before }, joint, word) =>
+    (/with|includ/.test(word.gap) || joint !== ABSENT || before === ABSENT) && as("totals", word),
   "graded word: most|more": (_, word) =>
     word.fields.length > 0 && [{ ...word, fields: [] }, as("column", word, { implied: true, arg: "", gap: "" })],
   // The fastest delivery takes the fewest days.

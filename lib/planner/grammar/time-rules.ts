@@ -1,9 +1,9 @@
-import { type Settled, settle } from "@/lib/language/periods";
+import { isFiscal, type Settled, settle } from "@/lib/language/periods";
 import type { Filter } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { type Field, isTime } from "../read/fields";
 import type { Token } from "../read/token";
-import { misplaced, pick } from "./halt";
+import { ask, misplaced, pick } from "./halt";
 import { ABSENT, as, type Context, is, type Place, type Rules } from "./rewrite";
 
 /** The column that time words refer to: the one that a clause names, or else the table's own. */
@@ -77,10 +77,39 @@ export function activeFilters({ vocabulary: { span }, today }: Context): Filter[
   return [...begun, { column, op: "blank", or: -1 }, { column, op: "gt", value, or: -1 }];
 }
 
+const FISCAL = "grain:fiscal_year|grain:fiscal_quarter";
+const isToDate = ({ period }: Token): boolean => period?.symbolic === "year_to_date";
+
+/** "Our fiscal year starts in April" is a fact about the dataset, which is kept there before anything is answered. */
+function fiscalStart({ schema, clause }: Place, year: Token, said: Token): Token[] | undefined {
+  const { fiscalStart: month, symbolic } = said.period ?? {};
+  if (!month) return undefined;
+  const options = [{ label: msg("planner-fiscal-start", { month }), first: { meanings: { fiscalYearStart: month } } }];
+  if (month !== schema.meanings.fiscalYearStart) ask(said, { prompt: msg("planner-unsure"), options });
+  const repeated = clause.some((word) => word !== year && word !== said && (is(word, FISCAL) || isFiscal(word.period)));
+  return symbolic ? [said] : repeated ? [] : [year];
+}
+
 export const TIME_RULES: Rules = {
+  "fiscal start: grain:fiscal_year period": fiscalStart,
+  "fiscal word: grain|period": ({ schema, notes }, word) => {
+    const unset = (is(word, FISCAL) || isFiscal(word.period)) && schema.meanings.fiscalYearStart === 1;
+    return unset && void notes.push(msg("planner-fiscal-january"));
+  },
   "year: number": (place, word) =>
     isYear(place, word) && as("period", word, { period: { grain: "year", year: word.number, month: 1 } }),
   "year before period: !by grain:year +period": 1,
+  // "YTD through September" is January to September.
+  "end of a year to date: to|cmp:lte? period": ({ clause }, _, end) => {
+    const { period } = end;
+    const from = period?.month && period.grain !== "year" && { ...end, period: { ...period, month: 1, day: 1 } };
+    return (
+      !!from &&
+      clause.some(isToDate) &&
+      !clause.some(({ arg }) => arg === "ytd") && [from, as("to", end), { ...end, arg: "ytd" }]
+    );
+  },
+  "year to date: period": ({ has }, word) => isToDate(word) && has("period:ytd") && [],
   "bound after period: period post": (_, period, post) => [as("cmp", post), period],
   "before period: period top:desc !number": (_, period, word) =>
     word.text === "前" && [as("cmp", word, { arg: "lt" }), period],

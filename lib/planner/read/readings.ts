@@ -1,6 +1,6 @@
 import { unique } from "@/lib/base/lists";
 import { readNumber } from "@/lib/language/numbers";
-import { readPeriod } from "@/lib/language/periods";
+import { isFiscal, readPeriod } from "@/lib/language/periods";
 import { entries, isHan, type Phrases, wordsOf } from "@/lib/language/text";
 import { PEOPLE, THINGS } from "../words/thesaurus";
 import { type Field, isTime, means } from "./fields";
@@ -46,6 +46,10 @@ function wordAt({ text, atoms, vocabulary }: Source, at: number): Reading | unde
   if (kind === "sort" && isNoun) return undefined;
   if (kind === "now" && !(vocabulary.span && (arg === "hard" || vocabulary.ofPeople)))
     return arg === "soft" ? { length, rank: RANK.word, token: token("filler") } : undefined;
+  if (kind === "bought") {
+    const ofGoods = atoms[at]?.key !== "下" || /^下.{0,4}单/.test(text.slice(atoms[at]?.start));
+    return vocabulary.ofSales && ofGoods ? { length, rank: RANK.guess, token: token("filler") } : undefined;
+  }
   const fields = concept ? fieldsFor(vocabulary, concept) : [];
   // "Longest" suits any number column, but "oldest" needs an age.
   if (concept && fields.length === 0 && !/length|speed/.test(concept)) return undefined;
@@ -167,7 +171,10 @@ function literalsAt({ text, atoms, vocabulary, found }: Source, at: number): Rea
   const start = atoms[at]?.start ?? 0;
   const lower = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
   const number = readNumber(lower, start);
-  const period = vocabulary.fields.some(isTime) ? readPeriod(lower, start) : undefined;
+  const read = vocabulary.fields.some(isTime) ? readPeriod(lower, start) : undefined;
+  // A table that labels its own fiscal years is asked by its labels.
+  const labelled = vocabulary.fields.some(({ name }) => /fiscal|\bfy|财年/i.test(name));
+  const period = labelled && isFiscal(read?.period) ? undefined : read;
   const timed = vocabulary.fields.some(({ column }) => column.format?.style === "duration");
   const length = timed ? readLength(lower, start) : undefined;
   QUOTED.lastIndex = start;

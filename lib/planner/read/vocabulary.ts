@@ -25,6 +25,8 @@ export type Vocabulary = {
   /** Whether the table says what its rows are, and whether they are people. */
   knowsRows: boolean;
   ofPeople: boolean;
+  /** Whether every row is a sale, so that "bought" picks none out. */
+  ofSales: boolean;
   /** The column that tells a reader which row this is. */
   label?: Field;
   /** The columns that "in 2024" or "by month" could mean. */
@@ -145,6 +147,10 @@ function build(dataset: StoredDataset, table: Table, employees: ReturnType<typeo
     knowsRows: rowsAre(`${PEOPLE} ${THINGS}`),
     ofPeople:
       rowsAre(PEOPLE) || columns.some((field) => means(field.words, "gender salary") || quantityFor([field], "age")),
+    ofSales:
+      columns.some(({ words }) => means(words, "order sales product")) &&
+      !values.get("purchase")[0] &&
+      !values.get("购买")[0],
     label: labelOf(columns, keys, table.rowCount),
     span: start && end?.column.profile.blanks ? { start, end } : undefined,
     times: timesOf(columns, synonyms),

@@ -4,13 +4,14 @@
  */
 export const GRAMMAR_WORDS = {
   "fn:avg": "average avg mean averaged on_average 平均 平均值 平均数 均值 平均下来 人均 均",
-  "fn:sum": "sum total summed sum_total combined add_up 总 总和 总计 合计 总额 总量 之和 求和 汇总 加起来",
+  "fn:sum": "sum total grand_total summed sum_total combined add_up 总 总和 总计 合计 总额 总量 之和 求和 汇总 加起来",
   "fn:median": "median 中位数 中值",
   "fn:stddev": "standard_deviation std stdev stddev std_dev 标准差",
   "fn:range": "range 极差",
   "fn:stats": "statistics stats summary_statistics 统计信息 统计数据 统计量",
   "fn:percentile": "percentile 分位数 百分位 百分位数 分位",
   altogether: "in_total altogether 一共 总共 共 共计 总有",
+  totals: "subtotal total_row 带合计 带总计 合计行 总计行 小计",
   analyse: "analyze analyse analysis 分析 统计",
   "count:tally": "count frequency tally rowcount occurrence how_often 次数 频次 频数 计数",
   "count:number": "number_of #_of # no._of num_of 数量 数 个数 数目 总数 总数量 条数 量",
@@ -52,11 +53,11 @@ export const GRAMMAR_WORDS = {
   than: "than 比",
   between: "between 介于 之间",
   "to:word": "to through 到 至",
-  "to:dash": "- ~ –",
+  "to:dash": "- ~ – —",
   and: "and & but as_well_as along_with 和 与 及 以及 并且 且 并 跟 、 而且 但 但是",
   or: "or nor 或 或者 或是",
   not: `not no neither non without except except_for excluding exclude other_than outside never isn't aren't don't doesn't didn't
-    wasn't weren't haven't hasn't 不 非 没 没有 无 未 除了 除 排除 不包括 不含 去掉 剔除`,
+    wasn't weren't haven't hasn't 不 非 没 没有 从没 从未 从来没有 无 未 除了 除 排除 不包括 不含 去掉 剔除`,
   besides: "以外 之外 外 除外",
   respectively: "分别 各自",
   others: "其他 其它 其余 别的",
@@ -74,7 +75,7 @@ export const GRAMMAR_WORDS = {
   distinct: "distinct unique different various 不同 不重复 不要重复 去重 唯一 不一样",
   all: "all 所有 全部",
   whole: "whole_company entire_company company_wide overall 全公司 整个公司 整体 总体 全体",
-  any: "any anyone anybody exist some someone 存在",
+  any: "any anything anyone anybody exist some someone 存在",
   whether: "whether is_it_true_that 是否 吗 是不是 有没有",
   they: "they them their he she him his her those these 他们 她们 它们 它 其中 这些 那些",
   "follow:swap": "instead same_for what_about how_about make_it switch_to change_to 呢 换成 改成 改为",
@@ -119,6 +120,8 @@ export const GRAMMAR_WORDS = {
   "grain:month": "month 月 月份 单月",
   "grain:week": "week 周 星期",
   "grain:day": "day 天 日 单日",
+  "grain:fiscal_year": "fiscal_year financial_year fy 财年 财政年度 会计年度",
+  "grain:fiscal_quarter": "fiscal_quarter financial_quarter 财季 财务季度",
   "grain:weekday": "weekday day_of_week day_of_the_week 星期几 周几",
   "grain:hour_of_day": "hour hour_of_day hour_of_the_day 小时",
   "grain:month_of_year": "month_of_year month_of_the_year calendar_month",
@@ -155,6 +158,8 @@ export const GRAMMAR_WORDS = {
   // The soft ones say nothing unless the rows come and go.
   "now:soft": "current currently existing employed still 目前 当前 现在 现有",
   "now:hard": "active 在职 在岗",
+  // These say nothing where each row is a sale.
+  bought: "buy bought buying purchase purchased purchasing 买 购买 订购 下 消费",
   greeting:
     "hi hello hey good_morning good_afternoon thanks thank_you help what_can_you_do who_are_you 你好 您好 嗨 谢谢 帮助 你能做什么 你会什么 你是谁",
   "rows:any": "row record entry item observation element instance entity data_point sample 记录 行 条目",
@@ -189,8 +194,8 @@ export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 
   build produce see look view use using present represent depict indicate illustrate check select put place placed take took
   find_out look_up work_out list_out show_up so then now about regarding corresponding correspond respective respectively associated given
   recorded registered listed found available observed reported mentioned documented appear occur happen belong fall_in
-  fall_into fall_under fall_within ever used work employ receive assign offer achieve attain reach obtain hold held include involve locate live come
-  go possible actual specific particular one_of data 
+  fall_into fall_under fall_within ever used work employ receive assign offer achieve attain reach obtain hold held include involve locate live come came
+  bring brought contribute go possible actual specific particular one_of data 
   information info detail during throughout whole entire pair way simple basic multi proper appropriate ok old inclusive
   look_like return_the return_a return_all our_company the_company known consider capture
   stored log track cover feature specify indicated seen identified measured collect submit post award grant issue perform done
@@ -203,7 +208,7 @@ export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 
   什么 啥 是多少 为多少 是几 怎么样 怎样 如何 什么样 情况 信息 详情 详细信息 数据 名单 列表 清单
   已 已经 曾 曾经 对应 相应 相关信息 具体 那里 来自 属于 位于 拥有 具有 具备 包括 涉及 出现 发生 进行 参加 参与
   从事 担任 获得 得到 取得 达到 造成 导致 使用 采用 生产 制造 建 住 居住 任职 管理 负责
-  登记 来 去 时 时候 当中 方面 来说 而言 来看 水平 `;
+  登记 贡献 带来 来 去 时 时候 当中 方面 来说 而言 来看 水平 `;
 
 /** Adjectives that name their column: a concept, then words for the most, the least, more and less of it. */
 export const GRADED_WORDS = `age: oldest eldest 最年长 最老, youngest 最年轻, older, younger

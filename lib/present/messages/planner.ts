@@ -143,6 +143,14 @@ export const plannerMessages = {
     en: `Link ${from.table}.${from.column} to ${to.table}.${to.column}, then answer`,
     zh: `先按 ${from.table}.${from.column} = ${to.table}.${to.column} 关联两张表，再回答`,
   }),
+  "planner-fiscal-start": ({ month }: { month: number }) => ({
+    en: `Start this dataset's fiscal year in ${new Date(2000, month - 1).toLocaleString("en", { month: "long" })}, then answer`,
+    zh: `先把这份数据的财年设为从${month}月开始，再回答`,
+  }),
+  "planner-fiscal-january": () => ({
+    en: "This dataset's fiscal year starts in January. To change that, add “our fiscal year starts in April” or another month.",
+    zh: "这份数据的财年从1月开始。如需更改，可在问题里加上“财年从4月开始”等说法。",
+  }),
   "planner-unknown": (words: Words) => ({
     en: `I didn't understand ${quoted(words, ", ")}, so I haven't guessed at an answer.`,
     zh: `我没有理解${quoted(words, "、")}，所以没有贸然作答。`,

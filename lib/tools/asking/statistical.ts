@@ -78,7 +78,9 @@ const explainChange: Asking = {
     const [last = periodBefore(time.lastDay, unit, 0)] = named;
     const start = parsePeriod(last)?.start;
     const bounds = periods.some(({ filters }) => filters[0]?.part || /^[gl]t/.test(filters[0]?.op ?? ""));
-    if (start === undefined || bounds || named.length > 2) return [];
+    // A half year or a fiscal one has no period before it in the calendar's terms.
+    const odd = named.length === 1 && /H|FY/.test(last);
+    if (start === undefined || bounds || odd || named.length > 2) return [];
     const back = wordsOf(heard, "show:yoy_pct")[0] ? IN_A_YEAR[unit] : 1;
     const [from = "", to = ""] = [last, named[1] ?? periodBefore(new Date(start), unit, back)].sort();
     const args = { measure, time: time.column, from, to, by: by?.column };
