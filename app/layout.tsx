@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { LocaleProvider } from "@/components/ui/locale";
 import { THEME_COOKIE } from "@/components/ui/theme";
 import { DisabledUntilHydrated } from "@/components/ui/until-hydrated";
-import { requestLocale } from "@/lib/http/request-locale";
+import { requestLocale } from "@/lib/present/request-locale";
 import "@fontsource-variable/inter/wght.css";
 import "./globals.css";
 

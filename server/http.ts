@@ -5,8 +5,8 @@ import { CLIENT_HEADER } from "@/lib/accounts/rate-limits";
 import { accountsOn, publicUrl } from "@/lib/base/address";
 import { appError, badInput } from "@/lib/base/errors";
 import { failureBody, failureReply } from "@/lib/http/failure";
-import { requestLocale } from "@/lib/http/request-locale";
 import { msg } from "@/lib/present/messages";
+import { requestLocale } from "@/lib/present/request-locale";
 import { contentPolicy, foreignRequest } from "./guard";
 
 type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;

@@ -1,6 +1,6 @@
 import { engineFor } from "@/lib/datasets/engine-for";
-import { quoteName } from "@/lib/engines/sql-text";
 import { render } from "@/lib/present/messages";
+import { quoteName } from "@/lib/sql/quote";
 import { datasetFromText } from "./datasets";
 
 /** One table of a dataset, in the form that tests of the importer compare. */

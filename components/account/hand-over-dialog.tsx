@@ -7,8 +7,8 @@ import { Field, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { Loading, Notice } from "@/components/ui/notice";
 import { uiText } from "@/components/ui/text";
-import type { Holding } from "@/lib/accounts/hand-over";
 import type { Account } from "@/lib/accounts/users";
+import type { Holding } from "@/lib/datasets/hand-over";
 import { accountText } from "./text";
 
 type HandOverProps = { former: Account; accounts: Account[]; ownId: string; onClose(): void };

@@ -4,8 +4,8 @@ import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, Field, Input, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { uiText } from "@/components/ui/text";
-import type { Products, WarehouseKind } from "@/lib/connections/drivers";
 import type { ConnectionView } from "@/lib/connections/repository";
+import type { Products, WarehouseKind } from "@/lib/engines/warehouse/drivers";
 import { connectionText } from "./text";
 
 type Props = { connection?: ConnectionView; products: Products; onClose(): void };

@@ -7,7 +7,7 @@ import { useText } from "@/components/ui/locale";
 import { Loading, Notice } from "@/components/ui/notice";
 import { useDebounced } from "@/components/ui/use-debounced";
 import type { ConnectionView } from "@/lib/connections/repository";
-import type { TableList } from "@/lib/connections/tables";
+import type { TableList } from "@/lib/ingest/warehouse/tables";
 import { connectionText } from "./text";
 
 type Props = { connectionId: string; dataset?: ConnectionView["datasets"][number]; onClose(): void };

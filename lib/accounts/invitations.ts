@@ -2,15 +2,12 @@ import { and, eq, gt, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type AppError, appError, badInput, notFound } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
-import { findDataset } from "@/lib/datasets/repository";
-import { SAMPLE_IDS } from "@/lib/datasets/samples";
 import { msg } from "@/lib/present/messages";
 import { apiTokens, credentials, sessions, users, verifications } from "@/lib/store/accounts";
 import { db, flushStore } from "@/lib/store/db";
-import { EVERYONE, LOCAL_USER, type User } from "./access";
+import { LOCAL_USER, type User } from "./access";
 import { auth } from "./auth";
 import { digestOf, newSecret } from "./secret-tokens";
-import { setReaders } from "./sharing";
 import { findAccount, listAccounts, requireAccount } from "./users";
 
 const VALID_MS = 7 * 24 * 3600_000;
@@ -111,15 +108,13 @@ export async function readInvitation(token: string): Promise<Invitation> {
   return invitation;
 }
 
-/** Samples that are still as shipped, so that a new colleague has something to try. */
-async function shareSamples(): Promise<void> {
-  for (const id of SAMPLE_IDS) if ((await findDataset(id))?.version === 1) await setReaders("dataset", id, [EVERYONE]);
-}
-
 export type Acceptance = { token: string; password: string; name?: string; email?: string };
 
-/** Returns the address to sign in with. */
-export async function acceptInvitation({ token, password, ...given }: Acceptance): Promise<string> {
+/** Returns the address to sign in with. `founded` is called when the first account has been made. */
+export async function acceptInvitation(
+  { token, password, ...given }: Acceptance,
+  founded: () => Promise<void>,
+): Promise<string> {
   const { userId, admin, email = given.email?.toLowerCase() } = await readInvitation(token);
   if (email === undefined) throw badInput(msg("email-required"));
   const hash = await (await (await auth()).$context).password.hash(password);
@@ -140,7 +135,7 @@ export async function acceptInvitation({ token, password, ...given }: Acceptance
     db().delete(sessions).where(eq(sessions.userId, userId)),
     db().delete(apiTokens).where(eq(apiTokens.userId, userId)),
   ]);
-  if (created.rowsAffected > 0 && userId === LOCAL_USER.id) await shareSamples();
+  if (created.rowsAffected > 0 && userId === LOCAL_USER.id) await founded();
   await flushStore();
   return email;
 }

@@ -33,8 +33,12 @@ export function signIn(headers: Headers, email: string, password: string): Promi
 }
 
 /** The link is proof enough, so a lockout neither refuses it nor outlasts it. */
-export async function signInByLink(headers: Headers, given: Acceptance): Promise<Response> {
-  const email = await limitGuesses(headers, given.token, () => acceptInvitation(given));
+export async function signInByLink(
+  headers: Headers,
+  given: Acceptance,
+  founded: () => Promise<void>,
+): Promise<Response> {
+  const email = await limitGuesses(headers, given.token, () => acceptInvitation(given, founded));
   await forgetGuesses(email);
   return startSession(email, given.password);
 }

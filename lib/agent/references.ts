@@ -1,6 +1,6 @@
 import { badInput } from "@/lib/base/errors";
-import { quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
+import { quoteText } from "@/lib/sql/quote";
 import type { ToolCall } from "@/lib/tools/tool";
 import { type EventOf, eventsOf, resultIdOf, type Turn } from "./chats/events";
 

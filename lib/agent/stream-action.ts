@@ -1,7 +1,7 @@
 import { createUIMessageStreamResponse } from "ai";
 import { explain } from "@/lib/base/errors";
-import { requestLocale } from "@/lib/http/request-locale";
 import { toNote } from "@/lib/present/messages";
+import { requestLocale } from "@/lib/present/request-locale";
 import { type ActionRequest, act, type Chunk } from "./act";
 
 /** The response starts with the first chunk, so that an action that is refused still gets its own status. */

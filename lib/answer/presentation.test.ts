@@ -13,7 +13,7 @@ const measures = [{ fn: "sum", column: "Sales" }];
 const [region, item, year] = [{ column: "Region" }, { column: "Item" }, { column: "Day", grain: "year" }];
 
 describe("charts", () => {
-  it("gives a box plot its five figures, and no shares to groups that a condition has picked", async () => {
+  test("gives a box plot its five figures, and no shares to groups that a condition has picked", async () => {
     const box = await query(shop, { groupBy: [{ column: "Region" }], measures, chart: { kind: "box" } });
     expect([box.chart.kind, box.chart.y.length]).toEqual(["box", 5]);
     const having = [{ op: "gt", value: 0 }];

@@ -3,12 +3,12 @@ import { z } from "zod";
 import { appError, badInput } from "@/lib/base/errors";
 import { rule } from "@/lib/base/input-problems";
 import { deleteSecret, readSecret, writeSecret } from "@/lib/base/secrets";
+import { WAREHOUSE_KINDS } from "@/lib/engines/warehouse/drivers";
+import { readWhole, type Warehouse } from "@/lib/engines/warehouse/engine";
 import { msg } from "@/lib/present/messages";
 import { connections } from "@/lib/store/connections";
 import { datasets } from "@/lib/store/datasets";
 import { db, flushStore } from "@/lib/store/db";
-import { WAREHOUSE_KINDS } from "./drivers";
-import { readWhole, type Warehouse } from "./warehouse";
 
 const name = z
   .string()

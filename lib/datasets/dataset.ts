@@ -1,5 +1,5 @@
-import type { WarehouseKind } from "@/lib/connections/drivers";
 import type { Cell, ColumnType } from "@/lib/engines/engine";
+import type { WarehouseKind } from "@/lib/engines/warehouse/drivers";
 import type { Message } from "@/lib/present/messages";
 import type { Meanings } from "./meanings";
 import type { RowFacts } from "./row-facts";

@@ -1,7 +1,7 @@
 import { warehouseOf } from "@/lib/connections/repository";
-import { warehouseEngine } from "@/lib/connections/warehouse";
 import { duckdbEngine } from "@/lib/engines/duckdb/engine";
 import type { Engine } from "@/lib/engines/engine";
+import { warehouseEngine } from "@/lib/engines/warehouse/engine";
 import type { StoredDataset } from "./dataset";
 import { datasetPath } from "./files";
 

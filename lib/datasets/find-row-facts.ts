@@ -1,7 +1,7 @@
 import { count, groupBy, unique } from "@/lib/base/lists";
 import type { Cell, RunSql } from "@/lib/engines/engine";
-import { quoteName } from "@/lib/engines/sql-text";
 import { isNumeric, isTemporal, namesIdentifier, namesMoney, namesYear, spacedName } from "@/lib/present/column-kind";
+import { quoteName } from "@/lib/sql/quote";
 import type { Column, Table } from "./dataset";
 import { inNaturalOrder } from "./label-order";
 import type { RowFacts } from "./row-facts";

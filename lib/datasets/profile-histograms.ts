@@ -1,6 +1,6 @@
 import { chunks, sum } from "@/lib/base/lists";
 import type { Cell, ColumnType, RunSql } from "@/lib/engines/engine";
-import { quoteName } from "@/lib/engines/sql-text";
+import { quoteName } from "@/lib/sql/quote";
 import type { Column } from "./dataset";
 
 /** Unnesting more columns in one query costs more for each. */

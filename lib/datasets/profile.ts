@@ -1,7 +1,7 @@
 import { chunks } from "@/lib/base/lists";
 import { type Cell, COLUMN_TYPES, type RunSql } from "@/lib/engines/engine";
-import { quoteName } from "@/lib/engines/sql-text";
 import { toCell } from "@/lib/engines/to-cell";
+import { quoteName } from "@/lib/sql/quote";
 import { type Column, type ColumnSchema, MOST_PROFILED_VALUES, type Table } from "./dataset";
 import { findRowFacts } from "./find-row-facts";
 import { addHistograms, UNNESTED_COLUMNS } from "./profile-histograms";

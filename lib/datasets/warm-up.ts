@@ -1,5 +1,5 @@
 import { isOpen } from "@/lib/engines/duckdb/pool";
-import { quoteName } from "@/lib/engines/sql-text";
+import { quoteName } from "@/lib/sql/quote";
 import type { StoredDataset, Table } from "./dataset";
 import { engineFor } from "./engine-for";
 import { datasetPath } from "./files";

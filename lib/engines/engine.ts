@@ -1,4 +1,4 @@
-import type { WarehouseKind } from "@/lib/connections/drivers";
+import type { WarehouseKind } from "./warehouse/drivers";
 
 export const COLUMN_TYPES = ["integer", "number", "text", "boolean", "date", "datetime"] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];

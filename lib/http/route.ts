@@ -4,9 +4,9 @@ import { identify } from "@/lib/accounts/identify";
 import { appError, badInput, parseInput } from "@/lib/base/errors";
 import type { Locale } from "@/lib/present/locale";
 import { msg } from "@/lib/present/messages";
+import { requestLocale } from "@/lib/present/request-locale";
 import { failureReply } from "./failure";
 import { requestBytes } from "./request-bytes";
-import { requestLocale } from "./request-locale";
 
 const MOST_JSON_MEGABYTES = 1;
 

@@ -1,8 +1,8 @@
 import { badInput } from "@/lib/base/errors";
 import type { Table } from "@/lib/datasets/dataset";
 import { profileTable } from "@/lib/datasets/profile";
-import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
+import { quoteName } from "@/lib/sql/quote";
 import type { Sheet } from "./formats/sheet";
 import { merged } from "./notes";
 import { readPart, type Site } from "./read-part";

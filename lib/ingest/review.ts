@@ -1,7 +1,7 @@
 import type { StoredDataset, Table } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import type { Cell } from "@/lib/engines/engine";
-import { quoteName } from "@/lib/engines/sql-text";
+import { quoteName } from "@/lib/sql/quote";
 import { optionsOf } from "./file-options";
 import { unprovenHeader } from "./notes";
 import {

@@ -1,8 +1,8 @@
 import { appError } from "@/lib/base/errors";
 import type { StoredDataset, Table } from "@/lib/datasets/dataset";
 import { datasetPath } from "@/lib/datasets/files";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
+import { quoteName, quoteText } from "@/lib/sql/quote";
 import type { Piece, PieceColumn } from "./load/load-sheet";
 import { recipesOf, type TableRecipe } from "./recipe";
 import type { Workshop } from "./workshop";

@@ -1,7 +1,7 @@
 import type { Column, StoredDataset, Table } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import type { Relation } from "@/lib/datasets/meanings";
-import { quoteName } from "@/lib/engines/sql-text";
+import { quoteName } from "@/lib/sql/quote";
 import { tableSql } from "@/lib/sql/table";
 
 type Side = { table: Table; column: Column };

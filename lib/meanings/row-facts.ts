@@ -4,9 +4,9 @@ import type { Column, StoredDataset } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import type { Meanings } from "@/lib/datasets/meanings";
 import { rowFacts } from "@/lib/datasets/row-facts";
-import { quoteName } from "@/lib/engines/sql-text";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
+import { quoteName } from "@/lib/sql/quote";
 import { tableSql } from "@/lib/sql/table";
 
 const HOLDS = { numbers: isNumeric, dates: isTemporal, text: ({ type }: Column) => type === "text" };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LOCAL_USER } from "@/lib/accounts/access";
-import { addTile, createBoard, requireTile, updateTile } from "@/lib/boards/repository";
+import { createBoard, insertTiles, requireTile, updateTile } from "@/lib/boards/repository";
 import { newChat, partsOf } from "@/test/chat";
 import { datasetFromText } from "@/test/datasets";
 import { runTool } from "../tools/run-tool";
@@ -38,7 +38,12 @@ test("old results of direct calls go, and those of chats and tiles stay", async 
   const [{ result: inChat }] = partsOf(await newChat(dataset.id).act({ type: "run", call }), "call");
   const [loose, onTile] = [await run(call.tool, call.args), await run(call.tool, call.args)];
   const board = await createBoard(LOCAL_USER, "Review");
-  const tile = await requireTile(board, await addTile(board, "Count", onTile, { call, sources: {} }));
+  const [id] = await insertTiles(
+    board,
+    [],
+    [{ title: "Count", width: "half", datasetId: dataset.id, recipe: { call, sources: {} } }],
+  );
+  const tile = await requireTile(board, id);
   await updateTile(tile, { resultId: onTile.id });
 
   const listings = [];

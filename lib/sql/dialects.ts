@@ -1,7 +1,7 @@
 import type { ColumnType, EngineKind } from "@/lib/engines/engine";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { atLeast, type Call, type FunctionName, small, substring, type Template, textOf } from "@/lib/plan/functions";
 import type { Feature } from "./emulate";
+import { quoteName, quoteText } from "./quote";
 
 /** What differs between engines. Users' text enters a query only through `name` and `text`. */
 export type Dialect = {

@@ -1,13 +1,19 @@
-import { readSql } from "@/lib/connections/relation";
 import type { ColumnSchema, TableSchema } from "@/lib/datasets/dataset";
 import type { Column, Expr } from "@/lib/tree/expr";
 import type { Dialect } from "./dialects";
 import { printExpr } from "./print-expr";
+import { quoteName } from "./quote";
 
 /** A stored table in a query. `read` names the columns that the query uses. */
 export type Stored = { table: TableSchema; read: Set<string> };
 
 const BOUNDS = ["eq", "gt", "gte", "lt", "lte", "between", "among"];
+
+/** A warehouse's column as one of the usual types, with only that type's ordinary values. */
+export function readSql({ name, readAs, keepIf }: Pick<ColumnSchema, "name" | "readAs" | "keepIf">): string {
+  const value = readAs ?? quoteName(name);
+  return keepIf ? `case when ${keepIf} then ${value} end` : value;
+}
 
 function isConverted({ readAs, keepIf }: ColumnSchema): boolean {
   return Boolean(readAs || keepIf);

@@ -1,5 +1,5 @@
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { WarehouseKind } from "@/lib/connections/drivers";
+import type { WarehouseKind } from "@/lib/engines/warehouse/drivers";
 
 export const connections = sqliteTable("connections", {
   id: text("id").primaryKey(),

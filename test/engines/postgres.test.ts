@@ -1,5 +1,5 @@
 import { expect, inject, onTestFinished, test } from "vitest";
-import { listTables } from "@/lib/connections/tables";
+import { listTables } from "@/lib/ingest/warehouse/tables";
 import { query } from "../query/ask";
 import { postgresAdmin, startPgBouncer } from "./postgres-server";
 import { admin, connect, connectionBody, datasetOn, engineAt, refusedWith } from "./warehouses";

@@ -1,7 +1,7 @@
-import type { WarehouseKind } from "@/lib/connections/drivers";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { updateMeanings } from "@/lib/datasets/repository";
 import type { Cell } from "@/lib/engines/engine";
+import type { WarehouseKind } from "@/lib/engines/warehouse/drivers";
 import { datasetFromTables, datasetFromText } from "../datasets";
 import { csvOf, loadTable, type TestTable } from "./tables";
 import { admin, connect, datasetOn } from "./warehouses";

@@ -1,5 +1,5 @@
-import type { WarehouseKind } from "@/lib/connections/drivers";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import type { WarehouseKind } from "@/lib/engines/warehouse/drivers";
+import { quoteName, quoteText } from "@/lib/sql/quote";
 import { admin } from "./warehouses";
 
 /** Types are the standard's. */

@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { listTables } from "@/lib/connections/tables";
 import { columnValues } from "@/lib/datasets/column-values";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
-import { quoteText } from "@/lib/engines/sql-text";
+import { listTables } from "@/lib/ingest/warehouse/tables";
 import { valueHints } from "@/lib/planner";
+import { quoteText } from "@/lib/sql/quote";
 import { query } from "../query/ask";
 import { loadTable } from "./tables";
 import { admin, connect, connectionBody, datasetOn, engineAt, KINDS } from "./warehouses";

@@ -1,9 +1,9 @@
 import { expect, inject } from "vitest";
 import { POST as createDataset } from "@/app/api/connections/[id]/datasets/route";
 import { POST as createConnection } from "@/app/api/connections/route";
-import { WAREHOUSE_KINDS, type WarehouseKind } from "@/lib/connections/drivers";
-import { warehouseEngine } from "@/lib/connections/warehouse";
 import { getDataset } from "@/lib/datasets/repository";
+import { WAREHOUSE_KINDS, type WarehouseKind } from "@/lib/engines/warehouse/drivers";
+import { warehouseEngine } from "@/lib/engines/warehouse/engine";
 import { callRoute } from "../call-route";
 import { mysqlAdmin } from "./mysql-server";
 import { postgresAdmin } from "./postgres-server";

@@ -1,6 +1,6 @@
 import { newId } from "@/lib/base/ids";
-import { PRODUCTS } from "@/lib/connections/drivers";
 import { connectionSchema, connectionView, listConnections, saveConnection } from "@/lib/connections/repository";
+import { PRODUCTS } from "@/lib/engines/warehouse/drivers";
 import { adminRoute } from "@/lib/http/route";
 
 export const GET = adminRoute(async ({ user }) => ({

@@ -1,8 +1,8 @@
 import { listDatasets } from "@/lib/datasets/repository";
 import { toDataset } from "@/lib/datasets/view";
 import { route } from "@/lib/http/route";
+import { uploadOf } from "@/lib/http/upload-request";
 import { importFile } from "@/lib/ingest/import-file";
-import { uploadOf } from "@/lib/ingest/upload-request";
 
 export const GET = route(async ({ user, locale }) => ({
   datasets: (await listDatasets(user)).map((dataset) => toDataset(dataset, user, locale)),

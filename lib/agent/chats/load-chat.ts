@@ -1,7 +1,7 @@
 import type { User } from "@/lib/accounts/access";
 import { requireDataset } from "@/lib/datasets/repository";
-import { answerLocale } from "@/lib/http/request-locale";
 import type { ChatView } from "@/lib/present/chat-view";
+import { answerLocale } from "@/lib/present/request-locale";
 import { resultsById } from "@/lib/results/repository";
 import { eventsOf, questionOf, resultIdOf } from "./events";
 import { isBusy, stoppedWorkEnded } from "./lock";

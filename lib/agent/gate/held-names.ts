@@ -1,8 +1,8 @@
 import type { StoredDataset, Table } from "@/lib/datasets/dataset";
 import type { Meanings } from "@/lib/datasets/meanings";
-import { quoteName } from "@/lib/engines/sql-text";
 import { unprovenHeader } from "@/lib/ingest/notes";
 import { recipesOf } from "@/lib/ingest/recipe";
+import { quoteName } from "@/lib/sql/quote";
 import type { ToolCall } from "@/lib/tools/tool";
 import { eventsOf } from "../chats/events";
 import { mapLeaves } from "../references";

@@ -3,7 +3,7 @@ import { DuckDBInstance } from "@duckdb/node-api";
 import { afterEach, expect, test, vi } from "vitest";
 import { newId } from "@/lib/base/ids";
 import { dataPath } from "@/lib/base/paths";
-import { quoteText } from "../sql-text";
+import { quoteText } from "@/lib/sql/quote";
 import { duckdbEngine } from "./engine";
 import { retireFile } from "./pool";
 

@@ -1,6 +1,11 @@
 import { connect } from "node:net";
 import mysql from "mysql2";
 import { appError } from "@/lib/base/errors";
+import { msg } from "@/lib/present/messages";
+import { quoteName } from "@/lib/sql/quote";
+import { querySeconds } from "../queue";
+import { standInNames } from "../stand-in-names";
+import { toCell } from "../to-cell";
 import {
   type Address,
   type Batch,
@@ -12,13 +17,8 @@ import {
   PAGE_ROWS,
   type Reading,
   type SourceColumn,
-} from "@/lib/connections/driver";
-import { type Refusal, refusal, tlsFailure, transportFailure } from "@/lib/connections/failures";
-import { msg } from "@/lib/present/messages";
-import { querySeconds } from "../queue";
-import { quoteName } from "../sql-text";
-import { standInNames } from "../stand-in-names";
-import { toCell } from "../to-cell";
+} from "../warehouse/driver";
+import { type Refusal, refusal, tlsFailure, transportFailure } from "../warehouse/failures";
 
 const { Types: Type } = mysql;
 const BINARY_CHARSET = 63;

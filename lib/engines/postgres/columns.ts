@@ -1,7 +1,7 @@
 import pg from "pg";
-import { type Batch, duration, type Reading, type SourceColumn, widenedSql } from "@/lib/connections/driver";
-import { quoteName } from "../sql-text";
+import { quoteName } from "@/lib/sql/quote";
 import { toCell } from "../to-cell";
+import { type Batch, duration, type Reading, type SourceColumn, widenedSql } from "../warehouse/driver";
 
 const { builtins: Type } = pg.types;
 

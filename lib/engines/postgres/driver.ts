@@ -1,5 +1,8 @@
 import pg from "pg";
 import { appError } from "@/lib/base/errors";
+import { msg } from "@/lib/present/messages";
+import { querySeconds } from "../queue";
+import { standInNames } from "../stand-in-names";
 import {
   type Address,
   type Batch,
@@ -8,11 +11,8 @@ import {
   GRACE_SECONDS,
   IDLE_SECONDS,
   PAGE_ROWS,
-} from "@/lib/connections/driver";
-import { refusal, tlsFailure, transportFailure } from "@/lib/connections/failures";
-import { msg } from "@/lib/present/messages";
-import { querySeconds } from "../queue";
-import { standInNames } from "../stand-in-names";
+} from "../warehouse/driver";
+import { refusal, tlsFailure, transportFailure } from "../warehouse/failures";
 import { toBatch } from "./columns";
 
 /** PostgreSQL cuts a longer alias (22 Chinese characters will do), which can make two of them one. */

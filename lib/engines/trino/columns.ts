@@ -1,5 +1,5 @@
-import { duration, type Reading, type SourceColumn, widenedSql } from "@/lib/connections/driver";
-import { quoteName } from "../sql-text";
+import { quoteName } from "@/lib/sql/quote";
+import { duration, type Reading, type SourceColumn, widenedSql } from "../warehouse/driver";
 
 function typeOf(column: string, type: string): Reading {
   const scale = Number(type.match(/^decimal\(\d+, ?(\d+)\)/)?.[1]);

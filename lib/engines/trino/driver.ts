@@ -1,8 +1,8 @@
 import { processState } from "@/lib/base/process-state";
-import { type Address, type Batch, type Driver, GRACE_SECONDS } from "@/lib/connections/driver";
-import { refusal } from "@/lib/connections/failures";
 import { querySeconds } from "../queue";
 import { toCell } from "../to-cell";
+import { type Address, type Batch, type Driver, GRACE_SECONDS } from "../warehouse/driver";
+import { refusal } from "../warehouse/failures";
 import { toColumn } from "./columns";
 import { cancelQuery, fetchPage, type Page } from "./protocol";
 

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { appError, badInput } from "@/lib/base/errors";
 import { hideSecret } from "@/lib/base/secrets";
-import { type Address, CONNECT_SECONDS } from "@/lib/connections/driver";
-import { linkFailure, linkFault, refusal, transportFailure } from "@/lib/connections/failures";
 import { msg } from "@/lib/present/messages";
 import type { Cell } from "../engine";
 import { querySeconds } from "../queue";
+import { type Address, CONNECT_SECONDS } from "../warehouse/driver";
+import { linkFailure, linkFault, refusal, transportFailure } from "../warehouse/failures";
 
 // Spoken directly: the client package rounds integers past 2^53, follows redirects and can't abort a request.
 

@@ -1,8 +1,8 @@
 import { stat } from "node:fs/promises";
 import { z } from "zod";
 import { range } from "@/lib/base/lists";
-import { quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
+import { quoteText } from "@/lib/sql/quote";
 import { checkWidth, MOST_ROW_BYTES } from "../limits";
 import { tempTable, type Workshop } from "../workshop";
 import { cellName, headLength, onlyGrid, type Sheet } from "./sheet";

@@ -1,5 +1,5 @@
 import type { ColumnType } from "@/lib/engines/engine";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { quoteName, quoteText } from "@/lib/sql/quote";
 import { checkWidth } from "../limits";
 import type { ReadOptions } from "../recipe";
 import type { Reading } from "../types/reading";

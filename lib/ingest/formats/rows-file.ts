@@ -1,7 +1,7 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { range } from "@/lib/base/lists";
-import { quoteText } from "@/lib/engines/sql-text";
+import { quoteText } from "@/lib/sql/quote";
 import { type Row, usedLength } from "../layout/cell-kind";
 import { checkRowLength, checkWidth, MOST_ROW_BYTES } from "../limits";
 import type { Workshop } from "../workshop";

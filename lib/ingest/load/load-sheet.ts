@@ -1,8 +1,8 @@
 import { range } from "@/lib/base/lists";
 import type { ColumnSchema } from "@/lib/datasets/dataset";
-import { quoteName } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
 import type { SomeRows } from "@/lib/present/messages/ingest/wording";
+import { quoteName } from "@/lib/sql/quote";
 import { unreadable } from "../formats/open-file";
 import type { Grid, Sheet } from "../formats/sheet";
 import { distinctNames } from "../layout/column-names";

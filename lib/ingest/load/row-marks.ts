@@ -1,4 +1,4 @@
-import { quoteText } from "@/lib/engines/sql-text";
+import { quoteText } from "@/lib/sql/quote";
 import { BALANCE_LABEL, opensPivotTable, TOTAL_LABEL } from "../layout/words";
 import { isFigure, namesCodes } from "../types/reading";
 import { type Loaded, type LoadedColumn, ODD } from "./typed-table";

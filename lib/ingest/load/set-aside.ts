@@ -1,5 +1,5 @@
-import { quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
+import { quoteText } from "@/lib/sql/quote";
 import { headLength, type Sheet } from "../formats/sheet";
 import type { Kind, Row } from "../layout/cell-kind";
 import { footerLength } from "../layout/footer";

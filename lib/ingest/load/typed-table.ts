@@ -1,8 +1,8 @@
 import { range, unique } from "@/lib/base/lists";
 import { importMegabytes } from "@/lib/engines/duckdb/memory";
 import { STORED_AS } from "@/lib/engines/duckdb/types";
-import { quoteName } from "@/lib/engines/sql-text";
 import type { SomeRows } from "@/lib/present/messages/ingest/wording";
+import { quoteName } from "@/lib/sql/quote";
 import { cellName, type Grid } from "../formats/sheet";
 import type { Layout } from "../layout/layout";
 import { LISTED_ROWS } from "../row-tally";

@@ -1,6 +1,6 @@
 import { STORED_AS } from "@/lib/engines/duckdb/types";
-import { quoteName } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
+import { quoteName } from "@/lib/sql/quote";
 import type { Piece } from "../load/load-sheet";
 import { placed } from "../notes";
 import type { Part } from "../recipe";

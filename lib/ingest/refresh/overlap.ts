@@ -1,8 +1,8 @@
 import { badInput } from "@/lib/base/errors";
 import type { ColumnSchema, Table } from "@/lib/datasets/dataset";
 import type { ColumnType } from "@/lib/engines/engine";
-import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
+import { quoteName } from "@/lib/sql/quote";
 import type { Piece } from "../load/load-sheet";
 import type { Overlap } from "../recipe";
 import { castSql, columnIn, commonType } from "../reshape/combine";

@@ -1,9 +1,9 @@
 import type { User } from "@/lib/accounts/access";
 import { type ColumnSchema, type NumberFormat, schemaOf } from "@/lib/datasets/dataset";
 import type { ColumnType } from "@/lib/engines/engine";
-import { quoteName } from "@/lib/engines/sql-text";
 import type { Locale } from "@/lib/present/locale";
 import { type Message, type Note, toNote } from "@/lib/present/messages";
+import { quoteName } from "@/lib/sql/quote";
 import type { Piece, PieceColumn } from "../load/load-sheet";
 import { merged } from "../notes";
 import { onSite } from "../publish";

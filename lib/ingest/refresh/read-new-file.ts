@@ -1,6 +1,6 @@
 import { isAppError } from "@/lib/base/errors";
 import { best, count, sum } from "@/lib/base/lists";
-import { quoteName } from "@/lib/engines/sql-text";
+import { quoteName } from "@/lib/sql/quote";
 import { withRows } from "../build-table";
 import { fileOptions, planOf, withFileOptions } from "../file-options";
 import { openFile } from "../formats/open-file";

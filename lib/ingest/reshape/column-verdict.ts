@@ -1,8 +1,8 @@
 import { best, groupBy, sumOf, unique, uniqueByContent } from "@/lib/base/lists";
 import type { NumberFormat } from "@/lib/datasets/dataset";
 import type { ColumnType } from "@/lib/engines/engine";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
+import { quoteName, quoteText } from "@/lib/sql/quote";
 import type { Piece, PieceColumn } from "../load/load-sheet";
 import { candidates, fallbackReading } from "../types/infer";
 import type { Candidate, Context } from "../types/reading";

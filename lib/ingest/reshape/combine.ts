@@ -1,8 +1,8 @@
 import { groupBy, sumOf, unique } from "@/lib/base/lists";
 import { STORED_AS } from "@/lib/engines/duckdb/types";
 import type { ColumnType } from "@/lib/engines/engine";
-import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
+import { quoteName } from "@/lib/sql/quote";
 import { checkWidth } from "../limits";
 import type { Piece, PieceColumn } from "../load/load-sheet";
 import type { Renames } from "../recipe";

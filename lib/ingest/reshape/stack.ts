@@ -1,7 +1,7 @@
 import { freeName } from "@/lib/base/free-name";
 import { best, count, sum } from "@/lib/base/lists";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
+import { quoteName, quoteText } from "@/lib/sql/quote";
 import { addsUp } from "../layout/totals";
 import type { Piece, SheetPiece } from "../load/load-sheet";
 import { placed } from "../notes";

@@ -1,6 +1,6 @@
 import { unique } from "@/lib/base/lists";
-import { quoteName } from "@/lib/engines/sql-text";
 import { msg } from "@/lib/present/messages";
+import { quoteName } from "@/lib/sql/quote";
 import type { PieceColumn } from "../load/load-sheet";
 import { isFigure, namesCodes, wordsOf } from "../types/reading";
 import type { ReadPiece } from "./read-alike";

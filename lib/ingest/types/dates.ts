@@ -1,6 +1,6 @@
 import { best, count, unique } from "@/lib/base/lists";
-import { quoteText } from "@/lib/engines/sql-text";
 import type { Assumption } from "@/lib/present/messages/ingest/assumptions";
+import { quoteText } from "@/lib/sql/quote";
 import type { DateOrder } from "../recipe";
 import { type DateSpelling, MONTH, spellingOf, ZONE } from "./date-format";
 import { monthNumber } from "./month-names";

@@ -1,4 +1,4 @@
-import { quoteText } from "@/lib/engines/sql-text";
+import { quoteText } from "@/lib/sql/quote";
 import { type Candidate, type Context, wordsOf } from "./reading";
 
 // These patterns run both in JavaScript and in DuckDB. Each has five groups: the sign, days, hours, minutes and seconds.

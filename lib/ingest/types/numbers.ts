@@ -1,7 +1,7 @@
 import { count, unique } from "@/lib/base/lists";
 import type { NumberFormat } from "@/lib/datasets/dataset";
-import { quoteText } from "@/lib/engines/sql-text";
 import type { Assumption } from "@/lib/present/messages/ingest/assumptions";
+import { quoteText } from "@/lib/sql/quote";
 import type { DecimalMark } from "../recipe";
 import { currencyOf, MULTIPLIERS, plainPattern, SIDES, styledPattern } from "./number-patterns";
 import { type Candidate, type Context, namesCodes, type Once } from "./reading";

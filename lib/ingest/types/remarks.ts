@@ -1,5 +1,5 @@
 import { count, unique } from "@/lib/base/lists";
-import { quoteText } from "@/lib/engines/sql-text";
+import { quoteText } from "@/lib/sql/quote";
 import { currencyOf, MULTIPLIERS } from "./number-patterns";
 import type { Candidate } from "./reading";
 

@@ -1,4 +1,4 @@
-import { quoteText } from "@/lib/engines/sql-text";
+import { quoteText } from "@/lib/sql/quote";
 
 // Each rule here has a JavaScript form, for guessing from some cells, and an SQL form, for reading all of them.
 

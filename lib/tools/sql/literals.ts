@@ -1,8 +1,8 @@
 import { groupBy, unique } from "@/lib/base/lists";
-import { quoteText } from "@/lib/engines/sql-text";
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/query/context";
 import { matchValues } from "@/lib/query/resolve/values";
+import { quoteText } from "@/lib/sql/quote";
 import type { Literal } from "./comparisons";
 
 /** Each literal with the ways in which its column spells it. A list is the values of one comparison. */

@@ -1,4 +1,4 @@
-import type { WarehouseKind } from "@/lib/connections/drivers";
+import type { WarehouseKind } from "@/lib/engines/warehouse/drivers";
 import { datasetFromTables } from "../../datasets";
 import { csvOf, loadTable, type TestTable } from "../tables";
 import { admin, connect, datasetOn } from "../warehouses";

@@ -4,6 +4,7 @@ import { readInvitation } from "@/lib/accounts/invitations";
 import { limitGuesses } from "@/lib/accounts/rate-limits";
 import { requireAccountsOn, signInByLink } from "@/lib/accounts/sessions";
 import { findAccount } from "@/lib/accounts/users";
+import { shareSamples } from "@/lib/datasets/hand-over";
 import { publicRoute } from "@/lib/http/route";
 
 const link = z.strictObject({ token: z.string().max(200) });
@@ -23,5 +24,5 @@ export const POST = publicRoute(async ({ request, body }) => {
 
 export const PUT = publicRoute(async ({ request, body }) => {
   requireAccountsOn();
-  return signInByLink(request.headers, await body(acceptance));
+  return signInByLink(request.headers, await body(acceptance), shareSamples);
 });

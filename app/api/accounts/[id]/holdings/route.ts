@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { handOver, holdingsOf } from "@/lib/accounts/hand-over";
+import { handOver, holdingsOf } from "@/lib/datasets/hand-over";
 import { adminRoute } from "@/lib/http/route";
 
 type Params = { id: string };

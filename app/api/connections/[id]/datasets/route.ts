@@ -1,6 +1,6 @@
-import { chooseTables, tableChoiceSchema } from "@/lib/connections/datasets";
 import { toDataset } from "@/lib/datasets/view";
 import { adminRoute } from "@/lib/http/route";
+import { chooseTables, tableChoiceSchema } from "@/lib/ingest/warehouse/datasets";
 
 export const POST = adminRoute<{ id: string }>(async ({ user, params, locale, body, signal }) => {
   const choice = await body(tableChoiceSchema);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { warehouseOf } from "@/lib/connections/repository";
-import { listTables } from "@/lib/connections/tables";
 import { adminRoute } from "@/lib/http/route";
+import { listTables } from "@/lib/ingest/warehouse/tables";
 
 const searchSchema = z.object({ q: z.string().max(200).default("") });
 

@@ -1,8 +1,8 @@
 import { requireDataset } from "@/lib/datasets/repository";
 import { toDataset } from "@/lib/datasets/view";
 import { route } from "@/lib/http/route";
+import { uploadOf } from "@/lib/http/upload-request";
 import { addTables } from "@/lib/ingest/import-file";
-import { uploadOf } from "@/lib/ingest/upload-request";
 
 export const POST = route<{ id: string }>(async (context) => {
   const { user, params, locale } = context;

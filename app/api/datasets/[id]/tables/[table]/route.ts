@@ -1,11 +1,11 @@
 import { requireDataset } from "@/lib/datasets/repository";
 import { toDataset } from "@/lib/datasets/view";
 import { route } from "@/lib/http/route";
+import { uploadOf } from "@/lib/http/upload-request";
 import { removeTable } from "@/lib/ingest/corrections";
 import { replaceTable } from "@/lib/ingest/refresh/next-file";
 import { reviewTable } from "@/lib/ingest/review";
 import { requireTable } from "@/lib/ingest/stored-tables";
-import { uploadOf } from "@/lib/ingest/upload-request";
 
 type Params = { id: string; table: string };
 

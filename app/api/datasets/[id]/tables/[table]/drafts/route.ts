@@ -1,8 +1,8 @@
 import { requireDataset } from "@/lib/datasets/repository";
 import { route } from "@/lib/http/route";
+import { uploadOf } from "@/lib/http/upload-request";
 import { createDraft, dropDraft } from "@/lib/ingest/refresh/drafts";
 import { previewDraft } from "@/lib/ingest/refresh/preview";
-import { uploadOf } from "@/lib/ingest/upload-request";
 
 export const POST = route<{ id: string; table: string }>(async (context) => {
   const dataset = await requireDataset(context.user, context.params.id, "write");

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { route } from "@/lib/http/route";
-import { EVERYONE, type User } from "./access";
-import { readersOf, type Shareable, setReaders } from "./sharing";
-import { requireAccount } from "./users";
+import { EVERYONE, type User } from "@/lib/accounts/access";
+import { readersOf, type Shareable, setReaders } from "@/lib/accounts/sharing";
+import { requireAccount } from "@/lib/accounts/users";
+import { route } from "./route";
 
 type ShareRoute = ReturnType<typeof route<{ id: string }>>;
 const readersSchema = z.strictObject({ readers: z.array(z.string()).max(1000) });

@@ -1,4 +1,4 @@
-// The only two ways in which a user's text enters SQL. All three engines follow the standard here.
+// How a user's text enters standard SQL. A dialect that differs has its own `name` and `text`.
 
 export function quoteName(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
@@ -9,4 +9,8 @@ export function quoteText(text: string): string {
   return text.includes("\0")
     ? `(${text.split("\0").map(quoteText).join(" || chr(0) || ")})`
     : `'${text.replaceAll("'", "''")}'`;
+}
+
+export function pathSql(path: string[]): string {
+  return path.map(quoteName).join(".");
 }

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { requestBytes } from "@/lib/http/request-bytes";
-import type { RouteContext } from "@/lib/http/route";
-import { checkFileSize } from "./limits";
-import { optionsSchema, type ReadOptions } from "./recipe";
-import type { Upload } from "./staging";
+import { checkFileSize } from "@/lib/ingest/limits";
+import { optionsSchema, type ReadOptions } from "@/lib/ingest/recipe";
+import type { Upload } from "@/lib/ingest/staging";
+import { requestBytes } from "./request-bytes";
+import type { RouteContext } from "./route";
 
 const { encoding, separator } = optionsSchema.shape;
 const uploadQuery = z.object({ name: z.string().trim().min(1).max(255), encoding, separator });

@@ -1,13 +1,13 @@
 import { appError } from "@/lib/base/errors";
 import type { Table } from "@/lib/datasets/dataset";
 import { guessRowFacts } from "@/lib/datasets/find-row-facts";
-import { quoteName, quoteText } from "@/lib/engines/sql-text";
+import { LONGEST_VALUE, sampleProfile } from "@/lib/datasets/sample-profile";
+import type { Ask, SourceColumn } from "@/lib/engines/warehouse/driver";
+import { DRIVERS } from "@/lib/engines/warehouse/drivers";
+import { readWhole, type Warehouse } from "@/lib/engines/warehouse/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import type { Ask, SourceColumn } from "./driver";
-import { DRIVERS } from "./drivers";
-import { pathSql, readSql } from "./relation";
-import { LONGEST_VALUE, sampleProfile } from "./sample-profile";
-import { readWhole, type Warehouse } from "./warehouse";
+import { pathSql, quoteName, quoteText } from "@/lib/sql/quote";
+import { readSql } from "@/lib/sql/stored";
 
 const MOST_LISTED = 500;
 const SAMPLE_ROWS = 10_000;

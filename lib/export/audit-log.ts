@@ -1,7 +1,7 @@
 import type { User } from "@/lib/accounts/access";
+import { type AuditEntry, type AuditSearch, searchAudit } from "@/lib/audit/search";
 import type { Cell, ColumnType } from "@/lib/engines/engine";
-import { csvResponse } from "@/lib/export/csv";
-import { type AuditEntry, type AuditSearch, searchAudit } from "./search";
+import { csvResponse } from "./csv";
 
 const BATCH_ENTRIES = 2000;
 

@@ -1,12 +1,14 @@
 import { and, eq, inArray } from "drizzle-orm";
+import { EVERYONE } from "@/lib/accounts/access";
+import { readersOf, type Shareable, setReaders } from "@/lib/accounts/sharing";
+import { requireAccount } from "@/lib/accounts/users";
 import { appError, notFound } from "@/lib/base/errors";
-import { deleteDataset, updateDataset } from "@/lib/datasets/repository";
 import { msg } from "@/lib/present/messages";
 import { boards, tiles } from "@/lib/store/boards";
 import { datasets } from "@/lib/store/datasets";
 import { db, flushStore } from "@/lib/store/db";
-import { readersOf, type Shareable } from "./sharing";
-import { requireAccount } from "./users";
+import { deleteDataset, findDataset, updateDataset } from "./repository";
+import { SAMPLE_IDS } from "./samples";
 
 export type Holding = { kind: Shareable; id: string; name: string; shared: boolean };
 
@@ -55,4 +57,9 @@ export async function deleteHolding(
     .delete(boards)
     .where(and(eq(boards.id, id), eq(boards.ownerId, ownerId)));
   await flushStore();
+}
+
+/** Samples that are still as shipped, so that a new colleague has something to try. */
+export async function shareSamples(): Promise<void> {
+  for (const id of SAMPLE_IDS) if ((await findDataset(id))?.version === 1) await setReaders("dataset", id, [EVERYONE]);
 }

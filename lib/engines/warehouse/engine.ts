@@ -1,9 +1,9 @@
 import PQueue from "p-queue";
 import { appError } from "@/lib/base/errors";
 import { processState } from "@/lib/base/process-state";
-import type { Engine } from "@/lib/engines/engine";
-import { withTimeLimit } from "@/lib/engines/time-limit";
 import { msg } from "@/lib/present/messages";
+import type { Engine } from "../engine";
+import { withTimeLimit } from "../time-limit";
 import type { Address, Batch } from "./driver";
 import { DRIVERS, type WarehouseKind } from "./drivers";
 import { refusal } from "./failures";

@@ -1,4 +1,4 @@
-import { asLocale, LOCALE_COOKIE, type Locale, localeOfText } from "@/lib/present/locale";
+import { asLocale, LOCALE_COOKIE, type Locale, localeOfText } from "./locale";
 
 function chosenLocale(headers: Headers): Locale | undefined {
   return asLocale(headers.get("cookie")?.match(new RegExp(`(?:^|; *)${LOCALE_COOKIE}=(\\w+)`))?.[1]);

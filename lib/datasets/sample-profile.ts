@@ -1,5 +1,5 @@
-import { MOST_PROFILED_VALUES, type Profile } from "@/lib/datasets/dataset";
 import type { Cell, ColumnType } from "@/lib/engines/engine";
+import { MOST_PROFILED_VALUES, type Profile } from "./dataset";
 
 /** Longer text is cut in the sample, and never offered as a value. */
 export const LONGEST_VALUE = 200;

@@ -3,12 +3,12 @@ import type { User } from "@/lib/accounts/access";
 import { badInput } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { rule } from "@/lib/base/input-problems";
+import { getConnection, warehouseOf } from "@/lib/connections/repository";
 import type { StoredDataset, Table } from "@/lib/datasets/dataset";
 import { meaningsSchema } from "@/lib/datasets/meanings";
 import { insertDataset, requireDataset, updateDataset } from "@/lib/datasets/repository";
 import { msg } from "@/lib/present/messages";
-import { pathSql } from "./relation";
-import { getConnection, warehouseOf } from "./repository";
+import { pathSql } from "@/lib/sql/quote";
 import { describeTable } from "./tables";
 
 const part = z.string().regex(/^[^\0]{1,500}$/, rule("needs 1 to 500 characters", "应为 1 到 500 个字符"));

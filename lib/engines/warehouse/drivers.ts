@@ -1,6 +1,6 @@
-import { mysqlDriver } from "@/lib/engines/mysql/driver";
-import { postgresDriver } from "@/lib/engines/postgres/driver";
-import { trinoDriver } from "@/lib/engines/trino/driver";
+import { mysqlDriver } from "../mysql/driver";
+import { postgresDriver } from "../postgres/driver";
+import { trinoDriver } from "../trino/driver";
 import type { Product } from "./driver";
 
 /** The one list of warehouses: types, the API and the connection dialog all follow it. */

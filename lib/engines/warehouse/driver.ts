@@ -1,5 +1,5 @@
 import type { ColumnSchema } from "@/lib/datasets/dataset";
-import type { Cell } from "@/lib/engines/engine";
+import type { Cell } from "../engine";
 
 /** Where a warehouse is and who signs in. `database` is Trino's catalogue. */
 export type Address = { host: string; port: number; database: string; user: string; tls: boolean; password?: string };
