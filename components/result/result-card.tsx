@@ -9,6 +9,7 @@ import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
 import { reveal } from "@/components/ui/reveal";
 import { canDrill } from "@/lib/present/drill-calls";
+import { callBeforeSql, sqlOf, withSql } from "@/lib/present/sql-edit";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import { LazyChart } from "../chart/lazy-chart";
@@ -46,6 +47,7 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
   const [pick, setPick] = useState<Picked>();
   const picker = ({ columns }: { columns: ResultColumn[] }): OnPick | undefined =>
     onRun && (canDrill(result, columns) || listsFindings(result)) ? setPick : undefined;
+  const beforeSql = callBeforeSql(result);
   const figures = isFigures(result);
   const charted = isCharted(result);
   const tabled = !figures && result.rowCount > 0 && !(compact && charted);
@@ -93,6 +95,11 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
           <div className="flex flex-wrap items-center gap-x-2 border-t px-2.5 py-1 text-muted text-xs">
             {tabled && <Pager page={page} />}
             <div className="ml-auto flex items-center">
+              {onRun && !compact && beforeSql && (
+                <Button small look="quiet" onClick={() => run(() => edit(beforeSql))}>
+                  {t.dropSqlEdit}
+                </Button>
+              )}
               {undo && <IconButton icon={Undo2} label={t.undo} onClick={() => run(undo)} />}
               {redo && <IconButton icon={Redo2} label={t.redo} onClick={() => run(redo)} />}
               {!compact && (
@@ -112,11 +119,7 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
       </div>
       {showSql && (
         <div ref={reveal}>
-          <SqlPanel
-            key={result.id}
-            sql={result.sql}
-            onRun={onRun && ((sql) => edit({ tool: "run_sql", args: { sql } }))}
-          />
+          <SqlPanel key={result.id} sql={sqlOf(result)} onRun={onRun && ((sql) => edit(withSql(result, sql)))} />
         </div>
       )}
       {pick && onRun && (

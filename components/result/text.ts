@@ -32,6 +32,7 @@ export const resultText = {
   copied: { en: "Copied", zh: "已复制" },
   runSql: { en: "Run SQL", zh: "运行 SQL" },
   reset: { en: "Reset", zh: "还原" },
+  dropSqlEdit: { en: "Back to before the SQL edit", zh: "恢复到修改 SQL 之前" },
   sqlHint: { en: "Ctrl+Enter runs it. It can only read.", zh: "按 Ctrl+Enter 运行，只能读取数据。" },
   export: { en: "Export", zh: "导出" },
   csv: { en: "CSV, every row", zh: "CSV（全部行）" },

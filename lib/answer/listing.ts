@@ -12,6 +12,7 @@ import { describeListing } from "./describe";
 import type { Draft } from "./draft";
 import { drawResult, scatterSummary, wishOf } from "./drawing";
 import { fetchPage } from "./page";
+import { answerStatement } from "./statement";
 
 /** The column that best tells the listed rows apart: a name, else the text or identifier with the most values. */
 function namingIndex({ listed, sort, per, color, facet, scope }: BoundPlan, { dataset }: RunContext): number {
@@ -53,6 +54,13 @@ export async function answerListing(resolved: Resolved, context: RunContext): Pr
       within: bound.per === undefined ? undefined : columns[bound.per],
     },
   };
+  const outline = bound.scope.joins.length === 0 && bound.scope.base.derived?.outline;
+  if (outline) {
+    const partial = outline.partial || !!plan.limit || bound.scope.filters.length > 0;
+    const wish = wishOf(bound, columns);
+    const said = await answerStatement({ columns, rows, rowCount, sorted: shape.sorted }, whole, { ...outline, partial }, wish, context);
+    return { ...said, rows, rowCount, whole, notes: [...notes, ...said.notes] };
+  }
   const drawing = await drawResult(shape, whole, context, wishOf(bound, columns));
   const complete = !plan.limit || (rowCount < plan.limit && !unranked && !plan.nth && bound.per === undefined);
   const wording = population.wording(complete ? rowCount : undefined);

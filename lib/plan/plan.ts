@@ -178,10 +178,26 @@ const rowsShape = {
   allRows: z.boolean().optional(),
 };
 
+/** What a column of an SQL statement is, where the statement does not tell. */
+export const statedColumnSchema = fields({
+  name,
+  role: z.enum(["group", "measure"]).optional(),
+  format,
+  /** The table's column whose unit it has. */
+  source: name.optional(),
+  label: name.optional(),
+  ...cutSchema.shape,
+});
+
 /** A named plan or SQL statement, which later steps and the plan itself use as a table. */
 export const stepSchema = fields({
   name,
   sql: z.string().min(1).max(50_000).optional(),
+  columns: z.array(statedColumnSchema).max(2000).optional(),
+  /** A result's plan has `true` where its statement's outer query groups. `false` then gives the rows that it groups. */
+  grouped: z.boolean().optional(),
+  /** The call whose SQL this began as. It is only kept, as the way back to that call's chips. */
+  editOf: z.object({ tool: name, args: z.unknown() }).optional(),
   /** It needs all time (a first order, who was employed), so a board's period narrows only what is built on it. */
   history: z.boolean().optional(),
   /** Date columns of `table`. The step is a column `day` with each day from their first to their last, or to today. */
@@ -219,6 +235,7 @@ export const planSchema = fields({
 
 export type Plan = z.infer<typeof planSchema>;
 export type PlanStep = z.infer<typeof stepSchema>;
+export type StatedColumn = z.infer<typeof statedColumnSchema>;
 export type Join = z.infer<typeof joinSchema>;
 export type Calculated = z.infer<typeof calculatedSchema>;
 export type Filter = z.infer<typeof filterSchema>;

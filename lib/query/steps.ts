@@ -16,7 +16,10 @@ import { notesOf, resolvePlan } from "./resolve/plan";
 // A step is a table of the schema for all that follows it.
 
 /** Checks an SQL statement against a schema, and gives it as a table. */
-export type BindStatement = (sql: string, schema: DatasetSchema) => Promise<Pick<DerivedTable, "columns" | "open">>;
+export type BindStatement = (
+  statement: Pick<PlanStep, "columns" | "grouped"> & { sql: string },
+  schema: DatasetSchema,
+) => Promise<Pick<DerivedTable, "columns" | "open" | "outline">>;
 
 function columnsOf({ columns, listed, groups, measures }: BoundPlan): DerivedTable["columns"] {
   return columns.map(
@@ -67,13 +70,13 @@ export async function stepTable(
   step: PlanStep,
   bindStatement: BindStatement,
 ): Promise<DerivedTable> {
-  const { name, sql, history, calendar, ...plan } = step;
+  const { name, sql, columns, grouped, editOf: _, history, calendar, ...plan } = step;
   if (calendar) return calendarTable(schema, { ...step, calendar });
   const within = schema.within && history ? { ...schema.within, period: undefined } : schema.within;
   const inner = { ...(plan.allRows ? withoutDefaults(schema) : schema), within };
   const [part] = Object.entries(plan).find(([key, value]) => key !== "allRows" && value !== undefined) ?? [];
   if (sql && part) throw badInput(msg("op-takes-no-such", { op: "sql", argument: part }));
-  const table = sql ? { rowCount: 0, ...(await bindStatement(sql, inner)) } : planTable(inner, plan);
+  const table = sql ? { rowCount: 0, ...(await bindStatement({ sql, columns, grouped }, inner)) } : planTable(inner, plan);
   const opened = new WeakMap<Trace, Promise<Opened>>();
   const open = (context: RunContext): Promise<Opened> => {
     const made =

@@ -48,6 +48,7 @@ function tidyItem(list: string, item: unknown, depth: number): unknown {
 }
 
 function tidyValue(key: string, value: unknown, depth: number): unknown {
+  if (key === "editOf") return value;
   if (LISTS.includes(key)) return [value].flat().map((item) => tidyItem(key, item, depth));
   if (isFields(value)) return tidyFields(value, depth);
   if (typeof value !== "string" || !Object.hasOwn(SPELLINGS, key)) return value;

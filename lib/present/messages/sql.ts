@@ -1,4 +1,7 @@
+import { count, counted } from "../counts";
+import type { Message } from ".";
 import type { MessageCatalogue } from "./catalogue";
+import { both, opening } from "./query/words";
 
 type Unknown = { name: string; known: string[] };
 
@@ -15,6 +18,18 @@ export const sqlMessages = {
   "sql-syntax": ({ reason }: { reason: string }) => ({
     en: `The SQL has a syntax error: ${reason}`,
     zh: `SQL 有语法错误：${reason}`,
+  }),
+  "sql-has-no-groups": () => ({
+    en: "The rows behind this SQL can't be listed: its outer query must group, and select all that it groups by.",
+    zh: "无法列出这条 SQL 背后的明细：最外层查询须有分组，并选出全部分组依据。",
+  }),
+  "says-rows-found": ({ rows, of }: { rows: number; of: Message[] }) => ({
+    en: `Found ${counted(rows, "row")} of ${of.map((label) => both(label).en).join(", ")}.`,
+    zh: `查到${count(rows)}条记录，包含${of.map((label) => both(label).zh).join("、")}。`,
+  }),
+  "says-spread": ({ of, low, high }: { of: Message; low: Message; high: Message }) => ({
+    en: `${opening(of)} runs from ${both(low).en} to ${both(high).en}.`,
+    zh: `${both(of).zh}最低为${both(low).zh}，最高为${both(high).zh}。`,
   }),
   "sql-not-one": ({ count }: { count: number }) => ({
     en: `The SQL must be exactly one statement; it has ${count}.`,

@@ -41,7 +41,7 @@ const SIGNS: Partial<Record<FunctionName, string>> = {
   divide: "/",
   join: "||",
 };
-const NAMES_SHARE =
+export const NAMES_SHARE =
   /\b(rate|pct|percent(age)?|share|margin|attainment|growth|retention|attrition|churn)\b|%|率|占比|比例/;
 
 const sizes = new WeakMap<Expr, number>();

@@ -1,18 +1,34 @@
 import type { TableSchema } from "@/lib/datasets/dataset";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import type { Message } from "@/lib/present/messages";
-import { type Column, column } from "@/lib/tree/expr";
-import { type Rel, scan, select } from "@/lib/tree/rel";
+import { type Column, call, column, windowed } from "@/lib/tree/expr";
+import { define, type Rel, scan, select } from "@/lib/tree/rel";
 import type { RunContext } from "../context";
 import type { Field, FieldStyle } from "./field";
 
 export type Opened = { rel: Rel; notes: Message[] };
+
+/** What a statement says of its rows, by its columns' names. */
+export type Outline = {
+  /** The columns that are known to say what a row is about, or to give its figures. */
+  roles: Map<string, "group" | "measure">;
+  /** Groups were left out, so its highest and lowest may not be the table's. */
+  partial: boolean;
+  subtotals: boolean;
+  sorted?: { by: string; desc: boolean; cut: boolean };
+  /** Its rows come in the same order each time. */
+  steady: boolean;
+  /** Its first column of periods, and the stored date that they were cut from. */
+  periods?: { name: string; of: ColumnRef };
+};
 
 /** A table that is computed, as a step is. It stands in a schema beside the stored ones. */
 export type DerivedTable = TableSchema & {
   columns: (TableSchema["columns"][number] & { origin?: ColumnRef; style?: FieldStyle })[];
   /** A board's period has not been applied to it, and so applies to what reads it. */
   history?: boolean;
+  /** For an SQL statement. */
+  outline?: Outline;
   /** Its rows, with these columns in this order. */
   open(context: RunContext): Promise<Opened>;
 };
@@ -25,7 +41,7 @@ export type Reached = {
   joined?: boolean;
   columns: Field[];
   derived?: DerivedTable;
-  /** A row's place in its file. */
+  /** A row's place in its file, or among a statement's rows. */
   position?: Column;
   open(context: RunContext): Promise<Opened>;
 };
@@ -37,20 +53,17 @@ export function isDerived(table: TableSchema): table is DerivedTable {
 function reachDerived(table: DerivedTable): Reached {
   const own: DerivedTable["columns"][number][] = table.columns;
   const columns = own.map((one) => column(one.name, one, { origin: one.origin }));
+  const place = table.outline?.steady ? define(windowed(call("row_number")), "place") : undefined;
   return {
     name: table.name,
+    position: place?.column,
     joined: true,
     derived: table,
     columns: columns.map((one, at) => ({ ...one, table: table.name, style: own[at]?.style })),
     async open(context) {
       const { rel, notes } = await table.open(context);
-      return {
-        rel: select(
-          rel,
-          columns.map((one, at) => ({ column: one, expr: rel.columns[at] as Column })),
-        ),
-        notes,
-      };
+      const defs = columns.map((one, at) => ({ column: one, expr: rel.columns[at] as Column }));
+      return { rel: select(rel, place ? [...defs, place] : defs), notes };
     },
   };
 }

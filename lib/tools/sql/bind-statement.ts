@@ -4,7 +4,6 @@ import type { ColumnRef } from "@/lib/datasets/meanings";
 import { isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import { bindScope, fieldOf, type Scope } from "@/lib/query/bind/scope";
-import { type DerivedTable, isDerived } from "@/lib/query/bind/tables";
 import type { RunContext } from "@/lib/query/context";
 import { resolvePopulation } from "@/lib/query/resolve/population";
 import type { BindStatement } from "@/lib/query/steps";
@@ -13,8 +12,9 @@ import { define, type Rel, select } from "@/lib/tree/rel";
 import { type Literal, literalsIn } from "./comparisons";
 import { traceQuery } from "./lineage";
 import { respell } from "./literals";
-import type { Output } from "./names";
-import { columnAt, withLineage } from "./present";
+import type { Output } from "./meaning";
+import { steadied, ungrouped } from "./outer-query";
+import { columnAt, describeStatement, storedOrigin } from "./outline";
 import { checkStatement, type Statement } from "./statement";
 import { descendants, foldName } from "./tree";
 
@@ -36,12 +36,6 @@ function scopesOf(schema: DatasetSchema, tables: TableSchema[], used: ColumnRef[
     const own = dates.flatMap(({ table, column }) => (table === name ? column : []));
     return bindScope({ ...schema, within }, { table: name }, own, () => hasPeriod);
   });
-}
-
-/** The column of a stored table behind one that the statement names, which may be a step's. */
-function storedOrigin(schema: DatasetSchema, ref: ColumnRef): ColumnRef | undefined {
-  const table = schema.tables.find(({ name }) => name === ref.table);
-  return table && isDerived(table) ? (columnAt(schema, ref) as DerivedTable["columns"][number]).origin : ref;
 }
 
 export async function bindSql(text: string, schema: DatasetSchema): Promise<BoundStatement> {
@@ -85,25 +79,17 @@ export async function bindSql(text: string, schema: DatasetSchema): Promise<Boun
       if (population.where || fields.some(({ stored }) => !stored)) shadows.push({ name: scope.table.name, rel });
     }
     const columns = (statement.columns ?? []).map((one) => column(one.name, one));
-    return { rel: { kind: "sql", text: spelled, tables: shadows, columns }, notes };
+    return { rel: { kind: "sql", text: steadied({ ...statement, sql: spelled }), tables: shadows, columns }, notes };
   };
   return { ...statement, outputs, open };
 }
 
 /** A statement as a step. */
-export const bindStatement: BindStatement = async (text, schema) => {
-  const { columns, outputs, open } = await bindSql(text, schema);
-  if (!columns) throw badInput(msg("sql-open-pivot"));
-  const traced = withLineage(columns, outputs, schema).map(({ name, type, format, grain, fn, source, label }, at) => {
-    const { origin, truncated } = (outputs?.length === columns.length && outputs[at]) || {};
-    const drawnFrom = fn ? undefined : (origin ?? truncated);
-    return {
-      name,
-      type,
-      format,
-      origin: drawnFrom && storedOrigin(schema, drawnFrom),
-      style: { grain, fn, source, label },
-    };
-  });
-  return { columns: traced, open };
+export const bindStatement: BindStatement = async ({ sql, columns: stated, grouped }, schema) => {
+  const asked = await bindSql(sql, schema);
+  const text = grouped === false ? ungrouped(asked) : sql;
+  if (!text) throw badInput(msg("sql-has-no-groups"));
+  const statement = text === sql ? asked : await bindSql(text, schema);
+  if (!statement.columns) throw badInput(msg("sql-open-pivot"));
+  return { ...describeStatement(statement, statement.columns, schema, stated), open: statement.open };
 };

@@ -3,27 +3,14 @@ import type { Rows } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/query/context";
 import { PAGE_ROWS } from "@/lib/results/result";
-import { type Statement, subquery } from "./statement";
-import { descendants } from "./tree";
+import { subquery } from "./statement";
 
 /** A result may have this many rows, or as many as the whole dataset. */
 const MOST_ROWS = 1_000_000;
 
-/** Groups, joins, windows and sets come out in whatever order the threads finish. */
-function hasSteadyOrder({ tree }: Statement): boolean {
-  if (tree.modifiers?.some(({ type }) => type === "ORDER_MODIFIER")) return true;
-  const shuffles = /^(JOIN|PIVOT|WINDOW_.*|DISTINCT_MODIFIER|SET_OPERATION_NODE)$/;
-  return !descendants(tree).some(
-    (node) =>
-      shuffles.test(String(node.type)) ||
-      "group_expressions" in node ||
-      ("aggregate_handling" in node && node.aggregate_handling === "FORCE_AGGREGATES"),
-  );
-}
-
 /** The first page and the row count, with the SQL that gives the later pages in the same order. */
 export async function firstPage(
-  statement: Statement,
+  statement: { sql: string; steady: boolean },
   { dataset, sandbox, signal }: RunContext,
 ): Promise<Rows & { rowCount: number; sql: string }> {
   const engine = sandbox();
@@ -38,7 +25,7 @@ export async function firstPage(
   const counted = await engine.run(`select count(*) from (${top(statement.sql, most + 1)})`, signal);
   const rowCount = Number(counted.rows[0]?.[0]);
   if (rowCount > most) throw appError(422, msg("sql-too-many-rows", { most }));
-  if (hasSteadyOrder(statement)) return { ...page, rows: page.rows.slice(0, PAGE_ROWS), rowCount, sql: statement.sql };
+  if (statement.steady) return { ...page, rows: page.rows.slice(0, PAGE_ROWS), rowCount, sql: statement.sql };
   const sql = `select * from ${subquery(statement.sql)} order by all`;
   return { ...(await engine.run(top(sql, PAGE_ROWS), signal)), rowCount, sql };
 }

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type { TableSchema } from "@/lib/datasets/dataset";
 import type { ColumnRef } from "@/lib/datasets/meanings";
-import { isNamed, joined, type Output, outputOf, type Reach, type Relation, selected } from "./names";
+import { aggregates, type Output } from "./meaning";
+import { isNamed, joined, outputOf, type Reach, type Relation, selected } from "./names";
 import { partsOf, type SqlNode } from "./tree";
 
 /** Finds the table column that an expression names, if it is just that. */
@@ -55,7 +57,7 @@ function common([first, ...others]: (Output[] | undefined)[]): Output[] | undefi
   return first?.map((output, at) =>
     others.every((other) => other?.[at]?.origin === output.origin && other?.[at]?.fn === output.fn)
       ? output
-      : { name: output.name },
+      : { name: output.name, format: others.every((other) => isDeepStrictEqual(other?.[at]?.format, output.format)) ? output.format : undefined },
   );
 }
 
@@ -71,7 +73,13 @@ function trace(query: SqlNode, outer: Place): Output[] | undefined {
     return query.setop_type.endsWith("BY_NAME") ? undefined : common(parts);
   }
   const scope = relationsOf(from_table, place);
-  const items = (select_list ?? []).map((item) => selected(item, [scope, ...place.reach]));
+  const groups = (select_list ?? []).some(aggregates);
+  const earlier: Output[] = [];
+  const items = (select_list ?? []).map((item) => {
+    const outputs = selected(item, [scope, [{ name: "", outputs: earlier }], ...place.reach]);
+    if (item.alias) earlier.push(...(outputs ?? []));
+    return groups && !aggregates(item) && item.class !== "SUBQUERY" ? outputs?.map((output) => ({ ...output, key: !output.fn || item.class === "COLUMN_REF" })) : outputs;
+  });
   const aliased = (select_list ?? []).flatMap((item, at) => (item.alias ? (items[at] ?? []) : []));
   // WHERE and the select list take a column before an alias of the same name. Later clauses may not.
   const inner = within(place, scope, [{ name: "", outputs: aliased }]);
@@ -85,7 +93,7 @@ function trace(query: SqlNode, outer: Place): Output[] | undefined {
 export function traceQuery(tree: SqlNode, tables: TableSchema[], visit: Place["visit"]): Output[] | undefined {
   const known = tables.map(({ name: table, columns }) => ({
     name: table,
-    outputs: columns.map(({ name }) => ({ name, origin: { table, column: name } })),
+    outputs: columns.map(({ name, type, format }) => ({ name, format, flag: type === "boolean", origin: { table, column: name } })),
   }));
   return trace(tree, { known, reach: [], visit });
 }

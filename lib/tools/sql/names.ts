@@ -1,27 +1,10 @@
-import type { ColumnRef } from "@/lib/datasets/meanings";
-import { TIME_GRAINS, type TimeGrain } from "@/lib/plan/periods";
+import { meaningOf, type Output } from "./meaning";
 import { foldName, type SqlNode } from "./tree";
 
-/** A column of a query: a table's own column, or with `fn` an aggregate of it, or neither where the tree can't tell. */
-export type Output = {
-  name: string;
-  origin?: ColumnRef;
-  fn?: string;
-  grain?: TimeGrain;
-  /** The table's column that was cut into periods of that grain. */
-  truncated?: ColumnRef;
-};
 /** Without `outputs`, its columns are not known. `merged` are those that USING has joined to an earlier relation's. */
 export type Relation = { name: string; outputs?: Output[]; merged?: string[] };
 /** What a name can mean, nearest first: a query's relations, then those of the queries around it. */
 export type Reach = Relation[][];
-
-const AGGREGATES = new Map([
-  ...["count", "sum", "avg", "median", "min", "max", "stddev"].map((fn) => [fn, fn] as const),
-  ["count_star", "count"],
-  ["mean", "avg"],
-  ["stddev_samp", "stddev"],
-]);
 
 export function isNamed(...names: (string | undefined)[]): (item: { name: string }) => boolean {
   return (item) => names.some((name) => foldName(item.name) === foldName(name ?? ""));
@@ -45,18 +28,7 @@ function lookUp({ column_names: path = [] }: SqlNode, reach: Reach): Output | un
 export function outputOf(expression: SqlNode | undefined, reach: Reach): Partial<Output> {
   if (expression?.class === "COLUMN_REF")
     return { name: expression.column_names?.at(-1), ...lookUp(expression, reach) };
-  if (expression?.class !== "FUNCTION") return {};
-  const name = foldName(expression.function_name ?? "");
-  if (name === "date_trunc") {
-    const unit = expression.arguments?.[0]?.expression.literal?.text?.toLowerCase();
-    const { origin, fn } = outputOf(expression.arguments?.[1]?.expression, reach);
-    return { grain: TIME_GRAINS.find((grain) => grain === unit), truncated: fn ? undefined : origin };
-  }
-  const argument = outputOf(expression.arguments?.[0]?.expression, reach);
-  if (name === "round" && argument.fn) return { origin: argument.origin, fn: argument.fn };
-  const fn = AGGREGATES.get(name);
-  if (!fn || (expression.distinct && fn !== "count")) return {};
-  return { origin: argument.fn ? undefined : argument.origin, fn: expression.distinct ? "count_distinct" : fn };
+  return expression ? meaningOf(expression, (part) => outputOf(part, reach)) : {};
 }
 
 /** Lists put end to end, unless one of them is not known. */

@@ -2,7 +2,7 @@ import { unique } from "@/lib/base/lists";
 
 // Two things that DuckDB runs but can't show us as one tree. What comes out of here is still parsed and guarded.
 
-type Token = { word: string; start: number; end: number; depth: number };
+export type Token = { word: string; start: number; end: number; depth: number };
 
 const TOKEN = /--[^\n]*|\/\*.*?(?:\*\/|$)|'[^']*'?|"[^"]*"?|\$\$.*?(?:\$\$|$)|[\p{L}\p{N}_]+|\S/gsu;
 const DUMMY_LIST = " in (0) ";
@@ -10,7 +10,7 @@ const AFTER_PIVOT_COLUMNS = ["using", "group", "order", "limit", "join", ";"];
 const MOST_PIVOTS = 20;
 
 /** Without comments. A bracket has the depth of what surrounds it. */
-function tokensOf(sql: string): Token[] {
+export function tokensOf(sql: string): Token[] {
   let depth = 0;
   return [...sql.matchAll(TOKEN)].flatMap(({ 0: text, index: start }) => {
     if (/^(--|\/\*)/.test(text)) return [];

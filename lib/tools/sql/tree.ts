@@ -36,6 +36,12 @@ export type SqlNode = {
   having?: SqlNode;
   qualify?: SqlNode;
   group_sets?: number[][];
+  group_expressions?: SqlNode[];
+  aggregate_handling?: string;
+  orders?: { type: string; expression: SqlNode }[];
+  filter?: SqlNode;
+  case_checks?: { then_expr: SqlNode }[];
+  else_expr?: SqlNode;
   source?: SqlNode;
   pivots?: { pivot_expressions?: SqlNode[]; entries?: { star_expr?: SqlNode }[] }[];
   type_expr?: { type_name?: string };
