@@ -27,7 +27,12 @@ export function MendTile({ tile, reason, onSave }: MendTileProps): ReactNode {
         <CallChips result={{ ...draft, datasetId: tile.datasetId, columns: [] }} onEdit={edit} />
         <Notice tone="error">{draft.reason}</Notice>
       </div>
-      {sql !== undefined && <SqlPanel sql={sql} onRun={(next) => edit({ ...draft.call, args: { ...(draft.call.args as object), sql: next } })} />}
+      {sql !== undefined && (
+        <SqlPanel
+          sql={sql}
+          onRun={(next) => edit({ ...draft.call, args: { ...(draft.call.args as object), sql: next } })}
+        />
+      )}
     </div>
   );
 }

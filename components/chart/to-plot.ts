@@ -156,7 +156,9 @@ export function toPlot(result: Result, words: Words, loaded?: Kind): Plot | unde
     }),
   );
   const { limit, nth, having } = result.plan ?? {};
-  const cutInSql = (result.call?.tool === "run_sql" || result.plan?.steps?.at(-1)?.sql) && /\b(limit|having|qualify)\b/i.test(result.sql);
+  const cutInSql =
+    (result.call?.tool === "run_sql" || result.plan?.steps?.at(-1)?.sql) &&
+    /\b(limit|having|qualify)\b/i.test(result.sql);
   const partial = Boolean(cutInSql || nth || having?.length || (limit && result.rowCount >= limit));
   const plot = {
     kind,

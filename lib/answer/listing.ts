@@ -58,7 +58,13 @@ export async function answerListing(resolved: Resolved, context: RunContext): Pr
   if (outline) {
     const partial = outline.partial || !!plan.limit || bound.scope.filters.length > 0;
     const wish = wishOf(bound, columns);
-    const said = await answerStatement({ columns, rows, rowCount, sorted: shape.sorted }, whole, { ...outline, partial }, wish, context);
+    const said = await answerStatement(
+      { columns, rows, rowCount, sorted: shape.sorted },
+      whole,
+      { ...outline, partial },
+      wish,
+      context,
+    );
     return { ...said, rows, rowCount, whole, notes: [...notes, ...said.notes] };
   }
   const drawing = await drawResult(shape, whole, context, wishOf(bound, columns));

@@ -3,7 +3,15 @@ import { isTimeGrain, periodAround, timeOf } from "@/lib/plan/periods";
 import type { ChartWish } from "@/lib/present/chart-choice";
 import { isNumeric } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import { cellsIn, cellWording, keysAreUnique, labelOf, leadingMeasure, rolesOf, type Shape } from "@/lib/present/result-roles";
+import {
+  cellsIn,
+  cellWording,
+  keysAreUnique,
+  labelOf,
+  leadingMeasure,
+  rolesOf,
+  type Shape,
+} from "@/lib/present/result-roles";
 import { bindScope, fieldOf } from "@/lib/query/bind/scope";
 import type { Outline } from "@/lib/query/bind/tables";
 import type { RunContext } from "@/lib/query/context";
@@ -20,11 +28,15 @@ const MOST_NAMED = 4;
 /** Marks groups and measures as a plan does, if the rows turn out to be groups. Types and names settle the unknown. */
 function withRoles(shape: Shape, { roles }: Outline): Shape {
   const guessed = rolesOf(shape).keys;
-  const keys = shape.columns.filter((column) => (roles.get(column.name) ?? (guessed.includes(column) && "group")) === "group");
+  const keys = shape.columns.filter(
+    (column) => (roles.get(column.name) ?? (guessed.includes(column) && "group")) === "group",
+  );
   const measures = shape.columns.filter((column) => !keys.includes(column));
   if (!measures.some(({ name }) => roles.has(name)) || !keysAreUnique(shape, keys)) return shape;
   const columns = shape.columns.map((column) =>
-    keys.includes(column) ? { ...column, group: keys.indexOf(column) } : { ...column, measure: measures.indexOf(column) },
+    keys.includes(column)
+      ? { ...column, group: keys.indexOf(column) }
+      : { ...column, measure: measures.indexOf(column) },
   );
   return { ...shape, columns };
 }
@@ -32,7 +44,13 @@ function withRoles(shape: Shape, { roles }: Outline): Shape {
 /** A warning, if the rows are periods of a table's date and the data ends within the last of them. */
 async function unfinishedNote(shape: Shape, { periods }: Outline, context: RunContext): Promise<Message | undefined> {
   const column = shape.columns.find(({ name }) => name === periods?.name);
-  const last = column && cellsIn(shape, column).flatMap((cell) => cell ?? []).map(String).sort().at(-1);
+  const last =
+    column &&
+    cellsIn(shape, column)
+      .flatMap((cell) => cell ?? [])
+      .map(String)
+      .sort()
+      .at(-1);
   if (!periods || !last || !isTimeGrain(column.grain)) return undefined;
   const field = fieldOf(bindScope(schemaOf(context.dataset), { table: periods.of.table }), periods.of.column);
   return unfinishedPeriod(field, periodAround(timeOf(last), column.grain, column.fiscalStart), context);
@@ -48,7 +66,8 @@ function withoutSubtotals(shape: Shape): Shape | undefined {
 
 async function endsOf(shape: Shape, column: ComputedColumn, whole: Rel, context: RunContext): Promise<Shape["range"]> {
   const value = whole.columns[shape.columns.indexOf(column)] as Column;
-  const cells = shape.rows.length < shape.rowCount
+  const cells =
+    shape.rows.length < shape.rowCount
       ? await lookUpRow(context, whole, [call("min", value), call("max", value)])
       : cellsIn(shape, column);
   const sorted = cells.filter((cell) => cell !== null).sort((a, b) => Number(a) - Number(b));
@@ -70,7 +89,10 @@ async function summaryOf(shape: Shape, { subtotals }: Outline, whole: Rel, conte
   const lead = subtotals ? undefined : leadingMeasure(shape, measures);
   const range = lead && (await endsOf(shape, lead, whole, context));
   if (!lead || !range) return [found];
-  return [found, msg("says-spread", { of: labelOf(lead), low: cellWording(range.low, lead), high: cellWording(range.high, lead) })];
+  return [
+    found,
+    msg("says-spread", { of: labelOf(lead), low: cellWording(range.low, lead), high: cellWording(range.high, lead) }),
+  ];
 }
 
 /** The sentence and chart for the rows of an SQL statement, or for some of them. `whole` gives every row. */

@@ -4,6 +4,7 @@ import type { Filter, Group, Measure, Plan } from "@/lib/plan/plan";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import { breakDown, exclude, type Figure, keepOnly, keysOf, rowsBehind } from "./drill";
+import { rowsBehindSql } from "./sql-edit";
 
 /** What can be done with a figure. `keep` and `exclude` take its result's place; the others are new results. */
 type Drills = {
@@ -44,7 +45,10 @@ function planDrills(plan: Plan, figure: Figure, { meanings }: Dataset): Drills {
   const grouped = isAggregated(plan);
   return {
     keys,
-    rows: grouped || plan.distinct || figure.identity ? query(rowsBehind(plan, figure, meanings.metrics)) : undefined,
+    rows:
+      grouped || plan.distinct || figure.identity
+        ? query(rowsBehind(plan, figure, meanings.metrics))
+        : rowsBehindSql(plan, figure),
     split: grouped ? (by) => query(breakDown(plan, figure, by)) : undefined,
     ...(keys.length > 0 && { keep: query(keepOnly(plan, keys)), exclude: query(exclude(plan, keys)) }),
   };

@@ -76,7 +76,9 @@ export async function stepTable(
   const inner = { ...(plan.allRows ? withoutDefaults(schema) : schema), within };
   const [part] = Object.entries(plan).find(([key, value]) => key !== "allRows" && value !== undefined) ?? [];
   if (sql && part) throw badInput(msg("op-takes-no-such", { op: "sql", argument: part }));
-  const table = sql ? { rowCount: 0, ...(await bindStatement({ sql, columns, grouped }, inner)) } : planTable(inner, plan);
+  const table = sql
+    ? { rowCount: 0, ...(await bindStatement({ sql, columns, grouped }, inner)) }
+    : planTable(inner, plan);
   const opened = new WeakMap<Trace, Promise<Opened>>();
   const open = (context: RunContext): Promise<Opened> => {
     const made =

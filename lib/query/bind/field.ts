@@ -7,7 +7,10 @@ import type { ComputedColumn } from "@/lib/results/result";
 import type { Expr } from "@/lib/tree/expr";
 
 /** What a step's column was in the step's own result: a period, a bin or an aggregate. */
-export type FieldStyle = Pick<ComputedColumn, "grain" | "fiscalStart" | "binWidth" | "tails" | "label" | "fn" | "source">;
+export type FieldStyle = Pick<
+  ComputedColumn,
+  "grain" | "fiscalStart" | "binWidth" | "tails" | "label" | "fn" | "source"
+>;
 
 /** An expression that a call can name: a column of a table or a step, or a calculated one. */
 export type Field = Expr & {

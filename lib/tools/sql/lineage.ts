@@ -3,7 +3,7 @@ import type { TableSchema } from "@/lib/datasets/dataset";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import { aggregates, type Output } from "./meaning";
 import { isNamed, joined, outputOf, type Reach, type Relation, selected } from "./names";
-import { partsOf, type SqlNode } from "./tree";
+import { descendants, partsOf, type SqlNode } from "./tree";
 
 /** Finds the table column that an expression names, if it is just that. */
 export type OriginOf = (expression: SqlNode | undefined) => ColumnRef | undefined;
@@ -57,7 +57,12 @@ function common([first, ...others]: (Output[] | undefined)[]): Output[] | undefi
   return first?.map((output, at) =>
     others.every((other) => other?.[at]?.origin === output.origin && other?.[at]?.fn === output.fn)
       ? output
-      : { name: output.name, format: others.every((other) => isDeepStrictEqual(other?.[at]?.format, output.format)) ? output.format : undefined },
+      : {
+          name: output.name,
+          format: others.every((other) => isDeepStrictEqual(other?.[at]?.format, output.format))
+            ? output.format
+            : undefined,
+        },
   );
 }
 
@@ -78,7 +83,10 @@ function trace(query: SqlNode, outer: Place): Output[] | undefined {
   const items = (select_list ?? []).map((item) => {
     const outputs = selected(item, [scope, [{ name: "", outputs: earlier }], ...place.reach]);
     if (item.alias) earlier.push(...(outputs ?? []));
-    return groups && !aggregates(item) && item.class !== "SUBQUERY" ? outputs?.map((output) => ({ ...output, key: !output.fn || item.class === "COLUMN_REF" })) : outputs;
+    if (!groups) return outputs;
+    const isOfGroup =
+      !aggregates(item) && !descendants(item).some((node) => /^(SUBQUERY|WINDOW)$/.test(String(node.class)));
+    return outputs?.map((output) => ({ ...output, key: isOfGroup && (!output.fn || item.class === "COLUMN_REF") }));
   });
   const aliased = (select_list ?? []).flatMap((item, at) => (item.alias ? (items[at] ?? []) : []));
   // WHERE and the select list take a column before an alias of the same name. Later clauses may not.
@@ -93,7 +101,12 @@ function trace(query: SqlNode, outer: Place): Output[] | undefined {
 export function traceQuery(tree: SqlNode, tables: TableSchema[], visit: Place["visit"]): Output[] | undefined {
   const known = tables.map(({ name: table, columns }) => ({
     name: table,
-    outputs: columns.map(({ name, type, format }) => ({ name, format, flag: type === "boolean", origin: { table, column: name } })),
+    outputs: columns.map(({ name, type, format }) => ({
+      name,
+      format,
+      flag: type === "boolean",
+      origin: { table, column: name },
+    })),
   }));
   return trace(tree, { known, reach: [], visit });
 }

@@ -1,6 +1,6 @@
 import type { NumberFormat } from "@/lib/datasets/dataset";
 import type { ColumnRef } from "@/lib/datasets/meanings";
-import { FUNCTIONS, type FunctionName } from "@/lib/plan/functions";
+import { FUNCTIONS, type FunctionName, type Typed } from "@/lib/plan/functions";
 import { TIME_GRAINS } from "@/lib/plan/periods";
 import type { Grain } from "@/lib/plan/plan";
 import { foldName, partsOf, type SqlNode } from "./tree";
@@ -91,7 +91,7 @@ function aggregated(node: SqlNode, fn: string, of: Meaning): Meaning {
 function calculated(fn: FunctionName, nodes: SqlNode[], read: Read): Meaning {
   const [a = {}, b = a] = nodes.map(read);
   const { gives } = FUNCTIONS[fn];
-  const typed = [a, b].map(({ format }) => ({ type: "number" as const, format })) as [{ type: "number" }];
+  const typed = ({ format }: Meaning): Typed => ({ type: "number", format });
   const fixed = nodes.map(numberIn);
   const plain = a.plain || b.plain || (fn === "multiply" && fixed.includes(100));
   // Money over money is a margin, and some rows over all rows a share.
@@ -99,10 +99,18 @@ function calculated(fn: FunctionName, nodes: SqlNode[], read: Read): Meaning {
   const scaled = fn === "multiply" && fixed.includes(1) ? (fixed[0] === 1 ? b : a) : undefined;
   if (scaled) return altered(scaled);
   const fromOne = fixed.includes(1) && fn !== "divide" ? (a.format ?? b.format) : undefined;
-  const own = fn === "divide" && alike ? PERCENT : (fromOne ?? (typeof gives === "function" ? gives(...typed).format : undefined));
+  const own =
+    fn === "divide" && alike
+      ? PERCENT
+      : (fromOne ?? (typeof gives === "function" ? gives(typed(a), typed(b)).format : undefined));
   const adds = fn !== "multiply" && [a, b].every((one) => one.fn === "sum" || one.fn === "count");
   const figure = fn === "divide" || a.fn === "ratio" ? "ratio" : adds ? "sum" : "formula";
-  return { fn: a.fn || b.fn ? figure : undefined, format: plain && own?.style === "percent" ? undefined : own, plain, qualified: true };
+  return {
+    fn: a.fn || b.fn ? figure : undefined,
+    format: plain && own?.style === "percent" ? undefined : own,
+    plain,
+    qualified: true,
+  };
 }
 
 function called(node: SqlNode, read: Read): Meaning {

@@ -1,4 +1,4 @@
-import { aggregates } from "./meaning";
+import { aggregates, type Output } from "./meaning";
 import { type Statement, subquery } from "./statement";
 import { type Token, tokensOf } from "./tidy";
 import { descendants, foldName, type SqlNode } from "./tree";
@@ -40,7 +40,9 @@ function inSteadyOrder({ sql, tree, columns }: Statement): string | undefined {
   const order = words.findLastIndex(({ word }) => word === "order");
   if (orders.length > 0 ? order < 0 : nodes.some((node) => ordersOf(node).length > 0)) return undefined;
   if (orders.length === 0 && !isLimited(tree)) return `select * from ${subquery(sql)} order by all`;
-  const cut = isLimited(tree) ? words.slice(order + 1).find(({ word }) => /^(limit|offset|fetch)$/.test(word)) : undefined;
+  const cut = isLimited(tree)
+    ? words.slice(order + 1).find(({ word }) => /^(limit|offset|fetch)$/.test(word))
+    : undefined;
   const end = tokensOf(sql).findLast(({ start }) => start < (cut?.start ?? sql.length))?.end ?? 0;
   // The guard has seen the statement as it was, so the addition must never split a lexeme.
   if (/\S/.test(sql.charAt(end)) || (isLimited(tree) && !cut)) return undefined;
@@ -73,21 +75,28 @@ export function placeOf(term: SqlNode, { select_list = [] }: SqlNode): number {
 }
 
 /** The rows that the outer query groups, each with its group's columns first. Nothing, if a group is not told by them. */
-export function ungrouped({ sql, tree }: Statement): string | undefined {
+export function ungrouped({ sql, tree, outputs }: Statement & { outputs?: Output[] }): string | undefined {
   const { select_list: items = [], group_expressions: groups = [], group_sets = [], from_table } = tree;
   const grouping = groups.map((term) => placeOf(term, tree));
-  const isKey = (item: SqlNode, at: number): boolean =>
-    tree.aggregate_handling === "FORCE_AGGREGATES" ? !aggregates(item) : grouping.includes(at);
+  const isKey = (at: number): boolean => grouping.includes(at) || outputs?.[at]?.key === true;
   const isPlain = group_sets.length <= 1 && !grouping.includes(-1) && !items.some((item) => item.class === "STAR");
   if (!items.some(aggregates) || !isPlain) return undefined;
   const words = outerWords(sql);
   const [select, from] = ["select", "from"].map((wanted) => words.find(({ word }) => word === wanted));
-  if (!select || !from || from.start < select.start || tree.modifiers?.some(({ type }) => type === "DISTINCT_MODIFIER")) return undefined;
-  const edges = [select, ...words.filter(({ word, start }) => word === "," && start > select.start && start < from.start), from];
+  if (!select || !from || from.start < select.start || tree.modifiers?.some(({ type }) => type === "DISTINCT_MODIFIER"))
+    return undefined;
+  const edges = [
+    select,
+    ...words.filter(({ word, start }) => word === "," && start > select.start && start < from.start),
+    from,
+  ];
   if (edges.length !== items.length + 1) return undefined;
   // The star brings a column of the only table under its own name.
-  const isListed = (item: SqlNode): boolean => item.class === "COLUMN_REF" && !item.alias && from_table?.type !== "JOIN";
-  const keys = items.flatMap((item, at) => (isKey(item, at) && !isListed(item) ? sql.slice(edges[at]?.end, edges[at + 1]?.start) : []));
+  const isListed = (item: SqlNode): boolean =>
+    item.class === "COLUMN_REF" && !item.alias && from_table?.type !== "JOIN";
+  const keys = items.flatMap((item, at) =>
+    isKey(at) && !isListed(item) ? sql.slice(edges[at]?.end, edges[at + 1]?.start) : [],
+  );
   const end = words.find(({ word, start }) => start > from.start && AFTER_ROWS.includes(word));
   return `${sql.slice(0, select.end)}${[...keys, " * "].join(",")}${sql.slice(from.start, end?.start)}`.trim();
 }

@@ -32,18 +32,33 @@ export function storedOrigin(schema: DatasetSchema, ref: ColumnRef): ColumnRef |
 }
 
 /** `count_star()`, `avg(Salary)` and `total_sales` are no headings for people. */
-function labelOf(column: Column, { origin, fn = "", qualified, truncated }: Found, stated?: string): Message | undefined {
+function labelOf(
+  column: Column,
+  { origin, fn = "", qualified, truncated }: Found,
+  stated?: string,
+): Message | undefined {
   const { name } = column;
   const unnamed = /^\w+\(.*\)$/.test(name);
   const planned = PLANNED_NAME.test(name) && [origin?.column, ""].includes(name.replace(PLANNED_NAME, ""));
   if (isAggregate(fn) && !qualified && (unnamed || planned))
     return msg("measure-label", { fn, column: origin?.column, time: isTemporal(column) });
   const spaced = name !== origin?.column && /^[\p{L}\d]+(_[\p{L}\d]+)*$/u.test(name) && /^\p{Ll}|_/u.test(name);
-  const text = stated ?? (unnamed && truncated ? truncated.column : spaced ? name.replaceAll("_", " ") : undefined);
+  const text =
+    stated ??
+    (unnamed && truncated
+      ? truncated.column
+      : spaced
+        ? name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase())
+        : undefined);
   return text === undefined ? undefined : msg("verbatim", { text });
 }
 
-function formatOf(column: Column, found: Found, stated: Partial<StatedColumn>, source?: Column): NumberFormat | undefined {
+function formatOf(
+  column: Column,
+  found: Found,
+  stated: Partial<StatedColumn>,
+  source?: Column,
+): NumberFormat | undefined {
   if (!isNumeric(column) || stated.format === "plain") return undefined;
   const isShare = found.fn === "ratio" && !found.format && NAMES_SHARE.test(spacedName(column.name));
   if (!found.plain && (stated.format === "percent" || isShare)) return { style: "percent" };
@@ -77,7 +92,8 @@ function describeColumn(column: Column, found: Found, stated: Partial<StatedColu
 
 function sortedOf({ tree }: Statement, columns: Rows["columns"]): Outline["sorted"] {
   const [first] = ordersOf(tree);
-  const by = first && (columns[placeOf(first.expression, tree)] ?? columns.find(isNamed(first.expression.column_names?.at(-1))));
+  const by =
+    first && (columns[placeOf(first.expression, tree)] ?? columns.find(isNamed(first.expression.column_names?.at(-1))));
   return by && { by: by.name, desc: first.type === "DESCENDING", cut: isLimited(tree) };
 }
 

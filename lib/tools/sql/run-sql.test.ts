@@ -87,7 +87,7 @@ it("names the source and aggregate of each column that the tree explains", async
     ["Weight", "avg"],
     [undefined, "count"],
     ["Name", "count_distinct"],
-    [undefined, undefined],
+    [undefined, "formula"],
   ]);
 });
 
@@ -107,7 +107,7 @@ it("words an aggregate that has no alias, and never ranks a subtotal among the g
     "Average Weight",
   ]);
   const { summary, chart } = await run("select Kind, sum(Weight) from rows group by rollup (Kind)");
-  expect([summary, chart]).toEqual(["The result has 4 rows and 2 columns.", null]);
+  expect([summary, chart]).toEqual([expect.stringMatching(/Dog \(42\)/), null]);
 });
 
 it.each([

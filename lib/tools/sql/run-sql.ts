@@ -34,7 +34,12 @@ export const runSql = defineTool({
       const page = await firstPage({ sql, steady: isSteady(statement) }, context);
       const described = describeStatement(statement, page.columns, schema, stated);
       const columns = described.columns.map(({ name, type, format, style }) => ({ name, type, format, ...style }));
-      const whole: Rel = { kind: "sql", text: page.sql, tables: [], columns: columns.map((one) => column(one.name, one)) };
+      const whole: Rel = {
+        kind: "sql",
+        text: page.sql,
+        tables: [],
+        columns: columns.map((one) => column(one.name, one)),
+      };
       const said = await answerStatement({ ...page, columns }, whole, described.outline, chart ?? {}, context);
       return {
         ...page,
