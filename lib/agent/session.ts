@@ -7,6 +7,7 @@ import { keepSynonym, requireDataset } from "@/lib/datasets/repository";
 import type { Message } from "@/lib/present/messages";
 import { requireResult } from "@/lib/results/repository";
 import type { StoredResult } from "@/lib/results/result";
+import { withSaved } from "@/lib/tools/saved/open";
 import type { Author, ChatEvent, EventKind, EventOf, Turn } from "./chats/events";
 import type { Chat } from "./chats/repository";
 
@@ -60,8 +61,11 @@ export async function loadResult({ user, results }: OpenChat, id: string): Promi
 export async function datasetOfChat(user: User, datasetId: string, turns: Turn[]): Promise<StoredDataset> {
   const dataset = await requireDataset(user, datasetId);
   const picked = turns.flatMap((turn) => turn.synonyms ?? []);
-  if (picked.length === 0) return dataset;
-  return { ...dataset, meanings: { ...dataset.meanings, synonyms: [...dataset.meanings.synonyms, ...picked] } };
+  if (picked.length === 0) return withSaved(dataset);
+  return withSaved({
+    ...dataset,
+    meanings: { ...dataset.meanings, synonyms: [...dataset.meanings.synonyms, ...picked] },
+  });
 }
 
 export async function refreshDataset(session: Session): Promise<void> {

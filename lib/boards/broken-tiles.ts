@@ -6,27 +6,30 @@ import { db } from "@/lib/store/db";
 import type { BoardFilter, TileRecipe } from "./board";
 import { fits, followingOf, lostPart } from "./following";
 
-type Placed = { board: string; filter: BoardFilter; tile: string; recipe: TileRecipe };
+type Placed = { id: string; board: string; filter: BoardFilter; tile: string; recipe: TileRecipe };
 
-function tilesOn(user: User, datasetId: string): Promise<Placed[]> {
+export function tilesOn(user: User, datasetId: string): Promise<Placed[]> {
   return db()
-    .select({ board: boards.title, filter: boards.filter, tile: tiles.title, recipe: tiles.recipe })
+    .select({ id: tiles.id, board: boards.title, filter: boards.filter, tile: tiles.title, recipe: tiles.recipe })
     .from(tiles)
     .innerJoin(boards, eq(boards.id, tiles.boardId))
     .where(and(eq(tiles.datasetId, datasetId), visibleTo(user, "board", boards)))
     .orderBy(boards.createdAt, tiles.position);
 }
 
-/** The titles of the tiles, on boards that the user can see, that would not run if the dataset had this schema. */
+/** The titles of the tiles, on boards that the user can see, that would not run on this schema, though they do `now`. */
 export async function brokenTiles(
   user: User,
   datasetId: string,
   schema: DatasetSchema,
+  now?: DatasetSchema,
 ): Promise<{ board: string; tile: string }[]> {
   const broken = [];
   for (const { recipe, board, tile } of await tilesOn(user, datasetId)) {
     const calls = [recipe.call, ...Object.values(recipe.sources)];
-    if ((await Promise.all(calls.map((call) => fits(call, schema)))).includes(false)) broken.push({ board, tile });
+    const runs = async (on: DatasetSchema): Promise<boolean> =>
+      (await Promise.all(calls.map((call) => fits(call, on)))).every(Boolean);
+    if (!(await runs(schema)) && (!now || (await runs(now)))) broken.push({ board, tile });
   }
   return broken;
 }

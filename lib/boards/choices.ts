@@ -1,10 +1,10 @@
 import { groupBy, unique } from "@/lib/base/lists";
 import type { Column, StoredDataset } from "@/lib/datasets/dataset";
-import { requireDataset } from "@/lib/datasets/repository";
 import type { Cell } from "@/lib/engines/engine";
 import type { Filter } from "@/lib/plan/plan";
 import { isTemporal } from "@/lib/present/column-kind";
 import type { StoredBoard, StoredTile } from "@/lib/store/boards";
+import { openDataset } from "@/lib/tools/saved/open";
 import type { Category, FilterChoices, FilterValue } from "./board";
 import { namedIn, tableOf } from "./recipe";
 import { boardsOn, tilesOf, updateFilter } from "./repository";
@@ -17,7 +17,7 @@ type Behind = { dataset: StoredDataset; table: string; column: Column };
 /** The columns of a tile's tables, and of the tables that they point to. */
 async function behindTile({ ownerId }: StoredBoard, { datasetId, recipe }: StoredTile): Promise<Behind[]> {
   // A dataset may no longer be shared with the board's owner; the tile itself says so.
-  const dataset = await requireDataset({ id: ownerId, name: "", admin: false }, datasetId).catch(() => undefined);
+  const dataset = await openDataset({ id: ownerId, name: "", admin: false }, datasetId).catch(() => undefined);
   if (!dataset) return [];
   const own = [tableOf(recipe, dataset.tables)?.name, ...namedIn(recipe.plan ?? recipe.call.args, "table")];
   const related = dataset.meanings.relations.filter(({ from }) => own.includes(from.table)).map(({ to }) => to.table);

@@ -1,11 +1,11 @@
 import { badInput, isAppError } from "@/lib/base/errors";
 import { unique } from "@/lib/base/lists";
 import { type DatasetSchema, type Followed, schemaOf, type Within } from "@/lib/datasets/dataset";
-import { getDataset } from "@/lib/datasets/repository";
 import { type Message, msg } from "@/lib/present/messages";
 import { columnsNamed, findTable } from "@/lib/query/bind/names";
 import type { StoredBoard, StoredTile } from "@/lib/store/boards";
 import { checkCall } from "@/lib/tools/run-tool";
+import { getOpenDataset } from "@/lib/tools/saved/open";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { BoardFilter, TileRecipe } from "./board";
 import { tilesOf, updateTile } from "./repository";
@@ -82,7 +82,7 @@ export async function requireFollowing(board: StoredBoard, recipe: TileRecipe, {
   const unapplied = filter.categories.filter(({ column }) => !follows.columns.includes(column));
   if (lost === undefined && unapplied.length > 0) {
     const datasets = await Promise.all(
-      unique((await tilesOf(board)).map(({ datasetId }) => datasetId)).map(getDataset),
+      unique((await tilesOf(board)).map(({ datasetId }) => datasetId)).map(getOpenDataset),
     );
     const schemas = datasets.map(schemaOf);
     lost = unapplied.find(({ column }) =>
@@ -96,7 +96,9 @@ export async function requireFollowing(board: StoredBoard, recipe: TileRecipe, {
 export async function rememberFollowing(board: StoredBoard, tiles?: StoredTile[]): Promise<void> {
   for (const tile of withinOf(board.filter) ? (tiles ?? (await tilesOf(board))) : []) {
     const { recipe } = tile;
-    const found = await followingOf(recipe, board.filter, schemaOf(await getDataset(tile.datasetId))).catch(orFalse);
+    const found = await followingOf(recipe, board.filter, schemaOf(await getOpenDataset(tile.datasetId))).catch(
+      orFalse,
+    );
     if (!found) continue;
     const columns = unique([...(recipe.follows?.columns ?? []), ...found.follows.columns]);
     const follows = { period: recipe.follows?.period || found.follows.period, columns };

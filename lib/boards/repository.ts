@@ -123,7 +123,7 @@ export async function insertTiles(
   return rows.map(({ id }) => id);
 }
 
-export async function updateTile({ id }: StoredTile, change: Partial<StoredTile>): Promise<void> {
+export async function updateTile({ id }: Pick<StoredTile, "id">, change: Partial<StoredTile>): Promise<void> {
   await db()
     .update(tiles)
     .set({ id, ...change })

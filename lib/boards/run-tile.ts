@@ -3,7 +3,7 @@ import type { User } from "@/lib/accounts/access";
 import { explain, isAppError } from "@/lib/base/errors";
 import { fold } from "@/lib/base/text-match";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
-import { getDataset, requireDataset } from "@/lib/datasets/repository";
+import { requireDataset } from "@/lib/datasets/repository";
 import type { Locale } from "@/lib/present/locale";
 import { msg, toNote } from "@/lib/present/messages";
 import { resultsById } from "@/lib/results/repository";
@@ -11,6 +11,7 @@ import type { StoredResult } from "@/lib/results/result";
 import { toResult } from "@/lib/results/view";
 import type { StoredBoard, StoredTile } from "@/lib/store/boards";
 import { computeCall, isVolatile, runTool } from "@/lib/tools/run-tool";
+import { getOpenDataset, openDataset } from "@/lib/tools/saved/open";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { BoardFilter, TileOutcome, TileRecipe } from "./board";
 import { callOf, followingOf, rememberFollowing, requireFollowing, withinOf } from "./following";
@@ -31,7 +32,7 @@ export async function editedRecipe(
   call: ToolCall,
   signal: AbortSignal,
 ): Promise<TileRecipe> {
-  const dataset = await requireDataset(user, tile.datasetId);
+  const dataset = await openDataset(user, tile.datasetId);
   const { sources } = tile.recipe;
   const { plan } = await computeCall(dataset, call, { user, signal, tile: { ownerId: user.id, sources } });
   return { call, plan, sources };
@@ -43,10 +44,10 @@ function ownerOf({ ownerId }: StoredBoard): User {
 
 /** A board shares its owner's own data. Data that was only lent to the owner needs the reader's own right to it. */
 async function datasetFor(viewer: User, { board, tile }: Placed): Promise<StoredDataset> {
-  const dataset = await getDataset(tile.datasetId);
+  const dataset = await getOpenDataset(tile.datasetId);
   if (dataset.ownerId === board.ownerId) return dataset;
   await requireDataset(ownerOf(board), dataset.id);
-  return requireDataset(viewer, dataset.id);
+  return openDataset(viewer, dataset.id);
 }
 
 async function latestResult(

@@ -1,10 +1,10 @@
 import type { User } from "@/lib/accounts/access";
 import { isAppError } from "@/lib/base/errors";
 import type { StoredDataset } from "@/lib/datasets/dataset";
-import { getDataset } from "@/lib/datasets/repository";
 import type { Locale } from "@/lib/present/locale";
 import { msg, toNote } from "@/lib/present/messages";
 import type { StoredBoard, StoredTile } from "@/lib/store/boards";
+import { getOpenDataset } from "@/lib/tools/saved/open";
 import { type Category, isFigureTile, type TileOutcome } from "./board";
 import { tilesOf } from "./repository";
 import { runTile } from "./run-tile";
@@ -26,7 +26,7 @@ function emptiedCategory({ filter }: StoredBoard, { tables }: StoredDataset): Ca
 /** A tile as its viewer may see it. The page and the exports get tiles only from here. */
 export async function showTile(board: StoredBoard, tile: StoredTile, viewing: Viewing): Promise<TileOutcome> {
   const { viewer, locale, signal, toSend } = viewing;
-  const dataset = await getDataset(tile.datasetId);
+  const dataset = await getOpenDataset(tile.datasetId);
   const emptied = emptiedCategory(board, dataset);
   if (emptied) return { empty: toNote(msg("tile-has-no-rows", { column: emptied.column }), locale), notes: [] };
   const outcome = await runTile(viewer, { board, tile }, locale, signal);

@@ -2,6 +2,7 @@ import { badInput } from "@/lib/base/errors";
 import type { Cell } from "@/lib/engines/engine";
 import { withFlags } from "@/lib/engines/to-cell";
 import { msg } from "@/lib/present/messages";
+import { engineForTree } from "@/lib/sandbox/engine";
 import { dialectOf } from "@/lib/sql/dialects";
 import { printSql } from "@/lib/sql/print";
 import { asText, call, countRows, literal } from "@/lib/tree/expr";
@@ -44,7 +45,7 @@ export async function columnValues(
     const [key, count] = [define(value), define(countRows())];
     const ranked = sort(summarise(matches, [key], [count]), [{ by: count.column, desc: true }, { by: key.column }]);
     const sql = printSql(limit(ranked, MOST_VALUES + 1), dialectOf(dataset.source.kind), dataset.tables);
-    const { rows } = await engineFor(dataset).run(sql, signal);
+    const { rows } = await engineForTree(dataset, ranked, engineFor(dataset)).run(sql, signal);
     counts = withFlags(rows, ranked.columns).map(([value, count]) => [value, count]);
   }
   const values = counts.flatMap(([value = null, count]) =>

@@ -17,6 +17,12 @@ export type ColumnSchema = {
   readAs?: string | null;
   /** The test that leaves out its values that are no number or date, such as NaN. */
   keepIf?: string;
+  /** The stored table does not hold it as it is: a formula or a call gives it. */
+  computed?: true;
+  /** It is one of `meanings.columns`. */
+  saved?: true;
+  /** Its name came with a result's rows, and in a pivot is a cell. */
+  namedBy?: "cell" | "run";
 };
 
 /** Computed when a version is built. It holds cells, so it is never for the model. */
@@ -47,6 +53,8 @@ export type TableSchema = {
   facts?: RowFacts;
   /** Where a warehouse keeps it: catalogue, schema and name. */
   path?: string[];
+  /** It is one of `meanings.tables`. */
+  saved?: true;
 };
 /** A dataset without its cells: all that a call may be checked against when the model is to hear of the error. */
 export type DatasetSchema = { kind: Source["kind"]; tables: TableSchema[]; meanings: Meanings; within?: Within };
@@ -56,6 +64,8 @@ export type Within = {
   period?: string;
   categories: { column: string; values: (string | boolean)[] }[];
   report?(followed: Followed): void;
+  /** Each saved table under this filter, with and without its period, and how the tables that it reads took it. */
+  saved?: Map<string, Record<"inPeriod" | "timeless", { table: TableSchema; followed: Followed[] }>>;
 };
 export type Followed = { table: string; period?: "board" | "own"; columns: string[]; lacking: string[] };
 
@@ -67,6 +77,9 @@ export type Table = Omit<TableSchema, "columns"> & {
 export type Source =
   /** `file` lies in the dataset's folder. `recipe` is how its originals were read; only `ingest` looks inside. */
   { kind: "duckdb"; file: string; recipe: unknown } | { kind: WarehouseKind; connectionId: string };
+
+/** A saved table or column that the data no longer gives. */
+export type Unusable = { table: string; column?: string; problem: Message };
 
 /** Shared between requests, so never changed in place. */
 export type StoredDataset = Readonly<{
@@ -80,7 +93,15 @@ export type StoredDataset = Readonly<{
   notes: Message[];
   meanings: Meanings;
   updatedAt: number;
+  /** Where `tables` include what was saved: the dataset without it, and what had to be left out. */
+  stored?: StoredDataset;
+  unusable?: Unusable[];
 }>;
+
+/** The dataset with only what its files or its warehouse hold. */
+export function storedOf(dataset: StoredDataset): StoredDataset {
+  return dataset.stored ?? dataset;
+}
 
 export function schemaOf({ source, tables, meanings }: StoredDataset): DatasetSchema {
   return { kind: source.kind, tables, meanings };

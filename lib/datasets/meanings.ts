@@ -22,6 +22,19 @@ const relationSchema = z.object({
     .optional(),
 });
 
+const savedName = z
+  .string()
+  .trim()
+  .min(1)
+  .max(100)
+  .regex(/^\P{Cc}*$/u);
+const savedColumnSchema = calculatedSchema.extend({ table: name, name: savedName });
+/** `sources` are the calls behind the earlier results that `call` names. */
+const savedTableSchema = z.object({ name, call: callSchema, sources: z.record(z.string(), callSchema).optional() });
+
+export const MOST_SAVED_TABLES = 50;
+export const savedNameSchema = z.strictObject({ name: savedName });
+
 /** What users have said about a dataset. It outlives the data's versions. */
 export const meaningsSchema = z.object({
   descriptions: z.array(columnRef.extend({ text: z.string().max(500) })).default([]),
@@ -31,6 +44,9 @@ export const meaningsSchema = z.object({
   metrics: z
     .array(z.object({ name, table: name, measure: measureSchema, calculated: z.array(calculatedSchema).optional() }))
     .default([]),
+  /** Formulas and calls that stand as columns and tables, and are computed from the data as it is. */
+  columns: z.array(savedColumnSchema).max(200).default([]),
+  tables: z.array(savedTableSchema).default([]),
   relations: z.array(relationSchema).default([]),
   /** The first month of the year that `fiscal_year` means. */
   fiscalYearStart: z.number().int().min(1).max(12).default(1),
@@ -49,6 +65,8 @@ export const meaningsSchema = z.object({
 export type Meanings = z.infer<typeof meaningsSchema>;
 export type Synonym = z.infer<typeof synonymSchema>;
 export type ColumnRef = z.infer<typeof columnRef>;
+export type SavedColumn = z.infer<typeof savedColumnSchema>;
+export type SavedTable = z.infer<typeof savedTableSchema>;
 export type Relation = z.infer<typeof relationSchema>;
 
 /** Each column of a key, with the one that it points to. */

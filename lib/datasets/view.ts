@@ -1,7 +1,7 @@
 import type { User } from "@/lib/accounts/access";
 import type { EngineKind } from "@/lib/engines/engine";
 import type { Locale } from "@/lib/present/locale";
-import { type Note, toNote } from "@/lib/present/messages";
+import { type Note, render, toNote } from "@/lib/present/messages";
 import type { StoredDataset, Table, TableSchema } from "./dataset";
 import type { Meanings } from "./meanings";
 
@@ -18,16 +18,22 @@ export type Dataset = {
 };
 
 /** One dataset in full, for its pages. */
-export type DatasetDetail = Omit<Dataset, "tables"> & { tables: Table[]; meanings: Meanings };
+export type DatasetDetail = Omit<Dataset, "tables"> & {
+  tables: Table[];
+  meanings: Meanings;
+  /** The saved tables and columns that the data no longer gives, and why. */
+  unusable?: { table: string; column?: string; problem: string }[];
+};
 
 export function toDataset(dataset: StoredDataset, user: User, locale: Locale): Dataset {
   return {
     id: dataset.id,
     name: dataset.name,
-    tables: dataset.tables.map(({ name, rowCount, columns }) => ({
+    tables: dataset.tables.map(({ name, rowCount, columns, saved }) => ({
       name,
       rowCount,
-      columns: columns.map(({ name, type, format }) => ({ name, type, format })),
+      saved,
+      columns: columns.map(({ name, type, format, saved }) => ({ name, type, format, saved })),
     })),
     notes: dataset.notes.map((note) => toNote(note, locale)),
     version: dataset.version,
@@ -37,12 +43,14 @@ export function toDataset(dataset: StoredDataset, user: User, locale: Locale): D
 }
 
 export function toDatasetDetail(dataset: StoredDataset, user: User, locale: Locale): DatasetDetail {
-  const tables = dataset.tables.map(({ name, rowCount, columns, path, facts }) => ({
+  const tables = dataset.tables.map(({ name, rowCount, columns, path, facts, saved }) => ({
     name,
     rowCount,
     columns,
     path,
     facts,
+    saved,
   }));
-  return { ...toDataset(dataset, user, locale), tables, meanings: dataset.meanings };
+  const unusable = dataset.unusable?.map((one) => ({ ...one, problem: render(one.problem, locale) }));
+  return { ...toDataset(dataset, user, locale), tables, meanings: dataset.meanings, unusable };
 }

@@ -4,7 +4,7 @@ import { appError } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { unique } from "@/lib/base/lists";
 import { dataFolder } from "@/lib/base/paths";
-import type { StoredDataset } from "@/lib/datasets/dataset";
+import { type StoredDataset, storedOf } from "@/lib/datasets/dataset";
 import { datasetPath } from "@/lib/datasets/files";
 import { findDataset, updateDataset } from "@/lib/datasets/repository";
 import { warmLargeTables } from "@/lib/datasets/warm-up";
@@ -97,7 +97,7 @@ export async function publish(
 /** The dataset's tables, with `built` in the place of those named in `replaced`, or else at the end. */
 async function withOthers(site: Site, dataset: StoredDataset, replaced: string[], built: Built[]): Promise<Built[]> {
   const others: Built[] = [];
-  for (const table of dataset.tables.filter(({ name }) => !replaced.includes(name))) {
+  for (const table of storedOf(dataset).tables.filter(({ name }) => !replaced.includes(name))) {
     const stored = await storedPiece(site, dataset, table);
     await site.run(`create table ${quoteName(table.name)} as from ${stored.table}`);
     others.push({ table, recipe: recipeOf(dataset, table.name) });

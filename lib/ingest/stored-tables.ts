@@ -1,5 +1,5 @@
 import { appError } from "@/lib/base/errors";
-import type { StoredDataset, Table } from "@/lib/datasets/dataset";
+import { type StoredDataset, storedOf, type Table } from "@/lib/datasets/dataset";
 import { datasetPath } from "@/lib/datasets/files";
 import { msg } from "@/lib/present/messages";
 import { quoteName, quoteText } from "@/lib/sql/quote";
@@ -7,7 +7,8 @@ import type { Piece, PieceColumn } from "./load/load-sheet";
 import { recipesOf, type TableRecipe } from "./recipe";
 import type { Workshop } from "./workshop";
 
-export function requireTable({ tables }: StoredDataset, name: string): Table {
+export function requireTable(dataset: StoredDataset, name: string): Table {
+  const { tables } = storedOf(dataset);
   const table = tables.find((each) => each.name === name);
   if (!table) throw appError(404, msg("import-table-unknown", { table: name, known: tables.map((each) => each.name) }));
   return table;

@@ -2,19 +2,26 @@ import { isDeepStrictEqual } from "node:util";
 import { badInput, isAppError, parseInput } from "@/lib/base/errors";
 import { fold } from "@/lib/base/text-match";
 import { type Column, type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
-import { type ColumnRef, type Meanings, meaningsSchema, type Relation } from "@/lib/datasets/meanings";
+import {
+  type ColumnRef,
+  type Meanings,
+  meaningsSchema,
+  type Relation,
+  type SavedColumn,
+} from "@/lib/datasets/meanings";
 import type { Plan } from "@/lib/plan/plan";
 import { isNumeric } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { bindPlan } from "@/lib/query/bind/plan";
 import { resolvePlan } from "@/lib/query/resolve/plan";
-import { contextFor } from "@/lib/tools/run-tool";
+import { contextFor } from "@/lib/tools/context";
+import { withSaved } from "@/lib/tools/saved/open";
 import { repeatsIn } from "./keys";
 import { checkRowFacts } from "./row-facts";
 
-type Lists = Omit<Meanings, "shareResults" | "verified" | "fiscalYearStart">;
+type Lists = Omit<Meanings, "shareResults" | "verified" | "tables" | "fiscalYearStart">;
 
-const editable = meaningsSchema.omit({ verified: true }).strict();
+const editable = meaningsSchema.omit({ verified: true, tables: true }).strict();
 
 /** What must not occur twice in each list. */
 const IDENTITY: { [List in keyof Lists]: (entry: Lists[List][number]) => string[] } = {
@@ -22,6 +29,7 @@ const IDENTITY: { [List in keyof Lists]: (entry: Lists[List][number]) => string[
   synonyms: ({ word, table, column, value }) => (value === undefined ? [word] : [word, table, column]),
   roles: ({ table, role }) => [table, role],
   metrics: ({ name }) => [name],
+  columns: ({ table, name }) => [table, name],
   relations: ({ from, to }) => [from.table, from.column, to.table],
   rows: ({ table }) => [table],
   defaultFilters: ({ table }) => [table],
@@ -73,13 +81,23 @@ async function checkPlan(dataset: StoredDataset, plan: Plan, signal?: AbortSigna
   });
 }
 
+async function checkColumn(
+  dataset: StoredDataset,
+  { table, ...saved }: SavedColumn,
+  signal?: AbortSignal,
+): Promise<void> {
+  const failure = dataset.unusable?.find((one) => one.table === table && one.column === saved.name);
+  if (failure) throw badInput(failure.problem);
+  await checkPlan(dataset, { table, calculated: [saved], select: [saved.name], allRows: true }, signal);
+}
+
 /** The entries that a change adds. Older ones may name a column that has gone, and must not block an edit. */
 function added<List extends keyof Lists>(list: List, before: Lists, after: Lists): Lists[List][number][] {
   const entries: Lists[List][number][] = after[list];
   const identity = (entry: Lists[List][number]): string => JSON.stringify(IDENTITY[list](entry));
   const seen = new Set<string>();
   for (const entry of entries) {
-    const key = ["synonyms", "metrics"].includes(list) ? identity(entry).toLowerCase() : identity(entry);
+    const key = ["synonyms", "metrics", "columns"].includes(list) ? identity(entry).toLowerCase() : identity(entry);
     if (seen.has(key)) throw badInput(msg("meaning-twice", { name: IDENTITY[list](entry).join(" · ") }));
     seen.add(key);
   }
@@ -88,18 +106,21 @@ function added<List extends keyof Lists>(list: List, before: Lists, after: Lists
 
 /** Checks part of a dataset's meanings against its tables, and gives the change to store. */
 export async function checkMeanings(
-  dataset: StoredDataset,
+  stored: StoredDataset,
   input: Record<string, unknown>,
   signal?: AbortSignal,
 ): Promise<Partial<Meanings>> {
   // Parsing fills in every field, and those that were not sent must stay as they are.
   const sent = Object.entries(parseInput(editable, input)).filter(([field]) => field in input);
   const change: Partial<Meanings> = Object.fromEntries(sent);
-  const meanings = { ...dataset.meanings, ...change };
+  const meanings = { ...stored.meanings, ...change };
   const fresh = <List extends keyof Lists>(list: List): Lists[List][number][] =>
-    list in change ? added(list, dataset.meanings, meanings) : [];
+    list in change ? added(list, stored.meanings, meanings) : [];
+  const columns = fresh("columns");
+  const dataset = await withSaved("columns" in change ? { ...stored, meanings } : stored);
   const changed = { ...dataset, meanings };
 
+  for (const column of columns) await checkColumn(changed, column, signal);
   for (const ref of [...fresh("descriptions"), ...fresh("sharedLabels")]) locate(dataset, ref);
   for (const synonym of fresh("synonyms")) checkSynonym(dataset, synonym);
   for (const role of fresh("roles")) checkRole(dataset, role);

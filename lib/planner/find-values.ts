@@ -1,6 +1,7 @@
 import { unique } from "@/lib/base/lists";
 import { atomsOf, Phrases } from "@/lib/language/text";
 import type { RunContext } from "@/lib/query/context";
+import { engineForTree } from "@/lib/sandbox/engine";
 import { dialectOf } from "@/lib/sql/dialects";
 import { printSql } from "@/lib/sql/print";
 import { among, call, literal } from "@/lib/tree/expr";
@@ -69,7 +70,11 @@ export async function findValues(
       }),
   );
   if (!first) return undefined;
-  const { rows } = await engine.run(printSql(union(first, ...others), dialectOf(engine.kind), dataset.tables), signal);
+  const all = union(first, ...others);
+  const { rows } = await engineForTree(dataset, all, engine).run(
+    printSql(all, dialectOf(engine.kind), dataset.tables),
+    signal,
+  );
   const found = new Phrases<StoredValue>(true);
   for (const [i, value] of rows)
     found.add(String(value), { field: large[Number(i)] as Field, value: String(value), rank: 1 });

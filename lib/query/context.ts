@@ -23,6 +23,8 @@ export type RunContext = {
   signal?: AbortSignal;
   earlierResult(id: string): Promise<StoredResult>;
   trace: Trace;
+  /** A value in a formula that the data lacks matches no row, where it would else be asked about. */
+  lenient?: boolean;
 };
 
 export function newTrace(): Trace {

@@ -3,7 +3,7 @@ import { withFlags } from "@/lib/engines/to-cell";
 import { dialectOf } from "@/lib/sql/dialects";
 import { printSql } from "@/lib/sql/print";
 import { type Expr, keyOf } from "@/lib/tree/expr";
-import { demandOf, type Rel, rewriteTree, summarise } from "@/lib/tree/rel";
+import { demandOf, holdsOwnSql, type Rel, rewriteTree, summarise } from "@/lib/tree/rel";
 import type { RunContext } from "./context";
 import { remember } from "./remember";
 
@@ -12,12 +12,17 @@ import { remember } from "./remember";
 /** `sandboxed` says that it holds a user's or a model's own SQL. */
 export type Statement = { sql: string; sandboxed?: true };
 
-export function compile(rel: Rel, { dataset, trace }: RunContext): Statement {
-  const { columns, nodes } = demandOf(rel);
+/** The tree with the values in its formulas as the data spells them. */
+export function spelledOut(rel: Rel, { trace }: RunContext): Rel {
+  return trace.spelled.size > 0 ? rewriteTree(rel, (part) => trace.spelled.get(keyOf(part))) : rel;
+}
+
+export function compile(rel: Rel, context: RunContext): Statement {
+  const { dataset, trace } = context;
+  const { nodes } = demandOf(rel);
   for (const node of nodes) if (node.kind === "column" && node.origin) trace.columns.add(node.origin);
-  const spelled = trace.spelled.size > 0 ? rewriteTree(rel, (part) => trace.spelled.get(keyOf(part))) : rel;
-  const sql = printSql(spelled, dialectOf(dataset.source.kind), dataset.tables);
-  return [...columns.keys()].some((one) => one.kind === "sql" && !one.trusted) ? { sql, sandboxed: true } : { sql };
+  const sql = printSql(spelledOut(rel, context), dialectOf(dataset.source.kind), dataset.tables);
+  return holdsOwnSql(rel) ? { sql, sandboxed: true } : { sql };
 }
 
 async function fetch(rel: Rel, { sql, sandboxed }: Statement, context: RunContext): Promise<Cell[][]> {

@@ -48,8 +48,9 @@ function columnsOf({ columns, listed, groups, measures }: BoundPlan): DerivedTab
   );
 }
 
-function planTable(schema: DatasetSchema, plan: Plan): Pick<DerivedTable, "columns" | "open" | "rowCount"> {
-  const bound = bindPlan(schema, plan);
+type Rows = Pick<DerivedTable, "columns" | "open" | "rowCount">;
+
+export function planTable(bound: BoundPlan): Rows {
   return {
     columns: columnsOf(bound),
     rowCount: bound.scope.table.rowCount,
@@ -64,7 +65,6 @@ export function withoutDefaults(schema: DatasetSchema): DatasetSchema {
   return { ...schema, meanings: { ...schema.meanings, defaultFilters: [] } };
 }
 
-/** The table of a step. It is opened once for a call, however often it is used, and so is computed once. */
 export async function stepTable(
   schema: DatasetSchema,
   step: PlanStep,
@@ -78,7 +78,12 @@ export async function stepTable(
   if (sql && part) throw badInput(msg("op-takes-no-such", { op: "sql", argument: part }));
   const table = sql
     ? { rowCount: 0, ...(await bindStatement({ sql, columns, grouped }, inner)) }
-    : planTable(inner, plan);
+    : planTable(bindPlan(inner, plan));
+  return { ...asStep(name, table), history };
+}
+
+/** Rows under a name. They are opened once for a call, however often they are used, and so are computed once. */
+export function asStep(name: string, table: Rows): DerivedTable {
   const opened = new WeakMap<Trace, Promise<Opened>>();
   const open = (context: RunContext): Promise<Opened> => {
     const made =
@@ -86,7 +91,7 @@ export async function stepTable(
     opened.set(context.trace, made);
     return made;
   };
-  return { ...table, name, history, open };
+  return { ...table, name, open };
 }
 
 /** Checks a plan and its steps against the schema alone. A plan that names no table is on its last step. */

@@ -5,6 +5,7 @@ import { datasetPath } from "@/lib/datasets/files";
 import { lease } from "@/lib/engines/duckdb/pool";
 import type { Cell, Engine, Rows } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
+import { holdsOwnSql, type Rel } from "@/lib/tree/rel";
 import { askChild, giveBack, takeChild } from "./child";
 import { enter } from "./lanes";
 import type { SandboxRequest } from "./protocol";
@@ -73,4 +74,9 @@ export function sandboxEngine({ id, source }: StoredDataset, askerId: string): E
       }
     },
   };
+}
+
+/** The engine for a look at a dataset's values, which in a saved table may come from its owner's SQL. */
+export function engineForTree(dataset: StoredDataset, rel: Rel, usual: Engine): Engine {
+  return holdsOwnSql(rel) ? sandboxEngine(dataset, dataset.ownerId) : usual;
 }

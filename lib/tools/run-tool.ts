@@ -4,16 +4,17 @@ import { explain, isAppError, needsChoice, notFound } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { unique, uniqueByContent } from "@/lib/base/lists";
 import { type DatasetSchema, type StoredDataset, schemaOf, type Within } from "@/lib/datasets/dataset";
-import { engineFor } from "@/lib/datasets/engine-for";
 import { holdData } from "@/lib/datasets/repository";
 import { renamed } from "@/lib/plan/edits";
 import { type Message, msg } from "@/lib/present/messages";
-import { newTrace, type RunContext } from "@/lib/query/context";
+import type { RunContext } from "@/lib/query/context";
 import { remember } from "@/lib/query/remember";
 import { requireResult, saveResult } from "@/lib/results/repository";
 import type { Computed, StoredResult } from "@/lib/results/result";
-import { sandboxEngine } from "@/lib/sandbox/engine";
+import { contextFor } from "./context";
 import { findTool } from "./registry";
+import { underBoard } from "./saved/bind";
+import { withSaved } from "./saved/open";
 import type { Run, ToolCall } from "./tool";
 
 // Every call runs through here: a chat's, a tile's, an export's and the API's.
@@ -49,7 +50,7 @@ export async function checkCall(
   const found = findTool(tool);
   const call = { tool, args: found.parse(args) };
   try {
-    return { call, run: await found.prepare(call.args, schema) };
+    return { call, run: await found.prepare(call.args, await underBoard(schema)) };
   } catch (error) {
     if (!isAppError(error) || !error.choice) throw error;
     const options = error.choice.options.map(({ rename, ...option }) =>
@@ -59,28 +60,14 @@ export async function checkCall(
   }
 }
 
-export async function prepareCall(dataset: StoredDataset, call: ToolCall, within?: Within): Promise<PreparedCall> {
+export async function prepareCall(given: StoredDataset, call: ToolCall, within?: Within): Promise<PreparedCall> {
+  const dataset = await withSaved(given);
   const checked = await checkCall({ ...schemaOf(dataset), within }, call).catch((error) => {
     // Which of two columns a word means is for the user to say, so the question waits for their stage.
     if (isAppError(error) && error.choice) return { call, run: () => Promise.reject(error) };
     throw error;
   });
   return { dataset, ...checked };
-}
-
-export function contextFor(
-  dataset: StoredDataset,
-  { user, signal }: { user: Pick<User, "id">; signal?: AbortSignal },
-): RunContext {
-  const earlierResult = (): Promise<never> => Promise.reject(notFound("result"));
-  return {
-    dataset,
-    engine: engineFor(dataset),
-    sandbox: () => sandboxEngine(dataset, user.id),
-    signal,
-    earlierResult,
-    trace: newTrace(),
-  };
 }
 
 /** Cells that could not be read at import are blanks in every answer that uses their column. */

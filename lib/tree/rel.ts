@@ -55,9 +55,13 @@ export function scan(table: TableSchema, position?: Column): Scan {
   return { kind: "scan", table, position, columns: table.columns.map((one) => storedColumn(table.name, one)) };
 }
 
-/** One column of a stored table, with all its rows. */
-export function scanColumn(table: TableSchema, name: string): { rows: Scan; value: Column } {
-  const rows = scan({ ...table, columns: table.columns.filter((one) => one.name === name) });
+type ColumnRows = { rows: Rel; value: Column };
+
+/** One column of a table, with all its rows. A computed one brings its own `values`. */
+export function scanColumn(table: TableSchema, name: string): ColumnRows {
+  const columns: (ColumnSchema & { values?(): ColumnRows })[] = table.columns.filter((one) => one.name === name);
+  if (columns[0]?.values) return columns[0].values();
+  const rows = scan({ ...table, columns });
   const [value] = rows.columns;
   if (!value) throw new Error("A table lacks the column to scan");
   return { rows, value };
@@ -247,4 +251,9 @@ export function demandOf(root: Rel): { columns: Map<Rel, Set<number>>; nodes: Se
   }
   whole(root);
   return { columns, nodes };
+}
+
+/** Whether a tree holds a user's or a model's own SQL, which runs only in the sandbox. */
+export function holdsOwnSql(root: Rel): boolean {
+  return [...demandOf(root).columns.keys()].some((one) => one.kind === "sql" && !one.trusted);
 }

@@ -1,4 +1,4 @@
-import type { StoredDataset, Table } from "@/lib/datasets/dataset";
+import type { Column, StoredDataset, Table } from "@/lib/datasets/dataset";
 import type { Meanings } from "@/lib/datasets/meanings";
 import { unprovenHeader } from "@/lib/ingest/notes";
 import { recipesOf } from "@/lib/ingest/recipe";
@@ -7,6 +7,7 @@ import type { ToolCall } from "@/lib/tools/tool";
 import { eventsOf } from "../chats/events";
 import { mapLeaves } from "../references";
 import type { OpenChat } from "../session";
+import { heldInSaved } from "./saved-names";
 
 // Column names that may be a row of data are held back until the owner has said which they are. The model gets
 // neutral ones, and its calls are checked against those and put into the real names only to be run.
@@ -36,11 +37,17 @@ function asTyped(name: string, typed: string): string | undefined {
 function heldNames({ dataset, turns }: Pick<OpenChat, "dataset" | "turns">): Held[] {
   const doubted = recipesOf(dataset).flatMap(({ name, notes }) => (unprovenHeader(notes) ? name : []));
   const typed = eventsOf(turns, "question").flatMap(({ text, suggested }) => (suggested ? [] : text));
-  return dataset.tables.flatMap(({ name: table, columns }, place) =>
-    (doubted.includes(table) ? columns : []).map(({ name: column }, at) => ({
-      table,
-      column,
-      alias: asTyped(column, typed.join("\n")) ?? `unnamed_${place + 1}_${at + 1}`,
+  const inDoubt = ({ name, columns }: Table): Column[] =>
+    doubted.includes(name) ? columns.filter(({ saved }) => !saved) : [];
+  const ofSaved = heldInSaved(
+    dataset,
+    dataset.tables.flatMap(inDoubt).map(({ name }) => name),
+  );
+  return dataset.tables.flatMap((table, place) =>
+    (ofSaved.get(table) ?? inDoubt(table)).map((column) => ({
+      table: table.name,
+      column: column.name,
+      alias: asTyped(column.name, typed.join("\n")) ?? `unnamed_${place + 1}_${table.columns.indexOf(column) + 1}`,
     })),
   );
 }
@@ -91,14 +98,20 @@ function restoredIn(call: ToolCall, held: Held[]): ToolCall {
 export function modelView(chat: Pick<OpenChat, "dataset" | "turns">): ModelView {
   const { dataset } = chat;
   const held = heldNames(chat);
-  if (held.length === 0) return { dataset, renamed: (json) => json, restored: (call) => call };
+  if (held.length === 0 && !dataset.tables.some(({ saved }) => saved))
+    return { dataset, renamed: (json) => json, restored: (call) => call };
 
   const neutral = (table: Table): Table => {
     const own = held.filter((one) => one.table === table.name);
-    if (own.length === 0) return table;
+    // How many rows a saved table has is a figure, such as how many passed its filter.
+    const rowCount = table.saved ? 0 : table.rowCount;
+    if (own.length === 0) return { ...table, rowCount };
     // Only these fields: the table's other facts name its columns.
-    const columns = table.columns.map((column, at) => ({ ...column, name: own[at]?.alias ?? "" }));
-    return { name: table.name, rowCount: table.rowCount, columns };
+    const columns = table.columns.map(({ name, type, format, profile }) => ({
+      ...{ type, format, profile },
+      name: own.find(({ column }) => column === name)?.alias ?? name,
+    }));
+    return { name: table.name, rowCount, columns, saved: table.saved };
   };
   const tables = dataset.tables.map(neutral);
   const shown = new Set(tables.flatMap(({ columns }) => columns.map(({ name }) => name.toLowerCase())));

@@ -70,7 +70,7 @@ function tableLines(table: TableSchema, { named, detailed = [] }: Selection): st
   const ofType = (type: string): string[] =>
     columns.flatMap((column) => (column.type === type ? shown(column.name) : []));
   return [
-    `Table ${shown(table.name)}, ${table.rowCount} rows${missing ? `, ${missing} columns not listed` : ""}`,
+    `Table ${shown(table.name)}, ${table.saved ? "a saved result" : `${table.rowCount} rows`}${missing ? `, ${missing} columns not listed` : ""}`,
     ...unique(columns.map(({ type }) => type)).map((type) => `${type}: ${ofType(type).join(", ")}`),
     ...columns.flatMap((column) => details.get(column) ?? []),
   ];

@@ -2,14 +2,16 @@ import type { User } from "@/lib/accounts/access";
 import { brokenFilters, brokenTiles } from "@/lib/boards/broken-tiles";
 import { fits } from "@/lib/boards/following";
 import { type DatasetSchema, type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
-import type { ColumnRef, Meanings } from "@/lib/datasets/meanings";
+import { type ColumnRef, keyColumns, type Meanings } from "@/lib/datasets/meanings";
 import type { ColumnType } from "@/lib/engines/engine";
 import type { Plan } from "@/lib/plan/plan";
+import { supposeSaved } from "@/lib/tools/saved/bind";
+import { withSaved } from "@/lib/tools/saved/open";
 import { familyOf } from "../reshape/combine";
 
 /** Something besides a tile that works now, and would not. */
 export type Broken = {
-  kind: "defaultFilter" | "metric" | "relation" | "role" | "verified" | "boardFilter";
+  kind: "savedColumn" | "savedTable" | "defaultFilter" | "metric" | "relation" | "role" | "verified" | "boardFilter";
   name: string;
 };
 export type Breakage = { brokenTiles: { board: string; tile: string }[]; broken: Broken[] };
@@ -20,10 +22,25 @@ function familyIn({ tables }: DatasetSchema, { table, column }: ColumnRef): Colu
   return type && familyOf(type);
 }
 
-function dependents(meanings: Meanings, now: DatasetSchema): Dependent[] {
+/** What a change itself removes is not among the `kept`, and so is no casualty of it. */
+function dependents(meanings: Meanings, kept: Meanings, now: DatasetSchema): Dependent[] {
   const runs = (plan: Plan) => (schema: DatasetSchema) =>
     fits({ tool: "query", args: { ...plan, allRows: true } }, schema);
   return [
+    ...kept.columns.map(
+      ({ table, name }): Dependent => ({
+        kind: "savedColumn",
+        name,
+        holds: (schema) => familyIn(schema, { table, column: name }) !== undefined,
+      }),
+    ),
+    ...kept.tables.map(
+      ({ name }): Dependent => ({
+        kind: "savedTable",
+        name,
+        holds: ({ tables }) => tables.some((table) => table.saved && table.name === name),
+      }),
+    ),
     ...meanings.defaultFilters.map(
       ({ table, filters }): Dependent => ({
         kind: "defaultFilter",
@@ -39,10 +56,13 @@ function dependents(meanings: Meanings, now: DatasetSchema): Dependent[] {
       }),
     ),
     ...meanings.relations.map(
-      ({ from, to }): Dependent => ({
+      (relation): Dependent => ({
         kind: "relation",
-        name: `${from.table}.${from.column} → ${to.table}.${to.column}`,
-        holds: (schema) => familyIn(schema, from) !== undefined && familyIn(schema, from) === familyIn(schema, to),
+        name: `${relation.from.table}.${relation.from.column} → ${relation.to.table}.${relation.to.column}`,
+        holds: (schema) =>
+          keyColumns(relation).every(
+            ([from, to]) => familyIn(schema, from) !== undefined && familyIn(schema, from) === familyIn(schema, to),
+          ),
       }),
     ),
     ...meanings.roles.map(
@@ -62,12 +82,18 @@ function dependents(meanings: Meanings, now: DatasetSchema): Dependent[] {
   ];
 }
 
-/** What would stop working if the dataset had this schema. No row is read. */
-export async function breakage(user: User, dataset: StoredDataset, schema: DatasetSchema): Promise<Breakage> {
-  const now = schemaOf(dataset);
+/** What would stop working if the dataset had these stored tables and meanings. Tiles that are broken already count, unless `onlyNew`. */
+export async function breakage(
+  user: User,
+  dataset: StoredDataset,
+  stored: DatasetSchema,
+  { onlyNew = false } = {},
+): Promise<Breakage> {
+  const now = schemaOf(await withSaved(dataset));
+  const { schema } = await supposeSaved(stored, now);
   const broken: Broken[] = [];
-  for (const { holds, ...named } of dependents(dataset.meanings, now))
+  for (const { holds, ...named } of dependents(dataset.meanings, stored.meanings, now))
     if (!(await holds(schema)) && (await holds(now))) broken.push(named);
   for (const name of await brokenFilters(user, dataset.id, now, schema)) broken.push({ kind: "boardFilter", name });
-  return { brokenTiles: await brokenTiles(user, dataset.id, schema), broken };
+  return { brokenTiles: await brokenTiles(user, dataset.id, schema, onlyNew ? now : undefined), broken };
 }

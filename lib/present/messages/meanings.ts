@@ -39,6 +39,22 @@ export const meaningMessages = {
     en: `“${column}” differs between the lines of one “${per}”, so it can't be counted once for each.`,
     zh: `同一个“${per}”的各行中“${column}”并不相同，因此不能只计一次。`,
   }),
+  "saved-name-taken": ({ name }: { name: string }) => ({
+    en: `The name “${name}” is already in use. Choose another.`,
+    zh: `名称“${name}”已被使用，请换一个。`,
+  }),
+  "saved-unknown": ({ name }: { name: string }) => ({
+    en: `Nothing is saved under the name “${name}”.`,
+    zh: `没有名为“${name}”的已保存表或计算列。`,
+  }),
+  "saved-too-many": ({ most }: { most: number }) => ({
+    en: `A dataset holds up to ${most} saved tables. Delete one first.`,
+    zh: `每个数据集最多保存 ${most} 张表，请先删除一张。`,
+  }),
+  "saved-in-use": ({ names }: { names: string[] }) => ({
+    en: `Nothing was changed, because these would stop working: ${names.join(", ")}.`,
+    zh: `未作更改，否则以下内容将无法使用：${names.join("、")}。`,
+  }),
   "meaning-same-table": () => ({
     en: "A relation joins two different tables.",
     zh: "关联必须连接两张不同的表。",

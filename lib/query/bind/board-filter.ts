@@ -1,5 +1,5 @@
 import { isAppError } from "@/lib/base/errors";
-import type { Followed, Within } from "@/lib/datasets/dataset";
+import type { DatasetSchema, Followed, TableSchema, Within } from "@/lib/datasets/dataset";
 import { OPERATORS } from "@/lib/plan/operators";
 import { isTemporal } from "@/lib/present/column-kind";
 import { isTime } from "@/lib/present/result-roles";
@@ -38,6 +38,15 @@ function dateOf(scope: Scope, mentioned: string[]): Field | undefined {
   return dates.find(({ kind }) => kind === "column") ?? dates[0];
 }
 
+/** A saved table with a board's filter on the tables that it reads; any other as it is. */
+export function asFiltered({ within }: DatasetSchema, table: TableSchema): TableSchema {
+  const filtered = table.saved && within?.saved?.get(table.name)?.[within.period ? "inPeriod" : "timeless"];
+  if (!filtered) return table;
+  const lacks = (column: string): boolean => !table.columns.some(({ name }) => name === column);
+  for (const scan of filtered.followed) within?.report?.({ ...scan, lacking: scan.lacking.filter(lacks) });
+  return filtered.table;
+}
+
 /**
  * A board's filter attaches to each stored table that a call reads. A step has followed it already, but for the period
  * where it needs history. A call about a period of its own keeps that: under another, its title would not be true.
@@ -45,7 +54,10 @@ function dateOf(scope: Scope, mentioned: string[]): Field | undefined {
 export function shareOfBoard(scope: Scope, within: Within, mentioned: string[], hasPeriod: boolean): BoundFilter[] {
   const { derived } = scope.base;
   const table = scope.table.name;
-  const categories = derived ? [] : within.categories;
+  const isOwn = ({ column }: { column: string }): boolean =>
+    scope.base.columns.some(({ name, origin }) => name === column && origin?.table === table);
+  // What only a saved table holds, such as a band that it computes, is filtered on the table itself.
+  const categories = derived ? within.categories.filter((one) => derived.saved && isOwn(one)) : within.categories;
   const applied = categories.map(({ column, values }) =>
     unlessRefused(() => bindFilter(scope, { column, op: "in", values })),
   );

@@ -35,7 +35,8 @@ export function profileOf({ tables }: StoredDataset, { origin }: Pick<Field, "or
 
 /** The profile, where it describes every row. */
 export function exactProfileOf(dataset: StoredDataset, field: Pick<Field, "origin" | "stored">): Profile | undefined {
-  return dataset.source.kind === "duckdb" && field.stored ? profileOf(dataset, field) : undefined;
+  const profile = dataset.source.kind === "duckdb" && field.stored ? profileOf(dataset, field) : undefined;
+  return profile?.sampled ? undefined : profile;
 }
 
 /** `use` is the argument or function that needs the number. */

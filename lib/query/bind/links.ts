@@ -39,7 +39,8 @@ export function childRelations(schema: DatasetSchema, base: string): Relation[] 
 }
 
 /** A step's column holds a stored column's values too, unless it has cut them into periods or bins. */
-export function holderOf({ columns }: Reached, ref: ColumnRef): Field | undefined {
+export function holderOf({ name, columns, derived }: Reached, ref: ColumnRef): Field | undefined {
+  if (derived?.saved && name === ref.table) return columns.find((one) => one.name === ref.column);
   return columns.find(
     ({ origin, style = {} }) =>
       origin?.table === ref.table && origin.column === ref.column && !style.grain && !style.binWidth && !style.fn,

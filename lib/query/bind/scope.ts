@@ -5,15 +5,17 @@ import type { Calculated, Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { dialectOf } from "@/lib/sql/dialects";
 import { columnsIn, type Expr, isSame } from "@/lib/tree/expr";
-import { shareOfBoard } from "./board-filter";
+import { asFiltered, shareOfBoard } from "./board-filter";
 import type { Field } from "./field";
 import { type BoundFilter, bindFilter } from "./filter";
 import { bindCalculated } from "./formula";
 import { type BoundJoin, bindJoin } from "./join";
 import { childRelations, holderOf, type Link, linksFrom, parentChains } from "./links";
 import { columnsNamed, findTable, fullName, type Located, named, nameFailure } from "./names";
+
 import { cellFacts, withRepeats } from "./row-facts";
-import { type Reached, reach } from "./tables";
+
+import { isStep, type Reached, reach } from "./tables";
 
 export type ScopeArgs = Pick<Plan, "table" | "join" | "calculated" | "filters" | "allRows">;
 
@@ -137,7 +139,7 @@ export function withCalculated(scope: Scope, columns: Calculated[] = []): Scope 
 }
 
 function childrenOf(schema: DatasetSchema, base: Reached, seen: string[], allRows: boolean): Child[] {
-  const relations = childRelations(schema, base.name).filter(({ from }) => !base.derived && !seen.includes(from.table));
+  const relations = childRelations(schema, base.name).filter(({ from }) => !isStep(base) && !seen.includes(from.table));
   const tables = relations.map(({ from }) => from.table);
   return relations.map((relation) => {
     const { table, column } = relation.from;
@@ -193,7 +195,7 @@ export function bindScope(
   hasPeriod: (scope: Scope) => boolean = () => false,
 ): Scope {
   const mentioned = [...columns, ...(args.filters ?? []).map(({ column }) => column)].filter((name) => name != null);
-  const table = args.table ? findTable(schema, args.table) : likeliestTable(schema, mentioned);
+  const table = asFiltered(schema, args.table ? findTable(schema, args.table) : likeliestTable(schema, mentioned));
   const joined = (args.join ?? []).reduce(bindJoin, tableScope(schema, table, args.allRows ?? false));
   const named = withCalculated(joined, args.calculated);
   const scope = { ...named, filters: (args.filters ?? []).map((filter) => bindFilter(named, filter)) };

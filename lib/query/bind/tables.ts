@@ -1,7 +1,7 @@
-import type { TableSchema } from "@/lib/datasets/dataset";
+import type { TableSchema, Within } from "@/lib/datasets/dataset";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import type { Message } from "@/lib/present/messages";
-import { type Column, call, column, windowed } from "@/lib/tree/expr";
+import { type Column, call, column, columnsIn, type Expr, windowed } from "@/lib/tree/expr";
 import { define, type Rel, scan, select } from "@/lib/tree/rel";
 import type { RunContext } from "../context";
 import type { Field, FieldStyle } from "./field";
@@ -31,6 +31,14 @@ export type DerivedTable = TableSchema & {
   outline?: Outline;
   /** Its rows, with these columns in this order. */
   open(context: RunContext): Promise<Opened>;
+  /** A saved table, bound again with a board's filter on the tables that it reads. */
+  under?(within: Within): Promise<DerivedTable>;
+};
+
+/** A stored table with `computed` columns. Keys, default filters and a board's filter treat it as any stored one. */
+export type ComputedTable = TableSchema & {
+  /** All its rows, with the columns of these names in this order, and then a row's place in its file if it has one. */
+  compute(context: RunContext, names: string[]): Promise<Opened>;
 };
 
 /** One use of a table in a query, with columns of its own. */
@@ -43,11 +51,21 @@ export type Reached = {
   derived?: DerivedTable;
   /** A row's place in its file, or among a statement's rows. */
   position?: Column;
-  open(context: RunContext): Promise<Opened>;
+  /** A computed column that is not in `reads` may be left out. */
+  open(context: RunContext, reads?: Expr[]): Promise<Opened>;
 };
 
 export function isDerived(table: TableSchema): table is DerivedTable {
   return "open" in table;
+}
+
+function isComputed(table: TableSchema): table is ComputedTable {
+  return "compute" in table;
+}
+
+/** Whether it is a step of the call, which has no keys or default filter of its own. */
+export function isStep({ derived }: Reached): boolean {
+  return derived !== undefined && !derived.saved;
 }
 
 function reachDerived(table: DerivedTable): Reached {
@@ -57,7 +75,7 @@ function reachDerived(table: DerivedTable): Reached {
   return {
     name: table.name,
     position: place?.column,
-    joined: true,
+    joined: !table.saved,
     derived: table,
     columns: columns.map((one, at) => ({ ...one, table: table.name, style: own[at]?.style })),
     async open(context) {
@@ -73,10 +91,30 @@ export function reach(table: TableSchema, rowPosition?: string): Reached {
   if (isDerived(table)) return reachDerived(table);
   const hidden = table.columns.some(({ name }) => name.toLowerCase() === rowPosition);
   const rel = scan(table, rowPosition && !hidden ? column(rowPosition, { type: "integer" }) : undefined);
+  const own: DerivedTable["columns"][number][] = table.columns;
+  const open: Reached["open"] = async (context, reads = rel.columns) => {
+    const read = new Set(columnsIn(...reads).map(({ id }) => id));
+    const wanted = rel.columns.filter(({ id }, at) => !own[at]?.computed || read.has(id));
+    if (!isComputed(table)) return { rel, notes: [] };
+    const made = await table.compute(
+      context,
+      wanted.map(({ name }) => name),
+    );
+    const defs = [...wanted, ...(rel.position ? [rel.position] : [])].flatMap((one, at) => {
+      const expr = made.rel.columns[at];
+      return expr ? { column: one, expr } : [];
+    });
+    return { ...made, rel: select(made.rel, defs) };
+  };
   return {
     name: table.name,
-    columns: rel.columns.map((one) => ({ ...one, table: table.name, stored: true })),
+    columns: rel.columns.map((one, at) => ({
+      ...one,
+      table: table.name,
+      stored: !own[at]?.computed,
+      style: own[at]?.style,
+    })),
     position: rel.position,
-    open: async () => ({ rel, notes: [] }),
+    open,
   };
 }

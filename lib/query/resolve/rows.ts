@@ -19,7 +19,7 @@ import { onlyNarrows } from "../bind/condition";
 import { type BoundFilter, bindFilter, readBy } from "../bind/filter";
 import { comparable, type Link, matches } from "../bind/links";
 import { type Child, childOf, owns, type Scope, tablesOf } from "../bind/scope";
-import type { Reached } from "../bind/tables";
+import { isStep, type Reached } from "../bind/tables";
 import type { RunContext } from "../context";
 import { lookUp } from "../run";
 import { type Clauses, clausesNotes, clausesWording, resolveFilters } from "./clauses";
@@ -42,7 +42,7 @@ export type OpenRows = {
 /** Asking for a category by name ("former staff") replaces the default filter on its column. */
 function defaultsOf(scope: Scope, table: Reached, asked: BoundFilter[]): BoundFilter[] {
   const stored = scope.schema.meanings.defaultFilters.filter((one) => one.table === table.name);
-  if (scope.allRows || table.derived) return [];
+  if (scope.allRows || isStep(table)) return [];
   const names = { ...scope, joins: [], computed: [] };
   const prefix = (column: string): string =>
     table !== scope.base && table.columns.some(({ name }) => name === column)
@@ -90,8 +90,8 @@ export async function repeatsKey(context: RunContext, rows: Rel, key: Expr[]): P
 }
 
 /** The key was unique when it was confirmed, but the data may have been replaced since. */
-async function withLink(rows: Rel, link: Link, context: RunContext): Promise<Rel> {
-  const { rel } = await link.open(context);
+async function withLink(rows: Rel, link: Link, context: RunContext, reads: Expr[]): Promise<Rel> {
+  const { rel } = await link.open(context, reads);
   if (
     await repeatsKey(
       context,
@@ -127,36 +127,42 @@ function hasChild({ pairs }: Child, child: OpenRows, clauses: Clauses): Expr {
   return isIn(side(1), select(child.rowsFor([...child.defaults, ...clauses]), [side(0)]));
 }
 
-/** `reads` are all that the call will ask of these rows, and `asked` its own filters. */
+/** `reads` are all that the call will ask of these rows, and `asked` its own filters. `outer` is what a scope that
+ * joins them asks besides. */
 export async function openRows(
   scope: Scope,
   context: RunContext,
   reads: Expr[],
   asked: BoundFilter[],
+  outer: Expr[] = [],
 ): Promise<OpenRows> {
   const boardFilters = scope.board;
   const wanted = [...reads, ...readBy(boardFilters), ...scope.joins.flatMap(({ tests }) => tests)];
   const tables = neededLinks(scope, wanted, [...asked, ...boardFilters]);
   const read = columnsIn(...wanted, ...readBy([...tables.values()].flat()));
-  const opened = await scope.base.open(context);
+  const own = new Set(tablesOf(scope).flatMap(({ columns }) => columnsIn(...columns).map(({ id }) => id)));
+  const reached = new Set(read.flatMap((one) => (own.has(one.id) ? [] : (childOf(scope, one) ?? []))));
+  const links = scope.links.filter((one) => tables.has(one));
+  const used = [...read, ...outer, ...[...links, ...reached].flatMap(({ pairs }) => pairs.flat())];
+  const opened = await scope.base.open(context, used);
   const notes = [...opened.notes, ...(await spellFormulas(wanted, context))];
 
   let linked = opened.rel;
-  for (const link of scope.links.filter((one) => tables.has(one))) linked = await withLink(linked, link, context);
+  for (const link of links) linked = await withLink(linked, link, context, used);
   const joined: Rel[] = [];
   for (const { scope: other, tests } of scope.joins) {
-    const rows = await openRows(other, context, tests, asked);
+    const rows = await openRows(other, context, tests, asked, used);
     joined.push(rows.rowsFor([...rows.defaults, ...rows.board]));
     notes.push(...rows.notes);
   }
-  const own = new Set(tablesOf(scope).flatMap(({ columns }) => columnsIn(...columns).map(({ id }) => id)));
   const children = new Map<Child, OpenRows>();
-  for (const child of new Set(read.flatMap((one) => (own.has(one.id) ? [] : (childOf(scope, one) ?? []))))) {
+  for (const child of reached) {
     const rows = await openRows(
       child.scope,
       context,
       read.filter(({ id, window }) => !own.has(id) && !window),
       asked,
+      used,
     );
     children.set(child, rows);
     notes.push(...rows.notes);

@@ -1,3 +1,4 @@
+import { isAppError } from "@/lib/base/errors";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import { isNegative, type Op } from "@/lib/plan/operators";
 import { type Message, msg } from "@/lib/present/messages";
@@ -66,7 +67,10 @@ export async function spellFormulas(formulas: Expr[], context: RunContext): Prom
     const [subject, ...values] = node.kind === "call" ? node.args : [];
     const typed = values.flatMap((value) => (value.kind === "literal" && value.typed ? String(value.value) : []));
     if (node.kind !== "call" || subject?.kind !== "column" || !subject.origin || typed.length === 0) continue;
-    const read = await readValues(context, subject.origin, typed);
+    const read = await readValues(context, subject.origin, typed).catch((error) =>
+      context.lenient && isAppError(error) && error.status === 422 ? undefined : Promise.reject(error),
+    );
+    if (!read) continue;
     const test = isAmong(subject, read.stored, context);
     context.trace.spelled.set(keyOf(node), node.fn === "ne" ? call("not", test) : test);
     notes.push(...read.notes);

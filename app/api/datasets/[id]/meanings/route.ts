@@ -4,7 +4,9 @@ import { requireDataset, updateMeanings } from "@/lib/datasets/repository";
 import { toDatasetDetail } from "@/lib/datasets/view";
 import { route } from "@/lib/http/route";
 import { checkMeanings } from "@/lib/meanings/check";
+import { brokenBy, requireUnbroken } from "@/lib/meanings/saved";
 import { rolesIn } from "@/lib/tools/employee-roles";
+import { withSaved } from "@/lib/tools/saved/open";
 
 export const GET = route<{ id: string }>(async ({ user, params }) => {
   const dataset = await requireDataset(user, params.id);
@@ -16,5 +18,6 @@ export const GET = route<{ id: string }>(async ({ user, params }) => {
 export const PATCH = route<{ id: string }>(async ({ user, params, locale, signal, body }) => {
   const dataset = await requireDataset(user, params.id, "write");
   const change = await checkMeanings(dataset, await body(z.record(z.string(), z.unknown())), signal);
-  return toDatasetDetail(await updateMeanings(params.id, () => change), user, locale);
+  if (change.columns) requireUnbroken(await brokenBy(user, dataset, { ...dataset.meanings, ...change }));
+  return toDatasetDetail(await withSaved(await updateMeanings(params.id, () => change)), user, locale);
 });

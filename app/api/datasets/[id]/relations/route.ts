@@ -1,7 +1,7 @@
-import { requireDataset } from "@/lib/datasets/repository";
 import { route } from "@/lib/http/route";
 import { proposeKeys } from "@/lib/meanings/keys";
+import { openDataset } from "@/lib/tools/saved/open";
 
 export const GET = route<{ id: string }>(async ({ user, params, signal }) => ({
-  proposed: await proposeKeys(await requireDataset(user, params.id), signal),
+  proposed: await proposeKeys(await openDataset(user, params.id), signal),
 }));

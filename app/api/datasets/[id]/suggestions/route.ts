@@ -1,7 +1,7 @@
-import { requireDataset } from "@/lib/datasets/repository";
 import { route } from "@/lib/http/route";
 import { starterQuestions } from "@/lib/suggestions/questions";
+import { openDataset } from "@/lib/tools/saved/open";
 
 export const GET = route<{ id: string }>(async ({ user, params, locale }) => ({
-  questions: starterQuestions(await requireDataset(user, params.id), locale),
+  questions: starterQuestions(await openDataset(user, params.id), locale),
 }));

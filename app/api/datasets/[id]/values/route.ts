@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { columnValues } from "@/lib/datasets/column-values";
-import { requireDataset } from "@/lib/datasets/repository";
 import { route } from "@/lib/http/route";
+import { openDataset } from "@/lib/tools/saved/open";
 
 const querySchema = z.object({ table: z.string(), column: z.string(), q: z.string().max(200).default("") });
 
 export const GET = route<{ id: string }>(async ({ user, params, signal, query }) =>
-  columnValues(await requireDataset(user, params.id), query(querySchema), signal),
+  columnValues(await openDataset(user, params.id), query(querySchema), signal),
 );

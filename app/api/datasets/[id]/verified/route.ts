@@ -7,6 +7,7 @@ import { withoutQuestion } from "@/lib/datasets/verified";
 import { toDatasetDetail } from "@/lib/datasets/view";
 import { route } from "@/lib/http/route";
 import { requireResult } from "@/lib/results/repository";
+import { withSaved } from "@/lib/tools/saved/open";
 
 type Params = { id: string };
 const question = z.string().trim().min(1).max(4000);
@@ -24,12 +25,12 @@ export const POST = route<Params>(async ({ user, params, locale, body }) => {
   const after = before ? (await requireResult(user, before)).result.call : undefined;
   const entry = { question, calls: found.map(({ result }) => result.call), after };
   const dataset = await updateMeanings(params.id, (now) => ({ verified: [...withoutQuestion(now, question), entry] }));
-  return toDatasetDetail(dataset, user, locale);
+  return toDatasetDetail(await withSaved(dataset), user, locale);
 });
 
 export const DELETE = route<Params>(async ({ user, params, locale, query }) => {
   await requireDataset(user, params.id, "write");
   const asked = query(z.object({ question }));
   const dataset = await updateMeanings(params.id, (now) => ({ verified: withoutQuestion(now, asked.question) }));
-  return toDatasetDetail(dataset, user, locale);
+  return toDatasetDetail(await withSaved(dataset), user, locale);
 });

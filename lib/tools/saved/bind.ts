@@ -1,0 +1,173 @@
+import { badInput, isAppError, notFound } from "@/lib/base/errors";
+import type { DatasetSchema, Followed, TableSchema, Unusable, Within } from "@/lib/datasets/dataset";
+import type { SavedColumn, SavedTable } from "@/lib/datasets/meanings";
+import { type Plan, planSchema } from "@/lib/plan/plan";
+import { msg } from "@/lib/present/messages";
+import { findTable } from "@/lib/query/bind/names";
+import { type DerivedTable, isDerived } from "@/lib/query/bind/tables";
+import type { RunContext } from "@/lib/query/context";
+import { withColumn } from "@/lib/query/saved-column";
+import { asStep, bindSteps, planTable, stepTable } from "@/lib/query/steps";
+import type { Computed, StoredResult } from "@/lib/results/result";
+import { column, literal } from "@/lib/tree/expr";
+import { define, limit, type Rel, select } from "@/lib/tree/rel";
+import { findTool } from "../registry";
+import { bindStatement } from "../sql/bind-statement";
+import type { ToolCall } from "../tool";
+
+// Saved columns and tables join a schema one by one, each bound to what is there before it, so none can read itself.
+
+type Rows = Pick<DerivedTable, "columns" | "open" | "rowCount">;
+type Run = (context: RunContext) => Promise<Computed>;
+
+/** What only the data can tell. */
+export type Reader = {
+  /** The columns of a table that are not known until its call has run, as a pivot's are. */
+  columnsOf(name: string, run: Run, schema: DatasetSchema): Promise<DerivedTable["columns"]>;
+  /** The table with what is known of the values in its new columns. */
+  describe?(table: TableSchema, schema: DatasetSchema): Promise<TableSchema>;
+};
+
+async function prepared(schema: DatasetSchema, { tool, args }: ToolCall): Promise<Run> {
+  const found = findTool(tool);
+  return found.prepare(found.parse(args), schema);
+}
+
+/** An earlier result that the call names is computed again from its own call. */
+function withSources(context: RunContext, schema: DatasetSchema, { sources = {} }: SavedTable): RunContext {
+  const earlierResult = async (id: string): Promise<StoredResult> => {
+    const call = Object.hasOwn(sources, id) && sources[id];
+    if (!call) throw notFound("result");
+    const { id: datasetId, ownerId, version: dataVersion } = context.dataset;
+    const computed = await (await prepared(schema, call))({ ...context, earlierResult });
+    return { ...computed, id, ownerId, datasetId, dataVersion, call };
+  };
+  return { ...context, earlierResult };
+}
+
+/** A call that is a step as it stands, and whose columns the schema therefore gives. */
+async function stepOf(schema: DatasetSchema, { name, call }: SavedTable): Promise<Rows | undefined> {
+  const { sql, allRows } = call.args as { sql?: string; allRows?: boolean };
+  if (call.tool === "run_sql" && sql) {
+    return stepTable(schema, { name, sql, allRows }, bindStatement).catch((error) =>
+      isAppError(error) && error.detail.code === "sql-open-pivot" ? undefined : Promise.reject(error),
+    );
+  }
+  const plan: Plan | undefined = call.tool === "query" ? planSchema.parse(call.args) : undefined;
+  return plan && !plan.pivot && !plan.test ? planTable(await bindSteps(schema, plan, bindStatement)) : undefined;
+}
+
+/** A result's rows under these columns. One that the result lacks, as a pivot may under a filter, is blank. */
+function rowsOf({ columns, rows, rowCount, sql, sandboxed }: Computed, wanted: DerivedTable["columns"]): Rel {
+  const own = columns.map((one) => column(one.name, one));
+  const listed: Rel = { kind: "values", rows: rows.length > 0 ? rows : [[]], columns: own };
+  const whole: Rel =
+    rows.length < rowCount
+      ? { kind: "sql", text: sql, tables: [], trusted: !sandboxed, columns: own }
+      : limit(listed, rows.length > 0 ? undefined : 0);
+  return select(
+    whole,
+    wanted.map(({ name, type }) => define(own.find((one) => one.name === name) ?? literal(null, type), name)),
+  );
+}
+
+async function bindTable(schema: DatasetSchema, saved: SavedTable, reader: Reader): Promise<DerivedTable> {
+  const { name } = saved;
+  const ran = async (): Promise<Rows> => {
+    const call = await prepared(schema, saved.call);
+    const run: Run = (context) => call(withSources(context, schema, saved));
+    const columns = await reader.columnsOf(name, run, schema);
+    return { columns, rowCount: 0, open: async (context) => ({ rel: rowsOf(await run(context), columns), notes: [] }) };
+  };
+  const rows = (await stepOf(schema, saved)) ?? (await ran());
+  const table = asStep(name, { ...rows, open: (context) => rows.open(withSources(context, schema, saved)) });
+  const under = (within: Within): Promise<DerivedTable> =>
+    bindTable({ ...schema, within }, saved, { columnsOf: async () => rows.columns });
+  return asSaved(table, under);
+}
+
+/** A column that is drawn from no stored one is its own origin, so that its values can be looked up. */
+function asSaved(table: DerivedTable, under: NonNullable<DerivedTable["under"]>): DerivedTable {
+  const own: DerivedTable["columns"][number][] = table.columns;
+  const columns = own.map((one) => ({
+    ...one,
+    computed: true as const,
+    origin: one.origin ?? { table: table.name, column: one.name },
+  }));
+  return { ...table, columns, saved: true, under };
+}
+
+function replacing(schema: DatasetSchema, table: TableSchema): DatasetSchema {
+  const at = schema.tables.findIndex(({ name }) => name === table.name);
+  return { ...schema, tables: at < 0 ? [...schema.tables, table] : schema.tables.with(at, table) };
+}
+
+async function bindColumn(schema: DatasetSchema, { table: name, ...saved }: SavedColumn): Promise<TableSchema> {
+  const table = findTable(schema, name);
+  const extended = withColumn(schema, table, saved);
+  if (!isDerived(table)) return extended;
+  const on = (rows: DerivedTable): Promise<DerivedTable> =>
+    stepTable(replacing(schema, rows), { name, table: name, calculated: [saved], allRows: true }, bindStatement);
+  const under = async (within: Within): Promise<DerivedTable> =>
+    asSaved({ ...(await on((await table.under?.(within)) ?? table)), columns: extended.columns }, under);
+  return asSaved({ ...table, ...(await on(table)), columns: extended.columns, rowCount: table.rowCount }, under);
+}
+
+/** The schema with its saved columns and tables, and those that don't fit it. */
+export async function bindSaved(
+  stored: DatasetSchema,
+  reader: Reader,
+): Promise<{ schema: DatasetSchema; unusable: Unusable[] }> {
+  let schema = stored;
+  let waiting: (SavedColumn | SavedTable)[] = [...stored.meanings.columns, ...stored.meanings.tables];
+  const bind = async (saved: SavedColumn | SavedTable): Promise<TableSchema> => {
+    if ("formula" in saved) return bindColumn(schema, saved);
+    if (schema.tables.some(({ name }) => name.toLowerCase() === saved.name.toLowerCase()))
+      throw badInput(msg("saved-name-taken", { name: saved.name }));
+    return bindTable(schema, saved, reader);
+  };
+  for (;;) {
+    const [failed, unusable] = [[] as typeof waiting, [] as Unusable[]];
+    for (const saved of waiting) {
+      try {
+        const table = await bind(saved);
+        schema = replacing(schema, (await reader.describe?.(table, replacing(schema, table))) ?? table);
+      } catch (error) {
+        if (!isAppError(error)) throw error;
+        const place = "formula" in saved ? { table: saved.table, column: saved.name } : { table: saved.name };
+        failed.push(saved);
+        unusable.push({ ...place, problem: error.detail });
+      }
+    }
+    // One may have waited for a later one.
+    if (failed.length === waiting.length) return { schema, unusable };
+    waiting = failed;
+  }
+}
+
+/** The schema as it would be on other stored tables or meanings. No row is read: a pivot keeps the columns it has `now`. */
+export async function supposeSaved(stored: DatasetSchema, now: DatasetSchema): ReturnType<typeof bindSaved> {
+  return bindSaved(stored, {
+    async columnsOf(name) {
+      return findTable(now, name).columns.filter(({ saved }) => !saved);
+    },
+  });
+}
+
+/** A board's filter reaches the tables that a saved table reads, as it does those of a step. */
+export async function underBoard(schema: DatasetSchema): Promise<DatasetSchema> {
+  const { within } = schema;
+  if (!within || within.saved) return schema;
+  const saved: NonNullable<Within["saved"]> = new Map();
+  for (const table of schema.tables.filter(isDerived)) {
+    const { under } = table;
+    const bound = async (period?: string): Promise<{ table: TableSchema; followed: Followed[] }> => {
+      const followed: Followed[] = [];
+      const report = (one: Followed): number => followed.push(one);
+      return { table: (await under?.({ ...within, saved, period, report })) ?? table, followed };
+    };
+    const timeless = await bound();
+    saved.set(table.name, { timeless, inPeriod: within.period ? await bound(within.period) : timeless });
+  }
+  return { ...schema, within: { ...within, saved } };
+}
