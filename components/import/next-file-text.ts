@@ -55,6 +55,8 @@ export const nextFileText = {
   relation: (name: string) => ({ en: `The link ${name}`, zh: `表间关联 ${name}` }),
   role: (name: string) => ({ en: `The employee tools' use of "${name}"`, zh: `员工分析所用的“${name}”列` }),
   verified: (name: string) => ({ en: `The verified question "${name}"`, zh: `已确认的问题“${name}”` }),
+  savedColumn: (name: string) => ({ en: `The saved column "${name}"`, zh: `计算列“${name}”` }),
+  savedTable: (name: string) => ({ en: `The saved table "${name}"`, zh: `已保存的表“${name}”` }),
   boardFilter: (name: string) => ({ en: `The filter of the board "${name}"`, zh: `看板“${name}”的筛选` }),
   nothingBreaks: {
     en: "No tile, filter, metric or link would break.",

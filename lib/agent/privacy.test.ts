@@ -1,7 +1,10 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import * as requestsRoute from "@/app/api/chats/[id]/requests/route";
-import { updateMeanings } from "@/lib/datasets/repository";
+import * as saveRoute from "@/app/api/results/[id]/save/route";
+import { LOCAL_USER } from "@/lib/accounts/access";
+import { getDataset, updateMeanings } from "@/lib/datasets/repository";
 import { stackSheets } from "@/lib/ingest/stack-tables";
+import { runTool } from "@/lib/tools/run-tool";
 import { callRoute } from "@/test/call-route";
 import { ask, jsonOf, newChat, partsOf, scriptedModel } from "@/test/chat";
 import { datasetFromText } from "@/test/datasets";
@@ -259,4 +262,53 @@ test("what the model saw is the exact bodies, by turn", async () => {
   const path = `/?turn=${metadata.turnId}`;
   const { requests } = await jsonOf(callRoute(requestsRoute.GET, { params: { id: chat.id }, path }));
   expect(requests.map(({ body }) => body)).toEqual(model.bodies);
+});
+
+const keep = async (name, [tool, args]) => {
+  const result = await runTool(await getDataset(id), { tool, args }, { user: LOCAL_USER });
+  await jsonOf(callRoute(saveRoute.POST, { params: { id: result.id }, body: { name } }));
+};
+const ACROSS = { ...BY_DEPARTMENT, groupBy: [{ column: "Age" }, { column: "Department" }], pivot: "Department" };
+
+test.each([
+  ["a pivot", ["query", ACROSS]],
+  ["a pivot by date", ["query", { ...ACROSS, groupBy: [{ column: "Age" }, { column: "Hired" }], pivot: "Hired" }]],
+  ["an open PIVOT", sql("pivot staff on Department using max(Salary) group by Age")],
+  ["a listed PIVOT", sql("pivot staff on Name in ('Wombat 1') using max(Salary) group by Age")],
+  ["an unnamed expression", sql("select Age, Name = 'Wombat 3', Salary > 9137011 from staff")],
+  ["a name made of a value", sql("select Age, Name = 'Wombat 3' as is_wombat_3, 1 as WombatY from staff")],
+  ["a filter", ["query", { filters: [{ column: "Department", op: "eq", value: "WombatX" }] }]],
+  ["an analysis", ["compare_groups", { column: "Salary", by: "Department" }]],
+])("%s, saved as a table, tells the model no cell", async (_, call) => {
+  await keep("kept", call);
+  await keep("again", ["query", { table: "kept" }]);
+  model.willCall(["query", { table: "again", select: ["nothing"] }], sql("select nothing from kept"), [
+    "query",
+    { table: "kept" },
+  ]);
+  userSaw(await chat.ask("Show me"));
+  expect(model.bodies.at(-1)).toContain("Table kept, a saved result");
+});
+
+test("a saved pivot's columns are used by their neutral names, and a saved formula is not sent", async () => {
+  const formula = "case when Department = 'WombatX' and Salary > 9137001 then 'Wombat top' else 'Wombat rest' end";
+  await updateMeanings(id, () => ({ columns: [{ table: "staff", name: "band", formula }] }));
+  await keep("kept", ["query", ACROSS]);
+  model.willCall(
+    ["query", { table: "kept", measures: [{ fn: "max", column: "unnamed_2_2" }] }],
+    ["query", { table: "staff", measures: [{ fn: "sum", column: "band" }] }],
+  );
+  expect(partsOf(await chat.ask("Show me"), "call")).toMatchObject([{ result: { rows: [[9137297]] } }]);
+  expect(model.bodies.at(-1)).toContain("band");
+});
+
+test("a table saved from one whose header is in doubt keeps its names back", async () => {
+  const doubted = await datasetFromText("pets.csv", "Wombat,Perth\nKoala,Sydney\nEmu,Darwin\n");
+  const args = { groupBy: [{ column: "Perth" }], measures: [{ fn: "count_distinct", column: "Wombat" }] };
+  const result = await runTool(doubted, { tool: "query", args }, { user: LOCAL_USER });
+  await jsonOf(callRoute(saveRoute.POST, { params: { id: result.id }, body: { name: "kept" } }));
+  model.willCall(["query", { table: "kept", select: ["nothing"] }]);
+  await ask(doubted.id, "Show me");
+  expect(model.bodies.at(-1)).toContain("Table kept");
+  expect(model.bodies.join()).not.toContain("Perth");
 });

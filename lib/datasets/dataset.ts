@@ -21,6 +21,8 @@ export type ColumnSchema = {
   computed?: true;
   /** It is one of `meanings.columns`. */
   saved?: true;
+  /** Its formula is of amounts that repeat on each line of this column's values, so it repeats too. */
+  repeatsPer?: string;
   /** Its name came with a result's rows, and in a pivot is a cell. */
   namedBy?: "cell" | "run";
 };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { uniqueByContent } from "@/lib/base/lists";
 import type { DatasetSchema } from "./dataset";
 
 const name = z.string().min(1).max(500);
@@ -33,10 +34,11 @@ export function rowFacts(
   const said = meanings.rows.find(({ table }) => table === tableName);
   const { noun, key, repeats = [], spans = [], lists = [], orders = [] } = { ...table?.facts, ...said };
   const exist = (...names: string[]): boolean => names.every((one) => table?.columns.some(({ name }) => name === one));
+  const computed = (table?.columns ?? []).flatMap(({ name, repeatsPer: per }) => (per ? { column: name, per } : []));
   return {
     ...(noun && { noun }),
     ...(key?.[0] && exist(...key) && { key }),
-    repeats: repeats.filter(({ column, per }) => exist(column, per)),
+    repeats: uniqueByContent([...repeats, ...computed]).filter(({ column, per }) => exist(column, per)),
     spans: spans.filter(({ start, end }) => exist(start, end)),
     lists: lists.filter(({ column }) => exist(column)),
     orders: orders.filter(({ column }) => exist(column)),

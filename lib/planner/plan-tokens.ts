@@ -57,7 +57,9 @@ export function planTokens(lexed: Lexed[], { dataset, previous, callsOnly, ...se
       count(tokens, (word) => is(word, "rows:")) -
       count(tokens, ({ fields }) => fields.some((field) => field.table !== table));
     const progress = { calls: 2000, choice: 1000, refusal: 0 }[planned.kind];
-    const score = progress - 10 * count(tokens, (word) => is(word, "unknown|elsewhere")) + named + (follows ? 0.5 : 0);
+    // A saved result often has its source's columns, and is meant only where it fits better.
+    const leaning = (follows ? 0.5 : 0) - (vocabulary.table.saved ? 0.25 : 0);
+    const score = progress - 10 * count(tokens, (word) => is(word, "unknown|elsewhere")) + named + leaning;
     return { table, tokens, context, planned, score };
   });
   const [best] = outcomes.sort((a, b) => b.score - a.score);

@@ -1,10 +1,12 @@
 import { badInput } from "@/lib/base/errors";
 import type { ColumnSchema, DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
 import type { Calculated } from "@/lib/plan/plan";
+import { isNumeric } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import type { Column, Expr } from "@/lib/tree/expr";
 import { define, select } from "@/lib/tree/rel";
 import type { Field } from "./bind/field";
+import { countedOnce, countedOnceIn } from "./bind/row-facts";
 import { bindScope, fieldOf, type Scope } from "./bind/scope";
 import type { ComputedTable } from "./bind/tables";
 import { openRows } from "./resolve/rows";
@@ -20,8 +22,19 @@ export function withColumn(schema: DatasetSchema, table: TableSchema, saved: Cal
   };
   if (table.columns.some(({ name }) => name.toLowerCase() === saved.name.toLowerCase()))
     throw badInput(msg("saved-name-taken", { name: saved.name }));
-  const [, { type, format, scale, style }] = bind();
-  const added: ColumnSchema = { name: saved.name, type, format, scale, computed: true, saved: true, ...{ style } };
+  const [, field] = bind();
+  const { type, format, scale, style } = field;
+  const repeatsPer = isNumeric(field) ? countedOnceIn(countedOnce("sum", field))[0]?.per : undefined;
+  const added: ColumnSchema = {
+    name: saved.name,
+    type,
+    format,
+    scale,
+    repeatsPer,
+    computed: true,
+    saved: true,
+    ...{ style },
+  };
   return {
     ...table,
     columns: [...table.columns, added],

@@ -1,8 +1,8 @@
 import { badInput, isAppError, notFound } from "@/lib/base/errors";
 import type { DatasetSchema, Followed, TableSchema, Unusable, Within } from "@/lib/datasets/dataset";
 import type { SavedColumn, SavedTable } from "@/lib/datasets/meanings";
-import { type Plan, planSchema } from "@/lib/plan/plan";
-import { msg } from "@/lib/present/messages";
+import { type Plan, type PlanStep, planSchema } from "@/lib/plan/plan";
+import { type Message, msg } from "@/lib/present/messages";
 import { findTable } from "@/lib/query/bind/names";
 import { type DerivedTable, isDerived } from "@/lib/query/bind/tables";
 import type { RunContext } from "@/lib/query/context";
@@ -18,6 +18,7 @@ import type { ToolCall } from "../tool";
 // Saved columns and tables join a schema one by one, each bound to what is there before it, so none can read itself.
 
 type Rows = Pick<DerivedTable, "columns" | "open" | "rowCount">;
+type Definition = SavedColumn | SavedTable;
 type Run = (context: RunContext) => Promise<Computed>;
 
 /** What only the data can tell. */
@@ -47,9 +48,9 @@ function withSources(context: RunContext, schema: DatasetSchema, { sources = {} 
 
 /** A call that is a step as it stands, and whose columns the schema therefore gives. */
 async function stepOf(schema: DatasetSchema, { name, call }: SavedTable): Promise<Rows | undefined> {
-  const { sql, allRows } = call.args as { sql?: string; allRows?: boolean };
+  const { sql, columns, allRows } = call.args as Partial<PlanStep>;
   if (call.tool === "run_sql" && sql) {
-    return stepTable(schema, { name, sql, allRows }, bindStatement).catch((error) =>
+    return stepTable(schema, { name, sql, columns, allRows }, bindStatement).catch((error) =>
       isAppError(error) && error.detail.code === "sql-open-pivot" ? undefined : Promise.reject(error),
     );
   }
@@ -119,30 +120,32 @@ export async function bindSaved(
   reader: Reader,
 ): Promise<{ schema: DatasetSchema; unusable: Unusable[] }> {
   let schema = stored;
-  let waiting: (SavedColumn | SavedTable)[] = [...stored.meanings.columns, ...stored.meanings.tables];
-  const bind = async (saved: SavedColumn | SavedTable): Promise<TableSchema> => {
+  const waiting: Definition[] = [...stored.meanings.columns, ...stored.meanings.tables];
+  const bind = async (saved: Definition): Promise<TableSchema> => {
     if ("formula" in saved) return bindColumn(schema, saved);
     if (schema.tables.some(({ name }) => name.toLowerCase() === saved.name.toLowerCase()))
       throw badInput(msg("saved-name-taken", { name: saved.name }));
     return bindTable(schema, saved, reader);
   };
-  for (;;) {
-    const [failed, unusable] = [[] as typeof waiting, [] as Unusable[]];
-    for (const saved of waiting) {
-      try {
-        const table = await bind(saved);
-        schema = replacing(schema, (await reader.describe?.(table, replacing(schema, table))) ?? table);
-      } catch (error) {
-        if (!isAppError(error)) throw error;
-        const place = "formula" in saved ? { table: saved.table, column: saved.name } : { table: saved.name };
-        failed.push(saved);
-        unusable.push({ ...place, problem: error.detail });
-      }
+  // One may wait for a later one, so each success starts again from the first: a table then sees every column it can.
+  const problems = new Map<Definition, Message>();
+  for (let at = 0; at < waiting.length; at++) {
+    const saved = waiting[at] as Definition;
+    try {
+      const table = await bind(saved);
+      schema = replacing(schema, (await reader.describe?.(table, replacing(schema, table))) ?? table);
+      waiting.splice(at, 1);
+      at = -1;
+    } catch (error) {
+      if (!isAppError(error)) throw error;
+      problems.set(saved, error.detail);
     }
-    // One may have waited for a later one.
-    if (failed.length === waiting.length) return { schema, unusable };
-    waiting = failed;
   }
+  const unusable = waiting.map((saved) => ({
+    ...("formula" in saved ? { table: saved.table, column: saved.name } : { table: saved.name }),
+    problem: problems.get(saved) as Message,
+  }));
+  return { schema, unusable };
 }
 
 /** The schema as it would be on other stored tables or meanings. No row is read: a pivot keeps the columns it has `now`. */

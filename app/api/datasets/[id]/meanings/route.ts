@@ -4,7 +4,7 @@ import { requireDataset, updateMeanings } from "@/lib/datasets/repository";
 import { toDatasetDetail } from "@/lib/datasets/view";
 import { route } from "@/lib/http/route";
 import { checkMeanings } from "@/lib/meanings/check";
-import { brokenBy, requireUnbroken } from "@/lib/meanings/saved";
+import { brokenBy, requireUnbroken } from "@/lib/saved/edit";
 import { rolesIn } from "@/lib/tools/employee-roles";
 import { withSaved } from "@/lib/tools/saved/open";
 

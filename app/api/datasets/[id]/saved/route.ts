@@ -3,7 +3,7 @@ import { savedNameSchema } from "@/lib/datasets/meanings";
 import { requireDataset } from "@/lib/datasets/repository";
 import { toDatasetDetail } from "@/lib/datasets/view";
 import { route } from "@/lib/http/route";
-import { deleteSaved, dependentsOf, renameSaved } from "@/lib/meanings/saved";
+import { deleteSaved, dependentsOf, renameSaved } from "@/lib/saved/edit";
 
 const which = z.object({ table: z.string(), column: z.string().optional() });
 

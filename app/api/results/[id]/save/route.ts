@@ -2,8 +2,8 @@ import { savedNameSchema } from "@/lib/datasets/meanings";
 import { requireDataset } from "@/lib/datasets/repository";
 import { toDatasetDetail } from "@/lib/datasets/view";
 import { route } from "@/lib/http/route";
-import { saveTable } from "@/lib/meanings/saved";
 import { requireResult } from "@/lib/results/repository";
+import { saveTable } from "@/lib/saved/edit";
 
 export const POST = route<{ id: string }>(async ({ user, params, locale, body }) => {
   const { result } = await requireResult(user, params.id);

@@ -84,7 +84,7 @@ test("a saved column reads, and is read through, a key", async () => {
     { table: "customers", name: "Shout", formula: "coalesce(upper(Name), '?')" },
     { table: "orders", name: "Buyer", formula: "lower(customers.Name)" },
   ]);
-  const listed = await rows({ table: "orders", select: ["Name", "Shout", "Buyer"] });
+  const listed = await rows({ table: "orders", select: ["customers.Name", "Shout", "Buyer"] });
   expect(listed).toEqual(listed.map(([name]) => [name, name?.toUpperCase() ?? null, name?.toLowerCase() ?? null]));
 });
 
@@ -187,4 +187,11 @@ test("a file that lacks a formula's column leaves the rest working, and says why
   await next("owner,amount\nCy,3\nDi,4\n");
   expect(await rows({ measures: [sum("amount")] })).toEqual([[7]]);
   expect((await send(detail.GET, { id })).unusable).toMatchObject([{ column: "band" }, { column: "margin" }]);
+});
+
+test("a formula of an amount that repeats on an order's lines counts once too", async () => {
+  const lines = datasetFromText("lines.csv", "order,item,fee\nA,x,10\nA,y,10\nB,x,5\n");
+  const { patch, rows } = await opened(lines, [{ table: "lines", name: "doubled", formula: "fee * 2" }]);
+  await patch({ rows: [{ table: "lines", repeats: [{ column: "fee", per: "order" }] }] });
+  expect(await rows({ measures: [sum("doubled")] })).toEqual([[30]]);
 });
