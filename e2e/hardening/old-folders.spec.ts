@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { createClient } from "@libsql/client/sqlite3";
 import { type Client, clientOf } from "../helpers/client";
 import { expect, test } from "../helpers/test";
 
-// Each archive was written by an earlier Askframe and is never made again. All hold the same upload, shops.csv.
+// Written by the release and never made again. Its seen.json holds what that release answered.
+const RELEASED = "test/fixtures/data-folders/0.1.0.tgz";
 const SHOPS = [
   ["华东", "2024-01-31", 10.25],
   ["West", "2024-02-01", 30],
@@ -35,27 +36,37 @@ async function expectShops(client: Client) {
   expect(next.tables[0].rowCount).toBe(1);
 }
 
-test("the first data folder, which held only datasets, opens whole", async ({ startApp }) => {
-  await expectShops(clientOf(await startApp(unpack("test/fixtures/data-folders/datasets-only.tgz"))));
-});
+test("a data folder of version 0.1.0 opens whole, and its calls give the same figures", async ({ startApp }) => {
+  const env = unpack(RELEASED);
+  const seen = JSON.parse(readFileSync(`${env.ASKFRAME_DATA_DIR}/seen.json`, "utf8"));
+  const client = clientOf(await startApp(env));
+  const dataset = `/api/datasets/${seen.datasetId}`;
+  const nearly = (rows) =>
+    rows.map((row) => row.map((cell) => (typeof cell === "number" ? expect.closeTo(cell, 6) : cell)));
+  const textless = (rows) => rows.map((row) => row.filter((cell) => typeof cell === "number"));
 
-test("a data folder of version 0.1.0 opens whole", async ({ startApp }) => {
-  const client = clientOf(await startApp(unpack("test/fixtures/data-folders/0.1.0.tgz")));
-  const [chat] = (await client.get("/api/chats")).chats;
-  const { messages } = await client.get(`/api/chats/${chat.id}`);
-  const [{ result }] = messages.flatMap(({ parts }) =>
-    parts.filter(({ type }) => type === "data-call").map(({ data }) => data),
-  );
-  expect(result).toMatchObject({ rows: BY_SHOP, summary: expect.stringContaining("West"), stale: false });
-  expect((await client.ask(chat.datasetId, "only West", chat.id)).results[0].rows).toEqual(BY_SHOP.slice(0, 1));
-  expect((await client.ask(chat.datasetId, "total takings")).results[0].rows).toEqual([[40.25]]);
+  expect((await client.get(`${dataset}/meanings`)).meanings).toMatchObject(seen.meanings);
+  expect(seen.results.length).toBeGreaterThan(20);
+  for (const { chatId, id, datasetId, call, rows } of seen.results) {
+    const { messages } = await client.get(`/api/chats/${chatId}`);
+    const { result } = messages.flatMap(({ parts }) => parts).find(({ data }) => data?.result?.id === id).data;
+    expect(result).toMatchObject({
+      rows,
+      stale: false,
+      summary: expect.not.stringMatching(/^$|undefined|NaN|\[object/),
+    });
+    const again = await client.tool(datasetId, call.tool, call.args);
+    expect(textless(again.rows), JSON.stringify(call)).toEqual(nearly(textless(rows)));
+  }
+  expect(await client.send("GET", "/api/audit")).toContain("takings by region");
+  expect((await client.ask(seen.datasetId, "takings by region", seen.chatId)).status).toBe("answered");
+  expect((await client.ask(seen.datasetId, "how are segments doing")).results[0].rows).toHaveLength(2);
 
-  const [{ id }] = (await client.get("/api/boards")).boards;
-  const [tile] = (await client.get(`/api/boards/${id}`)).tiles;
-  expect((await client.get(`/api/boards/${id}/tiles/${tile.id}`)).result.rows).toEqual(BY_SHOP);
-  expect(await client.send("GET", "/api/audit")).toContain("amount by shop");
-  await client.json("PUT", `/api/datasets/${chat.datasetId}/tables/shops/reading`, "{}");
-  await expectShops(client);
+  // Reading both originals again makes every tile compute anew.
+  for (const change of [() => {}, () => client.json("PUT", `${dataset}/tables/orders/reading`, "{}")]) {
+    await change();
+    for (const { path, rows } of seen.tiles) expect((await client.get(path)).result.rows).toEqual(nearly(rows));
+  }
 });
 
 test("a backup of a stopped server restores into another folder", async ({ startApp }) => {
@@ -73,7 +84,7 @@ test("a backup of a stopped server restores into another folder", async ({ start
 });
 
 test("a folder from a newer version is refused", async ({ startApp }) => {
-  const env = unpack("test/fixtures/data-folders/datasets-only.tgz");
+  const env = unpack(RELEASED);
   const store = createClient({ url: `file:${env.ASKFRAME_DATA_DIR}/askframe.db` });
   await store.execute("insert into migrations values ('999999-future.sql')");
   store.close();

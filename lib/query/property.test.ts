@@ -2,17 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { datasetFromText } from "@/test/datasets";
-import { query } from "@/test/query/ask";
-import { plans, tables } from "@/test/query/random-plans";
+import { nearly, query } from "@/test/query/ask";
+import { plans, tables, toCsv } from "@/test/query/random-plans";
 import { evaluate } from "@/test/query/row-by-row";
 
 const SEED = Number(process.env.SEED ?? 1);
 const TABLES = Number(process.env.TABLES ?? 4);
 const PLANS_PER_TABLE = 75;
-
-const toCsv = (rows) => [Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => cells.join(",")).join("\n");
-const nearly = (rows) =>
-  rows.map((row) => row.map((cell) => (typeof cell === "number" ? expect.closeTo(cell, 7) : cell)));
 
 /** Where a plan leaves the order open, rows are compared in the order of their keys. */
 function comparable(rows, plan) {

@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import { LOCAL_USER } from "@/lib/accounts/access";
 import { toResult } from "@/lib/results/view";
 import { runTool } from "@/lib/tools/run-tool";
@@ -10,3 +11,6 @@ export async function call(dataset, tool, args = {}, locale = "en") {
 export const query = (dataset, plan, locale = "en") => call(dataset, "query", plan, locale);
 
 export const noteCodes = (result) => result.notes.map(({ code }) => code);
+
+export const nearly = (rows) =>
+  rows.map((row) => row.map((cell) => (typeof cell === "number" ? expect.closeTo(cell, 7) : cell)));

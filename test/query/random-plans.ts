@@ -31,10 +31,15 @@ const anchors = TEAMS.map((name) => ({
 
 export const tables = fc
   .array(row, { maxLength: 60, size: "max" })
-  .map((rows) => [...rows, ...anchors].map((cells, line) => ({ line, ...cells })));
+  .map((rows) =>
+    [...rows, ...anchors].map((cells, line) => ({ line, ...cells, year: cells.day && Number(cells.day.slice(0, 4)) })),
+  );
 
-const of = (...options) => fc.constantFrom(...options);
-const record = (required, optional = {}) =>
+export const toCsv = (rows) =>
+  [Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => cells.join(",")).join("\n");
+
+export const of = (...options) => fc.constantFrom(...options);
+export const record = (required, optional = {}) =>
   fc.record({ ...required, ...optional }, { requiredKeys: Object.keys(required), noNullPrototype: true });
 const comparison = of("eq", "ne", "gt", "gte", "lt", "lte");
 const period = fc.oneof(
@@ -46,6 +51,10 @@ const time = of("day", "at");
 const number = of("units", "price", "amount");
 const typedTeam = fc.tuple(team, fc.boolean()).map(([name, shout]) => (shout ? ` ${name.toUpperCase()}` : name));
 
+const partOfDate = fc.oneof(
+  record({ column: of("day"), part: of("weekday"), op: of("gte", "lt", "eq"), value: of(1, 4, 6) }),
+  record({ column: of("at"), part: of("month_of_year", "hour_of_day"), op: of("gte", "eq"), value: of(2, 9, 12) }),
+);
 const filter = fc
   .tuple(
     fc.oneof(
@@ -68,6 +77,7 @@ const filter = fc
         values: fc.tuple(units, units).map((pair) => pair.sort((a, b) => a - b)),
       }),
       record({ column: of("units"), op: comparison, otherColumn: of("price") }),
+      partOfDate,
       record({ column: of("paid"), op: of("eq", "ne"), value: fc.boolean() }),
       record({ column: time, op: comparison, value: period }),
       record({ column: time, op: of("between"), values: fc.tuple(day, day).map((pair) => pair.sort()) }),
@@ -76,7 +86,7 @@ const filter = fc
     of(undefined, undefined, 1),
   )
   .map(([one, or]) => ({ ...one, or }));
-const filters = fc.array(filter, { maxLength: 2 });
+export const filters = fc.array(filter, { maxLength: 2 });
 
 const group = fc.oneof(
   record({ column: of("team", "paid", "units") }),
@@ -106,6 +116,17 @@ const alone = (one) => one.map((item) => [item]);
 const ranking = { measures: alone(additive), sort: alone(record({ measure: of(0), desc })), limit };
 
 export const plans = fc.oneof(
+  // A change looks past a filter on its periods, however that is put, but not past one on the weekday.
+  record({
+    filters: fc
+      .tuple(
+        record({ column: of("year", "day"), op: of("eq", "gte"), value: of("2024") }),
+        fc.oneof(partOfDate, record({ column: of("units"), op: comparison, value: units })),
+      )
+      .chain((both) => fc.subarray(both, { minLength: 1 })),
+    groupBy: alone(record({ column: of("day"), grain: of("month", "quarter", "year") })),
+    measures: alone(withShow(record({ fn: of("sum", "count"), column: of("units") }), "change", "yoy", "yoy_pct")),
+  }),
   record(
     { calculated, filters, select: of(["line", "team", "units", "price"]) },
     { sort: alone(record({ column: of("units", "price", "team"), desc })), limit },

@@ -1,14 +1,14 @@
 // A plan evaluated in the plainest way, sharing no code with the compiler.
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-const tidy = (value) => Number(value.toFixed(9));
-const compare = (a, op, b) => ({ eq: a === b, ne: a !== b, gt: a > b, gte: a >= b, lt: a < b, lte: a <= b })[op];
-const groupBy = (items, keyOf) => [
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+export const tidy = (value) => Number(value.toFixed(9));
+export const compare = (a, op, b) => ({ eq: a === b, ne: a !== b, gt: a > b, gte: a >= b, lt: a < b, lte: a <= b })[op];
+export const groupBy = (items, keyOf) => [
   ...items.reduce((map, item) => map.set(keyOf(item), [...(map.get(keyOf(item)) ?? []), item]), new Map()).values(),
 ];
 
-function passes(row, { column, op, value, values, otherColumn }) {
-  const cell = row[column];
+function passes(row, { column, op, value, values, otherColumn, part }) {
+  const cell = part ? keyOf(row, { column, grain: part }) : row[column];
   if (op === "blank" || op === "not_blank") return (cell === null) === (op === "blank");
   if (otherColumn)
     return op === "ne"
@@ -24,10 +24,12 @@ function passes(row, { column, op, value, values, otherColumn }) {
   }
   // A time is in a period if it starts with the period's text.
   const at = (bound) => (typeof cell === "string" ? cell.slice(0, bound.length) : cell);
-  return op === "between" ? at(values[0]) >= values[0] && at(values[1]) <= values[1] : compare(at(value), op, value);
+  return op === "between"
+    ? at(values[0]) >= values[0] && at(values[1]) <= values[1]
+    : compare(at(value), op, column === "year" ? Number(value) : value);
 }
 
-function filtered(rows, filters = []) {
+export function filtered(rows, filters = []) {
   const clauses = groupBy(filters, (filter) => filter.or ?? filter);
   return rows.filter((row) => clauses.every((clause) => clause.some((filter) => passes(row, filter))));
 }
@@ -36,6 +38,7 @@ function keyOf(row, { column, grain, binWidth }) {
   const cell = row[column];
   if (cell === null || !(grain || binWidth)) return cell;
   if (binWidth) return tidy(Math.floor(Math.round(cell * 100) / Math.round(binWidth * 100)) * binWidth);
+  if (grain === "hour_of_day") return Number(cell.slice(11, 13));
   const date = new Date(cell.slice(0, 10));
   const [weekday, month] = [date.getUTCDay() || 7, date.getUTCMonth()];
   if (grain === "weekday" || grain === "month_of_year") return grain === "weekday" ? weekday : month + 1;
@@ -44,7 +47,7 @@ function keyOf(row, { column, grain, binWidth }) {
   return date.toISOString().slice(0, 10);
 }
 
-function aggregate(all, { fn, column, filters, p = 50, per }) {
+export function aggregate(all, { fn, column, filters, p = 50, per }) {
   const rows = filtered(all, filters);
   if (fn === "rate") return all.length ? rows.length / all.length : null;
   const values = rows.map((row) => row[column ?? "line"]).filter((value) => value !== null);
@@ -80,8 +83,8 @@ function monthsLater(day, months) {
   return new Date(Date.UTC(year, month - 1 + months, Math.min(date, last))).toISOString().slice(0, 10);
 }
 
-/** `groups` are { keys, value }, and time is the first key. */
-function shown(groups, { keys, value }, show, grain, through) {
+/** `groups` are { keys, value }, and time is the first key. `history` are those of all periods, shown or not. */
+function shown(groups, history, { keys, value }, show, grain, through) {
   const known = (some) => some.map((group) => group.value).filter((figure) => figure !== null);
   if (show === "share") return value === null || !tidy(sum(known(groups))) ? null : value / sum(known(groups));
   const series = groups.filter((group) => group.keys[1] === keys[1]);
@@ -101,7 +104,8 @@ function shown(groups, { keys, value }, show, grain, through) {
   }
   const months = show.startsWith("yoy") ? 12 : step;
   const reached = (day) => !through || monthsLater(day, months) <= through;
-  const earlier = dated.find((group) => back(group) === months)?.valueWhere(reached) ?? null;
+  const isEarlier = (group) => group.keys[0] !== null && group.keys[1] === keys[1] && back(group) === months;
+  const earlier = history.find(isEarlier)?.valueWhere(reached) ?? null;
   if (earlier === null || value === null) return null;
   if (!show.endsWith("pct")) return value - earlier;
   return earlier ? (value - earlier) / Math.abs(earlier) : null;
@@ -128,19 +132,23 @@ export function evaluate(table, plan, through) {
   }
   const keysOf = (row) => plan.groupBy.map((group) => keyOf(row, group));
   const parts = plan.groupBy.length ? groupBy(rows, (row) => JSON.stringify(keysOf(row))) : [rows];
+  const timeless = plan.filters.filter(({ column, part }) => part || !["day", "year"].includes(column));
+  const everParts = groupBy(filtered(withAmount, timeless), (row) => JSON.stringify(keysOf(row)));
   let result = parts.map((part) => {
     const figures = plan.measures.flatMap((measure) => {
       const value = aggregate(part, measure);
       if (!measure.show) return [value];
-      const groups = parts.map((other) => ({
-        keys: keysOf(other[0]),
-        value: aggregate(other, measure),
-        valueWhere(reached) {
-          const some = other.filter((row) => reached(row[plan.groupBy[0].column]));
-          return some.length > 0 ? aggregate(some, measure) : null;
-        },
-      }));
-      return [value, shown(groups, { keys: keysOf(part[0]), value }, measure.show, plan.groupBy[0].grain, through)];
+      const groupsOf = (some) =>
+        some.map((other) => ({
+          keys: keysOf(other[0]),
+          value: aggregate(other, measure),
+          valueWhere(reached) {
+            const some = other.filter((row) => reached(row[plan.groupBy[0].column]));
+            return some.length > 0 ? aggregate(some, measure) : null;
+          },
+        }));
+      const own = { keys: keysOf(part[0]), value };
+      return [value, shown(groupsOf(parts), groupsOf(everParts), own, measure.show, plan.groupBy[0].grain, through)];
     });
     const counts = plan.measures.flatMap(({ fn, filters }) =>
       fn === "rate" ? [filtered(part, filters).length, part.length] : [],
