@@ -79,7 +79,7 @@ ${path && html`<dd><svg aria-hidden="true" viewBox="0 0 100 100" preserveAspectR
     ownNotes(notes, report).own.map((note) => (only ? note : `${title} — ${note}`)),
   );
   return html`<section class="lead">${only && html`<h2>${only.title}${marksHtml(only.notes, report)}</h2>${only.lead.map((text) => html`<p>${text}</p>`)}`}
-<dl>${cards}</dl>${notesHtml(notes)}${parts.map(sqlHtml)}</section>`;
+<dl>${cards}</dl>${notesHtml([...(only?.basis ?? []), ...notes])}${parts.map(sqlHtml)}</section>`;
 }
 
 function sqlHtml({ result }: FiguresPart | ResultPart): Piece {
@@ -94,7 +94,7 @@ function resultHtml(part: ResultPart, report: Report, svg?: string): Html {
 ${proseHtml(findings.map((text) => ({ runs: [{ text }], depth: 0 })))}
 ${svg && html`<img alt="${lead}" src="data:image/svg+xml,${encodeURIComponent(svg)}">`}</div>
 <div class="${svg && !addsToChart ? "screen" : isShort(table) && "lead"}">${table.rows.length > 0 && gridHtml(table)}${cut && notesHtml([cut])}</div>
-${notesHtml(ownNotes(notes, report).own)}${sqlHtml(part)}
+${notesHtml([...part.basis, ...ownNotes(notes, report).own])}${sqlHtml(part)}
 </section>`;
 }
 

@@ -14,6 +14,7 @@ export function Summary({ result, compact }: { result: Result; compact?: boolean
           ))}
         </ul>
       )}
+      {result.population && <p className="mt-0.5 text-muted text-xs">{result.population}</p>}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { Message } from "@/lib/present/messages";
+import { type Message, msg } from "@/lib/present/messages";
 import { headed } from "@/lib/present/result-roles";
 import type { BoundPlan } from "@/lib/query/bind/plan";
 import { bindPlan } from "@/lib/query/bind/plan";
@@ -26,7 +26,8 @@ async function draftOf(resolved: Resolved, context: RunContext): Promise<Draft> 
 async function afterthoughts(resolved: Resolved, draft: Draft, context: RunContext): Promise<Message[]> {
   const filled = rankingWithoutBlanks(resolved.bound, draft);
   if (!filled) return unusedValues(resolved, context);
-  return (await answerPlan(bindPlan(resolved.bound.scope.schema, filled), context)).summary;
+  const { summary } = await answerPlan(bindPlan(resolved.bound.scope.schema, filled), context);
+  return summary.slice(0, 1).map((claim) => msg("says-without-blanks", { claim }));
 }
 
 /** The second stage of a plan: reads the data, so its outcome is for the user alone. */

@@ -71,7 +71,6 @@ export async function scatterSummary(
   chart: Chart,
   { columns, rowCount }: Shape,
   whole: Rel,
-  population: Message,
   context: RunContext,
 ): Promise<Message[] | undefined> {
   const [x, y] = [chart.x, chart.y[0]].map((name) =>
@@ -80,5 +79,5 @@ export async function scatterSummary(
   if (!x || !y || rowCount < 3) return undefined;
   const pair = [x, y].map((column) => whole.columns[columns.indexOf(column)] as Column);
   const [r] = await lookUpRow(context, whole, [call("corr", ...pair)]);
-  return typeof r === "number" ? [msg("says-scatter", { x: x.name, y: y.name, r, population })] : undefined;
+  return typeof r === "number" ? [msg("says-scatter", { x: x.name, y: y.name, r })] : undefined;
 }

@@ -3,6 +3,7 @@ import { type Message, msg } from "@/lib/present/messages";
 import { comparesPeriods, type Shape } from "@/lib/present/result-roles";
 import { axisOf, isOrdered } from "@/lib/query/bind/group";
 import { type BoundPlan, rankingOf } from "@/lib/query/bind/plan";
+import { nounOfRows } from "@/lib/query/bind/things";
 import { measureOutput, type Output, thresholdOn } from "@/lib/query/bind/threshold";
 import type { RunContext } from "@/lib/query/context";
 import { groupedSelection, measured } from "@/lib/query/lower/plan";
@@ -17,6 +18,8 @@ import type { Draft } from "./draft";
 import { CHART_ROWS, drawResult, wishOf } from "./drawing";
 import { cellNotes, probesFor } from "./group-notes";
 import { fetchPage, type Page } from "./page";
+import { countedRows, populationOf, tellingOf } from "./population";
+import { describeSpread } from "./spread";
 
 function sortedOf(bound: BoundPlan, outputs: Output[]): Shape["sorted"] {
   const [first] = rankingOf(bound);
@@ -32,26 +35,30 @@ function sortedOf(bound: BoundPlan, outputs: Output[]): Shape["sorted"] {
   };
 }
 
-function summaryOf(
-  { bound, population, measures }: Resolved,
+async function summaryOf(
+  resolved: Resolved,
   outputs: Output[],
-  shape: Shape,
+  page: Shape,
   rows: number | undefined,
-): Message[] {
+  context: RunContext,
+): Promise<Message[]> {
+  const { bound, measures } = resolved;
   const { plan, groups } = bound;
   const thresholds = (plan.having ?? []).map((threshold) => [thresholdOn(outputs, threshold).wording]);
-  const passing = { groups: shape.rowCount, where: msg("filter-clauses", { clauses: thresholds }) };
-  if (shape.rowCount === 0 && thresholds.length > 0) return [msg("says-groups-passing", passing)];
-  if (shape.rowCount === 0 && plan.limit && measures.length > 0)
-    return [msg("says-nothing-to-rank", { population: population.wording() })];
-  if (shape.rowCount === 0 || (rows === 0 && shape.rows.flat().every((cell) => !cell))) return [population.counted(0)];
+  const shape = { ...page, partial: thresholds.length > 0 || !!plan.limit };
+  const noun = nounOfRows(bound);
+  const where = msg("filter-clauses", { clauses: thresholds });
+  const passing = msg("says-groups-passing", { groups: shape.rowCount, where, things: noun ? { noun } : undefined });
+  if (shape.rowCount === 0 && thresholds.length > 0) return [passing];
+  if (shape.rowCount === 0 && plan.limit && measures.length > 0) return [msg("says-nothing-to-rank", {})];
+  if (shape.rowCount === 0 || (rows === 0 && shape.rows.flat().every((cell) => !cell)))
+    return [countedRows(resolved, 0)];
   if (shape.columns.length === 1 && isSame(measures[0]?.value, countRows()))
-    return [population.counted(Number(shape.rows[0]?.[0]))];
-  const counted =
-    thresholds.length > 0 && groups.length > 0 && !plan.limit ? [msg("says-groups-passing", passing)] : [];
+    return [countedRows(resolved, Number(shape.rows[0]?.[0]))];
+  const telling = tellingOf(resolved);
   return [
-    ...counted,
-    ...describeRows({ ...shape, partial: thresholds.length > 0 || !!plan.limit }, population.wording(rows)),
+    ...(thresholds.length > 0 && groups.length > 0 && !plan.limit ? [passing] : []),
+    ...((await describeSpread(resolved, shape, telling, context)) ?? describeRows(shape, telling)),
   ];
 }
 
@@ -132,7 +139,8 @@ export async function answerGroups(resolved: Resolved, context: RunContext): Pro
     rows: page.rows.slice(0, PAGE_ROWS),
     rowCount,
     whole: page.whole,
-    summary: summaryOf(resolved, outputs, shape, rows),
+    summary: await summaryOf(resolved, outputs, shape, rows, context),
+    population: populationOf(resolved, context, rows),
     notes: [
       ...(rows ? [] : await population.emptyNotes()),
       ...timing,

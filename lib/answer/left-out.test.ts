@@ -9,7 +9,7 @@ const first = (desc) => ({ sort: [{ measure: 0, desc }], limit: 1 });
 test("a ranking that blanks lead also names the first real group", async () => {
   const result = await query(shop, { ...byCustomer, measures: [{ fn: "sum", column: "Units" }], ...first(true) });
   expect(result.rows).toEqual([[null, 4]]);
-  expect(result.summary).toContain("highest for Ann (3), across the 3 rows where customers.Name is not blank");
+  expect(result.summary).toContain("Leaving out blanks, Ann has the highest Units (3,");
 });
 
 test.each([

@@ -8,10 +8,11 @@ import type { Resolved } from "@/lib/query/resolve/plan";
 import { lookUpRow } from "@/lib/query/run";
 import { PAGE_ROWS } from "@/lib/results/result";
 import { countRows } from "@/lib/tree/expr";
-import { describeListing } from "./describe";
+import { describeDerived, describeListing } from "./describe";
 import type { Draft } from "./draft";
 import { drawResult, scatterSummary, wishOf } from "./drawing";
 import { fetchPage } from "./page";
+import { countedRows, populationOf, tellingOf } from "./population";
 import { answerStatement } from "./statement";
 
 /** The column that best tells the listed rows apart: a name, else the text or identifier with the most values. */
@@ -69,10 +70,21 @@ export async function answerListing(resolved: Resolved, context: RunContext): Pr
   }
   const drawing = await drawResult(shape, whole, context, wishOf(bound, columns));
   const complete = !plan.limit || (rowCount < plan.limit && !unranked && !plan.nth && bound.per === undefined);
-  const wording = population.wording(complete ? rowCount : undefined);
+  const telling = tellingOf(resolved);
+  const counted = complete ? countedRows(resolved, rowCount) : undefined;
+  const { base, joins, filters } = bound.scope;
+  const computed = plan.calculated?.map(({ name }) => name) ?? [];
+  const isDerived =
+    columns.some(({ fn }) => fn) ||
+    (base.derived && !base.derived.noun) ||
+    (joins.some(({ right }) => right) && computed.length > 0);
+  const figures = isDerived
+    ? describeDerived({ ...shape, partial: filters.length > 0 && !telling.setting }, computed, telling)
+    : [];
+  const described = figures.length > 0 ? [...(counted && !telling.setting ? [counted] : []), ...figures] : undefined;
   const trend =
     complete && drawing.chart?.kind === "scatter"
-      ? await scatterSummary(drawing.chart, shape, whole, wording, context)
+      ? await scatterSummary(drawing.chart, shape, whole, context)
       : undefined;
   const warnings = [
     ...(unranked?.stored ? [msg("blanks-not-ranked", { column: unranked.name })] : []),
@@ -84,7 +96,8 @@ export async function answerListing(resolved: Resolved, context: RunContext): Pr
     rows,
     rowCount,
     whole,
-    summary: trend ?? describeListing(shape, wording, complete ? population.counted(rowCount) : undefined),
+    summary: trend ?? described ?? describeListing(shape, telling, counted),
+    population: populationOf(resolved, context, complete ? rowCount : undefined),
     notes: [...warnings, ...notes, ...drawing.notes],
   };
 }

@@ -16,11 +16,13 @@ import { type Draft, outputsOf } from "./draft";
 import { CHART_ROWS, drawResult, wishOf } from "./drawing";
 import { answerGroups } from "./groups";
 import { fetchPage } from "./page";
+import { tellingOf } from "./population";
 
 const MOST_PIVOT_VALUES = 100;
 
 /** The long form of only those rows that a limit has left in the pivot `wide`, with their own sentence and chart. */
-async function narrowed(long: Draft, wide: Rel, { bound, population }: Resolved, context: RunContext): Promise<Draft> {
+async function narrowed(long: Draft, wide: Rel, resolved: Resolved, context: RunContext): Promise<Draft> {
+  const { bound } = resolved;
   const { columns } = long;
   const outputs = outputsOf(long);
   const groups = outputs.filter(({ column }) => column.group !== undefined);
@@ -37,7 +39,7 @@ async function narrowed(long: Draft, wide: Rel, { bound, population }: Resolved,
   const shape = { columns, rows, rowCount, partial: true };
   const drawing = await drawResult(shape, whole, context, wishOf(bound, columns));
   const notes = [...long.notes.filter(({ code }) => !code.startsWith("chart-")), ...drawing.notes];
-  return { ...long, ...drawing, rows, notes, summary: describeRows(shape, population.wording()) };
+  return { ...long, ...drawing, rows, notes, summary: describeRows(shape, tellingOf(resolved)) };
 }
 
 async function valuesAcross({ whole }: Draft, across: Output, context: RunContext): Promise<Cell[]> {

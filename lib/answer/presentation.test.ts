@@ -77,41 +77,7 @@ test("an unfinished last period does not read as a fall", async () => {
     filters: [{ column: "Day", op: "gte", value: 2022 }],
     measures,
   });
-  expect(summary).toMatch(/^Total Sales rose from .* in 2022 to .* in 2023 .*So far in 2024 it is 923,910\.$/);
-});
-
-test.each([
-  [
-    { measures, filters: [{ column: "Sales", op: "lte", value: 3 }] },
-    "Total Sales is 6 across the 3 rows where Sales is at most 3.",
-    "在Sales不超过3的3条记录中，Sales合计为6。",
-  ],
-  [
-    {
-      groupBy: [{ column: "Day", grain: "month" }],
-      measures,
-      filters: [{ column: "Day", op: "eq", value: "2008-Q1" }],
-    },
-    "Total Sales rose from 496 in Jan 2008 to 2,356 in Mar 2008 (+375%), across the 91 rows where Day is in Q1 2008.",
-    "在Day为2008年第1季度的91条记录中，Sales合计从2008年1月的496升至2008年3月的2,356（+375%）。",
-  ],
-  [
-    { select: ["Units", "Sales"], filters: [{ column: "Sales", op: "lte", value: 5 }], chart: { kind: "scatter" } },
-    "Sales tends to rise as Units rises (r = 1.00), across the 5 rows where Sales is at most 5.",
-    "在Sales不超过5的5条记录中，Units越高，Sales往往越高（r = 1.00）。",
-  ],
-  [
-    { groupBy: [{ column: "Units" }], limit: 1 },
-    "Row count is highest for Units = 0 (858), across all 6,000 rows of shop.",
-    "在shop的全部6,000条记录中，记录数最高的是Units = 0（858）。",
-  ],
-  [
-    { select: ["Item"], sort: [{ column: "Sales" }], limit: 2 },
-    "Sales is lowest for Item 0 (1), followed by Item 1 (2), across all 6,000 rows of shop.",
-    "在shop的全部6,000条记录中，Sales最低的是Item 0（1），其次是Item 1（2）。",
-  ],
-])("the sentence of %j", async (plan, english, chinese) => {
-  expect([(await query(shop, plan)).summary, (await query(shop, plan, "zh")).summary]).toEqual([english, chinese]);
+  expect(summary).toBe("Sales came to 2.07M in 2023, up 6.9% on 2022. So far in 2024 it is 924K.");
 });
 
 test("a change that is asked for one year, by category, is in the sentence", async () => {
@@ -121,5 +87,5 @@ test("a change that is asked for one year, by category, is in the sentence", asy
     groupBy: [year, region],
     measures: [{ ...measures[0], show: "yoy_pct" }],
   });
-  expect(summary).toMatch(/East \(\+?50%\).*West \(-20%\)/);
+  expect(summary).toBe("East led on Sales in 2024 with 150, up 50% on a year before. West fell most (-20%).");
 });

@@ -47,6 +47,14 @@ export function namesMoney(name: string): boolean {
   return MONEY.test(spacedName(name));
 }
 
+/** Money that is neither a price nor a count of sales, so that one such sum over another is a percentage. */
+export function namesSumOfMoney(name: string): boolean {
+  return (
+    namesMoney(name) &&
+    !/\b(price|unit|units|qty|quantity|count|volume|per|days|hours)\b|[价量数]/.test(spacedName(name))
+  );
+}
+
 export function namesYear(name: string): boolean {
   return YEAR.test(spacedName(name));
 }

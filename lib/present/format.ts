@@ -65,6 +65,11 @@ export function formatDuration(seconds: number, decimals = Math.abs(seconds) < 6
   return seconds < 0 && size > 0 ? `-${clock}` : clock;
 }
 
+function withSymbol(value: number, text: string, { format }: CellStyle): string {
+  const [sign, symbol] = [value < 0 ? "-" : "", format?.style === "currency" ? format.symbol : ""];
+  return /\p{Script=Han}/u.test(symbol) ? sign + text + symbol : sign + symbol + text;
+}
+
 function formatNumber(value: number, style: CellStyle, locale: Locale, compact: boolean): string {
   const size = Math.abs(value);
   if (style.pValue) return size < 0.001 ? "< 0.001" : value.toFixed(3);
@@ -75,13 +80,11 @@ function formatNumber(value: number, style: CellStyle, locale: Locale, compact: 
     return digits(value, locale, { style: "percent", ...precision(size * 100, decimals) });
   }
   if (isLabel(style, value)) return digits(value, locale, { useGrouping: false, maximumFractionDigits: 1 });
-  const symbol = style.format?.symbol ?? "";
   const cents = !compact && hasCents(size, style);
   const exact = cents ? { minimumFractionDigits: 2, maximumFractionDigits: 2 } : precision(size, 2);
   const shortened = compact && size >= 10_000 && size < 1e15;
   const text = digits(size, locale, shortened ? { notation: "compact", maximumSignificantDigits: 4 } : exact);
-  const sign = value < 0 ? "-" : "";
-  return /\p{Script=Han}/u.test(symbol) ? sign + text + symbol : sign + symbol + text;
+  return withSymbol(value, text, style);
 }
 
 /** Whether the bin that starts at `low` takes in all values beyond it. */
@@ -154,4 +157,18 @@ export function formatCell(cell: Cell, style: CellStyle, locale: Locale): string
 /** The short form for an axis: 1.2M, 120万. */
 export function formatCompact(cell: Cell, style: CellStyle, locale: Locale): string {
   return format(cell, style, locale, true);
+}
+
+/** A name that says that its numbers are thousands or millions already. */
+const IN_UNITS = /[万千亿]元|[(（][万千亿]|\b(thousands?|millions?|billions?)\b|[([]\W*(k|m|mn|bn|000s?)[)\]]/i;
+
+/** A figure as it is said, where a table beside it has the exact one: 104K, 10.4万. A count stays whole for longer. */
+export function formatBrief(cell: Cell, style: CellStyle, locale: Locale): string {
+  const size = typeof cell === "number" ? Math.abs(cell) : 0;
+  const isAmount = !style.grain && !style.binWidth && [undefined, "currency"].includes(style.format?.style);
+  if (typeof cell !== "number" || !isAmount || size < 1000 || size >= 1e15 || isLabel(style, cell))
+    return formatCell(cell, style, locale);
+  const isShort = size < (style.fn?.startsWith("count") ? 1e5 : 1e4) || IN_UNITS.test(style.source ?? style.name ?? "");
+  const compact = { notation: "compact", maximumSignificantDigits: 3, roundingPriority: "morePrecision" } as const;
+  return withSymbol(cell, digits(size, locale, { maximumFractionDigits: 0, ...(!isShort && compact) }), style);
 }

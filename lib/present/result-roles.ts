@@ -78,9 +78,19 @@ export function cellWording(cell: Cell, column: ComputedColumn): Message {
   return msg("cell-text", { cells: [{ cell, style: styleOf(column) }] });
 }
 
+/** 104K, for a sentence beside a table that has the exact figure. */
+export function briefWording(cell: Cell, column: ComputedColumn): Message {
+  return msg("cell-text", { cells: [{ cell, style: styleOf(column), brief: true }] });
+}
+
 /** A bare 4 or Yes does not say what it is, so it is written with its column's name. */
-function isBare(key: ComputedColumn): boolean {
-  return key.type === "boolean" || (isNumeric(key) && !key.grain && !key.binWidth && !isTime(key));
+export function isBare(key: ComputedColumn, cell: Cell): boolean {
+  if (typeof cell === "number") return !key.grain && !isTime(key);
+  return (
+    typeof cell !== "string" ||
+    (key.type === "text" && /^(yes|no|true|false|[a-z是否]|\d{1,3})$/i.test(cell)) ||
+    isNumeric(key)
+  );
 }
 
 /** Whether one column is the identifier of the things that another names. */
@@ -88,20 +98,14 @@ export function isKeyOf(key: ComputedColumn, name: ComputedColumn): boolean {
   return identifies(key.source ?? key.name, name.source ?? name.name);
 }
 
-/** The keys that a sentence opens with, unless their values name them anyway. */
-export function keyLabels(keys: ComputedColumn[]): Message[] | undefined {
-  return keys.every(isBare) ? undefined : keys.map(labelOf);
-}
-
 /** Names a row by its keys: "Sales / Female". */
 export function keyWording(columns: ComputedColumn[], keys: ComputedColumn[], row: Cell[], plain = false): Message {
-  return msg("cell-text", {
-    cells: keys.map((key) => ({
-      cell: row[columns.indexOf(key)] ?? null,
-      style: styleOf(key),
-      named: isBare(key) && !plain && !keys.some((name) => isKeyOf(key, name)) ? key.name : undefined,
-    })),
+  const cells = keys.map((key) => {
+    const cell = row[columns.indexOf(key)] ?? null;
+    const isNamed = !plain && isBare(key, cell) && !keys.some((name) => isKeyOf(key, name));
+    return { cell, style: styleOf(key), named: isNamed ? key.name : undefined };
   });
+  return msg("cell-text", { cells });
 }
 
 /** The measure that a result is chiefly about: what it was asked to be sorted by, or else its first figure that is no mere count. */

@@ -1,6 +1,7 @@
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import type { Cell, Engine } from "@/lib/engines/engine";
+import type { Message } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
 import type { Expr } from "@/lib/tree/expr";
 
@@ -8,6 +9,8 @@ import type { Expr } from "@/lib/tree/expr";
 export type Trace = {
   /** The stored columns that were read. */
   columns: Set<ColumnRef>;
+  /** The stored rows that its steps were built on, in words. */
+  populations: Message[];
   /** The comparisons of formulas with their values as the data spells them, by the key of each as it was written. */
   spelled: Map<string, Expr>;
   /** A warehouse is not remembered between calls, but nor is it asked the same thing twice in one. */
@@ -28,5 +31,5 @@ export type RunContext = {
 };
 
 export function newTrace(): Trace {
-  return { columns: new Set(), spelled: new Map(), lookUps: new Map() };
+  return { columns: new Set(), populations: [], spelled: new Map(), lookUps: new Map() };
 }

@@ -83,7 +83,7 @@ describe("periods", () => {
       filters: [is("Day", "latest_month", "period")],
       measures: [{ fn: "sum", column: "Sold" }],
     });
-    expect(result.summary).toBe("Total Sold is 11 across the 11 rows where Day is in Mar 2024.");
+    expect(result.summary).toBe("Total Sold in Mar 2024 came to 11.");
     expect(noteCodes(result)).toEqual(["period-from-data", "last-period-unfinished"]);
   });
 
@@ -141,7 +141,7 @@ describe("other filters", () => {
       defaultFilters: [{ table: "staff", filters: [is("Sex", "M")] }],
     }));
     const result = await query(current, { measures: [{ fn: "count" }] });
-    expect(result.summary).toBe("There are 3 rows where Sex is M, 60% of the 5 in staff.");
+    expect(result.summary).toBe("3 employees.");
     expect(noteCodes(result)).toEqual(["default-filter-applied"]);
     expect(await names([is("Sex", "F")], current)).toBe("Ann,Di");
     expect(await names([{ ...is("Sex", "F"), narrows: true }], current)).toBe("");

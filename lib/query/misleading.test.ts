@@ -41,20 +41,20 @@ test("a pivot with a limit keeps its largest rows, and says and draws only those
   const groupBy = [{ column: "Team" }, { column: "Site" }];
   const { rows, summary, chartData } = await query(staff, { groupBy, measures: [pay], pivot: "Site", limit: 1 });
   expect(rows).toEqual([["HR", 52, 7]]);
-  expect(summary).toContain("highest for HR / north (52) and lowest for HR / south (7)");
+  expect(summary).toContain("HR / north has the highest Pay (52), and HR / south the lowest (7)");
   expect(chartData.rows.map(([team]) => team)).toEqual(["HR", "HR"]);
 });
 
 test("ranked rows are named by a column that tells them apart", async () => {
   const people = await datasetFromText("p.csv", "Left,Code Name,Pay\nNo,Ann,3\nNo,Bo,2\nNo,Cy,1\n");
   const { summary, chart } = await query(people, { sort: [{ column: "Pay", desc: true }], limit: 2 });
-  expect(summary).toContain("highest for Ann (3), followed by Bo (2)");
+  expect(summary).toContain("Ann has the highest Pay (3), followed by Bo (2)");
   expect(chart.x).toBe("Code Name");
 });
 
 test("a rate, shares and groups warn of what would mislead", async () => {
   const rate = await query(staff, { measures: [{ fn: "rate", column: "Left" }] });
-  expect(rate.summary).toMatch(/^Left rate is 16\.7%, 1 of 6/);
+  expect(rate.summary).toMatch(/^Left rate is 16\.7% \(1 of 6\)/);
   expect(rate.notes.map(({ message }) => message)).toContain("The rate's total includes 1 row with a blank Left.");
   const shares = await query(staff, { groupBy: [{ column: "Team" }], measures: [{ ...pay, show: "share" }] });
   expect(noteCodes(shares)).toEqual(["groups-spelled-alike", "shares-of-mixed-signs"]);
@@ -64,15 +64,14 @@ test("more groups than a page holds are described by the range of them all", asy
   const lines = Array.from({ length: 1500 }, (_, at) => `k${String(at).padStart(4, "0")},${at}`);
   const many = await datasetFromText("many.csv", ["Key,Pay", ...lines].join("\n"));
   const { summary } = await query(many, { groupBy: [{ column: "Key" }], measures: [pay], sort: [{ column: "Key" }] });
-  expect(summary).toContain("Total Pay by Key ranges from 0 to 1,499 in 1,500 groups");
+  expect(summary).toContain("Pay ran from 0 to 1,499 over 1,500 groups");
 });
 
 test("months are compared with the same month a year before, and a running total is told", async () => {
   const months = await datasetFromText("m.csv", "Day,Pay\n2023-01-01,1\n2023-12-01,100\n2024-12-01,90\n");
   const measures = [{ ...pay, show: "running_total" }];
   expect((await query(months, { groupBy: [{ column: "Day", grain: "month" }], measures })).summary).toBe(
-    "Total Pay rose from 1 in Jan 2023 to 90 in Dec 2024, with a peak of 100 in Dec 2023, across all 3 rows of m. " +
-      "In Dec 2024, total Pay is down 10% on the same period last year. The running total of Pay stands at 191 in Dec 2024.",
+    "The running total of Pay stands at 191 in Dec 2024. Pay came to 90 in Dec 2024, down 10% on a year before.",
   );
 });
 
@@ -91,7 +90,7 @@ test("an average per period or per value takes only the rows that have one, and 
   const lines = ["2024-01-01,a,1", "2024-01-02,b,2", "2024-01-03,,9", "2024-03-01,a,6", "2024-03-02,a,3", ",b,100"];
   const days = await datasetFromText("d.csv", ["Day,Buyer,Pay", ...lines].join("\n"));
   const monthly = await query(days, { measures: [{ ...pay, per: "Day", perFn: "month" }] });
-  expect(monthly.summary).toMatch(/^Total Pay per month with data is 10\.50 /);
+  expect(monthly.summary).toMatch(/^Pay per month with data is 10\.50 /);
   expect(noteCodes(monthly)).toEqual(["last-period-unfinished", "blanks-left-out"]);
   const measures = [
     { ...pay, per: "Buyer", perFn: "count_distinct" },
@@ -115,13 +114,13 @@ const [units, byYear] = [
 
 test("an unfinished year is no fall from the one whole year before it", async () => {
   const { summary } = await query(daily, { groupBy: [byYear], measures: [units] });
-  expect(summary).toBe("Total Units was 730 in 2023 and is 182 so far in 2024, across all 456 rows of daily.");
+  expect(summary).toBe("Units came to 730 in 2023. So far in 2024 it is 182.");
 });
 
 test("the result of SQL warns of an unfinished period too", async () => {
   const sql = "select date_trunc('year', Day) as y, sum(Units) as units from daily group by 1 order by 1";
   const result = await call(daily, "run_sql", { sql });
-  expect(result.summary).toBe("units was 730 in 2023 and is 182 so far in 2024.");
+  expect(result.summary).toBe("Units came to 730 in 2023. So far in 2024 it is 182.");
   expect(noteCodes(result)).toContain("last-period-unfinished");
 });
 
@@ -132,7 +131,7 @@ test("the latest year is compared with the same days of the last, in each group 
   };
   expect((await query(daily, plan)).rows).toEqual([[182, 2]]);
   expect((await query(daily, { ...plan, groupBy: [byYear, { column: "Shop" }] })).summary).toContain(
-    "In 2024, change in total Units on last year",
+    "in 2024 with 92, up 2 on a year before",
   );
 });
 

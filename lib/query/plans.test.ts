@@ -28,7 +28,7 @@ describe("measures", () => {
   test("a rate gives its counts, and so does a count beside the whole count", async () => {
     const filters = [{ column: "Profit", op: "gte", value: 2 }];
     const rate = await query(orders, { groupBy: [region], measures: [{ fn: "rate", filters }] });
-    expect(rate.summary).toContain("highest for West (66.7%, 2 of 3) and lowest for East (0%, 0 of 3)");
+    expect(rate.summary).toContain("at least 2 (66.7%, 2 of 3), and East the lowest (0%, 0 of 3)");
     const pair = await query(orders, { groupBy: [region], measures: [{ fn: "count" }, { fn: "count", filters }] });
     expect(pair.summary).toContain("highest for West (2 of 3, 66.7%)");
   });
@@ -52,7 +52,7 @@ describe("measures", () => {
       measures: [{ ...sales, show: "yoy" }],
     });
     expect(result.rows).toEqual([[50.2, 40.1]]);
-    expect(result.summary).toContain("Total Net Sales is up 40.10 on the same period last year.");
+    expect(result.summary).toContain("came to 50.20, up 40.10 on a year before.");
   });
 
   test("a change looks past the filter for the period before, and is blank across a gap", async () => {
@@ -164,10 +164,7 @@ describe("shapes", () => {
 
   test("tied rows share a place, and the sentence names the place", async () => {
     const result = await query(orders, { select: ["Region"], sort: [{ column: "Gross Sales" }], nth: 2 });
-    expect([result.rows, result.summary]).toEqual([
-      [["West", 6]],
-      "Gross Sales is 2nd lowest for West (6), across all 6 rows of orders.",
-    ]);
+    expect([result.rows, result.summary]).toEqual([[["West", 6]], "West has the 2nd lowest Gross Sales (6)."]);
   });
 
   test("a tie of any length is kept", async () => {
@@ -176,7 +173,7 @@ describe("shapes", () => {
       sort: [{ column: "Score", desc: true }],
       limit: 3,
     });
-    expect(result.summary).toBe("The highest Score is 2 across all 1,300 rows of ties.");
+    expect(result.summary).toBe("The highest Score is 2.");
     expect([result.rowCount, result.rows[0], noteCodes(result)]).toEqual([
       1200,
       [100, 2],

@@ -7,6 +7,7 @@ import { named } from "@/lib/tree/rel";
 import { measureValue } from "./bind/measure";
 import { type BoundPlan, bindPlan } from "./bind/plan";
 import type { DerivedTable, Opened } from "./bind/tables";
+import { nounOfRows } from "./bind/things";
 import { calendarTable } from "./calendar";
 import type { RunContext, Trace } from "./context";
 import { selectionOf } from "./lower/plan";
@@ -48,14 +49,16 @@ function columnsOf({ columns, listed, groups, measures }: BoundPlan): DerivedTab
   );
 }
 
-type Rows = Pick<DerivedTable, "columns" | "open" | "rowCount">;
+type Rows = Pick<DerivedTable, "columns" | "open" | "rowCount" | "noun">;
 
 export function planTable(bound: BoundPlan): Rows {
   return {
     columns: columnsOf(bound),
     rowCount: bound.scope.table.rowCount,
+    noun: nounOfRows(bound),
     async open(context) {
       const resolved = await resolvePlan(bound, context);
+      if (!bound.scope.base.derived) context.trace.populations.push(resolved.population.wording());
       return { rel: wholeOf(selectionOf(resolved)), notes: notesOf(resolved) };
     },
   };

@@ -117,6 +117,8 @@ export type Computed = {
   /** With several groups: a row for each value of the first, with null for the others. */
   subtotals?: Cell[][];
   summary: Message[];
+  /** A noun phrase for the rows that it was computed from, for a quiet line under the sentence. */
+  population?: Message;
   notes: Message[];
   /** Where `rowCount` is more than `rows` holds, this gives every row, in the same order each time. */
   sql: string;
@@ -162,6 +164,8 @@ export type Result = Pick<
   summary: string;
   /** `summary` again in its parts, where they are too many for a paragraph: a lead, then the findings. */
   points?: string[];
+  /** Which rows it was computed from: "Based on the 494 employees where …". */
+  population?: string;
   notes: Note[];
   chartData?: { columns: ResultColumn[]; rows: Cell[][] };
   /** The data has changed since this was computed. */

@@ -1,5 +1,5 @@
 import type { Locale } from "@/lib/present/locale";
-import { render, renderAll, toNote } from "@/lib/present/messages";
+import { msg, render, renderAll, toNote } from "@/lib/present/messages";
 import type { ComputedColumn, Result, ResultColumn, StoredResult } from "./result";
 
 const MOST_IN_PARAGRAPH = 3;
@@ -20,6 +20,7 @@ export function toResult(stored: StoredResult, currentVersion: number, locale: L
     summary: renderAll(stored.summary, locale),
     points:
       stored.summary.length > MOST_IN_PARAGRAPH ? stored.summary.map((point) => render(point, locale)) : undefined,
+    population: stored.population && render(msg("based-on", { population: stored.population }), locale),
     notes: stored.notes.map((note) => toNote(note, locale)),
     sql,
     chart,

@@ -22,9 +22,7 @@ test("departments have a head count and two averages, and a bar chart", async ()
     ["HR", 2, 65000.25, 29.5],
   ]);
   expect(chart).toMatchObject({ kind: "bar", x: "Department" });
-  expect(summary).toContain(
-    "Average Salary by Department is highest for Finance (91,000) and lowest for HR (65,000.25)",
-  );
+  expect(summary).toContain("Finance has the highest average Salary (91K), and HR the lowest (65K)");
 });
 
 test("criteria are inclusive, zero is a bound, and case does not matter", async () => {

@@ -37,6 +37,7 @@ async function pictureHeading(result: Result, locale: Locale): Promise<PictureHe
   const spread = chart?.kind === "box" ? columns.find(({ name }) => name === chart.y[0])?.source : undefined;
   const measures = spread ? [spread] : headings([...(chart?.y ?? []), ...layered]);
   const title = textIn(resultText, locale).chartTitle(measures, headings([chart?.x, chart?.color, chart?.facet]));
+  if (result.population) return { title, filters: result.population };
   const { table, filters = [], allRows } = plan ?? (call.args as ToolArgs);
   const scope = editScope(await api<DatasetDetail>(`/api/datasets/${result.datasetId}`), table, plan?.calculated);
   const describe = describer(scope, locale);

@@ -59,7 +59,10 @@ export function toAnswer(turn: Turn, context: ViewContext): Answer {
 
   const tried = calls.length > 0 || failure !== undefined || parts.some(({ type }) => type === "data-refusal");
   const settled = tried && results.length === 0 ? "declined" : "answered";
-  const lines = [...results.map(({ summary }) => summary), ...new Set(parts.map((part) => wordsOf(part, context)))];
+  const lines = [
+    ...results.flatMap(({ summary, population }) => [summary, population]),
+    ...new Set(parts.map((part) => wordsOf(part, context))),
+  ];
   return {
     chatId: context.chatId,
     status: waits ? "clarify" : settled,

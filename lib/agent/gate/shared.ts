@@ -1,7 +1,7 @@
 import type { Column } from "@/lib/datasets/dataset";
 import type { ColumnRef, Meanings } from "@/lib/datasets/meanings";
 import type { Cell } from "@/lib/engines/engine";
-import { type Message, renderAll } from "@/lib/present/messages";
+import { type Message, msg, renderAll } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
 import type { Shared } from "../chats/events";
 import { bytesOf, clip, fitting } from "./budget";
@@ -40,7 +40,8 @@ export function labelsText({ profile }: Column): string {
 }
 
 export function resultText(ref: string, result: StoredResult): string {
-  const summary = clip(renderAll([...result.summary, ...result.notes], "en"), RESULT_BYTES / 6);
+  const based = result.population ? [msg("based-on", { population: result.population })] : [];
+  const summary = clip(renderAll([...result.summary, ...based, ...result.notes], "en"), RESULT_BYTES / 6);
   const names = result.columns.map(({ name }) => name);
   const columns = fitting(names, RESULT_BYTES / 4);
   const head = { result: ref, summary, rowCount: result.rowCount, columns };

@@ -1,52 +1,65 @@
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import { cellWording, comparesPeriods, keyWording, labelOf, type Shape } from "@/lib/present/result-roles";
+import type { Stated } from "@/lib/present/messages/results/figures";
+import { cellWording, keyWording, labelOf, type Shape } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
+import { askedMove, measureBehind, settingFor, type Telling, topicOf } from "./wording";
 
 export const MOST_FIGURES = 6;
 
-/** A figure with what belongs to it: a rate's two counts, or a share of the total. */
-export function figure({ columns }: Shape, column: ComputedColumn, row: Cell[]): Message {
-  const beside = (derived: string): number | undefined => {
-    const at = columns.findIndex((other) => other.measure === column.measure && other.derived === derived);
-    return column.derived || typeof row[at] !== "number" ? undefined : row[at];
+export function beside({ columns }: Shape, column: ComputedColumn, row: Cell[], derived: string): number | undefined {
+  const cell = row[columns.findIndex((other) => other.measure === column.measure && other.derived === derived)];
+  return column.derived || typeof cell !== "number" ? undefined : cell;
+}
+
+/** A rate's two counts. */
+export function partOf(shape: Shape, column: ComputedColumn, row: Cell[]): [number, number] | undefined {
+  const [matching, total] = [beside(shape, column, row, "matching"), beside(shape, column, row, "total")];
+  return matching === undefined || total === undefined ? undefined : [matching, total];
+}
+
+function stated(shape: Shape, column: ComputedColumn, row: Cell[]): Stated {
+  const { columns } = shape;
+  const [cell = null, all] = [
+    row[columns.indexOf(column)],
+    row[columns.findIndex(({ name }) => name === column.outOf)],
+  ];
+  const measure = measureBehind(column);
+  if (typeof cell === "number" && typeof all === "number" && all > 0 && measure?.where) {
+    const value = cellWording(cell / all, { name: "", type: "number", format: { style: "percent" } });
+    return { of: labelOf(column), value, part: [cell, all], where: measure.where, own: true };
+  }
+  const topic = topicOf(column);
+  const where = measure?.fn === "rate" && !measure.flag ? measure.where : undefined;
+  return {
+    ...topic,
+    of: measure ? labelOf(column) : topic.of,
+    value: cellWording(cell, column),
+    move: askedMove(shape, column, row),
+    part: partOf(shape, column, row),
+    where,
+    own: where !== undefined,
   };
-  const cell = row[columns.indexOf(column)] ?? null;
-  const all = row[columns.findIndex(({ name }) => name === column.outOf)];
-  if (typeof cell === "number" && typeof all === "number" && all > 0)
-    return msg("figure-out-of", { matching: cell, total: all });
-  const value = cellWording(cell, column);
-  return msg("figure", { value, matching: beside("matching"), total: beside("total"), share: beside("share") });
 }
 
-export function describeChanges(shape: Shape, row: Cell[], when?: Message, days = false): Message[] {
-  return shape.columns.flatMap((column, at) => {
-    const change = row[at];
-    const own = shape.columns.find(({ measure }) => measure === column.measure);
-    if (!comparesPeriods(column.derived) || typeof change !== "number" || !own) return [];
-    const size = cellWording(Math.abs(change), column);
-    return msg("says-change", {
-      of: labelOf(own),
-      when,
-      days,
-      size,
-      sign: Math.sign(change),
-      yearly: !!column.derived?.startsWith("yoy"),
-    });
-  });
-}
-
+/** The figures of a result of one row, each in full. */
 export function describeOneRow(
   shape: Shape,
   keys: ComputedColumn[],
   measures: ComputedColumn[],
-  population?: Message,
+  telling: Telling,
 ): Message[] {
   const [row = []] = shape.rows;
-  const figures = measures
-    .filter(({ derived }) => !derived)
-    .slice(0, MOST_FIGURES)
-    .map((column) => ({ label: labelOf(column), value: figure(shape, column, row) }));
-  const subject = keys.length > 0 ? keyWording(shape.columns, keys, row) : undefined;
-  return [msg("says-figures", { figures, subject, population }), ...describeChanges(shape, row)];
+  const shown = measures.filter(({ derived, name }) => !derived && !measures.some(({ outOf }) => outOf === name));
+  const figures = shown.slice(0, MOST_FIGURES).map((column) => stated(shape, column, row));
+  const [first] = figures;
+  if (!first) return [];
+  const setting = { ...settingFor(first, telling) };
+  const periods = keys.filter((key) => key.type === "date" && row[shape.columns.indexOf(key)] !== null).slice(0, 1);
+  const others = keys.filter((key) => !periods.includes(key));
+  if (others.length > 0) setting.values = [keyWording(shape.columns, others, row)];
+  if (periods[0]) setting.when = keyWording(shape.columns, periods, row);
+  if (periods[0]) setting.day = (periods[0].grain ?? "day") === "day";
+  if (first.where) setting.among = undefined;
+  return [msg("says-stated", { figures, things: telling.things, setting })];
 }

@@ -2,111 +2,169 @@ import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import { cellsIn, cellWording, comparesPeriods, isTime, labelOf, type Shape } from "@/lib/present/result-roles";
+import type { Move, Point } from "@/lib/present/messages/results/trends";
+import {
+  briefWording,
+  cellsIn,
+  cellWording,
+  comparesPeriods,
+  isTime,
+  keyWording,
+  labelOf,
+  type Shape,
+} from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
-import { describeChanges } from "./figures";
 import { describeExtremes } from "./standings";
+import { askedMove, moveBetween, settingFor, spoken, type Telling, topicOf } from "./wording";
 
 const MOST_DAYS = 31;
 
+function isDaily(time: ComputedColumn): boolean {
+  return isTemporal(time) && (time.grain ?? "day") === "day";
+}
+
+/** The result's periods in order. One that is not over would read as a fall, and one that was begun late as a rise. */
+function periodsOf(shape: Shape, time: ComputedColumn, column: ComputedColumn): { whole: Cell[]; running?: Cell } {
+  const figures = cellsIn(shape, column);
+  const whole = unique(cellsIn(shape, time).filter((cell, at) => cell !== null && figures[at] !== null)).sort();
+  const running = shape.unfinished && whole.length > 1 ? whole.pop() : undefined;
+  if (shape.begunLate && whole.length > 1) whole.shift();
+  return { whole, running };
+}
+
+/** January against December is mostly season, so the same period a year before is the measure where there is one. */
+function baseOf(periods: Cell[], time: ComputedColumn): { period: Cell; since?: Message } | undefined {
+  const [previous, last] = [periods.at(-2), periods.at(-1)];
+  const yearBefore = String(last).replace(/^\d{4}(?=-)/, (year) => String(Number(year) - 1));
+  if ((time.grain === "month" || time.grain === "quarter") && periods.includes(yearBefore))
+    return { period: yearBefore };
+  return previous === undefined ? undefined : { period: previous, since: cellWording(previous, time) };
+}
+
 /** Where a running total or a moving average stands in the last row. */
-function describeSmoothed({ columns }: Shape, time: ComputedColumn, row: Cell[], days: boolean): Message[] {
+function describeSmoothed({ columns }: Shape, time: ComputedColumn, row: Cell[]): Message[] {
   const when = cellWording(row[columns.indexOf(time)] ?? null, time);
   return columns.flatMap((column, at) => {
     const cell = row[at] ?? null;
     if (cell === null || (column.derived !== "running_total" && column.derived !== "moving_avg")) return [];
-    return msg("says-stands-at", { of: labelOf(column), when, value: cellWording(cell, column), days });
+    return msg("says-stands-at", { of: labelOf(column), when, value: briefWording(cell, column), days: isDaily(time) });
   });
 }
 
+/** The sentence names its own period. */
+function timeless({ setting, ...telling }: Telling): Telling {
+  return { ...telling, setting: { ...setting, when: undefined } };
+}
+
+/** Figures over time: where the first stands in the last whole period, its high and low, and where a second stands. */
 export function describeTrend(
   shape: Shape,
   time: ComputedColumn,
-  column: ComputedColumn,
-  population?: Message,
+  [lead, second]: ComputedColumn[],
+  telling: Telling,
 ): Message[] {
-  const [when, at] = [shape.columns.indexOf(time), shape.columns.indexOf(column)];
-  const rows = shape.rows.filter((row) => row[when] !== null && row[at] !== null);
-  rows.sort((a, b) => String(a[when]).localeCompare(String(b[when])));
-  // A period that is not over would read as a fall, and one that was begun late as a rise.
-  const running = shape.unfinished && rows.length > 1 ? rows.pop() : undefined;
-  if (shape.begunLate && rows.length > 2) rows.shift();
-  const [first, last] = [rows[0], rows.at(-1)];
-  const days = isTemporal(time) && (time.grain ?? "day") === "day";
-  const smoothed = describeSmoothed(shape, time, running ?? last ?? [], days);
-  // The totals of the first and the last of many days are two chance figures, and no trend.
-  const noisy =
-    (days || time.grain === "hour") && rows.length > MOST_DAYS && ["sum", "count"].includes(column.fn ?? "");
-  const point = (row: Cell[]): { when: Message; value: Message } => ({
-    when: cellWording(row[when] ?? null, time),
-    value: cellWording(row[at] ?? null, column),
-  });
-  if (first && first === last && running) {
-    const figures = { of: labelOf(column), whole: point(first), running: point(running), days, population };
+  if (!lead) return [];
+  const { columns } = shape;
+  const byPeriod = new Map(shape.rows.map((row) => [row[columns.indexOf(time)], row]));
+  const { whole, running } = periodsOf(shape, time, lead);
+  const [last, days, base] = [whole.at(-1), isDaily(time), baseOf(whole, time)];
+  if (last === undefined) return [];
+  const rowOf = (period: Cell): Cell[] => byPeriod.get(period) ?? [];
+  const valueIn = (period: Cell, column = lead): Cell => rowOf(period)[columns.indexOf(column)] ?? null;
+  const smoothed = describeSmoothed(shape, time, rowOf(running ?? last));
+  // The total of the last of many days is a chance figure, and no trend.
+  const noisy = (days || time.grain === "hour") && whole.length > MOST_DAYS && ["sum", "count"].includes(lead.fn ?? "");
+  if (noisy && !askedMove(shape, lead, rowOf(last)))
+    return [...smoothed, ...describeExtremes(shape, [time], lead, telling)];
+
+  const ranked = whole.toSorted((a, b) => Number(valueIn(b)) - Number(valueIn(a)));
+  const [high, low] = [ranked[0], ranked.at(-1)].map((end = last) =>
+    valueIn(end) === valueIn(last) ? undefined : end,
+  );
+  const say = spoken(
+    shape,
+    lead,
+    [last, high ?? last, low ?? last].map((period) => valueIn(period)),
+  );
+  const point = (period: Cell, value = say(valueIn(period))): Point => ({ when: cellWording(period, time), value });
+  const latest = (column: ComputedColumn): Message[] => {
+    const [from, to] = [base && valueIn(base.period, column), valueIn(last, column)];
+    if (typeof to !== "number" && column !== lead) return [];
+    const found =
+      typeof from === "number" ? { ...moveBetween(from, Number(to), column), since: base?.since } : undefined;
+    const topic = topicOf(column);
+    const value = column === lead ? undefined : briefWording(to, column);
+    const move = askedMove(shape, column, rowOf(last)) ?? found;
     return [
-      msg("says-whole-and-running", figures),
-      ...describeChanges(shape, first, point(first).when, days),
-      ...smoothed,
+      msg("says-latest", {
+        ...topic,
+        last: point(last, value),
+        move,
+        days,
+        setting: settingFor(topic, timeless(telling)),
+      }),
     ];
-  }
-  if (!first || !last || first === last || noisy) {
-    const changes = last ? describeChanges(shape, last, point(last).when, days) : [];
-    return [...describeExtremes(shape, [time], column, population), ...changes, ...smoothed];
-  }
-  const peak = rows.reduce((best, row) => (Number(row[at]) > Number(best[at]) ? row : best));
-  const [from, to] = [Number(first[at]), Number(last[at])];
-  const growth = (base: number): number | undefined =>
-    base > 0 && to >= 0 && column.format?.style !== "percent" ? to / base - 1 : undefined;
-  // January against November is mostly season, so where the data has the same period a year before, that is the measure.
-  const yearBefore = String(last[when]).replace(/^\d{4}(?=-)/, (year) => String(Number(year) - 1));
-  const seasonal = time.grain === "month" || time.grain === "quarter";
-  const alike = seasonal ? rows.slice(1).find((row) => row[when] === yearBefore) : undefined;
-  const yearly = alike && growth(Number(alike[at]));
-  const changes = describeChanges(shape, last, point(last).when, days);
-  if (yearly !== undefined && changes.length === 0) {
-    const size = cellWording(Math.abs(yearly), { name: "", type: "number", format: { style: "percent" } });
-    changes.push(
-      msg("says-change", { of: labelOf(column), when: point(last).when, size, sign: Math.sign(yearly), yearly: true }),
-    );
-  }
-  const trend = {
-    of: labelOf(column),
-    first: point(first),
-    last: point(last),
-    sign: Math.sign(to - from),
-    days,
-    relative: alike ? undefined : growth(from),
-    population,
   };
-  const inner = peak !== first && Number(peak[at]) > to;
+  const ends = { high: high === undefined ? high : point(high), low: low === undefined ? low : point(low) };
+  const varies = whole.length > 2 && (ends.high || ends.low);
   return [
-    msg("says-trend", { ...trend, peak: inner ? point(peak) : undefined }),
-    ...changes,
-    ...(running ? [msg("says-so-far", point(running))] : []),
     ...smoothed,
+    ...latest(lead),
+    ...(varies && !second && smoothed.length === 0
+      ? [msg("says-high-and-low", { ...ends, periods: whole.length, days })]
+      : []),
+    ...(running === undefined ? [] : [msg("says-so-far", point(running))]),
+    ...(second ? latest(second) : []),
   ];
 }
 
-/** Several series over time: the highest and lowest of all, then how they stand in the last whole period. */
+function sizeOf(move: Move): number | undefined {
+  return "relative" in move ? move.relative : "points" in move ? move.points : undefined;
+}
+
+/** Several series over time: which led in the last whole period, and which moved most. */
 export function describeSeries(
   shape: Shape,
   keys: ComputedColumn[],
   column: ComputedColumn,
-  population?: Message,
+  telling: Telling,
 ): Message[] {
-  const overall = describeExtremes(shape, keys, column, population);
-  const time = keys.find(isTime);
-  const periods = time
-    ? unique(cellsIn(shape, time))
-        .filter((cell) => cell !== null)
-        .sort()
-    : [];
-  const last = periods.at(shape.unfinished && periods.length > 1 ? -2 : -1);
-  const change = shape.columns.find(({ measure, derived }) => measure === column.measure && comparesPeriods(derived));
-  // Of one or two periods the extremes say enough, unless it is the change that was asked for.
-  if (!time || last === undefined || (periods.length < 3 && !change)) return overall;
-  const rows = shape.rows.filter((row) => row[shape.columns.indexOf(time)] === last);
-  const series = keys.filter((key) => key !== time);
-  const latest = describeExtremes({ ...shape, rows }, series, change ?? column, undefined, cellWording(last, time));
-  return rows.length > 1 ? [...overall, ...latest] : overall;
+  const { columns } = shape;
+  const [time, series] = [keys.find(isTime), keys.filter((key) => !isTime(key))];
+  if (!time) return [];
+  const { whole } = periodsOf(shape, time, column);
+  const [last, base, at] = [whole.at(-1), baseOf(whole, time), columns.indexOf(column)];
+  const rowsIn = (period?: Cell): Cell[][] =>
+    shape.rows.filter((row) => row[columns.indexOf(time)] === period && row[at] !== null);
+  const nameOf = (row: Cell[]): string => JSON.stringify(series.map((key) => row[columns.indexOf(key)]));
+  const before = new Map(rowsIn(base?.period).map((row) => [nameOf(row), Number(row[at])]));
+  const asked = columns.findIndex(({ measure, derived }) => measure === column.measure && comparesPeriods(derived));
+  const entries = rowsIn(last)
+    .map((row) => {
+      const [from, value] = [before.get(nameOf(row)), Number(row[at])];
+      const found = from === undefined ? undefined : { ...moveBetween(from, value, column), since: base?.since };
+      const move = asked < 0 ? found : askedMove(shape, column, row);
+      const size = asked < 0 ? move && sizeOf(move) : Number(row[asked]);
+      return { who: keyWording(columns, series, row), value, move, size };
+    })
+    .sort((a, b) => b.value - a.value);
+  const [leader, next] = entries;
+  if (!leader || last === undefined) return [];
+  const [when, topic] = [cellWording(last, time), topicOf(column)];
+  if (!next || next.value === leader.value)
+    return describeExtremes({ ...shape, rows: rowsIn(last) }, series, column, {
+      ...telling,
+      setting: { ...telling.setting, when, day: isDaily(time) },
+    });
+  const moved = entries.filter(({ size }) => size).sort((a, b) => Number(b.size) - Number(a.size));
+  const movers = [moved[0], moved.at(-1)].flatMap((entry, end) =>
+    entry?.move && entry !== leader && entry.move.sign === (end === 0 ? 1 : -1)
+      ? { who: entry.who, move: entry.move }
+      : [],
+  );
+  const led = { who: leader.who, last: { when, value: briefWording(leader.value, column) }, move: leader.move };
+  return [
+    msg("says-led", { ...topic, ...led, days: isDaily(time), setting: settingFor(topic, timeless(telling)) }),
+    ...(movers.length > 0 ? [msg("says-movers", { movers })] : []),
+  ];
 }

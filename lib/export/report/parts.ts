@@ -15,12 +15,13 @@ type Shown = { title: string; result: Result; lead?: string[]; notes?: Note[]; t
 export function resultPart({ title, result, lead, notes = [], trends }: Shown, locale: Locale): Part {
   const kept = [...notes, ...result.notes].filter(({ code }) => !IDLE_NOTES.includes(code));
   const texts = unique([...kept.map(({ message }) => message), ...(result.stale ? [word("stale", locale)] : [])]);
+  const basis = result.population ? [result.population] : [];
   if (isFigureTile(result)) {
     const figures = figuresOf(result, locale).map((figure, at) => {
       const { points, change, period } = trends?.find(({ column }) => column === result.columns[at]?.name) ?? {};
       return { ...figure, points, change: change?.text ?? period, sign: change?.sign };
     });
-    return { kind: "figures", title, lead: lead ?? [], notes: texts, result, figures };
+    return { kind: "figures", title, lead: lead ?? [], basis, notes: texts, result, figures };
   }
   const { table, shown } = tableOf(result, locale);
   const cut =
@@ -30,6 +31,7 @@ export function resultPart({ title, result, lead, notes = [], trends }: Shown, l
     kind: "result",
     title,
     lead: words,
+    basis,
     notes: texts,
     result,
     table,

@@ -10,8 +10,8 @@ import type { Prose } from "./prose";
 
 export type Figure = { label: string; value: string; change?: string; sign?: number; points?: (number | null)[] };
 
-/** `lead` is a sentence, and after it any findings. */
-type Computed = { title: string; lead: string[]; notes: string[]; result: Result };
+/** `lead` is a sentence, and after it any findings. `basis` says which rows they are about. */
+type Computed = { title: string; lead: string[]; basis: string[]; notes: string[]; result: Result };
 export type FiguresPart = Computed & { kind: "figures"; figures: Figure[] };
 /** `table` has its first rows; `cut` says so where there are more. */
 export type ResultPart = Computed & { kind: "result"; table: Grid; cut?: string; addsToChart: boolean };

@@ -163,6 +163,7 @@ function figureBlocks(parts: FiguresPart[], report: Report): Block[] {
       { insideHorizontal: gap, insideVertical: gap },
       110,
     ),
+    ...(only?.basis ?? []).map(note),
     ...parts.flatMap(({ title, notes }) =>
       ownNotes(notes, report).own.map((text) => note(only ? text : `${title} — ${text}`)),
     ),
@@ -170,7 +171,7 @@ function figureBlocks(parts: FiguresPart[], report: Report): Block[] {
 }
 
 function resultBlocks(
-  { title, lead: [lead, ...findings], notes, result, table, cut, addsToChart }: ResultPart,
+  { title, lead: [lead, ...findings], basis, notes, result, table, cut, addsToChart }: ResultPart,
   report: Report,
 ): Block[] {
   const { children, own } = titled(title, notes, report);
@@ -191,7 +192,7 @@ function resultBlocks(
     ...proseBlocks(findings.map((text) => ({ runs: [{ text }], depth: 0 }))),
     ...drawn,
     ...(tabled ? gridBlocks(table) : []),
-    ...[...(chart?.captions ?? []), ...(tabled && cut ? [cut] : []), ...own].map(note),
+    ...[...basis, ...(chart?.captions ?? []), ...(tabled && cut ? [cut] : []), ...own].map(note),
   ];
 }
 

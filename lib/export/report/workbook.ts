@@ -48,7 +48,7 @@ async function sheetOf(
   const above = [
     { text: part.title, style: "title" as const },
     ...[...part.lead, ...changes].map((text) => ({ text })),
-    ...[...report.facts, ...part.notes].map(quiet),
+    ...[...report.facts, ...part.basis, ...part.notes].map(quiet),
   ];
   const more = rowCount > rows.length;
   const stored = more && !stale && rowCount + above.length + 2 < MOST_SHEET_ROWS && (await requireResult(user, id));

@@ -4,7 +4,7 @@ import { parseFormula, type Syntax, type WindowSyntax } from "@/lib/plan/formula
 import { FUNCTIONS, type FunctionName, isAggregate } from "@/lib/plan/functions";
 import { isTimeGrain } from "@/lib/plan/periods";
 import type { Calculated } from "@/lib/plan/plan";
-import { isTemporal, spacedName } from "@/lib/present/column-kind";
+import { isTemporal, namesSumOfMoney, spacedName } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import {
   call,
@@ -239,8 +239,19 @@ function bind(syntax: Syntax, place: Place): Expr {
   return expr;
 }
 
-/** A quotient that is called a rate or a share is a fraction, unless the formula has made it a number of percent. */
+function isMoney(syntax: Syntax): boolean {
+  if (syntax.kind === "name") return namesSumOfMoney(syntax.name);
+  if (syntax.kind === "operator") return ["add", "subtract"].includes(syntax.fn) && syntax.args.every(isMoney);
+  const [first] = syntax.kind === "call" && ["sum", "nullif", "coalesce"].includes(syntax.name) ? syntax.args : [];
+  return first !== undefined && isMoney(first);
+}
+
+/**
+ * Money over money is a fraction. So is a quotient that is called a rate or a share, unless the formula has made it a
+ * number of percent.
+ */
 function isShare(name: string, syntax: Syntax, formula: string): boolean {
+  if (syntax.kind === "operator" && syntax.fn === "divide" && syntax.args.every(isMoney)) return true;
   return (
     syntax.kind !== "name" &&
     formula.includes("/") &&

@@ -4,8 +4,9 @@ import type { Meanings } from "@/lib/datasets/meanings";
 import { isAggregate, MEASURES } from "@/lib/plan/functions";
 import { isTimeGrain } from "@/lib/plan/periods";
 import type { Measure } from "@/lib/plan/plan";
-import { isNumeric, isTemporal } from "@/lib/present/column-kind";
+import { isNumeric, isTemporal, namesSumOfMoney } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
+import type { Things } from "@/lib/present/things";
 import type { ComputedColumn } from "@/lib/results/result";
 import {
   allOf,
@@ -25,6 +26,7 @@ import { type BoundFilter, bindFilter, readBy } from "./filter";
 import { bindCalculated, type GroupNames } from "./formula";
 import { named } from "./names";
 import { fieldOf, type Scope, withCalculated } from "./scope";
+import { thingsIn } from "./things";
 
 /** A measure that fits the schema. For a metric, `measure` is what it stands for and `asked` is its name. */
 export type BoundMeasure = {
@@ -34,6 +36,8 @@ export type BoundMeasure = {
   per?: Field;
   formula?: Field;
   filters: BoundFilter[];
+  /** What the rows are that it counts. */
+  things?: Things;
 };
 
 const PERCENT: NumberFormat = { style: "percent" };
@@ -106,7 +110,7 @@ function bindAggregate(scope: Scope, asked: Measure, groups: GroupNames): BoundM
   }
   if (field) requireOnce(scope, fn, field);
   if (summed) requireOnce(scope, "sum", summed);
-  return { asked, measure, field, per: divisor, filters };
+  return { asked, measure, field, per: divisor, filters, things: countsRows ? thingsIn(scope) : undefined };
 }
 
 function bindMetric(scope: Scope, asked: Measure): BoundMeasure {
@@ -164,7 +168,10 @@ export function measureValue(bound: BoundMeasure, condition?: Expr): Expr {
     ? aggregateOf("count_distinct", periodOf(per, perFn), condition)
     : aggregateOf(perFn, per, condition);
   // Money over money is a margin; money over units is a price.
-  const format = amount.format && amount.format.style === divisor.format?.style ? PERCENT : amount.format;
+  const alike = amount.format
+    ? amount.format.style === divisor.format?.style
+    : perFn === "sum" && measure.fn === "sum" && [bound.field, per].every((one) => one && namesSumOfMoney(one.name));
+  const format = alike ? PERCENT : amount.format;
   return { ...call("divide", amount, divisor), format };
 }
 
@@ -181,7 +188,7 @@ function flagOf([only, another]: BoundFilter[]): string | undefined {
   return yes && !another ? only.field.name : undefined;
 }
 
-function labelOf({ measure, field, per, filters }: BoundMeasure, where?: Message): Message {
+function labelOf({ measure, field, per, filters, things }: BoundMeasure, where?: Message): Message {
   const { fn, p, perFn, as = measure.formula } = measure;
   if (as) return msg("verbatim", { text: as });
   const flag = fn === "rate" ? flagOf(filters) : undefined;
@@ -193,6 +200,7 @@ function labelOf({ measure, field, per, filters }: BoundMeasure, where?: Message
     perFn,
     where,
     flag,
+    things,
     time: field && isTemporal(field),
   });
 }

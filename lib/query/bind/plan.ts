@@ -25,6 +25,7 @@ import {
 import { named } from "./names";
 import { normalisePlan } from "./normalise";
 import { bindScope, fieldOf, hasField, type Scope } from "./scope";
+import { thingsIn } from "./things";
 import { checkThreshold } from "./threshold";
 
 /** A sort by a key, which is a group or a listed column, or by a measure. */
@@ -112,7 +113,13 @@ function bindMeasures(scope: Scope, asked: Measure[], groups: BoundGroup[]): Bou
   };
   for (const one of asked) {
     const bound = bindMeasure(scope, one, names);
-    measures.push({ ...bound, alias: column(measureName(bound), measureValue(bound)) });
+    const things =
+      bound.things &&
+      thingsIn(
+        scope,
+        groups.map(({ field }) => field),
+      );
+    measures.push({ ...bound, things, alias: column(measureName(bound), measureValue(bound)) });
   }
   return measures;
 }

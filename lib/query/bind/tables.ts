@@ -29,6 +29,8 @@ export type DerivedTable = TableSchema & {
   history?: boolean;
   /** For an SQL statement. */
   outline?: Outline;
+  /** What one of its rows is. */
+  noun?: string;
   /** Its rows, with these columns in this order. */
   open(context: RunContext): Promise<Opened>;
   /** A saved table, bound again with a board's filter on the tables that it reads. */

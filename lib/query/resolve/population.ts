@@ -4,6 +4,7 @@ import { type Expr, keyOf } from "@/lib/tree/expr";
 import type { Rel } from "@/lib/tree/rel";
 import { readBy } from "../bind/filter";
 import type { Scope } from "../bind/scope";
+import { thingsIn } from "../bind/things";
 import type { RunContext } from "../context";
 import { type Clauses, clausesNotes, clausesWording, resolveFilters } from "./clauses";
 import { coverageNote } from "./coverage";
@@ -22,15 +23,16 @@ export type Population = OpenRows & {
   where?: Message;
   /** A noun phrase: "all 8 rows of employees", "the 4 rows where Department is IT". */
   wording(rows?: number): Message;
-  /** The sentence that says how many rows passed. */
-  counted(rows: number): Message;
+  /** How many rows its table has, where that is known without a query. */
+  outOf?: number;
   /** What to add when no row passed: the dates that the data does cover. */
   emptyNotes(): Promise<Message[]>;
 };
 
 /** `reads` are all the fields that the call will use besides its filters'. They say which related tables it needs. */
 export async function resolvePopulation(scope: Scope, context: RunContext, reads: Expr[]): Promise<Population> {
-  const { table, filters, base, joins } = scope;
+  const { schema, table, filters, base, joins } = scope;
+  const { noun } = thingsIn(scope);
   const open = await openRows(scope, context, [...reads, ...readBy(filters)], filters);
   const given = [...open.defaults, ...open.board];
   const clauses = await resolveFilters(
@@ -54,9 +56,20 @@ export async function resolvePopulation(scope: Scope, context: RunContext, reads
     where,
     size: where ? undefined : fileRows,
     rows: (...conditions) => open.rowsFor(all, conditions),
+    outOf: fileRows,
     wording: (rows) =>
-      where ? msg("rows-where", { rows, where }) : msg("rows-of-table", { rows: fileRows ?? rows, table: table.name }),
-    counted: (rows) => msg("says-row-count", { rows, where, table: table.name, of: fileRows }),
+      where
+        ? msg("rows-where", {
+            rows,
+            where,
+            noun,
+            table: schema.tables.length > 1 && !base.derived && !noun ? table.name : undefined,
+          })
+        : msg("rows-of-table", {
+            rows: fileRows ?? rows,
+            table: [table, ...joins.flatMap(({ right }) => right ?? [])].map(({ name }) => name).join(" + "),
+            noun,
+          }),
     notes: [...open.notes, ...clausesNotes(clauses)],
     emptyNotes: () => {
       const fields = new Map(times.map(({ field }) => [keyOf(field), field]));

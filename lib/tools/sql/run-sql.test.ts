@@ -94,7 +94,7 @@ it("names the source and aggregate of each column that the tree explains", async
 it("gives a sentence and a chart, and follows a wish for its kind", async () => {
   const sql = "select Kind, sum(Weight) as total from rows group by 1";
   const { summary, chart } = await run(sql);
-  expect(summary).toContain("highest for Dog (42)");
+  expect(summary).toContain("Dog has the highest Total (42,");
   expect(chart).toMatchObject({ kind: "bar", x: "Kind", y: ["total"] });
   expect((await analyse(dataset, "run_sql", { sql, chart: { kind: "pie" } })).chart.kind).toBe("pie");
   const top = { sql: `${sql} limit 2`, chart: { kind: "pie" } };
@@ -107,13 +107,13 @@ it("words an aggregate that has no alias, and never ranks a subtotal among the g
     "Average Weight",
   ]);
   const { summary, chart } = await run("select Kind, sum(Weight) from rows group by rollup (Kind)");
-  expect([summary, chart]).toEqual([expect.stringMatching(/Dog \(42\)/), null]);
+  expect([summary, chart]).toEqual([expect.stringMatching(/Dog has the highest Weight \(42\)/), null]);
 });
 
 it.each([
   ["select Kind, sum(Weight) from rows group by 1 having sum(Weight) > 3", /^Of those shown/],
   ["with top as (select Kind, sum(Weight) from rows group by 1 order by 2 desc limit 2) from top", /^Of those shown/],
-  ["select Weight, avg(length(Name)) as n from rows group by 1", /highest for Weight = /],
+  ["select Weight, avg(length(Name)) as n from rows group by 1", /Weight 30 have the highest/],
   ["select date_trunc('month', Born), sum(Weight) from rows group by 1 order by 1", /30 in Jan 2020/],
 ])("describes %s", async (sql, sentence) => expect((await run(sql)).summary).toMatch(sentence));
 

@@ -123,7 +123,7 @@ function addFigures(deck: Deck, parts: FiguresPart[]): void {
       return holders.length === parts.length ? note : `${holders.map((part) => part.title).join(", ")} — ${note}`;
     });
   const lead = only?.lead.join(" ");
-  const page = pageOf(deck, title, notes, lead);
+  const page = pageOf(deck, title, [...(only?.basis ?? []), ...notes], lead);
   const cards = cardsOf(parts);
   const even = Math.ceil(cards.length / Math.ceil(cards.length / MOST_CARDS));
   addPages(deck, page, chunks(cards, even), (slide, some) => addCards(slide, deck.report, some, bodyOf(page)));
@@ -131,8 +131,9 @@ function addFigures(deck: Deck, parts: FiguresPart[]): void {
 
 function addResult(
   deck: Deck,
-  { title, lead: [lead, ...findings], notes, result, table, cut, addsToChart: wanted }: ResultPart,
+  { title, lead: [lead, ...findings], basis, notes: warnings, result, table, cut, addsToChart: wanted }: ResultPart,
 ): void {
+  const notes = [...basis, ...warnings];
   const { report } = deck;
   const bullets = findings.map((text) => ({ runs: [{ text }], depth: 0 }));
   const tableWidth = Math.max(3.6, (sum(columnWidths(table)) * 14) / 72);

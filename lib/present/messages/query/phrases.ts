@@ -2,9 +2,10 @@ import type { Cell } from "@/lib/engines/engine";
 import { isAggregate, MEASURES } from "@/lib/plan/functions";
 import { OPERATORS } from "@/lib/plan/operators";
 import type { Filter, Grain, Measure } from "@/lib/plan/plan";
-import { count, counted } from "../../counts";
+import { counted } from "../../counts";
 import type { CellStyle } from "../../format";
 import type { Bilingual } from "../../locale";
+import { countOfThings, isNamed, nounIn, oneOf, type Things, thingsOf } from "../../things";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
 import { both, cellText, listOf, opening, ordinal } from "./words";
@@ -40,7 +41,7 @@ const AGGREGATES = {
 };
 
 type FilterWording = { column: string | Message; op: Filter["op"]; values: Message[]; more?: number; time?: boolean };
-type MeasureLabel = {
+export type MeasureLabel = {
   fn: Measure["fn"];
   p?: number;
   column?: string;
@@ -50,9 +51,21 @@ type MeasureLabel = {
   where?: Message;
   /** For a rate: the yes/no column that it counts the yeses of. */
   flag?: string;
+  /** What the rows are that it counts. */
+  things?: Things;
 };
 
-function aggregateLabel({ fn, p = 50, column, time }: MeasureLabel): Bilingual {
+/** What a measure counts, where that has a name: its rows, or the customers that a column of their names tells apart. */
+export function countedBy({ fn, column, things }: MeasureLabel): Things | undefined {
+  if (fn === "count" && column === undefined) return things ?? {};
+  const noun = fn === "count_distinct" && column ? nounIn(column) : undefined;
+  return noun ? { noun } : undefined;
+}
+
+function aggregateLabel(label: MeasureLabel): Bilingual {
+  const { fn, p = 50, column, time } = label;
+  const things = countedBy(label);
+  if (isNamed(things)) return { en: thingsOf(things).en, zh: `${thingsOf(things).zh}数` };
   if (time && fn === "min") return { en: `earliest ${column}`, zh: `最早的${column}` };
   if (time && fn === "max") return { en: `latest ${column}`, zh: `最晚的${column}` };
   if (time && fn === "range") return { en: `range of ${column} in days`, zh: `${column}的跨度（天）` };
@@ -65,11 +78,12 @@ function aggregateLabel({ fn, p = 50, column, time }: MeasureLabel): Bilingual {
 }
 
 function ratioLabel({ per, perFn = "sum", ...label }: MeasureLabel): Bilingual {
-  const { en, zh } = aggregateLabel(label);
-  if (perFn === "sum") {
-    const divisor = aggregateLabel({ fn: perFn, column: per });
-    return { en: `${en} over ${divisor.en}`, zh: `${zh}与${divisor.zh}之比` };
-  }
+  const { en, zh } = label.fn === "sum" ? { en: label.column, zh: label.column } : aggregateLabel(label);
+  if (perFn === "sum" && /^(profit|利润)\/(sales|revenue|销售额|收入)$/i.test(`${en}/${per}`))
+    return { en: "profit margin", zh: "利润率" };
+  if (perFn === "sum") return { en: `${en} to ${per} ratio`, zh: `${zh}与${per}之比` };
+  const noun = perFn === "count_distinct" && nounIn(String(per));
+  if (noun) return { en: `${en} per ${oneOf({ noun }).en}`, zh: `平均每${oneOf({ noun }).zh}的${zh}` };
   if (perFn === "count_distinct") return { en: `${en} per distinct ${per}`, zh: `平均每个${per}的${zh}` };
   const [period, periodZh] = GRAINS[perFn];
   return {
@@ -126,19 +140,31 @@ export const phraseMessages = {
     });
     return { en: worded.map(({ en }) => en).join(" and "), zh: worded.map(({ zh }) => zh).join("且") };
   },
-  "rows-where": ({ rows, where }: { rows?: number; where: Message }) => ({
-    en: `the ${rows === undefined ? "rows" : counted(rows, "row")} where ${both(where).en}`,
-    zh: `${both(where).zh}的${rows === undefined ? "" : `${count(rows)}条`}记录`,
-  }),
-  "rows-of-table": ({ rows, table }: { rows?: number; table: string }) => ({
-    en: `${rows === 1 ? "the" : "all"} ${rows === undefined ? "rows" : counted(rows, "row")} of ${table}`,
-    zh: `${table}的全部${rows === undefined ? "" : `${count(rows)}条`}记录`,
-  }),
+  "rows-where": ({ rows, where, noun, table }: { rows?: number; where: Message; noun?: string; table?: string }) => {
+    const some = rows === undefined ? thingsOf({ noun }) : countOfThings(rows, { noun });
+    return {
+      en: `the ${some.en}${table ? ` of ${table}` : ""} where ${both(where).en}`,
+      zh: `${table ? `${table}中` : ""}${both(where).zh}的${some.zh}`,
+    };
+  },
+  "rows-of-table": ({ rows, table, noun }: { rows?: number; table: string; noun?: string }) => {
+    const some = rows === undefined ? thingsOf({ noun }) : countOfThings(rows, { noun });
+    const all = `${rows === 1 ? "the" : "all"} ${some.en}`;
+    return isNamed({ noun })
+      ? { en: all, zh: `全部${some.zh}` }
+      : { en: `${all} of ${table}`, zh: `${table}的全部${some.zh}` };
+  },
   "measure-label": (label: MeasureLabel) => {
     const where = label.where && both(label.where);
     if (label.fn === "rate")
-      return { en: label.flag ? `${label.flag} rate` : `share of rows (${where?.en})`, zh: `${where?.zh}的比例` };
+      return {
+        en: label.flag ? `${label.flag} rate` : `share of ${thingsOf(label.things).en} whose ${where?.en}`,
+        zh: `${where?.zh}的比例`,
+      };
     const whole = label.per ? ratioLabel(label) : aggregateLabel(label);
+    const things = label.fn === "count" && !label.per && countedBy(label);
+    if (where && things)
+      return { en: `number of ${thingsOf(things).en} whose ${where.en}`, zh: `${where.zh}的${whole.zh}` };
     return where ? { en: `${whole.en} (${where.en})`, zh: `${where.zh}的${whole.zh}` } : whole;
   },
   "show-label": ({ show, of, window }: { show: keyof typeof SHOWS; of: Message; window?: number }) => {
@@ -148,7 +174,7 @@ export const phraseMessages = {
     return {
       en:
         span.en + en.replace("#", () => measure.en.replace(/^row count/, "rows")).replace("total of total", "total of"),
-      zh: measure.zh + span.zh + zh,
+      zh: measure.zh.replace(/合计$/, "") + span.zh + zh,
     };
   },
   "grain-label": ({ column, grain, fiscal }: { column: string; grain: Grain; fiscal?: boolean }) => {

@@ -1,168 +1,135 @@
 import { count, counted } from "../../counts";
 import type { Bilingual, Locale } from "../../locale";
+import { countOfThings, type Things, thingsOf } from "../../things";
 import { type Message, render } from "..";
 import type { MessageCatalogue } from "../catalogue";
 import { listOf, opening, ordinal } from "../query/words";
-import { across, en, type Over, percent, zh } from "./claim";
+import { across, en, type Over, settingOf, wholePercent, within, zh } from "./claim";
+import type { Topic } from "./trends";
 
 /** The rows that share a place in a ranking, and their figure. `open` says that there are more than were counted. */
 export type Standing = { names: Message[]; others: number; value: Message; open?: boolean };
 
-type Point = { when: Message; value: Message };
-
-type Change = { of: Message; when?: Message; days?: boolean; size: Message; sign: number; yearly: boolean };
-
-type Trend = Over & {
-  of: Message;
-  first: Point;
-  last: Point;
-  peak?: Point;
-  sign: number;
-  relative?: number;
-  days: boolean;
-};
-
-type Leaders = Over & {
-  of: Message;
-  by?: Message[];
-  desc: boolean;
-  nth?: number;
-  time: boolean;
-  first: Standing;
-  next: Standing[];
-};
-
-type Subject = Over & { of: Message; by?: Message[]; when?: Message; amongShown?: boolean };
-
+type Subject = Over & Topic & { by?: Message[]; when?: Message; amongShown?: boolean; past?: boolean };
+type Leaders = Subject & { desc: boolean; nth?: number; time: boolean; first: Standing; next: Standing[] };
 type Extremes = Subject & { high: Standing; low: Standing; time: boolean };
+type Spread = Over & { column: string; things?: Things; low: Message; median: Message; high: Message; pay?: boolean };
 
-function place({ names, others, value, open }: Standing, locale: Locale): string {
+function who({ names, others, open }: Standing, locale: Locale): string {
   const worded = names.map((name) => render(name, locale));
   if (locale === "en")
-    return `${listOf(others ? [...worded, open ? "many others" : counted(others, "other")] : worded, locale)} (${en(value)})`;
-  return `${others ? `${worded.join("、")}等${open ? "多" : count(others + names.length)}项` : listOf(worded, locale)}（${zh(value)}）`;
+    return listOf(others ? [...worded, open ? "many others" : counted(others, "other")] : worded, locale);
+  return others ? `${worded.join("、")}等${open ? "多" : count(others + names.length)}项` : listOf(worded, locale);
 }
 
-/** The subject of a sentence: a measure, with what it is split by, or else the period or the groups that it is of. */
-function measured({ of, by, when, amongShown }: Subject): Bilingual {
-  if (when) return { en: `In ${en(when)}, ${en(of)}`, zh: `${zh(when)}，${zh(of)}` };
-  if (amongShown) return { en: `Of those shown, ${en(of)}`, zh: `所列各组里${zh(of)}` };
-  if (!by) return { en: opening(of), zh: zh(of) };
-  return { en: `${opening(of)} by ${listOf(by.map(en), "en")}`, zh: `按${listOf(by.map(zh), "zh")}看，${zh(of)}` };
+function place(standing: Standing, locale: Locale): string {
+  const [name, value] = [who(standing, locale), render(standing.value, locale)];
+  return locale === "en" ? `${name} (${value})` : `${name}（${value}）`;
 }
 
-function extreme(high: boolean, time: boolean, nth = 1): Bilingual {
+function extreme(high: boolean, { time, counts }: { time?: boolean; counts?: Things }, nth = 1): Bilingual {
   if (nth > 1) {
-    const most = extreme(high, time);
+    const most = extreme(high, { time, counts });
     return { en: `${ordinal(nth)} ${most.en}`, zh: `第${nth}${most.zh.slice(1)}` };
   }
   if (time) return high ? { en: "latest", zh: "最晚" } : { en: "earliest", zh: "最早" };
+  if (counts) return high ? { en: "most", zh: "最多" } : { en: "fewest", zh: "最少" };
   return high ? { en: "highest", zh: "最高" } : { en: "lowest", zh: "最低" };
 }
 
-/** Sentences that compare rows: rankings, extremes and changes over time. */
+/** "West had the highest Sales in 2017 (250K)". */
+function leads(
+  standing: Standing,
+  most: Bilingual,
+  { of, counts, when, setting, amongShown, past }: Subject,
+): Bilingual {
+  const about = { ...setting, when: when ?? setting?.when };
+  const several = standing.names.length + standing.others > 1;
+  const verb = about.when || past ? "had" : several ? "have" : "has";
+  const what = counts ? thingsOf(counts) : { en: en(of), zh: zh(of) };
+  return {
+    en: `${amongShown ? "Of those shown, " : ""}${who(standing, "en")} ${verb} the ${most.en} ${what.en}${settingOf(about).en} (${en(standing.value)})`,
+    zh: `${within(about)}${amongShown ? "所列各项里，" : ""}${who(standing, "zh")}的${what.zh}${most.zh}（${zh(standing.value)}）`,
+  };
+}
+
+/** Sentences that compare rows. */
 export const comparisonMessages = {
-  "says-extremes": ({ high, low, time, ...about }: Extremes) => {
-    const [subject, top, bottom] = [measured(about), extreme(true, time), extreme(false, time)];
+  "says-extremes": ({ high, low, ...about }: Extremes) => {
+    const [top, bottom] = [leads(high, extreme(true, about), about), extreme(false, about)];
     return across(
       {
-        en: `${subject.en} is ${top.en} for ${place(high, "en")} and ${bottom.en} for ${place(low, "en")}`,
-        zh: `${subject.zh}${top.zh}的是${place(high, "zh")}，${bottom.zh}的是${place(low, "zh")}`,
+        en: `${top.en}, and ${who(low, "en")} the ${bottom.en} (${en(low.value)})`,
+        zh: `${top.zh}，${who(low, "zh")}${bottom.zh}（${zh(low.value)}）`,
       },
       about,
     );
   },
-  "says-all-equal": ({ standing, ...about }: Subject & { standing: Standing }) => {
-    const [is, isZh] = standing.names.length > 1 ? ["is the same", "相同"] : ["has a value only", "只有一组有值"];
-    const subject = measured(about);
+  "says-all-equal": ({ standing, of, counts, when, ...over }: Subject & { standing: Standing }) => {
+    const about = { ...over.setting, when: when ?? over.setting?.when };
+    const [names, value] = [{ en: who(standing, "en"), zh: who(standing, "zh") }, standing.value];
     return across(
-      { en: `${subject.en} ${is} for ${place(standing, "en")}`, zh: `${subject.zh}${isZh}：${place(standing, "zh")}` },
-      about,
+      standing.names.length > 1
+        ? {
+            en: `${names.en} have the same ${counts ? `number of ${thingsOf(counts).en}` : en(of)}${settingOf(about).en} (${en(value)})`,
+            zh: `${within(about)}${names.zh}的${zh(of)}相同，均为${zh(value)}`,
+          }
+        : {
+            en: `Only ${names.en} has a figure for ${en(of)}${settingOf(about).en}: ${en(value)}`,
+            zh: `${within(about)}只有${names.zh}有${zh(of)}，为${zh(value)}`,
+          },
+      over,
     );
   },
-  "says-range": ({ groups, low, high, ...about }: Subject & { groups: number; low: Message; high: Message }) =>
+  "says-range": ({ of, groups, low, high, ...over }: Subject & { groups: number; low: Message; high: Message }) =>
     across(
       {
-        en: `${measured(about).en} ranges from ${en(low)} to ${en(high)} in ${counted(groups, "group")}`,
-        zh: `${measured(about).zh}在${zh(low)}至${zh(high)}之间，共${count(groups)}组`,
+        en: `${opening(of)}${settingOf(over.setting).en} ran from ${en(low)} to ${en(high)} over ${counted(groups, "group")}`,
+        zh: `${within(over.setting)}${count(groups)}组的${zh(of)}在${zh(low)}至${zh(high)}之间`,
       },
-      about,
+      over,
     ),
-  "says-leaders": ({ of, by, desc, nth, time, first, next, ...over }: Leaders) => {
-    const most = extreme(desc, time, nth);
+  "says-leaders": ({ desc, nth, first, next, ...about }: Leaders) => {
+    const { of, setting } = about;
+    const most = extreme(desc, about, nth);
     if (first.names.length === 0) {
-      return across(
-        { en: `The ${most.en} ${en(of)} is ${en(first.value)}`, zh: `${zh(of)}${most.zh}为${zh(first.value)}` },
-        over,
-        " across",
-      );
+      const claim = {
+        en: `The ${most.en} ${en(of)}${settingOf(setting).en} is ${en(first.value)}`,
+        zh: `${within(setting)}${zh(of)}${most.zh}为${zh(first.value)}`,
+      };
+      return across(claim, about, " across");
     }
+    const top = leads(first, most, about);
+    if (next.length === 0) return across(top, about);
     const after = (locale: Locale): string =>
       listOf(
         next.map((standing) => place(standing, locale)),
         locale,
       );
-    return across(
-      {
-        en: `${measured({ of, by }).en} is ${most.en} for ${place(first, "en")}${next.length > 0 ? `, followed by ${after("en")}` : ""}`,
-        zh: `${measured({ of, by }).zh}${most.zh}的是${place(first, "zh")}${next.length > 0 ? `，其次是${after("zh")}` : ""}`,
-      },
-      over,
-    );
+    return across({ en: `${top.en}, followed by ${after("en")}`, zh: `${top.zh}，其次是${after("zh")}` }, about);
   },
+  "says-without-blanks": ({ claim }: { claim: Message }) => ({
+    en: `Leaving out blanks, ${en(claim)}`,
+    zh: `不计空值，${zh(claim)}`,
+  }),
+  "says-together": ({ rows, share }: { rows: number; share: number }) => ({
+    en: `The top ${count(rows)} together make up ${wholePercent(share)} of the total.`,
+    zh: `前${count(rows)}名合计占${wholePercent(share)}。`,
+  }),
   "says-ranked-within": ({ of, desc, nth, within }: { of: Message; desc: boolean; nth?: number; within: Message }) => ({
-    en: `Showing the ${extreme(desc, false, nth).en} ${en(of)} within each ${en(within)}, with any ties.`,
-    zh: `显示每个${zh(within)}内${zh(of)}${extreme(desc, false, nth).zh}的记录（含并列）。`,
+    en: `The table shows the ${extreme(desc, {}, nth).en} by ${en(of)} in each ${en(within)}, with any ties.`,
+    zh: `表中列出每个${zh(within)}内${zh(of)}${extreme(desc, {}, nth).zh}的各项（含并列）。`,
   }),
-  "says-trend": ({ of, first, last, peak, sign, relative, days, ...over }: Trend) => {
-    const at = ({ value, when }: Point): string => `${en(value)} ${days ? "on" : "in"} ${en(when)}`;
-    const [verb = "", verbZh] =
-      [
-        ["fell", "降至"],
-        ["went", "回到"],
-        ["rose", "升至"],
-      ][sign + 1] ?? [];
-    const by = relative ? `${relative > 0 ? "+" : ""}${percent(relative)}` : "";
-    return across(
-      {
-        en: `${opening(of)} ${verb} from ${at(first)} to ${at(last)}${by && ` (${by})`}${peak ? `, with a peak of ${at(peak)}` : ""}`,
-        zh: `${zh(of)}从${zh(first.when)}的${zh(first.value)}${verbZh}${zh(last.when)}的${zh(last.value)}${by && `（${by}）`}${peak ? `，峰值为${zh(peak.when)}的${zh(peak.value)}` : ""}`,
-      },
-      over,
-    );
-  },
-  "says-stands-at": ({ of, when, value, days }: Point & { of: Message; days: boolean }) => ({
-    en: `The ${en(of)} stands at ${en(value)} ${days ? "on" : "in"} ${en(when)}.`,
-    zh: `截至${zh(when)}，${zh(of)}为${zh(value)}。`,
-  }),
-  "says-whole-and-running": ({
-    of,
-    whole,
-    running,
-    days,
-    ...over
-  }: Over & { of: Message; whole: Point; running: Point; days: boolean }) => {
-    const at = ({ when }: Point): string => `${days ? "on" : "in"} ${en(when)}`;
-    return across(
-      {
-        en: `${opening(of)} was ${en(whole.value)} ${at(whole)} and is ${en(running.value)} so far ${at(running)}`,
-        zh: `${zh(whole.when)}的${zh(of)}为${zh(whole.value)}，${zh(running.when)}至今为${zh(running.value)}`,
-      },
-      over,
-    );
-  },
-  "says-so-far": ({ when, value }: Point) => ({
-    en: `So far in ${en(when)} it is ${en(value)}.`,
-    zh: `${zh(when)}至今为${zh(value)}。`,
-  }),
-  "says-change": ({ of, when, days, size, sign, yearly }: Change) => {
-    const [way, wayZh] =
-      sign === 0
-        ? ["unchanged", "持平"]
-        : [`${sign > 0 ? "up" : "down"} ${en(size)}`, `${sign > 0 ? "增长" : "下降"}${zh(size)}`];
+  "says-middle-half": ({ column, things, low, median, high, pay, setting }: Spread) => {
+    const rows = thingsOf(things);
+    const between = `between ${en(low)} and ${en(high)}`;
     return {
-      en: `${when ? `${days ? "On" : "In"} ${en(when)}, ${en(of)}` : opening(of)} is ${way} on ${yearly ? "the same period last year" : "the previous period"}.`,
-      zh: `${when ? `${zh(when)}的` : ""}${zh(of)}${yearly ? "同比" : "环比"}${wayZh}。`,
+      en: `Half of the ${rows.en}${settingOf(setting).en} ${pay ? `earn ${between}` : `have ${column} ${between}`}; the median is ${en(median)}.`,
+      zh: `${within(setting)}半数${rows.zh}的${column}在${zh(low)}至${zh(high)}之间，中位数为${zh(median)}。`,
     };
+  },
+  "says-groups-passing": ({ groups, where, things }: { groups: number; where: Message; things?: Things }) => {
+    const passing = things ? countOfThings(groups, things) : { en: counted(groups, "group"), zh: `${count(groups)}组` };
+    return { en: `${passing.en} whose ${en(where)}.`, zh: `${zh(where)}的有${passing.zh}。` };
   },
 } satisfies MessageCatalogue;

@@ -1,80 +1,48 @@
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import type { Cell } from "@/lib/engines/engine";
 import { count, counted } from "../../counts";
-import { type CellStyle, formatCell } from "../../format";
+import { type CellStyle, formatBrief, formatCell } from "../../format";
 import type { Locale } from "../../locale";
+import { countOfThings, nounIn, type Things } from "../../things";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { both, listOf, opening } from "../query/words";
-import { across, en, type Over, percent, zh } from "./claim";
-
+import { listOf, opening } from "../query/words";
+import { across, en, type Over, zh } from "./claim";
 import { comparisonMessages } from "./comparisons";
+import { figureMessages } from "./figures";
+import { releasedMessages } from "./released";
+import { trendMessages } from "./trends";
 
 const LONGEST_CELL = 80;
+
+/** `named` is the column of a cell that would mean nothing by itself. */
+type Shown = { cell: Cell; style: CellStyle; named?: string; brief?: boolean };
+
+function cellWords({ cell, style, named, brief }: Shown, locale: Locale): string {
+  const text = (brief ? formatBrief : formatCell)(cell, style, locale);
+  if (!named) return text;
+  if (locale === "zh") return `${named}为${cell === null ? "空" : text}`;
+  return typeof cell === "number" || cell === null ? `${named} ${text}` : `${named}: ${text}`;
+}
 
 /** The sentences that say what a result shows. */
 export const resultMessages = {
   ...comparisonMessages,
-  "cell-text": ({ cells }: { cells: { cell: Cell; style: CellStyle; named?: string }[] }) => {
+  ...figureMessages,
+  ...releasedMessages,
+  ...trendMessages,
+  "based-on": ({ population }: { population: Message }) => ({
+    en: `Based on ${en(population)}.`,
+    zh: `基于${zh(population)}。`,
+  }),
+  populations: ({ all }: { all: Message[] }) => ({ en: all.map(en).join("; "), zh: all.map(zh).join("；") }),
+  "cell-text": ({ cells }: { cells: Shown[] }) => {
     const text = (locale: Locale): string =>
       cells
-        .map(({ cell, style, named }) => [...`${named ? `${named} = ` : ""}${formatCell(cell, style, locale)}`])
+        .map((shown) => [...cellWords(shown, locale)])
         .map((letters) => letters.slice(0, LONGEST_CELL).join("") + (letters.length > LONGEST_CELL ? "…" : ""))
         .join(" / ");
     return { en: text("en"), zh: text("zh") };
-  },
-  figure: ({
-    value,
-    matching,
-    total,
-    share,
-  }: {
-    value: Message;
-    matching?: number;
-    total?: number;
-    share?: number;
-  }) => {
-    if (matching !== undefined && total !== undefined) {
-      return {
-        en: `${en(value)}, ${count(matching)} of ${count(total)}`,
-        zh: `${zh(value)}，即${count(total)}条中的${count(matching)}条`,
-      };
-    }
-    return share === undefined
-      ? both(value)
-      : { en: `${en(value)}, ${percent(share)} of the total`, zh: `${zh(value)}，占总计的${percent(share)}` };
-  },
-  "figure-out-of": ({ matching, total }: { matching: number; total: number }) => ({
-    en: `${count(matching)} of ${count(total)}, ${percent(matching / total)}`,
-    zh: `${count(matching)}，占${count(total)}条的${percent(matching / total)}`,
-  }),
-  "says-figures": ({
-    figures,
-    subject,
-    ...over
-  }: Over & { figures: { label: Message; value: Message }[]; subject?: Message }) => {
-    const claims = figures.map(
-      ({ label, value }, at) => `${at === 0 && !subject ? opening(label) : en(label)} is ${en(value)}`,
-    );
-    const plain = figures.length === 1 && !claims[0]?.includes(", ");
-    return across(
-      {
-        en: (subject ? `For ${en(subject)}, ` : "") + listOf(claims, "en"),
-        zh:
-          (subject ? `${zh(subject)}的` : "") +
-          figures.map(({ label, value }) => `${zh(label)}为${zh(value)}`).join("，"),
-      },
-      over,
-      plain ? " across" : ", across",
-    );
-  },
-  "says-row-count": ({ rows, where, table, of }: { rows: number; where?: Message; table: string; of?: number }) => {
-    if (!where) return { en: `${table} has ${counted(rows, "row")}.`, zh: `${table}共有${count(rows)}条记录。` };
-    if (rows === 0) return { en: `There are no rows where ${en(where)}.`, zh: `没有${zh(where)}的记录。` };
-    return {
-      en: `There ${rows === 1 ? "is" : "are"} ${counted(rows, "row")} where ${en(where)}${of ? `, ${percent(rows / of)} of the ${count(of)} in ${table}` : ""}.`,
-      zh: `${zh(where)}的记录共${count(rows)}条${of ? `，占${table}全部${count(of)}条的${percent(rows / of)}` : ""}。`,
-    };
   },
   "says-scatter": ({ x, y, r, ...over }: Over & { x: string; y: string; r: number }) => {
     const figure = `r = ${r.toFixed(2)}`;
@@ -94,14 +62,14 @@ export const resultMessages = {
     en: `${opening(of)}: ${listOf(values.map(en), "en")}.`,
     zh: `${zh(of)}：${values.map(zh).join("、")}。`,
   }),
-  "says-first-rows": ({ rows, population }: { rows: number; population: Message }) => ({
-    en: `Showing ${count(rows)} of ${en(population)}.`,
-    zh: `显示${zh(population)}中的${count(rows)}条。`,
-  }),
-  "says-nothing-to-rank": ({ population }: { population: Message }) => ({
-    en: `Nothing was found to rank or list among ${en(population)}.`,
-    zh: `在${zh(population)}中，没有可排名或列出的内容。`,
-  }),
+  "says-first-rows": ({ rows, things, population }: Over & { rows: number; things?: Things }) =>
+    across(
+      { en: `The first ${countOfThings(rows, things).en}`, zh: `以下是前${countOfThings(rows, things).zh}` },
+      { population },
+      " of",
+    ),
+  "says-nothing-to-rank": (over: Over) =>
+    across({ en: "Nothing was found to rank or list", zh: "没有可排名或列出的内容" }, over, " among"),
   "says-size": ({ rows, columns, ...over }: Over & { rows: number; columns: number }) =>
     rows === 0
       ? { en: "The result has no rows.", zh: "结果为空。" }
@@ -121,6 +89,15 @@ export const resultMessages = {
     ...over
   }: Over & { of: Message[]; values: Message[]; rows: number; partial?: boolean }) => {
     const more = rows > values.length;
+    const noun = of.length === 1 && of[0] && !partial ? nounIn(en(of[0])) : undefined;
+    if (noun) {
+      const all = countOfThings(rows, { noun });
+      const named = more ? [...values.map(en), counted(rows - values.length, "other")] : values.map(en);
+      return across(
+        { en: `${all.en}: ${listOf(named, "en")}`, zh: `共${all.zh}：${values.map(zh).join("、")}${more ? "等" : ""}` },
+        over,
+      );
+    }
     const [kinds, names] = [
       counted(rows, of.length > 1 ? "distinct combination" : "distinct value"),
       listOf(of.map(en), "en"),
@@ -142,13 +119,6 @@ export const resultMessages = {
       zh: `${table}中${column}为${values.map(zh).join("、")}${others > 0 ? `等${count(total)}项` : ""}的没有相应记录，因此未列出。`,
     };
   },
-  "says-groups-passing": ({ groups, where }: { groups: number; where: Message }) => ({
-    en:
-      groups === 0
-        ? `There is no group where ${en(where)}.`
-        : `There ${groups === 1 ? "is" : "are"} ${counted(groups, "group")} where ${en(where)}.`,
-    zh: groups === 0 ? `没有${zh(where)}的分组。` : `${zh(where)}的分组有${count(groups)}个。`,
-  }),
   "says-yes-or-no": ({
     yes,
     claim,
