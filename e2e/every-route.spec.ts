@@ -56,6 +56,7 @@ const FOR_ANOTHER_USER = {
     "GET /api/datasets/[id]/tools",
     "POST /api/datasets/[id]/tools/[tool]",
     "GET /api/datasets/[id]/values",
+    "POST /api/datasets/[id]/outline",
     "GET /api/datasets/[id]/relations",
     "GET /api/boards/[id]",
     "GET /api/boards/[id]/export",

@@ -1,8 +1,6 @@
 import { LayoutDashboard, Pin } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import { describer } from "@/components/result/edit/describe";
-import { editScope } from "@/components/result/edit/scope";
 import { editText } from "@/components/result/edit/text";
 import { api, refresh, useApi } from "@/components/ui/api";
 import { Button, buttonClass } from "@/components/ui/button";
@@ -10,7 +8,7 @@ import { FormDialog } from "@/components/ui/dialog";
 import { Field, Input, Select } from "@/components/ui/field";
 import { useLocale, useText } from "@/components/ui/locale";
 import type { BoardSummary } from "@/lib/boards/board";
-import type { DatasetDetail } from "@/lib/datasets/view";
+import { readFilters } from "@/lib/plan/reading";
 import type { Result } from "@/lib/results/result";
 import { boardText } from "./text";
 
@@ -23,7 +21,6 @@ export function PinButton({ result, question }: { result: Result; question?: str
   const t = useText(boardText);
   const { where } = useText(editText);
   const locale = useLocale();
-  const dataset = useApi<DatasetDetail>(`/api/datasets/${result.datasetId}`).data;
   const [open, setOpen] = useState(false);
   const [pinnedTo, setPinnedTo] = useState<string>();
   const [chosen, setChosen] = useState<string>();
@@ -34,9 +31,9 @@ export function PinButton({ result, question }: { result: Result; question?: str
 
   /** A drill-down's title would otherwise pass for the whole table's. */
   function withFilters(subject: string): string {
-    const { table, calculated, filters = [] } = result.plan ?? {};
-    if (!dataset || filters.length === 0) return subject;
-    return where(subject, describer(editScope(dataset, table, calculated), locale).filters(filters));
+    const { filters = [] } = result.plan ?? {};
+    if (filters.length === 0) return subject;
+    return where(subject, readFilters(filters, result.columns)[locale]);
   }
   const headings = (grouping: boolean): string[] =>
     result.columns

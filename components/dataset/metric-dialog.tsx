@@ -1,6 +1,6 @@
 import { type ReactNode, useRef, useState } from "react";
 import { FilterChips } from "@/components/result/edit/filter-chips";
-import { editScope } from "@/components/result/edit/scope";
+import { useOutline } from "@/components/result/edit/use-outline";
 import { FormDialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
@@ -22,8 +22,9 @@ export function MetricDialog({
   const t = { ...useText(datasetText), ...useText(uiText) };
   const [filters, setFilters] = useState(metric?.measure.filters ?? []);
   const formula = useRef<HTMLInputElement>(null);
-  const scope = editScope(dataset, table.name);
-  const offered = scope.columns.toSorted((a, b) => Number(isNumeric(b)) - Number(isNumeric(a))).slice(0, MOST_OFFERED);
+  const scope = useOutline(dataset.id, { table: table.name }, dataset.meanings).data?.reach;
+  const { columns } = scope ?? table;
+  const offered = columns.toSorted((a, b) => Number(isNumeric(b)) - Number(isNumeric(a))).slice(0, MOST_OFFERED);
 
   function insert(name: string): void {
     const input = formula.current;
@@ -33,7 +34,7 @@ export function MetricDialog({
   async function save(form: FormData): Promise<void> {
     const definition = readFormula(
       String(form.get("formula")),
-      scope.columns.map(({ name }) => name),
+      columns.map(({ name }) => name),
     );
     if (!definition) throw new Error(t.badFormula);
     const measure = { ...definition.measure, filters: filters.length > 0 ? filters : undefined };
@@ -79,7 +80,7 @@ export function MetricDialog({
       </div>
       <div className="flex flex-col gap-1">
         <span className="font-medium text-muted text-xs">{t.conditions}</span>
-        <FilterChips scope={scope} filters={filters} onChange={setFilters} />
+        {scope && <FilterChips scope={scope} filters={filters} onChange={setFilters} />}
       </div>
     </FormDialog>
   );

@@ -1,10 +1,9 @@
 import { Pencil, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { describer } from "@/components/result/edit/describe";
-import { editScope } from "@/components/result/edit/scope";
 import { Button, IconButton } from "@/components/ui/button";
 import { useLocale, useText } from "@/components/ui/locale";
 import { Section } from "@/components/ui/page";
+import { readFilters } from "@/lib/plan/reading";
 import { EntryList } from "./entry-list";
 import type { TableProps } from "./meanings-tab";
 import { MetricDialog } from "./metric-dialog";
@@ -15,7 +14,7 @@ import { datasetText } from "./text";
 export function Metrics({ dataset, table }: TableProps): ReactNode {
   const t = useText(datasetText);
   const [editing, setEditing] = useState<{ metric?: Metric }>();
-  const describe = describer(editScope(dataset, table.name), useLocale());
+  const locale = useLocale();
   const entries = dataset.meanings.metrics
     .filter((metric) => metric.table === table.name)
     .map((metric) => ({
@@ -25,7 +24,9 @@ export function Metrics({ dataset, table }: TableProps): ReactNode {
           <span className="block font-medium">{metric.name}</span>
           <code className="text-muted text-xs">{writeFormula(metric)}</code>
           {metric.measure.filters && (
-            <span className="block text-muted text-xs">{describe.filters(metric.measure.filters)}</span>
+            <span className="block text-muted text-xs">
+              {readFilters(metric.measure.filters, table.columns)[locale]}
+            </span>
           )}
         </>
       ),

@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { outlineOf } from "@/lib/tools/outline";
 import { datasetFromText } from "@/test/datasets";
 import { call } from "@/test/query/ask";
 import { closerLook } from "./closer-look";
-import { editScope } from "./edit/scope";
 
 // The sample, with the channel of every third order left blank.
 const lines = readFileSync("data/sales.csv", "utf8").split("\n");
 const text = lines.map((line, at) => (at % 3 === 1 ? line.split(",").with(5, "").join() : line)).join("\n");
 const dataset = await datasetFromText("sales.csv", text);
-const scope = editScope(dataset);
+const scope = (await outlineOf(dataset, { tool: "query" }, "en")).reach;
 const filters = [{ column: "Region", op: "ne", value: "North" }];
 
 async function looksAt(tool, args) {

@@ -1,13 +1,13 @@
 import type { Cell } from "@/lib/engines/engine";
+import { columnIn, groupFor, type Reach } from "@/lib/plan/reach";
 import { isNumeric } from "@/lib/present/column-kind";
 import type { ToolArgs } from "@/lib/present/drill-calls";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
-import { columnIn, type EditScope, groupFor } from "./edit/scope";
 
 // A key driver or a highlight is a finding, not a group of the table's rows. It leads to the analysis that bears it out.
 
-function driverLead(driver: string, scope: EditScope, { column, value }: ToolArgs): ToolCall {
+function driverLead(driver: string, scope: Reach, { column, value }: ToolArgs): ToolCall {
   if (!groupFor(columnIn(scope, driver)).bins) return { tool: "compare_groups", args: { column, value, by: driver } };
   return value === undefined && isNumeric(columnIn(scope, String(column)))
     ? { tool: "correlate", args: { x: driver, y: column } }
@@ -19,7 +19,7 @@ export function listsFindings({ call, leads }: Result): boolean {
 }
 
 /** `row` is one of the result's rows, or of its chart's, which are in the same order. */
-export function closerLook(result: Result, row: Cell[], scope: EditScope): ToolCall | undefined {
+export function closerLook(result: Result, row: Cell[], scope: Reach): ToolCall | undefined {
   const args = result.call.args as ToolArgs;
   const at = Math.max(result.rows.indexOf(row), result.chartData?.rows.indexOf(row) ?? -1);
   const lead =

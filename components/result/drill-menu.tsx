@@ -8,13 +8,14 @@ import { FLOATING, MenuItem } from "@/components/ui/menu";
 import { unique } from "@/lib/base/lists";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import type { Filter, Grain, Group, Plan } from "@/lib/plan/plan";
+import { byUsefulness, groupFor, type Reach } from "@/lib/plan/reach";
+import { readFilters, readGroup } from "@/lib/plan/reading";
 import { drillsOf, tableOf } from "@/lib/present/drill-calls";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { Picked } from "./cells";
 import { closerLook } from "./closer-look";
-import { describer } from "./edit/describe";
-import { byUsefulness, type EditScope, editScope, groupFor } from "./edit/scope";
+import { useOutline } from "./edit/use-outline";
 import { resultText } from "./text";
 
 const MOST_BREAKDOWNS = 200;
@@ -28,7 +29,7 @@ const FINER: Partial<Record<Grain, Grain>> = {
 };
 
 /** A period can be split into shorter ones; a column that the figure fixes otherwise can't be split. */
-function breakdowns(scope: EditScope, keys: Filter[]): Group[] {
+function breakdowns(scope: Reach, keys: Filter[]): Group[] {
   const groups = byUsefulness(scope).flatMap((column): Group[] => {
     const fixed = keys.find((key) => key.column === column.name);
     if (!fixed) return [groupFor(column)];
@@ -67,9 +68,9 @@ export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuP
   const moreDrills = useContext(MoreDrills);
   const [splitting, setSplitting] = useState(false);
   const opener = useRef(document.activeElement as HTMLElement | null);
-  if (!dataset) return null;
-  const scope = editScope(dataset, tableOf(dataset, result), result.plan?.calculated);
-  const describe = describer(scope, locale);
+  const scope = useOutline(result.datasetId, { table: dataset && tableOf(dataset, result), plan: result.plan }).data
+    ?.reach;
+  if (!dataset || !scope) return null;
   const closer = closerLook(result, pick.row, scope);
   const drills = closer ? undefined : drillsOf(result, pick, dataset);
   const { keys = [], rows, split, wholeColumns, keep, exclude } = drills ?? {};
@@ -106,7 +107,7 @@ export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuP
       >
         {(keys.length > 0 || stale) && (
           <DropdownMenu.Label className="wrap-anywhere mb-1 border-b px-2 pt-1 pb-1.5 text-muted text-xs">
-            <span className="line-clamp-3">{describe.filters(keys)}</span>
+            <span className="line-clamp-3">{readFilters(keys, scope.columns)[locale]}</span>
             {stale && <span className="text-warn">{t.drillsNewData}</span>}
           </DropdownMenu.Label>
         )}
@@ -128,7 +129,7 @@ export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuP
             .filter(({ grain, bins }) => !(wholeColumns && (grain || bins)))
             .map((group) => (
               <MenuItem key={group.column} onSelect={() => onDrill(split(group))}>
-                <span className="truncate pl-5.5">{describe.grouping(group)}</span>
+                <span className="truncate pl-5.5">{readGroup(group)[locale]}</span>
               </MenuItem>
             ))}
         {!splitting && keep && (

@@ -69,3 +69,13 @@ export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
   const problems = problemsOf(parsed.error.issues).slice(0, 5);
   throw badInput(msg("bad-arguments", { problems }));
 }
+
+/** What was made, or nothing if it was refused. */
+export function unlessRefused<T>(make: () => T): T[] {
+  try {
+    return [make()];
+  } catch (error) {
+    if (isAppError(error)) return [];
+    throw error;
+  }
+}

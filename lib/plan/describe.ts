@@ -1,39 +1,21 @@
 import { type Message, msg } from "@/lib/present/messages";
-import { toClauses } from "./edits";
 import type { Filter, Group, Measure, Plan } from "./plan";
+import { readFilters, readGroup, readMeasure } from "./reading";
 
 // A plan in plain words before it has run, for the options of a choice.
 
 const verbatim = (text: unknown): Message => msg("verbatim", { text: String(text) });
 
-function describeFilter({ column, op, value, values = [], part, aggregate, otherColumn, result }: Filter): Message {
-  if (result) return msg("filter-earlier", { column, negative: op === "not_in" });
-  const given = [value ?? otherColumn ?? [], values].flat();
-  const time = op === "period" || given.some((one) => typeof one === "string" && /^\d{4}(-[\dQH]|$)/.test(one));
-  const said = given.map((one) => verbatim(op === "period" ? String(one).replaceAll("_", " ") : one));
-  return msg("filter-wording", {
-    column: part ? msg("grain-label", { column, grain: part }) : column,
-    op,
-    values: aggregate ? [msg("filter-aggregate", { fn: aggregate })] : said,
-    time,
-  });
-}
-
 export function describeFilters(filters: Filter[] = []): Message | undefined {
-  return (
-    filters[0] && msg("filter-clauses", { clauses: toClauses(filters).map((clause) => clause.map(describeFilter)) })
-  );
+  return filters[0] && msg("plan-words", readFilters(filters));
 }
 
-export function describeMeasure({ fn, p, column, per, perFn, filters, show, window }: Measure): Message {
-  const of = msg("measure-label", { fn, p, column, per, perFn, where: describeFilters(filters) });
-  return show ? msg("show-label", { show, of, window }) : of;
+export function describeMeasure(measure: Measure): Message {
+  return msg("plan-words", readMeasure(measure));
 }
 
-export function describeGroup({ column, grain }: Group): Message {
-  if (grain === "fiscal_year" || grain === "fiscal_quarter")
-    return msg("grain-label", { column, grain: grain === "fiscal_year" ? "year" : "quarter", fiscal: true });
-  return grain ? msg("grain-label", { column, grain }) : verbatim(column);
+export function describeGroup(group: Group): Message {
+  return group.grain ? msg("plan-words", readGroup(group)) : verbatim(group.column);
 }
 
 /** A plan of one step. */

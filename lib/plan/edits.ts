@@ -1,6 +1,6 @@
 import { groupBy as gather } from "@/lib/base/lists";
 import { inFormula, namesIn } from "./formula";
-import type { Filter, Group, Plan } from "./plan";
+import type { Calculated, Filter, Group, Plan, PlanStep } from "./plan";
 
 // Changes to a plan that keep its other parts pointing at what they meant.
 
@@ -76,6 +76,23 @@ export function withGroup(plan: Plan, index: number, group: Group | undefined): 
   };
 }
 
+/** Replaces or adds a calculated column. What named the old one follows it, and a list of some columns shows a new one. */
+export function withCalculated(plan: Plan, index: number, column: Calculated): Plan {
+  const { steps, table, join, calculated = [], ...rest } = plan;
+  const old = calculated[index]?.name;
+  const follow = <Part>(part: Part): Part =>
+    old === undefined || old === column.name ? part : renamed(part, old, column.name);
+  const select = old === undefined && rest.select?.length ? [...rest.select, column.name] : rest.select;
+  const later = follow(calculated.slice(index + 1));
+  return {
+    steps,
+    table,
+    join,
+    ...follow({ ...rest, select }),
+    calculated: [...calculated.slice(0, index), column, ...later],
+  };
+}
+
 /** A list of rows that gains a measure or grouping loses what only a list can have. */
 export function afterEdit(before: Plan, after: Plan): Plan {
   if (isAggregated(before) || !isAggregated(after)) return after;
@@ -135,4 +152,32 @@ export function renamed<Args>(args: Args, from: string, to: string): Args {
     return uses.reduceRight((text, { at, end }) => text.slice(0, at) + inFormula(to) + text.slice(end), part);
   };
   return change(args, "") as Args;
+}
+
+/** The rows of a plan, as a step that another can build on. A pivot is taken in its long form. */
+export function asStep(plan: Plan, name: string): PlanStep {
+  const { steps: _steps, totals: _totals, pivot, test: _test, chart, ...rows } = plan;
+  const groupBy = [...(rows.groupBy ?? [])];
+  for (const column of isAggregated(plan) ? [pivot, chart?.color, chart?.facet] : []) {
+    if (column && !groupBy.some((group) => group.column === column)) groupBy.push({ column });
+  }
+  return { name, ...rows, groupBy: groupBy.length > 0 ? groupBy : undefined };
+}
+
+/** The plan without the steps that nothing reads. A statement may read any that comes before it. */
+export function withoutUnusedSteps(plan: Plan): Plan {
+  const readBy = ({ table, join = [], filters = [] }: Plan): string[] =>
+    [table, ...join.map((one) => one.table), ...filters.map(({ among }) => among?.step)].flatMap(
+      (name) => name?.toLowerCase() ?? [],
+    );
+  const read = new Set(readBy(plan));
+  let readsAny = !plan.table;
+  const steps: PlanStep[] = [];
+  for (const step of (plan.steps ?? []).toReversed()) {
+    if (!read.delete(step.name.toLowerCase()) && !readsAny) continue;
+    steps.unshift(step);
+    readsAny ||= !step.table;
+    for (const name of readBy(step)) read.add(name);
+  }
+  return { ...plan, steps: steps.length > 0 ? steps : undefined };
 }

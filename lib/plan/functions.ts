@@ -39,6 +39,9 @@ export type FunctionRow = {
 
 /** An aggregate that a measure's `fn` can name. */
 type MeasureRow = FunctionRow & {
+  name: [en: string, zh: string];
+  /** It takes a `per`. */
+  divisible?: boolean;
   /** `#` stands for the column. */
   words: [en: string, zh: string];
   /** The parts add up to the whole. */
@@ -311,6 +314,8 @@ const measure = (row: MeasureRow): MeasureRow => ({ ...row, role: "aggregate" })
 
 export const MEASURES = {
   count: measure({
+    name: ["Count", "计数"],
+    divisible: true,
     words: ["count of #", "#计数"],
     takes: ["any"],
     gives: "integer",
@@ -318,6 +323,8 @@ export const MEASURES = {
     additive: true,
   }),
   count_distinct: measure({
+    name: ["Distinct count", "去重计数"],
+    divisible: true,
     words: ["number of distinct # values", "#去重计数"],
     takes: ["any"],
     gives: "integer",
@@ -325,6 +332,8 @@ export const MEASURES = {
     ignoresRepeats: true,
   }),
   sum: measure({
+    name: ["Sum", "总和"],
+    divisible: true,
     words: ["total #", "#合计"],
     takes: ["number"],
     gives: same,
@@ -332,8 +341,16 @@ export const MEASURES = {
       x?.type === "number" && x.scale !== undefined ? use("exact_sum", "$0") : "sum($0)$over",
     additive: true,
   }),
-  avg: measure({ words: ["average #", "平均#"], takes: ["real"], gives: real, sql: "avg($0)$over", unsteady: true }),
+  avg: measure({
+    name: ["Average", "平均值"],
+    words: ["average #", "平均#"],
+    takes: ["real"],
+    gives: real,
+    sql: "avg($0)$over",
+    unsteady: true,
+  }),
   median: measure({
+    name: ["Median", "中位数"],
     words: ["median #", "#中位数"],
     takes: ["real"],
     gives: real,
@@ -341,6 +358,7 @@ export const MEASURES = {
     unsteady: true,
   }),
   min: measure({
+    name: ["Minimum", "最小值"],
     words: ["minimum #", "#最小值"],
     takes: ["ordered"],
     gives: same,
@@ -348,6 +366,7 @@ export const MEASURES = {
     ignoresRepeats: true,
   }),
   max: measure({
+    name: ["Maximum", "最大值"],
     words: ["maximum #", "#最大值"],
     takes: ["ordered"],
     gives: same,
@@ -355,6 +374,7 @@ export const MEASURES = {
     ignoresRepeats: true,
   }),
   range: measure({
+    name: ["Range", "极差"],
     words: ["range of #", "#极差"],
     takes: ["ordered"],
     gives: (x) => (isTime(x) ? { type: "integer" } : same(x)),
@@ -366,6 +386,7 @@ export const MEASURES = {
     ignoresRepeats: true,
   }),
   stddev: measure({
+    name: ["Standard deviation", "标准差"],
     words: ["standard deviation of #", "#标准差"],
     takes: ["real"],
     gives: real,
@@ -374,6 +395,7 @@ export const MEASURES = {
   }),
   /** From 0 to 1, interpolated between neighbours. */
   percentile: measure({
+    name: ["Percentile", "百分位数"],
     words: ["percentile of #", "#百分位数"],
     takes: ["real", "number"],
     gives: real,
@@ -424,4 +446,19 @@ export function isAggregate(fn: string): fn is Aggregate {
 
 export function ignoresRepeats(fn: string): boolean {
   return isAggregate(fn) && MEASURES[fn].ignoresRepeats === true;
+}
+
+export function isDivisible(fn: string): boolean {
+  return isAggregate(fn) && MEASURES[fn].divisible === true;
+}
+
+/** Distinct values can't be divided by periods: those of a year, over twelve, are not those of an average month. */
+export function dividesByPeriods(fn: string): boolean {
+  return isDivisible(fn) && !ignoresRepeats(fn);
+}
+
+export function takesType(fn: Aggregate, type: ColumnType): boolean {
+  if (type === "integer" || type === "number" || type === "boolean") return true;
+  const [takes] = MEASURES[fn].takes;
+  return takes !== "number" && takes !== "real" && (fn !== "range" || isTime({ type }));
 }

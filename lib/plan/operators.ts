@@ -52,3 +52,8 @@ export function isComparison(op: Op): op is Comparison {
 export function isNegative(op: Op): boolean {
   return OPERATORS[op].negative === true;
 }
+
+/** The op that takes several values where this one takes one. */
+export function listOp(op: Op): Op {
+  return ({ eq: "in", ne: "not_in" } as Partial<Record<Op, Op>>)[op] ?? op;
+}

@@ -85,6 +85,8 @@ export const filterSchema = fields({
   /** In place of values: those of this column in an earlier result, or in its first `top` rows. */
   result: name.optional(),
   top: count.optional(),
+  /** In place of values: the rows of a step. `column`, then each of `also`, is cut and compared as its columns are. */
+  among: fields({ step: name, also: z.array(name).max(2000).optional() }).optional(),
   /** Compares this part of a date, as a number: Monday and January are 1. */
   part: z.enum(TIME_PARTS).optional(),
   /**

@@ -23,6 +23,11 @@ type Dataset = Pick<DatasetDetail, "tables" | "meanings">;
 /** How `explain_change` names the line into which it folds the smallest segments. */
 const FOLDED = /^… \+\d+$/;
 
+/** A call's arguments with the defaults that it took. */
+export function argumentsOf({ call, settled }: Pick<Result, "call" | "settled">): ToolArgs {
+  return { ...(call.args as ToolArgs), ...settled };
+}
+
 /** A call that names no table ran on the one that holds its columns. */
 export function tableOf({ tables }: Dataset, { plan, call }: Pick<Result, "plan" | "call">): string | undefined {
   const args = (plan ?? call.args) as ToolArgs;

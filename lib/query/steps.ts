@@ -97,23 +97,30 @@ export function asStep(name: string, table: Rows): DerivedTable {
   return { ...table, name, open };
 }
 
+/** The schema with one more table. */
+export async function withStep(
+  schema: DatasetSchema,
+  step: PlanStep,
+  bindStatement: BindStatement,
+): Promise<DatasetSchema> {
+  const table = await stepTable(schema, step, bindStatement).catch((error) => {
+    throw inStep(step.name, error);
+  });
+  const isOther = ({ name }: { name: string }): boolean => name.toLowerCase() !== table.name.toLowerCase();
+  // A step may take a stored table's name, but not its keys or its default filter.
+  const { relations, defaultFilters } = schema.meanings;
+  const meanings = {
+    ...schema.meanings,
+    relations: relations.filter(({ to }) => isOther({ name: to.table })),
+    defaultFilters: defaultFilters.filter(({ table: name }) => isOther({ name })),
+  };
+  return { ...schema, meanings, tables: [...schema.tables.filter(isOther), table] };
+}
+
 /** Checks a plan and its steps against the schema alone. A plan that names no table is on its last step. */
 export async function bindSteps(schema: DatasetSchema, plan: Plan, bindStatement: BindStatement): Promise<BoundPlan> {
   let known = schema;
-  for (const step of plan.steps ?? []) {
-    const table = await stepTable(known, { allRows: plan.allRows, ...step }, bindStatement).catch((error) => {
-      throw inStep(step.name, error);
-    });
-    const isOther = ({ name }: { name: string }): boolean => name.toLowerCase() !== table.name.toLowerCase();
-    // A step may take a stored table's name, but not its keys or its default filter.
-    const { relations, defaultFilters } = known.meanings;
-    const meanings = {
-      ...known.meanings,
-      relations: relations.filter(({ to }) => isOther({ name: to.table })),
-      defaultFilters: defaultFilters.filter(({ table: name }) => isOther({ name })),
-    };
-    known = { ...known, meanings, tables: [...known.tables.filter(isOther), table] };
-  }
+  for (const step of plan.steps ?? []) known = await withStep(known, { allRows: plan.allRows, ...step }, bindStatement);
   return bindPlan(known, { ...plan, table: plan.table ?? plan.steps?.at(-1)?.name });
 }
 

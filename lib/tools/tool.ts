@@ -13,7 +13,7 @@ export type ToolCall = { tool: string; args: unknown };
  * table that the argument `in` names, or else of the call's `table`. A `choice` is one of its `options`.
  */
 export type Argument = { name: string; label: Bilingual; optional?: boolean; in?: string } & (
-  | { type: "column" | "numberColumn" | "timeColumn" | "columns" | "measure" | "period" | "grain" | "method" | "count" }
+  | { type: "column" | "numberColumn" | "timeColumn" | "columns" | "measure" | "period" | "grain" | "count" }
   | { type: "table" | "number" | "percent" | "day" | "groups" }
   | { type: "values" | "value"; of: string }
   | { type: "choice"; options: Record<string, Bilingual> }

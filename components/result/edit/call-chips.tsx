@@ -1,20 +1,46 @@
-import type { ReactNode } from "react";
-import { useApi } from "@/components/ui/api";
-import type { DatasetDetail } from "@/lib/datasets/view";
+import { type ReactNode, useState } from "react";
+import { useText } from "@/components/ui/locale";
+import { Notice } from "@/components/ui/notice";
+import { argumentsOf } from "@/lib/present/drill-calls";
 import type { Result } from "@/lib/results/result";
 import type { Run } from "../use-history";
+import { useGuessParts } from "./guess-parts";
 import { PlanChips } from "./plan-chips";
-import { TOOL_ARGUMENTS } from "./tool-arguments";
+import { Disclosure } from "./step-list";
+import { editText } from "./text";
 import { ToolChips } from "./tool-chips";
+import { useOutline } from "./use-outline";
 
-type CallChipsProps = { result: Pick<Result, "datasetId" | "call" | "plan" | "columns">; onEdit: Run };
+type CallChipsProps = {
+  result: Pick<Result, "datasetId" | "call" | "plan" | "settled" | "columns"> & { id?: string };
+  onEdit: Run;
+};
 
-/** How a result's question was read, as chips that change it. SQL has none: it is edited as SQL. */
+/** How a result's question was read, as chips that change it: a tool's arguments, or else its plan. */
 export function CallChips({ result, onEdit }: CallChipsProps): ReactNode {
-  const { data: dataset } = useApi<DatasetDetail>(`/api/datasets/${result.datasetId}`);
-  const { plan, columns, call } = result;
-  const known = TOOL_ARGUMENTS.get(call.tool);
-  if (!dataset) return (plan || known) && <div className="h-6" />;
-  if (plan) return <PlanChips {...{ plan, columns, dataset, onEdit }} />;
-  return known && <ToolChips {...{ call, known, dataset, onEdit }} />;
+  const t = useText(editText);
+  const { id, datasetId, plan, columns, call } = result;
+  const args = argumentsOf(result);
+  const { data: outline, error } = useOutline(datasetId, { tool: call.tool, table: args.table, plan }, id);
+  const [showsSteps, setShowsSteps] = useState(false);
+  const guesses = useGuessParts(datasetId, outline?.guesses ?? [], () => onEdit(call));
+  if (outline?.tool !== call.tool)
+    return error ? <Notice tone="error">{error.message}</Notice> : <div className="h-6" />;
+  if (!outline.arguments) return plan && <PlanChips {...{ plan, columns, outline, guesses, onEdit }} />;
+  const steps = plan && (
+    <Disclosure open={showsSteps} onToggle={setShowsSteps}>
+      {t.steps((plan.steps?.length ?? 0) + 1)}
+    </Disclosure>
+  );
+  return (
+    <>
+      <ToolChips {...{ call, args, outline, guesses, onEdit }} known={outline.arguments} after={steps} />
+      {plan && showsSteps && (
+        <div className="flex flex-col gap-1.5 rounded-lg border p-2">
+          <PlanChips {...{ plan, columns, outline, onEdit }} guesses={[]} />
+          <p className="text-muted text-xs">{t.stepsLeaveAnalysis}</p>
+        </div>
+      )}
+    </>
+  );
 }

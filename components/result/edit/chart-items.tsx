@@ -29,9 +29,9 @@ import type { ChartWish } from "@/lib/present/chart-choice";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import { heading, isAmount, isCharted } from "../cells";
+import { chartWords, unitWords } from "./chart-text";
 import { callFor, callWith, chartFor, type Look, lookOf, wishOf } from "./looks";
 import { editText } from "./text";
-import { chartWords, unitWords } from "./words";
 
 export type ItemsProps = { result: Result; onEdit(call: ToolCall): void };
 

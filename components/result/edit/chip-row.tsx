@@ -10,9 +10,9 @@ import { Chip, EditorPopover, type Part } from "./chip";
 /** A part that can be added: through its form or, with none, at once by `add`. */
 export type Addition = Part & { add?(): unknown };
 
-type ChipRowProps = { label: string; parts: Part[]; additions: Addition[]; addLabel: string };
+type ChipRowProps = { label: string; parts: Part[]; additions: Addition[]; addLabel: string; after?: ReactNode };
 
-export function ChipRow({ label, parts, additions, addLabel }: ChipRowProps): ReactNode {
+export function ChipRow({ label, parts, additions, addLabel, after }: ChipRowProps): ReactNode {
   const { run, busy, error } = useAction();
   // By its kind, so that the form is applied to the call as it is by then.
   const [addingKind, setAddingKind] = useState<string>();
@@ -106,6 +106,7 @@ export function ChipRow({ label, parts, additions, addLabel }: ChipRowProps): Re
           />
         )}
       </Popover.Root>
+      {after}
       <Notice tone="error" className="w-full">
         {error}
       </Notice>

@@ -1,27 +1,35 @@
-import { Columns3, LayoutGrid, type LucideIcon, Palette, Rows3, Sigma, SquareFunction } from "lucide-react";
+import {
+  Columns3,
+  LayoutGrid,
+  type LucideIcon,
+  Palette,
+  Rows3,
+  Sigma,
+  SquareFunction,
+  SquareSigma,
+} from "lucide-react";
 import { textIn } from "@/components/ui/locale";
-import { isAggregated, withGroup, withoutMeasure } from "@/lib/plan/edits";
+import { isAggregated, withCalculated, withGroup, withoutMeasure } from "@/lib/plan/edits";
 import type { Measure, Plan } from "@/lib/plan/plan";
+import { byUsefulness, groupFor } from "@/lib/plan/reach";
+import { readGroup, readNames } from "@/lib/plan/reading";
 import { draftForm } from "./chip";
 import { Choice, nameOptions } from "./controls";
-import { describer } from "./describe";
-import { MeasureEditor, newMeasure } from "./measure-editor";
+import { MeasureEditor, measureText, newMeasure } from "./measure-editor";
 import { CalculatedEditor, GroupEditor, SelectEditor } from "./plan-editors";
 import { listParts, type Parts, type PlanContext, singleParts } from "./plan-parts";
-import { byUsefulness, groupFor } from "./scope";
 import { editText } from "./text";
 
 // The chips for what a result's columns are.
 
 export function measureParts({ plan, scope, locale, change }: PlanContext): Parts {
   const { measures = [] } = plan;
-  const describe = describer(scope, locale);
   // A grouping needs a measure, so its last one could only be replaced by a count.
   const removable = measures.length > 1 || !plan.groupBy?.length || measures[0]?.fn !== "count";
   return listParts<Measure>(measures, newMeasure(scope), (measure, at) => ({
     kind: textIn(editText, locale).measure,
     icon: Sigma,
-    text: describe.measure(measure),
+    text: measureText(measure, scope, locale),
     form: draftForm({
       value: measure,
       editor: (value, onChange) => <MeasureEditor inPlan {...{ scope, value, onChange }} />,
@@ -36,11 +44,11 @@ export function groupParts({ plan, scope, locale, change }: PlanContext): Parts 
   const { groupBy = [] } = plan;
   const unused = byUsefulness(scope).find(({ name }) => !groupBy.some(({ column }) => column === name));
   return listParts(groupBy, unused && groupFor(unused), (group, at) => {
-    const pivot = plan.pivot === group.column;
+    const pivot = "name" in plan ? undefined : plan.pivot === group.column;
     return {
       kind: t.group,
       icon: pivot ? Columns3 : Rows3,
-      text: t.by(describer(scope, locale).grouping(group)) + (pivot ? ` · ${t.pivot}` : ""),
+      text: t.by(readGroup(group)[locale]) + (pivot ? ` · ${t.pivot}` : ""),
       form: draftForm({
         value: { group, pivot },
         editor: (value, onChange) => <GroupEditor {...{ scope, value, onChange }} />,
@@ -61,8 +69,7 @@ export function selectParts({ plan, scope, locale, change }: PlanContext): Parts
   return singleParts(true, {
     kind: t.select,
     icon: Columns3,
-    text:
-      (select?.length ? describer(scope, locale).names(select) : t.allColumns) + (distinct ? ` · ${t.distinct}` : ""),
+    text: (select?.length ? readNames(select)[locale] : t.allColumns) + (distinct ? ` · ${t.distinct}` : ""),
     form: draftForm<Plan>({
       value: { select, distinct },
       editor: (value, onChange) => <SelectEditor {...{ scope, value, onChange }} />,
@@ -72,7 +79,7 @@ export function selectParts({ plan, scope, locale, change }: PlanContext): Parts
   });
 }
 
-export function calculatedParts({ plan, locale, change }: PlanContext): Parts {
+export function calculatedParts({ plan, scope, locale, change }: PlanContext): Parts {
   const { calculated = [] } = plan;
   return listParts(calculated, { name: "", formula: "" }, (column, at) => ({
     kind: textIn(editText, locale).calculated,
@@ -80,11 +87,23 @@ export function calculatedParts({ plan, locale, change }: PlanContext): Parts {
     text: `${column.name} = ${column.formula}`,
     form: draftForm({
       value: column,
-      editor: (value, onChange) => <CalculatedEditor {...{ value, onChange }} />,
-      apply: (next) => change({ calculated: calculated.toSpliced(at, 1, next) }),
+      editor: (value, onChange) => <CalculatedEditor {...{ scope, value, onChange }} />,
+      apply: (next) => change(withCalculated(plan, at, next)),
     }),
     remove: () => change({ calculated: calculated.toSpliced(at, 1) }),
   }));
+}
+
+export function totalsParts({ plan, locale, change }: PlanContext): Parts {
+  const kind = textIn(editText, locale).totals;
+  if (!plan.groupBy?.length || plan.test) return { parts: [] };
+  return singleParts(plan.totals, {
+    kind,
+    icon: SquareSigma,
+    text: kind,
+    add: () => change({ totals: true }),
+    remove: () => change({ totals: undefined }),
+  });
 }
 
 const CHANNEL_ICONS: Record<"color" | "facet", LucideIcon> = { color: Palette, facet: LayoutGrid };

@@ -1,7 +1,14 @@
 import { type ReactNode, useState } from "react";
 import { Field, Input, Select } from "@/components/ui/field";
-import type { Scalar } from "./scope";
+import { OPERATORS, type Op } from "@/lib/plan/operators";
+import type { Filter, Group } from "@/lib/plan/plan";
+import type { Reach } from "@/lib/plan/reach";
+import { fromPair, grainName } from "@/lib/plan/words";
+import type { Locale } from "@/lib/present/locale";
+import { editText } from "./text";
 
+export type Scalar = NonNullable<Filter["value"]>;
+export type EditorProps<Value> = { scope: Reach; value: Value; onChange(value: Value): void };
 export type Option<Value> = { value: Value; label: string };
 
 export function optionsOf<Key extends string>(
@@ -9,6 +16,24 @@ export function optionsOf<Key extends string>(
   keys = Object.keys(words) as Key[],
 ): Option<Key>[] {
   return keys.map((value) => ({ value, label: words[value] }));
+}
+
+export function grainOptions<Grain extends NonNullable<Group["grain"]>>(
+  grains: readonly Grain[],
+  locale: Locale,
+): Option<Grain>[] {
+  return grains.map((value) => ({
+    value,
+    label: grainName(value)[locale].replace(/^./, (first) => first.toUpperCase()),
+  }));
+}
+
+export function opOptions<Some extends Op>(ops: readonly Some[], locale: Locale, time = false): Option<Some>[] {
+  return ops.map((value) => {
+    const { words, timeWords, kind, values } = OPERATORS[value];
+    const label = fromPair((time && timeWords) || words)[locale];
+    return { value, label: kind === "equality" && values === "many" ? editText.several(label)[locale] : label };
+  });
 }
 
 export function nameOptions(named: { name: string }[]): Option<string>[] {

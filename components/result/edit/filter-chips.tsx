@@ -6,14 +6,15 @@ import { Button, IconButton } from "@/components/ui/button";
 import { textIn, useLocale, useText } from "@/components/ui/locale";
 import { fromClauses, toClauses } from "@/lib/plan/edits";
 import type { Filter } from "@/lib/plan/plan";
+import { byUsefulness, columnIn, type Reach } from "@/lib/plan/reach";
+import { readFilters } from "@/lib/plan/reading";
 import { isTemporal } from "@/lib/present/column-kind";
 import type { Locale } from "@/lib/present/locale";
 import { draftForm, type Part } from "./chip";
 import { type Addition, ChipRow } from "./chip-row";
-import { describer } from "./describe";
+import type { EditorProps } from "./controls";
 import { editable, newFilter } from "./filter-drafts";
 import { FilterEditor } from "./filter-editor";
-import { byUsefulness, columnIn, type EditorProps, type EditScope } from "./scope";
 import { editText } from "./text";
 
 /** Filters of which any one may hold. */
@@ -48,24 +49,27 @@ function ClauseEditor({ scope, value: clause, onChange }: EditorProps<Filter[]>)
 }
 
 type FilterParts = { parts: Part[]; additions: Addition[] };
-type FiltersProps = { scope: EditScope; filters: Filter[]; onChange(filters: Filter[]): unknown };
+type FiltersProps = { scope: Reach; filters: Filter[]; onChange(filters: Filter[]): unknown };
 
 /** A chip for each filter, or set of alternatives, and the ways to add one. */
 export function useFilterParts({ scope, filters, onChange }: FiltersProps): FilterParts {
   const t = useText(editText);
-  const describe = describer(scope, useLocale());
+  const locale = useLocale();
   const clauses = toClauses(filters);
   function part(clause: Filter[], at: number): Part {
     const period = clause.every(({ column }) => isTemporal(columnIn(scope, column)));
     return {
       kind: period ? t.period : t.filter,
       icon: period ? Calendar : Funnel,
-      text: describe.filters(clause),
-      form: draftForm({
-        value: clause.map(editable),
-        editor: (value, setDraft) => <ClauseEditor scope={scope} value={value} onChange={setDraft} />,
-        apply: (next) => onChange(fromClauses(clauses.toSpliced(at, 1, next))),
-      }),
+      text: readFilters(clause, scope.columns)[locale],
+      // The rows of a step are changed in that step.
+      form: clause.some(({ among }) => among)
+        ? undefined
+        : draftForm({
+            value: clause.map(editable),
+            editor: (value, setDraft) => <ClauseEditor scope={scope} value={value} onChange={setDraft} />,
+            apply: (next) => onChange(fromClauses(clauses.toSpliced(at, 1, next))),
+          }),
       remove: () => onChange(fromClauses(clauses.toSpliced(at, 1))),
     };
   }
@@ -77,7 +81,7 @@ export function useFilterParts({ scope, filters, onChange }: FiltersProps): Filt
 }
 
 type DefaultFilterProps = {
-  scope: EditScope;
+  scope: Reach;
   locale: Locale;
   allRows?: boolean;
   change(parts: { allRows?: true }): unknown;
@@ -90,7 +94,7 @@ export function defaultFilterParts({ scope, locale, allRows, change }: DefaultFi
   const part: Addition = {
     kind: t.defaultFilter,
     icon: FunnelPlus,
-    text: t.byDefault(describer(scope, locale).filters(scope.defaultFilters)),
+    text: t.byDefault(readFilters(scope.defaultFilters, scope.columns)[locale]),
     remove: () => change({ allRows: true }),
     add: () => change({ allRows: undefined }),
   };

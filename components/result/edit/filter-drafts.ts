@@ -1,36 +1,27 @@
 import { unique } from "@/lib/base/lists";
 import { valuesOf } from "@/lib/plan/edits";
+import { isComparison, listOp, OPERATORS, OPS, type Op } from "@/lib/plan/operators";
 import { DAY, periodAround, timeOf } from "@/lib/plan/periods";
 import type { Filter, Grain } from "@/lib/plan/plan";
+import type { ReachedColumn } from "@/lib/plan/reach";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
-import type { Scalar, ScopeColumn } from "./scope";
+import type { Scalar } from "./controls";
 
-type Op = Filter["op"];
-
-export const COMPARISON_OPS = ["gt", "gte", "lt", "lte", "eq", "ne"] as const;
 const NAME_LENGTHS: Partial<Record<Grain, number>> = { year: 4, month: 7, day: 10, hour: 13 };
-const BLANK_OPS: Op[] = ["blank", "not_blank"];
-const LIST_OPS: Partial<Record<Op, Op>> = { eq: "in", ne: "not_in" };
 
-export function isComparison(op: Op): boolean {
-  return COMPARISON_OPS.some((known) => known === op);
+/** The ops of the kinds that suit a column. One that takes a list is left out where picking a second value gives it. */
+export function opsFor(column: ReachedColumn, { op, part, key }: Filter): Op[] {
+  const picks = Boolean(part || key?.binWidth) || !(isNumeric(column) || isTemporal(column));
+  const dated = !picks && isTemporal(column);
+  const suits = (one: Op): boolean => {
+    const { kind, values, negative } = OPERATORS[one];
+    if (kind === "equality") return dated ? values === "one" && negative === true : values === "one" || !picks;
+    return { order: !picks, pattern: column.type === "text", period: dated, blank: true }[kind];
+  };
+  return unique([...OPS.filter(suits), op]);
 }
 
-function usualOps(column: ScopeColumn, part: Filter["part"]): Op[] {
-  if (part) return ["eq", "ne"];
-  if (isTemporal(column)) return ["period", "between", "gte", "lte", "gt", "lt", "ne"];
-  if (isNumeric(column)) return [...COMPARISON_OPS, "between", "in", "not_in"];
-  return column.type === "boolean"
-    ? ["eq", "ne"]
-    : ["eq", "ne", "contains", "not_contains", "starts_with", "ends_with"];
-}
-
-export function opsFor(column: ScopeColumn, { op, part, key }: Filter): Op[] {
-  if (key?.binWidth) return unique<Op>(["eq", "ne", op, ...BLANK_OPS]);
-  return unique([...usualOps(column, part), op, ...BLANK_OPS]);
-}
-
-export function newFilter(column: ScopeColumn): Filter {
+export function newFilter(column: ReachedColumn): Filter {
   if (isTemporal(column)) return { column: column.name, op: "period", value: "latest_month" };
   return { column: column.name, op: isNumeric(column) ? "gt" : "eq" };
 }
@@ -49,7 +40,8 @@ function periodName(cell: string, grain: Grain): string {
 export function editable(filter: Filter): Filter {
   const { key, ...rest } = filter;
   const grain = key?.grain;
-  if (!grain) return filter;
+  // A fiscal period has no such name.
+  if (!grain || key.fiscalStart) return filter;
   const plain = { ...rest, narrows: true };
   if (grain === "weekday" || grain === "hour_of_day" || grain === "month_of_year") return { ...plain, part: grain };
   if (typeof filter.value !== "string") return plain;
@@ -58,19 +50,22 @@ export function editable(filter: Filter): Filter {
 
 /** Picking a second value turns "is" into "is one of". */
 export function withValues({ value: _one, values: _many, ...filter }: Filter, values: Scalar[]): Filter {
-  const op = (values.length > 1 && LIST_OPS[filter.op]) || filter.op;
+  const op = values.length > 1 ? listOp(filter.op) : filter.op;
   const width = filter.key?.binWidth;
   // A number typed over a clicked bin means the bin that holds it.
   if (width)
     return { ...filter, value: Number((Math.floor(Number(values[0] ?? 0) / width + 1e-9) * width).toPrecision(15)) };
-  return ["in", "not_in", "between"].includes(op) ? { ...filter, op, values } : { ...filter, op, value: values[0] };
+  const { kind, values: takes } = OPERATORS[op];
+  return takes === "two" || (takes === "many" && kind === "equality")
+    ? { ...filter, op, values }
+    : { ...filter, op, value: values[0] };
 }
 
 /** Keeps as much of the operand as the new condition can use. */
 export function withOp(filter: Filter, op: Op): Filter {
   const { column, or, part, key, narrows, aggregate, otherColumn, result } = filter;
-  if (BLANK_OPS.includes(op)) return { column, op, or };
-  const listed = ["eq", "ne", "in", "not_in"].includes(op);
+  if (OPERATORS[op].values === "none") return { column, op, or };
+  const listed = OPERATORS[op].kind === "equality";
   if ((aggregate || otherColumn || result) && (isComparison(op) || (result && listed))) return { ...filter, op };
   return withValues(
     { column, op, or, part, narrows, key: listed ? key : undefined },

@@ -1,19 +1,31 @@
 import type { ReactNode } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
 import { valuesOf } from "@/lib/plan/edits";
+import { isComparison, OPERATORS } from "@/lib/plan/operators";
 import type { Filter } from "@/lib/plan/plan";
+import { columnIn, type ReachedColumn } from "@/lib/plan/reach";
+import { aggregateWords, PERIOD_NAMES } from "@/lib/plan/words";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { formatCell } from "@/lib/present/format";
-import { Choice, NumberField, nameOptions, optionsOf, Row, TextField } from "./controls";
-import { isComparison, newFilter, opsFor, withOp, withValues } from "./filter-drafts";
+import {
+  Choice,
+  type EditorProps,
+  grainOptions,
+  NumberField,
+  nameOptions,
+  opOptions,
+  optionsOf,
+  Row,
+  type Scalar,
+  TextField,
+} from "./controls";
+import { newFilter, opsFor, withOp, withValues } from "./filter-drafts";
 import { PickList, ValuePicker } from "./pick-list";
-import { columnIn, type EditorProps, type Scalar, type ScopeColumn } from "./scope";
 import { editText } from "./text";
-import { fnWords, grainWords, opWords, periodWords } from "./words";
 
 const PART_VALUES = { month_of_year: [1, 12], weekday: [1, 7], hour_of_day: [0, 24] } as const;
 
-type ScalarFieldProps = { label: string; column: ScopeColumn; value?: Scalar; onChange(value: Scalar): void };
+type ScalarFieldProps = { label: string; column: ReachedColumn; value?: Scalar; onChange(value: Scalar): void };
 
 function ScalarField({ column, ...field }: ScalarFieldProps): ReactNode {
   const t = useText(editText);
@@ -25,7 +37,7 @@ function ScalarField({ column, ...field }: ScalarFieldProps): ReactNode {
 
 export function PeriodField({ label, value = "", onChange }: Omit<ScalarFieldProps, "column">): ReactNode {
   const t = useText(editText);
-  const presets = optionsOf(useText(periodWords));
+  const presets = optionsOf(useText(PERIOD_NAMES));
   const preset = presets.find((option) => option.value === value)?.value ?? "";
   return (
     <>
@@ -48,11 +60,10 @@ function Values({ scope, value: filter, onChange }: EditorProps<Filter>): ReactN
   const { op, part } = filter;
   const set = (...next: Scalar[]): void => onChange(withValues(filter, next));
   const picking = { label: t.values, picked: values, onChange: (next: Scalar[]) => set(...next) };
+  const { kind, values: takes } = OPERATORS[op];
   const listed =
-    op === "in" ||
-    op === "not_in" ||
-    ((op === "eq" || op === "ne") && Boolean(part || !(isNumeric(column) || isTemporal(column))));
-  if (op === "period") return <PeriodField label={t.period} value={values[0]} onChange={set} />;
+    kind === "equality" && (takes === "many" || Boolean(part) || !(isNumeric(column) || isTemporal(column)));
+  if (kind === "period") return <PeriodField label={t.period} value={values[0]} onChange={set} />;
   if (listed && part) {
     const [first, length] = PART_VALUES[part];
     const options = Array.from({ length }, (_, at) => ({
@@ -62,8 +73,8 @@ function Values({ scope, value: filter, onChange }: EditorProps<Filter>): ReactN
     return <PickList<Scalar> {...picking} options={options} />;
   }
   if (listed) return <ValuePicker {...picking} datasetId={scope.datasetId} column={column} />;
-  const typed: ScopeColumn = part ? { name: part, type: "integer" } : column;
-  if (op !== "between") return <ScalarField label={t.value} column={typed} value={values[0]} onChange={set} />;
+  const typed: ReachedColumn = part ? { name: part, type: "integer" } : column;
+  if (takes !== "two") return <ScalarField label={t.value} column={typed} value={values[0]} onChange={set} />;
   const [from = "", to = ""] = values;
   return (
     <Row>
@@ -78,20 +89,20 @@ type Operand = Pick<Filter, "aggregate" | "otherColumn" | "result" | "top">;
 /** What stands in place of a value: an aggregate, another column or an earlier result. */
 function OperandChoice({ scope, value: filter, onChange }: EditorProps<Filter>): ReactNode {
   const t = useText(editText);
-  const fns = useText(fnWords);
+  const locale = useLocale();
   const { column: name, op, or, aggregate, otherColumn, result, top } = filter;
   const column = columnIn(scope, name);
   const ordered = isNumeric(column) || isTemporal(column);
   const comparable = isComparison(op) && ordered && !filter.part;
   if (!comparable && !(aggregate || otherColumn || result)) return null;
-  const alike = (other: ScopeColumn): boolean =>
+  const alike = (other: ReachedColumn): boolean =>
     other.name !== name &&
     (other.name === otherColumn || (ordered && (isNumeric(column) ? isNumeric(other) : isTemporal(other))));
   const aggregates = isNumeric(column) ? (["avg", "median", "min", "max"] as const) : (["min", "max"] as const);
   const options = [
     { value: {}, label: t.aValue },
     ...(result ? [{ value: { result, top }, label: t.earlier(top) }] : []),
-    ...aggregates.map((fn) => ({ value: { aggregate: fn }, label: t.its(fns[fn]) })),
+    ...aggregates.map((fn) => ({ value: { aggregate: fn }, label: aggregateWords(fn)[locale] })),
     ...scope.columns.filter(alike).map((other) => ({ value: { otherColumn: other.name }, label: other.name })),
   ];
   return (
@@ -107,11 +118,11 @@ function OperandChoice({ scope, value: filter, onChange }: EditorProps<Filter>):
 export function FilterEditor(props: EditorProps<Filter>): ReactNode {
   const { scope, value: filter, onChange } = props;
   const t = useText(editText);
-  const grains = useText(grainWords);
+  const locale = useLocale();
   const column = columnIn(scope, filter.column);
   const { op, part, aggregate, otherColumn, result } = filter;
-  const needsValues = op !== "blank" && op !== "not_blank" && !(aggregate || otherColumn || result);
-  const parts = optionsOf(grains, Object.keys(PART_VALUES) as (keyof typeof PART_VALUES)[]);
+  const needsValues = OPERATORS[op].values !== "none" && !(aggregate || otherColumn || result);
+  const parts = grainOptions(Object.keys(PART_VALUES) as (keyof typeof PART_VALUES)[], locale);
   return (
     <>
       <Row>
@@ -124,7 +135,7 @@ export function FilterEditor(props: EditorProps<Filter>): ReactNode {
         <Choice
           label={t.condition}
           value={op}
-          options={optionsOf(useText(opWords), opsFor(column, filter))}
+          options={opOptions(opsFor(column, filter), locale, isTemporal(column) && !part)}
           onChange={(next) => onChange(withOp(filter, next))}
         />
       </Row>
@@ -139,7 +150,7 @@ export function FilterEditor(props: EditorProps<Filter>): ReactNode {
         )}
         <OperandChoice {...props} />
       </Row>
-      {needsValues && <Values key={[filter.column, op === "between", part].join()} {...props} />}
+      {needsValues && <Values key={[filter.column, OPERATORS[op].values === "two", part].join()} {...props} />}
     </>
   );
 }

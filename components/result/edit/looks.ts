@@ -4,7 +4,7 @@ import { type ChartWish, chooseChart, unmetWish } from "@/lib/present/chart-choi
 import type { Shape } from "@/lib/present/result-roles";
 import type { Chart, Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
-import type { chartWords } from "./words";
+import type { chartWords } from "./chart-text";
 
 // The chart menu asks the rules that choose a chart, so it holds none of its own. They are loaded when it opens.
 

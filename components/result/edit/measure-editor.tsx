@@ -2,57 +2,64 @@
 
 import { type ReactNode, useState } from "react";
 import { useLocale, useText } from "@/components/ui/locale";
+import { AGGREGATES, dividesByPeriods, isAggregate, isDivisible, takesType } from "@/lib/plan/functions";
 import { TIME_GRAINS } from "@/lib/plan/periods";
 import type { Measure } from "@/lib/plan/plan";
+import type { Reach } from "@/lib/plan/reach";
+import { readMeasure } from "@/lib/plan/reading";
+import { fnName, grainName, measureWords, SHOW_NAMES } from "@/lib/plan/words";
 import { isNumeric, isTemporal, namesIdentifier } from "@/lib/present/column-kind";
-import { Choice, NumberField, nameOptions, optionsOf, Row, TextField } from "./controls";
-import { describer } from "./describe";
+import type { Locale } from "@/lib/present/locale";
+import { Choice, type EditorProps, NumberField, nameOptions, optionsOf, Row, TextField } from "./controls";
 import { FilterChips } from "./filter-chips";
-import type { EditorProps, EditScope } from "./scope";
+import { FormulaField } from "./formula-field";
 import { editText } from "./text";
-import { fnWords, showWords } from "./words";
 
 type Fn = Measure["fn"];
 type Divisor = Pick<Measure, "per" | "perFn">;
 
-const ANY_COLUMN: Fn[] = ["count", "count_distinct", "min", "max"];
-const DIVISIBLE: Fn[] = ["sum", "count", "count_distinct"];
-
-function subjects({ columns, metrics }: EditScope, fn: Fn): string[] {
-  if (fn === "metric") return metrics;
-  return columns.filter((column) => ANY_COLUMN.includes(fn) || isNumeric(column)).map(({ name }) => name);
+export function measureText(measure: Measure, { columns }: Reach, locale: Locale): string {
+  const text = readMeasure(measure, columns)[locale];
+  return measure.as && measure.as !== text ? editText.chip(measure.as, text)[locale] : text;
 }
 
-/** Distinct values can't be divided by periods: those of a year, over twelve, are not those of an average month. */
-function divisorsOf(scope: EditScope, fn: Fn): (Divisor & { per: string })[] {
-  if (!DIVISIBLE.includes(fn)) return [];
-  const dates = fn === "count_distinct" ? [] : scope.columns.filter(isTemporal);
+function subjects({ columns, metrics }: Reach, fn: Fn): string[] {
+  if (fn === "metric") return metrics;
+  return columns.filter((column) => isAggregate(fn) && takesType(fn, column.type)).map(({ name }) => name);
+}
+
+function divisorsOf(scope: Reach, fn: Fn): (Divisor & { per: string })[] {
+  if (!isDivisible(fn)) return [];
+  const dates = dividesByPeriods(fn) ? scope.columns.filter(isTemporal) : [];
   return [
     ...dates.flatMap(({ name, type }) =>
       TIME_GRAINS.filter((grain) => grain !== "hour" || type === "datetime").map((perFn) => ({ per: name, perFn })),
     ),
-    ...subjects(scope, "sum").map((per) => ({ per })),
+    ...scope.columns.filter(isNumeric).map(({ name }) => ({ per: name })),
     ...scope.columns.map(({ name }) => ({ per: name, perFn: "count_distinct" as const })),
   ];
 }
 
 /** Keeps what the new calculation can use. */
-function withFn(scope: EditScope, measure: Measure, fn: Fn): Measure {
+function withFn(scope: Reach, measure: Measure, fn: Fn): Measure {
   const names = subjects(scope, fn);
-  const likely = scope.columns.find((column) => isNumeric(column) && !namesIdentifier(column.name))?.name;
+  const amounts = scope.columns.filter((column) => isNumeric(column) && !namesIdentifier(column.name));
+  const likely = (amounts.find((column) => column.fn) ?? amounts[0])?.name;
   const column = [measure.column, likely, names[0]].find((name) => name && names.includes(name));
   const divisible = divisorsOf(scope, fn).some(({ perFn = "sum" }) => perFn === (measure.perFn ?? "sum"));
   return {
     ...measure,
     fn,
     column: fn === "count" || fn === "rate" ? undefined : column,
+    formula: fn === "formula" ? (measure.formula ?? "") : undefined,
+    format: fn === "formula" ? measure.format : undefined,
     p: fn === "percentile" ? (measure.p ?? 90) : undefined,
     ...(divisible ? {} : { per: undefined, perFn: undefined }),
   };
 }
 
-export function newMeasure(scope: EditScope): Measure {
-  return withFn(scope, { fn: "count" }, scope.columns.some(isNumeric) ? "sum" : "count");
+export function newMeasure(scope: Reach, fn: Fn = "sum"): Measure {
+  return withFn(scope, { fn: "count" }, scope.columns.some(isNumeric) ? fn : "count");
 }
 
 /** `inPlan` adds the fields that only a plan's measure has: its name, and a column derived from it. */
@@ -63,18 +70,24 @@ export function MeasureEditor({
   inPlan,
 }: EditorProps<Measure> & { inPlan?: boolean }): ReactNode {
   const t = useText(editText);
-  const shows = optionsOf(useText(showWords));
+  const shows = optionsOf(useText(SHOW_NAMES));
   const { fn, column, p, per, perFn, filters = [], show, window, as } = value;
-  const fns = optionsOf(useText(fnWords)).filter(
-    (option) => option.value === fn || option.value === "rate" || subjects(scope, option.value).length > 0,
-  );
+  const locale = useLocale();
+  const fns = ([...AGGREGATES, "rate", "metric", "formula"] as const)
+    .filter((one) => one === fn || one === "rate" || one === "formula" || subjects(scope, one).length > 0)
+    .map((one) => ({ value: one, label: fnName(one)[locale] }));
   // A name given to the old calculation would mislabel the new one.
   const [firstName] = useState(as);
   const recalculate = (next: Measure): void => onChange(as === firstName ? { ...next, as: undefined } : next);
   const set = (change: Partial<Measure>): void => onChange({ ...value, ...change });
   const none = { value: undefined, label: t.none };
-  const describe = describer(scope, useLocale());
-  const divisors = divisorsOf(scope, fn).map((by) => ({ value: by, label: describe.divisor(by.per, by.perFn) }));
+  const divisors = divisorsOf(scope, fn).map((by) => {
+    const { per: name, perFn: of = "sum" } = by;
+    const label = isAggregate(of)
+      ? measureWords({ fn: of, column: name })[locale]
+      : t.periodsOf(grainName(of)[locale], name);
+    return { value: by, label };
+  });
   const columns = nameOptions(subjects(scope, fn).map((name) => ({ name })));
   return (
     <>
@@ -85,7 +98,7 @@ export function MeasureEditor({
           options={fns}
           onChange={(next) => recalculate(withFn(scope, value, next))}
         />
-        {(fn !== "rate" || column) && (
+        {fn !== "formula" && (fn !== "rate" || column) && (
           <Choice<string | undefined>
             label={fn === "metric" ? t.name : t.column}
             value={column}
@@ -94,10 +107,11 @@ export function MeasureEditor({
           />
         )}
       </Row>
+      {fn === "formula" && <FormulaField scope={scope} hint={t.measureFormulaHint} value={value} onChange={set} />}
       {fn === "percentile" && (
         <NumberField label="P (0–100)" value={p} max={100} onChange={(next) => recalculate({ ...value, p: next })} />
       )}
-      {DIVISIBLE.includes(fn) && (
+      {isDivisible(fn) && (
         <Choice<Divisor>
           label={t.per}
           value={{ per, perFn: perFn === "sum" ? undefined : perFn }}

@@ -6,9 +6,9 @@ import { matches, SearchBox } from "@/components/ui/search";
 import { uiText } from "@/components/ui/text";
 import { useDebounced } from "@/components/ui/use-debounced";
 import type { ColumnValues } from "@/lib/datasets/column-values";
+import type { ReachedColumn } from "@/lib/plan/reach";
 import { formatCell } from "@/lib/present/format";
-import type { Option } from "./controls";
-import type { Scalar, ScopeColumn } from "./scope";
+import type { Option, Scalar } from "./controls";
 import { editText } from "./text";
 
 type Picking<Value> = { label: string; picked: Value[]; onChange(picked: Value[]): void };
@@ -72,7 +72,7 @@ export function ValuePicker({
   datasetId,
   column,
   ...picking
-}: Picking<Scalar> & { datasetId: string; column: ScopeColumn }): ReactNode {
+}: Picking<Scalar> & { datasetId: string; column: ReachedColumn }): ReactNode {
   const t = { ...useText(editText), ...useText(uiText) };
   const locale = useLocale();
   const [search, setSearch] = useState("");
@@ -80,15 +80,17 @@ export function ValuePicker({
   const { data, error, isLoading } = useApi<ColumnValues>(
     column.origin ? `/api/datasets/${datasetId}/values?${query}` : null,
   );
-  const found = data?.values ?? [];
+  const found: ColumnValues["values"] =
+    data?.values ?? (column.type === "boolean" ? [{ value: true }, { value: false }] : []);
   const unlisted = picking.picked.filter((value) => !found.some((other) => other.value === value));
-  // Only part of a warehouse table is searched, so what was typed may still be a value. Running the filter checks it.
-  const typed = data?.more && search && found.length === 0 && !unlisted.includes(search) ? [search] : [];
+  // A computed column has no list, and only part of a warehouse table is searched, so what was typed may still be a value. Running the filter checks it.
+  const typed =
+    (data?.more || !column.origin) && search && found.length === 0 && !unlisted.includes(search) ? [search] : [];
   const options = [...[...unlisted, ...typed].map((value) => ({ value })), ...found].map((option) => ({
     ...option,
     label: typeof option.value === "number" ? String(option.value) : formatCell(option.value, column, locale),
   }));
-  const more = data?.more ? t.moreValues : undefined;
+  const more = column.origin ? (data?.more ? t.moreValues : undefined) : t.typeValue;
   return (
     <>
       <PickList {...picking} options={options} onSearch={setSearch} status={isLoading ? t.loading : more} />

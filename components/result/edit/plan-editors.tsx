@@ -1,65 +1,96 @@
 import type { ReactNode } from "react";
 import { Checkbox } from "@/components/ui/field";
-import { useText } from "@/components/ui/locale";
+import { useLocale, useText } from "@/components/ui/locale";
+import { COMPARISONS } from "@/lib/plan/operators";
+import { TIME_GRAINS } from "@/lib/plan/periods";
 import type { Group, Plan } from "@/lib/plan/plan";
+import { columnIn, groupFor } from "@/lib/plan/reach";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
-import { Choice, NumberField, nameOptions, type Option, optionsOf, Row, TextField } from "./controls";
-import { COMPARISON_OPS } from "./filter-drafts";
+import {
+  Choice,
+  type EditorProps,
+  grainOptions,
+  NumberField,
+  nameOptions,
+  type Option,
+  opOptions,
+  Row,
+  TextField,
+} from "./controls";
+import { FormulaField } from "./formula-field";
 import { PickList } from "./pick-list";
-import { columnIn, type EditorProps, groupFor } from "./scope";
 import { editText } from "./text";
-import { grainWords, opWords } from "./words";
 
 type Item<Key extends "sort" | "calculated"> = NonNullable<Plan[Key]>[number];
 type Editing<Value> = Omit<EditorProps<Value>, "scope">;
 
-type GroupDraft = { group: Group; pivot: boolean };
+type GroupDraft = { group: Group; pivot?: boolean };
 
-export function GroupEditor({ scope, value: { group, pivot }, onChange }: EditorProps<GroupDraft>): ReactNode {
+/** How a date is cut into periods, or a number into bins. */
+export function CutEditor({ label, scope, value: group, onChange }: EditorProps<Group> & { label: string }): ReactNode {
   const t = useText(editText);
-  const grains = optionsOf(useText(grainWords));
   const { column: name, grain, bins, binWidth } = group;
   const column = columnIn(scope, name);
-  const set = (cut: Omit<Group, "column">): void => onChange({ pivot, group: { column: name, ...cut } });
-  const timed = grains.filter(({ value }) => column.type === "datetime" || !value.startsWith("hour"));
+  const set = (cut: Omit<Group, "column">): void => onChange({ column: name, ...cut });
+  const grains = [
+    ...TIME_GRAINS.toReversed(),
+    "month_of_year",
+    "weekday",
+    "hour_of_day",
+    "fiscal_year",
+    "fiscal_quarter",
+  ] as const;
+  const suits = (one: string): boolean =>
+    one === grain ||
+    ((column.type === "datetime" || !one.startsWith("hour")) && (scope.fiscal || !one.startsWith("fiscal")));
+  const periods = [...grainOptions(grains.filter(suits), useLocale()), { value: undefined, label: t.eachValue }];
+  if (isTemporal(column))
+    return (
+      <Choice<Group["grain"]> label={label} value={grain} options={periods} onChange={(next) => set({ grain: next })} />
+    );
+  if (!isNumeric(column)) return null;
   const cuts = [
     { value: {}, label: t.eachValue },
     { value: { bins: bins ?? 10 }, label: t.bins },
     { value: { binWidth: binWidth ?? 10 }, label: t.binWidth },
   ];
   return (
-    <>
-      <Row>
-        <Choice
-          label={t.column}
-          value={name}
-          options={nameOptions(scope.columns)}
-          onChange={(next) => onChange({ pivot, group: groupFor(columnIn(scope, next)) })}
-        />
-        {isTemporal(column) && (
-          <Choice<Group["grain"]>
-            label={t.grain}
-            value={grain}
-            options={[...timed, { value: undefined, label: t.eachValue }]}
-            onChange={(next) => set({ grain: next })}
-          />
-        )}
-        {isNumeric(column) && (
-          <Choice<Omit<Group, "column">>
-            label={t.grain}
-            value={binWidth === undefined ? { bins } : { binWidth }}
-            options={cuts}
-            onChange={set}
-          />
-        )}
-      </Row>
+    <Row>
+      <Choice<Omit<Group, "column">>
+        label={label}
+        value={binWidth === undefined ? { bins } : { binWidth }}
+        options={cuts}
+        onChange={set}
+      />
       {binWidth !== undefined && (
         <NumberField label={t.binWidth} value={binWidth} onChange={(next) => set({ binWidth: next })} />
       )}
       {binWidth === undefined && bins !== undefined && (
         <NumberField label={t.bins} count max={200} value={bins} onChange={(next) => set({ bins: next })} />
       )}
-      <Checkbox label={t.pivot} checked={pivot} onChange={({ target }) => onChange({ group, pivot: target.checked })} />
+    </Row>
+  );
+}
+
+/** A step's groups can't be a pivot's columns, so there `pivot` is absent. */
+export function GroupEditor({ scope, value: { group, pivot }, onChange }: EditorProps<GroupDraft>): ReactNode {
+  const t = useText(editText);
+  return (
+    <>
+      <Choice
+        label={t.column}
+        value={group.column}
+        options={nameOptions(scope.columns)}
+        onChange={(next) => onChange({ pivot, group: groupFor(columnIn(scope, next)) })}
+      />
+      <CutEditor label={t.grain} scope={scope} value={group} onChange={(next) => onChange({ pivot, group: next })} />
+      {pivot !== undefined && (
+        <Checkbox
+          label={t.pivot}
+          checked={pivot}
+          onChange={({ target }) => onChange({ group, pivot: target.checked })}
+        />
+      )}
     </>
   );
 }
@@ -129,7 +160,7 @@ export function ThresholdEditor(
 ): ReactNode {
   const { measures, withOther, value: threshold, onChange } = props;
   const t = useText(editText);
-  const ops = optionsOf(useText(opWords), [...COMPARISON_OPS]) as Option<Threshold["op"]>[];
+  const ops = opOptions(COMPARISONS, useLocale());
   const { measure = 0, op, value, otherMeasure } = threshold;
   const set = (change: Partial<Threshold>): void => onChange({ ...threshold, ...change });
   const operand = { label: t.value, value, onChange: (next: number | string): void => set({ value: next }) };
@@ -184,16 +215,16 @@ export function SelectEditor({ scope, value, onChange }: EditorProps<Pick<Plan, 
   );
 }
 
-export function CalculatedEditor({ value, onChange }: Editing<Item<"calculated">>): ReactNode {
+export function CalculatedEditor({ scope, value, onChange }: EditorProps<Item<"calculated">>): ReactNode {
   const t = useText(editText);
   return (
     <>
       <TextField label={t.name} value={value.name} onChange={(name) => onChange({ ...value, name })} />
-      <TextField
-        label={t.formula}
+      <FormulaField
+        scope={scope}
         hint={t.formulaHint}
-        value={value.formula}
-        onChange={(formula) => onChange({ ...value, formula })}
+        value={value}
+        onChange={(next) => onChange({ ...value, ...next })}
       />
     </>
   );

@@ -2,15 +2,15 @@ import { ArrowDownWideNarrow, ArrowUpNarrowWide, CircleHelp, ListEnd, ListFilter
 import { textIn } from "@/components/ui/locale";
 import { isAggregated } from "@/lib/plan/edits";
 import type { Plan } from "@/lib/plan/plan";
+import { asWritten, conditionWords } from "@/lib/plan/words";
 import { isNumeric } from "@/lib/present/column-kind";
 import { formatCell } from "@/lib/present/format";
 import { draftForm, type Part } from "./chip";
 import { nameOptions, type Option } from "./controls";
-import { describer } from "./describe";
+import { measureText } from "./measure-editor";
 import { LimitEditor, SortEditor, type SortTarget, type Threshold, ThresholdEditor } from "./plan-editors";
 import { listParts, type Parts, type PlanContext, singleParts } from "./plan-parts";
 import { editText } from "./text";
-import { opWords } from "./words";
 
 // The chips for which of a result's rows are shown, and in what order.
 
@@ -25,7 +25,7 @@ export function sortParts(context: PlanContext): Parts {
   const { sort = [], measures = [] } = plan;
   const t = textIn(editText, locale);
   const targets: Option<SortTarget>[] = [
-    ...measures.map((each, measure) => ({ value: { measure }, label: describer(scope, locale).measure(each) })),
+    ...measures.map((each, measure) => ({ value: { measure }, label: measureText(each, scope, locale) })),
     ...keyOptions(context).map(({ value, label }) => ({ value: { column: value }, label })),
   ];
   const sortable = !isAggregated(plan) || plan.groupBy?.length;
@@ -69,16 +69,16 @@ export function thresholdParts({ plan, columns, scope, locale, change }: PlanCon
     // A measure that shows a change is tested on the change.
     const derived = /^(change|yoy)/.test(measure.show ?? "") ? measure.show : undefined;
     const style = columns.find((column) => column.measure === value && column.derived === derived);
-    const label = describer(scope, locale).measure(measure);
+    const label = measure.as ?? measureText(measure, scope, locale);
     return { value, label, style, numeric: !style || isNumeric(style), percent: style?.format?.style === "percent" };
   });
   function part(threshold: Threshold, withOther: boolean, put: (next?: Threshold) => Plan): Part {
-    const { label, style = { type: "number" as const } } = measures[threshold.measure ?? 0] ?? {};
+    const { label = "", style = { type: "number" as const } } = measures[threshold.measure ?? 0] ?? {};
     const operand = measures[threshold.otherMeasure ?? -1]?.label ?? formatCell(threshold.value ?? null, style, locale);
     return {
       kind: withOther ? t.test : t.having,
       icon: withOther ? CircleHelp : ListFilter,
-      text: `${label} ${textIn(opWords, locale)[threshold.op]} ${operand}`,
+      text: conditionWords(asWritten(label), threshold.op, [asWritten(operand)])[locale],
       form: draftForm({
         value: threshold,
         editor: (value, onChange) => <ThresholdEditor {...{ measures, withOther, value, onChange }} />,

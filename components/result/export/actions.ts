@@ -1,18 +1,17 @@
 import { parse } from "content-disposition";
 import { api, request } from "@/components/ui/api";
 import { textIn } from "@/components/ui/locale";
-import type { DatasetDetail } from "@/lib/datasets/view";
 import type { Cell } from "@/lib/engines/engine";
 import { headingLine, rowLines } from "@/lib/export/delimited";
-import type { ToolArgs } from "@/lib/present/drill-calls";
+import { readFilters } from "@/lib/plan/reading";
+import { argumentsOf } from "@/lib/present/drill-calls";
 import type { Locale } from "@/lib/present/locale";
 import type { Sort } from "@/lib/present/sort-rows";
 import { PAGE_ROWS, type Result } from "@/lib/results/result";
 import type { PictureHeading } from "../../chart/picture";
 import { saveFile } from "../../report/save-file";
 import { heading } from "../cells";
-import { describer } from "../edit/describe";
-import { editScope } from "../edit/scope";
+import { fetchOutline } from "../edit/use-outline";
 import { type Page, rowsPath } from "../table/use-page";
 import { resultText } from "../text";
 
@@ -38,13 +37,18 @@ async function pictureHeading(result: Result, locale: Locale): Promise<PictureHe
   const measures = spread ? [spread] : headings([...(chart?.y ?? []), ...layered]);
   const title = textIn(resultText, locale).chartTitle(measures, headings([chart?.x, chart?.color, chart?.facet]));
   if (result.population) return { title, filters: result.population };
-  const { table, filters = [], allRows } = plan ?? (call.args as ToolArgs);
-  const scope = editScope(await api<DatasetDetail>(`/api/datasets/${result.datasetId}`), table, plan?.calculated);
-  const describe = describer(scope, locale);
+  const { table, filters = [], allRows } = plan && !result.settled ? plan : argumentsOf(result);
+  const { reach: scope } = await fetchOutline(result.datasetId, { tool: call.tool, table, plan });
   // A filter on a column takes the place of the dataset's own filter on it.
   const replaced = filters.filter(({ key, narrows }) => !key && !narrows).map(({ column }) => column);
   const defaults = allRows ? [] : scope.defaultFilters.filter(({ column }) => !replaced.includes(column));
-  return { title, filters: [defaults, filters].map(describe.filters).filter(Boolean).join(" · ") };
+  return {
+    title,
+    filters: [defaults, filters]
+      .map((some) => readFilters(some, scope.columns)[locale])
+      .filter(Boolean)
+      .join(" · "),
+  };
 }
 
 export async function saveChart(result: Result, format: "png" | "svg", locale: Locale): Promise<void> {

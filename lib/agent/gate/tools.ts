@@ -64,7 +64,12 @@ export function offer(tool: Described, leftOut: string[] = []): OfferedTool {
 
 /** Arguments that the model has no use for. A filter's `key` says that its value was clicked. */
 function uselessOn({ tables, meanings }: StoredDataset): string[] {
-  return ["key", tables.length === 1 ? "table" : [], meanings.defaultFilters.length === 0 ? "allRows" : []].flat();
+  return [
+    "key",
+    "among",
+    tables.length === 1 ? "table" : [],
+    meanings.defaultFilters.length === 0 ? "allRows" : [],
+  ].flat();
 }
 
 /** The tools that fit the dataset, after those that are always there, for providers' caches. */

@@ -1,9 +1,10 @@
 import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
+import { countedBy } from "@/lib/plan/words";
 import { addsUp } from "@/lib/present/column-kind";
 import { formatBrief } from "@/lib/present/format";
 import { type Message, msg } from "@/lib/present/messages";
-import { countedBy, type MeasureLabel } from "@/lib/present/messages/query/phrases";
+import type { MeasureLabel } from "@/lib/present/messages/query/phrases";
 import type { Setting } from "@/lib/present/messages/results/claim";
 import type { Move, Topic } from "@/lib/present/messages/results/trends";
 import { briefWording, cellWording, comparesPeriods, labelOf, type Shape } from "@/lib/present/result-roles";

@@ -1,4 +1,4 @@
-import { isAppError } from "@/lib/base/errors";
+import { unlessRefused } from "@/lib/base/errors";
 import type { DatasetSchema, Followed, TableSchema, Within } from "@/lib/datasets/dataset";
 import { OPERATORS } from "@/lib/plan/operators";
 import { isTemporal } from "@/lib/present/column-kind";
@@ -7,15 +7,6 @@ import { onlyNarrows } from "./condition";
 import type { Field } from "./field";
 import { type BoundFilter, bindFilter } from "./filter";
 import { fieldOf, type Scope } from "./scope";
-
-function unlessRefused<T>(bind: () => T): T[] {
-  try {
-    return [bind()];
-  } catch (error) {
-    if (isAppError(error)) return [];
-    throw error;
-  }
-}
 
 /** Whether a filter names a stretch of time. A weekday, a blank date or a clicked bar does not. */
 export function namesPeriod({ field, filter }: BoundFilter): boolean {

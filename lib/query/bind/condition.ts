@@ -40,8 +40,8 @@ export function compare(left: Expr, op: Comparison, right: Expr): Expr {
   return call(op === "ne" ? "differs" : op, left, right);
 }
 
-export function onlyNarrows({ key, narrows }: Filter): boolean {
-  return key !== undefined || narrows === true;
+export function onlyNarrows({ key, among, narrows }: Filter): boolean {
+  return key !== undefined || among !== undefined || narrows === true;
 }
 
 /** `test`, or for a negative op its opposite, which keeps blanks. */

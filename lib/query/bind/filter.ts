@@ -1,6 +1,6 @@
 import { badInput } from "@/lib/base/errors";
 import { valuesOf } from "@/lib/plan/edits";
-import { type Comparison, isComparison, OPERATORS, type Op } from "@/lib/plan/operators";
+import { type Comparison, isComparison, listOp, OPERATORS } from "@/lib/plan/operators";
 import type { Filter } from "@/lib/plan/plan";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
@@ -12,6 +12,7 @@ import { categoryCondition, itemCondition, patternCondition } from "../resolve/t
 import { bindTimeFilter, bindYearFilter, fixedTimeCondition } from "../resolve/time";
 import { readValues } from "../resolve/values";
 import { aggregateOf, requireOnce } from "./aggregate";
+import { bindAmong } from "./among";
 import { type Condition, compare, plainCondition, type Resolve, type Scalar, valuesWording } from "./condition";
 import { type Field, requireNumber, requireTime } from "./field";
 import { keyStyle } from "./group";
@@ -19,8 +20,6 @@ import { fieldOf, filterField, type Scope } from "./scope";
 
 /** A filter that fits the schema. `filter` spells its names as the dataset does, and `other` is a column it compares with. */
 export type BoundFilter = { field: Field; other?: Field; filter: Filter; resolve: Resolve };
-
-const LIST_OPS: Partial<Record<Op, Op>> = { eq: "in", ne: "not_in" };
 
 const fixed =
   (condition: Condition): Resolve =>
@@ -68,7 +67,7 @@ function blankCondition({ schema }: Scope, field: Field, blank: boolean): Condit
 }
 
 function bindValues(scope: Scope, field: Field, filter: Filter, values: Scalar[]): Resolve {
-  const op = (values.length > 1 && LIST_OPS[filter.op]) || filter.op;
+  const op = values.length > 1 ? listOp(filter.op) : filter.op;
   const { kind, values: takes } = OPERATORS[op];
   if (values.length === 0 || (takes !== "many" && values.length !== (takes === "two" ? 2 : 1))) {
     throw badInput(msg("filter-needs-values", { column: field.name, op }));
@@ -127,6 +126,7 @@ export function bindFilter(scope: Scope, asked: Filter): BoundFilter {
     resolve,
   });
   if (OPERATORS[op].kind === "blank") return bound(fixed(blankCondition(scope, field, op === "blank")));
+  if (asked.among) return bound(...bindAmong(scope, field, asked.among));
   if (result) return bound(bindEarlierFilter(field, asked, result));
   if (otherColumn) {
     const other = fieldOf(scope, otherColumn);

@@ -1,7 +1,7 @@
 import { appError, badInput } from "@/lib/base/errors";
 import type { DatasetSchema, NumberFormat } from "@/lib/datasets/dataset";
 import type { Meanings } from "@/lib/datasets/meanings";
-import { isAggregate, MEASURES } from "@/lib/plan/functions";
+import { dividesByPeriods, isAggregate, isDivisible, MEASURES, takesType } from "@/lib/plan/functions";
 import { isTimeGrain } from "@/lib/plan/periods";
 import type { Measure } from "@/lib/plan/plan";
 import { isNumeric, isTemporal, namesSumOfMoney } from "@/lib/present/column-kind";
@@ -92,7 +92,7 @@ function bindAggregate(scope: Scope, asked: Measure, groups: GroupNames): BoundM
   if (fn === "percentile" && p === undefined) throw badInput(msg("measure-needs", { fn, argument: "p" }));
   // Far more often 0.9 is meant as the 90th than as a percentile below the first.
   if (fn === "percentile" && p && p < 1) throw badInput(msg("percentile-as-fraction", { p }));
-  if (per && !["sum", "count", "count_distinct"].includes(fn)) {
+  if (per && !isDivisible(fn)) {
     throw badInput(msg("op-takes-no-such", { op: fn, argument: "per" }));
   }
   const field = countsRows ? undefined : fieldOf(scope, String(column));
@@ -100,14 +100,10 @@ function bindAggregate(scope: Scope, asked: Measure, groups: GroupNames): BoundM
   const summed = divisor && perFn === "sum" ? requireNumber(divisor, "per") : undefined;
   if (isTimeGrain(perFn)) {
     if (!divisor) throw badInput(msg("measure-needs", { fn: perFn, argument: "per" }));
-    // Those of a whole year, over twelve, are not those of an average month.
-    if (fn === "count_distinct") throw badInput(msg("op-takes-no-such", { op: fn, argument: perFn }));
+    if (!dividesByPeriods(fn)) throw badInput(msg("op-takes-no-such", { op: fn, argument: perFn }));
     requireTime(divisor, perFn);
   }
-  if (field && isAggregate(fn) && field.type !== "boolean") {
-    const [takes] = MEASURES[fn].takes;
-    if (takes === "number" || takes === "real" || (fn === "range" && !isTemporal(field))) requireNumber(field, fn);
-  }
+  if (field && isAggregate(fn) && !takesType(fn, field.type)) requireNumber(field, fn);
   if (field) requireOnce(scope, fn, field);
   if (summed) requireOnce(scope, "sum", summed);
   return { asked, measure, field, per: divisor, filters, things: countsRows ? thingsIn(scope) : undefined };

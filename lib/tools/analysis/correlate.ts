@@ -54,6 +54,17 @@ async function correlatePair(study: Study, x: Field, y: Field, method: Method): 
 export const correlate = defineTool({
   name: "correlate",
   description: "Correlation of x and y; omit them for all number columns.",
+  arguments: [
+    { name: "x", type: "numberColumn", label: { en: "X", zh: "X" }, optional: true },
+    { name: "y", type: "numberColumn", label: { en: "Y", zh: "Y" }, optional: true },
+    {
+      name: "method",
+      type: "choice",
+      options: { pearson: { en: "Pearson", zh: "皮尔逊" }, spearman: { en: "Spearman", zh: "斯皮尔曼" } },
+      label: { en: "Method", zh: "方法" },
+      optional: true,
+    },
+  ],
   input: scopeInput.extend({
     x: columnName.optional(),
     y: columnName.optional(),

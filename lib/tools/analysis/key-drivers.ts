@@ -5,6 +5,7 @@ import { bindScope, fieldOf } from "@/lib/query/bind/scope";
 import { call, countRows, isSame } from "@/lib/tree/expr";
 import { defineTool } from "../tool";
 import { SIGNIFICANCE } from "./stats/distributions";
+import { OUTCOME } from "./study/arguments";
 import { isCategory, isMeasure, reachableFields } from "./study/columns";
 import { effectsOf, effectWording, factorsOf } from "./study/factors";
 import { bindEquals, type Outcome, outcomeOf, pickValue, valueInput } from "./study/outcome";
@@ -83,6 +84,7 @@ async function rankDrivers(study: Study, outcome: Outcome, fields: Field[]): Pro
 export const keyDrivers = defineTool({
   name: "key_drivers",
   description: "Rank what drives column, or its being value.",
+  arguments: OUTCOME,
   input: scopeInput.extend({ column: columnName, value: valueInput.optional() }),
   prepare(args, schema) {
     const scope = bindScope(schema, args, [args.column]);

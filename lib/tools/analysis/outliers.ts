@@ -80,6 +80,7 @@ async function findOutliers(
 export const outliers = defineTool({
   name: "outliers",
   description: "Rows with an unusual value in a number column.",
+  arguments: [{ name: "column", type: "numberColumn", label: { en: "Column", zh: "列" } }],
   input: scopeInput.extend({ column: columnName }),
   async prepare({ column, ...args }, schema) {
     const scope = bindScope(schema, args, [column]);

@@ -77,6 +77,7 @@ async function profileTable(study: Study, fields: Field[]): Promise<Findings> {
 export const profile = defineTool({
   name: "profile",
   description: "Describe a table's columns, or one column's distribution.",
+  arguments: [{ name: "column", type: "column", label: { en: "Column", zh: "列" }, optional: true }],
   input: scopeInput.extend({ column: columnName.optional() }),
   prepare({ column, ...args }, schema) {
     const scope = bindScope(schema, args, [column]);

@@ -12,6 +12,7 @@ import { lookUp } from "@/lib/query/run";
 import { anyOf, columnsIn, isSame, literal } from "@/lib/tree/expr";
 import { limit, select } from "@/lib/tree/rel";
 import { defineTool } from "../../tool";
+import { MEASURE_OVER_TIME } from "../study/arguments";
 import { isCategory, reachableFields } from "../study/columns";
 import { limitNotes } from "../study/present";
 import { blankNotesOver } from "../study/select";
@@ -69,6 +70,12 @@ function lengthNotes(measure: ResolvedMeasure, from: Side, to: Side): Message[] 
 export const explainChange = defineTool({
   name: "explain_change",
   description: "Why a measure changed between two periods (2024, 2024-Q1, latest_month).",
+  arguments: [
+    ...MEASURE_OVER_TIME,
+    { name: "from", type: "period", label: { en: "From", zh: "基期" } },
+    { name: "to", type: "period", label: { en: "To", zh: "本期" } },
+    { name: "by", type: "column", label: { en: "Split by", zh: "拆分维度" }, optional: true },
+  ],
   input: scopeInput.extend({
     measure: measureSchema,
     time: columnName,

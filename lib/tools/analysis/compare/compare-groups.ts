@@ -6,6 +6,7 @@ import { requireNumber } from "@/lib/query/bind/field";
 import { bindScope, fieldOf } from "@/lib/query/bind/scope";
 import { isSame } from "@/lib/tree/expr";
 import { defineTool } from "../../tool";
+import { OUTCOME } from "../study/arguments";
 import { bindEquals, outcomeOf, pickValue, valueInput } from "../study/outcome";
 import { columnName, ownField, scopeInput, studyRun } from "../study/study";
 import { compareCategories } from "./categories";
@@ -15,6 +16,12 @@ import { compareMeans } from "./means";
 export const compareGroups = defineTool({
   name: "compare_groups",
   description: "Test if column differs between groups of by, holding control columns fixed.",
+  arguments: [
+    ...OUTCOME,
+    { name: "by", type: "column", label: { en: "Compared by", zh: "比较维度" } },
+    { name: "groups", type: "values", of: "by", label: { en: "Groups", zh: "比较的组" }, optional: true },
+    { name: "control", type: "columns", label: { en: "Controlling for", zh: "控制变量" }, optional: true },
+  ],
   input: scopeInput.extend({
     column: columnName,
     by: columnName,

@@ -11,6 +11,7 @@ import { fieldOf } from "@/lib/query/bind/scope";
 import { type ResolvedMeasure, resolveMeasure } from "@/lib/query/resolve/measure";
 import { defineTool } from "../../tool";
 import { backTest, FEWEST_PERIODS, project } from "../stats/projection";
+import { MEASURE_OVER_TIME } from "../study/arguments";
 import { difference, figure, PERCENT, statColumn, uniquelyNamed } from "../study/present";
 import { blankNotesOver } from "../study/select";
 import { periodName, wholePeriods } from "../study/series";
@@ -125,6 +126,11 @@ async function forecastOf(study: Study, request: Request): Promise<Findings> {
 export const forecast = defineTool({
   name: "forecast",
   description: "Forecast a measure for the next periods.",
+  arguments: [
+    ...MEASURE_OVER_TIME,
+    { name: "grain", type: "grain", label: { en: "Period", zh: "粒度" } },
+    { name: "periods", type: "count", label: { en: "Periods ahead", zh: "预测期数" } },
+  ],
   input: scopeInput.extend({
     measure: measureSchema,
     time: columnName,

@@ -94,6 +94,7 @@ async function highlightsOf(study: Study, own: Field[], reachable: Field[]): Pro
 export const highlights = defineTool({
   name: "highlights",
   description: "What stands out in the data; a summary.",
+  arguments: [],
   input: scopeInput,
   prepare(args, schema) {
     const scope = bindScope(schema, args);

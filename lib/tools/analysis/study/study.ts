@@ -9,6 +9,7 @@ import type { Field } from "@/lib/query/bind/field";
 import { findMetric } from "@/lib/query/bind/measure";
 import { bindScope, type Scope, type ScopeArgs } from "@/lib/query/bind/scope";
 import type { RunContext } from "@/lib/query/context";
+import { filtersAsRead } from "@/lib/query/resolve/clauses";
 import { type Population, resolvePopulation } from "@/lib/query/resolve/population";
 import { compile, rowsOf } from "@/lib/query/run";
 import type { Computed } from "@/lib/results/result";
@@ -43,7 +44,9 @@ export function studyRun(scope: Scope, reads: Expr[], work: (study: Study) => Pr
     };
     const findings = await work({ scope, population, context, ask });
     const notes = uniqueByContent([...population.notes, ...findings.notes]);
-    return { rowCount: findings.rows.length, sql: statements.join(";\n\n"), ...findings, notes };
+    const filters = filtersAsRead([...population.clauses, ...population.board]);
+    const settled = { table: scope.table.name, filters: filters.length > 0 ? filters : undefined };
+    return { settled, rowCount: findings.rows.length, sql: statements.join(";\n\n"), ...findings, notes };
   };
 }
 
