@@ -5,8 +5,8 @@ import { pick } from "./grammar/halt";
 import { COUNT, countOf, defaultMeasure } from "./grammar/measure-rules";
 import { as, type Context, is } from "./grammar/rewrite";
 import { lastDay } from "./grammar/time-rules";
-import { isQuantity, isTime } from "./read/fields";
-import { type Token, token, within } from "./read/token";
+import { isQuantity, isTime, means } from "./read/fields";
+import { type Token, textOf, token, within } from "./read/token";
 
 const NAMES = "column|event|value|period|elsewhere|rows:|whole:table";
 
@@ -28,7 +28,7 @@ function phrasesOf(asking: Asking): CuePhrase[] {
 
 /** Where a tool's own words stand in a sentence. One that is only part of a longer name or word is none. */
 export function cuesIn(sentence: Token[], asking: Asking): Token[] {
-  const text = sentence.reduce((all, word) => all.padEnd(word.start) + word.text, "");
+  const text = textOf(sentence);
   const atoms = atomsOf(text).map((atom) => ({ ...atom, root: root(atom.key) }));
   const fits = (key: string, atom?: (typeof atoms)[number]): boolean =>
     atom !== undefined &&
@@ -54,7 +54,7 @@ export function withCues(sentence: Token[], cues: Token[]): Token[] {
 }
 
 /** Sorts a clause's phrases for a tool. Each keeps the token that it came from, so that its use can be accounted for. */
-export function hear(words: Token[], cues: Token[], context: Context): Heard {
+export function hear(words: Token[], cues: Token[], question: string, context: Context): Heard {
   const { schema, today, previous, vocabulary } = context;
   const table = vocabulary.table.name;
   const sorted = new Set<Token>();
@@ -66,8 +66,14 @@ export function hear(words: Token[], cues: Token[], context: Context): Heard {
       );
   const [time] = vocabulary.times.filter(isTime);
   const named = words.find((word) => is(word, "event|time"))?.fields.find(isTime) ?? time;
+  const order = vocabulary.fields.find((one) => one.role === "key" && means(one.words, "order transaction"));
+  const grouping = ({ kind, by }: Token): { grouped: boolean; each: boolean } => ({
+    grouped: !!by || kind === "every",
+    each: by === "per" || by === "each" || kind === "every",
+  });
   return {
-    ...{ schema, table, today, previous },
+    ...{ schema, table, today, previous, question, locale: isHan(question) ? "zh" : "en" },
+    occasions: order ? { fn: "count_distinct", column: order.name } : COUNT,
     time: named && { column: named.name, lastDay: lastDay(named), yearly: named.role === "year" },
     cues: cues.map((word) => ({ text: word.text, start: word.start, word, cue: word.arg })),
     tables: each("rows|whole:table|elsewhere:rows|elsewhere:whole", (word) => ({ table: word.table ?? table })),
@@ -75,23 +81,28 @@ export function hear(words: Token[], cues: Token[], context: Context): Heard {
       const field = pick(word);
       const measure = isQuantity(field) ? defaultMeasure(field) : countOf(word);
       const { name: column, key, role } = field;
-      return { table: word.table ?? table, column, key, role, measure, grouped: !!word.by, thing: !!word.thing };
+      return { table: word.table ?? table, column, key, role, measure, ...grouping(word), thing: !!word.thing };
     }),
     measures: each("measure|count", ({ measures }) =>
       (measures[0] ? measures : [COUNT]).map((measure) => ({ measure })),
     ),
     periods: each("filter:time", ({ filters, grain, periods = [] }) => ({ filters, grain, periods })),
-    filters: each("filter|elsewhere:value", ({ filters, values: [first], arg, negation, table: owner = table }) => ({
-      table: owner,
-      filters: filters[0] || !first ? filters : [{ column: first.field.name, op: "eq" as const, value: first.value }],
-      form: (["flag", "list"] as const).find((form) => form === arg && !negation),
-    })),
-    grains: each("grain|every", ({ arg }) => ({ grain: arg as Grain })),
+    filters: each(
+      "filter|elsewhere:value",
+      ({ filters, values: [first], arg, negation, fields, table: owner = table }) => ({
+        table: owner,
+        filters: filters[0] || !first ? filters : [{ column: first.field.name, op: "eq" as const, value: first.value }],
+        form: (["flag", "list"] as const).find((form) => form === arg && !negation),
+        adds: fields[0]?.additive,
+      }),
+    ),
+    grains: each("grain|every", (word) => ({ grain: word.arg as Grain, ...grouping(word) })),
     numbers: each("number|having", ({ number, arg, filters: [bound] }) => ({
       value: Number(bound?.values?.[0] ?? bound?.value ?? number),
       to: bound?.values && Number(bound.values[1]),
       percent: arg === "%",
       op: bound?.op,
+      aggregate: bound?.aggregate,
     })),
     rankings: each("rank|limit|top|most|many", (word) => ({
       desc: word.arg !== "asc",

@@ -12,7 +12,7 @@ import { attempt } from "./grammar/halt";
 import { parse } from "./grammar/parse";
 import { as, type Context, is } from "./grammar/rewrite";
 import { cuesIn, hear, unusedOf, withCues } from "./hear";
-import { type Token, within } from "./read/token";
+import { type Token, textOf, within } from "./read/token";
 
 /** A call that the user may have meant, and the words that it leaves out. */
 export type Candidate = Pick<ChoiceOption, "label" | "first"> & {
@@ -64,23 +64,17 @@ function proposedBy(asking: Asking, sentence: Token[], context: Context): Candid
   const cues = cuesIn(sentence, asking);
   const triggered = cues.some(({ arg }) => asking.triggers?.[arg]);
   if (asking.triggers && !triggered && (asking.tool === "query" || context.previous?.tool !== asking.tool)) return [];
-  const excused = `${CONNECTIVE}|${asking.implies ?? ""}`;
+  const matters = (word: Token): boolean =>
+    !is(word, asking.implies ?? "") && (!is(word, CONNECTIVE) || is(word, "event|only|both"));
   return everyWay(withCues(sentence, cues), context, (words, way) => {
     const { tokens } = parse(words, way);
-    const heard = hear(tokens, triggered || !asking.triggers ? cues : [], way);
+    const heard = hear(tokens, triggered || !asking.triggers ? cues : [], textOf(sentence), way);
     return asking.propose(heard).flatMap(({ args, used, ...rest }) => {
       const call = onTable({ tool: asking.tool, args }, way);
-      const unused = unusedOf(tokens, used).filter((word) => !is(word, excused) || is(word, "event|only|both"));
+      const unused = unusedOf(tokens, used).filter(matters);
       const valid = rest.first || findTool(call.tool).input.safeParse(call.args).success;
-      return valid
-        ? {
-            ...rest,
-            call,
-            triggered,
-            notes: way.notes,
-            unused: unused.filter((word) => !is(word, asking.implies ?? "")),
-          }
-        : [];
+      // The words of a general reading are too common to put it ahead of all others.
+      return valid ? { ...rest, call, triggered: triggered && asking.tool !== "query", notes: way.notes, unused } : [];
     });
   });
 }

@@ -1,7 +1,7 @@
 import { isHan, oneEditApart, wordsOf } from "@/lib/language/text";
 import { msg } from "@/lib/present/messages";
 import { ask, optionFor, refuse } from "./grammar/halt";
-import type { Token } from "./read/token";
+import { type Token, textOf } from "./read/token";
 import type { Vocabulary } from "./read/vocabulary";
 
 const MOST_OFFERED = 6;
@@ -10,7 +10,7 @@ const SEGMENTER = new Intl.Segmenter("zh", { granularity: "word" });
 /** The unknown words, with neighbouring Chinese characters joined. 天气 is unknown as a whole, though 天 is known. */
 function unknownWords(tokens: Token[]): Token[] {
   const unknown = tokens.filter(({ kind }) => kind === "unknown");
-  const segments = SEGMENTER.segment(tokens.reduce((all, { start, text }) => all.padEnd(start) + text, ""));
+  const segments = SEGMENTER.segment(textOf(tokens));
   const spoilt = unknown.map(({ start }) => segments.containing(start)?.index);
   const isPart = ({ text, start, kind }: Token): boolean =>
     isHan(text) && !/^(by|not|which|count)$/.test(kind) && spoilt.includes(segments.containing(start)?.index);

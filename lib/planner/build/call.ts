@@ -30,6 +30,14 @@ function rejectSets(plan: Plan, clause: Clause): void {
   if (clause.has("both") && clause.has("filter:list") && counts) misplaced(clause.all("both"));
   const ofThings = plan.distinct || plan.measures?.[0]?.fn === "count_distinct";
   if (!ofThings || (plan.select?.[0] ?? "") === clause.context.vocabulary.label?.name) return;
+  // "How many customers have sales over 10k" is about each one's total.
+  const totals = clause
+    .all("filter:")
+    .filter(
+      ({ fields, filters }) =>
+        fields[0]?.additive && /^(gt|between)/.test(`${filters[0]?.op}`) && filters[0]?.value !== 0,
+    );
+  if (totals[0] && !clause.has("single|rows|any")) misplaced(totals);
   const limits = (word: Token): boolean =>
     is(word, "only") && (word.start > 0 || isHan(word.text)) && clause.has("filter") && clause.has("measure|column");
   const word = clause.tokens.find(

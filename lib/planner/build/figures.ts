@@ -1,4 +1,6 @@
+import { isHan } from "@/lib/language/text";
 import type { Grain, Group, Measure, Plan } from "@/lib/plan/plan";
+import { MOST_GROUPS } from "../grammar/average-per";
 import { conditionOf } from "../grammar/filter-rules";
 import { misplaced, pick } from "../grammar/halt";
 import { COUNT, countOf, defaultMeasure } from "../grammar/measure-rules";
@@ -106,6 +108,10 @@ function chartOf({ chart, clause }: Draft, groups: Group[]): Plan["chart"] {
   return compact({ ...chart, kind, facet: chart.facet ?? (lastIsFacet ? groups.at(-1)?.column : undefined) });
 }
 
+/** "Per customer", and 每个客户 where there are too many for a list of them to be meant. */
+const isUnit = ({ thing, by, text, field }: Mention): boolean =>
+  !!thing && (by === "per" || (by === "each" && isHan(text) && field.column.profile.distinct > MOST_GROUPS));
+
 /** Time goes across, and a colour or a facet comes last. */
 const placeOf = ({ field, by = "" }: Mention): number => (isTime(field) ? 0 : 1 + Number(/color|facet/.test(by)));
 
@@ -135,7 +141,13 @@ export function figuresPlan(draft: Draft): Plan {
   // "Median monthly sales" is the median of the months' totals, which takes two steps.
   const ofTotals = !charted && clause.all("measure|quantity").some(({ fields }) => fields[0]?.additive);
   if (ofTotals && /avg|median|stddev|percentile/.test(fn ?? ""))
-    stray.push(...groups.filter((one) => one.grain && (is(one, "every") || /per|each/.test(one.by ?? ""))));
+    stray.push(
+      ...groups.filter((one) => (one.grain ? is(one, "every") || /per|each/.test(one.by ?? "") : isUnit(one))),
+    );
+  // "Profit as a percentage of sales" divides one by the other, and "how many have over 3" counts the groups.
+  const [share] = clause.all("share:part");
+  if (share && measures[1] && clause.around(share).every((word) => is(word, "quantity|measure"))) misplaced([share]);
+  if (bound && clause.all("measure").some(({ text }) => /how many|多少|几/i.test(text))) misplaced([bound]);
   if (stray.length > 0) misplaced(stray);
   const needsGroups = (shown.show && !shared) || clause.has("having|chart|plot") || (fn !== "avg" && clause.perRow());
   if (!groups[0] && needsGroups) misplaced([]);

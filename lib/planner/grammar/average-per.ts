@@ -5,7 +5,7 @@ import { ABSENT, as, CHARTED, type Context, is } from "./rewrite";
 import { timeField } from "./time-rules";
 
 /** With no more values than this, "average sales per region" asks for an average in each. */
-const MOST_GROUPS = 50;
+export const MOST_GROUPS = 50;
 
 /** The total whose average a phrase asks for, by an "average" of its own or by one that stands `apart` from it. */
 function totalOf({ kind, measures: [measure, another], fields }: Token, apart: boolean): Measure | undefined {

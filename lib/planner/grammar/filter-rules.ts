@@ -117,6 +117,10 @@ export const FILTER_RULES: Rules = {
       place.vocabulary.ofPeople && Number(limit.number) < 100 && !isHan(people.text) && implied(place, limit, "age");
     return age && [people, bounded(age, limit) ?? limit];
   },
+  "unsaid amount: rows|single having !+rows|column|grain|distinct": (place, rows, limit) => {
+    const amount = !place.has("quantity|fn|cue") && (implied(place, limit, "sales") ?? implied(place, limit, "amount"));
+    return amount && (is(rows, "single") || !limit.gap) && [rows, bounded(amount, limit) ?? limit];
+  },
   "two columns: !fn|most|filter quantity cmp they? quantity !filter": (_, column, cmp, __, other) =>
     filter(column, pick(column, isNumeric), { op: cmp.arg as "gt", otherColumn: pick(other, isNumeric).name }),
   "numbered row: rows +number !column|rows|grain": (_, rows, figure) =>
@@ -127,15 +131,17 @@ export const FILTER_RULES: Rules = {
     if (is(column, "numeric")) return [not, bounded(column, figure) ?? figure];
     return !is(after, "rows") && [not, filter(column, pick(column), { op: "eq", value: figure.text })];
   },
-  "number then column: !top|most|many|first|common|bins|which number to:dash? numeric": ({ has }, figure, _, column) =>
-    /^[个间名位]?$/.test(column.gap) && !(column.thing && has("most|many")) && bounded(column, figure),
+  "number then column: !top|most|many|first|common|bins|which number to:dash? numeric": (_, figure, __, column) =>
+    /^[个间名位]?$/.test(column.gap) && !column.thing && bounded(column, figure),
   // A second bound, or the 5 of "4 or 5", is on the same column.
   "second bound: filter and|or? having|number !+rows|column": (_, first, joint, limit) => {
     const continues = is(limit, "having") || (is(joint, "or") && first.filters[0]?.op === "eq");
     return continues && first.fields.every(isNumeric) && [first, joint, bounded(first, limit) ?? limit];
   },
   "unit repeated: filter +numeric": (_, word, unit) => unit.fields[0] === word.fields[0] && word,
-  "yes or no column: !by|vs|color|facet|split|fn:sum flag": flagFilter,
+  "yes and no: flag and|vs|or not flag": (_, flag, __, ___, again) =>
+    again.fields[0] === flag.fields[0] && { ...flag, by: "each" },
+  "yes or no column: !by|vs|color|facet|split|fn:sum flag": (place, word) => !word.by && flagFilter(place, word),
   // "No reviews" is zero, and "no email" a blank.
   "lacking: not any? column": ({ has }, not, _, column) => {
     const field = pick(column);

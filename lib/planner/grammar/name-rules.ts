@@ -21,7 +21,13 @@ const qualified = (name: Token, generic: Token): Token =>
   /^names?$/i.test(generic.text) && is(name, "quantity") ? misplaced([generic]) : name;
 
 /** "Customer segment" and "quantity of the order" name one column each, but "customer sales" names two. */
-function oneColumn({ vocabulary }: Place, a: Token, b: Token): Token | undefined {
+function oneColumn({ vocabulary, before }: Place, a: Token, b: Token): Token | Token[] | undefined {
+  // "Average order amount" is per order, where an order has several rows.
+  if (a.thing && is(a, "key") && !b.gap && b.fields[0]?.additive && is(before, "fn:avg|fn:median|cue:avg|cue:median"))
+    return [
+      { ...b, arg: "" },
+      { ...a, by: "per" },
+    ];
   const fields = a.fields.filter((field) => b.fields.includes(field));
   if (fields[0] && OF.test(b.gap)) return { ...b, fields, thing: a.thing && b.thing, implied: a.implied, arg: "" };
   const ownName = b.gap === "的" && is(a, "category") && /^名[称字]$/.test(b.text) && !a.implied;
@@ -80,13 +86,18 @@ export const NAME_RULES: Rules = {
     const named = values.filter(({ value }) => fits(value));
     return named.length === 1 && [column, as("value", figure, { values: named })];
   },
+  // In "customers who ordered twice" the word is a verb, and names no order.
+  "ordering: key !count": ({ clause }, word) =>
+    /^(ordered|下单)$/.test(word.text) && clause.some((one) => one !== word && one.thing) && [],
   "one column in two words: column column": oneColumn,
   "that thing: !value category|key !value": ({ previous }, column) =>
     previous !== undefined && /(^| )(that|this|该|[这那] 个)$/.test(column.gap) && as("that", column),
   "rows then column: !count|many|by rows +column !cmp|between|number|than": (_, __, name) =>
     !is(name, "flag") && !isHan(name.text) && name,
   "spending: spend": (place, word) =>
-    place.has("quantity") ? [] : (implied(place, word, "cost") ?? implied(place, word, "amount")),
+    place.has("quantity") && ![place.before, place.after].some((one) => is(one, "and|vs|cue"))
+      ? []
+      : (implied(place, word, "cost") ?? implied(place, word, "amount")),
   "attribute after: quantity attribute": 0,
   "attribute before: attribute quantity": 1,
   "generic after: column|value|grain generic": (_, name, generic) => OF.test(generic.gap) && qualified(name, generic),

@@ -33,7 +33,7 @@ const STRONG = /^(fn|most|many|not|cmp|every|by|count|distinct|which|correlation
 const WEAK = /^(chart|plot|attribute|spend|unit|generic|setting)$/;
 /** These words give way to a stored value, since they would otherwise be dropped in its place. */
 const SILENT =
-  /^(filler|chart|plot|attribute|unit|generic|setting|single|split|facet|color|whole|analyse|rows|any|now|only|both|greeting)$/;
+  /^(filler|chart|plot|attribute|unit|generic|setting|single|split|facet|color|whole|analyse|rows|any|now|only|both|greeting|spend)$/;
 const ROW_NOUNS = entries(`${PEOPLE} ${THINGS}`);
 const QUOTED = /(?<![a-z])(?:"([^"]+)"|'([^']+)'(?![a-z]))|“([^”]+)”|[「《]([^」》]+)[」》]/iy;
 
@@ -97,7 +97,7 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
   if (best.fit >= FIT.synonym)
     rank = best.literal || weak || (wordKind === "sort" && word?.length === 1) ? RANK.phrase : RANK.inflected;
   else if (thing) [kind, rank] = [best.field.unique ? "rows" : "column", weak ? RANK.phrase : RANK.thing];
-  else if (isEvent) [kind, rank] = ["event", wordKind === "filler" ? RANK.phrase : RANK.part];
+  else if (isEvent) [kind, rank] = ["event", /filler|attribute/.test(wordKind) ? RANK.phrase : RANK.part];
   else if (weak && (best.literal || word?.token.arg !== "value")) rank = RANK.phrase;
   const generic =
     weak && !thing && wordKind !== "setting" && best.fit < (wordKind === "generic" ? FIT.exact : FIT.synonym);

@@ -52,6 +52,8 @@ export type Token = Span & {
 
 export const within = (inner: Span, outer: Span): boolean => inner.start >= outer.start && inner.end <= outer.end;
 
+export const textOf = (words: Token[]): string => words.reduce((all, { start, text }) => all.padEnd(start) + text, "");
+
 export function token(kind: Kind, rest: Partial<Token> = {}): Token {
   const empty = { start: 0, end: 0, arg: "", text: "", gap: "", fields: [], values: [], filters: [], measures: [] };
   return { ...empty, ...rest, kind };

@@ -170,7 +170,7 @@ export const GRAMMAR_WORDS = {
   "generic:id": "id identifier code label 代码 编号 号",
   // These only repeat what a number column beside them says: "wind speed", "points scored".
   attribute: "score scored grade rating speed size magnitude reading measurement pay paid charged",
-  spend: "spend spent 花 花费 支出",
+  spend: "spend spent spending expense 花 花费 支出 费用 开支",
   // Where the data is. Counting them or grouping by them is another matter.
   setting: `dataset database table dataframe file spreadsheet column field variable attribute result company organization
     store 数据库 数据集 表 表格 公司 工作 结果`,

@@ -12,7 +12,7 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | price cost priced 价格 单价 售价 价 价钱 价值 定价 多少钱 是多少钱 | discount 折扣 | budget 预算 | balance 余额 | tax 税 | bonus 奖金
   | age aged years_old how_old 年龄 岁 年纪 岁数 多少岁 几岁 | gender sex 性别 | male 男 男性 | female 女 女性 | married 已婚 结婚 | marital 婚姻
   | experience exp tenure seniority 经验 工作年限 工龄 工作经验 年限 司龄 | education 学历 教育 | birth born birthday dob 出生 生日 生
-  | attrition churn turnover left leave leaver quit termination terminated exit resigned 离职 流失 离开 | hire join joiner 入职 雇佣 加入 聘用 雇用 | overtime 加班 | satisfaction satisfied 满意度
+  | attrition churn turnover left leave leaver quit termination terminated exit resigned 离职 流失 离开 | hire join joiner 入职 雇佣 加入 聘用 雇用 | overtime over_time 加班 | satisfaction satisfied 满意度
   | department dept division 部门 系 院系 学院 科室 | job role position occupation profession 职位 岗位 职业 工作 职务 职称 头衔
   | region area zone territory district 地区 区域 大区 区 | country nation nationality origin 国家 国籍 国 | origin region 产地 原产地 来源
   | city town 城市 市 | state province 州 省 省份 | county 县 郡 | address residence 地址 住址 住所 居住地 住处
@@ -27,7 +27,7 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | release publish 发行 发布 出版 上映 | buy purchase 购买 买 购 采购 | death die dead kill 死亡 死 
   | win won victory 获胜 胜 赢 | major 专业 主修 | language 语言 | colour color 颜色
   | current curr 当前 | previous prev 之前 | manager mgr 经理 主管 | target goal 目标 | source 来源
-  | destination dest 目的地 终点 | usd dollar 美元 | eur euro 欧元 | yuan rmb cny | minute 分钟
+  | destination dest 目的地 终点 | usd dollar 美元 | eur euro 欧元 | yuan rmb cny | minute 分钟 | min minimum 下限 | max maximum 上限
   | employee staff worker emp personnel 员工 职员 雇员 工作人员 职工 人员 | customer client buyer cust 客户 顾客 消费者
   | product good merchandise sku 产品 商品 货物 物品 | order 订单 单 下单 | transaction txn 交易 | store shop branch 门店 商店 店 店铺
   | supplier vendor 供应商 供货商 | company firm business 公司 企业 | user 用户 | account 账户 帐户 账号 帐号 | member 成员 会员

@@ -11,6 +11,7 @@ import { meaningMessages } from "./meanings";
 import { plannerMessages } from "./planner";
 import { providerMessages } from "./providers";
 import { queryMessages } from "./query";
+import { readingMessages } from "./readings";
 import { resultMessages } from "./results";
 import { sqlMessages } from "./sql";
 
@@ -27,6 +28,7 @@ const catalogue = {
   ...plannerMessages,
   ...providerMessages,
   ...queryMessages,
+  ...readingMessages,
   ...resultMessages,
   ...sqlMessages,
 };

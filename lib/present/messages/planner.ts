@@ -56,11 +56,11 @@ type Reading = {
 };
 
 const UNITS: Record<string, string> = { day: "天", week: "周", month: "个月", quarter: "个季度", year: "年" };
-const said = (messages: (Message | undefined)[], locale: Locale): string =>
+export const said = (messages: (Message | undefined)[], locale: Locale): string =>
   messages.flatMap((message) => (message ? render(message, locale) : [])).join(locale === "zh" ? "、" : ", ");
 
 /** A reading as an option: its words, and the rows that it is about. */
-function narrowed({ en, zh }: Bilingual, where?: Message): Bilingual {
+export function narrowed({ en, zh }: Bilingual, where?: Message): Bilingual {
   const opening = en.charAt(0).toUpperCase() + en.slice(1);
   return where
     ? { en: `${opening}, where ${said([where], "en")}`, zh: `${zh}（${said([where], "zh")}）` }

@@ -267,6 +267,14 @@ function periodStyle(syntax: Syntax, fiscalStart: number): FieldStyle | undefine
   return isTimeGrain(grain) ? { grain, fiscalStart: fiscal ? fiscalStart : undefined } : undefined;
 }
 
+/** The texts that a `case` picks among are in the order in which it lists them, as bands are. */
+function labelsOf(value: Expr): string[] | undefined {
+  if (value.kind !== "case" || value.type !== "text") return undefined;
+  const outcomes = [...value.branches.map(([, then]) => then), ...(value.otherwise ? [value.otherwise] : [])];
+  const texts = outcomes.flatMap((one) => (one.kind === "literal" ? [one.value] : []));
+  return texts.length === outcomes.length ? [...new Set(texts.filter((text) => typeof text === "string"))] : undefined;
+}
+
 /** A formula as a field: of each row or, with `groups`, of each group. */
 export function bindCalculated(scope: Scope, { name, formula, format }: Calculated, groups?: GroupNames): Field {
   const syntax = parseFormula(formula, (text) => groups?.has(text) || hasField(scope, text));
@@ -281,6 +289,7 @@ export function bindCalculated(scope: Scope, { name, formula, format }: Calculat
     table: tableOf(scope, value),
     origin: isAlias ? value.origin : undefined,
     stored: false,
+    labels: labelsOf(value),
     style: periodStyle(syntax, scope.schema.meanings.fiscalYearStart),
   };
 }

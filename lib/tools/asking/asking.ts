@@ -1,6 +1,7 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Filter, Grain, Measure } from "@/lib/plan/plan";
 import type { Prerequisite } from "@/lib/present/choice";
+import type { Locale } from "@/lib/present/locale";
 import type { Message } from "@/lib/present/messages";
 import type { ToolCall } from "../tool";
 
@@ -48,6 +49,8 @@ export type ColumnPhrase = Phrase & {
   role: "quantity" | "key" | "category" | "date" | "year" | "metric";
   /** It follows "by", "each" or "per". */
   grouped: boolean;
+  /** It follows "each" or "per". */
+  each: boolean;
   /** It was named by the thing that it identifies, as Order ID is by "orders". */
   thing: boolean;
   /** Its total, average or number of values: whichever people mean when they don't say. */
@@ -70,6 +73,11 @@ export type Heard = {
   schema: DatasetSchema;
   table: string;
   today: Date;
+  /** The sentence, with each phrase at its `start`, and its language. */
+  question: string;
+  locale: Locale;
+  /** What "3 times" counts: orders where several rows make one, and otherwise rows. */
+  occasions: Measure;
   previous?: ToolCall;
   /** The column that time words refer to, and its last day. A table with several is heard once for each. */
   time?: { column: string; lastDay: Date; yearly: boolean };
@@ -81,13 +89,19 @@ export type Heard = {
   columns: ColumnPhrase[];
   /** "Average salary", "how many customers". */
   measures: (Phrase & { measure: Measure })[];
-  /** Values and conditions. A `flag` is a yes/no column, and a `list` is "A and B" or "A vs B". */
-  filters: (Phrase & { table: string; filters: Filter[]; form?: "flag" | "list" })[];
+  /** Values and conditions. A `flag` is a yes/no column, and a `list` is "A and B" or "A vs B". `adds` marks a bound on an amount. */
+  filters: (Phrase & { table: string; filters: Filter[]; form?: "flag" | "list"; adds?: boolean })[];
   periods: PeriodPhrase[];
-  /** "By month", "quarterly", "days". */
-  grains: (Phrase & { grain: Grain })[];
+  /** "By month", "quarterly", "days". The first two are `grouped`, and "quarterly" and "per month" are also `each`. */
+  grains: (Phrase & { grain: Grain; grouped: boolean; each: boolean })[];
   /** "80%" is 80 and `percent`. "More than 3" has an `op`, and so has a range, which ends at `to`. */
-  numbers: (Phrase & { value: number; percent: boolean; op?: Filter["op"]; to?: number })[];
+  numbers: (Phrase & {
+    value: number;
+    percent: boolean;
+    op?: Filter["op"];
+    to?: number;
+    aggregate?: Filter["aggregate"];
+  })[];
   /** "Best", "top 5", "highest sales". */
   rankings: (Phrase & { desc: boolean; limit?: number; measure?: Measure })[];
   /** All the rest. A `kind` is a key of the planner's `GRAMMAR_WORDS`, such as "vs" or "fn:avg", or is "unknown". */

@@ -3,9 +3,10 @@ import { BUSINESS } from "../business";
 import { toolsFor } from "../registry";
 import type { Asking } from "./asking";
 import { nearby } from "./nearby";
+import { READINGS } from "./readings";
 import { STATISTICAL } from "./statistical";
 
-const ASKINGS: Asking[] = [...BUSINESS.map(({ asking }) => asking), ...STATISTICAL, nearby];
+const ASKINGS: Asking[] = [...BUSINESS.map(({ asking }) => asking), ...STATISTICAL, ...READINGS, nearby];
 
 /** Those of the tools that fit a dataset. */
 export function askingsFor(schema: DatasetSchema): Asking[] {

@@ -1,8 +1,8 @@
 import { describePlan } from "@/lib/plan/describe";
 import type { Measure, Plan } from "@/lib/plan/plan";
-import { isNumeric, namesMoney } from "@/lib/present/column-kind";
 import type { Asking } from "./asking";
 import { filtersOf, groupsOf, isAmount, measuresOf, ownColumns } from "./heard";
+import { moneyOf } from "./readings/reading";
 
 const OTHER_AGGREGATE: Partial<Record<Measure["fn"], Measure["fn"]>> = { sum: "avg", avg: "median", median: "avg" };
 
@@ -15,11 +15,7 @@ export const nearby: Asking = {
     const others = ownColumns(heard).filter((one) => !isAmount(one) && !one.grouped && one.role !== "date");
     const [subject] = by.value[0] ? [] : others.filter(({ role }) => role !== "key");
     const [filters, groupBy] = [where.value, subject ? [{ column: subject.column }] : by.value.slice(0, 2)];
-    const columns = heard.schema.tables.find(({ name }) => name === table)?.columns ?? [];
-    const money = columns.filter((column) => isNumeric(column) && namesMoney(column.name)).slice(0, 1);
-    const measures = named[0]
-      ? named.map(({ measure }) => measure)
-      : money.map(({ name }): Measure => ({ fn: "sum", column: name }));
+    const measures = named[0] ? named.map(({ measure }) => measure) : [moneyOf(heard) ?? []].flat();
     const varied = measures.map((one) => ({ ...one, fn: (!one.per && OTHER_AGGREGATE[one.fn]) || one.fn }));
     const figures = [measures, varied, [{ fn: "count" as const }]].filter((list) => list.length > 0);
     const plans: Plan[] = [...figures.map((list) => ({ table, filters, groupBy, measures: list })), { table, filters }];

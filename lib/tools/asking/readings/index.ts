@@ -1,0 +1,23 @@
+import type { Asking } from "../asking";
+import { arithmetic } from "./arithmetic";
+import { bands } from "./bands";
+import { elapsed } from "./elapsed";
+import { growth, samePeriod } from "./growth";
+import { ofTheTop, ofTotals } from "./of-totals";
+import { abovePeers, rankAmongPeers } from "./peers";
+import { thingsThat } from "./things";
+
+const readings = [
+  ofTotals,
+  ofTheTop,
+  thingsThat,
+  elapsed,
+  growth,
+  samePeriod,
+  bands,
+  abovePeers,
+  rankAmongPeers,
+  arithmetic,
+];
+
+export const READINGS: Asking[] = readings.map((reading) => ({ ...reading, tool: "query" }));

@@ -1,0 +1,114 @@
+import { uniqueByContent } from "@/lib/base/lists";
+import { describeFilters, describeGroup, describePlan } from "@/lib/plan/describe";
+import { isTimeGrain } from "@/lib/plan/periods";
+import type { Group, Measure, Plan } from "@/lib/plan/plan";
+import { msg } from "@/lib/present/messages";
+import type { Heard, Phrase } from "../asking";
+import { filtersOf, groupsOf, isAmount, measuresOf, ownColumns, wordsOf } from "../heard";
+import {
+  AGGREGATE_WORDS,
+  aggregatesIn,
+  figureName,
+  moneyOf,
+  named,
+  proposal,
+  type Reading,
+  regrouped,
+} from "./reading";
+
+/** What each total is of: "per customer", "monthly", or the order of "order value". */
+function unitOf(heard: Heard, { per, perFn }: Measure): { group: Group; phrase?: Phrase } | undefined {
+  if (per && perFn && perFn !== "sum") return { group: { column: per, grain: isTimeGrain(perFn) ? perFn : undefined } };
+  const column = ownColumns(heard).find((one) => one.each && !isAmount(one));
+  if (column) return { group: { column: column.key ?? column.column }, phrase: column };
+  const period = heard.grains.find(({ each, grain }) => each && isTimeGrain(grain));
+  return period && heard.time && { group: { column: heard.time.column, grain: period.grain }, phrase: period };
+}
+
+/** "Median order value", "average number of orders per customer", "median monthly sales". */
+export const ofTotals: Reading = {
+  triggers: AGGREGATE_WORDS,
+  implies: "fn:sum|count",
+  propose(heard) {
+    const things = ownColumns(heard).filter(({ thing, grouped }) => thing && !grouped);
+    const phrase = measuresOf(heard)[0] ?? things[0];
+    const inner: Measure = phrase?.measure ?? { fn: "count" };
+    const unit = unitOf(heard, inner);
+    if (!unit || !(phrase ?? heard.tables[0]) || !/^(sum|count)/.test(inner.fn) || (inner.per && !inner.perFn))
+      return [];
+    const [where, by] = [filtersOf(heard), groupsOf(heard, [unit.phrase])];
+    if (by.value.some(({ column }) => column === unit.group.column)) return [];
+    const total = { fn: inner.fn, column: inner.column };
+    const as = named(heard, msg("reading-per", { of: figureName(total), per: describeGroup(unit.group) }));
+    const step = {
+      name: named(heard, msg("reading-each", { of: describeGroup(unit.group) })),
+      table: heard.table,
+      filters: [...where.value, { column: unit.group.column, op: "not_blank" as const }],
+      groupBy: [...by.value, unit.group],
+      measures: [{ ...total, as }],
+    };
+    const measures = aggregatesIn(heard).map((fn) => ({ fn, column: as }));
+    const used = [...heard.cues, phrase, unit.phrase, ...where.used, ...by.used];
+    return [proposal({ steps: [step], groupBy: regrouped(by.value), measures }, used)];
+  },
+};
+
+/** "The share of sales from the top 5 states", "the average age of the top 3 by salary". */
+export const ofTheTop: Reading = {
+  triggers: {
+    share: "share percentage percent proportion % 占 占比 比例 比重 百分比",
+    ...AGGREGATE_WORDS,
+    max: "",
+    min: "",
+    sum: "total combined 合计",
+  },
+  implies: "altogether|by:by|much",
+  propose(heard) {
+    const { table, rankings } = heard;
+    const limit = rankings.find((one) => one.limit)?.limit;
+    if (!limit || heard.grains[0]) return [];
+    const figures = measuresOf(heard);
+    const subject = ownColumns(heard).find((one) => !isAmount(one) && one.role !== "date" && !one.each);
+    const ranked = rankings.find((one) => one.measure)?.measure;
+    const by =
+      ranked ??
+      ownColumns(heard).find((one) => isAmount(one) && one.grouped)?.measure ??
+      figures[0]?.measure ??
+      moneyOf(heard);
+    if (!by) return [];
+    const desc = rankings.every((one) => one.desc);
+    const where = filtersOf(heard);
+    const other = figures.find(({ measure }) => measure.column !== by.column)?.measure;
+    const name = named(heard, msg("reading-top", { desc, limit, of: subject?.column, by: figureName(by) }));
+    const top = { name, table, filters: where.value, limit };
+    const used = [...heard.cues, ...rankings, subject, ...where.used, ...wordsOf(heard, "fn:sum")];
+    const about = (...columns: unknown[]): Phrase[] =>
+      figures.filter(({ measure }) => columns.includes(measure.column));
+    const groupBy = uniqueByContent([subject?.column, subject?.key].flatMap((column) => (column ? { column } : [])));
+    const shares = heard.cues.some(({ cue }) => cue === "share");
+    const fns = aggregatesIn(heard).filter((fn) => !shares || fn !== "sum");
+    const wanted = other ?? by;
+    const as = named(heard, figureName(wanted));
+    const measures = uniqueByContent([by, wanted]).map(
+      (one): Measure => (one === wanted ? { ...one, as, show: shares ? "share" : undefined } : one),
+    );
+    const step: Plan = subject
+      ? { groupBy, measures, sort: [{ measure: 0, desc }] }
+      : { sort: [{ column: by.column, desc }] };
+    if (shares && (!subject || fns[0] || !/^(sum|count)$/.test(wanted.fn) || wanted.per)) return [];
+    const share: Measure = { fn: "sum", column: `share_${as}`, as: named(heard, msg("reading-share")) };
+    const result = shares
+      ? [share, { fn: "sum" as const, column: as }]
+      : fns.map((fn) => ({ fn, column: subject ? as : wanted.column }));
+    const label = msg("reading-of", {
+      of: shares ? msg("reading-share") : describePlan({ measures: result }),
+      step: name,
+      where: describeFilters(where.value),
+    });
+    return [
+      proposal({ steps: [{ ...top, ...step }], measures: result }, [...used, ...about(by.column, wanted.column)], {
+        label,
+      }),
+    ];
+  },
+};
