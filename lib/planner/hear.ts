@@ -5,7 +5,7 @@ import { pick } from "./grammar/halt";
 import { COUNT, countOf, defaultMeasure } from "./grammar/measure-rules";
 import { as, type Context, is } from "./grammar/rewrite";
 import { lastDay } from "./grammar/time-rules";
-import { isQuantity, isTime, means } from "./read/fields";
+import { isQuantity, isThing, isTime, means } from "./read/fields";
 import { type Token, textOf, token, within } from "./read/token";
 
 const NAMES = "column|event|value|period|elsewhere|rows:|whole:table";
@@ -81,7 +81,7 @@ export function hear(words: Token[], cues: Token[], question: string, context: C
       const field = pick(word);
       const measure = isQuantity(field) ? defaultMeasure(field) : countOf(word);
       const { name: column, key, role } = field;
-      return { table: word.table ?? table, column, key, role, measure, ...grouping(word), thing: !!word.thing };
+      return { table: word.table ?? table, column, key, role, measure, ...grouping(word), thing: isThing(word) };
     }),
     measures: each("measure|count", ({ measures }) =>
       (measures[0] ? measures : [COUNT]).map((measure) => ({ measure })),

@@ -5,7 +5,7 @@ import { conditionOf } from "../grammar/filter-rules";
 import { misplaced, pick } from "../grammar/halt";
 import { COUNT, countOf, defaultMeasure } from "../grammar/measure-rules";
 import { is } from "../grammar/rewrite";
-import { isQuantity, isTime } from "../read/fields";
+import { isQuantity, isThing, isTime } from "../read/fields";
 import type { Token } from "../read/token";
 import { type Clause, compact } from "./clause";
 import { type Draft, groupOf, type Mention } from "./draft";
@@ -109,8 +109,9 @@ function chartOf({ chart, clause }: Draft, groups: Group[]): Plan["chart"] {
 }
 
 /** "Per customer", and 每个客户 where there are too many for a list of them to be meant. */
-const isUnit = ({ thing, by, text, field }: Mention): boolean =>
-  !!thing && (by === "per" || (by === "each" && isHan(text) && field.column.profile.distinct > MOST_GROUPS));
+const isUnit = ({ thing, fields, by, text, field }: Mention): boolean =>
+  isThing({ thing, fields }) &&
+  (by === "per" || (by === "each" && isHan(text) && field.column.profile.distinct > MOST_GROUPS));
 
 /** Time goes across, and a colour or a facet comes last. */
 const placeOf = ({ field, by = "" }: Mention): number => (isTime(field) ? 0 : 1 + Number(/color|facet/.test(by)));

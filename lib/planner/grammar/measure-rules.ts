@@ -1,6 +1,6 @@
 import { isHan } from "@/lib/language/text";
 import type { Measure } from "@/lib/plan/plan";
-import { type Field, isQuantity, means } from "../read/fields";
+import { type Field, isQuantity, isThing, means } from "../read/fields";
 import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
 import { ABSENT, as, is, type Place, present, type Rules } from "./rewrite";
@@ -128,7 +128,8 @@ export const MEASURE_RULES: Rules = {
 
   "count after: distinct? column count": (place, distinct, column, count) =>
     !column.by &&
-    (!is(count, "count:many") || (column.thing && !present(place.after))) &&
+    (!is(count, "count:many") ||
+      ((isThing(column) || (is(column, "category") && column.gap === "的")) && !present(place.after))) &&
     counted(place, count, distinct, column),
   "rows counted: rows? count:tally|count:number|count:people": (_, rows, count) => [
     rows.by ? rows : ABSENT,

@@ -1,5 +1,5 @@
 import { isHan } from "@/lib/language/text";
-import { means } from "../read/fields";
+import { isThing, means } from "../read/fields";
 import type { Token } from "../read/token";
 import { fieldsFor } from "../read/vocabulary";
 import { PEOPLE, UNITS } from "../words/thesaurus";
@@ -88,7 +88,7 @@ export const NAME_RULES: Rules = {
   },
   // In "customers who ordered twice" the word is a verb, and names no order.
   "ordering: key !count": ({ clause }, word) =>
-    /^(ordered|下单)$/.test(word.text) && clause.some((one) => one !== word && one.thing) && [],
+    /^(ordered|下单)$/.test(word.text) && clause.some((one) => one !== word && isThing(one)) && [],
   "one column in two words: column column": oneColumn,
   "that thing: !value category|key !value": ({ previous }, column) =>
     previous !== undefined && /(^| )(that|this|该|[这那] 个)$/.test(column.gap) && as("that", column),

@@ -4,7 +4,7 @@ import { entries } from "@/lib/language/text";
 import type { Measure } from "@/lib/plan/plan";
 import { isNumeric as holdsNumbers, identifies, isTemporal, namesYear } from "@/lib/present/column-kind";
 import { booleanOf } from "@/lib/query/bind/value-words";
-import { ADDITIVE, NOT_ADDITIVE, TOTALLED } from "../words/thesaurus";
+import { ADDITIVE, NOT_ADDITIVE, PEOPLE, THINGS, TOTALLED } from "../words/thesaurus";
 import { type Name, nameOf } from "./names";
 
 export type Scalar = string | number | boolean;
@@ -34,6 +34,7 @@ export type Field = {
 };
 
 const MOST_DISCRETE_VALUES = 15;
+export const NOUNS = entries(`${PEOPLE} ${THINGS}`);
 
 export function means(name: Name, concepts: string): boolean {
   return entries(concepts).some((concept) => name.concepts.has(concept));
@@ -42,6 +43,10 @@ export function means(name: Name, concepts: string): boolean {
 export const isNumeric = ({ column }: Field): boolean => holdsNumbers(column);
 export const isQuantity = ({ role }: Field): boolean => role === "quantity" || role === "metric";
 export const isTime = ({ role }: Field): boolean => role === "date" || role === "year";
+/** Whether a word names things such as customers, by their key or by a column that is called so. */
+export const isThing = ({ thing, fields: [field] }: { thing?: boolean; fields: Field[] }): boolean =>
+  !!thing ||
+  (field?.role === "category" && field.words.parts.every((part) => part.concepts.some((one) => NOUNS.includes(one))));
 export const isRank = ({ fields }: { fields: Field[] }): boolean => fields.every(({ words }) => means(words, "rank"));
 /** Whether people mean a group's total when they speak of its sales, as they don't of its highest fare. */
 export const isTotalled = ({ additive, words }: Field): boolean => additive && means(words, TOTALLED);
@@ -66,7 +71,10 @@ function roleOf(column: Column, words: Name): Field["role"] {
 export function fieldOf(table: Table, column: Column, words = nameOf(column.name), prefix = ""): Field {
   const { distinct, complete, blanks } = column.profile;
   const role = roleOf(column, words);
-  const additive = means(words, ADDITIVE) && !means(words, NOT_ADDITIVE);
+  // "Cost" is also a word for a price, but adds up unless it is that of a unit.
+  const isCost =
+    means(words, "cost") && !means(words, "quantity rate average") && !/price|per|[单价]/i.test(column.name);
+  const additive = isCost || (means(words, ADDITIVE) && !means(words, NOT_ADDITIVE));
   // Beyond the profiled values, `distinct` is an estimate.
   const unique = distinct >= (table.rowCount - blanks) * (complete ? 1 : 0.97) && blanks * 2 < table.rowCount;
   const discrete = column.type === "integer" && distinct <= MOST_DISCRETE_VALUES && distinct * 2 <= table.rowCount;

@@ -2,8 +2,8 @@ import { unique } from "@/lib/base/lists";
 import { readNumber } from "@/lib/language/numbers";
 import { isFiscal, readPeriod } from "@/lib/language/periods";
 import { entries, isHan, type Phrases, wordsOf } from "@/lib/language/text";
-import { PEOPLE, THINGS } from "../words/thesaurus";
-import { type Field, isTime, means } from "./fields";
+import { PEOPLE } from "../words/thesaurus";
+import { type Field, isTime, means, NOUNS } from "./fields";
 import { entryAt } from "./lexicon";
 import { type Annotated, FIT, matchName, type NameMatch } from "./names";
 import { type Kind, type Token, token } from "./token";
@@ -34,7 +34,6 @@ const WEAK = /^(chart|plot|attribute|spend|unit|generic|setting)$/;
 /** These words give way to a stored value, since they would otherwise be dropped in its place. */
 const SILENT =
   /^(filler|chart|plot|attribute|unit|generic|setting|single|split|facet|color|whole|analyse|rows|any|now|only|both|greeting|spend)$/;
-const ROW_NOUNS = entries(`${PEOPLE} ${THINGS}`);
 const QUOTED = /(?<![a-z])(?:"([^"]+)"|'([^']+)'(?![a-z]))|“([^”]+)”|[「《]([^」》]+)[」》]/iy;
 
 function wordAt({ text, atoms, vocabulary }: Source, at: number): Reading | undefined {
@@ -117,13 +116,13 @@ function rowsAt({ atoms, vocabulary: { rowName, knowsRows, ofPeople } }: Source,
   const noun =
     head?.concepts.length === 0 &&
     !isHan(head.key) &&
-    atoms[at]?.phrases[0]?.concepts.some((concept) => ROW_NOUNS.includes(concept));
+    atoms[at]?.phrases[0]?.concepts.some((concept) => NOUNS.includes(concept));
   if (match && head && (noun || !match.missing.includes(head)))
     return [{ length: match.length, rank: RANK.rows, token: token("rows") }];
   if (head && isHan(head.key) && head.key === atoms[at]?.key)
     return [{ length: 1, rank: RANK.guess, token: token("rows") }];
   const { length = 0, concepts = [] } = atoms[at]?.phrases[0] ?? {};
-  const nouns = ROW_NOUNS.filter((noun) => !knowsRows && (!ofPeople || entries(PEOPLE).includes(noun)));
+  const nouns = NOUNS.filter((noun) => !knowsRows && (!ofPeople || entries(PEOPLE).includes(noun)));
   if (means(rowName, "sales order transaction")) nouns.push("order", "transaction");
   if (concepts.some((noun) => nouns.includes(noun)))
     return [{ length, rank: RANK.guess, token: token("rows", { arg: "guessed" }) }];

@@ -49,7 +49,9 @@ export const ofTotals: Reading = {
     };
     const measures = aggregatesIn(heard).map((fn) => ({ fn, column: as }));
     const used = [...heard.cues, phrase, unit.phrase, ...where.used, ...by.used];
-    return [proposal({ steps: [step], groupBy: regrouped(by.value), measures }, used)];
+    // "The average for each month" may as well ask for a figure in each.
+    const guessed = !!unit.group.grain && /(each |[每各]个?)$/.test(heard.question.slice(0, unit.phrase?.start ?? 0));
+    return [proposal({ steps: [step], groupBy: regrouped(by.value), measures }, used, { guessed })];
   },
 };
 
@@ -79,7 +81,10 @@ export const ofTheTop: Reading = {
     const desc = rankings.every((one) => one.desc);
     const where = filtersOf(heard);
     const other = figures.find(({ measure }) => measure.column !== by.column)?.measure;
-    const name = named(heard, msg("reading-top", { desc, limit, of: subject?.column, by: figureName(by) }));
+    const name = named(
+      heard,
+      msg("reading-top", { desc, limit, of: subject?.column, by: figureName(subject ? by : { ...by, fn: "sum" }) }),
+    );
     const top = { name, table, filters: where.value, limit };
     const used = [...heard.cues, ...rankings, subject, ...where.used, ...wordsOf(heard, "fn:sum")];
     const about = (...columns: unknown[]): Phrase[] =>
