@@ -28,11 +28,12 @@ function unpivots(dataset: StoredDataset, named: string[], today: Date): ChoiceO
 async function links(request: PlanRequest): Promise<ChoiceOption[]> {
   const { dataset, signal } = request;
   const options: ChoiceOption[] = [];
-  for (const { from, to } of await proposeKeys(dataset, signal)) {
-    const meanings = { relations: [{ from, to }] };
+  for (const { overlap: _, ...relation } of await proposeKeys(dataset, signal)) {
+    const { from, to } = relation;
+    const meanings = { relations: [relation] };
     const linked = {
       ...dataset,
-      meanings: { ...dataset.meanings, relations: [...dataset.meanings.relations, { from, to }] },
+      meanings: { ...dataset.meanings, relations: [...dataset.meanings.relations, relation] },
     };
     if ((await planQuestion({ ...request, dataset: linked })).kind !== "refusal")
       options.push({ label: msg("planner-link", { from, to }), first: { meanings } });

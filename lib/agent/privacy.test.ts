@@ -303,12 +303,12 @@ test("a saved pivot's columns are used by their neutral names, and a saved formu
 });
 
 test("a table saved from one whose header is in doubt keeps its names back", async () => {
-  const doubted = await datasetFromText("pets.csv", "Wombat,Perth\nKoala,Sydney\nEmu,Darwin\n");
-  const args = { groupBy: [{ column: "Perth" }], measures: [{ fn: "count_distinct", column: "Wombat" }] };
+  const doubted = await datasetFromText("pets.csv", "Wombat,Manager\nBo,Clerk\nCy,Analyst\n");
+  const args = { groupBy: [{ column: "Manager" }], measures: [{ fn: "count_distinct", column: "Wombat" }] };
   const result = await runTool(doubted, { tool: "query", args }, { user: LOCAL_USER });
   await jsonOf(callRoute(saveRoute.POST, { params: { id: result.id }, body: { name: "kept" } }));
   model.willCall(["query", { table: "kept", select: ["nothing"] }]);
   await ask(doubted.id, "Show me");
   expect(model.bodies.at(-1)).toContain("Table kept");
-  expect(model.bodies.join()).not.toContain("Perth");
+  expect(model.bodies.join()).not.toContain("Manager");
 });

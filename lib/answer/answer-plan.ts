@@ -26,7 +26,7 @@ async function draftOf(resolved: Resolved, context: RunContext): Promise<Draft> 
 async function afterthoughts(resolved: Resolved, draft: Draft, context: RunContext): Promise<Message[]> {
   const filled = rankingWithoutBlanks(resolved.bound, draft);
   if (!filled) return unusedValues(resolved, context);
-  const { summary } = await answerPlan(bindPlan(resolved.bound.scope.schema, filled), context);
+  const { summary } = await answerPlan(bindPlan(resolved.bound.schema, filled), context);
   return summary.slice(0, 1).map((claim) => msg("says-without-blanks", { claim }));
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { TIME_GRAINS } from "@/lib/plan/periods";
 import { calculatedSchema, filterSchema, measureSchema } from "@/lib/plan/plan";
 import { rowFactsSchema } from "./row-facts";
 
@@ -20,6 +21,16 @@ const relationSchema = z.object({
     .array(z.object({ from: name, to: name }))
     .max(5)
     .optional(),
+});
+
+/** Two tables of facts, and the columns by which they can be compared. `grain` is the coarser of two dates'. */
+const sideBySideSchema = z.object({
+  left: name,
+  right: name,
+  on: z
+    .array(z.object({ left: name, right: name, grain: z.enum(TIME_GRAINS).optional() }))
+    .min(1)
+    .max(6),
 });
 
 const savedName = z
@@ -48,6 +59,7 @@ export const meaningsSchema = z.object({
   columns: z.array(savedColumnSchema).max(200).default([]),
   tables: z.array(savedTableSchema).default([]),
   relations: z.array(relationSchema).default([]),
+  sideBySide: z.array(sideBySideSchema).default([]),
   /** The first month of the year that `fiscal_year` means. */
   fiscalYearStart: z.number().int().min(1).max(12).default(1),
   /** Corrections to what a table's rows were found to be. */
@@ -67,6 +79,8 @@ export type Synonym = z.infer<typeof synonymSchema>;
 export type ColumnRef = z.infer<typeof columnRef>;
 export type SavedColumn = z.infer<typeof savedColumnSchema>;
 export type SavedTable = z.infer<typeof savedTableSchema>;
+export type SideBySide = z.infer<typeof sideBySideSchema>;
+export type SharedColumn = SideBySide["on"][number];
 export type Relation = z.infer<typeof relationSchema>;
 
 /** Each column of a key, with the one that it points to. */

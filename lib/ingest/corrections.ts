@@ -81,6 +81,8 @@ export async function removeTable(dataset: StoredDataset, table: string, signal?
     defaultFilters: rest(meanings.defaultFilters),
     sharedLabels: rest(meanings.sharedLabels),
     rows: rest(meanings.rows),
+    columns: rest(meanings.columns),
+    sideBySide: meanings.sideBySide.filter(({ left, right }) => left !== table && right !== table),
     relations: meanings.relations.filter(({ from, to }) => rest([from, to]).length === 2),
   }));
 }

@@ -4,19 +4,22 @@ import { fold } from "@/lib/base/text-match";
 import { type Column, type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
 import {
   type ColumnRef,
+  keyColumns,
   type Meanings,
   meaningsSchema,
   type Relation,
   type SavedColumn,
+  type SideBySide,
 } from "@/lib/datasets/meanings";
 import type { Plan } from "@/lib/plan/plan";
-import { isNumeric } from "@/lib/present/column-kind";
+import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { bindPlan } from "@/lib/query/bind/plan";
+import type { RunContext } from "@/lib/query/context";
 import { resolvePlan } from "@/lib/query/resolve/plan";
 import { contextFor } from "@/lib/tools/context";
 import { withSaved } from "@/lib/tools/saved/open";
-import { repeatsIn } from "./keys";
+import { repeatsIn } from "./key-values";
 import { checkRowFacts } from "./row-facts";
 
 type Lists = Omit<Meanings, "shareResults" | "verified" | "tables" | "fiscalYearStart">;
@@ -30,7 +33,8 @@ const IDENTITY: { [List in keyof Lists]: (entry: Lists[List][number]) => string[
   roles: ({ table, role }) => [table, role],
   metrics: ({ name }) => [name],
   columns: ({ table, name }) => [table, name],
-  relations: ({ from, to }) => [from.table, from.column, to.table],
+  relations: ({ from, to, also = [] }) => [from.table, from.column, ...also.map((pair) => pair.from), to.table],
+  sideBySide: ({ left, right }) => [left, right].sort(),
   rows: ({ table }) => [table],
   defaultFilters: ({ table }) => [table],
   sharedLabels: ({ table, column }) => [table, column],
@@ -43,12 +47,36 @@ function locate({ tables }: StoredDataset, ref: ColumnRef): { table: Table; colu
   return { table, column };
 }
 
-async function checkRelation(dataset: StoredDataset, relation: Relation, signal?: AbortSignal): Promise<void> {
-  const [from, to] = [locate(dataset, relation.from), locate(dataset, relation.to)];
-  if (from.table === to.table) throw badInput(msg("meaning-same-table"));
-  if (from.column.type !== to.column.type) throw badInput(msg("meaning-key-types", relation));
-  const repeats = await repeatsIn(dataset, to, signal);
-  if (repeats > 0) throw badInput(msg("meaning-key-repeats", { ...relation.to, repeats }));
+async function checkRelation(context: RunContext, relation: Relation): Promise<void> {
+  const { dataset } = context;
+  const pairs = keyColumns(relation);
+  for (const [from, to] of pairs)
+    if (locate(dataset, from).column.type !== locate(dataset, to).column.type)
+      throw badInput(msg("meaning-key-types", { from, to }));
+  if (pairs.every(([from, to]) => isDeepStrictEqual(from, to))) throw badInput(msg("meaning-same-column"));
+  const columns = pairs.map(([, to]) => locate(dataset, to).column);
+  const repeats = await repeatsIn(context, { table: locate(dataset, relation.to).table, columns });
+  const column = columns.map(({ name }) => name).join(" + ");
+  if (repeats > 0) throw badInput(msg("meaning-key-repeats", { table: relation.to.table, column, repeats }));
+}
+
+function checkSideBySide(dataset: StoredDataset, link: SideBySide): void {
+  if (link.left === link.right) throw badInput(msg("meaning-same-table"));
+  for (const pair of link.on) {
+    const [from, to] = [
+      { table: link.left, column: pair.left },
+      { table: link.right, column: pair.right },
+    ];
+    const [left, right] = [locate(dataset, from).column, locate(dataset, to).column];
+    if (
+      left.type !== right.type &&
+      !(isTemporal(left) && isTemporal(right)) &&
+      ![left, right].every(({ type }) => type === "text" || type === "integer")
+    )
+      throw badInput(msg("meaning-key-types", { from, to }));
+    if (pair.grain && !isTemporal(left))
+      throw badInput(msg("meaning-wrong-type", { column: left.name, needs: "dates" }));
+  }
 }
 
 function checkRole(dataset: StoredDataset, entry: Meanings["roles"][number]): void {
@@ -119,6 +147,7 @@ export async function checkMeanings(
   const columns = fresh("columns");
   const dataset = await withSaved("columns" in change ? { ...stored, meanings } : stored);
   const changed = { ...dataset, meanings };
+  const context = contextFor(dataset, { user: { id: dataset.ownerId }, signal });
 
   for (const column of columns) await checkColumn(changed, column, signal);
   for (const ref of [...fresh("descriptions"), ...fresh("sharedLabels")]) locate(dataset, ref);
@@ -130,7 +159,8 @@ export async function checkMeanings(
   }
   for (const { table, filters } of fresh("defaultFilters"))
     await checkPlan(changed, { table, filters, allRows: true }, signal);
-  for (const facts of fresh("rows")) await checkRowFacts(dataset, facts, signal);
-  for (const relation of fresh("relations")) await checkRelation(dataset, relation, signal);
+  for (const facts of fresh("rows")) await checkRowFacts(context, facts);
+  for (const relation of fresh("relations")) await checkRelation(context, relation);
+  for (const link of fresh("sideBySide")) checkSideBySide(dataset, link);
   return change;
 }

@@ -63,7 +63,7 @@ describe("PATCH meanings", () => {
     [{ defaultFilters: [{ table: "ORDERS", filters: [] }] }, "no-such-table"],
     [{ relations: [{ from: ref("countries", "Code"), to: ref("customers", "Country") }] }, "meaning-key-repeats"],
     [{ relations: [{ from: ref("orders", "Day"), to: ref("customers", "Id") }] }, "meaning-key-types"],
-    [{ relations: [{ from: ref("orders", "Units"), to: ref("orders", "Customer") }] }, "meaning-same-table"],
+    [{ relations: [{ from: ref("orders", "Units"), to: ref("orders", "Customer") }] }, "meaning-key-repeats"],
     [{ verified: [] }, "bad-arguments"],
   ])("refuses %j and keeps what was stored", async (change, code) => {
     const before = (await getDataset(shop.id)).meanings;

@@ -6,7 +6,7 @@ import { callOf, fits } from "@/lib/boards/following";
 import { recipeOf } from "@/lib/boards/recipe";
 import { updateTile } from "@/lib/boards/repository";
 import { type DatasetSchema, type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
-import { type Meanings, MOST_SAVED_TABLES, type SavedTable } from "@/lib/datasets/meanings";
+import { keyColumns, type Meanings, MOST_SAVED_TABLES, type SavedTable } from "@/lib/datasets/meanings";
 import { updateDataset } from "@/lib/datasets/repository";
 import { type Breakage, breakage } from "@/lib/ingest/refresh/breakage";
 import { msg } from "@/lib/present/messages";
@@ -68,7 +68,13 @@ function without(meanings: Meanings, { table, column }: Saved): Meanings {
     rows: meanings.rows.filter(isOther),
     metrics: meanings.metrics.filter(isOther),
     defaultFilters: meanings.defaultFilters.filter(isOther),
-    relations: meanings.relations.filter(({ from, to }) => isOther(from) && isOther(to)),
+    relations: meanings.relations.filter((relation) => keyColumns(relation).flat().every(isOther)),
+    sideBySide: meanings.sideBySide.filter((link) =>
+      link.on.every(
+        ({ left, right }) =>
+          isOther({ table: link.left, column: left }) && isOther({ table: link.right, column: right }),
+      ),
+    ),
   };
 }
 

@@ -80,6 +80,11 @@ export async function renamedMeanings(
       to: ref(key),
       also: also?.map((pair) => ({ from: columnOf(from.table, pair.from), to: columnOf(key.table, pair.to) })),
     })),
+    sideBySide: meanings.sideBySide.map(({ left, right, on }) => ({
+      left: tableOf(left),
+      right: tableOf(right),
+      on: on.map((pair) => ({ ...pair, left: columnOf(left, pair.left), right: columnOf(right, pair.right) })),
+    })),
     columns: await each(meanings.columns, async (one) => {
       const { calculated } = await plan({
         table: one.table,

@@ -1,5 +1,8 @@
 import type { ColumnRef } from "@/lib/datasets/meanings";
+import type { TimeGrain } from "@/lib/plan/periods";
 import type { MessageCatalogue } from "./catalogue";
+
+const GRAIN_WORDS = { hour: "小时", day: "天", week: "周", month: "月", quarter: "季度", year: "年" };
 
 export const meaningMessages = {
   "meaning-no-column": ({ table, column }: ColumnRef) => ({
@@ -55,9 +58,25 @@ export const meaningMessages = {
     en: `Nothing was changed, because these would stop working: ${names.join(", ")}.`,
     zh: `未作更改，否则以下内容将无法使用：${names.join("、")}。`,
   }),
+  "side-by-side": ({ tables, dates = [] }: { tables: string[]; dates?: string[] }) => ({
+    en: `${tables.join(" and ")} were each totalled by themselves and set side by side${dates[1] ? `, with ${dates.join(" matched to ")}` : ""}.`,
+    zh: `${tables.join("和")}分别汇总后并列显示${dates[1] ? `，${dates.join("对应")}` : ""}。`,
+  }),
+  "side-by-side-unshared": ({ table, column }: ColumnRef) => ({
+    en: `${table} has nothing that matches "${column}", so its figures can't be split or filtered by it. Use a column that the tables share, or filter one measure only. Shared columns are set in the dataset's Meanings tab.`,
+    zh: `${table}中没有与“${column}”对应的列，无法按它拆分或筛选。请改用两表共有的列，或只筛选其中一个指标。共有的列可在数据集的“含义”页中设置。`,
+  }),
+  "side-by-side-grain": ({ column, grain }: { column: string; grain: TimeGrain }) => ({
+    en: `One of the tables is kept by ${grain}, so a filter on "${column}" must take whole ${grain}s.`,
+    zh: `其中一张表按${GRAIN_WORDS[grain]}记录，因此对“${column}”的筛选必须取完整的周期。`,
+  }),
+  "side-by-side-rate": () => ({
+    en: "A share of rows can't stand beside another table's figures. Write it as a formula of counts.",
+    zh: "行数占比不能与另一张表的数字并列，请改写为计数的公式。",
+  }),
   "meaning-same-table": () => ({
-    en: "A relation joins two different tables.",
-    zh: "关联必须连接两张不同的表。",
+    en: "Choose two different tables.",
+    zh: "请选择两张不同的表。",
   }),
   "meaning-key-types": ({ from, to }: { from: ColumnRef; to: ColumnRef }) => ({
     en: `"${from.column}" and "${to.column}" have different types, so their values can't match. Change one column's type first.`,

@@ -35,6 +35,8 @@ export type BoundMeasure = {
   field?: Field;
   per?: Field;
   formula?: Field;
+  /** Where several tables stand side by side: keeps each aggregate to the rows of its own. */
+  apart?(value: Expr): Expr;
   filters: BoundFilter[];
   /** What the rows are that it counts. */
   things?: Things;
@@ -138,7 +140,7 @@ export function bindMeasure(scope: Scope, asked: Measure, groups = NO_GROUPS): B
   return asked.fn === "metric" ? bindMetric(scope, asked) : bindAggregate(scope, asked, groups);
 }
 
-function narrowed(formula: Expr, condition?: Expr): Expr {
+export function narrowed(formula: Expr, condition?: Expr): Expr {
   return rewrite(formula, (part) => {
     if (!condition || part.kind !== "call" || !isAggregateCall(part)) return undefined;
     const [value, ...others] = part.args;
@@ -154,6 +156,7 @@ export function amountOf({ measure: { fn, p }, field, formula }: BoundMeasure, c
 
 /** The measure as an expression over a group's rows. `condition` is the test of its own filters. */
 export function measureValue(bound: BoundMeasure, condition?: Expr): Expr {
+  if (bound.apart) return bound.apart(measureValue({ ...bound, apart: undefined }, condition));
   const { measure, per } = bound;
   const { fn, perFn = "sum" } = measure;
   if (fn === "rate") return { ...call("divide", amountOf(bound, condition), countRows()), format: PERCENT };

@@ -6,6 +6,7 @@ import { msg } from "@/lib/present/messages";
 import { comparesPeriods, isTime } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
 import { type Column, column, type Expr, isSame } from "@/lib/tree/expr";
+import { sideBySide } from "../side-by-side";
 import { namesPeriod } from "./board-filter";
 import { type Field, resultColumn } from "./field";
 import { bindFilter } from "./filter";
@@ -34,6 +35,8 @@ export type SortKey = { by: "key" | "measure"; index: number; desc: boolean };
 /** A plan that fits the schema. `per`, `pivot`, `color` and `facet` are indexes of keys. */
 export type BoundPlan = {
   plan: Plan;
+  /** What it was bound to. */
+  schema: DatasetSchema;
   scope: Scope;
   /** The columns of a listing of rows, which has no groups or measures. */
   listed: Field[];
@@ -140,8 +143,10 @@ function everyField(scope: Scope, { calculated = [] }: Plan): Field[] {
 }
 
 /** Checks a plan against the schema alone, so its errors may go to the model. Its steps are tables of the schema. */
-export function bindPlan(schema: DatasetSchema, asked: Plan): BoundPlan {
-  const plan = onHomeTable(schema, normalisePlan(asked));
+export function bindPlan(known: DatasetSchema, asked: Plan): BoundPlan {
+  const homed = onHomeTable(known, normalisePlan(asked));
+  const beside = sideBySide(known, homed);
+  const { schema, plan } = beside ?? { schema: known, plan: homed };
   const { groupBy = [], select = [], chart } = plan;
   const mentioned = [...groupBy, ...(plan.measures ?? []), ...(plan.sort ?? [])].map(({ column }) => column);
   const measuresPeriod = (scope: Scope): boolean =>
@@ -168,7 +173,12 @@ export function bindPlan(schema: DatasetSchema, asked: Plan): BoundPlan {
   const [per, pivot, color, facet] = [plan.limitPer, plan.pivot, chart?.color, chart?.facet].map((name) =>
     name === undefined ? undefined : keyIndex(name),
   );
-  const measures = bindMeasures(scope, plan.measures ?? [], groups);
+  beside?.check(
+    scope,
+    groups.map(({ field }) => field),
+  );
+  const apart = beside && ((value: Expr): Expr => beside.apart(scope, value));
+  const measures = bindMeasures(scope, plan.measures ?? [], groups).map((one) => ({ ...one, apart }));
   const parts = { plan, scope, listed, groups, measures };
   const sort = bindSort(parts, keyIndex);
   for (const measure of measures) checkShow(parts, measure);
@@ -180,7 +190,7 @@ export function bindPlan(schema: DatasetSchema, asked: Plan): BoundPlan {
       );
   for (const threshold of plan.having ?? []) checkThreshold(columns, measures.length, threshold, "having");
   if (plan.test) checkThreshold(columns, measures.length, plan.test, "test");
-  return { ...parts, columns, sort, per, pivot, color, facet };
+  return { ...parts, schema: known, columns, sort, per, pivot, color, facet };
 }
 
 /** The columns that a plan reads, but for those of its own filters. */

@@ -18,7 +18,9 @@ export function cellFacts(schema: DatasetSchema, { origin, type }: Field): Pick<
 export function withRepeats(schema: DatasetSchema, table: Reached): Reached {
   const stored = new Set(table.columns.flatMap(({ origin }) => origin?.table ?? []));
   const repeats = [...stored].flatMap((name) => rowFacts(schema, name).repeats.map((one) => ({ ...one, name })));
-  const columns = table.columns.map((field) => {
+  const columns = table.columns.map((field, at) => {
+    const told = table.columns.find(({ name }) => name === table.derived?.columns[at]?.repeatsPer);
+    if (told) return { ...field, repeatsFor: told };
     const fact = repeats.find(({ name, column }) => field.origin?.table === name && field.origin.column === column);
     const per = fact && table.columns.find(({ origin }) => origin?.table === fact.name && origin.column === fact.per);
     return per ? { ...field, repeatsFor: per } : field;

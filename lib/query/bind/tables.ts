@@ -27,6 +27,8 @@ export type DerivedTable = TableSchema & {
   columns: (TableSchema["columns"][number] & { origin?: ColumnRef; style?: FieldStyle })[];
   /** A board's period has not been applied to it, and so applies to what reads it. */
   history?: boolean;
+  /** It holds the rows of these tables, so their number is that of none. */
+  stacked?: string[];
   /** For an SQL statement. */
   outline?: Outline;
   /** What one of its rows is. */

@@ -48,6 +48,7 @@ export async function resolvePopulation(scope: Scope, context: RunContext, reads
   const where = all.length + matching.length > 0 ? clausesWording([...all, ...matching]) : undefined;
   // A warehouse table may have grown since it was opened.
   const fileRows = scope.schema.kind === "duckdb" && !base.derived && joins.length === 0 ? table.rowCount : undefined;
+  const { stacked } = base.derived ?? {};
   const times = all.flat().filter(({ field, step }) => field.origin && (step || isTemporal(field)));
   return {
     ...open,
@@ -60,14 +61,16 @@ export async function resolvePopulation(scope: Scope, context: RunContext, reads
     wording: (rows) =>
       where
         ? msg("rows-where", {
-            rows,
+            rows: stacked ? undefined : rows,
             where,
             noun,
             table: schema.tables.length > 1 && !base.derived && !noun ? table.name : undefined,
           })
         : msg("rows-of-table", {
-            rows: fileRows ?? rows,
-            table: [table, ...joins.flatMap(({ right }) => right ?? [])].map(({ name }) => name).join(" + "),
+            rows: stacked ? undefined : (fileRows ?? rows),
+            table:
+              stacked?.join(" + ") ??
+              [table, ...joins.flatMap(({ right }) => right ?? [])].map(({ name }) => name).join(" + "),
             noun,
           }),
     notes: [...open.notes, ...clausesNotes(clauses)],
