@@ -5,8 +5,12 @@ import { runTool } from "@/lib/tools/run-tool";
 
 export const TODAY = new Date("2026-01-15T12:00:00Z");
 
-export function plan(dataset, question, { previous = undefined, today = TODAY } = {}) {
-  return planQuestion({ question, dataset, engine: engineFor(dataset), previous, resultId: "earlier", today });
+export function plan(
+  dataset,
+  question,
+  { previous = undefined, result = { id: "earlier", columns: [] }, today = TODAY } = {},
+) {
+  return planQuestion({ question, dataset, engine: engineFor(dataset), previous, result, today });
 }
 
 export function run(dataset, call) {

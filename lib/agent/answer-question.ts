@@ -54,8 +54,16 @@ export async function runPlanner(session: Session, question: string, tool?: stri
     return startCalls(session, "planner", [{ tool: named.name, args: {} }]);
   }
 
-  const { call: previous, id: resultId } = (await resultBefore(session)) ?? {};
-  const request = { question, dataset, engine: engineFor(dataset), previous, resultId, today: new Date(), signal };
+  const result = await resultBefore(session);
+  const request = {
+    question,
+    dataset,
+    engine: engineFor(dataset),
+    previous: result?.call,
+    result,
+    today: new Date(),
+    signal,
+  };
   const planned = await planQuestion(request);
   if (planned.kind === "choice") return void addEvent(session, "choice", "planner", { choice: planned.choice });
   if (planned.kind === "refusal") return decline(session, planned, request);

@@ -55,7 +55,7 @@ export function withCues(sentence: Token[], cues: Token[]): Token[] {
 
 /** Sorts a clause's phrases for a tool. Each keeps the token that it came from, so that its use can be accounted for. */
 export function hear(words: Token[], cues: Token[], question: string, context: Context): Heard {
-  const { schema, today, previous, vocabulary } = context;
+  const { schema, today, previous, result, vocabulary } = context;
   const table = vocabulary.table.name;
   const sorted = new Set<Token>();
   const each = <T>(tags: string, more: (word: Token) => T | T[]): (Phrase & T)[] =>
@@ -72,7 +72,7 @@ export function hear(words: Token[], cues: Token[], question: string, context: C
     each: by === "per" || by === "each" || kind === "every",
   });
   return {
-    ...{ schema, table, today, previous, question, locale: isHan(question) ? "zh" : "en" },
+    ...{ schema, table, today, previous, result, question, locale: isHan(question) ? "zh" : "en" },
     occasions: order ? { fn: "count_distinct", column: order.name } : COUNT,
     time: named && { column: named.name, lastDay: lastDay(named), yearly: named.role === "year" },
     cues: cues.map((word) => ({ text: word.text, start: word.start, word, cue: word.arg })),

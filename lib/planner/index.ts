@@ -7,7 +7,7 @@ import { isFollowUp, pointsBack } from "./build/follow-up";
 import { findValues, type Search } from "./find-values";
 import { attempt } from "./grammar/halt";
 import { parse } from "./grammar/parse";
-import { is } from "./grammar/rewrite";
+import { type Context, is } from "./grammar/rewrite";
 import { planTokens } from "./plan-tokens";
 import { lex } from "./read/lexer";
 import type { Token } from "./read/token";
@@ -26,7 +26,7 @@ export type PlanRequest = {
   engine: Engine;
   /** The call that a follow-up changes. */
   previous?: ToolCall;
-  resultId?: string;
+  result?: Context["result"];
   today: Date;
   signal?: AbortSignal;
 };
@@ -37,7 +37,7 @@ async function read(question: string, vocabulary: Vocabulary, request: Search): 
   return found ? lex(question, vocabulary, found) : tokens;
 }
 
-export async function planQuestion({ question, previous, resultId, today, ...source }: PlanRequest): Promise<Planned> {
+export async function planQuestion({ question, previous, result, today, ...source }: PlanRequest): Promise<Planned> {
   if (question.length > LONGEST_QUESTION) {
     return { kind: "refusal", message: msg("planner-too-long", { most: LONGEST_QUESTION }), unknown: [], about: [] };
   }
@@ -51,7 +51,7 @@ export async function planQuestion({ question, previous, resultId, today, ...sou
     lexed[0].tokens.every((word) => is(word, "greeting|filler|stop|whether"))
   )
     return { kind: "refusal", message: msg("planner-greeting"), unknown: [], about: [] };
-  return planTokens(lexed, { dataset: source.dataset, today, previous, resultId });
+  return planTokens(lexed, { dataset: source.dataset, today, previous, result });
 }
 
 /** The tables that a question names something of. */

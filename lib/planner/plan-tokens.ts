@@ -10,7 +10,7 @@ import type { Vocabulary } from "./read/vocabulary";
 import { type Planned, understand } from "./understand";
 
 export type Lexed = { vocabulary: Vocabulary; tokens: Token[] };
-export type Setting = Pick<Context, "today" | "previous" | "resultId"> & {
+export type Setting = Pick<Context, "today" | "previous" | "result"> & {
   dataset: StoredDataset;
   /** Only calls are of use, so a refusal needs no offer. */
   callsOnly?: boolean;
@@ -44,13 +44,15 @@ export function planTokens(lexed: Lexed[], { dataset, previous, callsOnly, ...se
   const schema = schemaOf(dataset);
   const askings = askingsFor(schema);
   const earlier = previous?.args as (Plan & { steps?: Plan[] }) | undefined;
-  const earlierTable = earlier?.steps?.[0]?.table ?? earlier?.table ?? lexed[0]?.vocabulary.table.name;
+  const usual = previous?.tool === "query" ? lexed[0]?.vocabulary.table.name : undefined;
+  const earlierTable = earlier?.steps?.[0] ? earlier.steps[0].table : (earlier?.table ?? usual);
   const names = lexed.map(namesIn);
   const outcomes = lexed.map((own, place) => {
     const { vocabulary } = own;
     const table = vocabulary.table.name;
     const tokens = withOtherTables(own, names.toSpliced(place, 1).flat());
-    const follows = table === earlierTable ? previous : undefined;
+    // SQL and analyses of several tables go on with whichever table has the words.
+    const follows = table === earlierTable || !earlierTable ? previous : undefined;
     const context = { ...setting, schema, askings, vocabulary, previous: follows, notes: [], either: () => true };
     const planned = understand(tokens, context);
     const named =

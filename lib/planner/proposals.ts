@@ -69,8 +69,8 @@ function proposedBy(asking: Asking, sentence: Token[], context: Context): Candid
   return everyWay(withCues(sentence, cues), context, (words, way) => {
     const { tokens } = parse(words, way);
     const heard = hear(tokens, triggered || !asking.triggers ? cues : [], textOf(sentence), way);
-    return asking.propose(heard).flatMap(({ args, used, ...rest }) => {
-      const call = onTable({ tool: asking.tool, args }, way);
+    return asking.propose(heard).flatMap(({ tool = asking.tool, args, used, ...rest }) => {
+      const call = onTable({ tool, args }, way);
       const unused = unusedOf(tokens, used).filter(matters);
       const valid = rest.first || findTool(call.tool).input.safeParse(call.args).success;
       // The words of a general reading are too common to put it ahead of all others.

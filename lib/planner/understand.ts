@@ -65,7 +65,7 @@ export function understand(tokens: Token[], context: Context): Planned {
   for (const sentence of sentencesOf(tokens)) {
     const planned = readSentence(
       sentence,
-      calls[0] ? { ...context, previous: calls.at(-1), resultId: undefined } : context,
+      calls[0] ? { ...context, previous: calls.at(-1), result: undefined } : context,
     );
     if (planned.kind === "refusal") return planned;
     if (planned.kind === "choice") {

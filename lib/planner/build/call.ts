@@ -1,7 +1,7 @@
 import { uniqueByContent } from "@/lib/base/lists";
 import { isHan } from "@/lib/language/text";
+import { mergeFilters } from "@/lib/plan/merge-filters";
 import { type Filter, type Plan, planSchema } from "@/lib/plan/plan";
-import { findTool } from "@/lib/tools/registry";
 import type { ToolCall } from "@/lib/tools/tool";
 import { attempt, misplaced } from "../grammar/halt";
 import { parse } from "../grammar/parse";
@@ -11,7 +11,7 @@ import { means } from "../read/fields";
 import type { Token } from "../read/token";
 import { type Clause, compact } from "./clause";
 import { employeeCall } from "./employees";
-import { followUpPlan, inheritedFilters, isFollowUp, mergeFilters } from "./follow-up";
+import { followUpPlan, inheritedFilters, isFollowUp } from "./follow-up";
 import { queryPlan } from "./query";
 import { yesNoPlan } from "./yes-no";
 
@@ -82,11 +82,8 @@ function newCall(clause: Clause): ToolCall {
 
 function followUpCall(clause: Clause, previous: ToolCall): ToolCall {
   const earlier = previous.args as Plan;
-  if (previous.tool === "query" && !("steps" in earlier)) return queryCall(followUpPlan(clause, earlier), clause);
-  const filters = clause.takeFilters();
-  const args = { ...earlier, filters: mergeFilters(earlier.filters, filters, clause.has("follow:add")) };
-  const takes = findTool(previous.tool).input.safeParse(args).success && !("steps" in earlier);
-  return filters[0] && takes ? { tool: previous.tool, args } : misplaced([]);
+  // What follows any other call is for the tools to read.
+  return previous.tool === "query" && !earlier.steps ? queryCall(followUpPlan(clause, earlier), clause) : misplaced([]);
 }
 
 /** The call that a sentence makes by the grammar alone, with a place for each of its words. */

@@ -1,5 +1,5 @@
-import { unique, uniqueByContent } from "@/lib/base/lists";
-import { fromClauses, toClauses } from "@/lib/plan/edits";
+import { uniqueByContent } from "@/lib/base/lists";
+import { mergeFilters } from "@/lib/plan/merge-filters";
 import type { Filter, Measure, Plan } from "@/lib/plan/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, aggregatesOf, defaultMeasure } from "../grammar/measure-rules";
@@ -8,25 +8,6 @@ import { type Field, isQuantity } from "../read/fields";
 import { type Clause, compact } from "./clause";
 import { type Draft, draftOf, groupOf, type Mention, namesOf } from "./draft";
 import { takeShow } from "./figures";
-
-/** "Also Technology" after Furniture takes in both. */
-function widened(filter: Filter, earlier: Filter[]): Filter {
-  const valuesOf = ({ op, value, values, or, result }: Filter): Filter["values"] =>
-    /^(eq|in|period)$/.test(op) && or === undefined && !result ? (values ?? [value ?? []].flat()) : undefined;
-  const [same] = earlier.filter(({ column, part }) => column === filter.column && part === filter.part);
-  const [before, now] = [same && valuesOf(same), valuesOf(filter)];
-  return before && now
-    ? compact({ ...filter, op: "in", value: undefined, values: unique([...before, ...now]) })
-    : filter;
-}
-
-/** New filters replace earlier ones on the same column, unless they only leave something out, or are to `widen` them. */
-export function mergeFilters(earlier: Filter[] = [], said: Filter[] = [], widen = false): Filter[] {
-  const added = widen ? said.map((filter) => widened(filter, earlier)) : said;
-  const replaced = added.filter(({ op }) => op !== "ne" && op !== "not_in").map(({ column }) => column);
-  const kept = toClauses(earlier).filter((clause) => !clause.every(({ column }) => replaced.includes(column)));
-  return fromClauses([...kept, ...toClauses(added)]);
-}
 
 /** Whether a clause speaks of the rows of the question before: "their salaries", "in that state", "how many?". */
 export function pointsBack(clause: Clause): boolean {
@@ -38,19 +19,18 @@ export function pointsBack(clause: Clause): boolean {
 
 /** Filters can be carried over, and the leaders of a ranking, but not the rows that another tool picked. */
 export function inheritedFilters(clause: Clause): Filter[] {
-  const { previous, resultId } = clause.context;
+  const { previous, result } = clause.context;
   const earlier: Plan = previous?.args ?? {};
   const [thing] = clause.peek("that");
   if (!previous || !pointsBack(clause)) return [];
-  const picked = Object.keys(earlier).some((key) =>
-    /^(limit|nth|having|sql|steps|min_salary|max_age|department)$/.test(key),
-  );
+  const picks = /^(limit|nth|having|sql|steps|join|calculated|min_salary|max_age|department)$/;
+  const picked = Object.keys(earlier).some((key) => picks.test(key)) || !!result?.plan?.steps;
   const { filters = [], groupBy = [], select = [], limit, nth } = earlier;
   const column = thing?.fields
     .map(({ name }) => name)
     .find((name) => [...filters, ...groupBy].some((one) => one.column === name) || select.includes(name));
-  if (column && (limit === 1 || nth) && resultId && clause.take("that"))
-    return mergeFilters(filters, [{ column, op: "in", result: resultId }]);
+  if (column && (limit === 1 || nth) && result && clause.take("that"))
+    return mergeFilters(filters, [{ column, op: "in", result: result.id }]);
   if (picked || (thing && !filters.some((one) => one.column === column))) misplaced(clause.all("they|that|count"));
   clause.take("that");
   return filters;
@@ -67,7 +47,8 @@ export function isFollowUp(clause: Clause): boolean {
 
 /** "What about profit?" keeps the aggregate, and "the median?" keeps the column. */
 function changedMeasures({ clause, measures, quantities }: Draft, earlier?: Measure): Measure[] {
-  const plain = earlier?.column && !/count|metric/.test(earlier.fn) && !earlier.per ? earlier : undefined;
+  const plain =
+    earlier?.column && !/count|metric/.test(earlier.fn) && !earlier.per && !earlier.as ? earlier : undefined;
   const like = (field: Field): Measure | undefined =>
     earlier?.perFn && field.additive ? { ...earlier, fn: "sum" } : plain;
   const named = quantities
@@ -111,6 +92,13 @@ export function followUpPlan(clause: Clause, earlier: Plan): Plan {
   // "Vs 2023" would take the place of the year that it is to be compared with.
   if (!clause.tokens[0] || is(clause.tokens[0], "vs")) misplaced(clause.all("vs"));
   const draft = draftOf(clause);
+  // Figures that a formula sets against each other keep their own columns and periods.
+  const fixed = earlier.measures?.some(({ formula }) => formula)
+    ? earlier.measures.flatMap((one) => one.filters ?? [])
+    : undefined;
+  const touched = [...draft.filters.map(({ column }) => column), ...namesOf(draft.dimensions)];
+  if (fixed && (draft.measures[0] || draft.quantities[0] || fixed.some(({ column }) => touched.includes(column))))
+    misplaced([]);
   let plan: Plan = { ...earlier, filters: mergeFilters(earlier.filters, draft.filters, clause.has("follow:add")) };
   if (clause.has("sort|order|limit")) return resorted({ ...plan, chart: { ...plan.chart, ...draft.chart } }, draft);
   const mentions = [...draft.dimensions, ...draft.quantities];

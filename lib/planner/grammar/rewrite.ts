@@ -1,6 +1,6 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Message } from "@/lib/present/messages";
-import type { Asking } from "@/lib/tools/asking/asking";
+import type { Asking, Heard } from "@/lib/tools/asking/asking";
 import type { ToolCall } from "@/lib/tools/tool";
 import { type Field, isNumeric, isQuantity, isTime } from "../read/fields";
 import { type Kind, type Token, token } from "../read/token";
@@ -13,7 +13,7 @@ export type Context = {
   today: Date;
   /** The call that a follow-up changes, and its result. */
   previous?: ToolCall;
-  resultId?: string;
+  result?: Heard["result"] & { id: string };
   notes: Message[];
   /** For words with two fair readings: the sentence is read once with each answer, and the user picks. */
   either(): boolean;

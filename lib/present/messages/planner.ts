@@ -125,6 +125,16 @@ export const plannerMessages = {
     en: `${table}: ${said([of], "en")}`,
     zh: `${table}：${said([of], "zh")}`,
   }),
+  "planner-same": ({ by, where }: Pick<Reading, "by" | "where">): Bilingual =>
+    narrowed(
+      { en: `the same${by[0] ? ` by ${said(by, "en")}` : ""}`, zh: `同一问题${by[0] ? `，按${said(by, "zh")}` : ""}` },
+      where,
+    ),
+  "planner-count-result": () => ({ en: "The number of rows in this result", zh: "这个结果的行数" }),
+  "planner-rank-result": (ranked: NonNullable<Reading["ranked"]>) => ({
+    en: `This result${ranking(ranked).en}`,
+    zh: `在这个结果中${ranking(ranked).zh}`,
+  }),
   "planner-offer": () => ({ en: "Would one of these do?", zh: "要不要试试下面的某一种？" }),
   "planner-unsure": () => ({
     en: "I need one more thing from you before I can answer.",

@@ -3,6 +3,7 @@ import type { Filter, Grain, Measure } from "@/lib/plan/plan";
 import type { Prerequisite } from "@/lib/present/choice";
 import type { Locale } from "@/lib/present/locale";
 import type { Message } from "@/lib/present/messages";
+import type { Computed } from "@/lib/results/result";
 import type { ToolCall } from "../tool";
 
 /**
@@ -28,6 +29,8 @@ export type Asking = {
 };
 
 export type Proposal = {
+  /** Where it is not the asking's own. */
+  tool?: string;
   args: object;
   /** The call in plain words, as the option of a choice. `lib/plan/describe.ts` words measures and filters. */
   label: Message;
@@ -79,6 +82,8 @@ export type Heard = {
   /** What "3 times" counts: orders where several rows make one, and otherwise rows. */
   occasions: Measure;
   previous?: ToolCall;
+  /** What `previous` gave. */
+  result?: Pick<Computed, "plan" | "columns">;
   /** The column that time words refer to, and its last day. A table with several is heard once for each. */
   time?: { column: string; lastDay: Date; yearly: boolean };
   /** The tool's own words. One that also names a column or a table is listed there too, and using either uses both. */

@@ -1,12 +1,13 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { BUSINESS } from "../business";
 import { toolsFor } from "../registry";
+import { afterwards } from "./afterwards";
 import type { Asking } from "./asking";
 import { nearby } from "./nearby";
 import { READINGS } from "./readings";
 import { STATISTICAL } from "./statistical";
 
-const ASKINGS: Asking[] = [...BUSINESS.map(({ asking }) => asking), ...STATISTICAL, ...READINGS, nearby];
+const ASKINGS: Asking[] = [...BUSINESS.map(({ asking }) => asking), ...STATISTICAL, ...READINGS, afterwards, nearby];
 
 /** Those of the tools that fit a dataset. */
 export function askingsFor(schema: DatasetSchema): Asking[] {
