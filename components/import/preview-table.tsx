@@ -19,7 +19,7 @@ type Retyping = { reading?: Reading; onRetype(column: string, type: ColumnType |
 function TypeChoice({ column: { name, type }, reading, onRetype }: Retyping & { column: Column }): ReactNode {
   const t = useText(importText);
   const typeNames = useText(chatText);
-  if (!reading || reading.found.derived?.includes(name))
+  if (!reading || reading.found.derived?.includes(name) || reading.made.includes(name))
     return <span className="flex h-6 items-center font-normal text-muted text-xs">{typeNames[type]}</span>;
   return (
     <select

@@ -7,6 +7,7 @@ const UNDO: Record<ChangeKind, { en: string; zh: string }> = {
   append: { en: "Undo the append", zh: "撤销追加" },
   replace: { en: "Undo the replacement", zh: "撤销替换" },
   correction: { en: "Undo the correction", zh: "撤销更正" },
+  clean: { en: "Undo the last cleaning", zh: "撤销上次清洗" },
   stack: { en: "Separate the sheets again", zh: "撤销合并" },
 };
 

@@ -1,5 +1,6 @@
 import type { Cell, ColumnType } from "@/lib/engines/engine";
 import type { WarehouseKind } from "@/lib/engines/warehouse/drivers";
+import type { CleanStep } from "@/lib/plan/plan";
 import type { Message } from "@/lib/present/messages";
 import type { Meanings } from "./meanings";
 import type { RowFacts } from "./row-facts";
@@ -55,6 +56,8 @@ export type TableSchema = {
   facts?: RowFacts;
   /** Where a warehouse keeps it: catalogue, schema and name. */
   path?: string[];
+  /** On a warehouse, what is read in its place once it is cleaned. It holds values, so it is never for the model. */
+  query?: string;
   /** It is one of `meanings.tables`. */
   saved?: true;
 };
@@ -74,7 +77,11 @@ export type Followed = { table: string; period?: "board" | "own"; columns: strin
 export type Column = ColumnSchema & { profile: Profile };
 export type Table = Omit<TableSchema, "columns"> & {
   columns: Column[];
+  cleaning?: Cleaning;
 };
+
+/** The steps that made a table from its `source`, and those that were `skipped`, by place. They hold values. */
+export type Cleaning = { source: Table; steps: CleanStep[]; skipped: { at: number; problem: Message }[] };
 
 export type Source =
   /** `file` lies in the dataset's folder. `recipe` is how its originals were read; only `ingest` looks inside. */

@@ -69,6 +69,8 @@ export const meaningsSchema = z.object({
   verified: z
     .array(z.object({ question: z.string().min(1), calls: z.array(callSchema), after: callSchema.optional() }))
     .default([]),
+  /** The ids of findings about the data that the owner has said are no problem. */
+  ignoredFindings: z.array(z.string().max(2000)).max(1000).default([]),
   /** The two opt-ins: columns whose labels the model may see, and whether it may see results. */
   sharedLabels: z.array(columnRef).default([]),
   shareResults: z.boolean().default(false),

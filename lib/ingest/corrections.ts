@@ -8,7 +8,7 @@ import { corrected, planOf } from "./file-options";
 import { publishVersion } from "./publish";
 import type { Site } from "./read-part";
 import type { ReadOptions, TablePlan, TableRecipe } from "./recipe";
-import { fileOf, recipeOf, requireTable } from "./stored-tables";
+import { fileOf, recipeOf, requireTable, tableAsRead } from "./stored-tables";
 
 export function requireRecipe(dataset: StoredDataset, table: string): TableRecipe {
   fileOf(dataset);
@@ -33,7 +33,7 @@ export function reread(
   const recipe = requireRecipe(dataset, table);
   if (file !== undefined && !recipe.parts[file]) throw badInput(msg("import-file-unknown"));
   const known = [
-    ...requireTable(dataset, table).columns.map(({ name }) => name),
+    ...tableAsRead(dataset, table).columns.map(({ name }) => name),
     ...(recipe.options.types ?? []).map(({ column }) => column),
   ];
   const unknown = options.types?.find(

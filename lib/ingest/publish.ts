@@ -4,19 +4,20 @@ import { appError } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { unique } from "@/lib/base/lists";
 import { dataFolder } from "@/lib/base/paths";
+import { skippedNotes } from "@/lib/cleaning/replay";
 import { type StoredDataset, storedOf } from "@/lib/datasets/dataset";
 import { datasetPath } from "@/lib/datasets/files";
 import { findDataset, updateDataset } from "@/lib/datasets/repository";
 import { warmLargeTables } from "@/lib/datasets/warm-up";
 import { msg } from "@/lib/present/messages";
-import { quoteName } from "@/lib/sql/quote";
 import type { Built } from "./build-table";
+import { copyTable, withCleaning } from "./cleaning/in-file";
 import { planOf } from "./file-options";
 import { merged, placed } from "./notes";
 import type { Site } from "./read-part";
 import { type ChangeKind, hiddenSheetsOf, type Original, originalsOf, recipesOf } from "./recipe";
 import { discard, originalBytes, staged, syncToDisk } from "./staging";
-import { fileOf, recipeOf, storedPiece } from "./stored-tables";
+import { fileOf, recipeOf } from "./stored-tables";
 import { inWorkshop } from "./workshop";
 
 /** A received file that no dataset holds yet. */
@@ -71,6 +72,7 @@ export async function publish(
     const notes = recipes.flatMap(({ name, notes: own }) =>
       own.map((note) => (built.length > 1 ? placed(note, name) : note)),
     );
+    notes.push(...built.flatMap(({ table }) => skippedNotes(table)));
     const hidden = unique(recipes.flatMap((recipe) => hiddenSheetsOf(recipe, recipes)));
     if (hidden.length > 0) notes.push(msg("sheets-hidden", { sheets: hidden }));
     const moves = [{ from: path, to: datasetPath(id, file) }, ...(upload ? [upload] : [])];
@@ -98,9 +100,7 @@ export async function publish(
 async function withOthers(site: Site, dataset: StoredDataset, replaced: string[], built: Built[]): Promise<Built[]> {
   const others: Built[] = [];
   for (const table of storedOf(dataset).tables.filter(({ name }) => !replaced.includes(name))) {
-    const stored = await storedPiece(site, dataset, table);
-    await site.run(`create table ${quoteName(table.name)} as from ${stored.table}`);
-    others.push({ table, recipe: recipeOf(dataset, table.name) });
+    others.push({ table: await copyTable(site, dataset, table), recipe: recipeOf(dataset, table.name) });
   }
   const place = dataset.tables.findIndex(({ name }) => replaced.includes(name));
   return others.toSpliced(place < 0 ? others.length : place, 0, ...built);
@@ -123,7 +123,7 @@ export async function publishVersion(
     // A table whose originals were not kept can't be read back.
     const undo = undoable && plans.length === replaced.length ? { change: undoable, plans } : undefined;
     const kept = built.map(({ table, recipe }) => ({ table, recipe: recipe && { ...recipe, undo } }));
-    return withOthers(site, dataset, replaced, kept);
+    return withCleaning(site, storedOf(dataset), await withOthers(site, dataset, replaced, kept));
   }
   const next = await publish({ ...job, id: dataset.id }, buildAll, (contents) =>
     updateDataset(dataset.id, ({ version }) => {

@@ -3,6 +3,7 @@ import { rule } from "@/lib/base/input-problems";
 import { unique } from "@/lib/base/lists";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { COLUMN_TYPES } from "@/lib/engines/engine";
+import type { CleanStep } from "@/lib/plan/plan";
 import type { Message } from "@/lib/present/messages";
 import type { Unit } from "./reshape/units";
 
@@ -125,10 +126,12 @@ export type TablePlan = {
   stacked?: boolean;
   /** The tables that stacking replaced, for undoing it. */
   replaced?: TablePlan[];
+  /** Done to the rows of all its files, once they are together. */
+  clean?: CleanStep[];
   /** What earlier files settled. */
   habits?: Habits;
 };
-export type ChangeKind = "append" | "replace" | "correction" | "stack";
+export type ChangeKind = "append" | "replace" | "correction" | "stack" | "clean";
 /** `found` is of the latest file. `undo` holds the tables that the last change made this one from. */
 export type TableRecipe = TablePlan & {
   found: Findings;

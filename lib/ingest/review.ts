@@ -1,3 +1,4 @@
+import { sourceOf } from "@/lib/cleaning/replay";
 import type { StoredDataset, Table } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import type { Cell } from "@/lib/engines/engine";
@@ -22,6 +23,8 @@ export type Reading = {
   files: string[];
   options: ReadOptions;
   found: Findings;
+  /** The columns that cleaning made or retyped, which no correction of the reading can change. */
+  made: string[];
   /** The corrections and findings of each of `files`. */
   byFile: { options: ReadOptions; found: Findings }[];
   /** The last change, if it can be undone. */
@@ -43,10 +46,13 @@ function readingOf(dataset: StoredDataset, table: Table): Reading | undefined {
   const recipe = recipeOf(dataset, table.name);
   if (!recipe) return undefined;
   const sheets = stackable(dataset, recipe);
+  const isAsRead = (name: string, type: string): boolean =>
+    sourceOf(table).columns.some((one) => one.name === name && one.type === type);
   return {
     files: recipe.parts.map(({ original }) => original.name),
     options: recipe.options,
     found: recipe.found,
+    made: table.columns.flatMap(({ name, type }) => (isAsRead(name, type) ? [] : name)),
     byFile: recipe.parts.map((part) => ({ options: optionsOf(recipe, part), found: part.found ?? recipe.found })),
     undo: recipe.undo?.change,
     stackWith: sheets.map(({ name }) => name),
@@ -59,7 +65,7 @@ function readingOf(dataset: StoredDataset, table: Table): Reading | undefined {
 }
 
 export async function reviewTable(dataset: StoredDataset, table: Table, signal?: AbortSignal): Promise<TableReview> {
-  const from = (table.path ?? [table.name]).map(quoteName).join(".");
+  const from = table.query ? `(${table.query}) as cleaned` : (table.path ?? [table.name]).map(quoteName).join(".");
   const sql = `select ${table.columns.map(({ name }) => quoteName(name))} from ${from} limit ${PREVIEW_ROWS}`;
   return { rows: (await engineFor(dataset).run(sql, signal)).rows, reading: readingOf(dataset, table) };
 }

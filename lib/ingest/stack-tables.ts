@@ -11,7 +11,7 @@ import { publishVersion } from "./publish";
 import type { Site } from "./read-part";
 import { type ReadOptions, recipesOf, type TableRecipe } from "./recipe";
 import { byLayout, columnSums, namesSummary, summarises } from "./reshape/stack";
-import { requireTable, storedPiece } from "./stored-tables";
+import { storedPiece, tableAsRead } from "./stored-tables";
 
 /** The tables that are still single sheets of the same workbook as this one, itself too. */
 function siblings(dataset: StoredDataset, { parts }: TableRecipe): TableRecipe[] {
@@ -24,7 +24,7 @@ function siblings(dataset: StoredDataset, { parts }: TableRecipe): TableRecipe[]
 export function stackable(dataset: StoredDataset, recipe: TableRecipe): TableRecipe[] {
   const sheets = siblings(dataset, recipe);
   if (!sheets.includes(recipe)) return [];
-  const namesOf = ({ name }: TableRecipe): string[] => requireTable(dataset, name).columns.map((column) => column.name);
+  const namesOf = ({ name }: TableRecipe): string[] => tableAsRead(dataset, name).columns.map((column) => column.name);
   const groups = byLayout(sheets, namesOf).filter((group) => group.length > 1);
   const own = groups.find((group) => group.includes(recipe));
   const leads = sheets[0] === recipe || namesSummary(recipe.name);
@@ -39,7 +39,7 @@ async function summariesOf(
   others: TableRecipe[],
 ): Promise<TableRecipe[]> {
   const sumsOf = async ({ name }: TableRecipe): Promise<Map<string, number>> =>
-    columnSums(site, await storedPiece(site, dataset, requireTable(dataset, name)));
+    columnSums(site, await storedPiece(site, dataset, tableAsRead(dataset, name)));
   const named = others.filter(({ name }) => namesSummary(name));
   const sums: Map<string, number>[] = [];
   for (const sheet of named.length > 0 ? sheets.filter(({ name }) => !namesSummary(name)) : [])

@@ -1,4 +1,5 @@
 import { appError } from "@/lib/base/errors";
+import { sourceOf } from "@/lib/cleaning/replay";
 import { type StoredDataset, storedOf, type Table } from "@/lib/datasets/dataset";
 import { datasetPath } from "@/lib/datasets/files";
 import { msg } from "@/lib/present/messages";
@@ -12,6 +13,11 @@ export function requireTable(dataset: StoredDataset, name: string): Table {
   const table = tables.find((each) => each.name === name);
   if (!table) throw appError(404, msg("import-table-unknown", { table: name, known: tables.map((each) => each.name) }));
   return table;
+}
+
+/** A table before its cleaning, which is what a new file or a correction has to fit. */
+export function tableAsRead(dataset: StoredDataset, name: string): Table {
+  return sourceOf(requireTable(dataset, name));
 }
 
 export function recipeOf(dataset: StoredDataset, table: string): TableRecipe | undefined {
@@ -37,7 +43,7 @@ export async function attachTable(shop: Workshop, path: string, alias: string, t
       unread: profile.unread,
     }),
   );
-  return { table: `${alias}.main.${quoteName(table.name)}`, columns, notes: [] };
+  return { table: `${alias}.main.${quoteName(table.path?.[0] ?? table.name)}`, columns, notes: [] };
 }
 
 /** A table of the dataset as it is now. */

@@ -28,6 +28,7 @@ const editable = meaningsSchema.omit({ verified: true, tables: true }).strict();
 
 /** What must not occur twice in each list. */
 const IDENTITY: { [List in keyof Lists]: (entry: Lists[List][number]) => string[] } = {
+  ignoredFindings: (id) => [id],
   descriptions: ({ table, column }) => [table, column],
   synonyms: ({ word, table, column, value }) => (value === undefined ? [word] : [word, table, column]),
   roles: ({ table, role }) => [table, role],

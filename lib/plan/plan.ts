@@ -145,6 +145,65 @@ const joinSchema = fields({
     .optional(),
 });
 
+export const CLEAN_OPS = [
+  "dedupe",
+  "merge",
+  "replace",
+  "fill",
+  "split",
+  "unlist",
+  "extract",
+  "bucket",
+  "formula",
+  "rename",
+  "retype",
+  "hide",
+  "drop",
+  "lookup",
+] as const;
+export const TEXT_PARTS = ["domain", "before", "after", "first", "last", "number", "pattern"] as const;
+
+const spelling = z.string().max(2000);
+
+/** One change to a table, for a single question or in its recipe. docs/cleaning.md says what each `op` takes. */
+export const cleanStepSchema = fields({
+  op: z.enum(CLEAN_OPS),
+  /** For `dedupe`, the column whose order says which row is the first. */
+  column: name.optional(),
+  /** The key of `dedupe`, which is otherwise the whole row; the columns to `hide` or to `lookup`. */
+  columns: z.array(name).max(2000).optional(),
+  /** The names of the columns that it makes. */
+  as: z.array(name).max(20).optional(),
+  /** `repeated` keeps every row that has a twin, to look at them. */
+  keep: z.enum(["first", "last", "repeated"]).optional(),
+  /** What the user has agreed to merge. Until there are any, `merge` asks. */
+  spellings: z
+    .array(fields({ name: spelling.min(1), values: z.array(spelling).max(1000) }))
+    .max(20_000)
+    .optional(),
+  /** Spellings that the user has seen and left alone. */
+  apart: z.array(spelling).max(50_000).optional(),
+  /** What `replace` replaces, unless `filters` say in which rows. */
+  values: z.array(scalar).max(1000).optional(),
+  /** Without it, `replace` gives a blank, and `fill` the value above. For `extract`, a separator, length or pattern. */
+  value: scalar.optional(),
+  separator: z.string().min(1).max(20).optional(),
+  part: z.enum(TEXT_PARTS).optional(),
+  /** A number falls in the first that it fits, and one with no bound takes the rest. */
+  buckets: z
+    .array(fields({ name, under: z.number().optional(), upTo: z.number().optional() }))
+    .max(50)
+    .optional(),
+  formula: formula.optional(),
+  type: z.enum(["text", "number", "integer", "date", "datetime"]).optional(),
+  filters: z.array(filterSchema).max(20).optional(),
+  /** For `lookup`: the other table, and its column that `column` matches. */
+  from: name.optional(),
+  match: name.optional(),
+  off: z.boolean().optional(),
+});
+export const cleanStepsSchema = z.array(cleanStepSchema).max(50);
+
 /** `measure` is an index into `measures`, the first by default. For one that shows a change, it means the change. */
 const measureIndex = z
   .number(rule("must be an index into measures, from 0", "应为 measures 中的序号，从 0 开始"))
@@ -156,6 +215,8 @@ const condition = fields({ measure: measureIndex, op: z.enum(COMPARISONS), value
 /** The rows that a plan gives, which is all that a step needs. */
 const rowsShape = {
   table: name.optional(),
+  /** Changes to the table, made before anything else reads it. */
+  clean: cleanStepsSchema.optional(),
   join: z.array(joinSchema).max(10).optional(),
   calculated: z.array(calculatedSchema).max(20).optional(),
   filters: z.array(filterSchema).max(50).optional(),
@@ -238,6 +299,8 @@ export const planSchema = fields({
 export type Plan = z.infer<typeof planSchema>;
 export type PlanStep = z.infer<typeof stepSchema>;
 export type StatedColumn = z.infer<typeof statedColumnSchema>;
+export type CleanStep = z.infer<typeof cleanStepSchema>;
+export type Spellings = NonNullable<CleanStep["spellings"]>;
 export type Join = z.infer<typeof joinSchema>;
 export type Calculated = z.infer<typeof calculatedSchema>;
 export type Filter = z.infer<typeof filterSchema>;

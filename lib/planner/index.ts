@@ -4,6 +4,7 @@ import type { Engine } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import type { ToolCall } from "@/lib/tools/tool";
 import { isFollowUp, pointsBack } from "./build/follow-up";
+import { planCleaning } from "./cleaning";
 import { findValues, type Search } from "./find-values";
 import { attempt } from "./grammar/halt";
 import { parse } from "./grammar/parse";
@@ -37,10 +38,14 @@ async function read(question: string, vocabulary: Vocabulary, request: Search): 
   return found ? lex(question, vocabulary, found) : tokens;
 }
 
-export async function planQuestion({ question, previous, result, today, ...source }: PlanRequest): Promise<Planned> {
-  if (question.length > LONGEST_QUESTION) {
+export async function planQuestion(request: PlanRequest): Promise<Planned> {
+  if (request.question.length > LONGEST_QUESTION) {
     return { kind: "refusal", message: msg("planner-too-long", { most: LONGEST_QUESTION }), unknown: [], about: [] };
   }
+  return planCleaning(request, planPlainly);
+}
+
+async function planPlainly({ question, previous, result, today, ...source }: PlanRequest): Promise<Planned> {
   const readings = vocabulariesOf(source.dataset).map(async (vocabulary) => ({
     vocabulary,
     tokens: await read(question, vocabulary, source),

@@ -1,6 +1,6 @@
 import type { NumberFormat } from "@/lib/datasets/dataset";
 import type { Cell, ColumnType } from "@/lib/engines/engine";
-import type { CHART_KINDS, Cut, Grain, Plan, Show, UNITS } from "@/lib/plan/plan";
+import type { CHART_KINDS, CleanStep, Cut, Grain, Plan, Show, UNITS } from "@/lib/plan/plan";
 import type { Message, Note } from "@/lib/present/messages";
 import type { ToolCall } from "@/lib/tools/tool";
 
@@ -106,6 +106,9 @@ export type Chart = {
 
 export type ComputedColumn = Omit<ResultColumn, "label"> & { label?: Message };
 
+/** A cleaning step that would mend something in a table, and the call that `show`s the rows at fault. */
+export type Fix = { table: string; step: CleanStep; label: Message; show?: ToolCall };
+
 /** What a tool computes, in no language yet. */
 export type Computed = {
   columns: ComputedColumn[];
@@ -133,6 +136,8 @@ export type Computed = {
   settled?: Record<string, unknown>;
   /** Where rows are findings: for each, the call that bears it out. Its filters add to this result's. */
   leads?: ToolCall[];
+  /** For what is wrong with the data that it read. */
+  fixes?: Fix[];
 };
 
 export type StoredResult = Computed & {
@@ -167,6 +172,9 @@ export type Result = Pick<
   /** Which rows it was computed from: "Based on the 494 employees where …". */
   population?: string;
   notes: Note[];
+  fixes?: (Omit<Fix, "label"> & { label: string })[];
+  /** The plan's cleaning steps in words, in the order of `cleaningIn`. */
+  cleaning?: string[];
   chartData?: { columns: ResultColumn[]; rows: Cell[][] };
   /** The data has changed since this was computed. */
   stale: boolean;

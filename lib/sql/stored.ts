@@ -29,6 +29,7 @@ export function storedSql(
   tests: Expr[] = [],
   nameOf?: (column: Column) => string | undefined,
 ): string {
+  if (table.query) return `(\n${table.query}\n)`;
   const stored = (table.path ?? [table.name]).map(dialect.name).join(".");
   const columns = table.columns.filter(({ name }) => read.has(name));
   if (!columns.some(isConverted)) return stored;

@@ -3,11 +3,12 @@ import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
 import { analysisTools } from "./analysis";
 import { BUSINESS } from "./business";
+import { checkData } from "./cleaning/check-data";
 import { employeeTools } from "./employees";
 import { queryTool } from "./query";
 import type { AnyTool } from "./tool";
 
-const TOOLS: AnyTool[] = [queryTool, ...employeeTools, ...BUSINESS, ...analysisTools];
+const TOOLS: AnyTool[] = [queryTool, ...employeeTools, ...BUSINESS, ...analysisTools, checkData];
 
 export function toolsFor(schema: DatasetSchema): AnyTool[] {
   return TOOLS.filter((tool) => tool.fits?.(schema) ?? true);

@@ -3,7 +3,9 @@ import { type AuditFacts, record, stopwatch } from "@/lib/audit/record";
 import { explain, isAppError, needsChoice, notFound } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { unique, uniqueByContent } from "@/lib/base/lists";
-import { type DatasetSchema, type StoredDataset, schemaOf, type Within } from "@/lib/datasets/dataset";
+import { withDistortions } from "@/lib/cleaning/distortions";
+import { tablesSearched } from "@/lib/cleaning/findings";
+import { type DatasetSchema, type StoredDataset, schemaOf, storedOf, type Within } from "@/lib/datasets/dataset";
 import { holdData } from "@/lib/datasets/repository";
 import { renamed } from "@/lib/plan/edits";
 import { type Message, msg } from "@/lib/present/messages";
@@ -102,12 +104,12 @@ function compute({ dataset, call, run }: PreparedCall, caller: Caller): Promise<
   };
   const afresh = async (): Promise<Computed> => {
     const context = { ...contextFor(dataset, caller), earlierResult };
-    const computed = await run(context);
+    const computed = await withDistortions(await run(context), context);
     return { ...computed, notes: uniqueByContent([...unreadNotes(context), ...computed.notes]) };
   };
   return remember(
     dataset,
-    JSON.stringify([call, tile?.within]),
+    JSON.stringify([call, tile?.within, tablesSearched(storedOf(dataset))]),
     afresh,
     (computed) => !personal && !isVolatile(call, computed),
   );

@@ -3,7 +3,11 @@ import type { Cell, ColumnType } from "@/lib/engines/engine";
 import type { Frame } from "@/lib/plan/formula";
 import { FUNCTIONS, type FunctionName, type Typed, widest } from "@/lib/plan/functions";
 import type { TimeGrain } from "@/lib/plan/periods";
+import type { Spellings } from "@/lib/plan/plan";
 import type { Rel } from "./rel";
+
+/** `respelled` are the names that cleaning has given some of its values. */
+export type Origin = ColumnRef & { respelled?: Spellings };
 
 /** A column is its id. Its name only makes the SQL readable. */
 export type Column = Typed & {
@@ -11,7 +15,7 @@ export type Column = Typed & {
   readonly id: number;
   readonly name: string;
   /** The stored column that its values are drawn from. */
-  readonly origin?: ColumnRef;
+  readonly origin?: Origin;
   /** A window that gives it, which must be computed before it can be filtered or grouped by. */
   readonly window?: Expr;
   /** It holds one amount for each value of this column, written again on each of its lines. */

@@ -12,7 +12,7 @@ import { onSite } from "../publish";
 import type { Site } from "../read-part";
 import type { ReadOptions, Renames } from "../recipe";
 import { discard, receive, type Upload } from "../staging";
-import { attachTable, fileOf, requireTable } from "../stored-tables";
+import { attachTable, fileOf, tableAsRead } from "../stored-tables";
 import { checkRenames, likelyRenames } from "./match-columns";
 import { applyFile, type Choices, type NextFile } from "./next-file";
 import { type NewFile, readNewFile } from "./read-new-file";
@@ -39,7 +39,7 @@ export async function createDraft(
   upload: Upload & { options?: ReadOptions },
 ): Promise<Draft> {
   fileOf(dataset);
-  const table = requireTable(dataset, name);
+  const table = tableAsRead(dataset, name);
   // In the dataset's folder, so that it goes when the dataset does.
   const folder = datasetPath(dataset.id, `draft-${newId()}`);
   await mkdir(folder, { recursive: true });

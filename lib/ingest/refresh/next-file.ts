@@ -9,7 +9,7 @@ import { disputedColumns } from "../reshape/column-verdict";
 import { rename } from "../reshape/combine";
 import { followsOthers, type Imposed, type ReadPiece, readAlike } from "../reshape/read-alike";
 import { receive, staged, type Upload } from "../staging";
-import { recipeOf, requireTable, storedPiece } from "../stored-tables";
+import { recipeOf, storedPiece, tableAsRead } from "../stored-tables";
 import { appendAll, appended, changeNotes, columnChanges, type FileRows } from "./append";
 import { type NewFile, readNewFile } from "./read-new-file";
 
@@ -95,7 +95,7 @@ export function replaceTable(
   name: string,
   upload: Upload & { options?: ReadOptions },
 ): Promise<StoredDataset> {
-  const table = requireTable(dataset, name);
+  const table = tableAsRead(dataset, name);
   return staged(async (folder) => {
     const incoming = { original: await receive(upload, folder), folder };
     const next = { dataset, table, incoming, options: upload.options };

@@ -4,13 +4,14 @@ import type { ColumnType } from "@/lib/engines/engine";
 import type { Locale } from "@/lib/present/locale";
 import { type Message, type Note, toNote } from "@/lib/present/messages";
 import { quoteName } from "@/lib/sql/quote";
+import { cleanedPiece } from "../cleaning/in-file";
 import type { Piece, PieceColumn } from "../load/load-sheet";
 import { merged } from "../notes";
 import { onSite } from "../publish";
 import type { Site } from "../read-part";
 import type { Overlap, Renames } from "../recipe";
 import { columnIn, familyOf, union } from "../reshape/combine";
-import { storedPiece } from "../stored-tables";
+import { requireTable, storedPiece } from "../stored-tables";
 import { isFigure, namesCodes } from "../types/reading";
 import type { Workshop } from "../workshop";
 import { columnChanges } from "./append";
@@ -80,11 +81,13 @@ export function previewDraft(
   checkDraftRenames(draft, renames);
 
   async function compare(site: Site): Promise<Preview> {
-    const stored = await storedPiece(site, dataset, table);
+    const stored = await storedPiece(site, dataset, requireTable(dataset, table.name));
+    const cleaned = (piece: Piece): Promise<Piece> => cleanedPiece(site, dataset, table, piece);
     const summed = stored.columns
       .filter((column) => isFigure(column) && column.format?.style !== "percent" && !namesCodes(column.name))
       .slice(0, MOST_TOTALS);
-    async function outcome(piece: Piece, notes: Message[]): Promise<Outcome> {
+    async function outcome(read: Piece, notes: Message[]): Promise<Outcome> {
+      const piece = await cleaned({ ...read, notes: [] });
       const tables = dataset.tables.map((each) =>
         each.name === table.name ? { ...each, columns: piece.columns } : each,
       );
@@ -92,7 +95,7 @@ export function previewDraft(
         ...(await breakage(user, dataset, { ...schemaOf(dataset), tables })),
         totals: await totalsOf(site, piece, summed),
         retyped: retyped(stored, piece),
-        notes: merged(notes).map((note) => toNote(note, locale)),
+        notes: merged([...notes, ...piece.notes]).map((note) => toNote(note, locale)),
       };
     }
     const file = await draftFile(site, draft);
@@ -106,7 +109,7 @@ export function previewDraft(
     const append = await outcome(union([earlier, later]), later.notes);
     const totals =
       coverage.rows > 0
-        ? await totalsOf(site, union([withoutOverlap(earlier, later, overlap), later]), summed)
+        ? await totalsOf(site, await cleaned(union([withoutOverlap(earlier, later, overlap), later])), summed)
         : append.totals;
     const { added, removed } = columnChanges(table.columns, file.rows.columns);
     return {

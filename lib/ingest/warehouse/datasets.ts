@@ -3,12 +3,15 @@ import type { User } from "@/lib/accounts/access";
 import { badInput } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { rule } from "@/lib/base/input-problems";
+import { skippedNotes } from "@/lib/cleaning/replay";
 import { getConnection, warehouseOf } from "@/lib/connections/repository";
 import type { StoredDataset, Table } from "@/lib/datasets/dataset";
 import { meaningsSchema } from "@/lib/datasets/meanings";
 import { insertDataset, requireDataset, updateDataset } from "@/lib/datasets/repository";
+import type { CleanStep } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { pathSql } from "@/lib/sql/quote";
+import { cleanOnWarehouse } from "../cleaning/on-warehouse";
 import { describeTable } from "./tables";
 
 const part = z.string().regex(/^[^\0]{1,500}$/, rule("needs 1 to 500 characters", "应为 1 到 500 个字符"));
@@ -52,7 +55,17 @@ export async function chooseTables(
     described.push(await describeTable(warehouse, table, signal));
   }
   const read = { tables: described.map(({ table }) => table), notes: described.flatMap(({ notes }) => notes) };
-  if (before) return updateDataset(before.id, (now) => ({ ...read, name: name ?? now.name, version: now.version + 1 }));
+  if (before) {
+    const stepsOf = (table: Table): CleanStep[] =>
+      before.tables.find((old) => old.name === table.name)?.cleaning?.steps ?? [];
+    const tables = await cleanOnWarehouse(
+      before,
+      read.tables.map((source) => ({ source, steps: stepsOf(source) })),
+      signal,
+    );
+    const notes = [...read.notes, ...tables.flatMap(skippedNotes)];
+    return updateDataset(before.id, (now) => ({ tables, notes, name: name ?? now.name, version: now.version + 1 }));
+  }
 
   const connection = await getConnection(connectionId);
   const dataset: StoredDataset = {

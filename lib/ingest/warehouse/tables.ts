@@ -13,6 +13,10 @@ const MOST_LISTED = 500;
 const SAMPLE_ROWS = 10_000;
 const SAMPLE_CELLS = 300_000;
 
+export function sampleSize(columns: number): number {
+  return Math.min(SAMPLE_ROWS, Math.ceil(SAMPLE_CELLS / columns));
+}
+
 export type TableList = { tables: string[][]; more: boolean };
 
 /** Tables and views as schema and name, narrowed to those whose `schema.name` holds `search`. */
@@ -48,7 +52,7 @@ export async function describeTable(
   const usable = found.filter(({ readAs }) => readAs !== null);
   if (usable.length === 0) throw appError(422, msg("warehouse-no-columns", { table: name }));
 
-  const most = Math.min(SAMPLE_ROWS, Math.ceil(SAMPLE_CELLS / usable.length));
+  const most = sampleSize(usable.length);
   const list = usable.map((column) =>
     column.type === "text" ? `substr(${readSql(column)}, 1, ${LONGEST_VALUE + 1})` : readSql(column),
   );

@@ -3,6 +3,7 @@ import { accountMessages } from "./accounts";
 import { agentMessages } from "./agent";
 import { analysisMessages } from "./analysis";
 import { boardMessages } from "./boards";
+import { cleaningMessages } from "./cleaning";
 import { commonMessages } from "./common";
 import { connectionMessages } from "./connections";
 import { exportMessages } from "./export";
@@ -20,6 +21,7 @@ const catalogue = {
   ...agentMessages,
   ...analysisMessages,
   ...boardMessages,
+  ...cleaningMessages,
   ...commonMessages,
   ...connectionMessages,
   ...exportMessages,

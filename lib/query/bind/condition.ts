@@ -72,7 +72,7 @@ function numberOf(value: Scalar, { type, format }: Subject): Scalar | undefined 
 }
 
 /** A value as a cell of the subject's type. */
-function cellOf(value: Scalar, subject: Subject): Scalar {
+export function cellOf(value: Scalar, subject: Subject): Scalar {
   let cell: Scalar | undefined = String(value);
   if (subject.type === "boolean") cell = booleanOf(String(value));
   else if (isNumeric(subject)) cell = numberOf(value, subject);

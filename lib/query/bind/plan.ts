@@ -6,6 +6,7 @@ import { msg } from "@/lib/present/messages";
 import { comparesPeriods, isTime } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
 import { type Column, column, type Expr, isSame } from "@/lib/tree/expr";
+import { cleanedFor } from "../clean/cleaned-table";
 import { sideBySide } from "../side-by-side";
 import { namesPeriod } from "./board-filter";
 import { type Field, resultColumn } from "./field";
@@ -143,8 +144,9 @@ function everyField(scope: Scope, { calculated = [] }: Plan): Field[] {
 }
 
 /** Checks a plan against the schema alone, so its errors may go to the model. Its steps are tables of the schema. */
-export function bindPlan(known: DatasetSchema, asked: Plan): BoundPlan {
-  const homed = onHomeTable(known, normalisePlan(asked));
+export function bindPlan(given: DatasetSchema, asked: Plan): BoundPlan {
+  const { schema: known, table } = cleanedFor(given, asked);
+  const homed = table ? { ...normalisePlan(asked), table } : onHomeTable(known, normalisePlan(asked));
   const beside = sideBySide(known, homed);
   const { schema, plan } = beside ?? { schema: known, plan: homed };
   const { groupBy = [], select = [], chart } = plan;

@@ -45,6 +45,13 @@ export type ComputedTable = TableSchema & {
   compute(context: RunContext, names: string[]): Promise<Opened>;
 };
 
+/** A stored table as one call has cleaned it. Its keys and its default filter still hold. */
+export type CleanedTable = TableSchema & { uncleaned: TableSchema; reach(): Reached };
+
+export function isCleaned(table: TableSchema): table is CleanedTable {
+  return "uncleaned" in table;
+}
+
 /** One use of a table in a query, with columns of its own. */
 export type Reached = {
   name: string;
@@ -92,6 +99,7 @@ function reachDerived(table: DerivedTable): Reached {
 
 /** `rowPosition` names the hidden column that holds a row's place, unless a column of the user's hides it. */
 export function reach(table: TableSchema, rowPosition?: string): Reached {
+  if (isCleaned(table)) return table.reach();
   if (isDerived(table)) return reachDerived(table);
   const hidden = table.columns.some(({ name }) => name.toLowerCase() === rowPosition);
   const rel = scan(table, rowPosition && !hidden ? column(rowPosition, { type: "integer" }) : undefined);

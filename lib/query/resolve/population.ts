@@ -4,6 +4,7 @@ import { type Expr, keyOf } from "@/lib/tree/expr";
 import type { Rel } from "@/lib/tree/rel";
 import { readBy } from "../bind/filter";
 import type { Scope } from "../bind/scope";
+import { isCleaned } from "../bind/tables";
 import { thingsIn } from "../bind/things";
 import type { RunContext } from "../context";
 import { type Clauses, clausesNotes, clausesWording, resolveFilters } from "./clauses";
@@ -47,8 +48,11 @@ export async function resolvePopulation(scope: Scope, context: RunContext, reads
   );
   const where = all.length + matching.length > 0 ? clausesWording([...all, ...matching]) : undefined;
   // A warehouse table may have grown since it was opened.
-  const fileRows = scope.schema.kind === "duckdb" && !base.derived && joins.length === 0 ? table.rowCount : undefined;
   const { stacked } = base.derived ?? {};
+  const fileRows =
+    scope.schema.kind === "duckdb" && !base.derived && !isCleaned(table) && joins.length === 0
+      ? table.rowCount
+      : undefined;
   const times = all.flat().filter(({ field, step }) => field.origin && (step || isTemporal(field)));
   return {
     ...open,

@@ -105,7 +105,7 @@ async function withLink(rows: Rel, link: Link, context: RunContext, reads: Expr[
 }
 
 /** Windows are computed in layers, since one may be over another. */
-function withWindows(rows: Rel, waiting: Column[]): Rel {
+export function withWindows(rows: Rel, waiting: Column[]): Rel {
   const isReady = ({ window }: Column): boolean =>
     !columnsIn(window as Expr).some(({ id }) => waiting.some((one) => one.id === id));
   const defs = waiting.filter(isReady).map((column) => ({ column, expr: column.window as Expr }));

@@ -1,11 +1,11 @@
-import { appError, needsChoice } from "@/lib/base/errors";
+import { appError, isAppError, needsChoice } from "@/lib/base/errors";
 import { unique } from "@/lib/base/lists";
 import { fold, nearestFirst } from "@/lib/base/text-match";
 import type { TableSchema } from "@/lib/datasets/dataset";
 import type { ColumnRef } from "@/lib/datasets/meanings";
 
 import { type Message, msg } from "@/lib/present/messages";
-import { among, call, type Expr, literal } from "@/lib/tree/expr";
+import { among, call, type Expr, literal, type Origin } from "@/lib/tree/expr";
 import { itemsOfLists } from "@/lib/tree/items";
 import { limit, scanColumn, select, sort, summarise, where } from "@/lib/tree/rel";
 import { profileOf } from "../bind/field";
@@ -163,9 +163,21 @@ export async function matchValues(context: RunContext, ref: ValuesRef, typed: st
   return matches.flat().length > 0 ? matches : askWhich(context, ref, String(typed[0]));
 }
 
+/** The same in a column that was cleaned for this call: a merged spelling stands for its group's name. */
+async function matchRespelled(context: RunContext, ref: Origin, typed: string[]): Promise<string[][]> {
+  const { respelled = [] } = ref;
+  const newNames = (text: string): string[] => respelled.flatMap(({ name }) => (fold(name) === fold(text) ? name : []));
+  const nameOf = (value: string): string =>
+    respelled.reduce((now, { name, values }) => (values.includes(now) ? name : now), value);
+  const stored = await matchValues(context, ref, typed).catch((error) =>
+    isAppError(error) && error.choice && typed.some((text) => newNames(text)[0]) ? [] : Promise.reject(error),
+  );
+  return typed.map((text, at) => unique([...newNames(text), ...(stored[at] ?? [])].map(nameOf)));
+}
+
 /** All `stored` values that were meant, one of their `spellings` for each typed one, and notes on how they were read. */
 export async function readValues(context: RunContext, ref: ValuesRef, typed: string[]): Promise<ReadValues> {
-  const matches = await matchValues(context, ref, typed);
+  const matches = await matchRespelled(context, ref, typed);
   const { column } = ref;
   const missing = typed.filter((_, at) => matches[at]?.length === 0);
   const readAs = matches.flatMap((found, at) => {

@@ -1,5 +1,6 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { BUSINESS } from "../business";
+import { checkingData } from "../cleaning/asking";
 import { toolsFor } from "../registry";
 import { afterwards } from "./afterwards";
 import type { Asking } from "./asking";
@@ -7,7 +8,14 @@ import { nearby } from "./nearby";
 import { READINGS } from "./readings";
 import { STATISTICAL } from "./statistical";
 
-const ASKINGS: Asking[] = [...BUSINESS.map(({ asking }) => asking), ...STATISTICAL, ...READINGS, afterwards, nearby];
+const ASKINGS: Asking[] = [
+  ...BUSINESS.map(({ asking }) => asking),
+  ...STATISTICAL,
+  checkingData,
+  ...READINGS,
+  afterwards,
+  nearby,
+];
 
 /** Those of the tools that fit a dataset. */
 export function askingsFor(schema: DatasetSchema): Asking[] {
