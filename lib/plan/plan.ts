@@ -263,6 +263,8 @@ export const stepSchema = fields({
   editOf: z.object({ tool: name, args: z.unknown() }).optional(),
   /** It needs all time (a first order, who was employed), so a board's period narrows only what is built on it. */
   history: z.boolean().optional(),
+  /** No part of a board's filter reaches it: a customer's first order is the first in any region. */
+  unfiltered: z.boolean().optional(),
   /** Date columns of `table`. The step is a column `day` with each day from their first to their last, or to today. */
   calendar: z.array(name).min(1).max(10).optional(),
   ...rowsShape,

@@ -3,6 +3,7 @@ import { describePlan } from "@/lib/plan/describe";
 import type { Plan } from "@/lib/plan/plan";
 import type { Choice } from "@/lib/present/choice";
 import { type Message, msg } from "@/lib/present/messages";
+import type { Asking } from "@/lib/tools/asking/asking";
 import type { ToolCall } from "@/lib/tools/tool";
 import { plainCall } from "./build/call";
 import { attempt, type Unplanned } from "./grammar/halt";
@@ -51,8 +52,12 @@ function readSentence(sentence: Token[], context: Context): Planned {
     .filter((cue) => sentence.every((word) => !within(word, cue) || (is(word, "filler") && !within(cue, word))));
   const words = sentence.map((word) => (hidden.some((cue) => within(word, cue)) ? as("unknown", word) : word));
   const plain = readPlainly(words, { ...context, notes: [] });
-  if (plain.kind === "calls") return plain;
-  const whole = distinct(proposalsFor(sentence, context).filter((one) => !one.guessed && !one.first && !one.unused[0]));
+  const wholeBy = (askings: Asking[]): Candidate[] =>
+    distinct(
+      proposalsFor(sentence, { ...context, askings }).filter((one) => !one.guessed && !one.first && !one.unused[0]),
+    );
+  const preferred = wholeBy(context.askings.filter(({ precedes }) => precedes));
+  const whole = preferred[0] || plain.kind === "calls" ? preferred : wholeBy(context.askings);
   const [only, another] = whole;
   if (!only) return plain;
   return another ? amongReadings(whole) : { kind: "calls", calls: [only.call], notes: only.notes };

@@ -43,7 +43,10 @@ function known(word: string): Noun | undefined {
 /** The well-known thing that a column or a table is named for: an order for "Order ID", an employee for 员工信息表. */
 export function nounIn(name: string): string | undefined {
   const spaced = spacedName(name);
-  const bare = spaced.replace(/( (id|name|no|number|code|data|list)|编号|编码|名称|姓名|号|(信息|名单)?表?)$/, "");
+  const bare = spaced.replace(
+    /( (id|name|no|number|code|data|list)|(?<=\p{Script=Han})id|编号|编码|名称|姓名|号|(信息|名单)?表?)$/u,
+    "",
+  );
   return (known(spaced) ?? known(bare))?.en;
 }
 

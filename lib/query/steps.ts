@@ -73,9 +73,10 @@ export async function stepTable(
   step: PlanStep,
   bindStatement: BindStatement,
 ): Promise<DerivedTable> {
-  const { name, sql, columns, grouped, editOf: _, history, calendar, ...plan } = step;
+  const { name, sql, columns, grouped, editOf: _, history, unfiltered, calendar, ...plan } = step;
   if (calendar) return calendarTable(schema, { ...step, calendar });
-  const within = schema.within && history ? { ...schema.within, period: undefined } : schema.within;
+  const board = unfiltered ? undefined : schema.within;
+  const within = board && history ? { ...board, period: undefined } : board;
   const inner = { ...(plan.allRows ? withoutDefaults(schema) : schema), within };
   const [part] = Object.entries(plan).find(([key, value]) => key !== "allRows" && value !== undefined) ?? [];
   if (sql && part) throw badInput(msg("op-takes-no-such", { op: "sql", argument: part }));

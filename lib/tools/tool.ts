@@ -29,6 +29,8 @@ export type Tool<Args = unknown> = {
   name: string;
   /** For the model. Every byte counts against a small context. */
   description: string;
+  /** For a model with room for it: definitions, what it returns, an example. */
+  guide?: string;
   input: z.ZodType<Args>;
   /** Its chips, besides those for `filters`. */
   arguments?: Argument[];

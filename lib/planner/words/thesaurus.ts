@@ -9,14 +9,14 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | sales revenue turnover sell sold gmv 卖 卖出 销售额 营收 营业额 销售收入 销售 收入 业绩 销售金额 | profit 利润 盈利 毛利 | margin profit_margin 利润率 毛利率
   | aov order_value 客单价 | 1 first 一 | 2 second 二 | 3 third 三 | 4 fourth 四 | child children kid 孩子 子女
   | gross earning revenue | cost expense spend spending charge fee 成本 费用 支出 花费 开销 费
-  | price cost priced 价格 单价 售价 价 价钱 价值 定价 多少钱 是多少钱 | discount 折扣 | budget 预算 | balance 余额 | tax 税 | bonus 奖金
+  | price cost priced 价格 单价 售价 价 价钱 价值 定价 多少钱 是多少钱 | discount 折扣 | budget 预算 | balance 余额 | tax 税 | bonus 奖金 | benefit perk 福利 | mrr | arr
   | age aged years_old how_old 年龄 岁 年纪 岁数 多少岁 几岁 | gender sex 性别 | male 男 男性 | female 女 女性 | married 已婚 结婚 | marital 婚姻
   | experience exp tenure seniority 经验 工作年限 工龄 工作经验 年限 司龄 | education 学历 教育 | birth born birthday dob 出生 生日 生
   | attrition churn turnover left leave leaver quit termination terminated exit resigned 离职 流失 离开 | hire join joiner 入职 雇佣 加入 聘用 雇用 | overtime over_time 加班 | satisfaction satisfied 满意度
   | department dept division 部门 系 院系 学院 科室 | job role position occupation profession 职位 岗位 职业 工作 职务 职称 头衔
   | region area zone territory district 地区 区域 大区 区 | country nation nationality origin 国家 国籍 国 | origin region 产地 原产地 来源
   | city town 城市 市 | state province 州 省 省份 | county 县 郡 | address residence 地址 住址 住所 居住地 住处
-  | location place site venue 位置 地点 地方 场所 所在地 哪里 哪儿 | building 建筑 楼 大楼 建筑物
+  | location place site venue 位置 地点 办公地点 办公地 工作地点 地方 场所 所在地 哪里 哪儿 | building 建筑 楼 大楼 建筑物
   | channel 渠道 | segment 细分 客群 客户类型 | brand make 品牌 | status state 状态 | level tier grade 等级 级别 级 层级 | rank ranking 排名 名次
   | score point pts grade mark 得分 分数 成绩 分 | rating score 评分 评级 分数 | ship shipping shipment delivery 发货 配送 运输 物流 | mode method way 方式 模式 方法
   | payment pay 支付 付款 | return returned refund 退货 退款 | stock inventory 库存 | height tall 身高 高度 海拔 | weight weigh 重量 体重
@@ -48,8 +48,8 @@ export const THINGS =
 export const UNITS = "usd eur yuan minute hour day";
 
 /** Quantities that add up over rows, and words in a name that say that it doesn't. */
-export const ADDITIVE = "sales profit quantity amount cost gross count occurrence total tax bonus";
-export const TOTALLED = "sales profit quantity gross total";
+export const ADDITIVE = "mrr arr sales profit quantity amount cost gross count occurrence total tax bonus";
+export const TOTALLED = "mrr arr sales profit quantity gross total";
 export const NOT_ADDITIVE = "rate average price margin score level age";
 
 /** Stored values that people write in several ways. */

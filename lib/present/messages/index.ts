@@ -3,6 +3,7 @@ import { accountMessages } from "./accounts";
 import { agentMessages } from "./agent";
 import { analysisMessages } from "./analysis";
 import { boardMessages } from "./boards";
+import { businessMessages } from "./business";
 import { cleaningMessages } from "./cleaning";
 import { commonMessages } from "./common";
 import { connectionMessages } from "./connections";
@@ -22,6 +23,7 @@ const catalogue = {
   ...analysisMessages,
   ...boardMessages,
   ...cleaningMessages,
+  ...businessMessages,
   ...commonMessages,
   ...connectionMessages,
   ...exportMessages,

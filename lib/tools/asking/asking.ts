@@ -22,6 +22,8 @@ export type Asking = {
   cues?: Record<string, string>;
   /** Kinds of `words` that only repeat what the tool does, such as "vs|change|fn:sum". They need no using. */
   implies?: string;
+  /** Where its proposal accounts for every word, it answers even what a plain query could. */
+  precedes?: boolean;
   /** It is also asked after a call of its own, with no trigger, so that it can take a follow-up. */
   propose(heard: Heard): Proposal[];
   /** A question that shows the tool off, where the data fits. It is suggested only if the planner answers it. */

@@ -1,3 +1,6 @@
 import type { AnalysisTool } from "./analysis";
+import { customers } from "./customers";
+import { spans } from "./spans";
+import { survey } from "./survey";
 
-export const BUSINESS: AnalysisTool[] = [];
+export const BUSINESS: AnalysisTool[] = [spans, customers, survey];
