@@ -40,7 +40,7 @@ test("synonyms, a metric and a default filter shape the next answer", async ({ p
 
   await page.getByRole("link", { name: "Ask a question" }).click();
   await expect(await ask(page, "total turnover")).toContainText("200");
-  await expect(await ask(page, "margin")).toContainText("0.5");
+  await expect(await ask(page, "margin")).toContainText("50%");
 
   await page.goto(`/datasets/${id}?tab=meanings`);
   await page.getByRole("button", { name: /^Remove.*Status/ }).click();
@@ -135,4 +135,34 @@ test("a reader sees the meanings and can change nothing", async ({ page, request
   await expect(main.locator("input:enabled, select:enabled, button:not([role=tab]):visible")).toHaveCount(0);
   await page.getByRole("tab", { name: "Privacy" }).click();
   await expect(main.getByRole("switch", { disabled: true })).toHaveCount(3);
+});
+
+test("a column and a table are saved, asked about, renamed and deleted", async ({ page, request }) => {
+  const id = await createDataset(request, "orders.csv", ORDERS);
+  const dialog = page.getByRole("dialog");
+  await page.goto(`/datasets/${id}?tab=meanings`);
+  await page.getByRole("button", { name: "Add a column" }).click();
+  await dialog.getByLabel("Name").fill("Gain");
+  await dialog.getByLabel("Formula").fill("Takings - Cost");
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("button", { name: "Rename Gain" })).toBeVisible();
+
+  await page.getByRole("link", { name: "Ask a question" }).click();
+  const answer = await ask(page, "total gain by status");
+  await expect(answer).toContainText("900");
+  await answer.getByRole("button", { name: "Save as table" }).click();
+  await dialog.getByLabel("Name").fill("standings");
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await expect(answer.getByRole("button", { name: "Saved as standings" })).toBeVisible();
+  await expect(await ask(page, "how many rows in standings")).toContainText("2");
+
+  await page.goto(`/datasets/${id}?tab=meanings`);
+  await page.getByRole("button", { name: "Rename standings" }).click();
+  await dialog.getByLabel("Name").fill("league");
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await page.getByRole("button", { name: "Remove Gain" }).click();
+  await expect(dialog).toContainText('The saved table "league"');
+  await expectAccessible(page);
+  await dialog.getByRole("button", { name: "Delete" }).click();
+  await expect(page.getByText("Can't be computed now")).toBeVisible();
 });

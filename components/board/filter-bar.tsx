@@ -27,7 +27,12 @@ export function FilterBar({ board: { id, filter, choices, owned }, onChange }: F
   return (
     <fieldset aria-label={t.filters} disabled={!owned} className="flex min-w-0 flex-wrap items-center gap-2">
       {(dates || filter.period) && (
-        <PeriodSelect dates={dates} period={filter.period} onChange={(period) => onChange({ period })} />
+        <PeriodSelect
+          dates={dates}
+          fiscalStart={choices.fiscalStart}
+          period={filter.period}
+          onChange={(period) => onChange({ period })}
+        />
       )}
       {filter.categories.map(({ column, values }) => (
         <span
@@ -75,12 +80,20 @@ export function FilterBar({ board: { id, filter, choices, owned }, onChange }: F
   );
 }
 
-type PeriodSelectProps = { dates?: [string, string]; period?: string; onChange(period: string | null): void };
+type PeriodSelectProps = {
+  dates?: [string, string];
+  fiscalStart?: number;
+  period?: string;
+  onChange(period: string | null): void;
+};
 
-function PeriodSelect({ dates, period, onChange }: PeriodSelectProps): ReactNode {
+function PeriodSelect({ dates, fiscalStart, period, onChange }: PeriodSelectProps): ReactNode {
   const t = useText(boardText);
   const locale = useLocale();
-  const groups = Object.entries({ rolling: [...ROLLING_PERIODS.keys()], ...(dates && periodsBetween(...dates)) });
+  const rolling = [...ROLLING_PERIODS.keys()].filter((name) => fiscalStart || !name.includes("fiscal"));
+  const groups = Object.entries({ rolling, ...(dates && periodsBetween(...dates, fiscalStart)) }).filter(
+    ([, periods]) => periods.length > 0,
+  );
   const listed = groups.some(([, periods]) => periods.includes(period ?? ""));
   const option = (value: string): ReactNode => (
     <option key={value} value={value}>
@@ -92,7 +105,7 @@ function PeriodSelect({ dates, period, onChange }: PeriodSelectProps): ReactNode
       <option value="">{t.allTime}</option>
       {period && !listed && option(period)}
       {groups.map(([group, periods]) => (
-        <optgroup key={group} label={t[group as "rolling" | "years" | "quarters" | "months"]}>
+        <optgroup key={group} label={t[group as "rolling" | keyof ReturnType<typeof periodsBetween>]}>
           {periods.map(option)}
         </optgroup>
       ))}

@@ -15,10 +15,14 @@ type FilterByClickProps = { keys: Filter[]; choices: FilterChoices; onFilter(cha
 export function FilterByClick({ keys, choices, onFilter }: FilterByClickProps): ReactNode {
   const t = useText(boardText);
   const locale = useLocale();
-  function offer({ column, value, key: { grain } = {} }: Filter): [label: string, FilterChange] | undefined {
+  function offer({
+    column,
+    value,
+    key: { grain, fiscalStart } = {},
+  }: Filter): [label: string, FilterChange] | undefined {
     if (value === undefined || typeof value === "number") return undefined;
-    const period = grain && periodOf(String(value), grain);
-    if (period) return [formatCell(value, { type: "date", grain }, locale), { period }];
+    const period = grain && periodOf(String(value), grain, fiscalStart);
+    if (period) return [formatCell(value, { type: "date", grain, fiscalStart }, locale), { period }];
     if (!choices.categories.some((category) => category.column === column)) return undefined;
     return [valueText(value, locale), { category: { column, values: [value] } }];
   }

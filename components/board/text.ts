@@ -49,6 +49,8 @@ export const boardText = {
   period: { en: "Period", zh: "时间范围" },
   allTime: { en: "All time", zh: "全部时间" },
   rolling: { en: "Moves with the data", zh: "随数据滚动" },
+  fiscalYears: { en: "Fiscal years", zh: "财年" },
+  fiscalQuarters: { en: "Fiscal quarters", zh: "财季" },
   years: { en: "Years", zh: "年" },
   quarters: { en: "Quarters", zh: "季度" },
   months: { en: "Months", zh: "月" },

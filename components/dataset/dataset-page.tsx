@@ -53,7 +53,9 @@ export function DatasetPage({ id }: { id: string }): ReactNode {
   const wanted = useSearchParams().get("tab");
   if (error) return <Empty icon={Table2} title={t.cannotOpen} hint={error.message} />;
   if (!dataset) return <Loading className="m-6" />;
-  const { tables } = dataset;
+  const tables = dataset.tables
+    .filter(({ saved }) => !saved)
+    .map((table) => ({ ...table, columns: table.columns.filter(({ saved }) => !saved) }));
   const rows = sumOf(tables, ({ rowCount }) => rowCount);
   const actions = (
     <>
@@ -88,7 +90,7 @@ export function DatasetPage({ id }: { id: string }): ReactNode {
         </Tabs.List>
         {Object.entries(TABS).map(([name, Tab]) => (
           <Tabs.Content key={name} value={name} tabIndex={-1} className="flex flex-col gap-4 outline-none empty:hidden">
-            <Tab dataset={dataset} />
+            <Tab dataset={name === "data" ? { ...dataset, tables } : dataset} />
           </Tabs.Content>
         ))}
       </Tabs.Root>

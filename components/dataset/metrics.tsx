@@ -3,11 +3,12 @@ import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { useLocale, useText } from "@/components/ui/locale";
 import { Section } from "@/components/ui/page";
+import type { Metric } from "@/lib/datasets/meanings";
+import { formulaOf } from "@/lib/plan/measure-formula";
 import { readFilters } from "@/lib/plan/reading";
 import { EntryList } from "./entry-list";
 import type { TableProps } from "./meanings-tab";
 import { MetricDialog } from "./metric-dialog";
-import { type Metric, writeFormula } from "./metric-formula";
 import { saveMeanings, without } from "./save-meanings";
 import { datasetText } from "./text";
 
@@ -22,7 +23,7 @@ export function Metrics({ dataset, table }: TableProps): ReactNode {
       content: (
         <>
           <span className="block font-medium">{metric.name}</span>
-          <code className="text-muted text-xs">{writeFormula(metric)}</code>
+          <code className="text-muted text-xs">{formulaOf(metric.measure, metric.calculated)}</code>
           {metric.measure.filters && (
             <span className="block text-muted text-xs">
               {readFilters(metric.measure.filters, table.columns)[locale]}

@@ -1,4 +1,6 @@
 import type { TextCatalogue } from "@/components/ui/locale";
+import type { TimeGrain } from "@/lib/plan/periods";
+import { grainName } from "@/lib/plan/words";
 import { counted } from "@/lib/present/counts";
 
 export const datasetText = {
@@ -45,15 +47,9 @@ export const datasetText = {
   addMetric: { en: "Add a metric", zh: "添加指标" },
   editMetric: (name: string) => ({ en: `Edit ${name}`, zh: `编辑 ${name}` }),
   metricName: { en: "margin", zh: "利润率" },
-  formulaExample: { en: "sum(Profit) / sum(Sales)", zh: "sum(利润) / sum(销售额)" },
-  formula: { en: "Formula", zh: "公式" },
   formulaHint: {
-    en: "sum, avg, median, min, max, count or count(distinct …), with + − * / inside the brackets. It can be divided by a sum, a count or a number of periods, such as months(Date). rate() is the share of rows that meet the conditions.",
-    zh: "可用 sum、avg、median、min、max、count 或 count(distinct …)，括号内可写 + − * /，还可以再除以求和、计数或期数，如 months(日期)。rate() 表示满足条件的行所占的比例。",
-  },
-  badFormula: {
-    en: "Write one aggregate, or one divided by a sum or a count. Other arithmetic goes inside the brackets: sum(Sales - Cost) / sum(Sales).",
-    zh: "请写一个聚合，或一个聚合除以求和、计数。其他运算请放在括号内，例如 sum(销售额 - 成本) / sum(销售额)。",
+    en: "Over totals, such as sum(Profit) / sum(Sales) or sum(Sales) / count(distinct Order ID). sum(Sales) / months(Date) is a monthly average, and rate() the share of rows that meet the conditions.",
+    zh: "由聚合值组成，例如 sum(利润) / sum(销售额) 或 sum(销售额) / count(distinct 订单号)。sum(销售额) / months(日期) 表示月均值，rate() 表示满足条件的行所占的比例。",
   },
   conditions: { en: "Only rows where", zh: "仅统计满足以下条件的行" },
 
@@ -100,7 +96,27 @@ export const datasetText = {
   addRelation: { en: "Add a relation", zh: "添加关联" },
   relationFrom: { en: "This column", zh: "这一列" },
   relationTo: { en: "Points to", zh: "指向" },
-  relationToHint: { en: "Each value must occur only once here.", zh: "该列的取值必须唯一。" },
+  acceptAll: { en: "Accept all", zh: "全部接受" },
+  linkKind: { en: "Kind", zh: "类型" },
+  key: { en: "A key", zh: "关联键" },
+  keyHint: {
+    en: "Each row points to one row of the other table, or of its own, as to a manager.",
+    zh: "每一行指向另一张表（或本表）中唯一的一行，例如员工指向其上级。",
+  },
+  sideBySide: { en: "Side by side", zh: "并列对比" },
+  sideBySideHint: {
+    en: "Two tables of figures, such as sales and targets, are each totalled by the columns that they share.",
+    zh: "两张数据表（如销售与目标）按共有的列分别汇总后对比。",
+  },
+  besideBy: (grain?: TimeGrain) => ({
+    en: `Side by side${grain ? `, by ${grain}` : ""}`,
+    zh: `${grain ? `按${grainName(grain).zh}` : ""}并列对比`,
+  }),
+  thisTable: { en: "This table", zh: "这张表" },
+  otherTable: { en: "Other table", zh: "另一张表" },
+  matches: { en: "Matches", zh: "对应" },
+  addPair: { en: "One more column", zh: "再加一列" },
+  dropPair: { en: "Remove this pair", zh: "移除这一对" },
 
   privacyHint: {
     en: "The model sees the names and types of columns, row counts, the meanings that you wrote, and your questions. It sees no cell unless you share it below. Switching something off also takes it out of the history sent with later questions.",

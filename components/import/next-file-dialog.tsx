@@ -8,6 +8,7 @@ import { Field, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
 import type { Preview } from "@/lib/ingest/refresh/preview";
+import { BreakageList } from "./breakage-list";
 import { ColumnMapping } from "./column-mapping";
 import { nextFileText } from "./next-file-text";
 import { NoteList } from "./note-list";
@@ -84,19 +85,7 @@ export function NextFileDialog({ table, first, onClose }: Props): ReactNode {
       </fieldset>
       <Notice tone="warn">{outcome === "append" && overlap.rows > 0 && t.overlapWarning(overlap.rows)}</Notice>
       <Notice tone="warn">{outcome === "overlap" && overlap.lacking > 0 && t.lackingWarning(overlap.lacking)}</Notice>
-      {brokenTiles.length + broken.length > 0 ? (
-        <Notice tone="warn">
-          <p className="font-medium">{t.wouldBreak}</p>
-          <ul>
-            {broken.map(({ kind, name }) => (
-              <li key={kind + name}>{t[kind](name)}</li>
-            ))}
-            {brokenTiles.length > 0 && <li>{t.tiles(brokenTiles.map(({ board, tile }) => `${board} › ${tile}`))}</li>}
-          </ul>
-        </Notice>
-      ) : (
-        <Notice tone="good">{t.nothingBreaks}</Notice>
-      )}
+      <BreakageList broken={broken} brokenTiles={brokenTiles} />
       <NoteList title={t.notes} notes={notes} />
       <Notice tone="error">{updating.error}</Notice>
     </FormDialog>

@@ -18,6 +18,7 @@ export const resultText = {
   pageSize: { en: "Rows per page", zh: "每页行数" },
   perPage: (rows: number) => ({ en: `${rows} a page`, zh: `每页 ${rows} 行` }),
   total: { en: "Total", zh: "合计" },
+  subtotalWord: { en: "Subtotal", zh: "小计" },
   subtotal: (group: string) => ({ en: `${group} total`, zh: `${group}小计` }),
   inUnit: (heading: string, unit: string) => ({ en: `${heading} (${unit})`, zh: `${heading}（${unit}）` }),
   unit: (unit: string) => ({ en: `Unit: ${unit}`, zh: `单位：${unit}` }),

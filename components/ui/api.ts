@@ -49,7 +49,10 @@ export async function api<T = void>(path: string, method?: string, body?: unknow
 }
 
 /** Reads a path, shared between components; nothing is read while `path` is null. */
-export function useApi<T>(path: string | null, options?: { keepPreviousData: boolean }): SWRResponse<T, ApiError> {
+export function useApi<T>(
+  path: string | null,
+  options?: { keepPreviousData?: boolean; revalidateIfStale?: boolean },
+): SWRResponse<T, ApiError> {
   return useSWR<T, ApiError>(path, (key: string) => api<T>(key), {
     revalidateOnFocus: false,
     shouldRetryOnError: false,

@@ -31,6 +31,8 @@ export type FilterChoices = {
   dates?: [first: string, last: string];
   /** They are those of a warehouse's sample. */
   datesMayDiffer?: boolean;
+  /** The month in which a tile's dataset starts its year, if not January. Each tile follows its own dataset's. */
+  fiscalStart?: number;
   /** `more` says that a search may find other values. */
   categories: (Category & { more?: boolean })[];
 };

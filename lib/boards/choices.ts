@@ -20,6 +20,17 @@ async function behindTile({ ownerId }: StoredBoard, { datasetId, recipe }: Store
   const dataset = await openDataset({ id: ownerId, name: "", admin: false }, datasetId).catch(() => undefined);
   if (!dataset) return [];
   const own = [tableOf(recipe, dataset.tables)?.name, ...namedIn(recipe.plan ?? recipe.call.args, "table")];
+  // A filter reaches through a saved table to those that it reads, which come before it.
+  for (const { name, call } of dataset.meanings.tables.toReversed()) {
+    if (!own.includes(name)) continue;
+    const sql = namedIn(call.args, "sql").join().toLowerCase();
+    const read = dataset.tables.filter((table) => sql.includes(table.name.toLowerCase()));
+    own.push(
+      tableOf({ call, sources: {} }, dataset.tables)?.name,
+      ...namedIn(call.args, "table"),
+      ...read.map((table) => table.name),
+    );
+  }
   const related = dataset.meanings.relations.filter(({ from }) => own.includes(from.table)).map(({ to }) => to.table);
   return dataset.tables.flatMap(({ name: table, columns }) =>
     columns
@@ -63,6 +74,7 @@ export async function filterChoices(board: StoredBoard, tiles: StoredTile[]): Pr
   const dated = columns.filter(({ column }) => isTemporal(column));
   return {
     dates: ends(dated.flatMap(({ column }) => [column.profile.min, column.profile.max])),
+    fiscalStart: dated.map(({ dataset }) => dataset.meanings.fiscalYearStart).find((month) => month > 1),
     datesMayDiffer: dated.some(({ dataset }) => dataset.source.kind !== "duckdb") || undefined,
     categories: categories
       .filter(({ values, more }) => values.length > 0 || more)

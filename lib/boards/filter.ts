@@ -30,11 +30,16 @@ export const ROLLING_PERIODS = new Map<string, Bilingual>([
   ["last_12_months", { en: "Last 12 months", zh: "最近 12 个月" }],
   ["latest_quarter", { en: "Latest quarter", zh: "最近一个季度" }],
   ["year_to_date", { en: "Year to date", zh: "年初至今" }],
+  ["latest_fiscal_quarter", { en: "Latest fiscal quarter", zh: "最近一个财季" }],
+  ["fiscal_year_to_date", { en: "Fiscal year to date", zh: "财年初至今" }],
+  ["previous_fiscal_year", { en: "The fiscal year before", zh: "上一财年" }],
 ]);
 
 export function periodText(period: string, locale: Locale): string {
-  const { start, step } = parsePeriod(period) ?? {};
+  // FY2024/25 is written the same in whichever month after January it starts.
+  const { start, step, fiscalStart } = parsePeriod(period, period.includes("/") ? 2 : 1) ?? {};
+  if (fiscalStart === 1) return period;
   if (start === undefined || step?.count !== 1)
     return ROLLING_PERIODS.get(period)?.[locale] ?? period.replaceAll("_", " ");
-  return formatCell(cellOfTime(start), { type: "date", grain: step.grain }, locale);
+  return formatCell(cellOfTime(start), { type: "date", grain: step.grain, fiscalStart }, locale);
 }

@@ -27,6 +27,6 @@ export async function recipeOf(user: User, { call, plan }: StoredResult): Promis
 
 export function tableOf<Table extends TableSchema>({ call, plan }: TileRecipe, tables: Table[]): Table | undefined {
   const name = plan?.table ?? namedIn(call.args, "table")[0];
-  if (tables.length === 1) return tables[0];
-  return named(tables, name ?? "", (table) => table.name)[0];
+  const [only, another] = tables.filter(({ saved }) => !saved);
+  return named(tables, name ?? "", (table) => table.name)[0] ?? (another ? undefined : only);
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { updateMeanings } from "@/lib/datasets/repository";
 import { newBoard, TOTAL } from "@/test/boards";
 import { datasetFromText } from "@/test/datasets";
 
@@ -53,4 +54,11 @@ test("a share changes by points", async () => {
 test("people's pay has no history along their hire dates", async () => {
   const staff = await datasetFromText("staff.csv", "Name,Hire Date,Salary\nAnn,2024-01-01,5\nBo,2024-02-01,7\n");
   expect(await trendOf({ measures: [{ fn: "avg", column: "Salary" }] }, {}, staff)).toBeUndefined();
+});
+
+test("a fiscal quarter is the dataset's, and is compared with the one before", async () => {
+  const { id } = await datasetFromText("sales.csv", `${SALES}2023-11-02,East,70\n2024-04-30,East,60\n`);
+  const fiscal = await updateMeanings(id, () => ({ fiscalYearStart: 2 }));
+  for (const period of ["FY2024/25-Q1", "latest_fiscal_quarter"])
+    expect((await trendOf(TOTAL, { period }, fiscal)).change.text).toBe("Q1 FY2024/25: +400% on Q4 FY2023/24");
 });

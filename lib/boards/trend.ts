@@ -78,13 +78,13 @@ function within({ plan, column }: History, start: number, end: number): Plan {
   return { ...plan, filters: [...(plan.filters ?? []), filter] };
 }
 
-function periodName({ start, end, step: { grain, count } }: Period, locale: Locale): string {
+function periodName({ start, end, step: { grain, count }, fiscalStart }: Period, locale: Locale): string {
   const whole = addPeriods(start, grain, count) === end;
   const name = (time: number, unit: TimeGrain): string =>
-    formatCell(dayOf(time), { type: "date", grain: unit }, locale);
+    formatCell(dayOf(time), { type: "date", grain: unit, fiscalStart }, locale);
   if (whole && count === 1) return name(start, grain);
   const unit = whole && grain !== "week" ? grain : "day";
-  return `${name(start, unit)} – ${name(periodAround(end - DAY, unit).start, unit)}`;
+  return `${name(start, unit)} – ${name(periodAround(end - DAY, unit, fiscalStart).start, unit)}`;
 }
 
 const numberIn = (row: Cell[] | undefined, at: number): number | null =>
@@ -116,8 +116,9 @@ export async function trendsOf(
   const [[first, last] = []] = (await query({ table: plan.table, measures: ends, allRows: plan.allRows })).rows;
   if (typeof first !== "string" || typeof last !== "string") return undefined;
   const reached = periodAround(timeOf(last), "day").end;
+  const { fiscalYearStart } = dataset.meanings;
   const period = typed
-    ? (parsePeriod(typed) ?? parseSymbolicPeriod(typed)?.(timeOf(last)))
+    ? (parsePeriod(typed, fiscalYearStart) ?? parseSymbolicPeriod(typed, fiscalYearStart)?.(timeOf(last)))
     : periodAround(timeOf(last), "month");
   if (!period || period.step.grain === "hour" || period.start >= reached) return undefined;
 

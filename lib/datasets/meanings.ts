@@ -83,6 +83,7 @@ export type SavedColumn = z.infer<typeof savedColumnSchema>;
 export type SavedTable = z.infer<typeof savedTableSchema>;
 export type SideBySide = z.infer<typeof sideBySideSchema>;
 export type SharedColumn = SideBySide["on"][number];
+export type Metric = Meanings["metrics"][number];
 export type Relation = z.infer<typeof relationSchema>;
 
 /** Each column of a key, with the one that it points to. */

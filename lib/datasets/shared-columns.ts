@@ -5,6 +5,8 @@ import type { SharedColumn } from "./meanings";
 
 type Profiled = ColumnSchema & { profile?: Profile };
 
+export const MOST_KEY_COLUMNS = 6;
+
 /** Coarsest first. */
 const PERIODS = ["year", "quarter", "month"] as const;
 

@@ -21,7 +21,7 @@ function field(cell: Cell, { type, format }: Partial<ExportColumn> = {}): string
   if (typeof cell === "number" && format?.style === "duration") return formatDuration(cell, 3);
   if (typeof cell !== "string") return String(cell);
   // Spreadsheets read a time only without its T.
-  return textField(type === "datetime" ? cell.replace("T", " ") : cell);
+  return textField(type === "datetime" ? cell.replace(/(?<=\d)T/, " ") : cell);
 }
 
 export function headingLine(columns: ExportColumn[], separator: string): string {

@@ -6,6 +6,7 @@ import { LOCAL_USER } from "@/lib/accounts/access";
 import { searchAudit } from "@/lib/audit/search";
 import { updateDataset } from "@/lib/datasets/repository";
 import { runTool } from "@/lib/tools/run-tool";
+import { analyse } from "@/test/analysis";
 import { callRoute } from "@/test/call-route";
 import { datasetFromText } from "@/test/datasets";
 import { csvResponse } from "./csv";
@@ -124,4 +125,12 @@ test.each([csvResponse, xlsxResponse])("%o frees its rows when nothing is read",
   }
   await (await respond("f", TEXT, rows(), 1)).body.cancel();
   await expect.poll(() => closed).toBe(true);
+});
+
+test("totals and subtotals are exported in their places", async () => {
+  const dataset = await datasetFromText("sales.csv", "Region,Kind,Sales\nEast,A,1\nWest,A,4\nEast,B,2\n");
+  const groupBy = [{ column: "Region" }, { column: "Kind" }];
+  const result = await analyse(dataset, "query", { groupBy, measures: [{ fn: "sum", column: "Sales" }], totals: true });
+  const lines = (await (await exported(result, "csv")).text()).trim().split("\r\n").slice(1);
+  expect(lines).toEqual(["East,A,1", "East,B,2", "East,Subtotal,3", "West,A,4", "West,Subtotal,4", "Total,,7"]);
 });

@@ -18,8 +18,15 @@ const FIRST_SOUND_DAY = 61;
 
 /** A row of text in a sheet's first column. `link` names a sheet. */
 export type Line = { text: string; style?: keyof typeof STYLES; link?: string };
-/** `totals` follows the rows, in bold. */
-export type Sheet = { name: string; above?: Line[]; columns: ResultColumn[]; batches: Batches; totals?: Cell[] };
+/** `totals` follows the rows, in bold, as are those of the rows that are `subtotals`. */
+export type Sheet = {
+  name: string;
+  above?: Line[];
+  columns: ResultColumn[];
+  batches: Batches;
+  totals?: Cell[];
+  subtotals?: Cell[][];
+};
 
 function numberFormat({ type, format, fn, grain }: ResultColumn): string {
   if (type === "date") return grain === "month" ? "yyyy-mm" : "yyyy-mm-dd";
@@ -112,12 +119,13 @@ export async function* sheetXml(sheet: Sheet, formats: string[]): AsyncGenerator
       return `${xml}</row>`;
     };
   }
-  const write = rowWriter(false);
+  const [plain, bold, subtotals] = [rowWriter(false), rowWriter(true), new Set(sheet.subtotals)];
+  const write = (row: Cell[]): string => (subtotals.has(row) ? bold : plain)(row);
   let begun = false;
   for await (const rows of batches) {
     if (rows.length === 0) continue;
     yield (begun ? "" : sheetHead(sheet, rows)) + rows.map(write).join("");
     begun = true;
   }
-  yield (begun ? "" : sheetHead(sheet, [])) + (totals ? rowWriter(true)(totals) : "") + sheetEnd(sheet);
+  yield (begun ? "" : sheetHead(sheet, [])) + (totals ? bold(totals) : "") + sheetEnd(sheet);
 }

@@ -45,8 +45,9 @@ export function xlsxResponse(
   columns: ResultColumn[],
   batches: Batches,
   rowCount: number,
+  totals: Pick<Sheet, "totals" | "subtotals"> = {},
 ): Promise<Response> {
-  if (rowCount > MOST_SHEET_ROWS)
+  if (rowCount + Number(Boolean(totals.totals)) > MOST_SHEET_ROWS)
     throw appError(422, msg("xlsx-too-many-rows", { rows: rowCount, most: MOST_SHEET_ROWS }));
-  return workbookResponse(name, [{ name: "Sheet1", columns, batches }]);
+  return workbookResponse(name, [{ name: "Sheet1", columns, batches, ...totals }]);
 }

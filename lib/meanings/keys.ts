@@ -1,7 +1,7 @@
 import type { Column, StoredDataset, Table } from "@/lib/datasets/dataset";
 import { keyColumns, type Relation, type SideBySide } from "@/lib/datasets/meanings";
 import { rowFacts } from "@/lib/datasets/row-facts";
-import { guessShared } from "@/lib/datasets/shared-columns";
+import { guessShared, MOST_KEY_COLUMNS } from "@/lib/datasets/shared-columns";
 import { isNumeric, isTemporal, namesIdentifier, spacedName } from "@/lib/present/column-kind";
 import { contextFor } from "@/lib/tools/context";
 import { overlapOf, repeatsIn, type Side } from "./key-values";
@@ -12,7 +12,6 @@ type Candidate = { from: Side; to: Side; named: boolean };
 
 /** Opening a page must not scan a large table, least of all in a warehouse. */
 const MOST_KEY_ROWS = { file: 20_000_000, warehouse: 200_000 };
-const MOST_KEY_COLUMNS = 6;
 /** The overlap that is enough where the names agree, and where they don't. */
 const LEAST_OVERLAP = { named: 0.5, unnamed: 0.9 };
 /** What a column is called that points to another row of its own table. */

@@ -25,6 +25,8 @@ type Token = { text: string; word: string; at: number };
 
 const TOKEN =
   /"(?:[^"]|"")+"|`[^`]+`|'(?:[^']|'')*'|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?(?![\p{L}\p{N}_])|[\p{L}\p{N}_][\p{L}\p{N}_.]*|<>|[<>!=]=|\|\||::|\S/giu;
+/** As a Chinese keyboard gives them. */
+const PLAIN_SIGNS = new Map(Object.entries({ "（": "(", "）": ")", "，": ",", "÷": "/", "×": "*" }));
 const NUMBER = /^(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const WORD = /^[\p{L}\p{N}_]/u;
 const KEYWORDS = new Set(
@@ -59,11 +61,10 @@ class Parser {
     private readonly formula: string,
     private readonly isName: (text: string) => boolean,
   ) {
-    this.tokens = [...formula.matchAll(TOKEN)].map(({ 0: text, index }) => ({
-      text,
-      word: text.toLowerCase(),
-      at: index,
-    }));
+    this.tokens = [...formula.matchAll(TOKEN)].map(({ 0: typed, index }) => {
+      const text = PLAIN_SIGNS.get(typed) ?? typed;
+      return { text, word: text.toLowerCase(), at: index };
+    });
   }
 
   whole(): Syntax {

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { PinButton } from "@/components/board/pin-button";
+import { SaveAsTable } from "@/components/dataset/save-as-table";
 import { ResultCard } from "@/components/result/result-card";
 import { useText } from "@/components/ui/locale";
 import type { ToolCall } from "@/lib/tools/tool";
@@ -17,7 +18,13 @@ export function Call({ data: { eventId, author, result, failure }, session, turn
   if (result) {
     const wholeAnswer = author !== "user" && partsOf(turn, "call").filter((call) => call.result).length === 1;
     const pin = <PinButton key={result.id} result={result} question={wholeAnswer ? turn.question : undefined} />;
-    return <ResultCard result={result} onRun={run} actions={pin} />;
+    const actions = (
+      <>
+        <SaveAsTable key={`save ${result.id}`} result={result} />
+        {pin}
+      </>
+    );
+    return <ResultCard result={result} onRun={run} actions={actions} />;
   }
   if (!failure) return null;
   const mend = failure.canMend && !turn.busy ? () => session.act({ type: "mend", eventId }, turn.key) : undefined;

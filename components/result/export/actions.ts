@@ -7,6 +7,7 @@ import { readFilters } from "@/lib/plan/reading";
 import { argumentsOf } from "@/lib/present/drill-calls";
 import type { Locale } from "@/lib/present/locale";
 import type { Sort } from "@/lib/present/sort-rows";
+import { withTotals } from "@/lib/present/subtotals";
 import { PAGE_ROWS, type Result } from "@/lib/results/result";
 import type { PictureHeading } from "../../chart/picture";
 import { saveFile } from "../../report/save-file";
@@ -67,7 +68,9 @@ export async function tableText(result: Result, { held, sort }: Page, locale: Lo
     sort && held.length < result.rowCount
       ? await api<{ rows: Cell[][] }>(rowsPath(result, 0, PAGE_ROWS, sort))
       : { rows: held };
-  const { total } = textIn(resultText, locale);
-  const totals = result.totals ? [result.totals.map((cell, at) => (at === 0 ? (cell ?? total) : cell))] : [];
-  return headingLine(named, "\t") + rowLines(named, [...rows, ...totals], "\t");
+  const t = textIn(resultText, locale);
+  const { rows: grouped, totals } = withTotals(result, { total: t.total, subtotal: t.subtotalWord });
+  return (
+    headingLine(named, "\t") + rowLines(named, [...((!sort && grouped) || rows), ...(totals ? [totals] : [])], "\t")
+  );
 }

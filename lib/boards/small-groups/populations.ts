@@ -44,7 +44,8 @@ export function personColumn({ name: table, columns }: TableSchema, { meanings }
 
 /** For each measure, the sets of rows that it speaks of. Undefined where a figure may be one person's own, or can't be traced. */
 export function populationsOf(plan: Plan, table: TableSchema, { meanings }: DatasetSchema): Population[][] | undefined {
-  if (!plan.measures?.length || !holdsOnly(plan, PLAN_PARTS)) return undefined;
+  // The rows of a saved table may all be one person's.
+  if (table.saved || !plan.measures?.length || !holdsOnly(plan, PLAN_PARTS)) return undefined;
   const found = plan.measures.map((asked): Population[] | undefined => {
     const metric =
       asked.fn === "metric"

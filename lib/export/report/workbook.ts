@@ -1,7 +1,7 @@
 import type { User } from "@/lib/accounts/access";
-import type { Cell } from "@/lib/engines/engine";
 import { heading } from "@/lib/present/cell-texts";
 import { msg, render } from "@/lib/present/messages";
+import { withTotals } from "@/lib/present/subtotals";
 import { requireResult } from "@/lib/results/repository";
 import { allRows } from "@/lib/results/rows";
 import { MOST_SHEET_ROWS, workbookResponse } from "../xlsx";
@@ -42,7 +42,7 @@ async function sheetOf(
   user: User,
   signal: AbortSignal,
 ): Promise<Omit<Sheet, "name">> {
-  const { id, columns, rows, rowCount, totals, stale } = part.result;
+  const { id, columns, rows, rowCount, stale } = part.result;
   const changes =
     part.kind === "figures" ? part.figures.flatMap(({ label, change }) => (change ? `${label} · ${change}` : [])) : [];
   const above = [
@@ -54,11 +54,13 @@ async function sheetOf(
   const stored = more && !stale && rowCount + above.length + 2 < MOST_SHEET_ROWS && (await requireResult(user, id));
   if (more && !stored)
     above.push(quiet(render(msg("report-first-rows", { shown: rows.length, rows: rowCount }), report.locale)));
+  const words = { total: word("total", report.locale), subtotal: word("subtotal", report.locale) };
+  const { rows: grouped = rows, ...sums } = withTotals(part.result, words);
   return {
     above: [...above, GAP],
     columns: columns.map((column) => ({ ...column, name: heading(column) })),
-    batches: stored ? allRows(stored.result, stored.dataset, signal) : [rows],
-    totals: totals?.map((cell, at): Cell => cell ?? (at === 0 ? word("total", report.locale) : null)),
+    batches: stored ? allRows(stored.result, stored.dataset, signal) : [grouped],
+    ...sums,
   };
 }
 

@@ -1,8 +1,7 @@
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import type { TimeGrain } from "@/lib/plan/periods";
+import { grainName } from "@/lib/plan/words";
 import type { MessageCatalogue } from "./catalogue";
-
-const GRAIN_WORDS = { hour: "小时", day: "天", week: "周", month: "月", quarter: "季度", year: "年" };
 
 export const meaningMessages = {
   "meaning-no-column": ({ table, column }: ColumnRef) => ({
@@ -64,11 +63,11 @@ export const meaningMessages = {
   }),
   "side-by-side-unshared": ({ table, column }: ColumnRef) => ({
     en: `${table} has nothing that matches "${column}", so its figures can't be split or filtered by it. Use a column that the tables share, or filter one measure only. Shared columns are set in the dataset's Meanings tab.`,
-    zh: `${table}中没有与“${column}”对应的列，无法按它拆分或筛选。请改用两表共有的列，或只筛选其中一个指标。共有的列可在数据集的“含义”页中设置。`,
+    zh: `${table}中没有与“${column}”对应的列，无法按它拆分或筛选。请改用两表共有的列，或只筛选其中一个指标。共有的列可在数据集的“业务含义”页中设置。`,
   }),
   "side-by-side-grain": ({ column, grain }: { column: string; grain: TimeGrain }) => ({
     en: `One of the tables is kept by ${grain}, so a filter on "${column}" must take whole ${grain}s.`,
-    zh: `其中一张表按${GRAIN_WORDS[grain]}记录，因此对“${column}”的筛选必须取完整的周期。`,
+    zh: `其中一张表按${grainName(grain).zh}记录，因此对“${column}”的筛选必须取完整的周期。`,
   }),
   "side-by-side-rate": () => ({
     en: "A share of rows can't stand beside another table's figures. Write it as a formula of counts.",

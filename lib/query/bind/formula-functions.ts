@@ -41,6 +41,17 @@ const ALIASES: Record<string, string> = {
   weekofyear: "week",
   datediff: "date_diff",
   iif: "if",
+  average: "avg",
+  stdev: "stddev",
+  求和: "sum",
+  合计: "sum",
+  平均: "avg",
+  平均值: "avg",
+  计数: "count",
+  中位数: "median",
+  最小值: "min",
+  最大值: "max",
+  标准差: "stddev",
 };
 
 export const UNITS = ["hour", "day", "week", "month", "quarter", "year"] as const;
