@@ -80,8 +80,8 @@ export function Relations({ dataset }: { dataset: DatasetDetail }): ReactNode {
   const confirm = (some: Link[]): Promise<void> =>
     run(() =>
       saveMeanings(id, (stored) => {
-        const { relations, sideBySide } = some.reduce((now, { add }) => ({ ...now, ...add(now) }), stored);
-        return { relations, sideBySide };
+        for (const { add } of some) Object.assign(stored, add(stored));
+        return { relations: stored.relations, sideBySide: stored.sideBySide };
       }),
     );
   const actions = owned && (
