@@ -2,8 +2,11 @@ import { afterEach, beforeEach, expect, test } from "vitest";
 import * as requestsRoute from "@/app/api/chats/[id]/requests/route";
 import * as saveRoute from "@/app/api/results/[id]/save/route";
 import { LOCAL_USER } from "@/lib/accounts/access";
+import { schemaOf } from "@/lib/datasets/dataset";
 import { getDataset, updateMeanings } from "@/lib/datasets/repository";
 import { stackSheets } from "@/lib/ingest/stack-tables";
+import { withSql } from "@/lib/present/sql-edit";
+import { toolsFor } from "@/lib/tools/registry";
 import { runTool } from "@/lib/tools/run-tool";
 import { callRoute } from "@/test/call-route";
 import { ask, jsonOf, newChat, partsOf, scriptedModel } from "@/test/chat";
@@ -145,6 +148,129 @@ test.each([
 ])("a drill-down with %s", async (_, tool, args) => {
   userSaw(await chat.act({ type: "run", call: { tool, args } }));
 });
+
+const IN_X = { column: "Department", op: "eq", value: "WombatX" };
+const PER_TEAM = {
+  name: "WombatX pay",
+  filters: [IN_X],
+  groupBy: [{ column: "Department" }],
+  measures: [{ fn: "max", column: "Salary", as: "9137297" }],
+};
+
+test.each([
+  ["steps", { steps: [PER_TEAM], select: ["Department", "9137297"] }],
+  [
+    "a join on a formula",
+    {
+      steps: [PER_TEAM],
+      table: "staff",
+      join: [
+        {
+          table: "WombatX pay",
+          as: "Wombat",
+          kind: "inner",
+          on: [{ left: "Salary + 9137000 - 9137000", right: "9137297" }],
+        },
+      ],
+    },
+  ],
+  [
+    "formulas",
+    {
+      calculated: [
+        { name: "a", formula: "Department = 'WombatX'" },
+        { name: "WombatY", formula: "Age" },
+        { name: "b", formula: "WombatY + Age" },
+      ],
+    },
+  ],
+  [
+    "totals",
+    {
+      groupBy: [{ column: "Department" }],
+      measures: [{ fn: "formula", formula: "max(Salary) - 9137000" }],
+      totals: true,
+      chart: { target: 9137000 },
+    },
+  ],
+  [
+    "an SQL step",
+    { steps: [{ name: "s", sql: "from staff where Name = 'Wombat 3'", columns: [{ name: "Name", label: "Wombat" }] }] },
+  ],
+  [
+    "a clicked bin",
+    { filters: [{ column: "Salary", op: "eq", value: 9137000, key: { binWidth: 100, tails: { from: 9137300 } } }] },
+  ],
+])("chips edited into %s, which the model can run again", async (_, args) => {
+  model.willCall(["query", count()]);
+  const [{ eventId }] = partsOf(await chat.ask("How many?"), "call");
+  const [edited] = partsOf(await chat.act({ type: "run", call: { tool: "query", args }, replaces: eventId }), "call");
+  userSaw({ parts: edited });
+  model.reply = ({ messages }) =>
+    messages.at(-1).role === "tool" ? says("Done.") : calls(["query", JSON.parse(lastCallSent())]);
+  expect(partsOf(await chat.ask("Once more"), "call")[0].result.rows).toEqual(edited.result.rows);
+});
+
+test("a formula of the schema's names alone stays readable", async () => {
+  await chat.act({
+    type: "run",
+    call: { tool: "query", args: { measures: [{ fn: "formula", formula: 'sum("Salary") / count(*)' }] } },
+  });
+  await chat.ask("Why?");
+  expect(lastCallSent()).toContain("/ count(*)");
+});
+
+test("edited SQL, and follow-ups on it", async () => {
+  model.willCall([
+    "query",
+    { ...BY_DEPARTMENT, groupBy: [{ column: "Age" }, { column: "Department" }], pivot: "Department" },
+  ]);
+  const [{ eventId, result }] = partsOf(await chat.ask("A pivot"), "call");
+  await chat.act({ type: "run", call: withSql(result, result.sql), replaces: eventId });
+  model.reply = ({ messages }) => {
+    if (messages.at(-1).role === "tool") return says("Done.");
+    const hidden = JSON.parse(lastCallSent()).sql;
+    const steps = [{ name: "s", sql: hidden }];
+    // The check of the last would list the pivot's columns.
+    return calls(["query", { steps, ...count() }], sql(`select count(*) from ${hidden}`), [
+      "query",
+      { steps, select: ["nothing"] },
+    ]);
+  };
+  const [asStep, within, mistaken] = partsOf(await chat.ask("How many ages?"), "call");
+  expect([asStep.result.rows, within.result.rows]).toEqual([[[7]], [[7]]]);
+  expect(mistaken.failure.message).toMatch(MARKER);
+});
+
+test("the model's own steps, joins and formulas, and their first errors", async () => {
+  await updateMeanings(id, () => ({ defaultFilters: [{ table: "staff", filters: [{ ...IN_X, op: "ne" }] }] }));
+  const step = (text) => ["query", { steps: [{ name: "s", sql: text }] }];
+  model.willCall(
+    ["query", { steps: [{ name: "s", ...BY_DEPARTMENT }], table: "staff", join: [{ table: "s", on: ["Department"] }] }],
+    ["query", { calculated: [{ name: "x", formula: "Department = 'nowhere'" }] }],
+    ["query", { calculated: [{ name: "x", formula: "Department + 1" }] }],
+    step("select Name::integer from staff"),
+    step("select nothing from staff where Department = 'y'"),
+    step("pivot staff on Department using sum(Age)"),
+  );
+  userSaw(await chat.ask("Try these"));
+  expect(model.told().filter((reply) => reply.startsWith("Error"))).toHaveLength(3);
+});
+
+test("every tool that fits, as the model calls it and as its chips do", async () => {
+  const tools = toolsFor(schemaOf(await getDataset(id)));
+  model.willCall(...tools.map(({ name }) => [name, {}]));
+  const answer = await chat.ask("Everything");
+  model.willSay("Done.");
+  for (const { eventId, result } of partsOf(answer, "call")) {
+    const args = result && { ...(result.settled ?? result.call.args), filters: [IN_X] };
+    // Not every tool takes filters, or can answer on these.
+    if (args)
+      await chat.act({ type: "run", call: { tool: result.call.tool, args }, replaces: eventId }).catch(() => {});
+    if (args) await chat.ask("And?");
+  }
+  expect(model.bodies.join()).toContain("I edited");
+}, 120_000);
 
 test("a clicked suggestion is answered without the model, retried too", async () => {
   const answer = await chat.ask("average Salary in WombatZ", { suggested: true });

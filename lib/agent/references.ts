@@ -1,6 +1,6 @@
 import { badInput } from "@/lib/base/errors";
 import { msg } from "@/lib/present/messages";
-import { quoteText } from "@/lib/sql/quote";
+import { quoteName, quoteText } from "@/lib/sql/quote";
 import type { ToolCall } from "@/lib/tools/tool";
 import { type EventOf, eventsOf, resultIdOf, type Turn } from "./chats/events";
 
@@ -8,6 +8,7 @@ import { type EventOf, eventsOf, resultIdOf, type Turn } from "./chats/events";
 // `{{r3e.2}}` that in the user's edit of the call.
 
 const REF = /^r\d+$/;
+export const CODE_KEYS = ["sql", "formula", "left", "right"];
 export const PLACEHOLDER = /\{\{(r\d+)(e?)\.(\d+)\}\}/;
 
 /** Rebuilds JSON with each scalar changed. `key` is the nearest property that holds it. */
@@ -47,21 +48,28 @@ export function dependencies(turns: Turn[], { args }: ToolCall): EventOf<"call">
   return leavesOf(args).flatMap(({ leaf, key }) => (isRef(leaf, key) ? [callNamed(turns, leaf)] : []));
 }
 
-function valueBehind(turns: Turn[], placeholder: string): unknown {
+function leafBehind(turns: Turn[], placeholder: string): { leaf: unknown; key: string } {
   const [, ref = "", edited, place] = placeholder.match(PLACEHOLDER) ?? [];
   const event = callNamed(turns, ref);
   const found = leavesOf((edited ? event.edit : event)?.call.args)[Number(place) - 1];
   if (!found) throw badInput(msg("unknown-placeholder", { placeholder }));
-  return found.leaf;
+  return found;
+}
+
+/** In SQL or a formula, a value stays a value and a name a name; a hidden statement or formula goes in brackets. */
+function asCode({ leaf, key }: { leaf: unknown; key: string }, quote: string): string {
+  if (typeof leaf !== "string") return String(leaf);
+  if (quote === '"') return quoteName(leaf);
+  return !quote && CODE_KEYS.includes(key) ? `(\n${leaf.replace(/;\s*$/, "")}\n)` : quoteText(leaf);
 }
 
 function fillText(turns: Turn[], text: string, key: string): unknown {
-  if (text.match(PLACEHOLDER)?.[0] === text) return valueBehind(turns, text);
-  const inSql = key === "sql";
-  return text.replace(new RegExp(inSql ? `'?${PLACEHOLDER.source}'?` : PLACEHOLDER, "g"), (placeholder) => {
-    const value = valueBehind(turns, placeholder);
-    return inSql && typeof value === "string" ? quoteText(value) : String(value);
-  });
+  if (text.match(PLACEHOLDER)?.[0] === text) return leafBehind(turns, text).leaf;
+  if (!CODE_KEYS.includes(key))
+    return text.replace(new RegExp(PLACEHOLDER, "g"), (placeholder) => String(leafBehind(turns, placeholder).leaf));
+  return text.replace(new RegExp(`(['"]?)${PLACEHOLDER.source}\\1`, "g"), (placeholder, quote) =>
+    asCode(leafBehind(turns, placeholder), quote),
+  );
 }
 
 /** The call with the values and stored ids that it points at. This depends on cells, so it belongs to the run stage. */

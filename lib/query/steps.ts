@@ -118,11 +118,12 @@ export async function withStep(
   return { ...schema, meanings, tables: [...schema.tables.filter(isOther), table] };
 }
 
-/** Checks a plan and its steps against the schema alone. A plan that names no table is on its last step. */
+/** Checks a plan and its steps against the schema alone. With no table, it is on the last step that it does not join. */
 export async function bindSteps(schema: DatasetSchema, plan: Plan, bindStatement: BindStatement): Promise<BoundPlan> {
   let known = schema;
   for (const step of plan.steps ?? []) known = await withStep(known, { allRows: plan.allRows, ...step }, bindStatement);
-  return bindPlan(known, { ...plan, table: plan.table ?? plan.steps?.at(-1)?.name });
+  const last = plan.steps?.findLast(({ name }) => !plan.join?.some(({ table }) => table === name));
+  return bindPlan(known, { ...plan, table: plan.table ?? last?.name });
 }
 
 function inStep(step: string, error: unknown): unknown {

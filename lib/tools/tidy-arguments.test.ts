@@ -23,7 +23,7 @@ test.each([
 
 test.each([
   [{ group_by: ["Team"] }, /Unknown field group_by.*groupBy/],
-  [{ ...byTeam, having: [{ column: "Pay", op: "gt", value: 1 }] }, /The fields are: measure, op, value/],
+  [{ ...byTeam, having: [{ field: "Pay", op: "gt", value: 1 }] }, /The fields are: measure, op, value/],
   [{ ...byTeam, sort: [{ column: "money" }] }, /not among: Team, sum_Pay/],
   [{ ...byTeam, sort: [{ column: "Team", order: "up" }] }, /The fields are: column, measure, desc/],
   [{ filters: [{ column: "Team", op: "eq", value: null }] }, /use the op "blank"/],

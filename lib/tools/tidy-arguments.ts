@@ -1,4 +1,4 @@
-type Fields = Record<string, unknown>;
+import { type Fields, isFields, tidyPlan, tidyPlanItem } from "./tidy-plan";
 
 /** Other spellings of a field's choices. */
 const SPELLINGS: Record<string, Record<string, string>> = {
@@ -22,10 +22,6 @@ const LISTS = [
 /** A plan holds steps, which hold measures, which hold filters, which hold a key. */
 const DEEPEST = 4;
 
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 function tidySort({ direction, order, ...term }: Fields): Fields {
   const way = direction ?? order;
   const [, prefix] = String(way).match(/^(asc|desc)(ending)?$/i) ?? [];
@@ -39,12 +35,16 @@ function tidySort({ direction, order, ...term }: Fields): Fields {
 
 function tidyItem(list: string, item: unknown, depth: number): unknown {
   if (typeof item === "string" && (list === "groupBy" || list === "sort")) return { column: item };
-  if (typeof item === "string" && list === "on") return { left: item, right: item };
+  if (typeof item === "string" && list === "on") {
+    const [left, right = left] = item.split(/\s+=\s+/);
+    return { left, right };
+  }
   if (!isFields(item)) return item;
   const fields = tidyFields(item, depth);
   if (list === "sort") return tidySort(fields);
+  if (list === "steps") return tidyPlan(fields);
   const { value, ...filter } = fields;
-  return list === "filters" && Array.isArray(value) ? { values: value, ...filter } : fields;
+  return list === "filters" && Array.isArray(value) ? { values: value, ...filter } : tidyPlanItem(list, fields);
 }
 
 function tidyValue(key: string, value: unknown, depth: number): unknown {
@@ -65,5 +65,5 @@ function tidyFields(fields: Fields, depth: number): Fields {
 
 /** Mends the slips in a model's arguments that have only one reading. The tool's schema judges the rest. */
 export function tidyArguments(args: unknown): unknown {
-  return isFields(args) ? tidyFields(args, 0) : args;
+  return isFields(args) ? tidyPlan(tidyFields(args, 0)) : args;
 }

@@ -1,11 +1,18 @@
-import { expect, test } from "vitest";
+import { Readable } from "node:stream";
+import { beforeEach, expect, test } from "vitest";
 import { getDataset, updateMeanings } from "@/lib/datasets/repository";
+import { addTables } from "@/lib/ingest/import-file";
 import { loadSamples } from "@/server/load-files";
 import { ask, newChat, scriptedModel } from "@/test/chat";
 import { datasetFromText } from "@/test/datasets";
+import { says } from "@/test/model-server";
 import { query } from "@/test/query/ask";
+import { EXAMPLES, TOPICS } from "./guide";
 
 const model = await scriptedModel();
+// A server with no key is taken to have a small context.
+beforeEach(() => void delete process.env.ASKFRAME_API_KEY);
+const withKey = () => model.connect();
 
 function tableOf(names) {
   const row = (at) =>
@@ -17,11 +24,11 @@ const TWENTY = ["Name", "Age", "Salary", "Department", "YearsExperience", "Hired
 const toolNames = (request) => request.tools.map((tool) => tool.function.name);
 const sizeOf = (body) => Buffer.byteLength(body);
 
-test("the first request for 20 columns and all but one of the tools is under 10,000 bytes, long descriptions or not", async () => {
+test("the first request for 20 columns is under 10,000 bytes, long descriptions or not", async () => {
   const { id } = await tableOf(TWENTY);
   const question = "How does the average salary differ between departments for people hired since 2020?";
   await ask(id, question);
-  expect(toolNames(model.requests[0]).length).toBeGreaterThanOrEqual(15);
+  expect(toolNames(model.requests[0]).length).toBeGreaterThanOrEqual(5);
   await updateMeanings(id, () => ({
     descriptions: TWENTY.map((column) => ({ table: "wide", column, text: `About ${column}: ${"说明".repeat(30)}` })),
   }));
@@ -82,12 +89,13 @@ test("tool schemas hold nothing that servers drop or refuse", async () => {
 });
 
 test("only tools that fit are offered, and what never changes comes first", async () => {
+  withKey();
   await ask((await tableOf(TWENTY)).id, "Hello");
   await ask((await tableOf(["left", "right"])).id, "Other");
   const [staff, other] = model.requests;
   expect(toolNames(staff)).toContain("analyze_by_department");
   expect(toolNames(other)).not.toContain("analyze_by_department");
-  expect(other.tools.slice(0, 3)).toEqual(staff.tools.slice(0, 3));
+  expect(other.tools.slice(0, 2)).toEqual(staff.tools.slice(0, 2));
   expect(other.messages[0].content.slice(0, 900)).toBe(staff.messages[0].content.slice(0, 900));
 });
 
@@ -96,7 +104,7 @@ test("questions of different lengths share one prefix", async () => {
     const { id } = await tableOf(TWENTY.slice(0, count));
     model.forget();
     await ask(id, "Hi");
-    await ask(id, "And why is that? ".repeat(12));
+    await ask(id, "And how is that? ".repeat(12));
     expect(model.requests[1].messages[0]).toEqual(model.requests[0].messages[0]);
   }
 });
@@ -142,4 +150,100 @@ test("spare room goes to example calls on the table's own columns, and each of t
   expect(examples).toHaveLength(6);
   for (const example of examples) expect((await query(dataset, example.arguments)).rowCount).toBeGreaterThan(0);
   expect(model.bodies[0]).not.toMatch(/quince|medlar/);
+});
+
+const systemOf = (request) => request.messages[0].content;
+
+test("a small prompt has the tools and the parts of the guide that the question calls for, and runs any that fits", async () => {
+  const { id } = await tableOf(TWENTY);
+  for (const [question, tool] of [
+    ["Forecast the next months", "forecast"],
+    ["有没有异常值", "outliers"],
+  ]) {
+    await ask(id, question);
+    expect(toolNames(model.requests.at(-1))).toContain(tool);
+  }
+  await ask(id, "Who has only ever been in both?");
+  expect(systemOf(model.requests.at(-1))).toContain("Steps: ");
+  expect(toolNames(model.requests.at(-1))).not.toContain("outliers");
+  for (const body of model.bodies) expect(sizeOf(body)).toBeLessThan(10_000);
+  model.willCall(["profile", {}]);
+  expect((await ask(id, "Who has only ever been in both?")).results).toHaveLength(1);
+});
+
+test("a server with a key gets the whole guide, until its context turns out to be too small", async () => {
+  withKey();
+  process.env.ASKFRAME_MODEL = "cramped";
+  const { id } = await tableOf(TWENTY);
+  const full = {
+    status: 400,
+    body: { error: { message: "the request exceeds the available context size", type: "exceed_context_size_error" } },
+  };
+  model.reply = ({ messages }) => (JSON.stringify(messages).length > 7000 ? full : says("Hi."));
+  expect((await ask(id, "Hello")).text).toBe("Hi.");
+  for (const { text, fits } of TOPICS) if (!fits) expect(systemOf(model.requests[0])).toContain(text);
+  expect(toolNames(model.requests[0]).length).toBeGreaterThanOrEqual(15);
+  await ask(id, "Hello again");
+  for (const body of model.bodies.slice(-2)) expect(sizeOf(body)).toBeLessThan(10_000);
+});
+
+test("every object that a schema does not spell out is open", async () => {
+  withKey();
+  await ask((await tableOf(TWENTY)).id, "Hello");
+  JSON.stringify(model.requests[0].tools, (_, part) => {
+    if (part?.type === "object" && !part.properties) expect(part.additionalProperties).toBe(true);
+    return part;
+  });
+});
+
+test("the model is told what rows are, with no label, and no example averages an identifier", async () => {
+  withKey();
+  const rows = Array.from({ length: 40 }, (_, at) =>
+    [
+      `${10 + at}%`,
+      ["Quince; Medlar", "Medlar; Sloe", "Sloe", "Quince"][at % 4],
+      at % 5 ? "Damson" : "",
+      `2020-01-${10 + (at % 9)}`,
+      at % 2 ? "2021-03-04" : "",
+      100 + at,
+    ].join(),
+  );
+  await ask(
+    (await datasetFromText("plots.csv", ["Yield,Crops,Note,Start Date,End Date,Plot ID", ...rows].join("\n"))).id,
+    "Hello",
+  );
+  const system = systemOf(model.requests[0]);
+  for (const fact of [
+    "Plot ID: unique",
+    "Yield: a percentage",
+    'Crops: a list split by ";"',
+    "Note: has blanks",
+    "End Date: ends the span from Start Date",
+  ])
+    expect(system).toContain(fact);
+  expect(system).not.toMatch(/Quince|Damson|2021|Average Plot ID/);
+});
+
+test("the guide's examples give what it says", async () => {
+  const loans =
+    "Member ID,Genre,Lent,Returned,Fee\n1,poetry,2024-01-02,2024-02-20,6\n1,crime,2024-02-02,2024-02-03,0\n2,crime,2024-02-05,2024-02-09,0";
+  let library = await datasetFromText("loans.csv", loans);
+  const more = {
+    "members.csv": "Member ID,Name\n1,Ann\n2,Bo",
+    "goals.csv": "Genre,Month,Goal\ncrime,2024-01-01,4\ncrime,2024-02-01,4",
+  };
+  for (const [name, text] of Object.entries(more))
+    library = await addTables(library, { name, body: Readable.from([Buffer.from(text)]), ownerId: library.ownerId });
+  const rows = async (name) => (await query(library, EXAMPLES[name])).rows;
+  expect(await rows("steps")).toEqual([[6]]);
+  expect(await rows("anti")).toEqual([["Bo"]]);
+  expect(await rows("figure")).toHaveLength(1);
+  expect(await rows("formula")).toEqual([
+    ["long", 6],
+    ["short", 0],
+  ]);
+  expect(await rows("sideBySide")).toEqual([
+    ["2024-01-01", 1, 4, 0.25],
+    ["2024-02-01", 2, 4, 0.5],
+  ]);
 });

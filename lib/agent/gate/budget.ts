@@ -4,15 +4,17 @@ import { numberSetting } from "@/lib/base/settings";
 export const NARROW_COLUMNS = 20;
 /** Past this many, a small context holds only a selection anyway. */
 const MODERATE_COLUMNS = 100;
+const SMALL_BYTES = 10_000;
+const ROOMY_BYTES = 40_000;
 
 /** `spare` comes on top of `first`. The schema may take `forSchema` of it, and the history gets what is left. */
 export type Budget = { first: number; spare: number; forSchema: number };
 
-/** The default suits a context of 4,000 tokens, which is all that a server that we don't know may have. */
-export function budgetFor(columns: number, hosted: boolean): Budget {
-  const first = numberSetting("ASKFRAME_PROMPT_BYTES", 10_000);
-  const spare = first * (hosted ? 4 : 0.5);
-  const widened = columns > NARROW_COLUMNS && (hosted || columns <= MODERATE_COLUMNS);
+/** The small default suits a context of 4,000 tokens, and the large one holds every tool and the whole guide. */
+export function budgetFor(columns: number, roomy: boolean): Budget {
+  const first = numberSetting("ASKFRAME_PROMPT_BYTES", roomy ? ROOMY_BYTES : SMALL_BYTES);
+  const spare = roomy ? Math.max(first, ROOMY_BYTES) : first / 2;
+  const widened = columns > NARROW_COLUMNS && (roomy || columns <= MODERATE_COLUMNS);
   return { first, spare, forSchema: widened ? spare * 0.7 : 0 };
 }
 

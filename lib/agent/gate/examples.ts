@@ -1,17 +1,24 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { rowFacts } from "@/lib/datasets/row-facts";
 import type { Plan } from "@/lib/plan/plan";
-import { isNumeric } from "@/lib/present/column-kind";
-import { fitting } from "./budget";
+import { isNumeric, namesIdentifier, namesPartOfYear, namesYear } from "@/lib/present/column-kind";
 
 /**
- * Whole calls on the first table's own column names, as many as fit in `room` bytes. Without them a small model picks
- * a tool by its name, or fills in every argument of `query`.
+ * Whole calls on the first table's own column names. Without them a small model picks a tool by its name, or
+ * fills in every argument of `query`.
  */
-export function exampleLines({ tables: [table] }: DatasetSchema, room: number): string[] {
-  const label = table?.columns.find(({ type }) => type === "text")?.name;
+export function exampleLines(schema: DatasetSchema): string[] {
+  const [table] = schema.tables;
+  const { key = [] } = rowFacts(schema, table?.name ?? "");
+  const linked = schema.meanings.relations.flatMap(({ from, to }) => [from.column, to.column]);
+  const keys = [...(key.length === 1 ? key : []), ...linked];
+  const isLabel = (name: string): boolean =>
+    keys.includes(name) || namesIdentifier(name) || namesYear(name) || namesPartOfYear(name);
+  const texts = table?.columns.filter(({ type }) => type === "text") ?? [];
+  const label = (texts.find(({ name }) => !isLabel(name)) ?? texts[0])?.name;
   const [y, x] =
     table?.columns
-      .filter(isNumeric)
+      .filter((column) => isNumeric(column) && !isLabel(column.name))
       .map(({ name }) => name)
       .reverse() ?? [];
   const examples: [question: string, plan: Plan][] = [];
@@ -30,8 +37,7 @@ export function exampleLines({ tables: [table] }: DatasetSchema, room: number): 
   }
   if (label) examples.push([`List each ${label}`, { select: [label], distinct: true }]);
   if (x && y) examples.push([`Plot ${y} against ${x}`, { select: [x, y], chart: { kind: "scatter" } }]);
-  const lines = examples.map(
+  return examples.map(
     ([question, plan]) => `For "${question}" call ${JSON.stringify({ name: "query", arguments: plan })}`,
   );
-  return fitting(lines, room);
 }

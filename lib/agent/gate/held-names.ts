@@ -5,7 +5,7 @@ import { recipesOf } from "@/lib/ingest/recipe";
 import { quoteName } from "@/lib/sql/quote";
 import type { ToolCall } from "@/lib/tools/tool";
 import { eventsOf } from "../chats/events";
-import { mapLeaves } from "../references";
+import { CODE_KEYS, mapLeaves } from "../references";
 import type { OpenChat } from "../session";
 import { heldInSaved } from "./saved-names";
 
@@ -23,7 +23,6 @@ export type ModelView = {
   restored(call: ToolCall): ToolCall;
 };
 
-const CODE_KEYS = ["sql", "formula", "left", "right"];
 const NEUTRAL = /unnamed_\d+_\d+/gi;
 /** A neutral name, bare or quoted; or other quoted text, which is passed over. */
 const NEUTRAL_IN_CODE = /'[^']*'|["`]?\b(unnamed_\d+_\d+)\b["`]?/gi;

@@ -1,12 +1,10 @@
 import type { ModelMessage } from "ai";
-import { schemaOf } from "@/lib/datasets/dataset";
 import { eventsOf, questionOf, resultIdOf, type Turn } from "../chats/events";
 import type { Known } from "../figures";
 import type { Model } from "../model/loop";
 import { allowedTools } from "../outside/servers";
 import { loadResult, type Session } from "../session";
 import { budgetFor, bytesOf, fitting } from "./budget";
-import { exampleLines } from "./examples";
 import { modelView } from "./held-names";
 import { type Exchange, pastExchanges, turnExchange } from "./history";
 import { INSTRUCTIONS, RESULTS_ARE_SHARED } from "./instructions";
@@ -67,16 +65,15 @@ export async function buildRequest(session: Session, model: Model): Promise<Mode
 
   const today = new Date().toLocaleDateString("sv");
   const ending = [meanings.shareResults && RESULTS_ARE_SHARED, `Today is ${today}.`].filter(Boolean).join("\n");
-  const { first, spare, forSchema } = budgetFor(columnCount(dataset), model.hosted);
+  const { first, spare, forSchema } = budgetFor(columnCount(dataset), model.isRoomy());
   const room = first - bytesOf([INSTRUCTIONS, ending]) - Math.max(QUESTION_BYTES, bytesOf(current[0])) - ENVELOPE_BYTES;
   const topic = JSON.stringify([current[0], exchanges.slice(-RECENT_TURNS)]);
-  const { tools, schema, bytes, whole } = preamble(dataset, topic, room + forSchema, question?.tool);
-  const examples = whole ? exampleLines(schemaOf(dataset), room - bytes) : [];
+  const { tools, guide, schema, examples, bytes } = preamble(dataset, topic, { room, forSchema }, question?.tool);
   const history = trimHistory(exchanges, question?.text ?? "", spare - Math.max(0, bytes - room));
   const messages = [...history.flat(), ...current];
 
   return {
-    system: [INSTRUCTIONS, [schema, ...examples].join("\n"), ending].join("\n\n"),
+    system: [INSTRUCTIONS, ...guide, schema, examples, ending].filter(Boolean).join("\n\n"),
     messages,
     tools: [...tools, ...(await allowedTools())],
     known: knownFrom(schema, today, messages),

@@ -1,12 +1,11 @@
 import { namedIn } from "@/lib/boards/recipe";
 import type { Column, StoredDataset, Table } from "@/lib/datasets/dataset";
 import type { SavedTable } from "@/lib/datasets/meanings";
-import { mapLeaves } from "../references";
+import { CODE_KEYS, mapLeaves } from "../references";
 
 // A saved table's columns are named by its call, and a call can put cells into a name.
 
 const VALUE_KEYS = ["value", "values"];
-const CODE_KEYS = ["sql", "formula", "left", "right"];
 const LITERAL = /'((?:[^']|'')*)'|(?<![\p{L}\d_])(\d{3,})/gu;
 /** What an engine calls an expression that was given no name holds brackets or quotes. */
 const PLAIN = /^[\p{L}\p{N}_ %.-]+$/u;

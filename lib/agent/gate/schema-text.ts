@@ -1,7 +1,8 @@
 import { unique } from "@/lib/base/lists";
 import type { ColumnSchema, StoredDataset, TableSchema } from "@/lib/datasets/dataset";
-import type { ColumnRef } from "@/lib/datasets/meanings";
+import { type ColumnRef, keyColumns } from "@/lib/datasets/meanings";
 import { bytesOf, fitting } from "./budget";
+import { columnFacts, scaledTables } from "./column-facts";
 import { byRelevance } from "./relevance";
 import { labelsText, sameColumn } from "./shared";
 
@@ -17,35 +18,49 @@ function shown(name: string): string {
   return /^[\p{L}\p{N}_]+( [\p{L}\p{N}_]+)*$/u.test(name) ? name : JSON.stringify(name);
 }
 
-function entriesOf({ tables, meanings }: StoredDataset): Entry[] {
-  return tables.flatMap((table) =>
-    table.columns.map((column) => {
+function entriesOf(dataset: StoredDataset): Entry[] {
+  const { tables, meanings } = dataset;
+  return tables.flatMap((table) => {
+    const factsOf = columnFacts(dataset, table);
+    return table.columns.map((column) => {
       const isHere = (ref: ColumnRef): boolean => sameColumn(ref, { table: table.name, column: column.name });
       // A synonym with a value records a pick, so only those of columns are told.
       const words = meanings.synonyms.filter((synonym) => isHere(synonym) && synonym.value === undefined);
       const details = [
-        column.format?.style === "duration" && "a duration in seconds",
         meanings.descriptions.find(isHere)?.text,
+        ...factsOf(column),
         words.length > 0 && `also called ${words.map(({ word }) => word).join(", ")}`,
         meanings.sharedLabels.some(isHere) && labelsText(column),
       ];
       return { table, column, detail: details.filter(Boolean).join("; ") };
-    }),
-  );
+    });
+  });
 }
 
 /**
  * Names only: the values in a metric's or a default filter may have been picked from the data. And only today's names:
  * a correction or a reshaping can turn a header or a sheet's name into a cell.
  */
-function meaningLines({ tables, meanings: { metrics, relations, defaultFilters } }: StoredDataset): string[] {
+function meaningLines(dataset: StoredDataset): string[] {
+  const { tables, meanings } = dataset;
+  const { metrics, relations, defaultFilters, fiscalYearStart } = meanings;
   const exists = ({ table, column }: { table: string; column?: string }): boolean =>
     tables.some(({ name, columns }) => name === table && (!column || columns.some((one) => one.name === column)));
   const path = ({ table, column }: ColumnRef): string => `${shown(table)}.${shown(column)}`;
   return [
     ...relations
       .filter(({ from, to }) => exists(from) && exists(to))
-      .map(({ from, to }) => `${path(from)} refers to ${path(to)}; query joins them by itself.`),
+      .map((relation) => {
+        const others = keyColumns(relation)
+          .slice(1)
+          .filter((pair) => pair.every(exists));
+        const more = others.map(([from, to]) => `, with ${shown(from.column)} = ${shown(to.column)}`).join("");
+        return `${path(relation.from)} refers to ${path(relation.to)}${more}; query joins them by itself.`;
+      }),
+    ...scaledTables(dataset)
+      .filter(exists)
+      .map(({ table, factor }) => `Amounts in ${shown(table)} are in units of ${factor}.`),
+    ...(fiscalYearStart > 1 ? [`The fiscal year starts in month ${fiscalYearStart}.`] : []),
     ...metrics
       .filter(exists)
       .map(({ name, table }) => `Metric of ${shown(table)}: ${JSON.stringify({ fn: "metric", column: name })}`),

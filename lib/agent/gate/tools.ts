@@ -12,8 +12,8 @@ type Described = Pick<Tool, "name" | "description" | "input">;
 
 /** Spelled out once, at the top of `query`; the instructions point there. */
 const SPELLED_OUT_ONCE = ["filters", "measure", "measures", "calculated", "chart"];
-/** A step has the fields of a plan, so it is never spelled out. */
-const NEVER_SPELLED_OUT = "steps";
+/** A step has the fields of a plan, and the guide has those of a statement's columns. */
+const NEVER_SPELLED_OUT = ["steps", "columns"];
 
 function typeOf({ type, anyOf = [] }: JSONSchema7): JSONSchema7["type"] {
   const all = [type ?? [], ...anyOf.map((option) => typeOf(option as JSONSchema7) ?? [])].flat();
@@ -22,20 +22,22 @@ function typeOf({ type, anyOf = [] }: JSONSchema7): JSONSchema7["type"] {
 }
 
 /** An object must say that it is open, or a server that holds the model to the schema allows only `{}`. */
-function outline({ type, items }: JSONSchema7): JSONSchema7 {
+function outline({ type, items, enum: choices }: JSONSchema7): JSONSchema7 {
   const additionalProperties = [type].flat().includes("object") || undefined;
-  return { type, items: items && outline(items as JSONSchema7), additionalProperties };
+  return { type, enum: choices, items: items && outline(items as JSONSchema7), additionalProperties };
 }
 
 /** Only types, names and enums: other keywords cost bytes, and some servers drop or refuse them. */
 function compact(node: JSONSchema7, leftOut: string[], spellOut = false): JSONSchema7 {
   const { description, required, properties, items } = node;
-  const kept = Object.entries(properties ?? {}).filter(([name]) => !leftOut.includes(name));
+  // A filter's `key` says that its value was clicked.
+  const isUseless = (name: string): boolean => leftOut.includes(name) || (name === "key" && "op" in (properties ?? {}));
+  const kept = Object.entries(properties ?? {}).filter(([name]) => !isUseless(name));
   const fields = kept.map(([name, field]) => {
     const schema = compact(field as JSONSchema7, leftOut);
     return [
       name,
-      name === NEVER_SPELLED_OUT || (SPELLED_OUT_ONCE.includes(name) && !spellOut) ? outline(schema) : schema,
+      NEVER_SPELLED_OUT.includes(name) || (SPELLED_OUT_ONCE.includes(name) && !spellOut) ? outline(schema) : schema,
     ];
   });
   return {
@@ -45,6 +47,7 @@ function compact(node: JSONSchema7, leftOut: string[], spellOut = false): JSONSc
     items: items && compact(items as JSONSchema7, leftOut),
     properties: properties && Object.fromEntries(fields),
     required,
+    additionalProperties: (node.type === "object" && !properties) || undefined,
   };
 }
 
@@ -62,20 +65,19 @@ export function offer(tool: Described, leftOut: string[] = []): OfferedTool {
   return { name, description, schema: compact(fullSchema(tool), leftOut, name === "query") };
 }
 
-/** Arguments that the model has no use for. A filter's `key` says that its value was clicked. */
-function uselessOn({ tables, meanings }: StoredDataset): string[] {
-  return [
-    "key",
-    "among",
-    tables.length === 1 ? "table" : [],
-    meanings.defaultFilters.length === 0 ? "allRows" : [],
-  ].flat();
+/** Arguments that the model has no use for. Some are only set by clicking, or by editing SQL. */
+function uselessOn({ meanings }: StoredDataset): string[] {
+  return ["narrows", "among", "editOf", meanings.defaultFilters.length === 0 ? "allRows" : []].flat();
 }
 
-/** The tools that fit the dataset, after those that are always there, for providers' caches. */
+/** The tools that fit the dataset, `query` first, and those made for such data before the general ones. */
 export function builtInTools(dataset: StoredDataset): OfferedTool[] {
   const tools = toolsFor(schemaOf(dataset));
   const always = tools.filter(({ fits }) => !fits);
   const leftOut = uselessOn(dataset);
-  return [...always, ASK_USER, REPORT, ...tools.filter(({ fits }) => fits)].map((tool) => offer(tool, leftOut));
+  // A plan's `table` may name a step.
+  const alone = dataset.tables.length === 1 ? [...leftOut, "table"] : leftOut;
+  return [...always.slice(0, 1), ASK_USER, ...tools.filter(({ fits }) => fits), REPORT, ...always.slice(1)].map(
+    (tool) => offer(tool, tool.name === "query" ? leftOut : alone),
+  );
 }

@@ -1,11 +1,11 @@
 import type { LanguageModel } from "ai";
-import { appError } from "@/lib/base/errors";
+import { appError, isAppError } from "@/lib/base/errors";
 import type { Bilingual } from "@/lib/present/locale";
 import { type Message, msg, render } from "@/lib/present/messages";
 import { callsEnded } from "../calls";
 import { type ChatEvent, eventsOf, madeOf } from "../chats/events";
+import type { ContextSize } from "../providers/context-size";
 import { currentModel } from "../providers/current-model";
-import { PRESETS, type PresetId } from "../providers/presets";
 import { addEvent, refreshDataset, type Session } from "../session";
 import { runStep } from "./step";
 
@@ -13,12 +13,12 @@ const MOST_STEPS = 10;
 const MOST_FRUITLESS_STEPS = 3;
 
 /** `sent` collects the exact bodies of requests until they are logged. */
-export type Model = { name: string; model: LanguageModel; hosted: boolean; sent: string[] };
+export type Model = { name: string; model: LanguageModel; sent: string[] } & ContextSize;
 
 export async function connectModel(): Promise<Model | undefined> {
   const sent: string[] = [];
   const current = await currentModel({ onRequest: (body) => void sent.push(body) });
-  return current && { ...current, hosted: PRESETS[current.model.provider as PresetId].place === "hosted", sent };
+  return current && { ...current, sent };
 }
 
 export async function requireModel(): Promise<Model> {
@@ -67,7 +67,11 @@ export async function runModel(session: Session, model: Model, toolChoice = "aut
     if (session.dataset.meanings.shareResults) await callsEnded(session);
     // A choice that held for every step would never let the model stop.
     const choice = count === 0 ? toolChoice : "auto";
-    const calls = await runStep(session, model, choice);
+    const calls = await runStep(session, model, choice).catch((error) => {
+      if (isAppError(error) && error.detail.code === "model-context" && model.shrink())
+        return runStep(session, model, choice);
+      throw error;
+    });
     if (calls.length === 0) return conclude(session, lastCalls);
     if (calls.some(waitsForUser)) return;
 

@@ -2,7 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { ToolSet, TypedToolCall } from "ai";
 import { badInput, explain, parseInput } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
+import { schemaOf } from "@/lib/datasets/dataset";
 import { type Message, msg, render } from "@/lib/present/messages";
+import { toolsFor } from "@/lib/tools/registry";
 import { prepareCall } from "@/lib/tools/run-tool";
 import type { ToolCall } from "@/lib/tools/tool";
 import { addCall, startCall } from "../calls";
@@ -76,7 +78,9 @@ export async function takeCall(
   const call = { tool: toolName, args: isRecord(input) ? input : {} };
   const made = { stepId: step.id, callId: uniqueId(session, toolCallId), call, providerOptions: providerMetadata };
   const known = request.tools.map(({ name }) => name);
-  const name = known.find((offered) => offered === toolName);
+  // A small prompt leaves out tools that the model may still know of, from the history.
+  const isIt = ({ name }: { name: string }): boolean => name === toolName;
+  const { name } = request.tools.find(isIt) ?? toolsFor(schemaOf(modelView(session).dataset)).find(isIt) ?? {};
   const logged = (outcome: string): void => {
     const text = JSON.stringify(name ? input : { [toolName]: input });
     log(session, { kind: "call", author: "model", name, text, outcome });

@@ -9,7 +9,7 @@ function learned(): Map<string, Habits> {
   return processState("model-habits", () => new Map());
 }
 
-function keyOf({ provider, baseUrl, model }: Endpoint): string {
+export function keyOf({ provider, baseUrl, model }: Endpoint): string {
   return `${provider} ${baseUrl} ${model}`;
 }
 

@@ -1,5 +1,6 @@
 import type { InputProblem } from "@/lib/base/input-problems";
 import type { MessageCatalogue } from "./catalogue";
+import { engineProblem } from "./engine-problems";
 
 const THINGS = {
   dataset: "数据集",
@@ -71,10 +72,13 @@ export const commonMessages = {
     en: "The query needs more memory than it is allowed. Narrow it with a filter or fewer groups.",
     zh: "查询所需内存超过上限。请添加筛选条件或减少分组。",
   }),
-  "query-failed": ({ reason }: { reason: string }) => ({
-    en: `The query failed: ${reason}`,
-    zh: `查询失败：${reason}`,
-  }),
+  "query-failed": ({ reason, near }: { reason: string; near?: string }) => {
+    const { en, zh } = engineProblem(reason);
+    return {
+      en: `The query failed${near ? ` at "${near}"` : ""}: ${en}`,
+      zh: `查询${near ? `在“${near}”处` : ""}失败：${zh}`,
+    };
+  },
   "dataset-damaged": () => ({
     en: "This dataset's file is damaged or missing. Restore it from a backup or upload it again; other datasets are not affected.",
     zh: "该数据集的文件已损坏或丢失。请从备份恢复或重新上传；其他数据集不受影响。",

@@ -1,6 +1,7 @@
 import { count, counted } from "../counts";
 import type { Message } from ".";
 import type { MessageCatalogue } from "./catalogue";
+import { engineProblem } from "./engine-problems";
 import { both, opening } from "./query/words";
 
 type Unknown = { name: string; known: string[] };
@@ -15,10 +16,13 @@ export const sqlMessages = {
     en: "The dataset's default filter was not applied to this SQL, which read every row.",
     zh: "数据集的默认筛选未应用于这条 SQL，它读取了全部记录。",
   }),
-  "sql-syntax": ({ reason }: { reason: string }) => ({
-    en: `The SQL has a syntax error: ${reason}`,
-    zh: `SQL 有语法错误：${reason}`,
-  }),
+  "sql-syntax": ({ reason, line, near }: { reason: string; line?: number; near?: string }) => {
+    const { en, zh } = engineProblem(reason);
+    return {
+      en: `The SQL has a syntax error${near ? ` on line ${line}, at "${near}"` : ""}: ${en}`,
+      zh: `SQL ${near ? `第 ${line} 行“${near}”处` : ""}有语法错误：${zh}`,
+    };
+  },
   "sql-has-no-groups": () => ({
     en: "The rows behind this SQL can't be listed: its outer query must group, and select all that it groups by.",
     zh: "无法列出这条 SQL 背后的明细：最外层查询须有分组，并选出全部分组依据。",

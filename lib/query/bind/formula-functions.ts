@@ -78,6 +78,11 @@ const COMPOSED: Record<string, (args: Arguments) => Expr> = {
     concat(Array.from({ length: args.count || 1 }, (_, at) => call("coalesce", args.text(at), literal("")))),
   contains: (args) => call("gt", call("strpos", args.text(0), args.text(1)), 0),
   ends_with: (args) => call("eq", call("right", args.text(0), call("length", args.text(1))), args.text(1)),
+  /** Every match is replaced, with the flag `g` or without. */
+  regexp_replace(args) {
+    if (args.count > 3) args.word(3, ["g"]);
+    return args.call("regexp_replace", args.any(0), args.any(1), args.any(2));
+  },
   quantile_cont: (args) => args.call("percentile", args.number(0), literal(Number(args.constant(1)))),
   date: (args) => dayOf(args.time(0)),
   date_trunc(args) {
@@ -108,7 +113,7 @@ const COMPOSED: Record<string, (args: Arguments) => Expr> = {
   },
 };
 
-export const FORMULA_FUNCTIONS = [...CALLABLE, ...Object.keys(COMPOSED)];
+export const FORMULA_FUNCTIONS = [...new Set([...CALLABLE, ...Object.keys(COMPOSED)])];
 
 export function findFunction(written: string): FunctionName | ((args: Arguments) => Expr) | undefined {
   const name = Object.hasOwn(ALIASES, written) ? String(ALIASES[written]) : written;

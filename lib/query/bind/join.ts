@@ -36,7 +36,11 @@ export function bindJoin(before: Scope, { table, as, kind: how = "left", on = []
   const lookedUp = how === "left" || how === "inner";
   const within = schema.within && lookedUp ? { ...schema.within, period: undefined } : schema.within;
   const scope = bindScope({ ...schema, within }, { table, allRows });
-  const sides = on.map(({ left, right, op = "eq" }) => {
+  const own = (text: string): string => (as && text.startsWith(`${as}.`) ? text.slice(as.length + 1) : text);
+  const sides = on.map(({ op = "eq", ...asked }) => {
+    const fits = (one: string, other: string): boolean => hasField(before, one) && hasField(scope, own(other));
+    const swapped = op === "eq" && !fits(asked.left, asked.right) && fits(asked.right, asked.left);
+    const [left, right] = swapped ? [asked.right, own(asked.left)] : [asked.left, own(asked.right)];
     const pair: [Field, Field] = [sideOf(before, left), sideOf(scope, right)];
     if (isTemporal(pair[0]) !== isTemporal(pair[1]) || (pair[0].type === "boolean") !== (pair[1].type === "boolean")) {
       throw badInput(msg("columns-not-comparable", { column: left, other: right }));

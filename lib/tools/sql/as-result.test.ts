@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { updateMeanings } from "@/lib/datasets/repository";
+import { render } from "@/lib/present/messages";
 import { callBeforeSql, rowsBehindSql, sqlOf, withSql } from "@/lib/present/sql-edit";
 import { allRows, pageOfRows } from "@/lib/results/rows";
 import { analyse, tableOf } from "@/test/analysis";
@@ -143,4 +144,16 @@ it.each([
     expect(batch.slice(0, 1000)).toEqual(rows);
     break;
   }
+});
+
+it.each([
+  ["select '中文', Region\nfrom rows wher Sales > 1", /line 2, at "wher Sales": Look there/],
+  ["select '中文', Regoin from rows", /at "Regoin": There is no column "Regoin". The nearest are "Region"/],
+  ["select Region, sum(Sales) from rows", /at "Region": .* Add it to GROUP BY/],
+  ["select 1 from rows where sum(Sales) > 1", /at "sum\(Sales\)": .* HAVING/],
+  ["select sum(Region) from rows", /sum\(VARCHAR\) does not take these types/],
+  ["select 1 from rows where Day > 5", /DATE and INTEGER can't/],
+  ["select Region::integer from rows", /at "Region::integer": "East" can't be read .* try_cast/],
+])("names the place and the fix for %s", async (sql, words) => {
+  expect(render((await run(sql).catch((error) => error)).detail, "en")).toMatch(words);
 });

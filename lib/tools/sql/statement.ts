@@ -16,6 +16,7 @@ export type Statement = { sql: string; tree: SqlNode; columns?: Rows["columns"] 
 const parsedSchema = z.object({
   error_type: z.string().optional(),
   error_message: z.string().optional(),
+  position: z.coerce.number().optional(),
   statements: z.array(z.object({ node: z.custom<SqlNode>() })).default([]),
 });
 
@@ -36,13 +37,21 @@ async function rehearse(sql: string, tables: TableSchema[]): Promise<Rows> {
   });
 }
 
+/** With the word before, since a misspelled keyword is read as a name and the parser stops only after it. */
+function placeIn(sql: string, byte?: number): { line?: number; near?: string } {
+  if (byte === undefined) return {};
+  const before = Buffer.from(sql).subarray(0, byte).toString();
+  const near = `${/\S*\s*$/.exec(before.slice(-30))?.[0]}${/^\S{0,30}/u.exec(sql.slice(before.length))?.[0]}`;
+  return { line: before.split("\n").length, near: near.replace(/\s+/g, " ").trim().toWellFormed() };
+}
+
 async function parse(sql: string, tables: TableSchema[]): Promise<SqlNode> {
   const serialize = `select json_serialize_sql(${quoteText(sql)}, skip_null := true, skip_empty := true)`;
   const { rows } = await rehearse(serialize, tables);
-  const { error_type, error_message = "", statements } = parsedSchema.parse(JSON.parse(String(rows[0]?.[0])));
+  const { error_type, error_message = "", position, statements } = parsedSchema.parse(JSON.parse(String(rows[0]?.[0])));
   if (error_type === "not implemented")
     throw badInput(msg(/\bpivot\b/i.test(sql) ? "sql-open-pivot" : "sql-not-select"));
-  if (error_type) throw badInput(msg("sql-syntax", { reason: error_message }));
+  if (error_type) throw badInput(msg("sql-syntax", { reason: error_message, ...placeIn(sql, position) }));
   const [statement, ...others] = statements;
   if (!statement || others.length > 0) throw badInput(msg("sql-not-one", { count: statements.length }));
   return statement.node;
