@@ -75,7 +75,7 @@ export function tidyPlan(plan: Fields): Fields {
   const grouped = (group: unknown): unknown => {
     if (!isFields(group)) return group;
     const { name, as = name, formula = undefined, ...rest } = group;
-    if (as === group.column) return defined({ ...rest, formula });
+    if (as !== undefined && as === group.column) return defined({ ...rest, formula });
     const own = (as ?? formula) !== undefined && formulaOf(group);
     return own ? { ...rest, column: calculate(as ?? "group", own) } : group;
   };

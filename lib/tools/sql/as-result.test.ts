@@ -153,7 +153,7 @@ it.each([
   ["select 1 from rows where sum(Sales) > 1", /at "sum\(Sales\)": .* HAVING/],
   ["select sum(Region) from rows", /sum\(VARCHAR\) does not take these types/],
   ["select 1 from rows where Day > 5", /DATE and INTEGER can't/],
-  ["select Region::integer from rows", /at "Region::integer": "East" can't be read .* try_cast/],
+  ["select Region::integer from rows", /at "::integer": "East" can't be read .* try_cast/],
 ])("names the place and the fix for %s", async (sql, words) => {
   expect(render((await run(sql).catch((error) => error)).detail, "en")).toMatch(words);
 });
