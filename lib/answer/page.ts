@@ -3,8 +3,8 @@ import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/query/context";
 import { cutByRank, isRanked, ordered, type Selection } from "@/lib/query/lower/selection";
 import { rowsOf } from "@/lib/query/run";
-import { countRows, type Expr, windowed } from "@/lib/tree/expr";
-import type { Rel } from "@/lib/tree/rel";
+import { call, countRows, type Expr, exactly, literal, type Term, windowed } from "@/lib/tree/expr";
+import { type Rel, where } from "@/lib/tree/rel";
 
 /** The first rows of a selection. `extras` are those rows' cells that were fetched for our own use. */
 export type Page = {
@@ -29,13 +29,21 @@ function tieNotes(limit: number | undefined, rows: number): Message[] {
   return limit !== undefined && rows > limit ? [msg("ties-kept", { limit, rows })] : [];
 }
 
-/** A short ranking needs no rank of every row: a few rows past the limit show where its ties end. */
+/** Only the rows that rank at least as high as `last` does, if that is a figure which can be written exactly. */
+function contenders(selection: Selection, last: Cell | undefined): Selection {
+  const [{ by, desc }] = selection.rankBy as [Term];
+  const isExact = by.type === "integer" || by.type === "date" || (by.type === "number" && by.scale !== undefined);
+  if (!isExact || last == null) return selection;
+  return { ...selection, rel: where(selection.rel, call(desc ? "gte" : "lte", exactly(by), literal(last, by.type))) };
+}
+
+/** A short ranking needs no rank of every row: a few rows past the limit show where its ties end, or who may be in it. */
 async function topRows(
   selection: Selection,
   limit: number,
   extras: Expr[],
   context: RunContext,
-): Promise<Page | undefined> {
+): Promise<Page | Selection> {
   const { rankBy } = selection;
   const rows = await rowsOf(
     ordered(selection, limit + SPARE_FOR_TIES, [...extras, ...rankBy.map(({ by }) => by)]),
@@ -44,7 +52,10 @@ async function topRows(
   const keyOf = (at: number): string => JSON.stringify(rows[at]?.slice(-rankBy.length));
   let kept = Math.min(limit, rows.length);
   while (kept < rows.length && keyOf(kept) === keyOf(limit - 1)) kept++;
-  if (kept === limit + SPARE_FOR_TIES) return undefined;
+  if (kept === limit + SPARE_FOR_TIES) {
+    // Extras are windows over all the rows.
+    return extras.length > 0 ? selection : contenders(selection, rows[limit - 1]?.at(-rankBy.length));
+  }
   const whole = ordered(selection, Math.max(limit, kept));
   return { ...split(rows.slice(0, kept), selection), rowCount: kept, whole, notes: tieNotes(limit, kept) };
 }
@@ -69,8 +80,8 @@ export async function fetchPage(selection: Selection, wanted: Wanted, context: R
   if (limit === undefined || !isRanked(selection)) return firstRows(selection, wanted, context);
   const { most, extras = [] } = wanted;
   const byPlace = selection.per !== undefined || selection.nth;
-  const top = !byPlace && limit + SPARE_FOR_TIES <= most ? await topRows(selection, limit, extras, context) : undefined;
-  if (top) return top;
-  const page = await firstRows(cutByRank(selection), { most, extras }, context);
+  const top = !byPlace && limit + SPARE_FOR_TIES <= most ? await topRows(selection, limit, extras, context) : selection;
+  if ("rows" in top) return top;
+  const page = await firstRows(cutByRank(top), { most, extras }, context);
   return { ...page, notes: tieNotes(byPlace ? undefined : limit, page.rowCount) };
 }

@@ -47,6 +47,8 @@ export type Profile = {
   sampled?: boolean;
 };
 export const MOST_PROFILED_VALUES = 200;
+/** From so many rows on, reading a table takes longer than the rest of a request. */
+export const LARGE_ROWS = 500_000;
 
 export type TableSchema = {
   name: string;

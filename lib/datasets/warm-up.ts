@@ -1,10 +1,9 @@
 import { isOpen } from "@/lib/engines/duckdb/pool";
 import { quoteName } from "@/lib/sql/quote";
-import type { StoredDataset, Table } from "./dataset";
+import { LARGE_ROWS, type StoredDataset, type Table } from "./dataset";
 import { engineFor } from "./engine-for";
 import { datasetPath } from "./files";
 
-const LARGE_ROWS = 500_000;
 const MOST_COLUMNS = 16;
 
 /** Reads the columns that questions add up or group by into the engine's cache, which halves a first question's time. */

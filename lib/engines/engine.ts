@@ -10,6 +10,11 @@ export type RunSql = (sql: string) => Promise<Rows>;
 
 export type EngineKind = "duckdb" | WarehouseKind;
 
+/** A table that holds a result. Its columns are c0, c1 and so on, and `columns` are their keys. */
+export type Kept = { path: string[]; columns: string[]; rowCount: number };
+/** Finds a table that was kept under the key `rows` and has these columns, or makes one of `sql`, which gives them. */
+export type Keep = (rows: string, columns: string[], sql: () => string) => Promise<Kept>;
+
 /** Runs SQL on one version of one dataset. Failures are `AppError`s, and may quote cells. */
 export type Engine = {
   kind: EngineKind;
@@ -17,4 +22,6 @@ export type Engine = {
   run(sql: string, signal?: AbortSignal): Promise<Rows>;
   /** Gives a result of any size in batches. */
   stream(sql: string, signal?: AbortSignal): AsyncIterable<Cell[][]>;
+  /** Where the data never changes: lets `work` keep results for later queries. */
+  keeping?<T>(work: (keep: Keep) => Promise<T>, signal?: AbortSignal): Promise<T>;
 };

@@ -307,6 +307,14 @@ const PLUMBING = {
     sql: ({ types: [x] }) => `sum(cast($0 as decimal(38, ${x?.scale})))$over`,
     role: "aggregate",
   },
+  /** These two are DuckDB's, for lib/query/shortcuts. The second counts from 0, among the values that pass a test. */
+  count_true: { takes: ["boolean"], gives: "integer", sql: "count_if($0)", role: "aggregate" },
+  nth_smallest: {
+    takes: ["number", "boolean", "number"],
+    gives: "number",
+    sql: "list_sort(list($0) filter (where $1))[($2)::bigint + 1]",
+    role: "aggregate",
+  },
   count_rows: { takes: [], gives: "integer", sql: "count(*)$over", role: "aggregate" },
 } satisfies Record<string, FunctionRow>;
 

@@ -6,6 +6,7 @@ import { type Expr, keyOf } from "@/lib/tree/expr";
 import { demandOf, holdsOwnSql, type Rel, rewriteTree, summarise } from "@/lib/tree/rel";
 import type { RunContext } from "./context";
 import { remember } from "./remember";
+import { rowsByShortcuts } from "./shortcuts";
 
 // The one way from a tree to an engine.
 
@@ -26,7 +27,8 @@ export function compile(rel: Rel, context: RunContext): Statement {
 }
 
 async function fetch(rel: Rel, { sql, sandboxed }: Statement, context: RunContext): Promise<Cell[][]> {
-  const { rows } = await (sandboxed ? context.sandbox() : context.engine).run(sql, context.signal);
+  const quick = sandboxed ? undefined : rowsByShortcuts(spelledOut(rel, context), context);
+  const rows = (await quick) ?? (await (sandboxed ? context.sandbox() : context.engine).run(sql, context.signal)).rows;
   return withFlags(rows, rel.columns);
 }
 

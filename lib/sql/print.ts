@@ -13,6 +13,7 @@ type Source = {
   name: string;
   bare: boolean;
   columns: Map<number, string>;
+  sampled?: boolean;
   how?: JoinKind;
   on?: Expr;
   /** It is the numbers from 1 to this, for each row of the sources before it. */
@@ -143,10 +144,10 @@ class Printer {
       new Map([...block.defs, ...defs.map(({ column, expr }) => [column.id, expr] as const)]);
     switch (rel.kind) {
       case "scan": {
-        const { table, columns, position } = rel;
+        const { table, columns, position, sampled } = rel;
         const names = new Map([...columns, ...(position ? [position] : [])].map(({ id, name }) => [id, name]));
         const read = new Set(columns.flatMap(({ id, name }) => (this.demand.get(rel)?.has(id) ? name : [])));
-        return reading({ from: { table, read }, name: table.name, bare: !table.path, columns: names });
+        return reading({ from: { table, read }, name: table.name, bare: !table.path, columns: names, sampled });
       }
       case "filter": {
         const block = this.rows(rel.input);
@@ -233,7 +234,8 @@ class Printer {
         typeof source.from === "string"
           ? source.from
           : storedSql(source.from, dialect, block.where, ({ id }) => nameIn(source, block, id));
-      const table = source.bare && sql === aliases[at] ? sql : `${sql} as ${aliases[at]}`;
+      const named = source.bare && sql === aliases[at] ? sql : `${sql} as ${aliases[at]}`;
+      const table = source.sampled ? `${named} tablesample system (2%)` : named;
       const on = source.on ? printExpr(source.on, around).sql : "true";
       if (source.times)
         from.push(`cross join ${dialect.series(printExpr(source.times, around).sql, String(aliases[at]))}`);

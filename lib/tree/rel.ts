@@ -25,8 +25,8 @@ export type JoinKind = NonNullable<Join["kind"]>;
 
 /** Every relation lists its `columns`. The two sides of a join share none. */
 export type Rel = { readonly columns: Column[] } & Readonly<
-  /** Its columns bear the table's own names. `position` is a row's place in its file. */
-  | { kind: "scan"; table: TableSchema; position?: Column }
+  /** Its columns bear the table's own names. `position` is a row's place in its file. `sampled` takes a few of a file's rows. */
+  | { kind: "scan"; table: TableSchema; position?: Column; sampled?: boolean }
   | { kind: "values"; rows: Cell[][] }
   /** A statement whose columns are taken by place, and in which `tables` stand for these relations. */
   | { kind: "sql"; text: string; tables: { name: string; rel: Rel }[]; trusted?: boolean }
@@ -44,6 +44,7 @@ export type Rel = { readonly columns: Column[] } & Readonly<
   | { kind: "sort"; input: Rel; order: Term[] }
   | { kind: "limit"; input: Rel; count: number; offset?: number }
 >;
+export type Aggregate = Extract<Rel, { kind: "aggregate" }>;
 export type Scan = Extract<Rel, { kind: "scan" }>;
 
 export function storedColumn(table: string, stored: ColumnSchema): Column {
@@ -203,16 +204,21 @@ export function mapRel(rel: Rel, onInput: (input: Rel) => Rel, onExpr: (expr: Ex
   }
 }
 
+/** As `mapRel`, with the relations of its subqueries among its inputs. `change` replaces parts of its expressions. */
+export function mapInputs(rel: Rel, onInput: (input: Rel) => Rel, change?: (part: Expr) => Expr | undefined): Rel {
+  const onExpr = (expr: Expr): Expr =>
+    rewrite(expr, (part) => {
+      if (part.kind === "in") return { ...part, value: onExpr(part.value), rel: onInput(part.rel) };
+      return part.kind === "scalar" ? { ...part, rel: onInput(part.rel) } : change?.(part);
+    });
+  return mapRel(rel, onInput, onExpr);
+}
+
 /** Rewrites every expression of a tree, in subqueries too. A relation that is used twice stays one. */
 export function rewriteTree(root: Rel, change: (part: Expr) => Expr | undefined): Rel {
   const done = new Map<Rel, Rel>();
-  const onExpr = (expr: Expr): Expr =>
-    rewrite(expr, (part) => {
-      if (part.kind === "in") return { ...part, value: onExpr(part.value), rel: onRel(part.rel) };
-      return part.kind === "scalar" ? { ...part, rel: onRel(part.rel) } : change(part);
-    });
   const onRel = (rel: Rel): Rel => {
-    if (!done.has(rel)) done.set(rel, mapRel(rel, onRel, onExpr));
+    if (!done.has(rel)) done.set(rel, mapInputs(rel, onRel, change));
     return done.get(rel) ?? rel;
   };
   return onRel(root);

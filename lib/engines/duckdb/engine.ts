@@ -7,7 +7,8 @@ import { withTimeLimit } from "../time-limit";
 import { cellsOf, columnsOf, readRows } from "./cells";
 import { queryFailure } from "./failures";
 import { interruptible } from "./interrupt";
-import { lease } from "./pool";
+import { keeping } from "./kept";
+import { type Lease, lease } from "./pool";
 
 type Session = {
   connection: DuckDBConnection;
@@ -16,10 +17,14 @@ type Session = {
   close(): Promise<void>;
 };
 
-async function openSession(path: string, signal?: AbortSignal): Promise<Session> {
-  const { instance, release } = await lease(path).catch((cause) => {
+function leaseOf(path: string): Promise<Lease> {
+  return lease(path).catch((cause) => {
     throw appError(500, msg("dataset-damaged"), { cause });
   });
+}
+
+async function openSession(path: string, signal?: AbortSignal): Promise<Session> {
+  const { instance, release } = await leaseOf(path);
   const connection = await instance.connect();
   const limited = <T>(work: () => Promise<T>): Promise<T> =>
     withTimeLimit(signal, (limit) => interruptible(connection, limit, work)).catch((error) => {
@@ -36,8 +41,12 @@ async function openSession(path: string, signal?: AbortSignal): Promise<Session>
 }
 
 export function duckdbEngine(path: string): Engine {
-  return {
+  const engine: Engine = {
     kind: "duckdb",
+    async keeping(work, signal) {
+      const { instance, release } = await leaseOf(path);
+      return keeping(instance, (sql) => engine.run(sql, signal), work).finally(release);
+    },
     async run(sql, signal) {
       const { connection, step, close } = await openSession(path, signal);
       try {
@@ -66,4 +75,5 @@ export function duckdbEngine(path: string): Engine {
       }
     },
   };
+  return engine;
 }

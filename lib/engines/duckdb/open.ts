@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { newId } from "@/lib/base/ids";
 import { scratchFolder } from "@/lib/base/paths";
+import { KEPT_DATABASE } from "./kept";
 import { queryMegabytes } from "./memory";
 
 /** What every instance needs: bounded memory, no extension from outside, and spills inside the data folder. */
@@ -15,14 +16,17 @@ export function instanceOptions(): Record<string, string> {
   };
 }
 
-/** Opens a published dataset file so that a query can neither write nor reach another file. */
-export async function openReadOnly(path: string): Promise<DuckDBInstance> {
+/** Opens a published dataset file so that a query can neither change it nor reach another. One that `keeps` has room for results. */
+export async function openReadOnly(path: string, { keeps = false } = {}): Promise<DuckDBInstance> {
   const instance = await DuckDBInstance.create(path, {
     ...instanceOptions(),
     access_mode: "READ_ONLY",
     max_temp_directory_size: `${8 * queryMegabytes()}MiB`,
   });
   const connection = await instance.connect();
+  if (keeps) await connection.run(`attach ':memory:' as "${KEPT_DATABASE}" (read_write)`);
+  // Whole numbers within a range of a million are grouped in an array, with no hashing.
+  await connection.run("set global perfect_ht_threshold = 20");
   // A sorted page fetches its other columns only for the rows that made it; by default that stops at 50 rows.
   await connection.run(`set global TimeZone = 'UTC'; set global late_materialization_max_rows = 1100;
     set enable_external_access = false; set lock_configuration = true`);

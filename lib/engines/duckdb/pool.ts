@@ -49,7 +49,7 @@ export function holdFile(path: string): () => Promise<void> {
 
 export async function lease(path: string): Promise<Lease> {
   const { entry, release } = enter(path);
-  entry.instance ??= openReadOnly(path);
+  entry.instance ??= openReadOnly(path, { keeps: true });
   try {
     return { instance: await entry.instance, release };
   } catch (error) {
