@@ -93,6 +93,7 @@ const FOR_ANOTHER_USER = {
     "GET /api/chats/[id]/export",
     "GET /api/results/[id]",
     "GET /api/results/[id]/rows",
+    "POST /api/results/[id]/drills",
     "POST /api/results/[id]/save",
     "GET /api/results/[id]/export",
     "DELETE /api/tokens/[id]",

@@ -1,53 +1,19 @@
 import { ChevronLeft, ChevronRight, Eye, EyeOff, Split, Table2, ZoomIn } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { createContext, type ReactNode, useContext, useRef, useState } from "react";
+import { createContext, type ReactNode, useContext, useEffect, useRef, useState } from "react";
 import { createPortal } from "react-dom";
-import { useApi } from "@/components/ui/api";
-import { useLocale, useText } from "@/components/ui/locale";
+import useSWR from "swr";
+import { type ApiError, api } from "@/components/ui/api";
+import { useText } from "@/components/ui/locale";
 import { FLOATING, MenuItem } from "@/components/ui/menu";
-import { unique } from "@/lib/base/lists";
-import type { DatasetDetail } from "@/lib/datasets/view";
-import type { Filter, Grain, Group, Plan } from "@/lib/plan/plan";
-import { byUsefulness, groupFor, type Reach } from "@/lib/plan/reach";
-import { readFilters, readGroup } from "@/lib/plan/reading";
-import { drillsOf, tableOf } from "@/lib/present/drill-calls";
+import type { Filter } from "@/lib/plan/plan";
 import type { Result } from "@/lib/results/result";
+import type { Drills } from "@/lib/tools/drill/drills";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { Picked } from "./cells";
-import { closerLook } from "./closer-look";
-import { useOutline } from "./edit/use-outline";
 import { resultText } from "./text";
 
-const MOST_BREAKDOWNS = 200;
-const COLUMNS_IN_SIGHT = 6;
-const FINER: Partial<Record<Grain, Grain>> = {
-  year: "month",
-  quarter: "month",
-  month: "day",
-  week: "day",
-  day: "hour",
-};
-
-/** A period can be split into shorter ones; a column that the figure fixes otherwise can't be split. */
-function breakdowns(scope: Reach, keys: Filter[]): Group[] {
-  const groups = byUsefulness(scope).flatMap((column): Group[] => {
-    const fixed = keys.find((key) => key.column === column.name);
-    if (!fixed) return [groupFor(column)];
-    const grain = fixed.key?.grain && FINER[fixed.key.grain];
-    return grain && (grain !== "hour" || column.type === "datetime") ? [{ column: column.name, grain }] : [];
-  });
-  return groups.slice(0, MOST_BREAKDOWNS);
-}
-
-/** In a wide table, the column that a figure was computed from would lie out of sight. */
-function withMeasuredFirst(rows: ToolCall, { columns, column }: Picked, { tables }: DatasetDetail): ToolCall {
-  const plan = rows.args as Plan;
-  const names = tables.find(({ name }) => name === plan.table)?.columns.map(({ name }) => name) ?? [];
-  const { fn, source = "" } = columns[column] ?? {};
-  if (!fn || names.indexOf(source) < COLUMNS_IN_SIGHT) return rows;
-  const calculated = plan.calculated?.map(({ name }) => name) ?? [];
-  return { ...rows, args: { ...plan, select: unique([source, ...names, ...calculated]) } };
-}
+const SLOW_MS = 400;
 
 /** Further entries for a mark with these keys, from the page that the result is on. */
 export const MoreDrills = createContext<(keys: Filter[]) => ReactNode>(() => null);
@@ -63,19 +29,26 @@ type DrillMenuProps = {
 
 export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuProps): ReactNode {
   const t = useText(resultText);
-  const locale = useLocale();
-  const { data: dataset } = useApi<DatasetDetail>(`/api/datasets/${result.datasetId}`);
+  const { row, column, identity } = pick;
+  const { data: drills, error } = useSWR<Drills, ApiError>(
+    [`/api/results/${result.id}/drills`, { row, column, identity, keys: pick.keys }],
+    ([path, figure]: [string, object]) => api<Drills>(path, "POST", figure),
+    { revalidateOnFocus: false, shouldRetryOnError: false },
+  );
   const moreDrills = useContext(MoreDrills);
   const [splitting, setSplitting] = useState(false);
   const opener = useRef(document.activeElement as HTMLElement | null);
-  const scope = useOutline(result.datasetId, { table: dataset && tableOf(dataset, result), plan: result.plan }).data
-    ?.reach;
-  if (!dataset || !scope) return null;
-  const closer = closerLook(result, pick.row, scope);
-  const drills = closer ? undefined : drillsOf(result, pick, dataset);
-  const { keys = [], rows, split, wholeColumns, keep, exclude } = drills ?? {};
+  // Most answers come at once, and a menu that is drawn whole takes the keyboard's focus properly.
+  const [isSlow, setIsSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setIsSlow(true), SLOW_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  const { keys = [], where, rows = [], splits = [], closer, keep, exclude } = drills ?? {};
   const { stale } = result;
-  if (!rows && !exclude && !closer) return null;
+  if (!drills && !error && !isSlow) return null;
+  const isEmpty = rows.length + splits.length === 0 && !closer && !exclude;
+  const status = error?.message ?? (drills ? isEmpty && t.noDrills : t.findingRows);
   const turnPage = (
     <MenuItem
       icon={splitting ? ChevronLeft : Split}
@@ -103,13 +76,18 @@ export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuP
           event.preventDefault();
           if (document.activeElement === document.body) opener.current?.focus({ preventScroll: true });
         }}
-        className={`${FLOATING} max-h-[min(22rem,var(--radix-dropdown-menu-content-available-height))] w-60 overflow-y-auto p-1 outline-none`}
+        className={`${FLOATING} max-h-[min(22rem,var(--radix-dropdown-menu-content-available-height))] w-max min-w-60 max-w-[min(22rem,90vw)] overflow-y-auto p-1 outline-none`}
       >
         {(keys.length > 0 || stale) && (
           <DropdownMenu.Label className="wrap-anywhere mb-1 border-b px-2 pt-1 pb-1.5 text-muted text-xs">
-            <span className="line-clamp-3">{readFilters(keys, scope.columns)[locale]}</span>
+            <span className="line-clamp-3">{where}</span>
             {stale && <span className="text-warn">{t.drillsNewData}</span>}
           </DropdownMenu.Label>
+        )}
+        {status && (
+          <DropdownMenu.Item disabled className="px-2 py-1.5 text-muted text-xs">
+            {status}
+          </DropdownMenu.Item>
         )}
         {!splitting && moreDrills(keys)}
         {closer && (
@@ -117,21 +95,19 @@ export function DrillMenu({ pick, result, onDrill, onEdit, onClose }: DrillMenuP
             {t.lookCloser}
           </MenuItem>
         )}
-        {!splitting && rows && (
-          <MenuItem icon={Table2} onSelect={() => onDrill(withMeasuredFirst(rows, pick, dataset))}>
-            {t.showRows}
-          </MenuItem>
-        )}
-        {split && turnPage}
+        {!splitting &&
+          rows.map(({ label, call }) => (
+            <MenuItem key={JSON.stringify(call)} icon={Table2} onSelect={() => onDrill(call)}>
+              <span className="truncate">{rows.length > 1 ? t.rowsOf(label) : t.showRows}</span>
+            </MenuItem>
+          ))}
+        {splits.length > 0 && turnPage}
         {splitting &&
-          split &&
-          breakdowns(scope, keys)
-            .filter(({ grain, bins }) => !(wholeColumns && (grain || bins)))
-            .map((group) => (
-              <MenuItem key={group.column} onSelect={() => onDrill(split(group))}>
-                <span className="truncate pl-5.5">{readGroup(group)[locale]}</span>
-              </MenuItem>
-            ))}
+          splits.map(({ label, call }) => (
+            <MenuItem key={label} onSelect={() => onDrill(call)}>
+              <span className="truncate pl-5.5">{label}</span>
+            </MenuItem>
+          ))}
         {!splitting && keep && (
           <MenuItem icon={Eye} onSelect={() => onEdit(keep)}>
             {t.keepOnly}

@@ -14,7 +14,6 @@ import type { Result, ResultColumn } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import { LazyChart } from "../chart/lazy-chart";
 import { isCharted, isFigures, type OnPick, type Picked } from "./cells";
-import { listsFindings } from "./closer-look";
 import { DrillMenu } from "./drill-menu";
 import { CallChips } from "./edit/call-chips";
 import { ChartMenu, TableMenu } from "./edit/chart-menu";
@@ -46,7 +45,7 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
   const [showSql, setShowSql] = useState(false);
   const [pick, setPick] = useState<Picked>();
   const picker = ({ columns }: { columns: ResultColumn[] }): OnPick | undefined =>
-    onRun && (canDrill(result, columns) || listsFindings(result)) ? setPick : undefined;
+    onRun && canDrill(result, columns) ? setPick : undefined;
   const beforeSql = callBeforeSql(result);
   const figures = isFigures(result);
   const charted = isCharted(result);

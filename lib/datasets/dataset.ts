@@ -1,6 +1,6 @@
 import type { Cell, ColumnType } from "@/lib/engines/engine";
 import type { WarehouseKind } from "@/lib/engines/warehouse/drivers";
-import type { CleanStep } from "@/lib/plan/plan";
+import type { CleanStep, Filter } from "@/lib/plan/plan";
 import type { Message } from "@/lib/present/messages";
 import type { Meanings } from "./meanings";
 import type { RowFacts } from "./row-facts";
@@ -74,7 +74,13 @@ export type Within = {
   /** Each saved table under this filter, with and without its period, and how the tables that it reads took it. */
   saved?: Map<string, Record<"inPeriod" | "timeless", { table: TableSchema; followed: Followed[] }>>;
 };
-export type Followed = { table: string; period?: "board" | "own"; columns: string[]; lacking: string[] };
+export type Followed = {
+  table: string;
+  period?: "board" | "own";
+  columns: string[];
+  lacking: string[];
+  filters?: Filter[];
+};
 
 export type Column = ColumnSchema & { profile: Profile };
 export type Table = Omit<TableSchema, "columns"> & {

@@ -6,8 +6,8 @@ import type { Operator } from "./functions";
 export type Frame = { unit: "rows" | "range"; from: number | null; to: number | null };
 export type WindowSyntax = { partition: Syntax[]; order: { by: Syntax; desc: boolean }[]; frame?: Frame };
 
-/** `at` is its place in the formula. */
-export type Syntax = { at: number } & (
+/** `at` is its place in the formula. An argument of a call also has the `span` of its whole text. */
+export type Syntax = { at: number; span?: [from: number, to: number] } & (
   | { kind: "name"; name: string; end: number }
   | { kind: "number"; text: string }
   | { kind: "literal"; value: string | boolean | null }
@@ -259,6 +259,11 @@ class Parser {
     return { kind: "case", branches, otherwise, at };
   }
 
+  private argument(): Syntax {
+    const { at } = this.peek();
+    return { ...this.expression(), span: [at, this.peek().at] };
+  }
+
   private call(): Syntax {
     const { word: name, at } = this.next();
     this.need("(");
@@ -273,9 +278,9 @@ class Parser {
       return this.closed({ kind: "call", name: part, args: [this.expression()], at });
     }
     const distinct = this.take("distinct");
-    const args = this.take(")") || this.take("*", ")") ? [] : this.closed(this.list(() => this.expression()));
-    if (this.take("within", "group", "(", "order", "by")) args.unshift(this.closed(this.expression()));
-    const where = this.take("filter", "(", "where") ? this.closed(this.expression()) : undefined;
+    const args = this.take(")") || this.take("*", ")") ? [] : this.closed(this.list(() => this.argument()));
+    if (this.take("within", "group", "(", "order", "by")) args.unshift(this.closed(this.argument()));
+    const where = this.take("filter", "(", "where") ? this.closed(this.argument()) : undefined;
     const over = this.take("over", "(") ? this.closed(this.window()) : undefined;
     return { kind: "call", name, args, distinct, where, over, at };
   }
@@ -315,7 +320,7 @@ export function parseFormula(formula: string, isName: (text: string) => boolean)
   }
 }
 
-function partsOf(syntax: Syntax): (Syntax | undefined)[] {
+export function partsOf(syntax: Syntax): (Syntax | undefined)[] {
   switch (syntax.kind) {
     case "operator":
       return syntax.args;

@@ -121,3 +121,15 @@ export function parseSymbolicPeriod(typed: string, yearStart = 1): ((latest: num
     return { start, end: toDate ? Math.min(end, sameDay + DAY) : end, step: { grain, count }, fiscalStart };
   };
 }
+
+const NAME_LENGTHS: Partial<Record<TimeGrain, number>> = { year: 4, month: 7, day: 10, hour: 13 };
+
+/** The period that starts at a group's cell, as a user would type it. */
+export function periodName(cell: string, grain: TimeGrain): string {
+  if (grain === "quarter") return `${cell.slice(0, 4)}-Q${Math.ceil(Number(cell.slice(5, 7)) / 3)}`;
+  if (grain !== "week") return cell.slice(0, NAME_LENGTHS[grain]);
+  // A week belongs to the year of its Thursday.
+  const thursday = timeOf(cell) + 3 * DAY;
+  const year = periodAround(thursday, "year").start;
+  return `${new Date(year).getUTCFullYear()}-W${Math.floor((thursday - year) / (7 * DAY)) + 1}`;
+}

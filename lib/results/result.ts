@@ -1,4 +1,4 @@
-import type { NumberFormat } from "@/lib/datasets/dataset";
+import type { NumberFormat, Within } from "@/lib/datasets/dataset";
 import type { Cell, ColumnType } from "@/lib/engines/engine";
 import type { CHART_KINDS, CleanStep, Cut, Grain, Plan, Show, UNITS } from "@/lib/plan/plan";
 import type { Message, Note } from "@/lib/present/messages";
@@ -132,6 +132,8 @@ export type Computed = {
   chartData?: { columns: ComputedColumn[]; rows: Cell[][] };
   /** How the call was read, with names as the dataset spells them, where a plan can say it. */
   plan?: Plan;
+  /** The board's filter that it took. `plan` holds its own share of that, but not its steps' or joins'. */
+  within?: Pick<Within, "period" | "categories">;
   /** The call's arguments with the defaults that were taken, which are its definitions. */
   settled?: Record<string, unknown>;
   /** Where rows are findings: for each, the call that bears it out. Its filters add to this result's. */

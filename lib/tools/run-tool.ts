@@ -105,7 +105,9 @@ function compute({ dataset, call, run }: PreparedCall, caller: Caller): Promise<
   const afresh = async (): Promise<Computed> => {
     const context = { ...contextFor(dataset, caller), earlierResult };
     const computed = await withDistortions(await run(context), context);
-    return { ...computed, notes: uniqueByContent([...unreadNotes(context), ...computed.notes]) };
+    const { period, categories = [] } = computed.within ?? tile?.within ?? {};
+    const within = period || categories[0] ? { period, categories } : undefined;
+    return { ...computed, within, notes: uniqueByContent([...unreadNotes(context), ...computed.notes]) };
   };
   return remember(
     dataset,

@@ -1,13 +1,11 @@
 import { unique } from "@/lib/base/lists";
 import { valuesOf } from "@/lib/plan/edits";
 import { isComparison, listOp, OPERATORS, OPS, type Op } from "@/lib/plan/operators";
-import { DAY, periodAround, timeOf } from "@/lib/plan/periods";
-import type { Filter, Grain } from "@/lib/plan/plan";
+import { periodName } from "@/lib/plan/periods";
+import type { Filter } from "@/lib/plan/plan";
 import type { ReachedColumn } from "@/lib/plan/reach";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import type { Scalar } from "./controls";
-
-const NAME_LENGTHS: Partial<Record<Grain, number>> = { year: 4, month: 7, day: 10, hour: 13 };
 
 /** The ops of the kinds that suit a column. One that takes a list is left out where picking a second value gives it. */
 export function opsFor(column: ReachedColumn, { op, part, key }: Filter): Op[] {
@@ -24,16 +22,6 @@ export function opsFor(column: ReachedColumn, { op, part, key }: Filter): Op[] {
 export function newFilter(column: ReachedColumn): Filter {
   if (isTemporal(column)) return { column: column.name, op: "period", value: "latest_month" };
   return { column: column.name, op: isNumeric(column) ? "gt" : "eq" };
-}
-
-/** The period that starts at a group's cell, as a user would type it. */
-function periodName(cell: string, grain: Grain): string {
-  if (grain === "quarter") return `${cell.slice(0, 4)}-Q${Math.ceil(Number(cell.slice(5, 7)) / 3)}`;
-  if (grain !== "week") return cell.slice(0, NAME_LENGTHS[grain]);
-  // A week belongs to the year of its Thursday.
-  const thursday = timeOf(cell) + 3 * DAY;
-  const year = periodAround(thursday, "year").start;
-  return `${new Date(year).getUTCFullYear()}-W${Math.floor((thursday - year) / (7 * DAY)) + 1}`;
 }
 
 /** A clicked period as an ordinary filter on the same rows, since only a group's exact cell would match its key. */

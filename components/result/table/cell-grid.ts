@@ -12,7 +12,7 @@ const STEPS: Record<string, [rows: number, columns: number]> = {
 export function cellGrid(pick: (row: number, column: number, at: Picked["at"]) => void): ComponentProps<"tbody"> {
   function locate({ target }: KeyboardEvent | MouseEvent): { cell: HTMLElement; row: number; column: number } | null {
     const cell = (target as Element).closest("td");
-    // A subtotal is no row of the result, and has no number.
+    // A subtotal is no row of the result, and has buttons of its own.
     const row = cell?.parentElement?.dataset.row;
     return cell && row ? { cell, row: Number(row), column: cell.cellIndex } : null;
   }

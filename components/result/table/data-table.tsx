@@ -7,7 +7,7 @@ import { inUnit } from "@/lib/present/amounts";
 import { cellTexts } from "@/lib/present/cell-texts";
 import { subtotalAfter } from "@/lib/present/subtotals";
 import type { Result, ResultColumn } from "@/lib/results/result";
-import { heading, isAmount, type OnPick } from "../cells";
+import { centreOf, heading, isAmount, type OnPick } from "../cells";
 import { resultText } from "../text";
 import { cellGrid } from "./cell-grid";
 import { shadesOf } from "./shades";
@@ -80,7 +80,8 @@ export function DataTable({ result, page, onPick }: DataTableProps): ReactNode {
       column.rowTotal && "border-l font-semibold",
       pinned && "first:sticky first:left-0 first:bg-inherit",
     );
-  function totalRow(row: Cell[], name: string): ReactNode {
+  /** `kept` is how many of its leading cells are keys. */
+  function totalRow(row: Cell[], name: string, kept: number): ReactNode {
     const keys = columns.findIndex(({ group }) => group === undefined);
     return (
       <tr className="border-t bg-canvas font-semibold">
@@ -100,7 +101,20 @@ export function DataTable({ result, page, onPick }: DataTableProps): ReactNode {
           (column, index) =>
             index >= keys && (
               <td key={column.name} className={look(column)}>
-                {textsOf(row)[index]}
+                {onPick && row[index] !== null ? (
+                  <button
+                    type="button"
+                    aria-haspopup="menu"
+                    className="select-text hover:text-accent"
+                    onClick={({ currentTarget }) =>
+                      onPick({ columns, row, column: index, keys: kept, at: centreOf(currentTarget) })
+                    }
+                  >
+                    {textsOf(row)[index]}
+                  </button>
+                ) : (
+                  textsOf(row)[index]
+                )}
               </td>
             ),
         )}
@@ -157,11 +171,11 @@ export function DataTable({ result, page, onPick }: DataTableProps): ReactNode {
                   );
                 })}
               </tr>
-              {subtotals[at] && totalRow(subtotals[at], t.subtotal(textsOf(row)[0] ?? ""))}
+              {subtotals[at] && totalRow(subtotals[at], t.subtotal(textsOf(row)[0] ?? ""), 1)}
             </Fragment>
           ))}
         </tbody>
-        {totals && <tfoot className="sticky bottom-0">{totalRow(totals, t.total)}</tfoot>}
+        {totals && <tfoot className="sticky bottom-0">{totalRow(totals, t.total, 0)}</tfoot>}
       </table>
     </div>
   );

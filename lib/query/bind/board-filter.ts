@@ -58,9 +58,16 @@ export function shareOfBoard(scope: Scope, within: Within, mentioned: string[], 
   const keepsOwn = hasPeriod || scope.filters.some(namesPeriod);
   const date = narrows && !keepsOwn ? dateOf(scope, mentioned) : undefined;
   const period: Followed["period"] = date ? "board" : narrows && keepsOwn ? "own" : undefined;
-  within.report?.({ table, period, columns: names(true), lacking: names(false) });
-  return [
+  const share = [
     ...(date ? [bindFilter(scope, { column: date.name, op: "period", value: within.period })] : []),
     ...applied.flat(),
   ];
+  within.report?.({
+    table,
+    period,
+    columns: names(true),
+    lacking: names(false),
+    filters: share.map(({ filter }) => filter),
+  });
+  return share;
 }

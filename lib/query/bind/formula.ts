@@ -165,7 +165,7 @@ function bindWindow(of: Expr, { partition, order, frame }: WindowSyntax, place: 
   return place.groups ? window : column("window", window, { window });
 }
 
-function roleOf(name: string): "aggregate" | "window" | undefined {
+export function roleOf(name: string): "aggregate" | "window" | undefined {
   const found = findFunction(name);
   return typeof found === "string"
     ? FUNCTIONS[found].role

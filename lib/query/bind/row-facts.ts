@@ -29,7 +29,7 @@ export function withRepeats(schema: DatasetSchema, table: Reached): Reached {
 }
 
 /** The columns that a value is made of, without those that only choose it. */
-function amountsIn(value: Expr): Column[] {
+export function amountsIn(value: Expr): Column[] {
   if (value.kind === "column") return [value];
   if (value.kind === "call") return value.args.flatMap(amountsIn);
   if (value.kind !== "case") return [];

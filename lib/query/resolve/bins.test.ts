@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { exclude, keysOf, rowsBehind } from "@/lib/present/drill";
+import { exclude, keepOnly, keysOf } from "@/lib/present/drill";
 import { formatCell } from "@/lib/present/format";
 import { analyse, tableOf } from "@/test/analysis";
 import { call, noteCodes, query } from "@/test/query/ask";
@@ -33,7 +33,7 @@ test("long tails get open-ended bins, and every row is still counted", async () 
 test("an open-ended bin leads to all of its rows", async () => {
   const { rows, columns, plan } = await query(skewed, histogram);
   const figure = { columns, row: rows.at(-2), column: 1 };
-  const behind = await query(skewed, rowsBehind(plan, figure, []));
+  const behind = await query(skewed, keepOnly({}, keysOf(plan, figure)));
   expect(behind.rows.map(([, amount]) => amount)).toEqual([900, 25_000]);
   expect(behind.summary).toContain("Amount is ≥ 100");
   expect((await query(skewed, exclude({}, keysOf(plan, figure)))).rowCount).toBe(202);

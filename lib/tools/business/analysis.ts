@@ -64,7 +64,7 @@ export function defineAnalysis<Args, Settled extends Record<string, unknown>>(
       const filtered = asking(context, schema);
       const computed = await (look ? filtered.ask(plan(settled, schema)) : checked(context));
       const { found: _found, ...shown } = settled;
-      return { ...computed, settled: shown, ...(await present(computed, settled, filtered)) };
+      return { ...computed, settled: shown, within: schema.within, ...(await present(computed, settled, filtered)) };
     };
   };
   return { ...defineTool({ ...tool, prepare }), asking: { ...asked, tool: tool.name } };

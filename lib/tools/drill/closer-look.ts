@@ -1,9 +1,9 @@
 import type { Cell } from "@/lib/engines/engine";
 import { columnIn, groupFor, type Reach } from "@/lib/plan/reach";
 import { isNumeric } from "@/lib/present/column-kind";
-import type { ToolArgs } from "@/lib/present/drill-calls";
+import { argumentsOf, type ToolArgs } from "@/lib/present/drill-calls";
 import type { Result } from "@/lib/results/result";
-import type { ToolCall } from "@/lib/tools/tool";
+import type { ToolCall } from "../tool";
 
 // A key driver or a highlight is a finding, not a group of the table's rows. It leads to the analysis that bears it out.
 
@@ -14,14 +14,16 @@ function driverLead(driver: string, scope: Reach, { column, value }: ToolArgs): 
     : { tool: "compare_groups", args: { column: driver, by: column } };
 }
 
-export function listsFindings({ call, leads }: Result): boolean {
-  return call.tool === "key_drivers" || leads !== undefined;
-}
-
 /** `row` is one of the result's rows, or of its chart's, which are in the same order. */
-export function closerLook(result: Result, row: Cell[], scope: Reach): ToolCall | undefined {
-  const args = result.call.args as ToolArgs;
-  const at = Math.max(result.rows.indexOf(row), result.chartData?.rows.indexOf(row) ?? -1);
+export function closerLook(
+  result: Pick<Result, "call" | "settled" | "rows" | "leads"> & { chartData?: { rows: Cell[][] } },
+  row: Cell[],
+  scope: Reach,
+): ToolCall | undefined {
+  const args = argumentsOf(result);
+  const isIt = (other: Cell[]): boolean => other.length === row.length && other.every((cell, at) => cell === row[at]);
+  const at = Math.max(result.rows.findIndex(isIt), result.chartData?.rows.findIndex(isIt) ?? -1);
+  if (at < 0) return undefined;
   const lead =
     result.call.tool === "key_drivers" ? driverLead(String(result.rows[at]?.[0]), scope, args) : result.leads?.[at];
   if (!lead) return undefined;

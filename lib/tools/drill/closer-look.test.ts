@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { outlineOf } from "@/lib/tools/outline";
 import { datasetFromText } from "@/test/datasets";
 import { call } from "@/test/query/ask";
+import { outlineOf } from "../outline";
 import { closerLook } from "./closer-look";
 
 // The sample, with the channel of every third order left blank.

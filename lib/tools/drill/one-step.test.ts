@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { LOCAL_USER } from "@/lib/accounts/access";
 import { updateMeanings } from "@/lib/datasets/repository";
+import { breakDown, exclude, keepOnly, keysOf } from "@/lib/present/drill";
 import { toResult } from "@/lib/results/view";
 import { runTool } from "@/lib/tools/run-tool";
 import { datasetFromText } from "@/test/datasets";
-import { breakDown, exclude, keepOnly, keysOf, rowsBehind } from "./drill";
+import { drill } from "@/test/drill";
 
 const TEAMS = ["IT", "it", "华东", "O'Neil", ""];
 const lines = Array.from({ length: 90 }, (_, at) => {
@@ -31,6 +32,9 @@ async function run(args, on = dataset) {
     "en",
   );
 }
+
+const rowsBehind = async (result, { row, column }, on = dataset) =>
+  run((await drill(on, result, row, column)).rows[0].call.args, on);
 
 function total({ rows, columns }, name = "Amount") {
   const at = columns.findIndex((column) => column.name === name);
@@ -80,7 +84,7 @@ describe.each(Object.entries(PLANS))("%s", (_, args) => {
   test("the rows behind a figure, and its breakdown, add up to it", async () => {
     const result = await run(args);
     for (const figure of figuresOf(result)) {
-      expect(total(await run(rowsBehind(result.plan, figure, [])))).toBe(figure.value);
+      expect(total(await rowsBehind(result, figure))).toBe(figure.value);
       expect(total(await run(breakDown(result.plan, figure, { column: "Status" })), "sum_Amount")).toBe(figure.value);
     }
   });
@@ -99,10 +103,11 @@ describe.each(Object.entries(PLANS))("%s", (_, args) => {
 
 test("a rate's two counts lead to their own rows", async () => {
   const won = { fn: "rate", filters: [{ column: "Status", op: "eq", value: "Won" }] };
-  const { plan, columns, rows } = await run({ groupBy: [{ column: "Remote" }], measures: [won] });
+  const result = await run({ groupBy: [{ column: "Remote" }], measures: [won] });
+  const { columns, rows } = result;
   for (const derived of ["matching", "total"]) {
     const column = columns.findIndex((each) => each.derived === derived);
-    expect((await run(rowsBehind(plan, { columns, row: rows[0], column }, []))).rowCount).toBe(rows[0][column]);
+    expect((await rowsBehind(result, { row: rows[0], column })).rowCount).toBe(rows[0][column]);
   }
 });
 
@@ -122,7 +127,7 @@ test("a metric's filters and the default filter still hold", async () => {
   ]) {
     const result = await run(args, meant);
     for (const figure of figuresOf(result)) {
-      expect(total(await run(rowsBehind(result.plan, figure, metrics), meant))).toBe(figure.value);
+      expect(total(await rowsBehind(result, figure, meant))).toBe(figure.value);
     }
   }
 });
