@@ -27,20 +27,20 @@ async function add(page: Page, kind: string) {
 
 test("a measure can be divided by its months, and a distinct count can't", async ({ page }) => {
   const card = await openShop(page);
-  await card.getByRole("button", { name: "Measure: Sum of Takings" }).click();
-  await editor(page).getByLabel("Divided by").selectOption({ label: "Months of Day" });
+  await card.getByRole("button", { name: "Measure: total Takings" }).click();
+  await editor(page).getByLabel("Divided by").selectOption({ label: "number of months in Day" });
   await apply(page);
   await expect(rowsOf(card)).toHaveText(["Harbour100", "Hillside45", "(blank)7"]);
-  await card.getByRole("button", { name: "Measure: Sum of Takings ÷ Months of Day" }).click();
+  await card.getByRole("button", { name: "Measure: Takings per month with data" }).click();
   const divisor = editor(page).getByLabel("Divided by").locator("option:checked");
-  await expect(divisor).toHaveText("Months of Day");
+  await expect(divisor).toHaveText("number of months in Day");
   await editor(page).getByLabel("Calculation").selectOption({ label: "Distinct count" });
   await expect(divisor).toHaveText("None");
 });
 
 test("chips change, add and remove the parts of a plan, with undo and redo", async ({ page }) => {
   const card = await openShop(page);
-  await card.getByRole("button", { name: "Measure: Sum of Takings" }).click();
+  await card.getByRole("button", { name: "Measure: total Takings" }).click();
   await editor(page).getByLabel("Calculation").selectOption({ label: "Maximum" });
   await expectAccessible(page);
   await apply(page);
@@ -172,7 +172,7 @@ test("a click on a bar shows its rows or breaks it down", async ({ page }) => {
   await expect(rowsOf(cards.nth(1))).toHaveText([/Tea100$/, /Cake80$/, /Tea20$/]);
   await bar.click();
   await choose(page, "Break down by");
-  await choose(page, "Day · Month");
+  await choose(page, "Day (month)");
   await expect(rowsOf(cards.nth(2))).toHaveText(["Jan 2024180", "Feb 202420"]);
 });
 
@@ -212,4 +212,76 @@ test("the keyboard alone excludes a bar and keeps a cell", async ({ page }) => {
   await page.keyboard.press("Enter");
   await page.getByRole("menuitem", { name: "Keep only this" }).press("Enter");
   await expect(card.getByRole("button", { name: "Filter: Branch is Hillside" })).toBeVisible();
+});
+
+const GOALS = "Branch,Goal\nHarbour,150\nQuay,60\n";
+
+async function openWithGoals(page: Page, args: unknown) {
+  const id = await createDataset(page.request, "shop.csv", SHOP);
+  await page.request.post(`/api/datasets/${id}/tables?name=goals.csv`, { data: GOALS });
+  return openResults(page, id, ["query", args]);
+}
+
+test("a result is summarised as a step, which is then opened and changed", async ({ page }) => {
+  const card = await openShop(page);
+  await add(page, "Summarise this result");
+  await apply(page);
+  await expect(card.getByRole("cell")).toHaveText("84");
+  await card.getByRole("button", { name: "1. Result total Takings by Branch from shop" }).click();
+  await expectAccessible(page);
+  await card.getByRole("group", { name: "1. Result" }).getByRole("button", { name: "Grouping: by Branch" }).click();
+  await editor(page).getByLabel("Column", { exact: true }).selectOption({ label: "Item" });
+  await apply(page);
+  await expect(card.getByRole("cell")).toHaveText("126");
+
+  await card.getByRole("cell").getByRole("button").click();
+  await choose(page, "Rows of Result");
+  await expect(rowsOf(card.nth(1))).toHaveText([/Cake87/, /Tea165/]);
+});
+
+test("a join is added and changed in plain words", async ({ page }) => {
+  const card = await openWithGoals(page, { table: "shop", ...BY_BRANCH });
+  await add(page, "Match with another table");
+  await editor(page).getByLabel("Keep").selectOption({ label: "Rows that have a match there" });
+  await expectAccessible(page);
+  await apply(page);
+  await expect(card.getByRole("cell")).toHaveText(["Harbour", "200"]);
+  await card
+    .getByRole("button", { name: /^Match with another table: that have a match in goals \(by Branch\)/ })
+    .click();
+  await editor(page).getByLabel("Keep").selectOption({ label: "Rows that never appear there" });
+  await apply(page);
+  await expect(rowsOf(card)).toHaveText(["Hillside45", "(blank)7"]);
+});
+
+test("a measure becomes a formula, and the binder's message shows in place", async ({ page }) => {
+  const card = await openShop(page);
+  await card.getByRole("button", { name: "Measure: total Takings" }).click();
+  await editor(page).getByLabel("Calculation").selectOption({ label: "Formula" });
+  const formula = editor(page).getByRole("textbox", { name: "Formula" });
+  await formula.fill("maks(Takings) - min(Takings)");
+  await apply(page);
+  await expect(editor(page).getByRole("alert")).toContainText("maks");
+  await formula.fill("max(Takings) - min(Takings)");
+  await apply(page);
+  await expect(rowsOf(card).first()).toHaveText("Harbour80");
+});
+
+test("a total of two steps side by side leads to the rows of either", async ({ page }) => {
+  const summed = (name: string, table: string, column: string) => ({
+    ...{ name, table, groupBy: BY_BRANCH.groupBy },
+    measures: [{ fn: "sum", column, as: name }],
+  });
+  const cards = await openWithGoals(page, {
+    steps: [summed("taken", "shop", "Takings"), summed("wanted", "goals", "Goal")],
+    table: "taken",
+    join: [{ table: "wanted", kind: "full", on: [{ left: "Branch", right: "Branch" }] }],
+    groupBy: BY_BRANCH.groupBy,
+    measures: [{ fn: "formula", formula: "sum(taken) - sum(wanted)", as: "gap" }],
+  });
+  await add(page, "Totals");
+  await cards.locator("tfoot").getByRole("button", { name: "42" }).click();
+  await expect(page.getByRole("menuitem", { name: "Rows of shop" })).toBeVisible();
+  await choose(page, "Rows of goals");
+  await expect(rowsOf(cards.nth(1))).toHaveText(["Harbour150", "Quay60"]);
 });

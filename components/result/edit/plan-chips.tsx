@@ -72,7 +72,11 @@ export function PlanChips({ plan, columns, outline, guesses, onEdit }: PlanChips
           <ChipRow
             label={label}
             addLabel={t.add}
-            parts={[statementPart(step.sql, locale, (sql) => put({ ...step, sql }))]}
+            parts={[
+              statementPart(step.sql, locale, (sql) =>
+                put({ ...step, sql, grouped: step.grouped ? undefined : step.grouped }),
+              ),
+            ]}
             additions={[]}
           />
         )}

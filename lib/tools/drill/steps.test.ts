@@ -200,7 +200,7 @@ test("the rows behind a tile's figure are under the board's filter", async () =>
       kind: "semi",
       on: [
         { left: "Region", right: "Region" },
-        { left: "Goal", right: "Id" },
+        { left: "Goal % 3", right: "Id % 2" },
       ],
     },
   ];
