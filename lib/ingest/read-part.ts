@@ -1,4 +1,5 @@
 import { unique } from "@/lib/base/lists";
+import { unitIn } from "@/lib/language/units";
 import { msg } from "@/lib/present/messages";
 import { optionsOf } from "./file-options";
 import { openFile } from "./formats/open-file";
@@ -9,7 +10,7 @@ import { rename } from "./reshape/combine";
 import { periodOffer, statedYear } from "./reshape/period-columns";
 import { type Imposed, type ReadPiece, readAlike } from "./reshape/read-alike";
 import { stack } from "./reshape/stack";
-import { inOneUnit, unitIn } from "./reshape/units";
+import { inOneUnit } from "./reshape/units";
 import { unpivot } from "./reshape/unpivot";
 import { tempTable, type Workshop } from "./workshop";
 

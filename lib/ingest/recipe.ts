@@ -5,7 +5,7 @@ import type { StoredDataset } from "@/lib/datasets/dataset";
 import { COLUMN_TYPES } from "@/lib/engines/engine";
 import type { CleanStep } from "@/lib/plan/plan";
 import type { Message } from "@/lib/present/messages";
-import type { Unit } from "./reshape/units";
+import type { Unit } from "@/lib/language/units";
 
 const ASIDE_KINDS = ["totals", "footnotes", "headings", "repeats", "chosen"] as const;
 export type AsideKind = (typeof ASIDE_KINDS)[number];

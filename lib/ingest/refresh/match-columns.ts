@@ -1,10 +1,10 @@
 import { badInput } from "@/lib/base/errors";
 import { count, groupBy, unique } from "@/lib/base/lists";
 import type { Column, Table } from "@/lib/datasets/dataset";
+import { unitIn } from "@/lib/language/units";
 import { msg } from "@/lib/present/messages";
 import type { Renames } from "../recipe";
 import { familyOf } from "../reshape/combine";
-import { unitIn } from "../reshape/units";
 import { wordsOf } from "../types/reading";
 
 const lettersOf = (name: string): string =>

@@ -1,10 +1,10 @@
 import { count, groupBy } from "@/lib/base/lists";
+import { unitIn } from "@/lib/language/units";
 import { mentionsTotal } from "../layout/words";
 import type { PieceColumn, SheetPiece } from "../load/load-sheet";
 import type { PeriodOffer } from "../recipe";
 import { isFigure } from "../types/reading";
 import { type Period, periodOf, yearIn } from "./periods";
-import { unitIn } from "./units";
 
 export type PeriodColumn = PieceColumn & { period: Period };
 

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import { expect, test } from "vitest";
+import { unitIn } from "@/lib/language/units";
 import { contents, readFile } from "@/test/read-file";
 import { branchReport, workbook } from "@/test/workbook";
 import { reread } from "../corrections";
@@ -7,7 +8,6 @@ import { replaceTable } from "../refresh/next-file";
 import { reviewTable } from "../review";
 import { stackSheets, unstackSheets } from "../stack-tables";
 import { periodOf } from "./periods";
-import { unitIn } from "./units";
 
 const BRANCHES = {
   北京: [

@@ -1,39 +1,10 @@
 import { unique } from "@/lib/base/lists";
+import { type Unit, unitIn } from "@/lib/language/units";
 import { msg } from "@/lib/present/messages";
 import { quoteName } from "@/lib/sql/quote";
 import type { PieceColumn } from "../load/load-sheet";
 import { isFigure, namesCodes, wordsOf } from "../types/reading";
 import type { ReadPiece } from "./read-alike";
-
-const UNITS: Record<string, number> = {
-  千: 1e3,
-  万: 1e4,
-  十万: 1e5,
-  百万: 1e6,
-  千万: 1e7,
-  亿: 1e8,
-  thousand: 1e3,
-  "000": 1e3,
-  million: 1e6,
-  billion: 1e9,
-};
-
-export type Unit = { written: string; factor: number; symbol?: string };
-
-/** What a title such as "单位：万元" or "in thousands" says of the figures. */
-export function unitIn(title: string): Unit | undefined {
-  const chinese =
-    /(?:单位\s*[:：]\s*(?:人民币)?|[（(](?=[^）)]{0,2}元[）)]))([十百千]?万|千|亿)?(美?元|[人吨件台个户])/.exec(title);
-  if (chinese) {
-    const [, size = "", thing = ""] = chinese;
-    return { written: size + thing, factor: UNITS[size] ?? 1, symbol: { 元: "¥", 美元: "$" }[thing] };
-  }
-  const [written, symbol, size = ""] =
-    /(?:\bin |\(|(?=[$£€]))([$£€])? ?'?(thousand|million|billion|000)s?\b/i.exec(title) ?? [];
-  return written
-    ? { written: written.replace(/^(in |\()/i, ""), factor: UNITS[size.toLowerCase()] ?? 1, symbol }
-    : undefined;
-}
 
 const MONEY =
   /额|价|费|款|金|收入|营收|支出|成本|利润|毛利|净利|销售$|业绩|产值|工资|税|资产|负债|\b(amount|sales|revenue|income|costs?|profit|spend\w*|expenses?|price|value|turnover|gmv)\b/;

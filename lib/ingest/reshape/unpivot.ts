@@ -2,6 +2,7 @@ import { badInput } from "@/lib/base/errors";
 import { uniqueNamer } from "@/lib/base/free-name";
 import { groupBy, sumOf, unique } from "@/lib/base/lists";
 import { STORED_AS } from "@/lib/engines/duckdb/types";
+import { unitIn } from "@/lib/language/units";
 import { type Message, msg } from "@/lib/present/messages";
 import { quoteName, quoteText } from "@/lib/sql/quote";
 import type { PieceColumn, SheetPiece } from "../load/load-sheet";
@@ -10,7 +11,7 @@ import { tempTable, type Workshop } from "../workshop";
 import { castSql } from "./combine";
 import { holdsFigures, type PeriodColumn, periodColumns, statedYear } from "./period-columns";
 import { periodOf, totalMeasure } from "./periods";
-import { inTitleUnit, isAmount, scaledSql, unitIn } from "./units";
+import { inTitleUnit, isAmount, scaledSql } from "./units";
 
 /** For a measure that the sheet does not name, by whether its title says that it is money. */
 export const MEASURE_NAMES = { en: { plain: "Value", money: "Amount" }, zh: { plain: "数值", money: "金额" } };
