@@ -131,8 +131,13 @@ const forecast: Asking = {
 
 const compareGroups: Asking = {
   tool: "compare_groups",
-  triggers: { test: "significant significantly significance gap differ 显著 显著性", drives: DRIVES, why: WHY },
-  cues: { control: "controlling_for control_for adjusting_for adjusted_for 控制" },
+  triggers: {
+    test: "significant significantly significance differ 显著 显著性",
+    drives: DRIVES,
+    why: WHY,
+    control: "controlling_for control_for adjusting_for adjusted_for 控制",
+  },
+  cues: { filler: "gap" },
   implies: "change|between|vs|more|cmp|than|whether|by|fn:avg|distinct",
   propose(heard) {
     const from = cuesOf(heard, "control")[0]?.start ?? Number.POSITIVE_INFINITY;
@@ -143,7 +148,12 @@ const compareGroups: Asking = {
     const group = pair ? undefined : subjects.find((one) => one !== outcome && !controls.includes(one));
     const by = pair?.filters[0]?.column ?? group?.column;
     if (!isTriggered(heard) || !outcome || !by) return [];
-    if (!cuesOf(heard, "test")[0] && (speaksOfChange(heard) || !group || (group.amount && outcome.amount))) return [];
+    if (
+      !cuesOf(heard, "test")[0] &&
+      !controls[0] &&
+      (speaksOfChange(heard) || !group || (group.amount && outcome.amount))
+    )
+      return [];
     const control = controls.map(({ column }) => column);
     const repeated = subjects.filter(({ column }) => [by, outcome.column, ...control].includes(column));
     const args = { column: outcome.column, by, groups: pair?.filters[0]?.values, control };

@@ -1,0 +1,169 @@
+import type { Message } from "..";
+import { sentence } from "../analysis/sentence";
+import type { MessageCatalogue } from "../catalogue";
+import { listOf } from "../query/words";
+import { percent } from "../results/claim";
+
+export type TargetHeading = "actual" | "target" | "variance" | "attainment" | "left" | "verdict" | "met" | "periods";
+type Standard = "over" | "under" | "met" | "within";
+type Order = "highest_pct" | "lowest_pct" | "most_over" | "most_under";
+type Some = { named: Message[]; count: number; budget: boolean };
+type Whole = { span?: Message; where?: Message; budget: boolean; share: number; target: Message };
+
+const goal = (budget: boolean): string => (budget ? "budget" : "target");
+const 目标 = (budget: boolean): string => (budget ? "预算" : "目标");
+const 比率 = (budget: boolean): string => (budget ? "执行率" : "完成率");
+const STANDARDS = { over: "over", under: "under", met: "at or over", within: "within" };
+const 标准 = { over: "超过", under: "低于", met: "达到", within: "未超" };
+const 周期: Record<string, string> = { day: "天", week: "周", month: "月", quarter: "季度", year: "年" };
+
+const some = (named: string[], count: number): string =>
+  listOf(count > named.length ? [...named, `${count - named.length} more`] : named, "en");
+const 若干 = (named: string[], count: number): string =>
+  named.join("、") + (count > named.length ? `等 ${count} 项` : "");
+const during = (span?: string, where?: string): string =>
+  `${span ? ` for ${span}` : ""}${where ? `, where ${where}` : ""}`;
+const 范围 = (span?: string, where?: string): string => `${span ? `${span}，` : ""}${where ? `${where}时，` : ""}`;
+
+export const targetMessages = {
+  "target-heading": ({
+    name,
+    budget,
+    standard,
+    cumulative,
+  }: {
+    name: TargetHeading;
+    budget: boolean;
+    standard: Standard;
+    cumulative: boolean;
+  }) => {
+    const [en, zh] = {
+      actual: ["actual", "实际"],
+      target: [goal(budget), 目标(budget)],
+      variance: ["variance", "差异"],
+      attainment: [`% of ${goal(budget)}`, 比率(budget)],
+      left: ["left", "剩余"],
+      verdict: [`${STANDARDS[standard]} ${goal(budget)}`, `是否${标准[standard]}${目标(budget)}`],
+      met: [`periods ${STANDARDS[standard]} ${goal(budget)}`, `${标准[standard]}${目标(budget)}的期数`],
+      periods: ["out of", "总期数"],
+    }[name];
+    return { en: `${cumulative ? "cumulative " : ""}${en}`, zh: `${cumulative ? "累计" : ""}${zh}` };
+  },
+  "target-span": sentence<{ from: Message; to: Message }>(
+    ({ from, to }) => `${from} to ${to}`,
+    ({ from, to }) => `${from}至${to}`,
+  ),
+  "target-overall": sentence<Whole & { column: string; actual: Message; by: Message; variance: number }>(
+    ({ column, share, budget, span, where, actual, target, by, variance }) =>
+      `${column} came to ${percent(share)} of ${goal(budget)}${during(span, where)}: ${actual} against ${target}${variance ? `, ${by} ${variance > 0 ? "over" : "under"}` : ""}.`,
+    ({ share, budget, span, where, actual, target, by, variance }) =>
+      `${范围(span, where)}${目标(budget)}${比率(budget)}为 ${percent(share)}：实际 ${actual}，${目标(budget)} ${target}${variance ? `，${variance > 0 ? "超出" : "还差"} ${by}` : ""}。`,
+  ),
+  "target-left": sentence<Whole & { left: Message; spent: boolean }>(
+    ({ left, spent, target, budget, span, where, share }) =>
+      `${spent ? "Nothing" : left} is left of the ${goal(budget)} of ${target}${during(span, where)}: ${spent ? `it is exceeded by ${left}` : `${percent(share)} is ${budget ? "used" : "reached"}`}.`,
+    ({ left, spent, target, budget, span, where, share }) =>
+      `${范围(span, where)}${目标(budget)} ${target}，${spent ? "已超出" : "还剩"} ${left}，${比率(budget)} ${percent(share)}。`,
+  ),
+  "target-line": sentence<{ name: Message; share?: number; by: Message; variance: number; left: boolean }>(
+    ({ name, share, by, variance, left }) =>
+      `${name} (${share === undefined ? "" : `${percent(share)}, `}${by} ${variance >= 0 ? "over" : left ? "left" : "under"})`,
+    ({ name, share, by, variance, left }) =>
+      `${name}（${share === undefined ? "" : `${percent(share)}，`}${variance >= 0 ? "超出" : left ? "剩余" : "差"} ${by}）`,
+  ),
+  "target-tally": sentence<{ name: Message; met: number; of: number }>(
+    ({ name, met, of }) => `${name} ${met} of ${of}`.trim(),
+    ({ name, met, of }) => `${name} ${met}/${of}`.trim(),
+  ),
+  "target-periods-met": sentence<Some & { standard: Standard; grain?: string }>(
+    ({ named, count, standard, budget, grain = "period" }) =>
+      `${grain.replace("_", " ").replace(/^./, (first) => first.toUpperCase())}s ${STANDARDS[standard]} ${goal(budget)}: ${some(named, count)}.`,
+    ({ named, count, standard, budget, grain = "" }) =>
+      `${标准[standard]}${目标(budget)}的${周期[grain] ?? "期"}数：${若干(named, count)}。`,
+  ),
+  "target-only": sentence<Some & { standard: Standard }>(
+    ({ named, count, standard, budget }) =>
+      `${count ? some(named, count) : "None"} ${count > 1 ? "are" : "is"} ${STANDARDS[standard]} ${goal(budget)}.`,
+    ({ named, count, standard, budget }) =>
+      count
+        ? `${标准[standard]}${目标(budget)}的有：${若干(named, count)}。`
+        : `没有${标准[standard]}${目标(budget)}的。`,
+  ),
+  "target-ranked": sentence<Some & { order: Order }>(
+    ({ named, count, order, budget }) =>
+      `${some(named, count)} ${count > 1 ? "are" : "is"} ${{ highest_pct: "highest against", lowest_pct: "lowest against", most_over: "highest by variance to", most_under: "lowest by variance to" }[order]} ${goal(budget)}.`,
+    ({ named, count, order, budget }) =>
+      `${{ highest_pct: `${比率(budget)}最高`, lowest_pct: `${比率(budget)}最低`, most_over: `实际减${目标(budget)}最大`, most_under: `实际减${目标(budget)}最小` }[order]}的是${若干(named, count)}。`,
+  ),
+  "target-extremes": sentence<{
+    highest: Message;
+    lowest: Message;
+    over: number;
+    count: number;
+    budget: boolean;
+    left: boolean;
+  }>(
+    ({ highest, lowest, over, count, budget, left }) =>
+      left
+        ? `${highest} has the most left, and ${lowest} the least.`
+        : `${over || "None"} of ${count} ${over > 1 ? "are" : "is"} over ${goal(budget)}. ${highest} is highest, and ${lowest} lowest.`,
+    ({ highest, lowest, over, count, budget, left }) =>
+      left
+        ? `剩余最多的是${highest}，最少的是${lowest}。`
+        : `${count} 项中${over ? `有 ${over} 项` : "没有一项"}超过${目标(budget)}，最高的是${highest}，最低的是${lowest}。`,
+  ),
+  "target-nothing": ({ budget }: { budget: boolean }) => ({
+    en: `There is nothing to compare: no period here has both actuals and a ${goal(budget)}.`,
+    zh: `无法比较：所选范围内没有同时具备实际数和${目标(budget)}的期间。`,
+  }),
+  "target-unplanned": sentence<{ amount: Message; budget: boolean }>(
+    ({ amount, budget }) => `The actuals include ${amount} for which no ${goal(budget)} is set.`,
+    ({ amount, budget }) => `实际数中有 ${amount} 没有对应的${目标(budget)}，已计入。`,
+  ),
+  "target-unfinished": ({ last, grain, budget }: { last: string; grain: string; budget: boolean }) => ({
+    en: `The actuals end on ${last}, but are set against that whole ${grain}'s ${goal(budget)}.`,
+    zh: `实际数截至 ${last}，对比的是当${周期[grain]}的全部${目标(budget)}。`,
+  }),
+  "target-coarser": ({ grain }: { grain: string }) => ({
+    en: `The figures are kept by the ${grain}, so no shorter period can be compared.`,
+    zh: `数据按${周期[grain]}记录，无法按更短的期间比较。`,
+  }),
+  "target-undated": ({ table }: { table: string }) => ({
+    en: `${table} has no dates, so all of it is compared, whatever the period.`,
+    zh: `${table}没有日期，因此不论期间，都按全表比较。`,
+  }),
+  "target-scaled": ({ column, factor }: { column: string; factor: number }) => ({
+    en: `${column} is multiplied by ${factor}, to be in the unit of the actuals.`,
+    zh: `${column}已乘以 ${factor}，与实际数的单位一致。`,
+  }),
+  "target-is-wide": ({ table }: { table: string }) => ({
+    en: `${table} has a column for each period. They must become rows before it can be compared.`,
+    zh: `${table}的每个期间各占一列，需要先转成行才能比较。`,
+  }),
+  "target-needs-columns": () => ({
+    en: "Name the columns to compare, as actual and target.",
+    zh: "请用 actual 和 target 指明要比较的两列。",
+  }),
+  "column-on-one-side": ({ column, table }: { column: string; table: string }) => ({
+    en: `${table} has no ${column}, so the two tables can't be compared by it.`,
+    zh: `${table}中没有${column}，两张表无法按它比较。`,
+  }),
+  "target-reading": sentence<{
+    actual: string;
+    budget: boolean;
+    view: string;
+    by: Message[];
+    where?: Message;
+    only?: Standard;
+    limit?: number;
+  }>(
+    ({ actual, budget, view, by, where, only, limit }) =>
+      `${{ cumulative: `Cumulative ${actual} against`, left: `${actual}: what is left of the`, periods_met: `${actual}: how many periods against` }[view] ?? `${actual} against`} ${goal(budget)}${by[0] ? ` by ${listOf(by, "en")}` : ""}${during(undefined, where)}${only && by[0] ? `: those ${STANDARDS[only]} it` : ""}${limit ? `, the first ${limit}` : ""}`,
+    ({ actual, budget, view, by, where, only, limit }) =>
+      `${范围(undefined, where)}${by[0] ? `按${listOf(by, "zh")}看` : ""}${actual}${{ cumulative: `与${目标(budget)}的累计对比`, left: `的剩余${目标(budget)}`, periods_met: `对比${目标(budget)}的期数` }[view] ?? `与${目标(budget)}的对比`}${only && by[0] ? `，只看${标准[only]}${目标(budget)}的` : ""}${limit ? `，前 ${limit} 项` : ""}`,
+  ),
+  "target-starter": ({ actual, budget, by }: { actual: string; budget: boolean; by?: string }) => ({
+    en: `${/^actual/i.test(actual) ? "Actual" : actual} vs ${goal(budget)} by ${by ?? "month"}`,
+    zh: `各${by ?? "月"}的${目标(budget)}${比率(budget)}`,
+  }),
+} satisfies MessageCatalogue;

@@ -1,0 +1,173 @@
+import { describeFilters } from "@/lib/plan/describe";
+import { inFormula } from "@/lib/plan/formula";
+import { addPeriods, cellOfTime, DAY, periodAround, timeOf } from "@/lib/plan/periods";
+import type { Measure } from "@/lib/plan/plan";
+import { type Message, msg } from "@/lib/present/messages";
+import type { TargetHeading } from "@/lib/present/messages/business/targets";
+import { cellWording } from "@/lib/present/result-roles";
+import { findTable } from "@/lib/query/bind/names";
+import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { unfinishedPeriod } from "@/lib/query/resolve/partial-periods";
+import type { Chart, Computed } from "@/lib/results/result";
+import type { AnalysisContext } from "../analysis";
+import { type Figures, figuresOf, formula, type Line } from "../figures";
+import { isDated } from "./periods";
+import { figuresFor, groupsFor, isPeriod, linesOf, standardOf } from "./plan";
+import { type Comparison, isBudget } from "./sides";
+
+const MOST_NAMED = 6;
+const HEADINGS: TargetHeading[] = ["actual", "target", "variance", "attainment", "left", "verdict", "met", "periods"];
+
+/** The figures of all that was compared, with its first and last period. */
+function wholeOf(settled: Comparison, context: AnalysisContext): Promise<Computed> {
+  const lines = linesOf(settled, context.schema);
+  const time = isDated(settled, context.schema) ? settled.time : undefined;
+  const ends = time ? (["min", "max"] as const).map((fn): Measure => ({ fn, column: time, as: fn })) : [];
+  const unplanned = formula(
+    "unplanned",
+    `sum(${inFormula(lines.actual)}) filter (where ${inFormula(lines.target)} is null)`,
+  );
+  return context.ask({ ...lines.rows, measures: [...figuresFor(settled, lines), unplanned, ...ends] });
+}
+
+function spanOf({ found: { grain = "month", shift } = { factor: 1 } }: Comparison, whole: Line): Message | undefined {
+  if (!whole.cell("min")) return undefined;
+  const [first, last] = [timeOf(String(whole.cell("min"))), timeOf(String(whole.cell("max")))];
+  const [start, end] = shift
+    ? [first, addPeriods(last, grain, 1)]
+    : [periodAround(first, grain).start, periodAround(last, grain).end];
+  const one = (["year", "quarter", "month"] as const).find((unit) => {
+    const around = periodAround(start, unit);
+    return around.start === start && around.end === end;
+  });
+  const unit = one ?? (grain === "week" || grain === "day" ? "day" : shift ? "month" : grain);
+  const [from, to] = [start, end - DAY].map((time) =>
+    cellWording(cellOfTime(time), { name: "", type: "date", grain: unit }),
+  ) as [Message, Message];
+  return one ? from : msg("target-span", { from, to });
+}
+
+function groupSentences(settled: Comparison, { lines }: Figures, rowCount: number, grain?: string): Message[] {
+  const { view, only, limit, order = "highest_pct" } = settled;
+  const budget = isBudget(settled);
+  const each = (line: Line): Message => {
+    if (view === "periods_met")
+      return msg("target-tally", { name: line.name, met: line.number("met"), of: line.number("periods") });
+    const variance = view === "left" ? -line.number("left") : line.number("variance");
+    const share = line.cell("attainment") === null ? undefined : line.number("attainment");
+    return msg("target-line", {
+      name: line.name,
+      share,
+      by: line.size(view === "left" ? "left" : "variance"),
+      variance,
+      left: view === "left",
+    });
+  };
+  const some = { named: lines.slice(0, MOST_NAMED).map(each), count: rowCount, budget };
+  if (view === "periods_met") return [msg("target-periods-met", { ...some, standard: standardOf(settled), grain })];
+  if (limit && rowCount > 0) return [msg("target-ranked", { ...some, order })];
+  if (only) return [msg("target-only", { ...some, standard: only })];
+  const by = view === "left" ? "left" : "attainment";
+  const ranked = lines.filter((line) => line.cell(by) !== null).toSorted((a, b) => b.number(by) - a.number(by));
+  const [highest, lowest] = [ranked[0], ranked.at(-1)];
+  if (view === "cumulative" || !highest || !lowest || highest === lowest || lines.length < rowCount) return [];
+  const over = ranked.filter((line) => line.number("attainment") > 1).length;
+  return [
+    msg("target-extremes", {
+      highest: each(highest),
+      lowest: each(lowest),
+      over,
+      count: ranked.length,
+      budget,
+      left: view === "left",
+    }),
+  ];
+}
+
+function chartOf(settled: Comparison, { keys, named }: Figures, periods: boolean[]): Chart | null {
+  const { view, only, limit } = settled;
+  const at = Math.max(0, periods.lastIndexOf(true));
+  const [x, [color, third]] = [keys[at]?.name, keys.toSpliced(at, 1).map(({ name }) => name)];
+  if (!x || third) return null;
+  if (view === "periods_met") return { kind: "bar", x, y: [named("met")], color };
+  const along = periods[at] && !only && !limit;
+  if (color && along)
+    return { kind: "line", x, y: [named("attainment")], color, layers: [{ mark: "rule", of: "target", value: 1 }] };
+  if (color) return { kind: "bar", x, y: [named(view === "left" ? "left" : "variance")], color };
+  const kind = view === "cumulative" && along ? "line" : "bar";
+  return { kind, x, y: [named("actual")], layers: [{ mark: "target", y: named("target") }] };
+}
+
+async function caveats(settled: Comparison, whole: Line, context: AnalysisContext): Promise<Message[]> {
+  const { table, targetTable, time, view, found, groupBy = [] } = settled;
+  const { schema } = context;
+  const budget = isBudget(settled);
+  const notes = [
+    ...(found && found.factor !== 1 ? [msg("target-scaled", { column: settled.target, factor: found.factor })] : []),
+    ...(whole.number("unplanned") ? [msg("target-unplanned", { amount: whole.said("unplanned"), budget })] : []),
+  ];
+  if (!time || !found?.grain || !found.last) {
+    const dated = time ?? findTable(schema, targetTable).columns.find(({ type }) => type === "date");
+    return dated ? [...notes, msg("target-undated", { table: time ? targetTable : table })] : notes;
+  }
+  const { grain, shift, last } = found;
+  const asked = groupBy.find(({ column }) => column === time)?.grain;
+  if (asked && !groupsFor(settled, schema).some((one) => one.grain === asked))
+    notes.push(msg("target-coarser", { grain }));
+  if (table === targetTable || view === "left" || (shift && grain === "week")) return notes;
+  const latest = periodAround(timeOf(last), grain, shift ? shift + 1 : undefined);
+  const reaches = timeOf(String(whole.cell("max"))) >= latest.start;
+  const field = fieldOf(bindScope({ ...schema, within: undefined }, { table }), time);
+  const unfinished = reaches && (await unfinishedPeriod(field, latest, context));
+  return unfinished ? [...notes, msg("target-unfinished", { last, grain, budget })] : notes;
+}
+
+export async function presentTargets(
+  computed: Computed,
+  settled: Comparison,
+  context: AnalysisContext,
+): Promise<Partial<Computed>> {
+  const { view, only, limit, actual, time, filters = [] } = settled;
+  const [figures, all] = [figuresOf(computed), await wholeOf(settled, context)];
+  const [whole] = figuresOf(all).lines;
+  const budget = isBudget(settled);
+  const groups = groupsFor(settled, context.schema);
+  const standard = standardOf(settled);
+  const headings = Object.fromEntries(
+    HEADINGS.map((name) => [
+      name,
+      msg("target-heading", { name, budget, standard, cumulative: view === "cumulative" }),
+    ]),
+  );
+  const periods = groups.map((group) => isPeriod(settled, group));
+  const shown = figures.shown(headings, chartOf(settled, figures, view === "periods_met" ? [] : periods));
+  if (!whole || whole.cell("target") === null) return { ...shown, summary: [msg("target-nothing", { budget })] };
+
+  const span = spanOf(settled, whole);
+  const where = describeFilters(filters.filter(({ column }) => column !== time || !span));
+  const of = { span, where, budget, share: whole.number("attainment"), target: whole.said("target") };
+  const overall =
+    view === "left"
+      ? msg("target-left", { ...of, left: whole.size("left"), spent: whole.number("left") < 0 })
+      : msg("target-overall", {
+          ...of,
+          column: actual,
+          actual: whole.cell("actual") === null ? msg("verbatim", { text: "0" }) : whole.said("actual"),
+          by: whole.size("variance"),
+          variance: whole.number("variance"),
+        });
+  const grouped = figures.keys.length > 0 || view === "periods_met";
+  const grain = groups.find(({ column }) => column === time)?.grain;
+  const parts = grouped ? groupSentences(settled, figures, computed.rowCount, grain) : [];
+  const picks = only || limit || view === "periods_met";
+  const adds = grouped && !picks && view !== "cumulative";
+  return {
+    ...shown,
+    summary: picks ? [...parts, overall] : [overall, ...parts],
+    notes: [
+      ...shown.notes.filter(({ code }) => !/period-(unfinished|cut)|begun|blank/.test(code)),
+      ...(await caveats(settled, whole, context)),
+    ],
+    totals: adds ? [...figures.keys.map(() => null), ...(all.rows[0] ?? []).slice(0, 4)] : undefined,
+  };
+}

@@ -1,0 +1,64 @@
+import { defineAnalysis } from "../analysis";
+import { presentTargets } from "./answer";
+import { TOOL, targetAsking } from "./asking";
+import { isDated, lookAtSides } from "./periods";
+import { targetPlan } from "./plan";
+import { settleSides, sharedOf, sidesIn, targetInput } from "./sides";
+
+export const againstTarget = defineAnalysis({
+  name: TOOL,
+  description: "Actual vs target or budget (columns of one or two tables), over periods both cover.",
+  input: targetInput,
+  arguments: [
+    { name: "actual", type: "numberColumn", label: { en: "Actual", zh: "实际" } },
+    { name: "target", type: "numberColumn", in: "targetTable", label: { en: "Target", zh: "目标" } },
+    { name: "time", type: "timeColumn", optional: true, label: { en: "Date", zh: "日期" } },
+    { name: "groupBy", type: "groups", optional: true, label: { en: "By", zh: "分组" } },
+    {
+      name: "view",
+      type: "choice",
+      label: { en: "Show", zh: "显示" },
+      options: {
+        variance: { en: "variance, where both have figures", zh: "同期差异" },
+        cumulative: { en: "running totals", zh: "累计" },
+        left: { en: "what is left", zh: "剩余" },
+        periods_met: { en: "periods that met it", zh: "达标期数" },
+      },
+    },
+    {
+      name: "only",
+      type: "choice",
+      optional: true,
+      label: { en: "Only", zh: "只看" },
+      options: {
+        over: { en: "over", zh: "超过的" },
+        met: { en: "at or over", zh: "达到的" },
+        under: { en: "under", zh: "未达到的" },
+        within: { en: "at or under", zh: "未超过的" },
+      },
+    },
+    {
+      name: "order",
+      type: "choice",
+      optional: true,
+      label: { en: "Order", zh: "排序" },
+      options: {
+        highest_pct: { en: "highest % first", zh: "比率从高到低" },
+        lowest_pct: { en: "lowest % first", zh: "比率从低到高" },
+        most_over: { en: "most over first", zh: "超出最多的在前" },
+        most_under: { en: "most under first", zh: "差得最多的在前" },
+      },
+    },
+    { name: "limit", type: "count", optional: true, label: { en: "First", zh: "前几项" } },
+  ],
+  fits: (schema) => sidesIn(schema).length > 0,
+  settle: settleSides,
+  look: async (settled, context) => ({ ...settled, found: await lookAtSides(settled, context) }),
+  plan: targetPlan,
+  follows(settled, schema, column) {
+    if (settled.table === settled.targetTable) return true;
+    return column ? sharedOf(schema, settled).get(column) === column : isDated(settled, schema);
+  },
+  present: presentTargets,
+  asking: targetAsking,
+});

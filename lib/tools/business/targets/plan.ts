@@ -1,0 +1,224 @@
+import { badInput } from "@/lib/base/errors";
+import { unique } from "@/lib/base/lists";
+import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { fromClauses, toClauses } from "@/lib/plan/edits";
+import { inFormula } from "@/lib/plan/formula";
+import { cellOfTime, DAY, isTimeGrain, periodAround, timeOf } from "@/lib/plan/periods";
+import type { Filter, Group, Measure, Plan, PlanStep } from "@/lib/plan/plan";
+import { msg } from "@/lib/present/messages";
+import { findTable } from "@/lib/query/bind/names";
+import { namesCalendar } from "../columns";
+import { formula } from "../figures";
+import { isDated, isFiner, periodStart, targetDay } from "./periods";
+import { type Comparison, isCeiling, sharedOf } from "./sides";
+
+/** Rows that have an actual and a target side by side, with the names of those two. */
+export type Lines = { rows: Plan; actual: string; target: string };
+
+const DUE = "is due";
+const [ACTUAL, TARGET] = ["actual amount", "target amount"];
+const isDue: Filter = { column: DUE, op: "eq", value: true };
+
+const filledIn = (column: string, periods: string[]): string =>
+  `count(${inFormula(column)}) over (partition by ${periods.join(", ")}) > 0`;
+
+/** A formula for whether a row's period has a target and, but for what is left, actuals too. */
+function dueWithin({ view }: Comparison, actual: string, target: string, periods: string[]): string | undefined {
+  const columns = view === "left" ? [target] : [target, actual];
+  return periods[0] && columns.map((column) => filledIn(column, periods)).join(" and ");
+}
+
+/** What is left is that of the year of the latest actuals, unless a period is named. */
+function usualYear({ view, time, filters = [], found }: Comparison, { within, meanings }: DatasetSchema): Filter[] {
+  if (view !== "left" || !time || !found?.last || within?.period || filters.some(({ column }) => column === time))
+    return [];
+  const opens = found.grain === "year" ? Number(found.shift) + 1 : meanings.fiscalYearStart;
+  const { start, end } = periodAround(timeOf(found.last), "year", opens);
+  return [{ column: time, op: "between", values: [cellOfTime(start), cellOfTime(end - DAY)] }];
+}
+
+function inOneTable(settled: Comparison, schema: DatasetSchema): Lines {
+  const { table, actual, target, time, filters = [], found } = settled;
+  const calendar = findTable(schema, table).columns.filter(({ name }) => namesCalendar(name));
+  const periods = time ? [periodStart(inFormula(time))] : calendar.map(({ name }) => inFormula(name));
+  const due = dueWithin(settled, actual, target, periods);
+  const factor = found?.factor ?? 1;
+  const calculated = [
+    ...(due ? [{ name: DUE, formula: due }] : []),
+    ...(factor === 1 ? [] : [{ name: TARGET, formula: `${inFormula(target)} * ${factor}` }]),
+  ];
+  const year = usualYear(settled, schema);
+  const rows = { table, calculated, filters: [...filters, ...year, ...(due ? [isDue] : [])] };
+  return { rows, actual, target: factor === 1 ? target : TARGET };
+}
+
+/**
+ * Each table is summed to the columns and periods that they share, and then the two are joined. A period is picked
+ * only after that, so that it takes in the same days of both.
+ */
+function inTwoTables(settled: Comparison, schema: DatasetSchema): Lines {
+  const { table, actual, targetTable, target, time, view, filters = [], groupBy = [], found } = settled;
+  const shared = sharedOf(schema, settled);
+  const period = isDated(settled, schema) ? time : undefined;
+  const lacking = [
+    ...groupBy.filter(({ column }) => column !== period),
+    ...filters.filter(({ column }) => column !== time),
+  ].find(({ column }) => !shared.has(column));
+  if (lacking) throw badInput(msg("column-on-one-side", { column: lacking.column, table: targetTable }));
+  const clauses = toClauses(filters);
+  const onTime = clauses.filter((clause) => clause.some(({ column }) => column === time));
+  const onBoth = clauses.filter((clause) => !onTime.includes(clause));
+  const keys = [...shared.keys(), ...(period ? [period] : [])];
+  const summed = (name: string, column: string, as: string, step: Omit<PlanStep, "name">): PlanStep => ({
+    name,
+    history: !!period,
+    filters: fromClauses(onBoth),
+    groupBy: keys.map((key) => ({ column: key })),
+    measures: [{ fn: "sum", column, as }],
+    ...step,
+  });
+  const starts = (day = ""): Plan["calculated"] => (period ? [{ name: period, formula: periodStart(day, found) }] : []);
+  const day = targetDay(findTable(schema, targetTable), found?.last ? Number.parseInt(found.last, 10) : undefined);
+  const renamed = [...shared].flatMap(([name, theirs]) =>
+    name === theirs ? [] : { name, formula: inFormula(theirs) },
+  );
+  const scaled =
+    !found || found.factor === 1 ? [] : [{ name: target, formula: `${inFormula(target)} * ${found.factor}` }];
+  const actuals = summed("summed actuals", actual, ACTUAL, {
+    table,
+    calculated: starts(inFormula(time ?? "")),
+    ...(!period && { filters }),
+  });
+  const targets = summed("summed targets", target, TARGET, {
+    table: targetTable,
+    calculated: [...renamed, ...scaled, ...(starts(day?.formula) ?? [])],
+  });
+  // A period in which nothing happened still counts, if it lies among those that the actuals cover.
+  const edge = (end = "2000-01-01"): string => periodStart(`cast('${end}' as date)`, found);
+  const covered =
+    period && view !== "left" ? ` and ${inFormula(period)} between ${edge(found?.first)} and ${edge(found?.last)}` : "";
+  const due = period
+    ? filledIn(TARGET, [inFormula(period)]) + covered
+    : dueWithin(settled, ACTUAL, TARGET, keys.filter(namesCalendar).map(inFormula));
+  const lines: PlanStep = {
+    name: "actuals and targets",
+    history: !!period,
+    table: actuals.name,
+    join: [
+      { table: targets.name, kind: keys[0] ? "full" : "inner", on: keys.map((key) => ({ left: key, right: key })) },
+    ],
+    ...(due && { calculated: [{ name: DUE, formula: due }], filters: [isDue] }),
+    select: [...keys, ACTUAL, TARGET],
+  };
+  const during = period ? [...fromClauses(onTime), ...usualYear(settled, schema)] : [];
+  return {
+    rows: { steps: [actuals, targets, lines], table: lines.name, filters: during },
+    actual: ACTUAL,
+    target: TARGET,
+  };
+}
+
+export function linesOf(settled: Comparison, schema: DatasetSchema): Lines {
+  return (settled.table === settled.targetTable ? inOneTable : inTwoTables)(settled, schema);
+}
+
+export const isPeriod = ({ time }: Comparison, { column }: Group): boolean => column === time || namesCalendar(column);
+
+/** The call's groups, in periods no shorter than the targets'. Running totals and counts of periods need some. */
+export function groupsFor(settled: Comparison, schema: DatasetSchema): Group[] {
+  const { groupBy = [], time, view, found, table } = settled;
+  const calendar = findTable(schema, table).columns.filter(({ name }) => namesCalendar(name));
+  const needed = (view === "cumulative" || view === "periods_met") && !groupBy.some((one) => isPeriod(settled, one));
+  const added = !needed ? [] : time ? [time] : calendar.map(({ name }) => name);
+  if (needed && !added[0]) throw badInput(msg("show-needs-time", { show: view }));
+  return [...groupBy, ...added.map((column): Group => ({ column }))].map((group) => {
+    const { grain = "month", shift } = found ?? {};
+    if (group.column !== time) return group;
+    const finer =
+      !group.grain ||
+      group.grain === "weekday" ||
+      group.grain === "hour_of_day" ||
+      (isTimeGrain(group.grain) && !isFiner(grain, group.grain));
+    return found && finer ? { column: time, grain: shift ? undefined : grain } : group;
+  });
+}
+
+export function figuresFor({ view }: Comparison, { actual, target }: Lines): Measure[] {
+  return [
+    { fn: "sum", column: actual, as: "actual" },
+    { fn: "sum", column: target, as: "target" },
+    view === "left"
+      ? formula("left", 'coalesce("target", 0) - coalesce("actual", 0)')
+      : formula("variance", 'coalesce("actual", 0) - coalesce("target", 0)'),
+    // Against a planned loss, a smaller loss is more than was asked.
+    formula("attainment", '1 + (coalesce("actual", 0) - "target") / abs("target")', "percent"),
+  ];
+}
+
+const OPS = { over: "gt", under: "lt", met: "gte", within: "lte" } as const;
+const SIGNS = { over: ">", under: "<", met: ">=", within: "<=" };
+
+export const standardOf = (settled: Comparison): keyof typeof OPS =>
+  settled.only ?? (isCeiling(settled) ? "within" : "met");
+
+function running(settled: Comparison, lines: Lines, groupBy: Group[]): Plan {
+  const [periods, others] = [true, false].map((wanted) =>
+    unique(groupBy.filter((one) => isPeriod(settled, one) === wanted).map(({ column }) => inFormula(column))).join(
+      ", ",
+    ),
+  );
+  const over = `over (${others && `partition by ${others} `}order by ${periods} rows between unbounded preceding and current row)`;
+  const soFar = (as: string, column: string): Measure => formula(as, `sum(sum(${inFormula(column)})) ${over}`);
+  const measures = [
+    soFar("actual", lines.actual),
+    soFar("target", lines.target),
+    ...figuresFor(settled, lines).slice(2),
+  ];
+  return { ...lines.rows, groupBy, measures };
+}
+
+function periodsMet(settled: Comparison, lines: Lines, groupBy: Group[]): Plan {
+  const { steps = [], ...rows } = lines.rows;
+  const periods = { name: "each period", ...rows, groupBy, measures: figuresFor(settled, lines) };
+  const lowest = settled.order === "lowest_pct" || settled.order === "most_under";
+  return {
+    steps: [...steps, periods],
+    table: periods.name,
+    filters: [{ column: "target", op: "not_blank" }],
+    groupBy: groupBy.filter((one) => !isPeriod(settled, one)),
+    measures: [formula("met", `count_if("variance" ${SIGNS[standardOf(settled)]} 0)`), { fn: "count", as: "periods" }],
+    sort: [{ measure: 0, desc: !lowest }],
+    limit: settled.limit,
+  };
+}
+
+export function targetPlan(settled: Comparison, schema: DatasetSchema): Plan {
+  const { view, only, limit, order = limit ? "highest_pct" : undefined } = settled;
+  const [lines, groupBy] = [linesOf(settled, schema), groupsFor(settled, schema)];
+  if (view === "periods_met") return periodsMet(settled, lines, groupBy);
+  const measures = figuresFor(settled, lines);
+  if (!groupBy[0]) {
+    const verdict = formula("verdict", `coalesce("actual", 0) ${SIGNS[standardOf(settled)]} "target"`);
+    return { ...lines.rows, measures: view === "left" ? measures : [...measures, verdict] };
+  }
+  const against = view === "left" ? ({ gt: "lt", lt: "gt", gte: "lte", lte: "gte" } as const) : undefined;
+  const passes = only && [{ measure: 2, op: against?.[OPS[only]] ?? OPS[only], value: 0 }];
+  // Spending with no budget is over it, but sales with no target have not beaten one.
+  const targeted =
+    only && !isCeiling(settled) ? [{ measure: 1, op: "gt" as const, value: Number.MIN_SAFE_INTEGER }] : [];
+  const ordered = groupBy.some((one) => isPeriod(settled, one))
+    ? order
+    : (order ?? (view === "left" ? "most_under" : only === "under" ? "lowest_pct" : "highest_pct"));
+  const byAmount = ordered?.startsWith("most");
+  return {
+    ...(view === "cumulative" ? running(settled, lines, groupBy) : { ...lines.rows, groupBy, measures }),
+    having: passes && [...passes, ...targeted],
+    sort: ordered && [
+      {
+        measure: byAmount ? 2 : 3,
+        desc: byAmount ? (ordered === "most_over") !== (view === "left") : ordered === "highest_pct",
+      },
+    ],
+    limit,
+  };
+}
