@@ -3,6 +3,7 @@ import { engineFor } from "@/lib/datasets/engine-for";
 import { verifiedEntry } from "@/lib/datasets/verified";
 import { unprovenHeader } from "@/lib/ingest/notes";
 import { leansOnChat, MOST_OPTIONS, type PlanRequest, planQuestion, type Refusal, valueHints } from "@/lib/planner";
+import type { ChoiceOption } from "@/lib/present/choice";
 import { msg } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
 import { warmSandbox } from "@/lib/sandbox/child";
@@ -25,7 +26,10 @@ async function resultBefore(session: Session): Promise<StoredResult | undefined>
 /** Says what was not understood, and offers a way on. Only a dataset's owner is offered a change to it. */
 async function decline(session: Session, { message, unknown, offer }: Refusal, request: PlanRequest): Promise<void> {
   const owns = session.dataset.ownerId === session.user.id;
-  const found = [...(owns ? await prerequisitesFor(request) : []), ...(offer?.options ?? [])];
+  const needed = owns ? await prerequisitesFor(request) : [];
+  const isNew = ({ first }: ChoiceOption): boolean =>
+    !first?.unpivot || !needed.some((one) => one.first?.unpivot?.table === first.unpivot?.table);
+  const found = [...needed, ...(offer?.options ?? []).filter(isNew)];
   const options = found.filter(({ first }) => owns || !first).slice(0, MOST_OPTIONS);
   addEvent(session, "refusal", "planner", { message, unknown, ...(options[0] && { offers: true }) });
   if (options[0]) addEvent(session, "choice", "planner", { choice: { prompt: msg("planner-offer"), options } });

@@ -3,9 +3,9 @@ import { rule } from "@/lib/base/input-problems";
 import { unique } from "@/lib/base/lists";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { COLUMN_TYPES } from "@/lib/engines/engine";
+import type { Unit } from "@/lib/language/units";
 import type { CleanStep } from "@/lib/plan/plan";
 import type { Message } from "@/lib/present/messages";
-import type { Unit } from "@/lib/language/units";
 
 const ASIDE_KINDS = ["totals", "footnotes", "headings", "repeats", "chosen"] as const;
 export type AsideKind = (typeof ASIDE_KINDS)[number];

@@ -5,7 +5,6 @@ import { analysisMessages } from "./analysis";
 import { boardMessages } from "./boards";
 import { businessMessages } from "./business";
 import { cleaningMessages } from "./cleaning";
-import { businessMessages } from "./business";
 import { commonMessages } from "./common";
 import { connectionMessages } from "./connections";
 import { exportMessages } from "./export";

@@ -15,7 +15,7 @@ import type { Heard, Proposal } from "../asking/asking";
 import { cuesOf, filtersOf, isAmount, ownColumns } from "../asking/heard";
 import { defineAnalysis } from "./analysis";
 import { firstNamed, isRowKey } from "./columns";
-import { figuresOf, formula } from "./figures";
+import { basedOn, figuresOf, formula } from "./figures";
 import { earlierCall, withEarlier } from "./going-on";
 
 const input = scopeInput.extend({
@@ -202,7 +202,9 @@ export const baskets = defineAnalysis({
     };
   },
   plan,
-  present(computed, { item, basket, order, filters }) {
+  async present(computed, settled, context) {
+    const { item, basket, order } = settled;
+    const population = await basedOn(settled, context);
     const figures = figuresOf(computed);
     const [top, ...others] = figures.lines;
     const heading = (name: "first" | "second" | "baskets" | "support" | "confidence" | "lift") =>
@@ -215,20 +217,20 @@ export const baskets = defineAnalysis({
     const columns = shown.columns.map((one, at) =>
       at < 2 ? { ...one, label: heading(at ? "second" : "first") } : one,
     );
-    if (!top) return { ...shown, columns, summary: [msg("baskets-none", { item, basket })] };
+    if (!top) return { ...shown, columns, population, summary: [msg("baskets-none", { item, basket })] };
     const [a, b] = figures.keys.map((key, at) => cellWording(top.keys[at] ?? null, key));
     const tied = others.filter((line) => line.cell(order) === top.cell(order)).length;
     const numbers = { count: top.number("baskets"), support: top.number("support"), lift: top.number("lift") };
     return {
       ...shown,
       columns,
+      population,
       summary: [
         msg("baskets-top", {
           pair: [a ?? top.name, b ?? top.name],
           basket,
           byLift: order === "lift",
           tied,
-          where: describeFilters(filters),
           ...numbers,
         }),
       ],

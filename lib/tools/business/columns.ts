@@ -28,11 +28,16 @@ export function amountsOf({ columns }: TableSchema): ColumnSchema[] {
   );
   const rank = ({ name, format }: ColumnSchema): number => {
     const words = spacedName(name);
-    if (/\b(price|rate|balance|discount|age)\b|单价|价格|余额|折扣|率$/.test(words)) return 3;
+    if (
+      /\b(price|rate|balance|discount|age|forecast|tax|last year)\b|预测|去年|同期|单价|价格|余额|折扣|率$/.test(words)
+    )
+      return 3;
     if (/\b(sales|revenue|amount|total)\b|销售额|金额|收入|业绩/.test(words)) return 0;
     return namesMoney(name) || format?.style === "currency" ? 1 : 2;
   };
-  return amounts.toSorted((a, b) => rank(a) - rank(b));
+  const isPlain = ({ name }: ColumnSchema): boolean =>
+    /^((net|total) )?(sales|revenue|amount)$|^(销售额|金额|收入)$/.test(spacedName(name));
+  return amounts.toSorted((a, b) => rank(a) - rank(b) || Number(isPlain(b)) - Number(isPlain(a)));
 }
 
 export const dateOf = ({ columns }: TableSchema): string | undefined => columns.find(isTemporal)?.name;

@@ -1,10 +1,12 @@
 import type { Cell } from "@/lib/engines/engine";
-import type { Measure } from "@/lib/plan/plan";
+import type { Measure, Plan } from "@/lib/plan/plan";
 import { fitChart } from "@/lib/present/chart-fit";
 import { type Message, msg } from "@/lib/present/messages";
 import { cellWording, keyWording } from "@/lib/present/result-roles";
+import { bindScope } from "@/lib/query/bind/scope";
+import { resolvePopulation } from "@/lib/query/resolve/population";
 import type { Chart, Computed, ComputedColumn } from "@/lib/results/result";
-import { withHeadings } from "./analysis";
+import { type AnalysisContext, withHeadings } from "./analysis";
 
 // How an analysis reads its plan's result. Measures go by their `as`, though a group of that name has renamed the column.
 
@@ -40,6 +42,11 @@ export const formula = (as: string, text: string, format?: Measure["format"]): M
 });
 
 export const textInFormula = (text: unknown): string => `'${String(text).replaceAll("'", "''")}'`;
+
+/** The rows that a call is about, in words, without the analysis's own steps and conditions. */
+export async function basedOn({ table, filters, allRows }: Plan, context: AnalysisContext): Promise<Message> {
+  return (await resolvePopulation(bindScope(context.schema, { table, filters, allRows }), context, [])).wording();
+}
 
 export function figuresOf({ columns, rows, rowCount, notes, plan }: Computed): Figures {
   const keys = columns.filter(({ group }) => group !== undefined);

@@ -18,7 +18,7 @@ import type { Heard, Proposal } from "../asking/asking";
 import { cuesOf, filtersOf, groupsOf, isAmount, ownColumns } from "../asking/heard";
 import { type AnalysisContext, defineAnalysis } from "./analysis";
 import { amountsOf, dateOf, firstNamed } from "./columns";
-import { figuresOf, formula, type Line, textInFormula } from "./figures";
+import { basedOn, figuresOf, formula, type Line, textInFormula } from "./figures";
 import { earlierCall, withEarlier } from "./going-on";
 
 const MOST_STAGES = 10;
@@ -123,7 +123,7 @@ async function look(settled: Settled, { ask, schema }: AnalysisContext): Promise
   return { ...settled, counting, stages: stages.slice(0, MOST_STAGES) };
 }
 
-function present(computed: Computed, { stages = [], who, amount, counting, filters }: Settled): Partial<Computed> {
+function present(computed: Computed, { stages = [], who, amount, counting }: Settled): Partial<Computed> {
   const figures = figuresOf(computed);
   const { keys, lines } = figures;
   const heading = (name: "reached" | "of_previous" | "of_first" | "stage") =>
@@ -149,7 +149,7 @@ function present(computed: Computed, { stages = [], who, amount, counting, filte
     const name = keyWording(by, by, some[0]?.keys ?? []);
     return at(1) > 0 ? { name, at, began: at(1), ended: at(stages.length), share: at(stages.length) / at(1) } : [];
   });
-  const ends = { from: stage(1), to: stage(stages.length), where: describeFilters(filters) };
+  const ends = { from: stage(1), to: stage(stages.length) };
   const [best, ...others] = funnels.sort((a, b) => b.share - a.share);
   const worst = others.at(-1);
   if (!best) return { ...shown, columns, notes, summary: [msg("funnel-empty", ends)] };
@@ -291,7 +291,10 @@ export const funnel = defineAnalysis({
   },
   look,
   plan,
-  present,
+  present: async (computed, settled, context) => ({
+    ...present(computed, settled),
+    population: await basedOn(settled, context),
+  }),
   asking: {
     triggers: {
       funnel: "funnel funnel_chart 漏斗 漏斗图",

@@ -119,7 +119,6 @@ async function present(computed: Computed, settled: Settled, { ask }: AnalysisCo
     value: whole.said("group_value"),
     base: whole.said("against_value"),
     by: whole.size("difference"),
-    where: describeFilters(settled.filters),
   });
   const ranked = figures.lines
     .filter((line) => line.cell("gap") !== null)

@@ -16,7 +16,7 @@ import type { Heard, Proposal } from "../asking/asking";
 import { cuesOf, filtersOf, isAmount, measuresOf, ownColumns, wordsOf } from "../asking/heard";
 import { defineAnalysis } from "./analysis";
 import { amountsOf, firstNamed } from "./columns";
-import { figuresOf, formula } from "./figures";
+import { basedOn, figuresOf, formula } from "./figures";
 import { earlierCall, withEarlier } from "./going-on";
 
 const share = z.number().gt(0).max(1);
@@ -199,8 +199,9 @@ export const pareto = defineAnalysis({
     const sort = [{ measure: 0, desc: true }, ...by.map((column) => ({ column }))];
     return { ...ranked(settled), sort, having: view === "top" ? [{ measure: 3, op: "eq", value: "A" }] : undefined };
   },
-  async present(computed, settled, { ask, schema, dataset }) {
-    const { view, by, share, filters } = settled;
+  async present(computed, settled, context) {
+    const { ask, schema, dataset } = context;
+    const { view, by, share } = settled;
     const [figures, of] = [figuresOf(computed), describeMeasure(settled.measure)];
     const [top] = (view === "count" || view === "classes" ? figures : figuresOf(await ask(tallied(settled, false))))
       .lines;
@@ -249,6 +250,7 @@ export const pareto = defineAnalysis({
     return {
       ...shown,
       columns,
+      population: await basedOn(settled, context),
       summary: [
         msg("pareto-few", {
           few: top.number("items"),
@@ -257,7 +259,6 @@ export const pareto = defineAnalysis({
           of,
           share,
           reached: top.number("total_share"),
-          where: describeFilters(filters),
         }),
         ...leads,
         ...rest,

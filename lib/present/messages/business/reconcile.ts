@@ -63,10 +63,13 @@ export const reconcileMessages = {
     (params) =>
       `${status(params.status, params)[1]} ${counted(params.count)} 笔${params.amount ? `（${params.status === "different" ? "净差额" : "合计"} ${params.amount}）` : ""}`,
   ),
-  "reconcile-parts": sentence<{ parts: Message[]; where?: Message }>(
-    ({ parts, where }) =>
-      `${parts[0] ? `Of the entries, ${listOf(parts, "en")}` : "There are no such entries"}${among(where)}.`,
-    ({ parts, where }) => `${其中(where)}${parts.join("，") || "没有这样的记录"}。`,
+  "reconcile-parts": sentence<{ parts: Message[] }>(
+    ({ parts }) => `${parts[0] ? `Of the entries, ${listOf(parts, "en")}` : "There are no such entries"}.`,
+    ({ parts }) => `${parts.join("，") || "没有这样的记录"}。`,
+  ),
+  "reconcile-sides": sentence<{ ours: Message; theirs: Message }>(
+    ({ ours, theirs }) => `${ours} and ${theirs}`,
+    ({ ours, theirs }) => `${ours}，以及${theirs}`,
   ),
   "reconcile-no-common-key": ({ key, rightKeys }: { key: string[]; rightKeys: string[] }) => ({
     en: `${key.join(" + ")} and ${rightKeys.join(" + ")} have no value in common. They may not be the key.`,

@@ -11,7 +11,7 @@ import { among, 其中 } from "./scope";
 // Pareto, baskets, funnels and the gap between two groups.
 
 type Where = { where?: Message };
-type Ends = Where & { from: Message; to: Message };
+type Ends = { from: Message; to: Message };
 
 const pair = ([en, zh]: string[] = []): { en: string; zh: string } => ({ en: String(en), zh: String(zh) });
 /** "12 customers" or, for a column that names no known thing, "12 values of Grade". With no number, the noun alone. */
@@ -41,13 +41,11 @@ export const shareMessages = {
         item_share: [`share of ${valuesOf(column).en}`, `${valuesOf(column).zh}数占比`],
       }[name],
     ),
-  "pareto-few": sentence<
-    Where & { few: number; all: number; column: string; of: Message; share: number; reached: number }
-  >(
-    ({ few, all, column, of, reached, where }) =>
-      `${count(few)} of ${valuesOf(column, all).en} (${percent(few / all)}) make${few === 1 ? "s" : ""} up ${percent(reached)} of the ${of}${among(where)}.`,
-    ({ few, all, column, of, reached, where }) =>
-      `${其中(where)}${valuesOf(column, all).zh}中，前 ${count(few)} 个（${percent(few / all)}）贡献了${of}的 ${percent(reached)}。`,
+  "pareto-few": sentence<{ few: number; all: number; column: string; of: Message; share: number; reached: number }>(
+    ({ few, all, column, of, reached }) =>
+      `${count(few)} of ${valuesOf(column, all).en} (${percent(few / all)}) make${few === 1 ? "s" : ""} up ${percent(reached)} of the ${of}.`,
+    ({ few, all, column, of, reached }) =>
+      `${valuesOf(column, all).zh}中，前 ${count(few)} 个（${percent(few / all)}）贡献了${of}的 ${percent(reached)}。`,
   ),
   "pareto-first": sentence<{ name: Message; share: number }>(
     ({ name, share }) => `${name} is the largest, with ${percent(share)}.`,
@@ -100,21 +98,19 @@ export const shareMessages = {
         lift: ["lift", "提升度"],
       }[name],
     ),
-  "baskets-top": sentence<
-    Where & {
-      pair: Message[];
-      basket: string;
-      byLift: boolean;
-      tied: number;
-      count: number;
-      support: number;
-      lift: number;
-    }
-  >(
-    ({ pair: [a, b], basket, byLift, tied, count: times, support, lift, where }) =>
-      `${a} and ${b} ${byLift ? "have the highest lift" : "go together most often"}${among(where)}: in ${valuesOf(basket, times).en} (${percent(support)}), ${lift.toFixed(2)} times what chance would give.${tied ? ` ${count(tied)} other pair${tied > 1 ? "s tie" : " ties"} with them.` : ""}`,
-    ({ pair: [a, b], basket, byLift, tied, count: times, support, lift, where }) =>
-      `${其中(where)}${a}和${b}${byLift ? "的提升度最高" : "最常一起出现"}：共${valuesOf(basket, times).zh}（${percent(support)}），是随机搭配的 ${lift.toFixed(2)} 倍。${tied ? `另有 ${count(tied)} 组与之并列。` : ""}`,
+  "baskets-top": sentence<{
+    pair: Message[];
+    basket: string;
+    byLift: boolean;
+    tied: number;
+    count: number;
+    support: number;
+    lift: number;
+  }>(
+    ({ pair: [a, b], basket, byLift, tied, count: times, support, lift }) =>
+      `${a} and ${b} ${byLift ? "have the highest lift" : "go together most often"}: in ${valuesOf(basket, times).en} (${percent(support)}), ${lift.toFixed(2)} times what chance would give.${tied ? ` ${count(tied)} other pair${tied > 1 ? "s tie" : " ties"} with them.` : ""}`,
+    ({ pair: [a, b], basket, byLift, tied, count: times, support, lift }) =>
+      `${a}和${b}${byLift ? "的提升度最高" : "最常一起出现"}：共${valuesOf(basket, times).zh}（${percent(support)}），是随机搭配的 ${lift.toFixed(2)} 倍。${tied ? `另有 ${count(tied)} 组与之并列。` : ""}`,
   ),
   "baskets-none": ({ item, basket }: { item: string; basket: string }) => ({
     en: `No two values of ${item} come together in one ${basket} often enough to list.`,
@@ -149,24 +145,24 @@ export const shareMessages = {
       }[name],
     ),
   "funnel-whole": sentence<Ends & { share: number; began: number; ended: number }>(
-    ({ from, to, share, began, ended, where }) =>
-      `${percent(share)} get from ${from} to ${to}${among(where)}: ${count(ended)} of ${count(began)}.`,
-    ({ from, to, share, began, ended, where }) =>
-      `${其中(where)}从${from}到${to}的转化率为 ${percent(share)}（${count(ended)}/${count(began)}）。`,
+    ({ from, to, share, began, ended }) =>
+      `${percent(share)} get from ${from} to ${to}: ${count(ended)} of ${count(began)}.`,
+    ({ from, to, share, began, ended }) =>
+      `从${from}到${to}的转化率为 ${percent(share)}（${count(ended)}/${count(began)}）。`,
   ),
   "funnel-drop": sentence<Ends & { share: number }>(
     ({ from, to, share }) => `The largest drop is from ${from} to ${to}, where ${percent(share)} go on.`,
     ({ from, to, share }) => `流失比例最大的一步是${from}到${to}，转化率 ${percent(share)}。`,
   ),
   "funnel-groups": sentence<Ends & { best: Message; high: number; worst: Message; low: number }>(
-    ({ from, to, best, high, worst, low, where }) =>
-      `From ${from} to ${to}, ${best} converts best (${percent(high)}) and ${worst} worst (${percent(low)})${among(where)}.`,
-    ({ from, to, best, high, worst, low, where }) =>
-      `${其中(where)}从${from}到${to}，${best}的转化率最高（${percent(high)}），${worst}最低（${percent(low)}）。`,
+    ({ from, to, best, high, worst, low }) =>
+      `From ${from} to ${to}, ${best} converts best (${percent(high)}) and ${worst} worst (${percent(low)}).`,
+    ({ from, to, best, high, worst, low }) =>
+      `从${from}到${to}，${best}的转化率最高（${percent(high)}），${worst}最低（${percent(low)}）。`,
   ),
   "funnel-empty": sentence<Ends>(
-    ({ from, where }) => `None came to the first step, ${from}${among(where)}.`,
-    ({ from, where }) => `${其中(where)}没有记录到达第一步${from}。`,
+    ({ from }) => `None came to the first step, ${from}.`,
+    ({ from }) => `没有记录到达第一步${from}。`,
   ),
   "funnel-current": () => ({
     en: "Each row is at one stage, and counts for all before it too. Rows at a stage that is not listed are left out.",
@@ -203,26 +199,24 @@ export const shareMessages = {
         gap: `差距（占${against}）`,
       })[name],
   ),
-  "gap-whole": sentence<
-    Where & {
-      of: Message;
-      group: Message;
-      against: Message;
-      gap?: number;
-      lower: number;
-      value: Message;
-      base: Message;
-      by: Message;
-    }
-  >(
-    ({ of, group, against, gap, lower, value, base, by, where }) =>
+  "gap-whole": sentence<{
+    of: Message;
+    group: Message;
+    against: Message;
+    gap?: number;
+    lower: number;
+    value: Message;
+    base: Message;
+    by: Message;
+  }>(
+    ({ of, group, against, gap, lower, value, base, by }) =>
       lower
-        ? `The ${of} for ${group} is ${gap === undefined ? "" : `${percent(Math.abs(gap))} `}${lower > 0 ? "lower" : "higher"} than for ${against}${among(where)}: ${value} against ${base}, a difference of ${by}.`
-        : `${group} and ${against} have the same ${of}${among(where)}: ${value}.`,
-    ({ of, group, against, gap, lower, value, base, by, where }) =>
+        ? `The ${of} for ${group} is ${gap === undefined ? "" : `${percent(Math.abs(gap))} `}${lower > 0 ? "lower" : "higher"} than for ${against}: ${value} against ${base}, a difference of ${by}.`
+        : `${group} and ${against} have the same ${of}: ${value}.`,
+    ({ of, group, against, gap, lower, value, base, by }) =>
       lower
-        ? `${其中(where)}${group}的${of}比${against}${lower > 0 ? "低" : "高"}${gap === undefined ? "" : ` ${percent(Math.abs(gap))}`}：${value} 对 ${base}，相差 ${by}。`
-        : `${其中(where)}${group}与${against}的${of}相同，都是 ${value}。`,
+        ? `${group}的${of}比${against}${lower > 0 ? "低" : "高"}${gap === undefined ? "" : ` ${percent(Math.abs(gap))}`}：${value} 对 ${base}，相差 ${by}。`
+        : `${group}与${against}的${of}相同，都是 ${value}。`,
   ),
   "gap-line": sentence<{ name: Message; gap: number }>(
     ({ name, gap }) => `${percent(Math.abs(gap))} ${gap < 0 ? "higher" : "lower"} in ${name}`,

@@ -3,12 +3,13 @@ import { sentence } from "../analysis/sentence";
 import type { MessageCatalogue } from "../catalogue";
 import { listOf } from "../query/words";
 import { percent } from "../results/claim";
+import { among, 其中 } from "./scope";
 
 export type TargetHeading = "actual" | "target" | "variance" | "attainment" | "left" | "verdict" | "met" | "periods";
 type Standard = "over" | "under" | "met" | "within";
 type Order = "highest_pct" | "lowest_pct" | "most_over" | "most_under";
 type Some = { named: Message[]; count: number; budget: boolean };
-type Whole = { span?: Message; where?: Message; budget: boolean; share: number; target: Message };
+type Whole = { span?: Message; budget: boolean; share: number; target: Message };
 
 const goal = (budget: boolean): string => (budget ? "budget" : "target");
 const 目标 = (budget: boolean): string => (budget ? "预算" : "目标");
@@ -21,9 +22,8 @@ const some = (named: string[], count: number): string =>
   listOf(count > named.length ? [...named, `${count - named.length} more`] : named, "en");
 const 若干 = (named: string[], count: number): string =>
   named.join("、") + (count > named.length ? `等 ${count} 项` : "");
-const during = (span?: string, where?: string): string =>
-  `${span ? ` for ${span}` : ""}${where ? `, where ${where}` : ""}`;
-const 范围 = (span?: string, where?: string): string => `${span ? `${span}，` : ""}${where ? `${where}时，` : ""}`;
+const during = (span?: string): string => (span ? ` for ${span}` : "");
+const 范围 = (span?: string): string => (span ? `${span}，` : "");
 
 export const targetMessages = {
   "target-heading": ({
@@ -54,16 +54,16 @@ export const targetMessages = {
     ({ from, to }) => `${from}至${to}`,
   ),
   "target-overall": sentence<Whole & { column: string; actual: Message; by: Message; variance: number }>(
-    ({ column, share, budget, span, where, actual, target, by, variance }) =>
-      `${column} came to ${percent(share)} of ${goal(budget)}${during(span, where)}: ${actual} against ${target}${variance ? `, ${by} ${variance > 0 ? "over" : "under"}` : ""}.`,
-    ({ share, budget, span, where, actual, target, by, variance }) =>
-      `${范围(span, where)}${目标(budget)}${比率(budget)}为 ${percent(share)}：实际 ${actual}，${目标(budget)} ${target}${variance ? `，${variance > 0 ? "超出" : "还差"} ${by}` : ""}。`,
+    ({ column, share, budget, span, actual, target, by, variance }) =>
+      `${column} came to ${percent(share)} of ${goal(budget)}${during(span)}: ${actual} against ${target}${variance ? `, ${by} ${variance > 0 ? "over" : "under"}` : ""}.`,
+    ({ share, budget, span, actual, target, by, variance }) =>
+      `${范围(span)}${目标(budget)}${比率(budget)}为 ${percent(share)}：实际 ${actual}，${目标(budget)} ${target}${variance ? `，${variance > 0 ? "超出" : "还差"} ${by}` : ""}。`,
   ),
   "target-left": sentence<Whole & { left: Message; spent: boolean }>(
-    ({ left, spent, target, budget, span, where, share }) =>
-      `${spent ? "Nothing" : left} is left of the ${goal(budget)} of ${target}${during(span, where)}: ${spent ? `it is exceeded by ${left}` : `${percent(share)} is ${budget ? "used" : "reached"}`}.`,
-    ({ left, spent, target, budget, span, where, share }) =>
-      `${范围(span, where)}${目标(budget)} ${target}，${spent ? "已超出" : "还剩"} ${left}，${比率(budget)} ${percent(share)}。`,
+    ({ left, spent, target, budget, span, share }) =>
+      `${spent ? "Nothing" : left} is left of the ${goal(budget)} of ${target}${during(span)}: ${spent ? `it is exceeded by ${left}` : `${percent(share)} is ${budget ? "used" : "reached"}`}.`,
+    ({ left, spent, target, budget, span, share }) =>
+      `${范围(span)}${目标(budget)} ${target}，${spent ? "已超出" : "还剩"} ${left}，${比率(budget)} ${percent(share)}。`,
   ),
   "target-line": sentence<{ name: Message; share?: number; by: Message; variance: number; left: boolean }>(
     ({ name, share, by, variance, left }) =>
@@ -158,9 +158,9 @@ export const targetMessages = {
     limit?: number;
   }>(
     ({ actual, budget, view, by, where, only, limit }) =>
-      `${{ cumulative: `Cumulative ${actual} against`, left: `${actual}: what is left of the`, periods_met: `${actual}: how many periods against` }[view] ?? `${actual} against`} ${goal(budget)}${by[0] ? ` by ${listOf(by, "en")}` : ""}${during(undefined, where)}${only && by[0] ? `: those ${STANDARDS[only]} it` : ""}${limit ? `, the first ${limit}` : ""}`,
+      `${{ cumulative: `Cumulative ${actual} against`, left: `${actual}: what is left of the`, periods_met: `${actual}: how many periods against` }[view] ?? `${actual} against`} ${goal(budget)}${by[0] ? ` by ${listOf(by, "en")}` : ""}${among(where)}${only && by[0] ? `: those ${STANDARDS[only]} it` : ""}${limit ? `, the first ${limit}` : ""}`,
     ({ actual, budget, view, by, where, only, limit }) =>
-      `${范围(undefined, where)}${by[0] ? `按${listOf(by, "zh")}看` : ""}${actual}${{ cumulative: `与${目标(budget)}的累计对比`, left: `的剩余${目标(budget)}`, periods_met: `对比${目标(budget)}的期数` }[view] ?? `与${目标(budget)}的对比`}${only && by[0] ? `，只看${标准[only]}${目标(budget)}的` : ""}${limit ? `，前 ${limit} 项` : ""}`,
+      `${其中(where)}${by[0] ? `按${listOf(by, "zh")}看` : ""}${actual}${{ cumulative: `与${目标(budget)}的累计对比`, left: `的剩余${目标(budget)}`, periods_met: `对比${目标(budget)}的期数` }[view] ?? `与${目标(budget)}的对比`}${only && by[0] ? `，只看${标准[only]}${目标(budget)}的` : ""}${limit ? `，前 ${limit} 项` : ""}`,
   ),
   "target-starter": ({ actual, budget, by }: { actual: string; budget: boolean; by?: string }) => ({
     en: `${/^actual/i.test(actual) ? "Actual" : actual} vs ${goal(budget)} by ${by ?? "month"}`,

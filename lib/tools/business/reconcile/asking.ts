@@ -85,7 +85,9 @@ function propose(heard: Heard): Proposal[] {
   ];
   const totals = heard.measures.filter(({ measure }) => measure.fn === "sum" || measure.fn.startsWith("count"));
   const tallies =
-    totals.some((one) => !mentions.some(({ phrase }) => phrase === one)) || wordsOf(heard, "fn:sum|much")[0];
+    totals.some((one) => !mentions.some(({ phrase }) => phrase === one)) ||
+    cuesOf(heard, "tally")[0] ||
+    wordsOf(heard, "fn:sum|much")[0];
   const used = [
     ...heard.cues,
     ...mentions.map(({ phrase }) => phrase),
@@ -132,6 +134,7 @@ export const reconcileAsking: Omit<Asking, "tool"> = {
     repeated: "duplicate duplicated twice 重复 重复入账",
   },
   cues: {
+    tally: "how_many",
     amount: "amount quantity qty 金额 数量",
     filler: "show_up file table list item entry transaction 表 账 入账",
   },

@@ -1,23 +1,20 @@
 import { sumOf } from "@/lib/base/lists";
-import { describeFilters } from "@/lib/plan/describe";
+
 import { type Message, msg } from "@/lib/present/messages";
 import { cellWording } from "@/lib/present/result-roles";
 import { findTable } from "@/lib/query/bind/names";
 import type { Chart, Computed } from "@/lib/results/result";
 import { type AnalysisContext, defineAnalysis, withHeadings } from "../analysis";
 import { dateOf } from "../columns";
-import { figuresOf } from "../figures";
+import { basedOn, figuresOf } from "../figures";
 import { reconcileAsking } from "./asking";
-import { lookForKey, type Pairing, pairsIn, reconcileInput, STATUSES, settlePairing } from "./pairing";
+import { lookForKey, type Pairing, pairsIn, reconcileInput, rightFilters, STATUSES, settlePairing } from "./pairing";
 import { reconcilePlan, STATUS, statusesShown, statusText, summaryPlan } from "./plan";
 
 const HEADINGS = ["entries", "left_amount", "right_amount", "difference", "left_rows", "right_rows"] as const;
 
-async function present(
-  computed: Computed,
-  settled: Pairing,
-  { ask, schema }: AnalysisContext,
-): Promise<Partial<Computed>> {
+async function present(computed: Computed, settled: Pairing, context: AnalysisContext): Promise<Partial<Computed>> {
+  const { ask, schema } = context;
   const { table: left, right, amount, show, filters } = settled;
   const list = settled.view === "entries";
   const tallied = list ? await ask({ ...summaryPlan(settled, schema), totals: false }) : computed;
@@ -48,11 +45,14 @@ async function present(
     theirs: worded(total("right_amount")),
   };
   const opening = show === "all" && parts[0] ? [msg("reconcile-whole", { left, right, agreed, ...sums })] : [];
-  const summary = [...opening, msg("reconcile-parts", { parts: said, where: describeFilters(filters) })];
+  const summary = [...opening, msg("reconcile-parts", { parts: said })];
   const apart =
     show === "all" && parts[1] && parts.every(({ status }) => status !== "matched" && status !== "different");
   const notes = apart ? [msg("reconcile-no-common-key", { key: settled.keys, rightKeys: settled.rightKeys })] : [];
-  if (!computed.plan?.measures) return { summary, chart: null, chartData: undefined };
+  const ours = await basedOn({ table: left, filters }, context);
+  const theirs = await basedOn({ table: right, filters: rightFilters(settled, schema) }, context);
+  const population = msg("reconcile-sides", { ours, theirs });
+  if (!computed.plan?.measures) return { summary, population, chart: null, chartData: undefined };
 
   const heading = (name: (typeof HEADINGS)[number] | "status"): Message =>
     msg("reconcile-heading", { name, left, right, amount, rightAmount: settled.rightAmount });
@@ -66,6 +66,7 @@ async function present(
   return {
     ...shown,
     summary,
+    population,
     columns: withHeadings(shown.columns, { [STATUS]: heading("status") }),
     rows: list ? computed.rows : computed.rows.toSorted((a, b) => placeOf(a) - placeOf(b)),
     notes: [...shown.notes.filter(({ code }) => !code.includes("blank")), ...notes],

@@ -1,4 +1,3 @@
-import { describeFilters } from "@/lib/plan/describe";
 import { inFormula } from "@/lib/plan/formula";
 import { addPeriods, cellOfTime, DAY, periodAround, timeOf } from "@/lib/plan/periods";
 import type { Measure } from "@/lib/plan/plan";
@@ -10,7 +9,7 @@ import { bindScope, fieldOf } from "@/lib/query/bind/scope";
 import { unfinishedPeriod } from "@/lib/query/resolve/partial-periods";
 import type { Chart, Computed } from "@/lib/results/result";
 import type { AnalysisContext } from "../analysis";
-import { type Figures, figuresOf, formula, type Line } from "../figures";
+import { basedOn, type Figures, figuresOf, formula, type Line } from "../figures";
 import { isDated } from "./periods";
 import { figuresFor, groupsFor, isPeriod, linesOf, standardOf } from "./plan";
 import { type Comparison, isBudget } from "./sides";
@@ -30,20 +29,30 @@ function wholeOf(settled: Comparison, context: AnalysisContext): Promise<Compute
   return context.ask({ ...lines.rows, measures: [...figuresFor(settled, lines), unplanned, ...ends] });
 }
 
-function spanOf({ found: { grain = "month", shift } = { factor: 1 } }: Comparison, whole: Line): Message | undefined {
+/** The first and the last day of the periods that were compared. */
+function daysOf({ found }: Comparison, whole: Line): [number, number] | undefined {
+  const { grain = "month", shift } = found ?? {};
   if (!whole.cell("min")) return undefined;
   const [first, last] = [timeOf(String(whole.cell("min"))), timeOf(String(whole.cell("max")))];
   const [start, end] = shift
     ? [first, addPeriods(last, grain, 1)]
     : [periodAround(first, grain).start, periodAround(last, grain).end];
+  return [start, end - DAY];
+}
+
+function spanOf(settled: Comparison, whole: Line): Message | undefined {
+  const [{ grain = "month", shift } = {}, days] = [settled.found, daysOf(settled, whole)];
+  if (!days) return undefined;
+  const [start, end] = [days[0], days[1] + DAY];
   const one = (["year", "quarter", "month"] as const).find((unit) => {
     const around = periodAround(start, unit);
     return around.start === start && around.end === end;
   });
   const unit = one ?? (grain === "week" || grain === "day" ? "day" : shift ? "month" : grain);
-  const [from, to] = [start, end - DAY].map((time) =>
-    cellWording(cellOfTime(time), { name: "", type: "date", grain: unit }),
-  ) as [Message, Message];
+  const [from, to] = days.map((time) => cellWording(cellOfTime(time), { name: "", type: "date", grain: unit })) as [
+    Message,
+    Message,
+  ];
   return one ? from : msg("target-span", { from, to });
 }
 
@@ -141,11 +150,19 @@ export async function presentTargets(
   );
   const periods = groups.map((group) => isPeriod(settled, group));
   const shown = figures.shown(headings, chartOf(settled, figures, view === "periods_met" ? [] : periods));
-  if (!whole || whole.cell("target") === null) return { ...shown, summary: [msg("target-nothing", { budget })] };
+  if (!whole || whole.cell("target") === null)
+    return { ...shown, population: undefined, summary: [msg("target-nothing", { budget })] };
 
   const span = spanOf(settled, whole);
-  const where = describeFilters(filters.filter(({ column }) => column !== time || !span));
-  const of = { span, where, budget, share: whole.number("attainment"), target: whole.said("target") };
+  const days = daysOf(settled, whole);
+  const compared =
+    days && time
+      ? [
+          ...filters.filter(({ column }) => column !== time),
+          { column: time, op: "between" as const, values: days.map(cellOfTime) },
+        ]
+      : filters;
+  const of = { span, budget, share: whole.number("attainment"), target: whole.said("target") };
   const overall =
     view === "left"
       ? msg("target-left", { ...of, left: whole.size("left"), spent: whole.number("left") < 0 })
@@ -163,6 +180,7 @@ export async function presentTargets(
   const adds = grouped && !picks && view !== "cumulative";
   return {
     ...shown,
+    population: await basedOn({ table: settled.table, filters: compared }, context),
     summary: picks ? [...parts, overall] : [overall, ...parts],
     notes: [
       ...shown.notes.filter(({ code }) => !/period-(unfinished|cut)|begun|blank/.test(code)),

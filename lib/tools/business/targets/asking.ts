@@ -130,7 +130,7 @@ function proposeFor(heard: Heard, usual: Sides, earlier?: TargetArgs): Proposal[
     ...where.used,
   ];
   if (table !== sides.targetTable && isWide(findTable(schema, sides.targetTable)))
-    return [{ args, used: spoken, ...unpivoting(sides.targetTable) }];
+    return [{ args, used: spoken, ...unpivoting(sides.targetTable, time?.lastDay.getUTCFullYear()) }];
   const label = msg("target-reading", {
     actual,
     budget: isBudget(sides),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { badInput, needsChoice } from "@/lib/base/errors";
 import { count } from "@/lib/base/lists";
 import type { ColumnSchema, DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
+import { confirmedShared, guessShared } from "@/lib/datasets/shared-columns";
 import { planSchema } from "@/lib/plan/plan";
 import type { ChoiceOption } from "@/lib/present/choice";
 import { isNumeric, isTemporal, spacedName } from "@/lib/present/column-kind";
@@ -74,19 +75,26 @@ function subjectOf(name: string, amounts: ColumnSchema[]): string | undefined {
 export function sharedOf(schema: DatasetSchema, { table, targetTable }: Sides): Map<string, string> {
   const scope = bindScope({ ...schema, within: undefined }, { table });
   const [own, other] = [scope.table, findTable(schema, targetTable)];
+  const said = confirmedShared(schema, table, targetTable);
+  const isLabel = ({ left }: { left: string }): boolean => !isTemporal(fieldOf(scope, left));
+  const known = (said ?? guessShared(own, other))
+    .filter(isLabel)
+    .map(({ left, right }): [string, string] => [left, right]);
+  if (said) return new Map(known);
+  // A target may also be set by a column of a related table, or by one with a longer name, as Sales Region is to Region.
   const labels = (of: TableSchema): ColumnSchema[] =>
     of.columns.filter((one) => !isTemporal(one) && !amountsOf(of).includes(one) && one.type !== "number");
-  const pairs = labels(other).flatMap(({ name }): [string, string][] => {
-    const linked = scope.links.some(
-      (link) => link.name !== targetTable && link.columns.some((one) => one.name === name),
-    );
-    const taken = labels(own).filter(
-      (one) => one.name === name || !other.columns.some((same) => same.name === one.name),
-    );
-    const found = linked && hasField(scope, name) ? fieldOf(scope, name).name : counterpart(name, taken);
-    return found && (found === name || !namesCalendar(name)) ? [[found, name]] : [];
-  });
-  return new Map(pairs);
+  const pairs = labels(other)
+    .filter(({ name }) => !known.some(([, theirs]) => theirs === name))
+    .flatMap(({ name }): [string, string][] => {
+      const linked = scope.links.some(
+        (link) => link.name !== targetTable && link.columns.some((one) => one.name === name),
+      );
+      const taken = labels(own).filter((one) => !other.columns.some((same) => same.name === one.name));
+      const found = linked && hasField(scope, name) ? fieldOf(scope, name).name : counterpart(name, taken);
+      return found && (found === name || !namesCalendar(name)) ? [[found, name]] : [];
+    });
+  return new Map([...known, ...pairs]);
 }
 
 /** Every actual and target that the data may hold, the likeliest first. */
@@ -137,9 +145,12 @@ export function settleSides(args: TargetArgs, schema: DatasetSchema): Comparison
   const mentioned = [...(args.groupBy ?? []), ...(args.filters ?? [])].flatMap(({ column }) =>
     hasField(scope, column) ? fieldOf(scope, column) : [],
   );
+  const confirmedDate = confirmedShared(schema, table, targetTable)?.find(({ left }) =>
+    isTemporal(fieldOf(scope, left)),
+  )?.left;
   const time = args.time
     ? requireTime(fieldOf(scope, args.time), "time").name
-    : (mentioned.find(isTemporal)?.name ?? dateOf(scope.table));
+    : (mentioned.find(isTemporal)?.name ?? confirmedDate ?? dateOf(scope.table));
   // A call may name a shared column as either table does.
   const shared = [...sharedOf(schema, { table, actual, targetTable, target })];
   const spelled = <T extends { column: string }>(part: T): T => {
