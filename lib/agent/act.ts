@@ -114,7 +114,7 @@ async function carryOut(request: ActionRequest, deletion: AbortSignal, send?: (c
   const show = send ? showing(turn, view, send) : (): void => {};
   send?.({ type: "start", messageId: turn.id, messageMetadata: metadataOf(turn) });
   turn.events.filter((event) => !inDoubt?.events.includes(event)).forEach(show);
-  const session: Session = { ...open, turn, running: new Map(), show };
+  const session: Session = { ...open, turn, locale, running: new Map(), show };
   await finish(session, accepted);
   if (send && turn === open.turns.at(-1)) suggestionParts(turn, view).forEach(send);
   send?.({ type: "finish", messageMetadata: metadataOf(turn) });

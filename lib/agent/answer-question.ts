@@ -2,18 +2,27 @@ import { isDeepStrictEqual } from "node:util";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { verifiedEntry } from "@/lib/datasets/verified";
 import { unprovenHeader } from "@/lib/ingest/notes";
-import { leansOnChat, MOST_OPTIONS, type PlanRequest, planQuestion, type Refusal, valueHints } from "@/lib/planner";
 import type { ChoiceOption } from "@/lib/present/choice";
+import {
+  askedReview,
+  leansOnChat,
+  MOST_OPTIONS,
+  type PlanRequest,
+  planQuestion,
+  type Refusal,
+  valueHints,
+} from "@/lib/planner";
 import { msg } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
 import { warmSandbox } from "@/lib/sandbox/child";
 import type { ToolCall } from "@/lib/tools/tool";
+import { addBoard } from "./boards";
 import { startCalls } from "./calls";
 import { type EventOf, eventsOf, latestResultId } from "./chats/events";
 import { modelView } from "./gate/held-names";
 import { builtInTools } from "./gate/tools";
 import { connectModel, runModel } from "./model/loop";
-import { REPORT } from "./model/own-tools";
+import { BOARD, REPORT } from "./model/own-tools";
 import { namedTool } from "./model/tool-choice";
 import { prerequisitesFor } from "./prerequisites";
 import { addEvent, addNote, loadResult, type Session } from "./session";
@@ -68,6 +77,11 @@ export async function runPlanner(session: Session, question: string, tool?: stri
     today: new Date(),
     signal,
   };
+  const review = await askedReview(request);
+  if (review || tool === BOARD.name) {
+    if (review?.passedOver[0]) addNote(session, msg("review-passed-over", { words: review.passedOver }));
+    return void addBoard(session, "planner", review?.request ?? {});
+  }
   const planned = await planQuestion(request);
   if (planned.kind === "choice") return void addEvent(session, "choice", "planner", { choice: planned.choice });
   if (planned.kind === "refusal") return decline(session, planned, request);

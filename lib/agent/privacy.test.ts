@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
+import * as boardExport from "@/app/api/boards/[id]/export/route";
 import * as requestsRoute from "@/app/api/chats/[id]/requests/route";
 import * as saveRoute from "@/app/api/results/[id]/save/route";
 import { LOCAL_USER } from "@/lib/accounts/access";
@@ -68,6 +69,26 @@ test.each([
 ])("%s: only the user sees", async (_, call) => {
   model.willCall(call);
   userSaw(await chat.ask("Show me"));
+});
+
+test("a board that is made, one that fails and one that is extended all look the same to the model", async () => {
+  const seen = [];
+  for (const args of [{}, { period: "1950-01" }, { filters: [{ column: "Department", op: "eq", value: "X" }] }]) {
+    model.willCall(["board", args]);
+    await chat.ask("Review it");
+    seen.push(model.told().at(-1));
+  }
+  model.willCall(["query", BY_DEPARTMENT], ["board", { extend: true, tiles: [{ title: "Top pay", result: "r1" }] }]);
+  const [{ board }] = partsOf(await chat.ask("Add the top pay"), "board");
+  expect(new Set([...seen, model.told().at(-1)]).size).toBe(1);
+  const report = await callRoute(boardExport.GET, { path: "/?format=json", params: { id: board.id } });
+  expect(await report.text()).toMatch(/Wombat.*Top pay.*9,137,\d{3}/s);
+});
+
+test("a review that the planner made stays out of the history", async () => {
+  model.disconnect();
+  const [{ board }] = partsOf(await chat.ask("Build me a monthly review"), "board");
+  expect(board.tiles.length).toBeGreaterThan(1);
 });
 
 test("rows, no rows, a pick and a failure all look the same to the model", async () => {

@@ -4,6 +4,7 @@ import { newId } from "@/lib/base/ids";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import type { Synonym } from "@/lib/datasets/meanings";
 import { keepSynonym, requireDataset } from "@/lib/datasets/repository";
+import type { Locale } from "@/lib/present/locale";
 import type { Message } from "@/lib/present/messages";
 import { requireResult } from "@/lib/results/repository";
 import type { StoredResult } from "@/lib/results/result";
@@ -25,6 +26,8 @@ export type OpenChat = {
 /** An action at work on one turn. */
 export type Session = OpenChat & {
   turn: Turn;
+  /** The answer's language, for words that are stored as text. */
+  locale: Locale;
   /** The calls started by this action, by event id. They never reject. */
   running: Map<string, Promise<void>>;
   /** Sends the event, as it now is, to the page. */

@@ -27,7 +27,10 @@ async function afterthoughts(resolved: Resolved, draft: Draft, context: RunConte
   const filled = rankingWithoutBlanks(resolved.bound, draft);
   if (!filled) return unusedValues(resolved, context);
   const { summary } = await answerPlan(bindPlan(resolved.bound.schema, filled), context);
-  return summary.slice(0, 1).map((claim) => msg("says-without-blanks", { claim }));
+  return summary.flatMap((claim) => {
+    if (claim.code === "says-together") return [];
+    return claim.code === "says-leaders" ? msg("says-without-blanks", { claim }) : claim;
+  });
 }
 
 /** The second stage of a plan: reads the data, so its outcome is for the user alone. */

@@ -78,9 +78,11 @@ export async function answerListing(resolved: Resolved, context: RunContext): Pr
     columns.some(({ fn }) => fn) ||
     (base.derived && !base.derived.noun) ||
     (joins.some(({ right }) => right) && computed.length > 0);
-  const figures = isDerived
-    ? describeDerived({ ...shape, partial: filters.length > 0 && !telling.setting }, computed, telling)
-    : [];
+  // Figures that only serve to pick the rows are no part of the answer.
+  const figures =
+    isDerived && filters.length < 2
+      ? describeDerived({ ...shape, partial: filters.length > 0 && !telling.setting }, computed, telling)
+      : [];
   const described = figures.length > 0 ? [...(counted && !telling.setting ? [counted] : []), ...figures] : undefined;
   const trend =
     complete && drawing.chart?.kind === "scatter"

@@ -1,6 +1,6 @@
 import { uniqueByContent } from "@/lib/base/lists";
 import { isTemporal } from "@/lib/present/column-kind";
-import { type Message, msg } from "@/lib/present/messages";
+import { type Message, msg, render } from "@/lib/present/messages";
 import type { Setting } from "@/lib/present/messages/results/claim";
 import { cellWording, isBare, isTime } from "@/lib/present/result-roles";
 import { isNamed } from "@/lib/present/things";
@@ -13,6 +13,7 @@ import type { Telling } from "./sentences/wording";
 // Which rows an answer is about: in full on a line of its own, and in the sentence as far as a few words can say it.
 
 const MOST_VALUES = 2;
+const LONGEST_CONDITION = 90;
 
 /** A call's own filters, sorted by how a sentence can say them. */
 function spokenFilters({ bound, population }: Resolved): { setting: Setting; valued: Clauses; rest: Clauses } {
@@ -60,6 +61,7 @@ export function countedRows(resolved: Resolved, rows: number): Message {
   const { things } = tellingOf(resolved);
   const unsaid = [...valued, ...rest];
   const where = unsaid.length > 0 ? clausesWording(unsaid) : undefined;
+  if (where && render(where, "en").length > LONGEST_CONDITION) return msg("says-matching", { rows, things });
   const isOfAll = !setting.among && !setting.when && population.all.length === unsaid.length;
   return msg("says-count", {
     rows,

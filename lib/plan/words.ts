@@ -212,7 +212,7 @@ function ratioLabel({ per, perFn = "sum", ...label }: NamedMeasure): Bilingual {
     return { en: "profit margin", zh: "利润率" };
   if (perFn === "sum") return { en: `${en} to ${per} ratio`, zh: `${zh}与${per}之比` };
   const noun = perFn === "count_distinct" && nounIn(String(per));
-  if (noun) return { en: `${en} per ${oneOf({ noun }).en}`, zh: `平均每${oneOf({ noun }).zh}的${zh}` };
+  if (noun) return { en: `${en} per ${oneOf({ noun }).en}`, zh: `每${oneOf({ noun }).zh}平均${zh}` };
   if (perFn === "count_distinct") return { en: `${en} per distinct ${per}`, zh: `平均每个${per}的${zh}` };
   const [period, periodZh] = GRAINS[perFn];
   return {
@@ -225,12 +225,15 @@ export function measureWords(label: NamedMeasure, where?: Bilingual): Bilingual 
   if (label.fn === "rate")
     return {
       en: label.flag ? `${label.flag} rate` : `share of ${thingsOf(label.things).en} whose ${where?.en}`,
-      zh: `${where?.zh}的比例`,
+      zh: label.flag ? `${label.flag.replace(/^是否/, "")}比例` : `${where?.zh}的比例`,
     };
   const whole = label.per ? ratioLabel(label) : aggregateLabel(label);
   const things = label.fn === "count" && !label.per && countedBy(label);
   if (where && things)
-    return { en: `number of ${thingsOf(things).en} whose ${where.en}`, zh: `${where.zh}的${whole.zh}` };
+    return {
+      en: `number of ${thingsOf(things).en} ${isNamed(things) ? "whose" : "where"} ${where.en}`,
+      zh: `${where.zh}的${whole.zh}`,
+    };
   return where ? { en: `${whole.en} (${where.en})`, zh: `${where.zh}的${whole.zh}` } : whole;
 }
 

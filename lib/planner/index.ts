@@ -13,6 +13,7 @@ import { planTokens } from "./plan-tokens";
 import { lex } from "./read/lexer";
 import type { Token } from "./read/token";
 import { type Vocabulary, vocabulariesOf } from "./read/vocabulary";
+import { type AskedReview, reviewIn } from "./review";
 import type { Planned } from "./understand";
 
 export type { Refusal } from "./grammar/halt";
@@ -57,6 +58,16 @@ async function planPlainly({ question, previous, result, today, ...source }: Pla
   )
     return { kind: "refusal", message: msg("planner-greeting"), unknown: [], about: [] };
   return planTokens(lexed, { dataset: source.dataset, today, previous, result });
+}
+
+/** The review that a question asks for, as "Build me a monthly review" does. */
+export async function askedReview({ question, today, ...source }: PlanRequest): Promise<AskedReview | undefined> {
+  const start = question.slice(0, LONGEST_QUESTION);
+  const lexed = vocabulariesOf(source.dataset).map((vocabulary) => ({ vocabulary, tokens: lex(start, vocabulary) }));
+  if (!reviewIn(lexed, start, source.dataset, today)) return undefined;
+  // Only now is a look for its values worth a scan.
+  for (const one of lexed) one.tokens = await read(start, one.vocabulary, source);
+  return reviewIn(lexed, start, source.dataset, today);
 }
 
 /** The tables that a question names something of. */

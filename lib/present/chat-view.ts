@@ -38,6 +38,11 @@ export type ChatParts = {
   /** The turn ended early: the model failed, or the user stopped it. */
   failure: { code: string; message: string };
   note: { code: string; message: string };
+  /** A board that was made or extended, with the titles of its new tiles. It is empty until then. */
+  board: {
+    board?: { id: string; title: string; tiles: string[]; href: string };
+    failure?: { code: string; message: string };
+  };
   /** The chat as a report, offered for download. */
   report: { href: string };
   /** Questions to ask next. */

@@ -159,6 +159,9 @@ export function formatCompact(cell: Cell, style: CellStyle, locale: Locale): str
   return format(cell, style, locale, true);
 }
 
+/** People say 金额 and 12万元, where a heading says 金额（元）. */
+export const IN_YUAN = /\s*[(（]元[)）]$/;
+
 /** A name that says that its numbers are thousands or millions already. */
 const IN_UNITS = /[万千亿]元|[(（][万千亿]|\b(thousands?|millions?|billions?)\b|[([]\W*(k|m|mn|bn|000s?)[)\]]/i;
 
@@ -170,5 +173,7 @@ export function formatBrief(cell: Cell, style: CellStyle, locale: Locale): strin
     return formatCell(cell, style, locale);
   const isShort = size < (style.fn?.startsWith("count") ? 1e5 : 1e4) || IN_UNITS.test(style.source ?? style.name ?? "");
   const compact = { notation: "compact", maximumSignificantDigits: 3, roundingPriority: "morePrecision" } as const;
-  return withSymbol(cell, digits(size, locale, { maximumFractionDigits: 0, ...(!isShort && compact) }), style);
+  const text = digits(size, locale, { maximumFractionDigits: 0, ...(!isShort && compact) });
+  const yuan = locale === "zh" && !style.format && IN_YUAN.test(style.source ?? "") && !style.fn?.startsWith("count");
+  return withSymbol(cell, text, style) + (yuan ? "元" : "");
 }

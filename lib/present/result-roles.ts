@@ -1,4 +1,5 @@
 import type { Cell } from "@/lib/engines/engine";
+import { cellOfTime, parsePeriod } from "@/lib/plan/periods";
 import type { ComputedColumn } from "@/lib/results/result";
 import { identifies, isNumeric, isTemporal, namesIdentifier, namesPartOfYear, namesYear } from "./column-kind";
 import { styleOf } from "./format";
@@ -83,12 +84,20 @@ export function briefWording(cell: Cell, column: ComputedColumn): Message {
   return msg("cell-text", { cells: [{ cell, style: styleOf(column), brief: true }] });
 }
 
+/** "Nov 2025" for 2025-11. What is no single period of the calendar stays as it was written. */
+export function periodWording(period: string): Message {
+  const { start, step, fiscalStart } = parsePeriod(period) ?? {};
+  if (start === undefined || step?.count !== 1 || fiscalStart || /^FY/i.test(period))
+    return msg("verbatim", { text: period });
+  return cellWording(cellOfTime(start), { name: "", type: "date", grain: step.grain });
+}
+
 /** A bare 4 or Yes does not say what it is, so it is written with its column's name. */
 export function isBare(key: ComputedColumn, cell: Cell): boolean {
   if (typeof cell === "number") return !key.grain && !isTime(key);
   return (
     typeof cell !== "string" ||
-    (key.type === "text" && /^(yes|no|true|false|[a-z是否]|\d{1,3})$/i.test(cell)) ||
+    (key.type === "text" && /^(yes|no|true|false|[a-z是否]|[<>≤≥]? ?\d{1,3}(\+|[–-]\d+)?)$/i.test(cell)) ||
     isNumeric(key)
   );
 }

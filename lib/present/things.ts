@@ -3,14 +3,14 @@ import { count } from "./counts";
 import type { Bilingual } from "./locale";
 
 /** What some rows are. `state` is where they stand in a span, such as that from hiring to leaving. */
-export type Things = { noun?: string; state?: "current" | "former" | "new" };
+export type Things = { noun?: string; state?: "current" | "former" | "new" | "ended" };
 
 /** The English noun, its Chinese measure word, the Chinese noun, and other words for the same. */
 const NOUNS =
   `employee 名 员工 emp staff worker headcount roster 职工 人员 工号 花名册; customer 位 客户 cust client 顾客;
   user 位 用户; member 位 会员; subscriber 位 订户; student 名 学生 学号; teacher 名 教师; patient 名 患者; person 个 人 people;
   respondent 位 受访者; candidate 名 候选人; applicant 名 申请人; manager 名 经理; player 名 球员; guest 位 客人; visitor 位 访客;
-  order 笔 订单; transaction 笔 交易 txn 流水 交易流水; payment 笔 付款; deal 笔 商机 opportunity; invoice 张 发票; bill 张 账单;
+  order 笔 订单; transaction 笔 交易 txn 流水 交易流水; payment 笔 付款; deal 笔 商机 opportunity; invoice 张 发票; bill 张 账单; voucher 张 凭证;
   contract 份 合同; subscription 份 订阅; response 份 答卷; ticket 个 工单; booking 笔 预订; shipment 批 货运; lead 条 线索;
   product 种 产品 商品; item 种 物品; SKU 个 SKU; vendor 家 供应商 supplier; company 家 公司; account 个 账户; store 家 门店;
   project 个 项目; department 个 部门 dept; team 个 团队; region 个 地区 区域; country 个 国家; state 个 州; province 个 省份;
@@ -24,10 +24,25 @@ const ROW: Noun = { en: "row", unit: "条", zh: "记录" };
 /** These number a row without saying what it is. */
 const NO_NOUN = /^(.{0,2}|row|line|index|serial|record|unique|ref|reference|entry|primary|seq)$/;
 const STATES = {
-  employee: { current: ["current", "在职"], former: ["former", "离职"], new: ["new", "新入职"] },
-  person: { current: ["current", "现有"], former: ["former", "已流失"], new: ["new", "新"] },
-  thing: { current: ["open", "未结束的"], former: ["closed", "已结束的"], new: ["new", "新增"] },
-};
+  employee: {
+    current: ["current #", "在职"],
+    former: ["former #", "离职"],
+    new: ["new #", "新入职"],
+    ended: ["leaver", "离职"],
+  },
+  person: {
+    current: ["current #", "现有"],
+    former: ["former #", "已流失"],
+    new: ["new #", "新"],
+    ended: ["lost #", "流失"],
+  },
+  thing: {
+    current: ["open #", "未结束的"],
+    former: ["closed #", "已结束的"],
+    new: ["new #", "新增"],
+    ended: ["closed #", "结束的"],
+  },
+} satisfies Record<string, Record<NonNullable<Things["state"]>, [en: string, zh: string]>>;
 
 function pluralOf(noun: string): string {
   if (noun === "person") return "people";
@@ -63,7 +78,7 @@ function stated(things: Things): Noun {
   if (!things.state || noun === ROW) return noun;
   const kind = noun.en === "employee" ? "employee" : "名位".includes(noun.unit) ? "person" : "thing";
   const [en, zh] = STATES[kind][things.state];
-  return { ...noun, en: `${en} ${noun.en}`, zh: zh + noun.zh };
+  return { ...noun, en: en.replace("#", () => noun.en), zh: zh + noun.zh };
 }
 
 /** Whether there is a better word for them than "rows". */

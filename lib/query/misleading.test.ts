@@ -90,7 +90,7 @@ test("an average per period or per value takes only the rows that have one, and 
   const lines = ["2024-01-01,a,1", "2024-01-02,b,2", "2024-01-03,,9", "2024-03-01,a,6", "2024-03-02,a,3", ",b,100"];
   const days = await datasetFromText("d.csv", ["Day,Buyer,Pay", ...lines].join("\n"));
   const monthly = await query(days, { measures: [{ ...pay, per: "Day", perFn: "month" }] });
-  expect(monthly.summary).toMatch(/^Pay per month with data is 10\.50 /);
+  expect(monthly.summary).toMatch(/^Pay per month with data is 10\.50\./);
   expect(noteCodes(monthly)).toEqual(["last-period-unfinished", "blanks-left-out"]);
   const measures = [
     { ...pay, per: "Buyer", perFn: "count_distinct" },

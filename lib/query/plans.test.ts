@@ -30,7 +30,7 @@ describe("measures", () => {
     const rate = await query(orders, { groupBy: [region], measures: [{ fn: "rate", filters }] });
     expect(rate.summary).toContain("at least 2 (66.7%, 2 of 3), and East the lowest (0%, 0 of 3)");
     const pair = await query(orders, { groupBy: [region], measures: [{ fn: "count" }, { fn: "count", filters }] });
-    expect(pair.summary).toContain("highest for West (2 of 3, 66.7%)");
+    expect(pair.summary).toContain("at least 2 (2 of 3), and East the lowest (0 of 3)");
   });
 
   test("a metric stands for its measure, and can be followed over time", async () => {

@@ -4,6 +4,7 @@ import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Bilingual } from "@/lib/present/locale";
 import type { RunContext } from "@/lib/query/context";
 import type { Computed } from "@/lib/results/result";
+import type { Contribution, Subject } from "./review";
 import { tidyArguments } from "./tidy-arguments";
 
 export type ToolCall = { tool: string; args: unknown };
@@ -36,6 +37,8 @@ export type Tool<Args = unknown> = {
   arguments?: Argument[];
   /** Whether to offer the tool on a dataset; always, if absent. */
   fits?(schema: DatasetSchema): boolean;
+  /** The tiles that it adds to a review of this subject. */
+  review?(subject: Subject, schema: DatasetSchema): Contribution[];
   prepare(args: Args, schema: DatasetSchema): Run | Promise<Run>;
 };
 

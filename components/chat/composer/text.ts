@@ -20,6 +20,7 @@ export const toolText = {
   query: { en: "Filter, group, rank and compare periods", zh: "筛选、分组、排名与同环比" },
   run_sql: { en: "Run one read-only SQL statement", zh: "运行一条只读 SQL" },
   ask_user: { en: "Offer me readings to choose from", zh: "列出几种理解供我选择" },
+  board: { en: "Build a whole review as a board", zh: "生成一份完整的分析看板" },
   report: { en: "Offer this chat as a report", zh: "把本次对话生成报告" },
   correlate: { en: "How number columns move together", zh: "数值列之间的相关性" },
   profile: { en: "An overview of the table or a column", zh: "整表或某一列的概况" },

@@ -5,6 +5,7 @@ import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
 import type { Part } from "../session/turns";
 import { Approval } from "./approval";
+import { BoardCard } from "./board-card";
 import { Call } from "./call";
 import { Choice } from "./choice";
 import { Failure } from "./failure";
@@ -38,6 +39,8 @@ export function PartView({ part, ...props }: TurnProps & { part: Part }): ReactN
           onRetry={canRetry && !turn.busy ? retry : undefined}
         />
       );
+    case "data-board":
+      return <BoardCard {...part.data} />;
     case "data-report":
       return (
         <Button icon={FileDown} className="self-start" onClick={() => history.replaceState(null, "", part.data.href)}>

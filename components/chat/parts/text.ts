@@ -4,6 +4,7 @@ export const partText = {
   thinking: { en: "Working on it…", zh: "正在处理…" },
   computing: { en: "Computing…", zh: "正在计算…" },
   stopped: { en: "Stopped.", zh: "已停止。" },
+  openBoard: { en: "Open the board", zh: "打开看板" },
   drillDown: { en: "Drill-down", zh: "下钻" },
   askNext: { en: "Questions to ask next", zh: "可以接着问" },
   mend: { en: "Ask the model to mend it", zh: "让模型修正" },

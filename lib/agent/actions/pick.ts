@@ -2,6 +2,7 @@ import { appError, badInput } from "@/lib/base/errors";
 import type { ChoiceOption } from "@/lib/present/choice";
 import { msg, render } from "@/lib/present/messages";
 import { runPlanner } from "../answer-question";
+import { startBoard } from "../boards";
 import { startCall, startCalls } from "../calls";
 import { type EventOf, eventsOf, questionOf } from "../chats/events";
 import { requireModel, resumeModel } from "../model/loop";
@@ -20,10 +21,15 @@ function finishCall(session: Session, event: EventOf<"call">, { calls = [] }: Ch
   }
 }
 
-async function follow(session: Session, { callEventId }: EventOf<"choice">, option: ChoiceOption): Promise<void> {
+async function follow(
+  session: Session,
+  { callEventId, boardEventId }: EventOf<"choice">,
+  option: ChoiceOption,
+): Promise<void> {
   if (option.synonym) await learn(session, option.synonym);
   if (option.first) await provide(session, option.first);
   if (callEventId) return finishCall(session, requireEvent(session, "call", callEventId).event, option);
+  if (boardEventId) return void startBoard(session, requireEvent(session, "board", boardEventId).event);
   if (option.calls) return startCalls(session, "planner", option.calls);
   await runPlanner(session, option.reply ?? questionOf(session.turn)?.text ?? "");
 }

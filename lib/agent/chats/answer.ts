@@ -12,6 +12,8 @@ export type Answer = {
   status: "answered" | "clarify" | "declined";
   text: string;
   results: Result[];
+  /** The boards that it made or extended. */
+  boards: NonNullable<ChatParts["board"]["board"]>[];
   answeredBy: Turn["answeredBy"];
   /** What waits for the user; an `action` settles each by its `eventId`. */
   choices: ChatParts["choice"][];
@@ -33,6 +35,8 @@ function wordsOf({ type, data }: Part, { locale }: ViewContext): string | undefi
       if (data.state === "waiting") return render(waiting, locale);
       return data.ended === "ok" ? undefined : data.output;
     }
+    case "data-board":
+      return data.board ? render(msg("board-made", data.board), locale) : data.failure?.message;
     case "data-report":
       return render(msg("report-offered", data), locale);
     case "data-note":
@@ -52,13 +56,17 @@ export function toAnswer(turn: Turn, context: ViewContext): Answer {
   const approvals = parts.flatMap(({ type, data }) =>
     type === "data-approval" && data.state === "waiting" ? data : [],
   );
+  const boards = parts.flatMap(({ type, data }) => (type === "data-board" && data.board) || []);
   const [failure] = eventsOf([turn], "failure");
   const waits = choices.length + approvals.length > 0;
   if (failure && failure.status >= 400 && results.length === 0 && !waits)
     throw appError(failure.status, failure.message);
 
-  const tried = calls.length > 0 || failure !== undefined || parts.some(({ type }) => type === "data-refusal");
-  const settled = tried && results.length === 0 ? "declined" : "answered";
+  const tried =
+    calls.length > 0 ||
+    failure !== undefined ||
+    parts.some(({ type }) => type === "data-refusal" || type === "data-board");
+  const settled = tried && results.length + boards.length === 0 ? "declined" : "answered";
   const lines = [
     ...results.flatMap(({ summary, population }) => [summary, population]),
     ...new Set(parts.map((part) => wordsOf(part, context))),
@@ -68,6 +76,7 @@ export function toAnswer(turn: Turn, context: ViewContext): Answer {
     status: waits ? "clarify" : settled,
     text: lines.filter(Boolean).join("\n"),
     results,
+    boards,
     answeredBy: turn.answeredBy,
     choices,
     approvals,

@@ -33,14 +33,20 @@ type Events = {
   call: { ref: string; call: ToolCall; made?: Made; outcome?: Outcome; edit?: { call: ToolCall; after: number } };
   /** A call that was answered from the schema alone. It was refused if there is a `problem`. */
   reply: { made: Made; text: string; problem?: Message };
-  /** Asked by the model if `made`, by the call event `callEventId`, or else by the planner. */
-  choice: { choice: Choice; picked?: number; made?: Made; callEventId?: string };
+  /** Asked by the model if `made`, by the event `callEventId` or `boardEventId`, or else by the planner. */
+  choice: { choice: Choice; picked?: number; made?: Made; callEventId?: string; boardEventId?: string };
   /** With `offers`, a choice follows it. */
   refusal: { message: Message; unknown: Span[]; offers?: boolean };
   /** `output` is for the model. `problem` is why the tool gave no reply. */
   outside: Omit<ChatParts["approval"], "eventId" | "args"> & { made: Made; serverId: string; problem?: Message };
   mend: { ref: string; errorKind: string };
   report: { made?: Made };
+  /** A board that was asked for. Its `outcome` rests on cells, so it is for the user alone. `tiles` are the added ones' titles. */
+  board: {
+    args: object;
+    made?: Made;
+    outcome?: Exclude<Outcome, { type: "result" }> | { type: "board"; boardId: string; title: string; tiles: string[] };
+  };
   note: { message: Message };
   failure: { message: Message; status: number };
 };

@@ -36,6 +36,13 @@ function callData(event: EventOf<"call">, { dataset, results, locale }: ViewCont
   };
 }
 
+function boardData({ outcome }: EventOf<"board">, locale: Locale): ChatParts["board"] {
+  if (outcome?.type === "failure") return { failure: toNote(outcome.message, locale) };
+  if (outcome?.type !== "board") return {};
+  const { boardId: id, title, tiles } = outcome;
+  return { board: { id, title, tiles, href: `/boards/${id}` } };
+}
+
 function approvalData(event: EventOf<"outside">, turn: Turn, locale: Locale): ChatParts["approval"] {
   const { id, server, tool, state, made, problem } = event;
   const output = problem ? render(problem, locale) : event.output;
@@ -80,6 +87,8 @@ export function toPart(event: ChatEvent, turn: Turn, context: ViewContext): Part
     }
     case "outside":
       return { type: "data-approval", id, data: approvalData(event, turn, locale) };
+    case "board":
+      return { type: "data-board", id, data: boardData(event, locale) };
     case "report":
       return { type: "data-report", id, data: { href: `/chats/${chatId}?report=1` } };
     case "note":
@@ -122,7 +131,8 @@ export function toMessages(turn: Turn, context: ViewContext, isLast: boolean): C
 export function closeInterrupted(turn: Turn): void {
   if (!turn.open) return;
   turn.open = undefined;
-  for (const call of eventsOf([turn], "call")) call.outcome ??= { type: "failure", message: msg("stopped") };
+  for (const call of [...eventsOf([turn], "call"), ...eventsOf([turn], "board")])
+    call.outcome ??= { type: "failure", message: msg("stopped") };
   const message = msg("turn-interrupted");
   turn.events.push({ id: `${turn.id}-interrupted`, kind: "failure", author: "user", message, status: 500 });
 }

@@ -26,6 +26,8 @@ export function replyTo(event: ChatEvent, shared: SharedOutcomes): string {
   switch (event.kind) {
     case "call":
       return callReply(event, shared);
+    case "board":
+      return "The user sees the board as a card. Say so in one sentence, with no call.";
     case "reply":
       return event.text;
     case "outside":

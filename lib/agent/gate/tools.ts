@@ -4,7 +4,7 @@ import { unique } from "@/lib/base/lists";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import { toolsFor } from "@/lib/tools/registry";
 import type { Tool } from "@/lib/tools/tool";
-import { ASK_USER, REPORT } from "../model/own-tools";
+import { ASK_USER, BOARD, REPORT } from "../model/own-tools";
 
 export type OutsideTarget = { serverId: string; server: string; tool: string };
 export type OfferedTool = { name: string; description: string; schema: JSONSchema7; outside?: OutsideTarget };

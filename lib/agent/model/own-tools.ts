@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { boardInput } from "@/lib/boards/review/request";
 
 // Tools that act on the chat, not on the data.
 
@@ -15,6 +16,13 @@ export const REPORT = {
   name: "report",
   description: "Offer this chat as a report to download.",
   input: z.object({}),
+};
+
+export const BOARD = {
+  name: "board",
+  description:
+    "Make a board (exports as slides). No tiles: a whole review of one period. tiles: results such as r1. extend: add to the last board.",
+  input: boardInput,
 };
 
 /** Offered only when the prompt has no room for the whole schema. */

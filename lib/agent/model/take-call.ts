@@ -2,11 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import type { ToolSet, TypedToolCall } from "ai";
 import { badInput, explain, parseInput } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
+import { type BoardInput, checkReview } from "@/lib/boards/review/request";
 import { schemaOf } from "@/lib/datasets/dataset";
 import { type Message, msg, render } from "@/lib/present/messages";
 import { toolsFor } from "@/lib/tools/registry";
 import { prepareCall } from "@/lib/tools/run-tool";
+import { tidyArguments } from "@/lib/tools/tidy-arguments";
 import type { ToolCall } from "@/lib/tools/tool";
+import { addBoard, earlierBoards } from "../boards";
 import { addCall, startCall } from "../calls";
 import { type ChatEvent, type EventOf, type Made, madeOf } from "../chats/events";
 import { unsupportedFigures, withMarks } from "../figures";
@@ -17,7 +20,7 @@ import { requestApproval } from "../outside/approval";
 import { isRecord } from "../providers/json";
 import { dependencies, hasPlaceholder } from "../references";
 import { addEvent, log, type Session } from "../session";
-import { ASK_USER, FIND_COLUMNS, REPORT } from "./own-tools";
+import { ASK_USER, BOARD, FIND_COLUMNS, REPORT } from "./own-tools";
 
 const MOST_CALLS_IN_A_TURN = 64;
 
@@ -49,12 +52,29 @@ async function takeDataCall(session: Session, made: Made): Promise<ChatEvent> {
   return event;
 }
 
+/** Titles are shown as they are, so a figure in one that the model could not have known is marked. */
+function takeBoard(session: Session, { known }: ModelRequest, made: Made): ChatEvent {
+  const view = modelView(session);
+  const asked = parseInput(BOARD.input, tidyArguments(made.call.args));
+  dependencies(session.turns, made.call);
+  if (asked.extend && earlierBoards(session).length === 0) throw badInput(msg("board-none-yet"));
+  if (!asked.tiles?.length && !hasPlaceholder(made.call)) checkReview(asked, schemaOf(view.dataset));
+  const marked = (text: string): string => withMarks(text, unsupportedFigures(text, known));
+  const tiles = asked.tiles?.map((tile) => ({ ...tile, title: marked(tile.title) }));
+  const { args } = view.restored({
+    ...made.call,
+    args: { ...asked, title: asked.title && marked(asked.title), tiles },
+  });
+  return addBoard(session, "model", args as BoardInput, made);
+}
+
 async function dispatch(session: Session, request: ModelRequest, made: Made): Promise<ChatEvent> {
   const { call } = made;
   const outside = request.tools.find(({ name }) => name === call.tool)?.outside;
   checkFresh(session, call);
   if (outside) return requestApproval(session, outside, made);
   if (call.tool === ASK_USER.name) return askUser(session, request, made);
+  if (call.tool === BOARD.name) return takeBoard(session, request, made);
   if (call.tool === REPORT.name) return addEvent(session, "report", "model", { made });
   if (call.tool !== FIND_COLUMNS.name) return takeDataCall(session, made);
   const text = findColumns(modelView(session).dataset, parseInput(FIND_COLUMNS.input, call.args));

@@ -60,6 +60,6 @@ export function describeOneRow(
   if (others.length > 0) setting.values = [keyWording(shape.columns, others, row)];
   if (periods[0]) setting.when = keyWording(shape.columns, periods, row);
   if (periods[0]) setting.day = (periods[0].grain ?? "day") === "day";
-  if (first.where) setting.among = undefined;
+  if (first.where || (shown[0] && measureBehind(shown[0])?.things)) setting.among = undefined;
   return [msg("says-stated", { figures, things: telling.things, setting })];
 }

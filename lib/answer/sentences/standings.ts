@@ -108,5 +108,8 @@ export function describeExtremes(
   const topic = topicOf(column);
   const about = { ...topic, setting: settingFor(topic, telling), past: keys.some(isTime) };
   if (places.length === 1) return [msg("says-all-equal", { ...about, standing: low })];
-  return [msg("says-extremes", { ...about, high, low, time: isTime(column), amongShown: shape.partial })];
+  // Among losses, the largest is the news.
+  const lowFirst =
+    Number(ends[0]?.[0]?.[shape.columns.indexOf(column)]) <= 0 || (shape.sorted?.by === column && !shape.sorted.desc);
+  return [msg("says-extremes", { ...about, high, low, lowFirst, time: isTime(column), amongShown: shape.partial })];
 }

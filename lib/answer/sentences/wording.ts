@@ -34,13 +34,18 @@ export function settingFor({ counts }: Topic, { setting }: Telling): Setting | u
   return counts?.state ? { ...setting, among: undefined } : setting;
 }
 
-/** Figures that are said together. They are short where a table has them in full, unless two would then read alike. */
-export function spoken({ rowCount }: Shape, column: ComputedColumn, cells: Cell[]): (cell: Cell) => Message {
+/** Figures that are said together. They are short, unless two would then read alike. */
+export function briefly(column: ComputedColumn, cells: Cell[]): (cell: Cell) => Message {
   const distinct = unique(cells);
   const tells = (locale: "en" | "zh"): boolean =>
     unique(distinct.map((cell) => formatBrief(cell, column, locale))).length === distinct.length;
-  const wording = rowCount > 1 && tells("en") && tells("zh") ? briefWording : cellWording;
+  const wording = tells("en") && tells("zh") ? briefWording : cellWording;
   return (cell) => wording(cell, column);
+}
+
+/** The only figure of a result is said in full. */
+export function spoken({ rowCount }: Shape, column: ComputedColumn, cells: Cell[]): (cell: Cell) => Message {
+  return rowCount > 1 ? briefly(column, cells) : (cell) => cellWording(cell, column);
 }
 
 /** From one value of a column to another: in percent, in points of a percentage, or as an amount across zero. */

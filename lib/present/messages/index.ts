@@ -15,6 +15,7 @@ import { providerMessages } from "./providers";
 import { queryMessages } from "./query";
 import { readingMessages } from "./readings";
 import { resultMessages } from "./results";
+import { reviewMessages } from "./review";
 import { sqlMessages } from "./sql";
 
 const catalogue = {
@@ -34,6 +35,7 @@ const catalogue = {
   ...queryMessages,
   ...readingMessages,
   ...resultMessages,
+  ...reviewMessages,
   ...sqlMessages,
 };
 type Catalogue = typeof catalogue;

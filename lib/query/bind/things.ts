@@ -25,8 +25,8 @@ export function stateBy(scope: Scope, { field, filter }: Pick<BoundFilter, "fiel
   const side = filter.or === undefined ? endOfSpan(scope, field) : undefined;
   const inPeriod = filter.op === "period" || filter.op === "eq";
   if (side === "start") return inPeriod ? "new" : undefined;
-  if (side === "end" && filter.op === "blank") return "current";
-  return side === "end" && (inPeriod || filter.op === "not_blank") ? "former" : undefined;
+  if (side !== "end") return undefined;
+  return inPeriod ? "ended" : ({ blank: "current", not_blank: "former" } as Record<string, Things["state"]>)[filter.op];
 }
 
 /** What the rows of a scope are, when grouped by these fields. A join may repeat them, and then they are only rows. */

@@ -32,8 +32,9 @@ async function correlatePair(study: Study, x: Field, y: Field, method: Method): 
   return {
     columns: [statColumn("r"), statColumn("p"), statColumn("n", INTEGER), statColumn("slope"), statColumn("intercept")],
     rows: [[r, p, n, slope, intercept]],
+    population: study.population.wording(rows),
     summary: [
-      msg("correlation-found", { ...names, r, p, method, rows: study.population.wording(rows) }),
+      msg("correlation-found", { ...names, r, p, method }),
       msg("correlation-line", {
         ...names,
         inPoints: step < 1,

@@ -57,11 +57,11 @@ async function rankDrivers(study: Study, outcome: Outcome, fields: Field[]): Pro
   return {
     columns,
     rows: lines,
+    population: study.population.wording(rows),
     summary: [
       msg("drivers-found", {
         what: outcome.column.label,
         overall: figure(mean, outcome.column),
-        rows: study.population.wording(rows),
         names: clear.map(({ factor }) => factor.field.name),
         tested: effects.length,
       }),

@@ -61,6 +61,7 @@ async function findOutliers(
     rows: page,
     rowCount: count,
     ...compile(found, context),
+    population: population.wording(rows),
     summary: [
       msg("outliers-found", {
         column: field.name,
@@ -68,7 +69,6 @@ async function findOutliers(
         above: count - below,
         low: value(low),
         high: value(high),
-        rows: population.wording(rows),
       }),
       ...(farthest === undefined ? [] : [msg("outliers-farthest", { value: figure(farthest, field) })]),
       msg("outliers-rule", { q1: value(q1), q3: value(q3) }),

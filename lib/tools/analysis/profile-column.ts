@@ -77,6 +77,7 @@ export async function profileColumn(scope: Scope, rows: Rows, field: Field): Pro
       ...drawing,
       notes: [...computed.notes, ...drawing.notes],
       columns: computed.columns.map((one) => (one.name === "blanks" ? statColumn("blanks", one) : one)),
+      population: population.wording(),
       summary: [
         msg("profile-range", {
           column,
@@ -84,7 +85,6 @@ export async function profileColumn(scope: Scope, rows: Rows, field: Field): Pro
           blanks: Number(cells[1]),
           min,
           max,
-          rows: population.wording(),
         }),
         ...(mean && low && median && high ? [msg("profile-centre", { mean, low, median, high })] : []),
       ],

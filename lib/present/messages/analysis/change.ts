@@ -1,8 +1,10 @@
 import { count } from "../../counts";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { listOf } from "../query/words";
-import { sentence } from "./sentence";
+import { listOf, opening } from "../query/words";
+import { en, zh } from "../results/claim";
+import { type Move, moved, type Topic } from "../results/trends";
+import { inRows, inRowsZh, sentence } from "./sentence";
 
 type Total = {
   what: Message;
@@ -13,27 +15,42 @@ type Total = {
   change: Message;
   percent?: Message;
   direction: number;
-  rows: Message;
+  rows?: Message;
 };
 
 export const changeMessages = {
+  /** Only stored results still hold this one. */
   "change-total": sentence<Total>(
     ({ what, from, to, before, after, change, percent, direction, rows }) =>
       direction === 0
-        ? `In ${rows}, the ${what} was ${after} in both ${from} and ${to}.`
-        : `In ${rows}, the ${what} ${direction > 0 ? "rose" : "fell"} from ${before} in ${from} to ${after} in ${to} (${change}${percent ? `, or ${percent}` : ""}).`,
+        ? `${inRows(rows, "the")} ${what} was ${after} in both ${from} and ${to}.`
+        : `${inRows(rows, "the")} ${what} ${direction > 0 ? "rose" : "fell"} from ${before} in ${from} to ${after} in ${to} (${change}${percent ? `, or ${percent}` : ""}).`,
     ({ what, from, to, before, after, change, percent, direction, rows }) =>
       direction === 0
-        ? `在${rows}中，${what}在 ${from} 和 ${to} 均为 ${after}。`
-        : `在${rows}中，${what}从 ${from} 的 ${before} ${direction > 0 ? "升" : "降"}至 ${to} 的 ${after}（${change}${percent ? `，${direction > 0 ? "增" : "降"}幅 ${percent}` : ""}）。`,
+        ? `${inRowsZh(rows)}${what}在 ${from} 和 ${to} 均为 ${after}。`
+        : `${inRowsZh(rows)}${what}从 ${from} 的 ${before} ${direction > 0 ? "升" : "降"}至 ${to} 的 ${after}（${change}${percent ? `，${direction > 0 ? "增" : "降"}幅 ${percent}` : ""}）。`,
   ),
+  "change-moved": ({
+    of,
+    total,
+    to,
+    after,
+    before,
+    move,
+  }: Topic & { to: Message; after: Message; before: Message; move: Move }) => {
+    const change = moved(move);
+    return {
+      en: `${opening(of)} ${total ? "came to" : "was"} ${en(after)} in ${en(to)}${change.en}${move.sign ? ` (${en(before)})` : ""}.`,
+      zh: `${zh(to)}的${zh(of)}为${zh(after)}${change.zh}${move.sign ? `（当时为${zh(before)}）` : ""}。`,
+    };
+  },
   "change-part": sentence<{ name: Message; amount: Message }>(
     ({ name, amount }) => `${name} (${amount})`,
     ({ name, amount }) => `${name}（${amount}）`,
   ),
   "change-parts": sentence<{ by: string; leading: Message[]; against?: Message }>(
     ({ by, leading, against }) =>
-      `By ${by}, the most came from ${listOf(leading, "en")}${against ? `, while ${against} pulled the other way` : ""}.`,
+      `By ${by}, most of the change came from ${listOf(leading, "en")}${against ? `, while ${against} pulled the other way` : ""}.`,
     ({ by, leading, against }) =>
       `按${by}看，变化主要来自${leading.join("、")}${against ? `，${against}则起了相反的作用` : ""}。`,
   ),

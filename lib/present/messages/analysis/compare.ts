@@ -2,7 +2,7 @@ import { count, counted } from "../../counts";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
 import { listOf } from "../query/words";
-import { chanceVerdict, pText, sentence } from "./sentence";
+import { chanceVerdict, inRows, inRowsZh, pText, sentence } from "./sentence";
 
 type Gap = { higher: Message; lower: Message; by: Message; interval?: Message; p: number | null };
 
@@ -17,12 +17,12 @@ export const compareMessages = {
     first: Message;
     last: Message;
     ranked: boolean;
-    rows: Message;
+    rows?: Message;
   }>(
     ({ what, by, first, last, ranked, rows }) =>
-      `In ${rows}, by ${by}, the ${what} ${ranked ? `runs from ${first} down to` : `is ${first} and`} ${last}.`,
+      `${inRows(rows, "by")} ${by}, the ${what} ${ranked ? `runs from ${first} down to` : `is ${first} and`} ${last}.`,
     ({ what, by, first, last, ranked, rows }) =>
-      `在${rows}中按${by}比较${what}：${ranked ? `最高的${first}，最低的` : `${first}，`}${last}。`,
+      `${inRowsZh(rows)}按${by}比较${what}：${ranked ? `最高的${first}，最低的` : `${first}，`}${last}。`,
   ),
   "compare-gap": sentence<Gap>(
     ({ higher, lower, by, interval, p }) =>
@@ -50,11 +50,11 @@ export const compareMessages = {
     en: `Taken together, the differences among the ${groups} groups ${some ? "whose values vary " : ""}are ${chanceVerdict(p).en} (${pText(p)}).`,
     zh: `整体来看，${some ? "数值有波动的 " : ""}${groups} 个组之间的差异${chanceVerdict(p).zh}（${pText(p)}）。`,
   }),
-  "compare-mix": sentence<{ column: string; by: string; p: number; cramersV: number; rows: Message }>(
+  "compare-mix": sentence<{ column: string; by: string; p: number; cramersV: number; rows?: Message }>(
     ({ column, by, p, cramersV, rows }) =>
-      `In ${rows}, the differences in ${column} by ${by} are ${chanceVerdict(p).en} (chi-square ${pText(p)}, Cramér's V ${cramersV.toFixed(2)}).`,
+      `${inRows(rows, "the")} differences in ${column} by ${by} are ${chanceVerdict(p).en} (chi-square ${pText(p)}, Cramér's V ${cramersV.toFixed(2)}).`,
     ({ column, by, p, cramersV, rows }) =>
-      `在${rows}中，不同${by}的${column}构成差异${chanceVerdict(p).zh}（卡方检验 ${pText(p)}，Cramér's V 为 ${cramersV.toFixed(2)}）。`,
+      `${inRowsZh(rows)}不同${by}的${column}构成差异${chanceVerdict(p).zh}（卡方检验 ${pText(p)}，Cramér's V 为 ${cramersV.toFixed(2)}）。`,
   ),
   "compare-mix-most": sentence<{ value: Message; group: Message; share: Message; usual: Message }>(
     ({ value, group, share, usual }) => `The clearest is ${value}: ${share} of ${group}, against ${usual} overall.`,

@@ -3,7 +3,7 @@ import type { Bilingual } from "../../locale";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
 import { listOf } from "../query/words";
-import { chanceVerdict, pText, rText, sentence } from "./sentence";
+import { chanceVerdict, inRows, inRowsZh, pText, rText, sentence } from "./sentence";
 
 type Pair = { x: string; y: string };
 type Method = "pearson" | "spearman";
@@ -32,11 +32,11 @@ function isSlight(r: number, p: number): boolean {
 }
 
 export const correlationMessages = {
-  "correlation-found": sentence<Pair & { r: number; p: number; method: Method; rows: Message }>(
+  "correlation-found": sentence<Pair & { r: number; p: number; method: Method; rows?: Message }>(
     ({ x, y, r, p, method, rows }) =>
-      `In ${rows}, ${x} and ${y} ${linkWords(r).en} (${SYMBOLS[method]} = ${rText(r)}, ${pText(p)}), ${isSlight(r, p) ? "though still " : ""}${chanceVerdict(p).en}.`,
+      `${inRows(rows)}${x} and ${y} ${linkWords(r).en} (${SYMBOLS[method]} = ${rText(r)}, ${pText(p)}), ${isSlight(r, p) ? "though still " : ""}${chanceVerdict(p).en}.`,
     ({ x, y, r, p, method, rows }) =>
-      `在${rows}中，${x}与${y}${linkWords(r).zh}（${SYMBOLS[method]} = ${rText(r)}，${pText(p)}），${isSlight(r, p) ? "但这一微弱的关联仍" : ""}${chanceVerdict(p).zh}。`,
+      `${inRowsZh(rows)}${x}与${y}${linkWords(r).zh}（${SYMBOLS[method]} = ${rText(r)}，${pText(p)}），${isSlight(r, p) ? "但这一微弱的关联仍" : ""}${chanceVerdict(p).zh}。`,
   ),
   "correlation-line": sentence<Pair & { inPoints: boolean; rises: boolean; by: Message }>(
     ({ x, y, inPoints, rises, by }) =>

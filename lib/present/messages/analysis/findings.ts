@@ -3,7 +3,7 @@ import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
 import { listOf } from "../query/words";
 import { linkWords } from "./correlation";
-import { rText, sentence } from "./sentence";
+import { inRows, inRowsZh, rText, sentence } from "./sentence";
 
 type Trend = {
   what: Message;
@@ -23,11 +23,11 @@ export const findingMessages = {
     ({ where, n, what = "该值", value, rest }) =>
       `${where}时（${count(n)} 条），${what}为 ${value}，其余记录为 ${rest}。`,
   ),
-  "drivers-found": sentence<{ what: Message; overall: Message; rows: Message; names: string[]; tested: number }>(
+  "drivers-found": sentence<{ what: Message; overall: Message; rows?: Message; names: string[]; tested: number }>(
     ({ what, overall, rows, names, tested }) =>
-      `In ${rows}, the ${what} is ${overall}. ${names.length > 0 ? `Of ${counted(tested, "column")}, it varies most with ${listOf(names, "en")}.` : `No column of the ${tested} tried is linked to it beyond chance.`}`,
+      `${inRows(rows, "the")} ${what} is ${overall}. ${names.length > 0 ? `Of ${counted(tested, "column")}, it varies most with ${listOf(names, "en")}.` : `No column of the ${tested} tried is linked to it beyond chance.`}`,
     ({ what, overall, rows, names, tested }) =>
-      `在${rows}中，${what}为 ${overall}。${names.length > 0 ? `${tested} 列中与它关系最大的是${listOf(names, "zh")}。` : `分析的 ${tested} 列都与它没有超出偶然的关联。`}`,
+      `${inRowsZh(rows)}${what}为 ${overall}。${names.length > 0 ? `${tested} 列中与它关系最大的是${listOf(names, "zh")}。` : `分析的 ${tested} 列都与它没有超出偶然的关联。`}`,
   ),
   "drivers-nothing": ({ column }: { column: string }) => ({
     en: `No drivers can be ranked: in these rows ${column} never varies, or no other column sorts them into groups.`,

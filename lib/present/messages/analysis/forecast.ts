@@ -3,7 +3,7 @@ import { count, counted } from "../../counts";
 import type { Bilingual } from "../../locale";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
-import { sentence } from "./sentence";
+import { inRows, inRowsZh, sentence } from "./sentence";
 
 const UNITS: Record<TimeGrain, string> = {
   hour: "小时",
@@ -34,9 +34,9 @@ export const forecastMessages = {
     ({ period, value, interval }) => `${value} for ${period} (${interval})`,
     ({ period, value, interval }) => `${period}为 ${value}（${interval}）`,
   ),
-  "forecast-found": sentence<{ what: Message; points: Message[]; rows: Message }>(
-    ({ what, points, rows }) => `From ${rows}, the ${what} is forecast at ${points.join(", and ")}.`,
-    ({ what, points, rows }) => `根据${rows}预测${what}：${points.join("，")}。`,
+  "forecast-found": sentence<{ what: Message; points: Message[]; rows?: Message }>(
+    ({ what, points, rows }) => `${inRows(rows, "the")} ${what} is forecast at ${points.join(", and ")}.`,
+    ({ what, points, rows }) => `${inRowsZh(rows)}预测${what}：${points.join("，")}。`,
   ),
   "forecast-back-test": sentence<{ periods: number; grain: TimeGrain; error: Message; share?: Message }>(
     ({ periods, grain, error, share }) =>

@@ -2,9 +2,9 @@ import { count, counted } from "../../counts";
 import type { Message } from "..";
 import type { MessageCatalogue } from "../catalogue";
 import { listOf } from "../query/words";
-import { sentence } from "./sentence";
+import { inRows, inRowsZh, sentence } from "./sentence";
 
-type Outliers = { column: string; below: number; above: number; low: Message; high: Message; rows: Message };
+type Outliers = { column: string; below: number; above: number; low: Message; high: Message; rows?: Message };
 
 /** Profiles and outliers. */
 export const profileMessages = {
@@ -41,12 +41,12 @@ export const profileMessages = {
     blanks: number;
     min?: Message;
     max?: Message;
-    rows: Message;
+    rows?: Message;
   }>(
     ({ column, filled, blanks, min, max, rows }) =>
-      `In ${rows}, ${column} runs from ${min} to ${max} (${counted(filled, "value")}, ${blanks > 0 ? count(blanks) : "none"} blank).`,
+      `${inRows(rows)}${column} runs from ${min} to ${max} (${counted(filled, "value")}, ${blanks > 0 ? count(blanks) : "none"} blank).`,
     ({ column, filled, blanks, min, max, rows }) =>
-      `在${rows}中，${column}的范围是 ${min} 至 ${max}（${count(filled)} 个值，${count(blanks)} 个为空）。`,
+      `${inRowsZh(rows)}${column}的范围是 ${min} 至 ${max}（${count(filled)} 个值，${count(blanks)} 个为空）。`,
   ),
   "profile-centre": sentence<{ mean: Message; low: Message; median: Message; high: Message }>(
     ({ mean, low, median, high }) =>
@@ -59,8 +59,8 @@ export const profileMessages = {
         Boolean,
       );
       return sides.length > 0
-        ? `In ${rows}, ${column} has ${counted(below + above, "outlier")}: ${sides.join(" and ")}.`
-        : `In ${rows}, ${column} has no outliers: every value lies between ${low} and ${high}.`;
+        ? `${inRows(rows)}${column} has ${counted(below + above, "outlier")}: ${sides.join(" and ")}.`
+        : `${inRows(rows)}${column} has no outliers: every value lies between ${low} and ${high}.`;
     },
     ({ column, below, above, low, high, rows }) => {
       const sides = [
@@ -68,8 +68,8 @@ export const profileMessages = {
         below > 0 && `${count(below)} 个低于 ${low}`,
       ].filter(Boolean);
       return sides.length > 0
-        ? `在${rows}中，${column}有 ${count(below + above)} 个异常值：${sides.join("，")}。`
-        : `在${rows}中，${column}没有异常值：所有值都在 ${low} 到 ${high} 之间。`;
+        ? `${inRowsZh(rows)}${column}有 ${count(below + above)} 个异常值：${sides.join("，")}。`
+        : `${inRowsZh(rows)}${column}没有异常值：所有值都在 ${low} 到 ${high} 之间。`;
     },
   ),
   "outliers-farthest": sentence<{ value: Message }>(

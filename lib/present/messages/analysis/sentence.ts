@@ -20,6 +20,13 @@ export function sentence<Params extends object>(
   return (params) => ({ en: en(worded(params, "en")), zh: zh(worded(params, "zh")) });
 }
 
+/** Results of earlier releases name their rows in the sentence. `word` is the one that it would otherwise open with. */
+export function inRows(rows: string | undefined, word = ""): string {
+  return rows ? `In ${rows}, ${word}` : word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+export const inRowsZh = (rows: string | undefined): string => (rows ? `在${rows}中，` : "");
+
 export function pText(p: number): string {
   return p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`;
 }

@@ -12,7 +12,7 @@ export type Standing = { names: Message[]; others: number; value: Message; open?
 
 type Subject = Over & Topic & { by?: Message[]; when?: Message; amongShown?: boolean; past?: boolean };
 type Leaders = Subject & { desc: boolean; nth?: number; time: boolean; first: Standing; next: Standing[] };
-type Extremes = Subject & { high: Standing; low: Standing; time: boolean };
+type Extremes = Subject & { high: Standing; low: Standing; time: boolean; lowFirst?: boolean };
 type Spread = Over & { column: string; things?: Things; low: Message; median: Message; high: Message; pay?: boolean };
 
 function who({ names, others, open }: Standing, locale: Locale): string {
@@ -55,12 +55,13 @@ function leads(
 
 /** Sentences that compare rows. */
 export const comparisonMessages = {
-  "says-extremes": ({ high, low, ...about }: Extremes) => {
-    const [top, bottom] = [leads(high, extreme(true, about), about), extreme(false, about)];
+  "says-extremes": ({ lowFirst, ...about }: Extremes) => {
+    const [first, last] = lowFirst ? [about.low, about.high] : [about.high, about.low];
+    const [top, bottom] = [leads(first, extreme(!lowFirst, about), about), extreme(!!lowFirst, about)];
     return across(
       {
-        en: `${top.en}, and ${who(low, "en")} the ${bottom.en} (${en(low.value)})`,
-        zh: `${top.zh}，${who(low, "zh")}${bottom.zh}（${zh(low.value)}）`,
+        en: `${top.en}, and ${who(last, "en")} the ${bottom.en} (${en(last.value)})`,
+        zh: `${top.zh}，${who(last, "zh")}${bottom.zh}（${zh(last.value)}）`,
       },
       about,
     );

@@ -1,4 +1,5 @@
 import { count } from "../../counts";
+import { IN_YUAN } from "../../format";
 import type { Bilingual } from "../../locale";
 import { countOfThings, oneOf, type Things, thingsOf, unitOf } from "../../things";
 import type { Message } from "..";
@@ -51,7 +52,7 @@ function stated(
 
 /** Sentences that give the figures of one row, or a count. */
 export const figureMessages = {
-  "figure-name": ({ name }: { name: string }) => ({ en: name.replaceAll("_", " "), zh: name }),
+  "figure-name": ({ name }: { name: string }) => ({ en: name.replaceAll("_", " "), zh: name.replace(IN_YUAN, "") }),
   "figure-of": ({ value, all }: { value: Message; all: number }) => ({
     en: `${en(value)} of ${count(all)}`,
     zh: `${zh(value)}/${count(all)}`,
@@ -85,6 +86,10 @@ export const figureMessages = {
       zh: `${claims.map(({ zh }) => zh).join(mixed ? "；" : "，")}。`,
     };
   },
+  "says-matching": ({ rows, things }: Counted) => ({
+    en: `${countOfThings(rows, things).en} ${rows === 1 ? "meets" : "meet"} the conditions.`,
+    zh: `符合条件的有${countOfThings(rows, things).zh}。`,
+  }),
   "says-count": ({ rows, things, where, of, setting, table, matches = [] }: Counted) => {
     const [all, some, when, unit] = [countOfThings(rows, things), thingsOf(things), settingOf(setting), unitOf(things)];
     if (table) return { en: `${table} has ${all.en}.`, zh: `${table}共有${all.zh}。` };

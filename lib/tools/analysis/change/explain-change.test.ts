@@ -29,7 +29,7 @@ it("splits a sum to the cent, by the column where the change sits", async () => 
     ["east", 20.3, 20.4, 0.1],
   ]);
   expect(chart.totals).toEqual({ start: { label: "2024-Q1", value: 80.3 }, end: { label: "2024-Q2", value: 121.1 } });
-  expect(summary).toContain("rose from 80.30 in 2024-Q1 to 121.10 in 2024-Q2 (+40.80, or 50.8%)");
+  expect(summary).toContain("came to 121.10 in Q2 2024, up 51% on Q1 2024 (80.30)");
   expect(codes).toContain("change-picked");
 });
 

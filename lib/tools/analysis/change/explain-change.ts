@@ -83,6 +83,19 @@ export const explainChange = defineTool({
     to: period,
     by: columnName.optional(),
   }),
+  review({ table, filters, when, figures: [chief], lasting }) {
+    if (!when || !chief || lasting) return [];
+    const title = msg("review-change", { of: chief.name, from: when.previous.name, to: when.name });
+    const args = {
+      table,
+      filters,
+      measure: chief.measure,
+      time: when.column,
+      from: when.previous.period,
+      to: when.period,
+    };
+    return [{ section: "change", title, args }];
+  },
   prepare(args, schema) {
     const scope = measureScope(schema, args, [args.time, args.by]);
     const bound = bindMeasure(scope, args.measure);

@@ -1,11 +1,12 @@
+import { briefly, moveBetween, topicOf } from "@/lib/answer/sentences/wording";
 import { sumOf } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg } from "@/lib/present/messages";
-import { keyWording } from "@/lib/present/result-roles";
+import { briefWording, keyWording, periodWording } from "@/lib/present/result-roles";
 import { isAdditive } from "@/lib/query/bind/measure";
 import type { ResolvedMeasure } from "@/lib/query/resolve/measure";
 import { type ComputedColumn, PAGE_ROWS } from "@/lib/results/result";
-import { difference, fieldColumn, figure, PERCENT, smallGroupNotes, statColumn, uniquelyNamed } from "../study/present";
+import { difference, fieldColumn, figure, smallGroupNotes, statColumn, uniquelyNamed } from "../study/present";
 import type { Findings } from "../study/study";
 import { type Breakdown, folded, type Line } from "./breakdown";
 
@@ -15,10 +16,11 @@ const WRITTEN_UP = 3;
 type Report = { measure: ResolvedMeasure; breakdown: Breakdown; from: string; to: string; rows: Message };
 
 function signed(value: number, { column }: ResolvedMeasure): Message {
-  return msg("stat-signed", { positive: value > 0, size: difference(value, column) });
+  const size = column.format?.style === "percent" ? difference(value, column) : briefWording(value, column);
+  return msg("stat-signed", { positive: value > 0, size });
 }
 
-function summaryOf({ measure, breakdown, from, to, rows }: Report): Message[] {
+function summaryOf({ measure, breakdown, from, to }: Report): Message[] {
   const { by, before, after, change, lines } = breakdown;
   const { column } = measure;
   const key = by ? [fieldColumn(by)] : [];
@@ -32,16 +34,14 @@ function summaryOf({ measure, breakdown, from, to, rows }: Report): Message[] {
       sumOf(lines, (line) => line[name]),
       measure,
     );
-  const total = msg("change-total", {
-    what: column.label,
-    from,
-    to,
-    before: figure(before, column),
-    after: figure(after, column),
-    change: signed(change, measure),
-    percent: before > 0 && column.format?.style !== "percent" ? figure(Math.abs(change) / before, PERCENT) : undefined,
-    direction: Math.sign(change),
-    rows,
+  const move = { ...moveBetween(before, after, column), since: periodWording(from) };
+  const say = briefly(column, [before, after]);
+  const total = msg("change-moved", {
+    ...topicOf(column),
+    to: periodWording(to),
+    after: say(after),
+    before: say(before),
+    move,
   });
   if (!by || leading.length === 0) return [total];
   return [
@@ -66,7 +66,7 @@ export function reportChange(report: Report): Findings {
   ]);
   const figures = parts.map((name) => {
     const text = periods.get(name);
-    return { ...statColumn(name, measure.column), ...(text && { label: msg("verbatim", { text }) }) };
+    return { ...statColumn(name, measure.column), ...(text && { label: periodWording(text) }) };
   });
   function table(most: number): { columns: ComputedColumn[]; rows: Cell[][] } {
     const shown = folded(measure, lines, most);
@@ -86,6 +86,7 @@ export function reportChange(report: Report): Findings {
     columns,
     rows,
     summary: summaryOf(report),
+    population: report.rows,
     notes: [
       ...smallGroupNotes(thin.map((line) => ({ name: figure(line.key, by), n: line.rows }))),
       ...(lines.length > BARS ? [msg("change-folded", { bars: BARS - 1, segments: lines.length })] : []),

@@ -76,8 +76,9 @@ export async function compareCategories(study: Study, field: Field, grouping: Gr
       const { value, low, high } = rateInterval({ n: total(counts, "group", one.group), mean: share(one), squares: 0 });
       return [one.group, one.value, one.n, value, low, high];
     }),
+    population: study.population.wording(),
     summary: [
-      msg("compare-mix", { column: field.name, by, p, cramersV, rows: study.population.wording() }),
+      msg("compare-mix", { column: field.name, by, p, cramersV }),
       msg("compare-mix-most", {
         value: figure(most.value, field),
         group: name(most.group),

@@ -125,6 +125,7 @@ export async function compareMeans(
   return {
     columns,
     rows: groups.map(line),
+    population: study.population.wording(grouping.listed ? undefined : rows),
     summary: [
       msg("compare-levels", {
         what: outcome.column.label,
@@ -132,7 +133,6 @@ export async function compareMeans(
         first: level(first),
         last: level(last),
         ranked: !grouping.listed && named.length > 2,
-        rows: study.population.wording(grouping.listed ? undefined : rows),
       }),
       ...overallWording(outcome, named),
       msg("compare-raw", { gap: gapWording(outcome, first, last, rawGap(outcome, first, last)) }),

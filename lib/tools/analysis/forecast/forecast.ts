@@ -103,11 +103,11 @@ async function forecastOf(study: Study, request: Request): Promise<Findings> {
       ...history.map(({ start, value, known }) => [cell(start), known ? value : empty, null, null]),
       ...ahead.map(({ start, figures }) => [cell(start), ...figures]),
     ],
+    population: study.population.wording(),
     summary: [
       msg("forecast-found", {
         what: style.label,
         points: [next, periods > 1 ? last : undefined].flatMap((point) => point ?? []),
-        rows: study.population.wording(),
       }),
       tested,
     ],
@@ -137,6 +137,11 @@ export const forecast = defineTool({
     grain: z.enum(TIME_GRAINS).optional(),
     periods: z.number().int().min(1).max(200).optional(),
   }),
+  review({ table, filters, when, figures: [chief], lasting }) {
+    if (!when?.isLatest || !chief || lasting) return [];
+    const args = { table, filters, measure: chief.measure, time: when.column, grain: when.grain, periods: 3 };
+    return [{ section: "outlook", title: msg("review-forecast", { of: chief.name }), args }];
+  },
   prepare(args, schema) {
     const scope = measureScope(schema, args, [args.time]);
     const bound = bindMeasure(scope, args.measure);
