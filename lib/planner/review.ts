@@ -15,7 +15,7 @@ import { within } from "./read/token";
 export type AskedReview = { request: ReviewRequest; passedOver: string[] };
 
 /** "Review" alone may be a column, or a customer's. It takes a verb or a kind of period to make it a document. */
-const WORDS: Asking = {
+export const REVIEW_WORDS: Asking = {
   tool: "board",
   triggers: {
     month:
@@ -40,7 +40,7 @@ function heardIn(
   dataset: StoredDataset,
   today: Date,
 ): (AskedReview & { fit: number }) | undefined {
-  const cues = cuesIn(tokens, WORDS);
+  const cues = cuesIn(tokens, REVIEW_WORDS);
   const has = (...names: string[]): boolean => cues.some(({ arg }) => names.includes(arg));
   const isName = (cue: (typeof cues)[number]): boolean =>
     tokens.some((word) => is(word, "column|rows:|whole:table") && within(cue, word));

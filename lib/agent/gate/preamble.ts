@@ -1,4 +1,5 @@
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
+import { REVIEW_WORDS } from "@/lib/planner/review";
 import { askingsFor } from "@/lib/tools/asking";
 import { toolsFor } from "@/lib/tools/registry";
 import type { Tool } from "@/lib/tools/tool";
@@ -51,7 +52,7 @@ function guideOf({ name, guide, arguments: chips = [] }: Tool): string | undefin
 /** In the order in which they are kept where the question does not tell. */
 function materialOf(dataset: StoredDataset): Material {
   const schema = schemaOf(dataset);
-  const [askings, defined] = [askingsFor(schema), toolsFor(schema)];
+  const [askings, defined] = [[...askingsFor(schema), REVIEW_WORDS], toolsFor(schema)];
   const tools = builtInTools(dataset).map((tool) => {
     const triggers = askings.flatMap((asking) =>
       asking.tool === tool.name ? Object.values(asking.triggers ?? {}) : [],

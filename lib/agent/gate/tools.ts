@@ -77,7 +77,7 @@ export function builtInTools(dataset: StoredDataset): OfferedTool[] {
   const leftOut = uselessOn(dataset);
   // A plan's `table` may name a step.
   const alone = dataset.tables.length === 1 ? [...leftOut, "table"] : leftOut;
-  return [...always.slice(0, 1), ASK_USER, ...tools.filter(({ fits }) => fits), REPORT, ...always.slice(1)].map(
+  return [...always.slice(0, 1), ASK_USER, ...tools.filter(({ fits }) => fits), BOARD, REPORT, ...always.slice(1)].map(
     (tool) => offer(tool, tool.name === "query" ? leftOut : alone),
   );
 }

@@ -78,6 +78,14 @@ export const reviewMessages = {
     ({ of, from, to }) => `Change in ${of} from ${from} to ${to}`,
     ({ of, from, to }) => `${of}变动分解：${from}至${to}`,
   ),
+  "review-both": sentence<{ first: Message; second: Message }>(
+    ({ first, second }) => `${first} and ${second}`,
+    ({ first, second }) => `${first}与${second}`,
+  ),
+  "review-concentration": sentence<{ of: Message; by: string }>(
+    ({ of, by }) => `concentration of ${of} by ${by}`,
+    ({ of, by }) => `${of}的${by}集中度`,
+  ),
   "review-forecast": sentence<{ of: Message }>(
     ({ of }) => `Forecast of ${of}`,
     ({ of }) => `${of}预测`,

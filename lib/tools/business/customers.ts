@@ -33,6 +33,7 @@ import {
   TIME_ARGUMENTS,
   timeInput,
 } from "./over-time";
+import { reviewCustomers } from "./reviews";
 
 const SHOWN = ["cohorts", "new", "kept", "lost", "repeat", "rfm"] as const;
 const SCORES = 5;
@@ -494,5 +495,6 @@ export const customers = defineAnalysis({
   settle,
   plan,
   present,
+  review: reviewCustomers,
   asking: customersAsking,
 });

@@ -28,6 +28,7 @@ import {
   withoutCalendarNotes,
 } from "./breakdown";
 import { calendarNames, calendarSteps, daysCovered, historyStep, RECENT, TIME_ARGUMENTS, timeInput } from "./over-time";
+import { reviewSpans } from "./reviews";
 import { spanKind, spansAsking } from "./spans-asking";
 
 const SHOWN = ["active", "joiners", "leavers", "flow", "attrition", "tenure", "leaver_tenure", "early_exit"] as const;
@@ -366,5 +367,6 @@ export const spans = defineAnalysis({
   look,
   plan,
   present,
+  review: reviewSpans,
   asking: spansAsking,
 });

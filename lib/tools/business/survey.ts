@@ -304,6 +304,23 @@ export const survey = defineAnalysis({
   look,
   plan,
   present,
+  review: ({ table, filters, categories }, schema) =>
+    (["nps", "agree", "options"] as const).flatMap((show) =>
+      questionsFor(schema, table, show)
+        .slice(0, 3)
+        .map((question) => {
+          const by =
+            show === "options"
+              ? undefined
+              : categories.find((one) => !questionsFor(schema, table, "agree").includes(one));
+          const title = msg("review-tile", { of: msg("verbatim", { text: question }), by });
+          return {
+            section: "closer",
+            title,
+            args: { table, filters, show, question, groupBy: by ? [{ column: by }] : [] },
+          };
+        }),
+    ),
   asking: {
     triggers: {
       nps: "nps enps eNPS net_promoter net_promoter_score nps_score eNPS_score 净推荐值 净推荐 净推荐分",
