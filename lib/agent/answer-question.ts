@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from "node:util";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { verifiedEntry } from "@/lib/datasets/verified";
 import { unprovenHeader } from "@/lib/ingest/notes";
-import type { ChoiceOption } from "@/lib/present/choice";
 import {
   askedReview,
   leansOnChat,
@@ -12,6 +11,7 @@ import {
   type Refusal,
   valueHints,
 } from "@/lib/planner";
+import type { ChoiceOption } from "@/lib/present/choice";
 import { msg } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
 import { warmSandbox } from "@/lib/sandbox/child";

@@ -16,6 +16,7 @@ import type { Computed } from "@/lib/results/result";
 import { columnName, scopeInput } from "../analysis/study/study";
 import type { Heard, Proposal } from "../asking/asking";
 import { cuesOf, filtersOf, groupsOf, isAmount, ownColumns } from "../asking/heard";
+import { filtersIn } from "../review";
 import { type AnalysisContext, defineAnalysis } from "./analysis";
 import { amountsOf, dateOf, firstNamed } from "./columns";
 import { basedOn, figuresOf, formula, type Line, textInFormula } from "./figures";
@@ -295,6 +296,12 @@ export const funnel = defineAnalysis({
     ...present(computed, settled),
     population: await basedOn(settled, context),
   }),
+  review(subject, schema) {
+    const { table, when } = subject;
+    const column = stageOf(findTable(schema, table));
+    const title = msg("review-tile", { of: { en: "Funnel", zh: "转化漏斗" }, during: when?.name });
+    return column ? [{ section: "closer", title, args: { table, column, filters: filtersIn(subject) } }] : [];
+  },
   asking: {
     triggers: {
       funnel: "funnel funnel_chart 漏斗 漏斗图",

@@ -18,6 +18,7 @@ import { defineAnalysis } from "./analysis";
 import { amountsOf, firstNamed } from "./columns";
 import { basedOn, figuresOf, formula } from "./figures";
 import { earlierCall, withEarlier } from "./going-on";
+import { reviewPareto } from "./reviews";
 
 const share = z.number().gt(0).max(1);
 const input = scopeInput.extend({
@@ -266,6 +267,7 @@ export const pareto = defineAnalysis({
       notes: [...shown.notes, ...(blanks ? [msg("pareto-blanks", { column })] : [])],
     };
   },
+  review: reviewPareto,
   asking: {
     triggers: {
       pareto:

@@ -1,4 +1,5 @@
 import { defineAnalysis } from "../analysis";
+import { reviewTargets } from "../reviews";
 import { presentTargets } from "./answer";
 import { TOOL, targetAsking } from "./asking";
 import { isDated, lookAtSides } from "./periods";
@@ -60,5 +61,6 @@ export const againstTarget = defineAnalysis({
     return column ? sharedOf(schema, settled).get(column) === column : isDated(settled, schema);
   },
   present: presentTargets,
+  review: reviewTargets,
   asking: targetAsking,
 });
