@@ -218,7 +218,7 @@ const GOALS = "Branch,Goal\nHarbour,150\nQuay,60\n";
 
 async function openWithGoals(page: Page, args: unknown) {
   const id = await createDataset(page.request, "shop.csv", SHOP);
-  await page.request.post(`/api/datasets/${id}/tables?name=goals.csv`, { data: GOALS });
+  await page.request.post(`/api/datasets/${id}/tables?name=goals.csv`, { data: Buffer.from(GOALS) });
   return openResults(page, id, ["query", args]);
 }
 

@@ -137,7 +137,7 @@ export function asBoxPlot(plan: Plan): Plan | undefined {
   return { ...plan, measures: QUARTILES.map((figure) => ({ ...figure, column, filters })), sort };
 }
 
-const NAMING_KEYS = "column otherColumn per limitPer pivot color facet select left x y by time control".split(" ");
+const NAMING_KEYS = "column otherColumn also per limitPer pivot color facet select left x y by time control".split(" ");
 
 /** A call's arguments with a column called by another name, in formulas too. */
 export function renamed<Args>(args: Args, from: string, to: string): Args {

@@ -43,8 +43,8 @@ export function exclude(plan: Plan, keys: Filter[]): Plan {
 }
 
 /** The rows that a plan is computed from, as a plan that lists them. */
-export function population({ steps, table, join, calculated, filters, allRows }: Plan): Plan {
-  return { steps, table, join, calculated, filters, allRows };
+export function population({ steps, table, clean, join, calculated, filters, allRows }: Plan): Plan {
+  return { steps, table, clean, join, calculated, filters, allRows };
 }
 
 /** The figure's measure for its rows alone, split by another column. A formula keeps the measures that it may name. */

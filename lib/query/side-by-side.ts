@@ -163,6 +163,10 @@ function stackOf(scopes: Scope[], columns: Stacked[], filters: Filter[], history
     columns: [...described, { name: SIDE, type: "integer" }],
     history,
     stacked: names,
+    spellings: scopes.map(
+      (_, side) =>
+        new Map(columns.flatMap(({ name, fields }) => (fields[side] ? [[name, fields[side].name] as const] : []))),
+    ),
     facts: scopes[0]?.table.facts,
     async open(context) {
       const sides = [];

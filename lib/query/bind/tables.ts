@@ -29,6 +29,8 @@ export type DerivedTable = TableSchema & {
   history?: boolean;
   /** It holds the rows of these tables, so their number is that of none. */
   stacked?: string[];
+  /** For each of those tables, what it calls the columns of the stack that it has. */
+  spellings?: Map<string, string>[];
   /** For an SQL statement. */
   outline?: Outline;
   /** What one of its rows is. */

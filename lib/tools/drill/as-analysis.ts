@@ -7,7 +7,7 @@ import type { StoredResult } from "@/lib/results/result";
 import { findTool } from "../registry";
 import type { ToolCall } from "../tool";
 import type { Ways } from "./drills";
-import type { Tracing } from "./steps-behind";
+import type { Tracing } from "./tracing";
 
 /**
  * The ways on from an analysis's figure that are the same analysis again. They exist where each of its keys is a column

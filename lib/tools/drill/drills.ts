@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { isAppError } from "@/lib/base/errors";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import type { Cell } from "@/lib/engines/engine";
 import { isAggregated, withoutUnusedSteps } from "@/lib/plan/edits";
@@ -21,7 +20,8 @@ import { closerLook } from "./closer-look";
 import { offBoard } from "./off-board";
 import { rowsBehind } from "./plan-rows";
 import { statisticalWays } from "./statistical";
-import { bind, isNear, type Lead, type Tracing, withOwnDefaults } from "./steps-behind";
+import { type Lead, withOwnDefaults } from "./steps-behind";
+import { bind, isNear, type Tracing, unlessItFails } from "./tracing";
 
 const place = z.number().int().min(0);
 
@@ -76,17 +76,13 @@ function breakdowns(scope: Reach, keys: Filter[]): Group[] {
 
 const query = (args: Plan): ToolCall => ({ tool: "query", args });
 
-function unlessItFails<T>(work: Promise<T>): Promise<T | undefined> {
-  return work.catch((error) => (isAppError(error) && error.status < 500 ? undefined : Promise.reject(error)));
-}
-
 /** The plan that gives a result's figures by itself, if there is one. */
 async function planOf(
   { plan, within, rows }: StoredResult,
   dataset: StoredDataset,
   tracing: Tracing,
 ): Promise<Plan | undefined> {
-  const readsMore = plan?.steps?.length || plan?.join?.length || dataset.tables.some(({ saved }) => saved);
+  const readsMore = plan?.steps?.length || plan?.join?.length || dataset.tables.length > 1;
   if (!plan || !within || !readsMore) return plan;
   const alone = await offBoard(tracing.schema, within, plan);
   const again = await tracing.ask(alone);

@@ -1,11 +1,17 @@
 import { uniqueNamer } from "@/lib/base/free-name";
+import { uniqueByContent } from "@/lib/base/lists";
 import type { DatasetSchema, Followed, Within } from "@/lib/datasets/dataset";
 import { toClauses } from "@/lib/plan/edits";
-import type { Plan, PlanStep } from "@/lib/plan/plan";
+import type { Filter, Plan, PlanStep } from "@/lib/plan/plan";
 import { withClauses } from "@/lib/present/drill";
 import { bindPlan } from "@/lib/query/bind/plan";
 import { withStep } from "@/lib/query/steps";
 import { bindStatement } from "../sql/bind-statement";
+
+/** What follows the joins is the table's own share, or that of each table that stands side by side with it. */
+function ownShare({ join = [] }: Plan, scans: Followed[]): Filter[] {
+  return uniqueByContent(scans.slice(join.length).flatMap(({ filters = [] }) => filters));
+}
 
 /** A tile's plan with the board's filter written into its steps and joins, so that it can run away from the board. */
 export async function offBoard(schema: DatasetSchema, within: Within, plan: Plan): Promise<Plan> {
@@ -32,10 +38,13 @@ export async function offBoard(schema: DatasetSchema, within: Within, plan: Plan
     const scans = heard.splice(0);
     // A statement reads a step that has a table's name in place of that table.
     for (const scan of step.sql ? scans : []) if (scan.filters?.[0]) filtered(scan, scan.table, step.allRows);
-    const own = step.sql ? [] : (scans.at(-1)?.filters ?? []);
+    const own = step.sql ? [] : ownShare(step, scans);
     const next = step.sql ? step : written(step, scans);
     steps.push(own[0] ? { ...next, ...withClauses(next, toClauses(own)) } : next);
   }
   bindPlan(known, plan);
-  return { ...written(plan, heard), steps: steps.length > 0 ? steps : undefined };
+  return {
+    ...withClauses(written(plan, heard), toClauses(ownShare(plan, heard))),
+    steps: steps.length > 0 ? steps : undefined,
+  };
 }

@@ -1,4 +1,3 @@
-import { isAppError } from "@/lib/base/errors";
 import { unique } from "@/lib/base/lists";
 import { withoutUnusedSteps } from "@/lib/plan/edits";
 import { type Filter, type Plan, planSchema } from "@/lib/plan/plan";
@@ -10,13 +9,24 @@ import { fieldOf } from "@/lib/query/bind/scope";
 import { isStep } from "@/lib/query/bind/tables";
 import type { Computed } from "@/lib/results/result";
 import { partsOfMeasure } from "./figure-parts";
-import { bind, type Lead, leadsFrom, type Tracing } from "./steps-behind";
+import { onItsSide } from "./one-side";
+import { type Lead, leadsFrom } from "./steps-behind";
+import { bind, type Tracing, unlessItFails } from "./tracing";
 
 const COLUMNS_IN_SIGHT = 6;
 
 async function ofGroups(bound: BoundPlan, plan: Plan, figure: Figure, tracing: Tracing): Promise<Lead[]> {
   const { measure = -1, derived } = figure.columns[figure.column] ?? {};
-  const { parts, exact } = partsOfMeasure(bound, keepOnly(population(plan), keysOf(plan, figure)), measure, derived);
+  const rows = keepOnly(population(plan), keysOf(plan, figure));
+  // Across a join, those who count towards a rate are found in another table than those whom it is a share of.
+  const isSplit = bound.measures[measure]?.measure.fn === "rate" && !derived && plan.join?.length;
+  const counts = (["matching", "total"] as const).flatMap((name) =>
+    partsOfMeasure(bound, rows, measure, name).parts.map((part) => ({ ...part, name })),
+  );
+  const { parts: found, exact } = isSplit
+    ? { parts: counts, exact: false }
+    : partsOfMeasure(bound, rows, measure, derived);
+  const parts = (await Promise.all(found.map((part) => onItsSide(bound, part, tracing)))).flat();
   const leads: Lead[] = [];
   for (const part of parts) leads.push(...(await leadsFrom({ ...part, adds: part.measure !== undefined }, tracing)));
   const [only, another] = parts;
@@ -78,7 +88,7 @@ async function ofList(
 /** Lists the table's own columns, though a step has put others in their place, and the measured one within sight. */
 async function forShow(lead: Lead, tracing: Tracing): Promise<Lead[]> {
   const rows = withoutUnusedSteps(lead.rows);
-  const bound = await bind(tracing, rows).catch((error) => (isAppError(error) ? undefined : Promise.reject(error)));
+  const bound = await unlessItFails(bind(tracing, rows));
   if (!bound || !planSchema.safeParse(rows).success) return [];
   const { scope, listed } = bound;
   const measured = lead.measure?.column ? fieldOf(scope, lead.measure.column) : undefined;

@@ -4,7 +4,7 @@ import type { ToolArgs } from "@/lib/present/drill-calls";
 import type { ToolCall } from "../tool";
 import type { Ways } from "./drills";
 import { rowsBehind } from "./plan-rows";
-import type { Tracing } from "./steps-behind";
+import type { Tracing } from "./tracing";
 
 /** How `explain_change` names the line into which it folds the smallest segments. */
 const FOLDED = /^… \+\d+$/;

@@ -1,12 +1,10 @@
 import { uniqueNamer } from "@/lib/base/free-name";
 import { unique } from "@/lib/base/lists";
-import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Cell } from "@/lib/engines/engine";
 import { toClauses } from "@/lib/plan/edits";
 import type { Filter, Measure, Plan, PlanStep } from "@/lib/plan/plan";
 import { isTemporal } from "@/lib/present/column-kind";
 import { population, withClauses } from "@/lib/present/drill";
-import type { Locale } from "@/lib/present/locale";
 import type { Field } from "@/lib/query/bind/field";
 import { readBy } from "@/lib/query/bind/filter";
 import { fullName } from "@/lib/query/bind/names";
@@ -14,14 +12,12 @@ import type { BoundPlan } from "@/lib/query/bind/plan";
 import { amountsIn } from "@/lib/query/bind/row-facts";
 import { fieldOf, owns, type Scope } from "@/lib/query/bind/scope";
 import { isStep, type Reached } from "@/lib/query/bind/tables";
-import { bindSteps } from "@/lib/query/steps";
 import { columnsIn, type Expr, isSame } from "@/lib/tree/expr";
-import { bindStatement } from "../sql/bind-statement";
 import { type Part, partsOfMeasure } from "./figure-parts";
+import { onItsSide } from "./one-side";
+import { bind, isNear, type Tracing } from "./tracing";
 
 // From some rows of a plan to the rows of the step that they were made from, and so on to a stored table.
-
-export type Tracing = { schema: DatasetSchema; locale: Locale; ask(plan: Plan): Promise<Cell[][]> };
 
 /** Rows behind a figure. Where they `add` up to it, or to its part of this `name`, `measure` over them gives it. */
 export type Lead = Part & { table: string; stored: boolean; adds: boolean; alone?: boolean };
@@ -31,15 +27,6 @@ type Key = { outer: Field; inner: Field; cut: NonNullable<Filter["key"]>; exact:
 
 const MOST_TESTED = 8;
 const PICKED = { en: (step: string) => `${step} behind the figure`, zh: (step: string) => `该数值对应的${step}` };
-
-export function bind({ schema }: Pick<Tracing, "schema">, plan: Plan): Promise<BoundPlan> {
-  return bindSteps(schema, plan, bindStatement);
-}
-
-export function isNear(a: Cell | undefined, b: Cell | undefined): boolean {
-  const [x, y] = [Number(a ?? 0), Number(b ?? 0)];
-  return a === b || Math.abs(x - y) <= 1e-9 * Math.max(1, Math.abs(x));
-}
 
 function withWindows(exprs: Expr[]): Expr[] {
   const inner = columnsIn(...exprs).flatMap(({ window }) => window ?? []);
@@ -205,7 +192,7 @@ async function leadsInto(
     }));
   });
   const leads: Lead[] = [];
-  for (const part of parts) {
+  for (const part of (await Promise.all(parts.map((one) => onItsSide(step, one, tracing)))).flat()) {
     const value = async ({ rows, measure }: Part): Promise<Cell | undefined> =>
       (await tracing.ask({ ...rows, measures: measure && [measure] }))[0]?.[0];
     // A join may take a row several times. Listed once, those rows would not be the figure's.
@@ -231,7 +218,10 @@ export async function leadsFrom(part: Omit<Lead, "table" | "stored">, tracing: T
 
   const direct = !per && !filters && fn !== undefined && (!fields[0] || fields[0].kind === "column");
   const deeper: Lead[] = [];
-  for (const table of holders[0] ? holders : tables) {
+  // A count of the rows that have a match is about the table that they match in.
+  const asked = scope.filters.filter(({ filter }) => filter.op === "not_blank").map(({ field }) => field);
+  const counted = tables.toSorted((a, b) => Number(owns(b, ...asked)) - Number(owns(a, ...asked)));
+  for (const table of holders[0] ? holders : counted) {
     const isSide = holders[0] || scope.joins.some(({ how }) => how === "full");
     if (!isSide && (deeper[0] || !isStep(table))) break;
     const columns = table.columns.flatMap((one, at) => (amounts.some((amount) => isSame(amount, one)) ? at : []));

@@ -220,3 +220,23 @@ test("a statistical tile's rows are under the board's filter too", async () => {
   const [{ call }] = (await drill(dataset, result, row, 1, { identity: [0] })).rows;
   expect((await follow(dataset, call)).rowCount).toBe(row[1]);
 });
+
+test("measures of two tables in one plan lead each to its own, on a board too", async () => {
+  const gap = { fn: "formula", formula: "sum(Amount) - sum(Goal)", as: "gap" };
+  const plan = { table: "orders", groupBy: [REGION, MONTH], measures: [gap] };
+  const tile = {
+    ownerId: LOCAL_USER.id,
+    within: { period: "2024-Q1", categories: [{ column: "Region", values: ["West"] }] },
+    sources: {},
+  };
+  const whole = { tool: "query", args: { ...plan, groupBy: [] } };
+  for (const result of [
+    await query(dataset, plan),
+    toResult(await runTool(dataset, whole, { user: LOCAL_USER, tile }), 1, "en"),
+  ]) {
+    const row = result.rows.find((cells) => cells.at(-1) !== null);
+    const { rows } = await drill(dataset, result, row, "gap");
+    const [sold, planned] = await Promise.all(rows.map(({ call }) => follow(dataset, call)));
+    expect(total(sold, "Amount") - total(planned, "Goal")).toBe(row.at(-1));
+  }
+});
