@@ -25,7 +25,7 @@ export type BoundJoin = {
 };
 
 function sideOf(scope: Scope, text: string): Field {
-  const isFormula = !hasField(scope, text) && /[("'+*/-]/.test(text);
+  const isFormula = !hasField(scope, text) && /[("'+*/%|-]/.test(text);
   return isFormula ? bindCalculated(scope, { name: text, formula: text }) : fieldOf(scope, text);
 }
 

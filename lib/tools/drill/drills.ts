@@ -48,10 +48,10 @@ export type Drills = {
   exclude?: ToolCall;
 };
 
-/** `split` is by a column of the rows that it is `of`. */
+/** `split` is by a column of the rows that it is `of`. The working columns of an analysis mean nothing to its reader. */
 export type Ways = Pick<Drills, "keys" | "keep" | "exclude"> & {
   leads: Lead[];
-  split?: { of: Plan; by(group: Group): ToolCall | undefined };
+  split?: { of: Plan; storedOnly?: boolean; by(group: Group): ToolCall | undefined };
 };
 
 const MOST_BREAKDOWNS = 200;
@@ -68,7 +68,7 @@ function breakdowns(scope: Reach, keys: Filter[]): Group[] {
   const groups = byUsefulness(scope).flatMap((column): Group[] => {
     const fixed = keys.find((key) => key.column === column.name);
     if (!fixed) return [groupFor(column)];
-    const grain = fixed.key?.grain && FINER[fixed.key.grain];
+    const grain = !column.grain && fixed.key?.grain && FINER[fixed.key.grain];
     return grain && (grain !== "hour" || column.type === "datetime") ? [{ column: column.name, grain }] : [];
   });
   return groups.slice(0, MOST_BREAKDOWNS);
@@ -127,7 +127,7 @@ async function planWays(result: StoredResult, plan: Plan, figure: Figure, tracin
   return {
     keys,
     leads,
-    split: same.split ?? split,
+    split: same.split ?? (split && { ...split, storedOnly: result.settled !== undefined }),
     keep: (await fits(same.keep)) ?? (narrows ? narrows.keep : undefined),
     exclude: (await fits(same.exclude)) ?? (narrows ? narrows.exclude : undefined),
   };
@@ -137,7 +137,9 @@ async function planWays(result: StoredResult, plan: Plan, figure: Figure, tracin
 async function splitsOf({ split, keys }: Ways, dataset: StoredDataset, tracing: Tracing): Promise<Option[]> {
   if (!split) return [];
   const options: Option[] = [];
-  for (const group of breakdowns(reachOf(dataset, (await bind(tracing, split.of)).scope), keys)) {
+  const reach = reachOf(dataset, (await bind(tracing, split.of)).scope);
+  const columns = reach.columns.filter(({ origin, fn }) => !split.storedOnly || (origin && !fn));
+  for (const group of breakdowns({ ...reach, columns }, keys)) {
     const call = split.by(group);
     const isSure = call?.tool === "query" && options.length > 0;
     if (call && (isSure || (await unlessItFails(checkCall(tracing.schema, call)))))
@@ -151,6 +153,22 @@ function labelOf({ table, name }: Lead, all: Lead[], { columns }: StoredResult, 
   const heading = columns.find((column) => column.name === name)?.label;
   const part = heading ? render(heading, locale) : name;
   return part && all.filter((other) => other.table === table).length > 1 ? `${table} · ${part}` : table;
+}
+
+/** The keys in words, under the headings that the result gives them. */
+function inHeadings(keys: Filter[], { columns, chartData }: StoredResult, locale: Locale): string {
+  const known = [...columns, ...(chartData?.columns ?? [])].map(({ label, ...column }) => ({
+    column,
+    name: label && label.code !== "grain-label" && !column.pivot ? render(label, locale) : column.name,
+  }));
+  const headed = keys.map((key) => ({
+    ...key,
+    column: known.find(({ column }) => column.name === key.column)?.name ?? key.column,
+  }));
+  return readFilters(
+    headed,
+    known.map(({ column, name }) => ({ ...column, name })),
+  )[locale];
 }
 
 export async function drillsOf(
@@ -189,7 +207,7 @@ export async function drillsOf(
   const { keys, leads, keep, exclude } = ways;
   return {
     keys,
-    where: readFilters(keys, columns)[locale],
+    where: inHeadings(keys, result, locale),
     rows: leads.map((lead) => ({ label: labelOf(lead, leads, result, locale), call: query(lead.rows) })),
     splits: await splitsOf(ways, dataset, tracing),
     keep,

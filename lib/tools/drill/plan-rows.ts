@@ -27,12 +27,14 @@ async function ofGroups(bound: BoundPlan, plan: Plan, figure: Figure, tracing: T
     ? { parts: counts, exact: false }
     : partsOfMeasure(bound, rows, measure, derived);
   const parts = (await Promise.all(found.map((part) => onItsSide(bound, part, tracing)))).flat();
-  const leads: Lead[] = [];
+  let leads: Lead[] = [];
   for (const part of parts) leads.push(...(await leadsFrom({ ...part, adds: part.measure !== undefined }, tracing)));
   const [only, another] = parts;
   // The step's own rows are worth seeing too, unless a join has made them something else.
-  if (only && !another && !plan.join?.length && !leads.some(({ rows }) => rows === only.rows))
-    leads.push({ ...only, table: bound.scope.table.name, stored: false, adds: only.measure !== undefined });
+  if (only && !another && !plan.join?.length && !leads.some(({ rows }) => rows === only.rows)) {
+    const own = { ...only, table: bound.scope.table.name, stored: false, adds: only.measure !== undefined };
+    leads = [...leads.filter(({ stored }) => stored), own];
+  }
   return exact || another ? leads : leads.map((lead) => ({ ...lead, adds: false }));
 }
 
@@ -85,19 +87,18 @@ async function ofList(
   return { keys: isNumeric(clicked) ? keys : own, leads: leads.filter((lead) => lead.rows !== rows) };
 }
 
-/** Lists the table's own columns, though a step has put others in their place, and the measured one within sight. */
-async function forShow(lead: Lead, tracing: Tracing): Promise<Lead[]> {
+/** Puts the measured column within sight. `bare` rows are as their table has them, without a step's working columns. */
+async function forShow(lead: Lead, bare: boolean, tracing: Tracing): Promise<Lead[]> {
   const rows = withoutUnusedSteps(lead.rows);
   const bound = await unlessItFails(bind(tracing, rows));
   if (!bound || !planSchema.safeParse(rows).success) return [];
   const { scope, listed } = bound;
   const measured = lead.measure?.column ? fieldOf(scope, lead.measure.column) : undefined;
   const own = scope.base.columns;
+  const isMade = (name: string): boolean => bare && rows.calculated?.some((one) => one.name === name) === true;
   const names = unique([
-    ...listed.map(({ name }, at) =>
-      own[at] && lead.stored && rows.calculated?.some((one) => one.name === name)
-        ? fullName({ table: scope.base, column: own[at] })
-        : name,
+    ...listed.flatMap(({ name }, at) =>
+      !isMade(name) ? name : own[at] ? fullName({ table: scope.base, column: own[at] }) : [],
     ),
     ...(measured ? [measured.name] : []),
   ]);
@@ -127,5 +128,10 @@ export async function rowsBehind(
       : { keys: keysOf(plan, figure), leads: await ofGroups(bound, known, figure, tracing) };
   const distinct = new Map(leads.toReversed().map((lead) => [JSON.stringify(lead.rows), lead]));
   const kept = leads.filter((lead) => distinct.get(JSON.stringify(lead.rows)) === lead);
-  return { keys, leads: (await Promise.all(kept.map((lead) => forShow(lead, tracing)))).flat() };
+  return {
+    keys,
+    leads: (
+      await Promise.all(kept.map((lead) => forShow(lead, lead.stored && plan.steps !== undefined, tracing)))
+    ).flat(),
+  };
 }

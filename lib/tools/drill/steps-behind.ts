@@ -203,23 +203,38 @@ async function leadsInto(
   return leads;
 }
 
+/** A calendar, or periods made of one, are nobody's rows. */
+function isCalendar(steps: PlanStep[] = [], name?: string): boolean {
+  const at = steps.findLastIndex((step) => step.name === name);
+  const step = steps[at];
+  return (
+    step !== undefined &&
+    (step.calendar !== undefined || (!step.join?.length && isCalendar(steps.slice(0, at), step.table)))
+  );
+}
+
 /** The stored rows behind some rows, and those of any step on the way past which they no longer add up. */
 export async function leadsFrom(part: Omit<Lead, "table" | "stored">, tracing: Tracing): Promise<Lead[]> {
   const { scope } = await bind(tracing, { ...part.rows, select: undefined });
-  const tables = [scope.base, ...scope.joins.flatMap(({ right }) => right ?? [])];
+  const tables = [scope.base, ...scope.joins.flatMap(({ right }) => right ?? [])].filter(
+    ({ name }) => !isCalendar(part.rows.steps, name),
+  );
+  if (!tables[0]) return [];
   const { column, per, fn, filters }: Partial<Measure> = part.measure ?? {};
   const fields = [column, per].flatMap((name) => (name ? fieldOf(scope, name) : []));
   const amounts = fields.flatMap(amountsIn);
   const holders = tables.filter((table) => owns(table, ...amounts.filter(({ window }) => !window)));
   const [stored] = (holders[0] ? holders : tables).filter((table) => !isStep(table));
-  const own: Lead = { ...part, table: (stored ?? scope.base).name, stored: stored !== undefined };
+  const own: Lead = { ...part, table: (stored ?? tables[0]).name, stored: stored !== undefined };
   // A row's rank or running total is no figure of any rows.
-  if (!holders[0] && amounts.some(({ window }) => window)) return [own];
+  if (!holders[0] && amounts.some(({ window }) => window)) return own.adds && !own.alone ? [own] : [];
 
   const direct = !per && !filters && fn !== undefined && (!fields[0] || fields[0].kind === "column");
   const deeper: Lead[] = [];
-  // A count of the rows that have a match is about the table that they match in.
-  const asked = scope.filters.filter(({ filter }) => filter.op === "not_blank").map(({ field }) => field);
+  // A count of the rows that have a match is about the table that they match in, and a clicked key about its own.
+  const asked = scope.filters
+    .filter(({ filter }) => filter.op === "not_blank" || (!fn && filter.key))
+    .map(({ field }) => field);
   const counted = tables.toSorted((a, b) => Number(owns(b, ...asked)) - Number(owns(a, ...asked)));
   for (const table of holders[0] ? holders : counted) {
     const isSide = holders[0] || scope.joins.some(({ how }) => how === "full");
