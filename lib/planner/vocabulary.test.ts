@@ -40,7 +40,7 @@ describe("words come from the data", () => {
     ["男性的平均年龄", "avg(age) where sex eq M"],
     ["average coach rating in OR", "avg(Coach Rating) where State eq OR"],
     ["average age in the state Washington", "avg(age) where State eq Washington"],
-    ["how many members joined in 2022", "count() where joined_on period 2022"],
+    ["how many members joined in 2022", "spans joiners 2022"],
     ["how many patients are there", "refusal"],
     ["how many columns", "refusal"],
   ])("%s", async (question, expected) => expect(sketch(await plan(members, question))).toBe(expected));

@@ -8,6 +8,7 @@ import { tablesSearched } from "@/lib/cleaning/findings";
 import { type DatasetSchema, type StoredDataset, schemaOf, storedOf, type Within } from "@/lib/datasets/dataset";
 import { holdData } from "@/lib/datasets/repository";
 import { renamed } from "@/lib/plan/edits";
+import { DAY } from "@/lib/plan/periods";
 import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/query/context";
 import { remember } from "@/lib/query/remember";
@@ -111,7 +112,8 @@ function compute({ dataset, call, run }: PreparedCall, caller: Caller): Promise<
   };
   return remember(
     dataset,
-    JSON.stringify([call, tile?.within, tablesSearched(storedOf(dataset))]),
+    // A calendar stops at today.
+    JSON.stringify([call, tile?.within, tablesSearched(storedOf(dataset)), Math.floor(Date.now() / DAY)]),
     afresh,
     (computed) => !personal && !isVolatile(call, computed),
   );

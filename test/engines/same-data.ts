@@ -2,6 +2,7 @@ import type { StoredDataset } from "@/lib/datasets/dataset";
 import { updateMeanings } from "@/lib/datasets/repository";
 import type { Cell } from "@/lib/engines/engine";
 import type { WarehouseKind } from "@/lib/engines/warehouse/drivers";
+import type { Result } from "@/lib/results/result";
 import { datasetFromTables, datasetFromText } from "../datasets";
 import { csvOf, loadTable, type TestTable } from "./tables";
 import { admin, connect, datasetOn } from "./warehouses";
@@ -91,4 +92,15 @@ export async function sameOn(kind: WarehouseKind) {
   const id = await connect(kind);
   const joined = await datasetOn(id, ...TABLES.map(({ name }) => ["same", name]));
   return { staff: await datasetOn(id, ["same", "staff"]), joined: await related(joined) };
+}
+
+/** Engines add doubles in different orders, so fractions need agree only to ten digits. */
+export function comparable({ columns, rows, rowCount, totals }: Result) {
+  const rounded = (cell: unknown) => (typeof cell === "number" ? Number(cell.toPrecision(10)) + 0 : cell);
+  return {
+    columns: columns.map(({ name, type }) => [name, type]),
+    rows: rows.map((row) => row.map(rounded)),
+    rowCount,
+    totals: totals?.map(rounded),
+  };
 }

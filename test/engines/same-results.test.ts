@@ -11,23 +11,11 @@ import { runTool } from "@/lib/tools/run-tool";
 import { call, noteCodes, query } from "../query/ask";
 import { JOINED_PLANS } from "./joined-plans";
 import { AMOUNT, PERCENTILE_CALLS, PLANS, TOOL_CALLS } from "./plans";
-import { sameFile, sameOn } from "./same-data";
+import { comparable, sameFile, sameOn } from "./same-data";
 import { hugeDataset, KINDS } from "./warehouses";
 
 const file = await sameFile();
 const data = Object.fromEntries(await Promise.all(KINDS.map(async (kind) => [kind, await sameOn(kind)])));
-type Result = Awaited<ReturnType<typeof call>>;
-
-/** Engines add doubles in different orders, so fractions need agree only to ten digits. */
-function comparable({ columns, rows, rowCount, totals }: Result) {
-  const rounded = (cell: unknown) => (typeof cell === "number" ? Number(cell.toPrecision(10)) + 0 : cell);
-  return {
-    columns: columns.map(({ name, type }) => [name, type]),
-    rows: rows.map((row) => row.map(rounded)),
-    rowCount,
-    totals: totals?.map(rounded),
-  };
-}
 
 describe.each(KINDS)("%s gives what a file gives", (kind) => {
   const { staff, joined } = data[kind];

@@ -13,7 +13,7 @@ import { findTable, named } from "@/lib/query/bind/names";
 import { bindScope } from "@/lib/query/bind/scope";
 import type { Computed } from "@/lib/results/result";
 import type { Heard, Phrase } from "../asking/asking";
-import { isAmount, type Made, ownColumns, wordsOf } from "../asking/heard";
+import { isAmount, type Made, ownColumns } from "../asking/heard";
 import type { Argument } from "../tool";
 import { recordsOf } from "./analysis";
 
@@ -91,9 +91,9 @@ export function rankedBy(
   return isOrdered(bindGroup(bindScope({ ...schema, within: undefined }, { table }), only)) ? {} : { sort };
 }
 
-/** The plan's notes, but for those that speak of a calendar's column as if it were the user's. */
-export function withoutCalendarNotes({ notes }: Computed): Message[] {
-  return notes.filter(({ code }) => !["period-from-data", "last-period-unfinished"].includes(code));
+/** The plan's notes, but for those on its own chart, and those that take a calendar's column for the user's. */
+export function notesKept({ notes }: Computed): Message[] {
+  return notes.filter(({ code }) => !/^(chart-|period-from-data|last-period-unfinished|grouped-by-item)/.test(code));
 }
 
 /** The groups of a result with only these of its figures. */
@@ -115,9 +115,10 @@ export function comparison(
   figures: string[],
   wish: Plan["chart"] = {},
   called?: Message,
-): Pick<Computed, "summary" | "chart" | "chartData"> {
-  const { columns, rows, plan } = computed;
-  if (rows.length === 0 || columns[0]?.group === undefined) return { summary: [], chart: null, chartData: undefined };
+): Pick<Computed, "summary" | "chart" | "chartData" | "notes"> {
+  const { columns, rows, rowCount, plan } = computed;
+  if (rows.length === 0 || columns[0]?.group === undefined)
+    return { summary: [], chart: null, chartData: undefined, notes: [] };
   const lead = narrowedTo(computed, figures.slice(0, 1));
   // A heading has a capital, which a sentence has no use for.
   const worded = lead.columns.map((column) => ({
@@ -134,6 +135,7 @@ export function comparison(
     summary: describeRows({ ...shape, sorted }),
     chart,
     chartData: drawn === rows ? undefined : { columns, rows: drawn },
+    notes: chart && drawn.length < rowCount ? [msg("chart-shows-part", { shown: drawn.length, rows: rowCount })] : [],
   };
 }
 
@@ -169,14 +171,6 @@ export function breakdownOf(heard: Heard, own: (string | undefined)[] = []): Mad
   const answered =
     groups[0] || heard.grains.some(({ grouped }) => grouped) ? ranks.filter(({ limit }) => groups[0] || !limit) : [];
   return { value, used: [...groups, ...conditions, ...echoes, ...answered] };
-}
-
-/** "What about leavers?" keeps the period, groups and filters of the call before, unless it names others. */
-export function goingOn<Call extends object>(heard: Heard, tool: string, call: Call): Call {
-  const earlier = heard.previous?.tool === tool && wordsOf(heard, "follow")[0] ? heard.previous.args : {};
-  const { period, to, grain, groupBy, filters } = earlier as Record<string, unknown>;
-  const given = Object.entries(call).filter(([, value]) => [value ?? []].flat().length > 0);
-  return { ...(!heard.periods[0] && { period, to }), grain, groupBy, filters, ...Object.fromEntries(given) } as Call;
 }
 
 /** A call in plain words, as the option of a choice. */

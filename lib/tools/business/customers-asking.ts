@@ -1,14 +1,15 @@
-import { best } from "@/lib/base/lists";
 import type { ColumnSchema, DatasetSchema } from "@/lib/datasets/dataset";
-import { rowFacts } from "@/lib/datasets/row-facts";
 import { addPeriods, parsePeriod } from "@/lib/plan/periods";
-import { isNumeric, isTemporal, namesIdentifier, namesMoney, spacedName } from "@/lib/present/column-kind";
+import { isTemporal, namesIdentifier, spacedName } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import type { CustomerShow } from "@/lib/present/messages/business/customers";
 import { nounIn } from "@/lib/present/things";
+import { findTable } from "@/lib/query/bind/names";
 import type { Asking, Heard, Phrase, Proposal } from "../asking/asking";
 import { cuesOf, measuresOf, ownColumns, wordsOf } from "../asking/heard";
-import { asksForList, breakdownOf, describeCall, goingOn } from "./breakdown";
+import { asksForList, breakdownOf, describeCall } from "./breakdown";
+import { amountsOf, isRowKey } from "./columns";
+import { goingOn } from "./going-on";
 import { type Timing, timingOf } from "./over-time";
 
 const CUSTOMER =
@@ -17,21 +18,19 @@ const ORDER =
   /^((order|invoice|transaction|txn|receipt|booking|bill)( (id|no|number|code|key))?|(订单|交易|发票|流水)? ?(单?号|编号|id))$/;
 const OF_ORDER = /order|purchase|invoice|transaction|订单|下单|购买|交易|消费/;
 const NOT_OF_ROW = /birth|dob|sign ?up|regist|join|ship|deliver|due|出生|生日|注册|发货/;
-const TAKINGS = /sales|revenue|amount|total|spend|金额|销售额|收入|实付/;
 
 type Columns = { customer: string; date: string; order?: string; amount?: string };
 
 /** The columns of a table that has several dated rows for a customer. */
 export function customerColumns(schema: DatasetSchema, table: string, asked?: string): Columns | undefined {
-  const columns = schema.tables.find(({ name }) => name === table)?.columns ?? [];
+  const stored = findTable(schema, table);
+  const { columns } = stored;
   const says = (pattern: RegExp, { name }: ColumnSchema): boolean => pattern.test(spacedName(name));
-  const people = columns.filter((one) => says(CUSTOMER, one) && one.name !== rowFacts(schema, table).key?.join());
+  const people = columns.filter((one) => says(CUSTOMER, one) && !isRowKey(schema, table, one.name));
   const customer = asked ?? (people.find(({ name }) => namesIdentifier(name)) ?? people[0])?.name;
   const dates = columns.filter((one) => isTemporal(one) && !says(NOT_OF_ROW, one));
   const date = (dates.find((one) => says(OF_ORDER, one)) ?? dates[0])?.name;
-  const amounts = columns.filter((one) => isNumeric(one) && (namesMoney(one.name) || says(TAKINGS, one)));
-  // Sales is meant sooner than Sales Forecast.
-  const amount = best(amounts, (one) => Number(says(TAKINGS, one)) * 1000 - one.name.length)?.name;
+  const amount = amountsOf(stored)[0]?.name;
   const order = columns.find((one) => says(ORDER, one) && one.name.toLowerCase() !== "id")?.name;
   return customer && date ? { customer, date, order, amount } : undefined;
 }

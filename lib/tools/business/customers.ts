@@ -18,10 +18,10 @@ import {
   comparison,
   figuresIn,
   nameInput,
+  notesKept,
   ownNames,
   rankedBy,
   tableFor,
-  withoutCalendarNotes,
 } from "./breakdown";
 import { customerColumns, customersAsking } from "./customers-asking";
 import {
@@ -29,6 +29,7 @@ import {
   calendarSteps,
   daysCovered,
   historyStep,
+  historyWording,
   periodFilters,
   TIME_ARGUMENTS,
   timeInput,
@@ -37,6 +38,8 @@ import { reviewCustomers } from "./reviews";
 
 const SHOWN = ["cohorts", "new", "kept", "lost", "repeat", "rfm"] as const;
 const SCORES = 5;
+/** A smaller cohort is often the best by chance. */
+const TELLING_COHORT = 20;
 
 const input = z.strictObject({
   show: z.enum(SHOWN).optional(),
@@ -157,6 +160,7 @@ function cohortsPlan(settled: Settled, schema: DatasetSchema, n: Names): Plan {
         calculated: [{ name: n.cohort, formula: periodOf(date) }],
         filters: [...filters, ...periodFilters(date, settled)],
         groupBy: [{ column: customer }, { column: n.cohort }, ...groupBy],
+        measures: [{ fn: "min", column: date, as: n.firstSeen }],
       },
       {
         name: n.visits,
@@ -189,6 +193,7 @@ function cohortsPlan(settled: Settled, schema: DatasetSchema, n: Names): Plan {
       ...(after === undefined ? [{ column: n.since }] : []),
     ],
     measures: [{ fn: "rate", filters: [known(n.visitor)], as: n.retention }],
+    chart: after === undefined && !groupBy[0] ? { kind: "cohort" } : undefined,
   };
 }
 
@@ -367,29 +372,37 @@ function plan(settled: Settled, schema: DatasetSchema): Plan {
 type Told = Pick<Computed, "summary"> & Partial<Computed>;
 type Terms = { noun?: string; where?: Message; from: string; to: string };
 
-function presentCohorts(
+async function presentCohorts(
   computed: Computed,
-  { grain = "month", after, groupBy = [] }: Settled,
+  settled: Settled,
   n: Names,
   terms: Terms,
-): Told {
+  { ask, schema }: AnalysisContext,
+): Promise<Told> {
+  const { grain = "month", after, groupBy = [] } = settled;
   const later = after ?? 1;
-  const cohorts = recordsOf(computed).filter((row) => after !== undefined || row[n.since] === later);
+  const cohorts = recordsOf(after === undefined ? await ask(plan({ ...settled, after: later }, schema)) : computed);
   const total = (name: string): number => cohorts.reduce((sum, row) => sum + Number(row[name]), 0);
   const [key] = computed.columns;
   const [only, another] = cohorts;
-  const leader = another && best(cohorts, (row) => Number(row[n.retention]));
+  const telling = cohorts.filter((row) => Number(row.total) >= TELLING_COHORT);
+  const leader = telling[1] && best(telling, (row) => Number(row[n.retention]));
   const named = (row = only): Message | undefined => row && key && cellWording(row[key.name] ?? null, key);
   const said = msg("says-cohorts", {
     ...{ noun: terms.noun, where: terms.where, grain, later, back: total("matching"), members: total("total") },
     cohort: another || groupBy[0] ? undefined : named(),
     best: leader ? { name: named(leader), share: Number(leader[n.retention]) } : undefined,
   });
-  // A page that cuts the grid short would give a figure of its first cohorts alone.
-  const summary = computed.rows.length < computed.rowCount ? computed.summary : [said];
+  const summary = [said];
   if (after !== undefined) return { ...comparison(computed, [n.retention]), summary };
   if (groupBy[0]) return { ...comparison(computed, [n.retention], { kind: "line", color: key?.name }), summary };
-  return { summary, chart: { kind: "cohort", x: n.since, color: n.cohort, y: [n.retention], size: "total" } };
+  const { chartData, columns, notes } = computed;
+  return {
+    summary,
+    chart: cohorts[0] ? { kind: "cohort", x: n.since, color: n.cohort, y: [n.retention], size: "total" } : null,
+    chartData: chartData && { ...chartData, columns },
+    notes: notes.filter(({ code }) => code === "chart-shows-part"),
+  };
 }
 
 function presentRfm(computed: Computed, settled: Settled, n: Names, terms: Terms): Told {
@@ -455,12 +468,13 @@ async function present(given: Computed, settled: Settled, context: AnalysisConte
   });
   const computed = { ...given, columns };
   const { from, to, notes: gaps } = await daysCovered(context, table, [date], show === "cohorts" ? { grain } : settled);
-  const notes = [msg("customers-definition", { show, customer, date, order }), ...gaps, ...withoutCalendarNotes(given)];
+  const notes = [msg("customers-definition", { show, customer, date, order }), ...gaps, ...notesKept(given)];
   if (!from || !to) return { columns, rows: [], rowCount: 0, summary: [msg("says-no-days")], notes: gaps, chart: null };
   const terms = { noun, where: describeFilters(filters), from, to };
-  if (show === "cohorts") return { columns, notes, ...presentCohorts(computed, settled, n, terms) };
-  if (show === "rfm") return { columns, notes, ...presentRfm(computed, settled, n, terms) };
-  return { columns, notes, ...(await presentFigures(computed, settled, n, terms, context)) };
+  const tell = { cohorts: presentCohorts, rfm: presentRfm }[show as string] ?? presentFigures;
+  const told = await tell(computed, settled, n, terms, context);
+  const population = await historyWording({ table, filters }, context);
+  return { ...told, columns, population, notes: [...notes, ...(told.notes ?? [])] };
 }
 
 export const customers = defineAnalysis({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { cellOfTime, DAY, parsePeriod, periodAround, timeOf } from "@/lib/plan/periods";
-import type { Filter, Measure, PlanStep } from "@/lib/plan/plan";
+import type { Filter, Measure, Plan, PlanStep } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
 import { findTable, named } from "@/lib/query/bind/names";
 import type { Heard } from "../asking/asking";
@@ -9,6 +9,7 @@ import type { Made } from "../asking/heard";
 import type { Argument } from "../tool";
 import type { AnalysisContext } from "./analysis";
 import { type Breakdown, nameInput, ownNames } from "./breakdown";
+import { basedOn } from "./figures";
 
 // What analyses share that follow people through time: a calendar of periods, to which the rows are joined.
 
@@ -74,6 +75,18 @@ export function historyStep(schema: DatasetSchema, { table, filters, groupBy = [
   const related = groupBy.flatMap(({ column }) => (named(own, column, String)[0] ? [] : column));
   const select = related[0] ? [...own, ...related] : undefined;
   return { name: calendarNames(schema).history, table, history: true, filters, select };
+}
+
+/** The rows that were read, in words. A board's period has not narrowed them. */
+export function historyWording(
+  rows: Pick<Plan, "table" | "filters" | "allRows">,
+  context: AnalysisContext,
+): Promise<Message> {
+  const { schema } = context;
+  return basedOn(rows, {
+    ...context,
+    schema: { ...schema, within: schema.within && { ...schema.within, period: undefined } },
+  });
 }
 
 /** The days that a call is about. `notes` say where the data gives out before its period does. */

@@ -7,7 +7,8 @@ import { msg } from "@/lib/present/messages";
 import type { SpanKind, SpanShow } from "@/lib/present/messages/business/spans";
 import type { Asking, Heard, Phrase, Proposal } from "../asking/asking";
 import { isAmount, measuresOf, ownColumns, wordsOf } from "../asking/heard";
-import { asksForList, breakdownOf, cueIn, describeCall, goingOn } from "./breakdown";
+import { asksForList, breakdownOf, cueIn, describeCall } from "./breakdown";
+import { goingOn } from "./going-on";
 import { timingOf } from "./over-time";
 
 export function spanKind(schema: DatasetSchema, table: string): SpanKind {

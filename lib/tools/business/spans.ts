@@ -22,12 +22,21 @@ import {
   comparison,
   figuresIn,
   nameInput,
+  notesKept,
   ownNames,
   rankedBy,
   tableFor,
-  withoutCalendarNotes,
 } from "./breakdown";
-import { calendarNames, calendarSteps, daysCovered, historyStep, RECENT, TIME_ARGUMENTS, timeInput } from "./over-time";
+import {
+  calendarNames,
+  calendarSteps,
+  daysCovered,
+  historyStep,
+  historyWording,
+  RECENT,
+  TIME_ARGUMENTS,
+  timeInput,
+} from "./over-time";
 import { reviewSpans } from "./reviews";
 import { spanKind, spansAsking } from "./spans-asking";
 
@@ -316,12 +325,17 @@ async function present(computed: Computed, settled: Settled, context: AnalysisCo
     ...compared,
     columns,
     summary,
+    population: await historyWording(
+      { table, filters: settled.filters, allRows: hidesLeavers(schema, settled) },
+      context,
+    ),
     notes: [
       msg("span-definition", { show, start, end, periodic: Boolean(grain) }),
       ...(settled.found?.ofLeavers.map((column) => msg("span-of-leavers", { column })) ?? []),
       ...(undated ? [msg("blanks-left-out", { column: start, rows: undated })] : []),
       ...(show === "active" && !grain && !settled.period ? [] : notes),
-      ...withoutCalendarNotes(computed),
+      ...notesKept(computed),
+      ...compared.notes,
     ],
   };
 }

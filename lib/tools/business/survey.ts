@@ -24,10 +24,12 @@ import {
   describeCall,
   figuresIn,
   nameInput,
+  notesKept,
   ownNames,
   rankedBy,
   tableFor,
 } from "./breakdown";
+import { formula, textInFormula } from "./figures";
 
 const SHOWN = ["nps", "agree", "disagree", "options", "picks"] as const;
 const RECOMMENDS = /recommend|\be?nps\b|推荐/;
@@ -99,11 +101,9 @@ async function look(settled: Settled, { ask }: AnalysisContext): Promise<Settled
   return { ...settled, answers: sides[show] };
 }
 
-const text = (value: string): string => `'${value.replaceAll("'", "''")}'`;
-
 /** An empty place in a list is no item, and some forms end every list with a separator. */
 function itemCount(list: string, separator: string): string {
-  const plain = separator === ";" ? list : `replace(replace(${list}, ';', 'x'), ${text(separator)}, ';')`;
+  const plain = separator === ";" ? list : `replace(replace(${list}, ';', 'x'), ${textInFormula(separator)}, ';')`;
   return `coalesce(length(replace(regexp_replace(replace(${plain}, ' ', ''), '[^;]+', 'x'), ';', '')), 0)`;
 }
 
@@ -112,7 +112,7 @@ function plan(settled: Settled, schema: DatasetSchema): Plan {
   const n = ownNames(schema, ...SURVEY_FIGURES, "asked");
   const answered = [...filters, { column: question, op: "not_blank" as const, narrows: true }];
   const ranking = rankedBy(schema, settled, 0);
-  const share = (formula: string, as: string): Measure => ({ fn: "formula", formula, format: "percent", as });
+  const share = (text: string, as: string): Measure => formula(as, text, "percent");
   if (show === "nps") {
     const [promoters, detractors] = [
       `count_if(${q(question)} >= ${NPS.promoter})`,
@@ -198,10 +198,7 @@ async function present(
     ...compared,
     columns,
     summary: [said, ...(groupBy[0] && show !== "options" ? compared.summary : [])],
-    notes: [
-      msg("survey-definition", { show, answers: answers?.map(String) }),
-      ...given.notes.filter(({ code }) => code !== "grouped-by-item"),
-    ],
+    notes: [msg("survey-definition", { show, answers: answers?.map(String) }), ...notesKept(given), ...compared.notes],
   };
 }
 
