@@ -146,6 +146,11 @@ export function cueIn({ cues }: Heard, { start, text }: Phrase): string | undefi
   )?.cue;
 }
 
+/** The stored values that are spelled as the analysis's own words. The data then has its own idea of "new" or "active". */
+export function valuesLikeCues(heard: Heard): Heard["filters"] {
+  return heard.filters.filter((one) => one.filters[0]?.op === "eq" && cueIn(heard, one));
+}
+
 export function asksForList({ question, rankings, measures }: Heard): boolean {
   const asks = /^\W*(who|which|list|name|show( me)? (all|the names))\b|名单|列出|哪些|谁/i.test(question);
   return asks && !rankings[0] && !measures[0];

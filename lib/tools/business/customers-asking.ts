@@ -7,7 +7,7 @@ import { nounIn } from "@/lib/present/things";
 import { findTable } from "@/lib/query/bind/names";
 import type { Asking, Heard, Phrase, Proposal } from "../asking/asking";
 import { cuesOf, measuresOf, ownColumns, wordsOf } from "../asking/heard";
-import { asksForList, breakdownOf, describeCall } from "./breakdown";
+import { asksForList, breakdownOf, describeCall, valuesLikeCues } from "./breakdown";
 import { amountsOf, isRowKey } from "./columns";
 import { goingOn } from "./going-on";
 import { type Timing, timingOf } from "./over-time";
@@ -142,6 +142,7 @@ function propose(heard: Heard): Proposal[] {
       guessed:
         guessed ||
         !aboutThem ||
+        valuesLikeCues(heard).length > 0 ||
         date !== columns.date ||
         (cuesOf(heard, "lost").length > 0 && cuesOf(heard, "new").length > 0),
     };

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { rowsBehind } from "@/lib/present/drill";
 import { datasetFromText } from "@/test/datasets";
+import { drill, follow } from "@/test/drill";
 import { plan } from "@/test/planner";
-import { call, query } from "@/test/query/ask";
+import { call } from "@/test/query/ask";
 import { onBoard } from "@/test/query/on-board";
 
 // Customers arrive over three years, and come back more or less often.
@@ -98,10 +98,11 @@ test("neither a board's filter nor the call's own makes an old customer new", as
 });
 
 test("a figure drills down to the customers in it", async () => {
-  const { plan: shown, columns, rows } = await customers({ show: "new", grain: "quarter", period: "2024" });
-  const behind = await query(sales, rowsBehind(shown, { columns, row: rows[0], column: 1 }, []));
-  expect(behind.rowCount).toBe(rows[0]?.[1]);
-  expect(behind.columns.map(({ name }) => name)).toContain("Customer");
+  const result = await customers({ show: "new", grain: "quarter", period: "2024" });
+  const row = result.rows[0];
+  const behind = await follow(sales, (await drill(sales, result, row, 1)).rows[0]?.call);
+  const at = behind.columns.findIndex(({ name }) => name === "Customer");
+  expect(new Set(behind.rows.map((cells) => cells[at])).size).toBe(row?.[1]);
 });
 
 test.each([

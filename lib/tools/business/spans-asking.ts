@@ -7,7 +7,7 @@ import { msg } from "@/lib/present/messages";
 import type { SpanKind, SpanShow } from "@/lib/present/messages/business/spans";
 import type { Asking, Heard, Phrase, Proposal } from "../asking/asking";
 import { isAmount, measuresOf, ownColumns, wordsOf } from "../asking/heard";
-import { asksForList, breakdownOf, cueIn, describeCall } from "./breakdown";
+import { asksForList, breakdownOf, cueIn, describeCall, valuesLikeCues } from "./breakdown";
 import { goingOn } from "./going-on";
 import { timingOf } from "./over-time";
 
@@ -122,13 +122,13 @@ function propose(asked: Heard): Proposal[] {
   const timing = timingOf(heard, heard.grains.find((one) => one.grouped || (counts && one !== unit)) ?? null);
   const trend = wordsOf(heard, "trend|change");
   const by = breakdownOf(heard, [span.start, span.end]);
-  // A status says how things stand today, which tells nothing of who was active earlier.
-  const isNow = show === "active" && !heard.periods[0] && !timing.value.grain && !trend[0];
-  const statuses = heard.filters.filter(
-    (one) =>
-      one.filters[0]?.op === "eq" &&
-      (cueIn(heard, one) === "leavers" ? show === "leavers" : isNow && cueIn(heard, one)),
-  );
+  // A status says how things stand today, so only the dates can tell of other times.
+  const values = valuesLikeCues(heard);
+  const timed = heard.periods[0] || timing.value.grain || trend[0] || !counts;
+  const isStatus = (one: (typeof values)[number]): boolean =>
+    /status|state|active|状态|在职/i.test(String(one.filters[0]?.column)) &&
+    (cueIn(heard, one) !== "joiners" || show === "flow");
+  const statuses = show === "leavers" ? values : [];
   const figure = counts ? measuresOf(heard).find((one) => !isCount(one)) : undefined;
   const conditions = by.value.filters ?? [];
   const [share] = counts && !figure && conditions[0] ? wordsOf(heard, "share") : [];
@@ -166,7 +166,7 @@ function propose(asked: Heard): Proposal[] {
       label: describeCall(of, call),
       used: [...heard.cues, ...used, ...timing.used, ...by.used, ...trend, intake, figure, share],
       // Of several conditions, it is unclear which is the part and which the whole.
-      guessed: !whole || Boolean(share && conditions[1]),
+      guessed: !whole || values.some((one) => !timed || !isStatus(one)) || Boolean(share && conditions[1]),
     },
   ];
 }

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { updateMeanings } from "@/lib/datasets/repository";
-import { rowsBehind } from "@/lib/present/drill";
 import { datasetFromFile, datasetFromText } from "@/test/datasets";
+import { drill, follow } from "@/test/drill";
 import { plan } from "@/test/planner";
-import { call, noteCodes, query } from "@/test/query/ask";
+import { call, noteCodes } from "@/test/query/ask";
 import { onBoard } from "@/test/query/on-board";
 
 const staff = await datasetFromFile("data/staff.csv");
@@ -97,11 +97,11 @@ test("a board's period picks the days, and keeps those who were hired before it"
 });
 
 test("a figure drills down to the people in it", async () => {
-  const { plan: shown, columns, rows } = await spans({ show: "flow", period: "2024", grain: "quarter" });
-  const column = columns.findIndex(({ name }) => name === "leavers");
-  const behind = await query(staff, rowsBehind(shown, { columns, row: rows[1], column }, []));
-  expect(behind.rowCount).toBe(rows[1]?.[column]);
-  expect(behind.columns.map(({ name }) => name)).toContain("Name");
+  const result = await spans({ show: "flow", period: "2024", grain: "quarter" });
+  const row = result.rows[1];
+  const behind = await follow(staff, (await drill(staff, result, row, 3)).rows[0]?.call);
+  const at = behind.columns.findIndex(({ name }) => name === "Employee ID");
+  expect(new Set(behind.rows.map((cells) => cells[at])).size).toBe(row?.[3]);
 });
 
 test("a period that the data does not reach has no figure", async () => {
@@ -137,4 +137,12 @@ test.each([
   ["What share of new hires leave within 6 months?", { show: "early_exit", months: 6 }],
 ])("is asked for by: %s", async (question, args) => {
   expect(await plan(staff, question)).toMatchObject({ calls: [{ tool: "spans", args }] });
+});
+
+test("a status that the data has itself answers for today, and the dates for other days", async () => {
+  const rows = ["New,2025-01-05,", "Open,2025-01-09,", "Closed,2025-02-01,2025-04-03", "New,2025-03-02,"];
+  const tickets = await datasetFromText("tickets.csv", ["Status,Created,Resolved", ...rows].join("\n"));
+  expect(await plan(tickets, "How many tickets are new?")).toMatchObject({ calls: [{ tool: "query" }] });
+  const [{ tool, args }] = (await plan(tickets, "How many tickets were open on 2025-02-15?")).calls;
+  expect((await call(tickets, tool, args)).rows).toEqual([[3]]);
 });
