@@ -70,6 +70,7 @@ const FOR_ANOTHER_USER = {
     "PUT /api/datasets/[id]/tables/[table]/reading",
     "POST,DELETE /api/datasets/[id]/tables/[table]/stack",
     "POST /api/datasets/[id]/tables/[table]/undo",
+    "GET,PUT /api/datasets/[id]/tables/[table]/cleaning",
     "GET /api/datasets/[id]/tables/[table]/rows",
     "POST /api/datasets/[id]/tables/[table]/sheets",
     "POST /api/datasets/[id]/tables/[table]/drafts",

@@ -18,6 +18,9 @@ const MOST_COLUMNS = 12;
 const loadOffer = (): Promise<typeof import("@/components/import/table-offers")> =>
   import("@/components/import/table-offers");
 
+const loadFindings = (): Promise<typeof import("@/components/cleaning/findings-offer")> =>
+  import("@/components/cleaning/findings-offer");
+
 export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(question: Question): void }): ReactNode {
   const t = useText(chatText);
   const starters = useApi<{ questions: string[] }>(`/api/datasets/${dataset.id}/suggestions`).data?.questions;
@@ -63,6 +66,7 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
           </Notice>
         )}
         {dataset.owned && dataset.engine === "duckdb" && !sample && <Offers dataset={dataset} />}
+        {dataset.engine === "duckdb" && !sample && <Findings dataset={dataset} />}
         <section
           aria-label={t.starters}
           className="grid min-h-40 auto-rows-fr grid-rows-[auto] content-start gap-2 sm:grid-cols-2"
@@ -90,6 +94,11 @@ export function Welcome({ dataset, onAsk }: { dataset: DatasetDetail; onAsk(ques
 function Offers({ dataset }: { dataset: DatasetDetail }): ReactNode {
   const DatasetOffers = useModule(loadOffer)?.DatasetOffers;
   return DatasetOffers && <DatasetOffers dataset={dataset} />;
+}
+
+function Findings({ dataset }: { dataset: DatasetDetail }): ReactNode {
+  const FindingsOffer = useModule(loadFindings)?.FindingsOffer;
+  return FindingsOffer && <FindingsOffer dataset={dataset} />;
 }
 
 function UploadOffer(): ReactNode {

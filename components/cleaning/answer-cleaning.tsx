@@ -37,7 +37,9 @@ export function AnswerCleaning({ result, onEdit, onDrill }: Props): ReactNode {
   };
   const rerun = (table: string, steps: CleanStep[]): Promise<void> => onEdit(cleaned(table, steps) ?? call);
   const canKeep = (table: string, steps: CleanStep[]): boolean =>
-    !!dataset?.owned && dataset.tables.some(({ name, saved }) => name === table && !saved) && steps.every((step) => step.keep !== "repeated");
+    !!dataset?.owned &&
+    dataset.tables.some(({ name, saved }) => name === table && !saved) &&
+    steps.every((step) => step.keep !== "repeated");
 
   function fix(table: string, step: CleanStep): void {
     const steps = [...stepsOf(table), step];
@@ -48,7 +50,8 @@ export function AnswerCleaning({ result, onEdit, onDrill }: Props): ReactNode {
 
   function dialog({ table, steps, at }: Open): ReactNode {
     const [ref, onClose] = [{ datasetId, table }, (): void => setOpen(undefined)];
-    if (at === undefined) return <KeepDialog keeping={{ table: ref, add: steps }} onKept={() => rerun(table, [])} onClose={onClose} />;
+    if (at === undefined)
+      return <KeepDialog keeping={{ table: ref, add: steps }} onKept={() => rerun(table, [])} onClose={onClose} />;
     async function keepThem(added: CleanStep[]): Promise<void> {
       const kept = await api<Kept>(`${tablePath(ref)}/cleaning`);
       await keep(ref, [...kept.steps.map(({ step }) => step), ...added], kept);
@@ -68,11 +71,23 @@ export function AnswerCleaning({ result, onEdit, onDrill }: Props): ReactNode {
           <span className="mr-0.5 text-muted">{t.forThisAnswer}</span>
           {[...(cleaning[part] ?? []).entries()].map(([at, text]) => (
             <span key={at} className="flex max-w-full items-center rounded-md bg-sunken hover:bg-accent-soft">
-              <button type="button" title={text} aria-label={t.edit(text)} disabled={!dataset?.tables.some(({ name }) => name === table)} onClick={() => setOpen({ table, steps, at })} className="flex h-6 min-w-0 items-center gap-1 pl-1.5">
+              <button
+                type="button"
+                title={text}
+                aria-label={t.edit(text)}
+                disabled={!dataset?.tables.some(({ name }) => name === table)}
+                onClick={() => setOpen({ table, steps, at })}
+                className="flex h-6 min-w-0 items-center gap-1 pl-1.5"
+              >
                 <Sparkles aria-hidden className="size-3 shrink-0 text-muted" />
                 <span className="truncate">{text}</span>
               </button>
-              <button type="button" aria-label={t.undo(text)} onClick={() => action.run(() => rerun(table, steps.toSpliced(at, 1)))} className="grid size-6 shrink-0 place-items-center text-muted hover:text-danger">
+              <button
+                type="button"
+                aria-label={t.undo(text)}
+                onClick={() => action.run(() => rerun(table, steps.toSpliced(at, 1)))}
+                className="grid size-6 shrink-0 place-items-center text-muted hover:text-danger"
+              >
                 <X aria-hidden className="size-3" />
               </button>
             </span>

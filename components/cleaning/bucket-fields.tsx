@@ -14,7 +14,13 @@ type Line = { name: string; side: "under" | "upTo"; bound: string };
 export function BucketFields({ buckets, onChange }: { buckets: Buckets; onChange(buckets: Buckets): void }): ReactNode {
   const t = { ...useText(uiText), ...useText(cleaningText) };
   const [lines, setLines] = useState(() =>
-    buckets.map(({ name, under, upTo }): Line => ({ name, side: upTo === undefined ? "under" : "upTo", bound: String(under ?? upTo ?? "") })),
+    buckets.map(
+      ({ name, under, upTo }): Line => ({
+        name,
+        side: upTo === undefined ? "under" : "upTo",
+        bound: String(under ?? upTo ?? ""),
+      }),
+    ),
   );
   function change(next: Line[]): void {
     setLines(next);
@@ -26,8 +32,17 @@ export function BucketFields({ buckets, onChange }: { buckets: Buckets; onChange
         const put = (part: Partial<Line>): void => change(lines.with(at, { ...line, ...part }));
         return (
           <div key={at} className="flex items-center gap-1.5">
-            <Input aria-label={t.bucketName(at + 1)} className="w-40" value={line.name} onChange={({ target }) => put({ name: target.value })} />
-            <Select aria-label={t.bucketSide(at + 1)} value={line.side} onChange={({ target }) => put({ side: target.value as Line["side"] })}>
+            <Input
+              aria-label={t.bucketName(at + 1)}
+              className="w-40"
+              value={line.name}
+              onChange={({ target }) => put({ name: target.value })}
+            />
+            <Select
+              aria-label={t.bucketSide(at + 1)}
+              value={line.side}
+              onChange={({ target }) => put({ side: target.value as Line["side"] })}
+            >
               <option value="under">{t.under}</option>
               <option value="upTo">{t.upTo}</option>
             </Select>
@@ -40,11 +55,19 @@ export function BucketFields({ buckets, onChange }: { buckets: Buckets; onChange
               value={line.bound}
               onChange={({ target }) => put({ bound: target.value })}
             />
-            {lines.length > 2 && <IconButton icon={X} label={`${t.remove} ${line.name}`} onClick={() => change(lines.toSpliced(at, 1))} />}
+            {lines.length > 2 && (
+              <IconButton icon={X} label={`${t.remove} ${line.name}`} onClick={() => change(lines.toSpliced(at, 1))} />
+            )}
           </div>
         );
       })}
-      <Button small look="quiet" icon={Plus} className="self-start" onClick={() => change(lines.toSpliced(-1, 0, { name: "", side: "under", bound: "" }))}>
+      <Button
+        small
+        look="quiet"
+        icon={Plus}
+        className="self-start"
+        onClick={() => change(lines.toSpliced(-1, 0, { name: "", side: "under", bound: "" }))}
+      >
         {t.addBucket}
       </Button>
     </div>

@@ -11,7 +11,8 @@ type Props = { label: string; columns: (CellStyle & { name: string })[]; rows: C
 export function CellTable({ label, columns, rows, className }: Props): ReactNode {
   const t = useText(cleaningText);
   const locale = useLocale();
-  const look = (column: CellStyle): string => clsx("max-w-64 truncate px-2.5 py-1", isNumeric(column) ? "text-right tabular-nums" : "text-left");
+  const look = (column: CellStyle): string =>
+    clsx("max-w-64 truncate px-2.5 py-1", isNumeric(column) ? "text-right tabular-nums" : "text-left");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard
     <section tabIndex={0} aria-label={label} className={clsx("overflow-auto rounded-lg border", className)}>

@@ -26,7 +26,12 @@ export function useFindings(
 }
 
 /** Nothing is asked without a `trial`. Its key is no path, so that new data does not run it again as the dialog closes. */
-export function useTrial<T>(table: TableRef, asks: "preview" | "spellings", trial: Trial | undefined, opened: string): SWRResponse<T, ApiError> {
+export function useTrial<T>(
+  table: TableRef,
+  asks: "preview" | "spellings",
+  trial: Trial | undefined,
+  opened: string,
+): SWRResponse<T, ApiError> {
   const path = `${tablePath(table)}/cleaning/${asks}`;
   const key = JSON.stringify([path, opened, trial, useLocale()]);
   return useSWR(trial ? key : null, () => api<T>(path, "POST", trial), {

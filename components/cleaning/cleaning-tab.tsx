@@ -51,7 +51,12 @@ export function CleaningTab({ dataset }: { dataset: DatasetDetail }): ReactNode 
   return (
     <>
       {tables.length > 1 && (
-        <Select aria-label={t.table} className="self-start" value={table.name} onChange={({ target }) => setChosen(target.value)}>
+        <Select
+          aria-label={t.table}
+          className="self-start"
+          value={table.name}
+          onChange={({ target }) => setChosen(target.value)}
+        >
           {tables.map(({ name }) => (
             <option key={name}>{name}</option>
           ))}

@@ -28,9 +28,21 @@ export function FindingLine({ text, children }: { text: string; children: ReactN
   );
 }
 
-function FindingRows({ dataset, finding, onClose }: { dataset: DatasetDetail; finding: ShownFinding; onClose(): void }): ReactNode {
+function FindingRows({
+  dataset,
+  finding,
+  onClose,
+}: {
+  dataset: DatasetDetail;
+  finding: ShownFinding;
+  onClose(): void;
+}): ReactNode {
   const t = useText(cleaningText);
-  const { data, error } = useSWR<Result, ApiError>([dataset.id, dataset.version, finding.id], () => api<Result>(`${datasetPath(dataset.id)}/tools/query`, "POST", finding.show), { revalidateOnFocus: false, shouldRetryOnError: false });
+  const { data, error } = useSWR<Result, ApiError>(
+    [dataset.id, dataset.version, finding.id],
+    () => api<Result>(`${datasetPath(dataset.id)}/tools/query`, "POST", finding.show),
+    { revalidateOnFocus: false, shouldRetryOnError: false },
+  );
   const rows = data?.rows.slice(0, MOST_ROWS) ?? [];
   return (
     <Dialog wide title={finding.text} onClose={onClose}>
@@ -43,7 +55,15 @@ function FindingRows({ dataset, finding, onClose }: { dataset: DatasetDetail; fi
 }
 
 /** Each finding with its rows and, for the owner, its fix. */
-export function FindingList({ dataset, findings, canIgnore }: { dataset: DatasetDetail; findings: ShownFinding[]; canIgnore?: boolean }): ReactNode {
+export function FindingList({
+  dataset,
+  findings,
+  canIgnore,
+}: {
+  dataset: DatasetDetail;
+  findings: ShownFinding[];
+  canIgnore?: boolean;
+}): ReactNode {
   const t = useText(cleaningText);
   const [open, setOpen] = useState<{ finding: ShownFinding; fixing: boolean }>();
   const action = useAction();
@@ -74,7 +94,12 @@ export function FindingList({ dataset, findings, canIgnore }: { dataset: Dataset
         ))}
       </ul>
       <Notice tone="error">{action.error}</Notice>
-      {open?.fixing && <KeepDialog keeping={{ table: { datasetId: dataset.id, table: open.finding.table }, add: [open.finding.fix] }} onClose={close} />}
+      {open?.fixing && (
+        <KeepDialog
+          keeping={{ table: { datasetId: dataset.id, table: open.finding.table }, add: [open.finding.fix] }}
+          onClose={close}
+        />
+      )}
       {open && !open.fixing && <FindingRows dataset={dataset} finding={open.finding} onClose={close} />}
     </>
   );

@@ -18,7 +18,11 @@ export function FindingsOffer({ dataset }: { dataset: DatasetDetail }): ReactNod
       <h3 className="font-medium text-muted text-xs">{t.findings}</h3>
       <FindingList dataset={dataset} findings={findings.slice(0, MOST_SHOWN)} />
       {findings.length > MOST_SHOWN && (
-        <Link href={`/datasets/${dataset.id}?tab=cleaning`} prefetch={false} className="text-accent text-xs underline underline-offset-2">
+        <Link
+          href={`/datasets/${dataset.id}?tab=cleaning`}
+          prefetch={false}
+          className="text-accent text-xs underline underline-offset-2"
+        >
           {t.moreFindings(findings.length - MOST_SHOWN)}
         </Link>
       )}

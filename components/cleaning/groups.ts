@@ -22,7 +22,9 @@ export function toGroups(clusters: Cluster[], { apart = [] }: CleanStep, shown: 
 }
 
 export function changed({ name, spellings, seen }: Group): Spelling[] {
-  return spellings.filter(({ value, on, reason }) => on && value !== name.trim() && name.trim() && (seen || reason === "kept"));
+  return spellings.filter(
+    ({ value, on, reason }) => on && value !== name.trim() && name.trim() && (seen || reason === "kept"),
+  );
 }
 
 export function rowsIn(spellings: Spelling[]): number {
@@ -50,10 +52,18 @@ export function switched(group: Group, on: boolean): Group {
 }
 
 /** A spelling is in one group only, so it leaves any other. */
-export function withSpelling(groups: Group[], id: number, { value, count }: Pick<Spelling, "value" | "count">): Group[] {
+export function withSpelling(
+  groups: Group[],
+  id: number,
+  { value, count }: Pick<Spelling, "value" | "count">,
+): Group[] {
   return groups.map((group) => {
     const others = group.spellings.filter((one) => one.value !== value);
     if (group.id !== id) return others.length === group.spellings.length ? group : { ...group, spellings: others };
-    return { ...group, name: group.name || value, spellings: [...others, { value, count, reason: "kept", on: true, fresh: false }] };
+    return {
+      ...group,
+      name: group.name || value,
+      spellings: [...others, { value, count, reason: "kept", on: true, fresh: false }],
+    };
   });
 }

@@ -28,13 +28,22 @@ export function KeptSteps({ dataset, table }: { dataset: DatasetDetail; table: T
   const steps = kept?.steps.map(({ step }) => step) ?? [];
   const put = (next: CleanStep[]): Promise<void> => action.run(async () => kept && keep(ref, next, kept));
   async function save(format: "csv" | "xlsx"): Promise<void> {
-    const rows = await api<Result>(`${datasetPath(dataset.id)}/tools/query`, "POST", { table: table.name, allRows: true });
+    const rows = await api<Result>(`${datasetPath(dataset.id)}/tools/query`, "POST", {
+      table: table.name,
+      allRows: true,
+    });
     await saveRows(rows, format, locale);
   }
   const actions = (
     <div className="flex flex-wrap gap-1">
       {(["csv", "xlsx"] as const).map((format) => (
-        <Button key={format} look="quiet" icon={Download} disabled={saving.busy} onClick={() => saving.run(() => save(format))}>
+        <Button
+          key={format}
+          look="quiet"
+          icon={Download}
+          disabled={saving.busy}
+          onClick={() => saving.run(() => save(format))}
+        >
           {t.exportAs(format === "csv" ? "CSV" : "xlsx")}
         </Button>
       ))}
@@ -49,7 +58,12 @@ export function KeptSteps({ dataset, table }: { dataset: DatasetDetail; table: T
           {[...(kept?.steps ?? []).entries()].map(([at, { step, text, problem }]) => (
             <li key={at} className="flex items-center gap-2 border-t py-1.5 text-[13px] first:border-t-0">
               <label className="flex min-w-0 flex-1 items-start gap-2">
-                <input type="checkbox" checked={!step.off} onChange={() => put(steps.with(at, { ...step, off: step.off ? undefined : true }))} className="mt-0.5 size-4 shrink-0 accent-accent" />
+                <input
+                  type="checkbox"
+                  checked={!step.off}
+                  onChange={() => put(steps.with(at, { ...step, off: step.off ? undefined : true }))}
+                  className="mt-0.5 size-4 shrink-0 accent-accent"
+                />
                 <span className="text-muted tabular-nums">{at + 1}.</span>
                 <span className={clsx("wrap-anywhere", step.off && "text-muted line-through")}>
                   {text}
@@ -65,7 +79,9 @@ export function KeptSteps({ dataset, table }: { dataset: DatasetDetail; table: T
       {(action.busy || (!kept && !error)) && <Loading label={action.busy ? t.cleaning : undefined} />}
       <Notice tone="error">{error?.message ?? action.error ?? saving.error}</Notice>
       {dialog}
-      {editing !== undefined && <KeepDialog keeping={{ table: ref, edit: editing }} onClose={() => setEditing(undefined)} />}
+      {editing !== undefined && (
+        <KeepDialog keeping={{ table: ref, edit: editing }} onClose={() => setEditing(undefined)} />
+      )}
     </Section>
   );
 }

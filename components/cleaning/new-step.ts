@@ -16,7 +16,12 @@ export function suits(op: CleanStep["op"], column: ColumnSchema): boolean {
 }
 
 /** A step as its form begins. Chosen from a column's menu, it is `about` that column. */
-export function newStep(op: CleanStep["op"], own: ColumnSchema, about: boolean, t: Text<typeof cleaningText>): CleanStep {
+export function newStep(
+  op: CleanStep["op"],
+  own: ColumnSchema,
+  about: boolean,
+  t: Text<typeof cleaningText>,
+): CleanStep {
   const column = own.name;
   switch (op) {
     case "dedupe":
@@ -50,7 +55,9 @@ export function isFilledIn(step: CleanStep): boolean {
     split: step.separator,
     unlist: step.separator,
     extract: part === "domain" || part === "number" || step.value,
-    bucket: buckets.every(({ name, under, upTo }, at) => name && (at === buckets.length - 1 || (under ?? upTo) !== undefined)),
+    bucket: buckets.every(
+      ({ name, under, upTo }, at) => name && (at === buckets.length - 1 || (under ?? upTo) !== undefined),
+    ),
     formula: as[0] && step.formula,
     rename: as[0],
     hide: columns[0] ?? step.column,

@@ -23,10 +23,12 @@ export function SpellingReview({ column, review, step, onChange }: Props): React
   const report = useEffectEvent((now: Group[]) => onChange({ ...step, ...decided(now, earlier) }));
   useEffect(() => report(groups), [groups]);
 
-  const isFound = ({ name, spellings }: Group): boolean => [name, ...spellings.map(({ value }) => value)].some((one) => matches(one, search));
+  const isFound = ({ name, spellings }: Group): boolean =>
+    [name, ...spellings.map(({ value }) => value)].some((one) => matches(one, search));
   const found = search ? groups.filter(isFound) : groups;
   const [shown, waiting] = [found.filter(({ seen }) => seen), found.filter(({ seen }) => !seen)];
-  const each = (some: Group[], change: (group: Group) => Group): void => setGroups(groups.map((group) => (some.includes(group) ? change(group) : group)));
+  const each = (some: Group[], change: (group: Group) => Group): void =>
+    setGroups(groups.map((group) => (some.includes(group) ? change(group) : group)));
   const merging = groups.map(changed).filter((spellings) => spellings.length > 0);
   function addGroup(): void {
     setSearch("");
@@ -40,18 +42,27 @@ export function SpellingReview({ column, review, step, onChange }: Props): React
           {t.reviewCount(merging.length, rowsIn(merging.flat()))}
         </p>
         {groups.length > FEW_GROUPS && <SearchBox label={t.findSpelling} value={search} onChange={setSearch} />}
-        {[true, false].map((on) => groups.length > 1 && (
-          <Button key={String(on)} small look="quiet" onClick={() => each(shown, (group) => switched(group, on))}>
-            {on ? t.all : t.none}
-          </Button>
-        ))}
+        {[true, false].map(
+          (on) =>
+            groups.length > 1 && (
+              <Button key={String(on)} small look="quiet" onClick={() => each(shown, (group) => switched(group, on))}>
+                {on ? t.all : t.none}
+              </Button>
+            ),
+        )}
         <Button small icon={Plus} onClick={addGroup}>
           {t.newGroup}
         </Button>
       </div>
       <ul aria-label={t.op("merge")} className="max-h-[44dvh] overflow-y-auto rounded-lg border empty:hidden">
         {shown.map((group) => (
-          <SpellingGroup key={group.id} group={group} column={column} onChange={(next) => each([group], () => next)} onAdd={(spelling) => setGroups(withSpelling(groups, group.id, spelling))} />
+          <SpellingGroup
+            key={group.id}
+            group={group}
+            column={column}
+            onChange={(next) => each([group], () => next)}
+            onAdd={(spelling) => setGroups(withSpelling(groups, group.id, spelling))}
+          />
         ))}
         {waiting.length > 0 && (
           <li className="border-t p-2 text-center first:border-t-0">

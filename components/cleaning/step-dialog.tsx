@@ -43,8 +43,16 @@ export function StepDialog({ table, trial, from, endings, onClose }: Props): Rea
   const tried = settled.every((one, place) => place !== at || isFilledIn(one)) ? settled : settled.slice(0, at);
   const preview = useTrial<CleaningPreview>(table, "preview", { steps: tried, at, afterKept }, opened);
   const first = trial.steps[at ?? -1];
-  const merging = step?.op === "merge" ? { ...(step.column === first?.column && first), op: step.op, column: step.column } : undefined;
-  const review = useTrial<Review>(table, "spellings", merging && { steps: [...trial.steps.slice(0, at), merging], afterKept }, opened);
+  const merging =
+    step?.op === "merge"
+      ? { ...(step.column === first?.column && first), op: step.op, column: step.column }
+      : undefined;
+  const review = useTrial<Review>(
+    table,
+    "spellings",
+    merging && { steps: [...trial.steps.slice(0, at), merging], afterKept },
+    opened,
+  );
 
   const current = ready && settled === steps && !preview.isLoading && !preview.error ? preview.data : undefined;
   const own = (current?.steps ?? []).filter((_, place) => place === at || place >= (from ?? steps.length));
@@ -58,22 +66,35 @@ export function StepDialog({ table, trial, from, endings, onClose }: Props): Rea
         {!step && (
           <ol className="list-inside list-decimal text-[13px]">
             {[...own.entries()].map(([place, { text }]) => (
-              <li key={place} className="wrap-anywhere">{text}</li>
+              <li key={place} className="wrap-anywhere">
+                {text}
+              </li>
             ))}
           </ol>
         )}
         {merging && review.data && (
-          <SpellingReview key={merging.column} column={{ ...table, column: String(merging.column) }} review={review.data} step={merging} onChange={change} />
+          <SpellingReview
+            key={merging.column}
+            column={{ ...table, column: String(merging.column) }}
+            review={review.data}
+            step={merging}
+            onChange={change}
+          />
         )}
         {merging && review.isLoading && <Loading label={t.comparing} />}
         {!ready && !merging && <Notice>{t.incomplete}</Notice>}
         {ready && !preview.data && preview.isLoading && <Loading />}
         {ready && preview.data && !problem && !preview.error && (
-          <div aria-busy={!current} className={clsx("flex flex-col gap-3 transition-opacity", !current && "opacity-50")}>
+          <div
+            aria-busy={!current}
+            className={clsx("flex flex-col gap-3 transition-opacity", !current && "opacity-50")}
+          >
             <StepPreview preview={preview.data} withExamples={!merging} />
           </div>
         )}
-        <Notice tone="error">{action.error ?? review.error?.message ?? (ready ? (preview.error?.message ?? problem) : undefined)}</Notice>
+        <Notice tone="error">
+          {action.error ?? review.error?.message ?? (ready ? (preview.error?.message ?? problem) : undefined)}
+        </Notice>
         <div className="-bottom-4 -m-4 sticky mt-0 flex flex-wrap justify-end gap-2 border-t bg-surface p-3">
           <Button onClick={onClose}>{t.cancel}</Button>
           {endings.map(({ label, run }, place) => (
@@ -99,7 +120,15 @@ export function StepDialog({ table, trial, from, endings, onClose }: Props): Rea
 /** Steps to add to those that a table keeps, or the place of one to edit. */
 export type Keeping = { table: TableRef } & ({ add: CleanStep[] } | { edit: number });
 
-export function KeepDialog({ keeping, onKept, onClose }: { keeping: Keeping; onKept?(): unknown; onClose(): void }): ReactNode {
+export function KeepDialog({
+  keeping,
+  onKept,
+  onClose,
+}: {
+  keeping: Keeping;
+  onKept?(): unknown;
+  onClose(): void;
+}): ReactNode {
   const t = useText(cleaningText);
   const { table } = keeping;
   const { data, error, isValidating } = useKept(table);
@@ -107,17 +136,22 @@ export function KeepDialog({ keeping, onKept, onClose }: { keeping: Keeping; onK
   const [kept, setKept] = useState<typeof data>();
   if (!kept && data && !isValidating) setKept(data);
   if (!kept) {
-    return error && (
-      <Dialog title={t.keepInTable} onClose={onClose}>
-        <Notice tone="error">{error.message}</Notice>
-      </Dialog>
+    return (
+      error && (
+        <Dialog title={t.keepInTable} onClose={onClose}>
+          <Notice tone="error">{error.message}</Notice>
+        </Dialog>
+      )
     );
   }
   const steps = kept.steps.map(({ step }) => step);
   const added = "add" in keeping ? keeping.add : [];
   const [only, another] = added;
   // New spellings are reviewed in the step that has the old ones.
-  const again = only?.op === "merge" && !only.spellings ? steps.findLastIndex(({ op, column, off }) => op === "merge" && column === only.column && !off) : -1;
+  const again =
+    only?.op === "merge" && !only.spellings
+      ? steps.findLastIndex(({ op, column, off }) => op === "merge" && column === only.column && !off)
+      : -1;
   const at = "edit" in keeping ? keeping.edit : again;
   const trial = at >= 0 ? { steps, at } : { steps: [...steps, ...added], at: another ? undefined : steps.length };
   async function run(next: CleanStep[]): Promise<void> {

@@ -15,7 +15,12 @@ const TYPES = ["text", "number", "integer", "date", "datetime"] as const;
 
 type Changing<Value> = { label: string; hint?: string; value: Value; onChange(value: Value): void };
 
-function Choice<Value extends string>({ label, value, options, onChange }: Changing<Value> & { options: [Value, string][] }): ReactNode {
+function Choice<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: Changing<Value> & { options: [Value, string][] }): ReactNode {
   return (
     <Field label={label}>
       <Select value={value} onChange={({ target }) => onChange(target.value as Value)}>
@@ -75,7 +80,13 @@ function Ticks({ label, hint, value, columns, onChange }: Changing<string[]> & {
 
 const namesOf = (columns: { name: string }[]): [string, string][] => columns.map(({ name }) => [name, name]);
 
-type Props = { table: TableRef; tables: TableSchema[]; columns: ColumnSchema[]; step: CleanStep; onChange(step: CleanStep): void };
+type Props = {
+  table: TableRef;
+  tables: TableSchema[];
+  columns: ColumnSchema[];
+  step: CleanStep;
+  onChange(step: CleanStep): void;
+};
 
 /** The form of a step, which works on these `columns`. */
 export function StepFields({ table, tables, columns, step, onChange }: Props): ReactNode {
@@ -89,11 +100,18 @@ export function StepFields({ table, tables, columns, step, onChange }: Props): R
       onChange={(column) => put({ column, spellings: undefined, apart: undefined })}
     />
   );
-  const name = (label: string): ReactNode => <Words label={label} value={step.as?.[0]} onChange={(one) => put({ as: one ? [one] : undefined })} />;
-  const value = (label: string, hint?: string): ReactNode => <Words {...{ label, hint }} value={step.value?.toString()} onChange={(one) => put({ value: one })} />;
+  const name = (label: string): ReactNode => (
+    <Words label={label} value={step.as?.[0]} onChange={(one) => put({ as: one ? [one] : undefined })} />
+  );
+  const value = (label: string, hint?: string): ReactNode => (
+    <Words {...{ label, hint }} value={step.value?.toString()} onChange={(one) => put({ value: one })} />
+  );
   const separator = <Words label={t.separator} value={step.separator} onChange={(one) => put({ separator: one })} />;
   const stored = tables.find((one) => one.name === table.table)?.columns ?? [];
-  const reached = columns.map((one) => ({ ...one, origin: stored.some((own) => own.name === one.name) ? { table: table.table, column: one.name } : undefined }));
+  const reached = columns.map((one) => ({
+    ...one,
+    origin: stored.some((own) => own.name === one.name) ? { table: table.table, column: one.name } : undefined,
+  }));
   const scope = { ...table, columns: reached, metrics: [], defaultFilters: [], fiscal: false, joins: [] };
   const filters = (label: string): ReactNode => (
     <div className="flex basis-full flex-col gap-1">
@@ -107,61 +125,154 @@ export function StepFields({ table, tables, columns, step, onChange }: Props): R
   const partLabel = partWords[step.part as keyof typeof partWords];
 
   const fields: Record<CleanStep["op"], ReactNode> = {
-dedupe: <>
-<Ticks label={t.sameIn} hint={t.sameInHint} columns={columns} value={step.columns ?? []} onChange={(next) => put({ columns: next })} />
-{step.columns?.[0] && <Choice label={t.keepWhich} value={step.keep ?? "first"} options={[["first", t.first], ["last", t.last]]} onChange={(keep) => put({ keep })} />}
-{step.columns?.[0] && <Choice label={t.orderedBy} value={step.column ?? ""} options={[["", t.fileOrder], ...namesOf(columns)]} onChange={(one) => put({ column: one || undefined })} />}
-</>,
-merge: subject,
-replace: <>
-{subject}
-<Lines label={t.oldValues} hint={t.onePerLine} value={(step.values ?? []).map(String)} onChange={(values) => put({ values })} />
-{value(t.newValue, t.orBlank)}
-{filters(t.inRows)}
-</>,
-fill: <>
-{subject}
-{value(t.fillWith, t.orAbove)}
-</>,
-split: <>
-{subject}
-{separator}
-<Lines label={t.newColumns} hint={t.onePerLine} value={step.as ?? []} onChange={(as) => put({ as })} />
-</>,
-unlist: <>
-{subject}
-{separator}
-</>,
-extract: <>
-{subject}
-<Choice label={t.part} value={step.part ?? "domain"} options={PARTS.map((one) => [one, t.partName(one)])} onChange={(part) => put({ part, value: undefined })} />
-{partLabel && value(partLabel)}
-{name(t.newColumn)}
-</>,
-bucket: <>
-{subject}
-{name(t.newColumn)}
-<BucketFields buckets={step.buckets ?? []} onChange={(buckets) => put({ buckets })} />
-</>,
-formula: <>
-{name(t.newColumn)}
-<Words wide label={t.formula} hint={t.formulaHint} value={step.formula} onChange={(one) => put({ formula: one })} />
-</>,
-rename: <>
-{subject}
-{name(t.newName)}
-</>,
-retype: <>
-{subject}
-<Choice label={t.type} value={step.type ?? "text"} options={TYPES.map((one) => [one, typeNames[one]])} onChange={(type) => put({ type })} />
-</>,
-hide: <Ticks label={t.columns} columns={columns} value={step.columns ?? []} onChange={(next) => put({ columns: next })} />,
-drop: filters(t.dropWhere),
-lookup: <>
-{subject}
-<Choice label={t.from} value={step.from ?? ""} options={namesOf(others)} onChange={(from) => put({ from, match: undefined, columns: [] })} />
-{step.from && <Choice label={t.matches} value={step.match ?? (theirs.some((one) => one.name === step.column) ? String(step.column) : "")} options={namesOf(theirs)} onChange={(match) => put({ match })} />}
-{step.from && <Ticks label={t.bring} columns={theirs} value={step.columns ?? []} onChange={(next) => put({ columns: next })} />}
-</>};
+    dedupe: (
+      <>
+        <Ticks
+          label={t.sameIn}
+          hint={t.sameInHint}
+          columns={columns}
+          value={step.columns ?? []}
+          onChange={(next) => put({ columns: next })}
+        />
+        {step.columns?.[0] && (
+          <Choice
+            label={t.keepWhich}
+            value={step.keep ?? "first"}
+            options={[
+              ["first", t.first],
+              ["last", t.last],
+            ]}
+            onChange={(keep) => put({ keep })}
+          />
+        )}
+        {step.columns?.[0] && (
+          <Choice
+            label={t.orderedBy}
+            value={step.column ?? ""}
+            options={[["", t.fileOrder], ...namesOf(columns)]}
+            onChange={(one) => put({ column: one || undefined })}
+          />
+        )}
+      </>
+    ),
+    merge: subject,
+    replace: (
+      <>
+        {subject}
+        <Lines
+          label={t.oldValues}
+          hint={t.onePerLine}
+          value={(step.values ?? []).map(String)}
+          onChange={(values) => put({ values })}
+        />
+        {value(t.newValue, t.orBlank)}
+        {filters(t.inRows)}
+      </>
+    ),
+    fill: (
+      <>
+        {subject}
+        {value(t.fillWith, t.orAbove)}
+      </>
+    ),
+    split: (
+      <>
+        {subject}
+        {separator}
+        <Lines label={t.newColumns} hint={t.onePerLine} value={step.as ?? []} onChange={(as) => put({ as })} />
+      </>
+    ),
+    unlist: (
+      <>
+        {subject}
+        {separator}
+      </>
+    ),
+    extract: (
+      <>
+        {subject}
+        <Choice
+          label={t.part}
+          value={step.part ?? "domain"}
+          options={PARTS.map((one) => [one, t.partName(one)])}
+          onChange={(part) => put({ part, value: undefined })}
+        />
+        {partLabel && value(partLabel)}
+        {name(t.newColumn)}
+      </>
+    ),
+    bucket: (
+      <>
+        {subject}
+        {name(t.newColumn)}
+        <BucketFields buckets={step.buckets ?? []} onChange={(buckets) => put({ buckets })} />
+      </>
+    ),
+    formula: (
+      <>
+        {name(t.newColumn)}
+        <Words
+          wide
+          label={t.formula}
+          hint={t.formulaHint}
+          value={step.formula}
+          onChange={(one) => put({ formula: one })}
+        />
+      </>
+    ),
+    rename: (
+      <>
+        {subject}
+        {name(t.newName)}
+      </>
+    ),
+    retype: (
+      <>
+        {subject}
+        <Choice
+          label={t.type}
+          value={step.type ?? "text"}
+          options={TYPES.map((one) => [one, typeNames[one]])}
+          onChange={(type) => put({ type })}
+        />
+      </>
+    ),
+    hide: (
+      <Ticks
+        label={t.columns}
+        columns={columns}
+        value={step.columns ?? []}
+        onChange={(next) => put({ columns: next })}
+      />
+    ),
+    drop: filters(t.dropWhere),
+    lookup: (
+      <>
+        {subject}
+        <Choice
+          label={t.from}
+          value={step.from ?? ""}
+          options={namesOf(others)}
+          onChange={(from) => put({ from, match: undefined, columns: [] })}
+        />
+        {step.from && (
+          <Choice
+            label={t.matches}
+            value={step.match ?? (theirs.some((one) => one.name === step.column) ? String(step.column) : "")}
+            options={namesOf(theirs)}
+            onChange={(match) => put({ match })}
+          />
+        )}
+        {step.from && (
+          <Ticks
+            label={t.bring}
+            columns={theirs}
+            value={step.columns ?? []}
+            onChange={(next) => put({ columns: next })}
+          />
+        )}
+      </>
+    ),
+  };
   return <div className="flex flex-wrap items-start gap-3">{fields[step.op]}</div>;
 }

@@ -19,14 +19,19 @@ export function useStepMenus(dataset: DatasetDetail, table: TableSchema): StepMe
     <Menu trigger={trigger}>
       {OPS.filter((op) => op !== "lookup" || dataset.tables.length > 1).map((op) => {
         const subject = (column ? [column] : table.columns).find((one) => !one.saved && suits(op, one));
-        return subject && (
-          <MenuItem key={op} onSelect={() => setStep(newStep(op, subject, !!column, t))}>
-            {t.op(op)}
-          </MenuItem>
+        return (
+          subject && (
+            <MenuItem key={op} onSelect={() => setStep(newStep(op, subject, !!column, t))}>
+              {t.op(op)}
+            </MenuItem>
+          )
         );
       })}
     </Menu>
   );
   const ref = { datasetId: dataset.id, table: table.name };
-  return { menu, dialog: step && <KeepDialog keeping={{ table: ref, add: [step] }} onClose={() => setStep(undefined)} /> };
+  return {
+    menu,
+    dialog: step && <KeepDialog keeping={{ table: ref, add: [step] }} onClose={() => setStep(undefined)} />,
+  };
 }

@@ -11,7 +11,8 @@ import { cleaningText } from "./text";
 function FigureRow({ figure: { column, before, after } }: { figure: Figure }): ReactNode {
   const t = useText(cleaningText);
   const locale = useLocale();
-  const shown = (value: number | null): string => (value === null ? "–" : formatCell(value, column ?? { type: "integer" }, locale));
+  const shown = (value: number | null): string =>
+    value === null ? "–" : formatCell(value, column ?? { type: "integer" }, locale);
   // Sums in another order differ in their last digits.
   const moved = before !== null && after !== null && Math.abs(after - before) > Math.abs(before) * 1e-12;
   return (
@@ -38,7 +39,11 @@ function ExampleTable({ examples: { kind, columns, rows, blanked } }: { examples
     <div className="flex min-w-0 flex-col gap-1">
       <Notice tone="warn">{blanked ? t.blanked(blanked) : undefined}</Notice>
       <p className="text-muted text-xs">{label}</p>
-      <CellTable label={label} columns={kind === "rows" ? named : [...named, { name: t.rows, type: "integer" }]} rows={rows} />
+      <CellTable
+        label={label}
+        columns={kind === "rows" ? named : [...named, { name: t.rows, type: "integer" }]}
+        rows={rows}
+      />
     </div>
   );
 }

@@ -68,7 +68,10 @@ export const cleaningText = {
     en: "Done in order as part of each query. Nothing is written to the warehouse.",
     zh: "作为每次查询的一部分按顺序执行，不会写入数据仓库。",
   },
-  noSteps: { en: "None yet. Fix a problem above, add a step, or ask in the chat.", zh: "还没有步骤。可以处理上面的问题、添加步骤，或在对话中提出。" },
+  noSteps: {
+    en: "None yet. Fix a problem above, add a step, or ask in the chat.",
+    zh: "还没有步骤。可以处理上面的问题、添加步骤，或在对话中提出。",
+  },
   addStep: { en: "Add a step", zh: "添加步骤" },
   edit: (step: string) => ({ en: `Edit: ${step}`, zh: `编辑：${step}` }),
   undo: (step: string) => ({ en: `Undo: ${step}`, zh: `撤销：${step}` }),
@@ -147,7 +150,10 @@ export const cleaningText = {
     zh: "点击某种写法可将其移出或加入。只有这里显示的组才会合并。",
   },
   comparing: { en: "Comparing spellings…", zh: "正在比对写法…" },
-  noClusters: { en: "No spellings look alike. You can still make a group yourself.", zh: "没有发现相似的写法。你仍可以自己建一组。" },
+  noClusters: {
+    en: "No spellings look alike. You can still make a group yourself.",
+    zh: "没有发现相似的写法。你仍可以自己建一组。",
+  },
   reviewCount: (groups: number, rows: number) => ({
     en: `${counted(groups, "group")}, changing ${counted(rows, "row")}`,
     zh: `合并 ${count(groups)} 组，改动 ${count(rows)} 行`,
@@ -155,7 +161,7 @@ export const cleaningText = {
   findSpelling: { en: "Find a spelling", zh: "查找写法" },
   mergeGroup: (name: string) => ({ en: `Merge into ${name}`, zh: `合并为${name}` }),
   groupName: (name: string) => ({ en: `Name for ${name}`, zh: `${name}的统一名称` }),
-  useAsName: (value: string) => ({ en: `Use "${value}" as the name`, zh: `用“${value}”作为名称` }),
+  nameBy: (value: string) => ({ en: `Use "${value}" as the name`, zh: `用“${value}”作为名称` }),
   reason: (reason: Reason) => REASONS[reason],
   isNew: { en: "new", zh: "新" },
   addSpelling: { en: "Add a spelling", zh: "添加写法" },

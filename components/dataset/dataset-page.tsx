@@ -6,6 +6,7 @@ import { useSearchParams } from "next/navigation";
 import { Tabs } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { ShareButton } from "@/components/account/share-button";
+import { CleaningTab } from "@/components/cleaning/cleaning-tab";
 import { ImportReview } from "@/components/import/import-review";
 import { type ResourceAction, ResourceDialog } from "@/components/shell/resource-dialog";
 import { shellText } from "@/components/shell/text";
@@ -22,8 +23,8 @@ import { PrivacyTab } from "./privacy-tab";
 import { datasetPath } from "./save-meanings";
 import { datasetText } from "./text";
 
-const TABS = { data: ImportReview, meanings: MeaningsTab, privacy: PrivacyTab };
-const TAB_NAMES = ["data", "meanings", "privacy"] as const;
+const TABS = { data: ImportReview, cleaning: CleaningTab, meanings: MeaningsTab, privacy: PrivacyTab };
+const TAB_NAMES = ["data", "cleaning", "meanings", "privacy"] as const;
 
 function OwnerActions({ dataset: { id, name } }: { dataset: DatasetDetail }): ReactNode {
   const t = { ...useText(uiText), ...useText(shellText) };

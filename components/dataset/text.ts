@@ -15,6 +15,7 @@ export const datasetText = {
     zh: "该数据集以只读方式共享给你，只有所有者可以修改。",
   },
   data: { en: "Data", zh: "数据" },
+  cleaning: { en: "Cleaning", zh: "清洗" },
   meanings: { en: "Meanings", zh: "业务含义" },
   privacy: { en: "Privacy", zh: "隐私" },
   table: { en: "Table", zh: "表" },

@@ -47,8 +47,9 @@ function TypeChoice({ column: { name, type }, reading, onRetype }: Retyping & { 
 export function PreviewTable({
   table,
   rows = [],
+  menuOf,
   ...retyping
-}: Retyping & { table: Table; rows?: Cell[][] }): ReactNode {
+}: Retyping & { table: Table; rows?: Cell[][]; menuOf?(column: Column): ReactNode }): ReactNode {
   const t = useText(importText);
   const { findColumn, moreColumns } = useText(chatText);
   const locale = useLocale();
@@ -70,9 +71,12 @@ export function PreviewTable({
             <tr>
               {shown.map(([, column]) => (
                 <th key={column.name} scope="col" className="min-w-32 border-l px-3 py-2 align-top first:border-l-0">
-                  <span title={column.name} className="block max-w-64 truncate font-semibold">
-                    {column.name}
-                  </span>
+                  <div className="flex items-center justify-between gap-1">
+                    <span title={column.name} className="block max-w-64 truncate font-semibold">
+                      {column.name}
+                    </span>
+                    {menuOf?.(column)}
+                  </div>
                   <TypeChoice column={column} {...retyping} />
                   <Distribution column={column} rowCount={table.rowCount} />
                 </th>

@@ -1,7 +1,9 @@
 "use client";
 
-import { RefreshCw, Trash2, Undo2 } from "lucide-react";
+import { ChevronDown, RefreshCw, Trash2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useStepMenus } from "@/components/cleaning/step-menu";
+import { cleaningText } from "@/components/cleaning/text";
 import { useAction } from "@/components/ui/api";
 import { Button, IconButton } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
@@ -10,7 +12,7 @@ import { useText } from "@/components/ui/locale";
 import { Loading, Notice } from "@/components/ui/notice";
 import { Section } from "@/components/ui/page";
 import { uiText } from "@/components/ui/text";
-import type { Table } from "@/lib/datasets/dataset";
+import type { Column, Table } from "@/lib/datasets/dataset";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import type { ColumnType } from "@/lib/engines/engine";
 import type { ReadOptions } from "@/lib/ingest/recipe";
@@ -43,6 +45,14 @@ export function TableSection({ dataset, table, editable }: Props): ReactNode {
   const sender = useSender();
   const [draft, setDraft] = useState<Preview>();
   const [removing, setRemoving] = useState(false);
+
+  const { columnMenu } = useText(cleaningText);
+  const cleaning = useStepMenus(dataset, table);
+  const menuOf = (column: Column): ReactNode =>
+    dataset.owned &&
+    !table.saved &&
+    !column.saved &&
+    cleaning.menu(<IconButton icon={ChevronDown} label={columnMenu(column.name)} className="-my-1 -mr-2" />, column);
 
   function correct(change: ReadOptions): void {
     const step = file === EVERY_FILE ? "/reading" : `/reading?file=${file}`;
@@ -78,7 +88,7 @@ export function TableSection({ dataset, table, editable }: Props): ReactNode {
       {editable && <TableOffers dataset={dataset} table={table.name} />}
       <Notice tone="error">{error?.message ?? action.error}</Notice>
       <fieldset disabled={action.busy} className="flex min-w-0 flex-col gap-3">
-        <PreviewTable table={table} rows={review?.rows} reading={reading} onRetype={retype} />
+        <PreviewTable table={table} rows={review?.rows} reading={reading} onRetype={retype} menuOf={menuOf} />
         {!review && !error && <Loading />}
         {editable && review?.reading && (
           <LeftOut table={ref} version={dataset.version} reading={review.reading} action={action} />
@@ -105,6 +115,7 @@ export function TableSection({ dataset, table, editable }: Props): ReactNode {
         )}
       </fieldset>
       {action.busy && <Loading label={t.rereading} />}
+      {cleaning.dialog}
       {draft && <NextFileDialog table={ref} first={draft} onClose={() => setDraft(undefined)} />}
       {removing && (
         <FormDialog

@@ -17,6 +17,7 @@ import { isCharted, isFigures, type OnPick, type Picked } from "./cells";
 import { DrillMenu } from "./drill-menu";
 import { CallChips } from "./edit/call-chips";
 import { ChartMenu, TableMenu } from "./edit/chart-menu";
+import { CleaningChips, notesBesideCleaning } from "./edit/cleaning-chips";
 import { ExportMenu } from "./export/export-menu";
 import { Figures } from "./figures";
 import { Notes } from "./notes";
@@ -49,7 +50,9 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
   const beforeSql = callBeforeSql(result);
   const figures = isFigures(result);
   const charted = isCharted(result);
-  const tabled = !figures && result.rowCount > 0 && !(compact && charted);
+  // Each of these rows is already a line with its fix.
+  const listed = result.call.tool === "check_data" && !!onRun && !compact;
+  const tabled = !figures && !listed && result.rowCount > 0 && !(compact && charted);
   return (
     <article
       aria-label={t.result}
@@ -62,7 +65,8 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
       <div className={clsx("flex flex-col gap-2 px-4 pb-3", !compact && "pt-3.5")}>
         <Summary result={result} compact={compact} />
         {onRun && !compact && <CallChips result={result} onEdit={edit} />}
-        <Notes notes={result.notes} />
+        {onRun && !compact && <CleaningChips result={result} onEdit={edit} onDrill={(call) => onRun(call, "drill")} />}
+        <Notes notes={onRun && !compact ? notesBesideCleaning(result) : result.notes} />
         {result.stale && (
           <Notice tone="warn">
             {t.stale}{" "}

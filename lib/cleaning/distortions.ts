@@ -15,8 +15,15 @@ export function describeFinding({ kind, table, columns, rows, names }: Finding):
   return msg("finding", { kind, table, columns, rows, names });
 }
 
-export function fixOf({ kind, table, columns, fix }: Finding): Fix {
-  return { table, step: fix, label: msg("finding-fix", { kind, column: columns[0] }) };
+export function fixOf(finding: Finding, text = describeFinding(finding)): Fix {
+  const { kind, table, columns, fix, show } = finding;
+  return {
+    table,
+    step: fix,
+    text,
+    label: msg("finding-fix", { kind, column: columns[0] }),
+    show: { tool: "query", args: show },
+  };
 }
 
 /** A maximum or a count of distinct values is the same however often a row is there. */
@@ -59,5 +66,5 @@ export async function withDistortions(computed: Computed, { dataset, trace }: Ru
   const bearing = findings.filter((one) => distorts(one) && !steps.some((step) => isFixedBy(one, step)));
   if (bearing.length === 0) return computed;
   const notes = bearing.map((one) => msg("finding-distorts", { kind: one.kind, finding: describeFinding(one) }));
-  return { ...computed, notes: [...notes, ...computed.notes], fixes: bearing.map(fixOf) };
+  return { ...computed, notes: [...notes, ...computed.notes], fixes: bearing.map((one, at) => fixOf(one, notes[at])) };
 }

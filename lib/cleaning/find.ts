@@ -1,5 +1,5 @@
 import { sumOf } from "@/lib/base/lists";
-import { schemaOf, type Table } from "@/lib/datasets/dataset";
+import { schemaOf, type Table, type TableSchema } from "@/lib/datasets/dataset";
 import { rowFacts } from "@/lib/datasets/row-facts";
 import { stepsOn } from "@/lib/plan/clean";
 import type { CleanStep, Plan, Spellings } from "@/lib/plan/plan";
@@ -46,6 +46,14 @@ export async function countCopies(rows: Rel, context: RunContext): Promise<{ row
   return { rows: Number(all), copies: Number(all) - Number(distinct) };
 }
 
+/** Of whole rows, or else of those that share a `key`. */
+export function copiesFinding(table: TableSchema, key: string[], rows: number): Finding {
+  const fix: CleanStep = { op: "dedupe", ...(key[0] && { columns: key }) };
+  const sort = (key[0] ? key : table.columns.map(({ name }) => name)).slice(0, 6).map((column) => ({ column }));
+  const show = { table: table.name, clean: [{ ...fix, keep: "repeated" as const }], sort, allRows: true };
+  return { kind: key[0] ? "keys" : "duplicates", table: table.name, columns: key, rows, fix, show };
+}
+
 async function duplicates({ table, stage, rows, context }: Search): Promise<Finding[]> {
   const named = nearKeyOf(table, rowFacts(context.dataset, table.name));
   const key = named && columnNamed(stage, named.name);
@@ -54,18 +62,10 @@ async function duplicates({ table, stage, rows, context }: Search): Promise<Find
   // One column is far less to count than all of them.
   if (keys === all) return [];
   const { copies } = await countCopies(rows, context);
-  const found = (kind: Finding["kind"], columns: string[], count: number): Finding => {
-    const fix: CleanStep = { op: "dedupe", ...(columns[0] && { columns }) };
-    const order = (columns[0] ? columns : table.columns.slice(0, 6).map(({ name }) => name)).map((column) => ({
-      column,
-    }));
-    const show = { table: table.name, clean: [{ ...fix, keep: "repeated" as const }], sort: order, allRows: true };
-    return { kind, table: table.name, columns, rows: count, fix, show };
-  };
   const clashes = keyed - keys - copies;
   return [
-    ...(copies > 0 && !areByChance(table, copies) ? [found("duplicates", [], copies)] : []),
-    ...(key && clashes > 0 && clashes <= keyed * MOST_KEY_REPEATS ? [found("keys", [key.name], clashes)] : []),
+    ...(copies > 0 && !areByChance(table, copies) ? [copiesFinding(table, [], copies)] : []),
+    ...(key && clashes > 0 && clashes <= keyed * MOST_KEY_REPEATS ? [copiesFinding(table, [key.name], clashes)] : []),
   ];
 }
 

@@ -1,5 +1,3 @@
-import { type Message, msg } from "@/lib/present/messages";
-import { describeFilters } from "./describe";
 import type { CleanStep, Plan } from "./plan";
 
 // Cleaning steps as parts of a plan.
@@ -11,6 +9,15 @@ export function stepsOn(steps: CleanStep[] = []): CleanStep[] {
 /** The cleaning of a plan and of its steps. */
 export function cleaningIn(plan: Plan | undefined): CleanStep[] {
   return [...(plan?.steps ?? []), plan].flatMap((part) => stepsOn(part?.clean));
+}
+
+/** Each table that a plan, as it was read, cleans. */
+export function cleanedParts(plan: Plan | undefined): { table: string; steps: CleanStep[] }[] {
+  const parts = [...(plan?.steps ?? []), plan].flatMap((part) => {
+    const table = part?.table ?? "";
+    return part?.clean?.length ? { table, steps: part.clean } : [];
+  });
+  return parts.filter(({ table }, at) => parts.findIndex((other) => other.table === table) === at);
 }
 
 /** The plan with the cleaning of `table` changed wherever it reads that table, or nothing if it only joins it. */
@@ -28,10 +35,4 @@ export function withCleaning(plan: Plan, table: string, change: (steps: CleanSte
     ...(plan.steps && { steps: plan.steps.map((one) => cleaned(one)) }),
   };
   return changed && !stepNames.includes(table) ? next : undefined;
-}
-
-/** A step in words. They may hold values, so they are never for the model. */
-export function describeStep({ spellings, apart: _apart, filters, ...step }: CleanStep): Message {
-  const merged = spellings?.filter(({ values }) => values.length > 0).length;
-  return msg("clean-step", { ...step, merged, where: describeFilters(filters) });
 }

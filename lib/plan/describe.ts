@@ -1,5 +1,5 @@
 import { type Message, msg } from "@/lib/present/messages";
-import type { Filter, Group, Measure, Plan } from "./plan";
+import type { CleanStep, Filter, Group, Measure, Plan } from "./plan";
 import { readFilters, readGroup, readMeasure } from "./reading";
 
 // A plan in plain words before it has run, for the options of a choice.
@@ -49,4 +49,10 @@ export function describePlan({
       nth,
     },
   });
+}
+
+/** A cleaning step in words. They may hold values, so they are never for the model. */
+export function describeStep({ spellings, apart: _apart, filters, ...step }: CleanStep): Message {
+  const merged = spellings?.filter(({ values }) => values.length > 0).length;
+  return msg("clean-step", { ...step, merged, where: describeFilters(filters) });
 }

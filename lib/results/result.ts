@@ -107,7 +107,7 @@ export type Chart = {
 export type ComputedColumn = Omit<ResultColumn, "label"> & { label?: Message };
 
 /** A cleaning step that would mend something in a table, and the call that `show`s the rows at fault. */
-export type Fix = { table: string; step: CleanStep; label: Message; show?: ToolCall };
+export type Fix = { table: string; step: CleanStep; text: Message; label: Message; show?: ToolCall };
 
 /** What a tool computes, in no language yet. */
 export type Computed = {
@@ -174,9 +174,9 @@ export type Result = Pick<
   /** Which rows it was computed from: "Based on the 494 employees where …". */
   population?: string;
   notes: Note[];
-  fixes?: (Omit<Fix, "label"> & { label: string })[];
-  /** The plan's cleaning steps in words, in the order of `cleaningIn`. */
-  cleaning?: string[];
+  fixes?: (Omit<Fix, "text" | "label"> & { text: string; label: string })[];
+  /** The plan's cleaning steps in words, for each of its `cleanedParts`. */
+  cleaning?: string[][];
   chartData?: { columns: ResultColumn[]; rows: Cell[][] };
   /** The data has changed since this was computed. */
   stale: boolean;

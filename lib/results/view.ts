@@ -1,4 +1,5 @@
-import { cleaningIn, describeStep } from "@/lib/plan/clean";
+import { cleanedParts } from "@/lib/plan/clean";
+import { describeStep } from "@/lib/plan/describe";
 import type { Locale } from "@/lib/present/locale";
 import { msg, render, renderAll, toNote } from "@/lib/present/messages";
 import type { ComputedColumn, Result, ResultColumn, StoredResult } from "./result";
@@ -11,7 +12,7 @@ function toColumns(columns: ComputedColumn[], locale: Locale): ResultColumn[] {
 
 export function toResult(stored: StoredResult, currentVersion: number, locale: Locale): Result {
   const { id, datasetId, call, rows, rowCount, totals, subtotals, sql, chart, chartData, plan, leads } = stored;
-  const cleaning = cleaningIn(plan);
+  const cleaning = cleanedParts(plan);
   return {
     id,
     columns: toColumns(stored.columns, locale),
@@ -32,8 +33,8 @@ export function toResult(stored: StoredResult, currentVersion: number, locale: L
     plan,
     settled: stored.settled,
     leads,
-    fixes: stored.fixes?.map((fix) => ({ ...fix, label: render(fix.label, locale) })),
-    cleaning: cleaning[0] && cleaning.map((step) => render(describeStep(step), locale)),
+    fixes: stored.fixes?.map((fix) => ({ ...fix, text: render(fix.text, locale), label: render(fix.label, locale) })),
+    cleaning: cleaning[0] && cleaning.map(({ steps }) => steps.map((step) => render(describeStep(step), locale))),
     stale: stored.dataVersion !== currentVersion,
   };
 }

@@ -20,7 +20,7 @@ export function Choice({
   if (picked !== undefined) {
     return (
       <p className="wrap-anywhere text-[13px] text-muted">
-        {prompt} <Check aria-hidden className="inline size-3.5 text-good" />{" "}
+        {prompt.split("\n")[0]} <Check aria-hidden className="inline size-3.5 text-good" />{" "}
         <span className="font-medium text-ink">{options[picked]}</span>
       </p>
     );
@@ -28,7 +28,7 @@ export function Choice({
   const found = options.map((label, option) => ({ label, option })).filter(({ label }) => matches(label, search));
   return (
     <div ref={last ? reveal : undefined} className="flex scroll-mb-6 flex-col gap-3 rounded-xl border bg-surface p-4">
-      <p className="wrap-anywhere flex gap-2">
+      <p className="wrap-anywhere flex gap-2 whitespace-pre-wrap">
         <CircleHelp aria-hidden className="mt-0.5 size-4 shrink-0 text-accent" />
         {prompt}
       </p>

@@ -61,6 +61,11 @@ export const EXAMPLES = {
     groupBy: [{ column: "length" }],
     measures: [{ fn: "formula", formula: 'sum(Fee) / count(distinct "Member ID")', as: "fee per member" }],
   },
+  cleaning: {
+    table: "loans",
+    clean: [{ op: "dedupe" }, { op: "split", column: "Genre", separator: "/", as: ["kind", "topic"] }],
+    groupBy: [{ column: "kind" }],
+  },
 } satisfies Record<string, Plan>;
 
 const example = (name: keyof typeof EXAMPLES): string => JSON.stringify(EXAMPLES[name]);
@@ -100,6 +105,10 @@ With no on, a one-row step gives its figures to every row: ${example("figure")}`
   {
     cues: "top highest lowest second total subtotal pivot fiscal distinct duplicate 最高 最低 合计 小计 透视 财年 去重",
     text: `Layout: sort is ascending unless desc. limit keeps ties, so add a second sort to break them; limitPer applies it within each value of a group; nth gives only that place. distinct drops repeats of the selected columns, or of whole rows. pivot names a group whose values become columns. totals adds totals and subtotals. Grains fiscal_year and fiscal_quarter follow the dataset's fiscal year; for another first month, group by date_trunc('year', Day - interval 3 month) + interval 3 month (April). bins or binWidth cuts a number.`,
+  },
+  {
+    cues: "clean duplicate dedupe spelling merge replace fill split extract bucket rename hide drop lookup 清洗 去重 重复 写法 合并 替换 填充 拆 提取 分档 改名 隐藏 删除",
+    text: `Cleaning: clean lists changes to the plan's table, made before all else. The user gets a button to keep them, so to clean a table send clean alone. Each has an op: dedupe (whole rows, or by columns; keep first, last or repeated, in the order of column); merge (the spellings of column, which the user reviews: give no values); replace (column, values or filters, value); fill (column, value); split (column, separator, as: names); unlist (column, separator: a row per item); extract (column, as, part: domain, number, or before, after, first, last, pattern with value); bucket (column, as, buckets: [{name, under or upTo}], the last with no bound); formula (as, formula); rename (column, as); retype (column, type); hide (columns); drop (filters); lookup (column, from, match, columns). ${example("cleaning")}`,
   },
   {
     cues: "sql union recursive",

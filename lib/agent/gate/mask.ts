@@ -19,6 +19,8 @@ const COUNT_KEYS = ["limit", "nth", "top", "or", "measure", "otherMeasure", "bin
 const FLAG_KEYS = ["desc", "distinct", "stacked", "horizontal", "allRows", "totals", "history", "grouped", "narrows"];
 const FORMULA_WORDS =
   /^(case|when|then|else|end|and|or|not|is|null|distinct|filter|where|over|partition|order|by|desc)$/;
+/** Even as placeholders, they would tell how many spellings a name has. */
+const UNTOLD_KEYS = ["spellings", "apart"];
 const MOST_PLAIN_COUNT = 100;
 const GRAIN = `(${TIME_GRAINS.join("|")})`;
 const SYMBOLIC_PERIOD = new RegExp(`^((latest|previous)_${GRAIN}|last_\\d{1,3}_${GRAIN}s?|${GRAIN}_to_date)$`);

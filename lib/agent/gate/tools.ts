@@ -12,8 +12,8 @@ type Described = Pick<Tool, "name" | "description" | "input">;
 
 /** Spelled out once, at the top of `query`; the instructions point there. */
 const SPELLED_OUT_ONCE = ["filters", "measure", "measures", "calculated", "chart"];
-/** A step has the fields of a plan, and the guide has those of a statement's columns. */
-const NEVER_SPELLED_OUT = ["steps", "columns"];
+/** A step has the fields of a plan, and the guide has those of a statement's columns and of cleaning. */
+const NEVER_SPELLED_OUT = ["steps", "columns", "clean"];
 
 function typeOf({ type, anyOf = [] }: JSONSchema7): JSONSchema7["type"] {
   const all = [type ?? [], ...anyOf.map((option) => typeOf(option as JSONSchema7) ?? [])].flat();

@@ -7,7 +7,7 @@ import { type Outcome, previewSteps, type Trial } from "@/lib/cleaning/preview";
 import { sourceOf } from "@/lib/cleaning/replay";
 import { type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
 import { holdData, requireDataset } from "@/lib/datasets/repository";
-import { describeStep } from "@/lib/plan/clean";
+import { describeStep } from "@/lib/plan/describe";
 import { type CleanStep, cleanStepsSchema } from "@/lib/plan/plan";
 import type { Locale } from "@/lib/present/locale";
 import { render } from "@/lib/present/messages";

@@ -127,8 +127,8 @@ function findingWords(finding: FindingWords): Bilingual {
       return { en: `${table} has ${counted(finding.rows, "duplicate row")}.`, zh: `${table} 有 ${n} 行完全重复。` };
     case "keys":
       return {
-        en: `${column} is repeated in ${rows} whose other values differ.`,
-        zh: `有 ${n} 行的${column}与其他行相同，内容却不一样。`,
+        en: `${column} is repeated in ${rows}, though it should be unique.`,
+        zh: `有 ${n} 行的${column}与其他行重复。`,
       };
     case "spellings":
       return spellingsWords(finding);

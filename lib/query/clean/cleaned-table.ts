@@ -1,7 +1,8 @@
 import { badInput, isAppError } from "@/lib/base/errors";
 import type { DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
 import type { RowFacts } from "@/lib/datasets/row-facts";
-import { describeStep, stepsOn } from "@/lib/plan/clean";
+import { stepsOn } from "@/lib/plan/clean";
+import { describeStep } from "@/lib/plan/describe";
 import type { CleanStep, Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { dialectOf } from "@/lib/sql/dialects";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { describeFinding, fixOf } from "@/lib/cleaning/distortions";
-import { countCopies, type Finding } from "@/lib/cleaning/find";
+import { copiesFinding, countCopies, type Finding } from "@/lib/cleaning/find";
 import { findingsOf } from "@/lib/cleaning/findings";
 import type { DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
 import { storedOf } from "@/lib/datasets/dataset";
@@ -33,28 +33,13 @@ function duplicatesIn(schema: DatasetSchema, table: TableSchema, by: string[]): 
     const { rel } = await stage.open(context);
     const keyless = allOf(key.map(isBlank));
     const { copies } = await countCopies(keyless ? select(where(rel, call("not", keyless)), key) : rel, context);
-    const fix = { op: "dedupe" as const, ...(key[0] && { columns }) };
-    const finding: Finding = {
-      kind: key[0] ? "keys" : "duplicates",
-      table: table.name,
-      columns,
-      rows: copies,
-      fix,
-      show: {},
-    };
-    const show = {
-      table: table.name,
-      clean: [{ ...fix, keep: "repeated" }],
-      sort: (key[0] ? key : stage.columns).slice(0, 6).map((one) => ({ column: one.name })),
-      allRows: true,
-    };
     return {
       ...BARE,
       columns: [heading("duplicates", "integer")],
       rows: [[copies]],
       rowCount: 1,
       summary: [msg("duplicates-counted", { table: table.name, columns, rows: copies })],
-      fixes: copies > 0 ? [{ ...fixOf(finding), show: { tool: "query", args: show } }] : [],
+      fixes: copies > 0 ? [fixOf(copiesFinding(table, columns, copies))] : [],
     };
   };
 }
@@ -70,8 +55,9 @@ function report(findings: Finding[], tables: string[]): Computed {
     ],
     rows: findings.map(({ kind, table, columns, rows }) => [kind, table, columns.join(", ") || null, rows]),
     rowCount: findings.length,
-    summary: [msg("findings-counted", { tables, count: findings.length }), ...findings.map(describeFinding)],
-    fixes: findings.map((one) => ({ ...fixOf(one), show: { tool: "query", args: one.show } })),
+    summary: [msg("findings-counted", { tables, count: findings.length })],
+    notes: findings.map(describeFinding),
+    fixes: findings.map((one) => fixOf(one)),
   };
 }
 
