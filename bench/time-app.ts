@@ -1,7 +1,8 @@
 // Times what has no peer: the other tools, exports, long lists, load, the page and start-up.
-// Usage: npm run app -- [--rows 10000,1000000] [--only tools,workspace,load,page,shapes]
+// Usage: npm run app -- [--rows 10000,1000000] [--only tools,workspace,load,page,shapes,cleaning]
 import { parseArgs } from "node:util";
 import { z } from "zod";
+import { timeCleaning } from "./app/cleaning";
 import { timeLoad } from "./app/load";
 import { timePage } from "./app/page";
 import { timeShapes } from "./app/shapes";
@@ -19,6 +20,7 @@ const parts = {
   load: timeLoad,
   page: timePage,
   shapes: timeShapes,
+  cleaning: timeCleaning,
 };
 
 console.log(hardware());

@@ -11,7 +11,9 @@ import { toolsFor } from "@/lib/tools/registry";
 import { runTool } from "@/lib/tools/run-tool";
 import { callRoute } from "@/test/call-route";
 import { ask, jsonOf, newChat, partsOf, scriptedModel } from "@/test/chat";
-import { datasetFromText } from "@/test/datasets";
+import { datasetFromText, uploadOfText } from "@/test/datasets";
+import { keepSteps } from "@/lib/ingest/cleaning/keep";
+import { replaceTable } from "@/lib/ingest/refresh/next-file";
 import { calls, inOrder, says } from "@/test/model-server";
 import { branchReport } from "@/test/workbook";
 
@@ -458,4 +460,46 @@ test("a table saved from one whose header is in doubt keeps its names back", asy
   await ask(doubted.id, "Show me");
   expect(model.bodies.at(-1)).toContain("Table kept");
   expect(model.bodies.join()).not.toContain("Manager");
+});
+
+const MERGING = { ...BY_DEPARTMENT, clean: [{ op: "merge", column: "Department" }] };
+
+test("findings, the review of spellings and the steps that the user agrees to reach no model", async () => {
+  ({ id } = await datasetFromText("staff.csv", `${CSV}\n${lines[0]}\n${lines[1].replace("WombatY", "WOMBAT-Y")}`));
+  chat = newChat(id);
+  model.willCall(["check_data", {}]);
+  userSaw(await chat.ask("Any problems?"));
+  model.willCall(["query", MERGING]);
+  const [choice] = partsOf(await chat.ask("Merge them"), "choice");
+  expect(choice.prompt).toMatch(MARKER);
+  const [{ result, eventId }] = partsOf(await chat.act({ type: "pick", eventId: choice.eventId, option: 0 }), "call");
+  expect(result.rowCount).toBe(3);
+  const clean = [...result.plan.clean, { op: "replace", column: "Salary", values: [9137000], value: 9137001 }];
+  await chat.act({ type: "run", call: { tool: "query", args: { ...BY_DEPARTMENT, clean } }, replaces: eventId });
+  model.willSay("Yes.");
+  await chat.ask("Is that all?");
+  expect(JSON.parse(lastCallSent()).clean).toMatchObject([{ op: "merge", column: "Department" }, { op: "replace" }]);
+  expect(lastCallSent()).not.toContain("spellings");
+  expect((await getDataset(id)).version).toBe(1);
+});
+
+test("of kept steps, the model learns the new columns and their kinds, also after a file that they don't fit", async () => {
+  const kept = await keepSteps(await getDataset(id), "staff", [
+    { op: "merge", column: "Department", spellings: [{ name: "Wombat XY", values: ["WombatX", "WombatY"] }] },
+    { op: "drop", filters: [{ column: "Name", op: "eq", value: "Wombat 3" }] },
+    { op: "bucket", column: "Salary", as: ["Band"], buckets: [{ name: "wombats", under: 9137100 }, { name: "rest" }] },
+    { op: "formula", as: ["Odd"], formula: "Name = 'Wombat 4'" },
+    { op: "fill", column: "Hired", value: "1979-11-10" },
+  ]);
+  await chat.ask("Hello");
+  expect(model.bodies.at(-1)).toContain("already cleaned by: merge, drop, bucket, formula, fill");
+  expect(model.bodies.at(-1)).toContain("Band");
+  await replaceTable(kept, "staff", uploadOfText("next.csv", "Salary,YearsExperience\nWombat,1"));
+});
+
+test("a model can't name a column after a value that it points at", async () => {
+  await chat.act({ type: "run", call: { tool: "query", args: inDepartment("WombatX") } });
+  model.willCall(["query", { clean: [{ op: "rename", column: "Age", as: ["Age of {{r1.3}}"] }] }]);
+  const [{ failure }] = partsOf(await chat.ask("Rename it"), "call");
+  expect(failure.code).toBe("clean-name-hidden");
 });

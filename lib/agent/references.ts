@@ -72,6 +72,21 @@ function fillText(turns: Turn[], text: string, key: string): unknown {
   );
 }
 
+/** The names that cleaning steps give to columns, wherever they are in a call. */
+function cleanedNames(json: unknown, inClean = false): unknown[] {
+  if (typeof json !== "object" || json === null) return [];
+  return Object.entries(json).flatMap(([key, inner]) =>
+    inClean && key === "as" ? leavesOf(inner).map(({ leaf }) => leaf) : cleanedNames(inner, inClean || key === "clean"),
+  );
+}
+
+/** A kept column's name is schema, which the model reads, so it can't be made of a value that the model may not see. */
+function checkCleanedNames(turns: Turn[], args: unknown): void {
+  const given = eventsOf(turns, "call").flatMap(({ call, edit }) => cleanedNames([call.args, edit?.call.args]));
+  for (const name of cleanedNames(args).map(String))
+    if (PLACEHOLDER.test(name) && !given.includes(fillText(turns, name, "as"))) throw badInput(msg("clean-name-hidden"));
+}
+
 /** The call with the values and stored ids that it points at. This depends on cells, so it belongs to the run stage. */
 export function resolveCall(turns: Turn[], { tool, args }: ToolCall): ToolCall {
   const resolve = (leaf: unknown, key: string): unknown => {
@@ -80,5 +95,6 @@ export function resolveCall(turns: Turn[], { tool, args }: ToolCall): ToolCall {
     if (!id) throw badInput(msg("earlier-call-has-no-result", { ref: leaf }));
     return id;
   };
+  checkCleanedNames(turns, args);
   return { tool, args: mapLeaves(args, resolve) };
 }

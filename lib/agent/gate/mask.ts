@@ -19,8 +19,8 @@ const COUNT_KEYS = ["limit", "nth", "top", "or", "measure", "otherMeasure", "bin
 const FLAG_KEYS = ["desc", "distinct", "stacked", "horizontal", "allRows", "totals", "history", "grouped", "narrows"];
 const FORMULA_WORDS =
   /^(case|when|then|else|end|and|or|not|is|null|distinct|filter|where|over|partition|order|by|desc)$/;
-/** Even as placeholders, they would tell how many spellings a name has. */
-const UNTOLD_KEYS = ["spellings", "apart"];
+/** Even as placeholders, a merge's spellings would tell how many a name has. */
+const UNTOLD_KEYS = ["editOf", "spellings", "apart"];
 const MOST_PLAIN_COUNT = 100;
 const GRAIN = `(${TIME_GRAINS.join("|")})`;
 const SYMBOLIC_PERIOD = new RegExp(`^((latest|previous)_${GRAIN}|last_\\d{1,3}_${GRAIN}s?|${GRAIN}_to_date)$`);
@@ -48,7 +48,7 @@ function withKnownKeys(json: unknown, grammar: Grammar): unknown {
   if (Array.isArray(json)) return json.map((item) => withKnownKeys(item, grammar));
   if (typeof json !== "object" || json === null) return json;
   // How many columns a statement has can be a figure, as in a pivot.
-  const isKept = (key: string): boolean => key !== "editOf" && !(key === "columns" && "sql" in json);
+  const isKept = (key: string): boolean => !UNTOLD_KEYS.includes(key) && !(key === "columns" && "sql" in json);
   const known = Object.entries(json).filter(([key]) => grammar.has(key) && isKept(key));
   return Object.fromEntries(known.map(([key, value]) => [key, withKnownKeys(value, grammar)]));
 }

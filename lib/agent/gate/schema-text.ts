@@ -1,3 +1,4 @@
+import { stepsOn } from "@/lib/plan/clean";
 import { unique } from "@/lib/base/lists";
 import type { ColumnSchema, StoredDataset, TableSchema } from "@/lib/datasets/dataset";
 import { type ColumnRef, keyColumns } from "@/lib/datasets/meanings";
@@ -60,6 +61,10 @@ function meaningLines(dataset: StoredDataset): string[] {
     ...scaledTables(dataset)
       .filter(exists)
       .map(({ table, factor }) => `Amounts in ${shown(table)} are in units of ${factor}.`),
+    ...tables.flatMap(({ name, cleaning }) => {
+      const kinds = unique(stepsOn(cleaning?.steps).map(({ op }) => op));
+      return kinds[0] ? `${shown(name)} is already cleaned by: ${kinds.join(", ")}.` : [];
+    }),
     ...(fiscalYearStart > 1 ? [`The fiscal year starts in month ${fiscalYearStart}.`] : []),
     ...metrics
       .filter(exists)

@@ -52,10 +52,11 @@ const split: Rule = {
   },
 };
 
+const PART_NAMES = { domain: [" domain", "域名"], number: [" number", "数字"], other: [" part", "片段"] };
+
 function extracted(step: CleanStep & { column: string }, as: string | undefined, alone: boolean): Clause {
-  const name = as
-    ? unquoted(as)
-    : `${step.column} ${step.part === "domain" || step.part === "number" ? step.part : "part"}`;
+  const [en, zh] = PART_NAMES[step.part === "domain" || step.part === "number" ? step.part : "other"];
+  const name = as ? unquoted(as) : step.column + (/\p{Script=Han}/u.test(step.column) ? zh : en);
   const aliases: Clause["aliases"] =
     step.part === "domain" ? [[/(?<![\p{L}] )domains?\b|(?<=by |per |each )domain\b|域名/iu, name]] : [];
   return { step: { ...step, as: [name] }, ...(alone ? { subject: name, aliases } : { leaves: ` ${name} ` }) };

@@ -75,7 +75,12 @@ function wordings({ clauses, rest }: Reading): string[] {
   const grouped = /\p{Script=Han}/u.test(rest)
     ? `按${subject}${bare}`
     : `${bare.replace(/[?.\s]+$/, "")} by ${subject}`;
-  if (step?.op === "merge") return uniqueByContent([counted, counted.replace(/各(?=是|有)|分别/g, ""), rest]);
+  if (step?.op === "merge") {
+    // Names are merged to be added up, so 金额最高的三家 ranks their totals and not single rows.
+    const adds = counted !== rest && !/合计|总|平均|均|数量|笔数|中位/.test(rest);
+    const summed = adds ? counted.replace(/最[高低多少大小]/, "合计$&") : counted;
+    return uniqueByContent([summed, summed.replace(/各(?=是|有)|分别/g, ""), rest]);
+  }
   return step?.op === "bucket" || bare !== rest ? [grouped, rest] : [rest];
 }
 
@@ -103,7 +108,7 @@ function cleanedCall(
   const whole = steps.flatMap((step) => withSubject(step, table, args as Plan) ?? []);
   if (tool !== "query" || whole.length < steps.length) return undefined;
   const plan = withCleaning(args as Plan, table.name, (before) => uniqueByContent([...before, ...whole]));
-  return plan && { tool, args: several && !plan.steps ? { table: table.name, ...plan } : plan };
+  return plan && { tool, args: several && !plan.steps ? { ...plan, table: table.name } : plan };
 }
 
 function attached(planned: Planned, attach: (call: ToolCall) => ToolCall | undefined): Planned {

@@ -161,6 +161,10 @@ export const cleaningMessages = {
     en: `There is already a column "${name}". Choose another name.`,
     zh: `已有名为“${name}”的列，请换一个名称。`,
   }),
+  "clean-name-hidden": () => ({
+    en: "A new column can't be named after a value. Give it a name of its own.",
+    zh: "新列不能用数据中的值命名，请另起一个名称。",
+  }),
   "clean-no-columns": () => ({ en: "At least one column must stay.", zh: "至少要保留一列。" }),
   "clean-no-order": () => ({
     en: "This table's rows have no order, so there is no value above. Give a value to fill with.",

@@ -7,14 +7,14 @@ import type { CleanStep, Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { dialectOf } from "@/lib/sql/dialects";
 import type { Column } from "@/lib/tree/expr";
-import { columnsOf, define, named, select } from "@/lib/tree/rel";
+import { columnsOf, named, select } from "@/lib/tree/rel";
 import { findTable } from "../bind/names";
 import { bindScope } from "../bind/scope";
 import { type CleanedTable, isCleaned, type Opened, type Reached, reach } from "../bind/tables";
 import type { RunContext } from "../context";
 import { bucket, extract, formula, hide, rename, split } from "./columns";
 import { dedupe, drop, lookup, unlist } from "./rows";
-import type { Change, Operation, Stage } from "./stage";
+import { type Change, carried, type Operation, type Stage } from "./stage";
 import { fill, merge, replace, retype } from "./values";
 
 // A table with cleaning steps done to it. One question, a file's recipe and a warehouse all go through here.
@@ -60,7 +60,7 @@ export function afterStep(before: Cleaned, step: CleanStep): Cleaned {
   const names = columns.map(({ name }) => name.toLowerCase());
   const twice = columns.find((_, at) => names.indexOf(names[at] ?? "") !== at);
   if (twice) throw badInput(msg("clean-name-taken", { name: twice.name }));
-  const defs = [...columns, ...order].map((one) => define(one));
+  const defs = [...columns, ...order].map(carried);
   return {
     ...before,
     orders: made && labels ? [...before.orders, { column: made.name, labels }] : before.orders,

@@ -43,7 +43,7 @@ function partOf(text: Expr, step: CleanStep): Expr {
   const part = needed(step, "part");
   switch (part) {
     case "domain": {
-      const host = "^(?:[a-z]+://)?(?:[^@/]*@)?(?:www[.])?([^/:?#@> ]+[.][^/:?#@> ]+)(?:[/:?#>].*)?$";
+      const host = "^(?:[a-z]+://)?(?:[^@/]*@)?(?:www[.])?([^/:?#@> ]+[.][^/:?#@> .0-9][^/:?#@> .]*)(?:[/:?#>].*)?$";
       return call("regexp_extract", call("lower", call("trim", text)), literal(host), 1);
     }
     case "before":
@@ -59,8 +59,8 @@ function partOf(text: Expr, step: CleanStep): Expr {
     }
     case "number": {
       // In "A-12" the dash is no minus sign.
-      const number = "(?:^|[^-0-9]|(?:[^ ]-))(-?[0-9]+(?:,[0-9]{3})*(?:[.][0-9]+)?)";
-      return numberIn(call("regexp_extract", text, literal(number), 1));
+      const number = "(?:(?:^| )-)?[0-9]+(?:,[0-9]{3})*(?:[.][0-9]+)?";
+      return numberIn(call("regexp_extract", text, literal(number)));
     }
     case "pattern":
       return call("regexp_extract", text, given(), /(?<!\\)\((?!\?)/.test(String(step.value)) ? 1 : 0);

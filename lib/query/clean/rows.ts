@@ -19,13 +19,13 @@ import { matches } from "../bind/links";
 import { findTable } from "../bind/names";
 import { reach } from "../bind/tables";
 import { repeatsKey } from "../resolve/rows";
-import { columnNamed, needed, type Operation, type Stage, subjectOf, swapped, testOf } from "./stage";
+import { carried, columnNamed, needed, type Operation, type Stage, subjectOf, swapped, testOf } from "./stage";
 
 // The cleaning steps that take rows away, or read another table's.
 
 /** One of each row, in the place of its first copy. Grouping is several times faster than numbering the copies. */
 function distinctRows({ columns, order }: Stage): ReturnType<Operation> {
-  const keys = columns.map((one) => define(one));
+  const keys = columns.map(carried);
   const places = order.map((one) => define(call("min", one), one.name));
   return { columns: columnsOf(keys), order: columnsOf(places), rows: (input) => summarise(input, keys, places) };
 }

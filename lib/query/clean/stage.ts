@@ -4,7 +4,7 @@ import { parseSymbolicPeriod } from "@/lib/plan/periods";
 import type { CleanStep, Filter } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { allOf, anyOf, type Column, column, type Expr, literal, type Origin } from "@/lib/tree/expr";
-import { type Def, derive, type Rel } from "@/lib/tree/rel";
+import { type Def, define, derive, type Rel } from "@/lib/tree/rel";
 import { bindFilter } from "../bind/filter";
 import { bindScope, fieldOf, type Scope } from "../bind/scope";
 import type { RunContext } from "../context";
@@ -68,6 +68,11 @@ export function testOf(stage: Stage, filters: Filter[]): (rows: Rel, context: Ru
     );
     return allOf(clauses.map((clause) => anyOf(clause.map(({ test }) => test)))) ?? literal(false);
   };
+}
+
+/** A column that is only passed along, which does not make it one that the answer has read. */
+export function carried(one: Column): Def {
+  return { ...define(one), expr: { ...one, origin: undefined } };
 }
 
 export function swapped({ columns }: Stage, old: Column, made: Column): Column[] {
