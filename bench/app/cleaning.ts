@@ -25,7 +25,10 @@ function deals(rows: number): string {
   return ["Deal ID,Account,Place,Email,Tags,Amount", ...lines].join("\n");
 }
 
-const spellings = Array.from({ length: 500 }, (_, at) => ({ name: firm(at * 37), values: WRITINGS.slice(1).map((write) => write(firm(at * 37))) }));
+const spellings = Array.from({ length: 500 }, (_, at) => ({
+  name: firm(at * 37),
+  values: WRITINGS.slice(1).map((write) => write(firm(at * 37))),
+}));
 const STEPS: Record<string, object> = {
   "remove duplicates": { op: "dedupe" },
   "remove duplicates by key": { op: "dedupe", columns: ["Deal ID"] },
@@ -68,10 +71,16 @@ export async function timeCleaning(): Promise<void> {
     for (const size of SIZES) {
       const { id } = await client.upload("deals.csv", deals(size));
       const path = `/api/datasets/${id}/tables/deals/cleaning`;
-      const rows = [["look for problems", undefined, undefined, ...(await cost(() => client.get(`/api/datasets/${id}/findings`)))]];
+      const rows = [
+        ["look for problems", undefined, undefined, ...(await cost(() => client.get(`/api/datasets/${id}/findings`)))],
+      ];
       for (const [name, step] of Object.entries(STEPS)) {
         const preview = await cost(() => client.post(`${path}/preview`, { steps: [step], at: 0 }));
-        rows.push([name, ...preview, ...(await cost(() => client.json("PUT", path, JSON.stringify({ steps: [step] }))))]);
+        rows.push([
+          name,
+          ...preview,
+          ...(await cost(() => client.json("PUT", path, JSON.stringify({ steps: [step] })))),
+        ]);
       }
       printTable(`Cleaning ${size.toLocaleString("en")} rows, in ms`, ["", "Preview", "CPU", "Done", "CPU"], rows);
     }
@@ -80,6 +89,10 @@ export async function timeCleaning(): Promise<void> {
     const steps = [{ op: "merge", column: "Account" }];
     const clustering = cost(() => client.post(`/api/datasets/${id}/tables/names/cleaning/spellings`, { steps }));
     const stall = await longestStall(client, clustering);
-    printTable("Clustering 100,000 distinct names, in ms", ["Done", "CPU", "Longest wait of another request"], [[...(await clustering), stall]]);
+    printTable(
+      "Clustering 100,000 distinct names, in ms",
+      ["Done", "CPU", "Longest wait of another request"],
+      [[...(await clustering), stall]],
+    );
   });
 }

@@ -5,6 +5,8 @@ import * as saveRoute from "@/app/api/results/[id]/save/route";
 import { LOCAL_USER } from "@/lib/accounts/access";
 import { schemaOf } from "@/lib/datasets/dataset";
 import { getDataset, updateMeanings } from "@/lib/datasets/repository";
+import { keepSteps } from "@/lib/ingest/cleaning/keep";
+import { replaceTable } from "@/lib/ingest/refresh/next-file";
 import { stackSheets } from "@/lib/ingest/stack-tables";
 import { withSql } from "@/lib/present/sql-edit";
 import { toolsFor } from "@/lib/tools/registry";
@@ -12,8 +14,6 @@ import { runTool } from "@/lib/tools/run-tool";
 import { callRoute } from "@/test/call-route";
 import { ask, jsonOf, newChat, partsOf, scriptedModel } from "@/test/chat";
 import { datasetFromText, uploadOfText } from "@/test/datasets";
-import { keepSteps } from "@/lib/ingest/cleaning/keep";
-import { replaceTable } from "@/lib/ingest/refresh/next-file";
 import { calls, inOrder, says } from "@/test/model-server";
 import { branchReport } from "@/test/workbook";
 

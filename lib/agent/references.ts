@@ -84,7 +84,8 @@ function cleanedNames(json: unknown, inClean = false): unknown[] {
 function checkCleanedNames(turns: Turn[], args: unknown): void {
   const given = eventsOf(turns, "call").flatMap(({ call, edit }) => cleanedNames([call.args, edit?.call.args]));
   for (const name of cleanedNames(args).map(String))
-    if (PLACEHOLDER.test(name) && !given.includes(fillText(turns, name, "as"))) throw badInput(msg("clean-name-hidden"));
+    if (PLACEHOLDER.test(name) && !given.includes(fillText(turns, name, "as")))
+      throw badInput(msg("clean-name-hidden"));
 }
 
 /** The call with the values and stored ids that it points at. This depends on cells, so it belongs to the run stage. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { datasetFromText } from "@/test/datasets";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { scanColumn } from "@/lib/tree/rel";
+import { datasetFromText } from "@/test/datasets";
 import { clusterNames } from "./cluster";
 import { plainContext } from "./replay";
 import { findSpellings, toSpellings } from "./spellings";
@@ -9,7 +9,9 @@ import { findSpellings, toSpellings } from "./spellings";
 /** Each name is rarer than the one before it. */
 const counted = (names) => names.map((value, at) => ({ value, count: 100 - at }));
 const groupsOf = (names, more = {}) =>
-  clusterNames({ column: "Name", values: counted(names), ...more }).map(({ members }) => members.map(({ value }) => value).sort());
+  clusterNames({ column: "Name", values: counted(names), ...more }).map(({ members }) =>
+    members.map(({ value }) => value).sort(),
+  );
 
 test.each([
   ["case and spacing", ["Quorra Freight", "quorra  freight", "QuorraFreight"]],
@@ -54,7 +56,11 @@ test("near misses make no chain", () => {
 
 test("a new spelling joins the group that the user named, and what was left apart stays so", () => {
   const decided = { spellings: [{ name: "Road Runner", values: ["Acme Corp", "Wile E"] }], apart: ["Acme Crop"] };
-  const clusters = clusterNames({ column: "Name", values: counted(["Road Runner", "ACME inc", "Acme Crop"]), ...decided });
+  const clusters = clusterNames({
+    column: "Name",
+    values: counted(["Road Runner", "ACME inc", "Acme Crop"]),
+    ...decided,
+  });
   expect(toSpellings(clusters, ({ likely, reason }) => likely && reason !== "kept")).toEqual([
     { name: "Road Runner", values: ["ACME inc"] },
   ]);

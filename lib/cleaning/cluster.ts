@@ -75,7 +75,8 @@ function linkNear(cores: Core[]): void {
     large.entries.length > 1 || isSettled(large) || small.rows * RARER <= large.rows;
   const isCountry = ({ entries }: Core): boolean => findPlace("world", entries[0]?.value ?? null) !== undefined;
   const meet = (a: Core, b: Core | undefined): void => {
-    if (b && a !== b && a.entries[0]?.marks === b.entries[0]?.marks && !(isCountry(a) && isCountry(b))) link(b, a, "near", isLikely);
+    if (b && a !== b && a.entries[0]?.marks === b.entries[0]?.marks && !(isCountry(a) && isCountry(b)))
+      link(b, a, "near", isLikely);
   };
   let keys = [...byKey].map(([key, core]) => ({ key, core, han: HAN.test(key) }));
   keys = keys.filter(({ key, han }) => key.length >= (han ? 3 : SHORTEST_NEAR));

@@ -7,7 +7,8 @@ import { call, noteCodes, query } from "@/test/query/ask";
 import { findingId, findingsOf } from "./findings";
 
 const found = (dataset) => findingsOf(dataset, dataset.tables[0], true);
-const brief = async (dataset) => (await found(dataset)).map(({ kind, columns, rows }) => [kind, ...columns, rows].join(" "));
+const brief = async (dataset) =>
+  (await found(dataset)).map(({ kind, columns, rows }) => [kind, ...columns, rows].join(" "));
 const crm = await datasetFromFile("test/fixtures/cleaning/crm.csv");
 
 const staffLine = (at) => {
@@ -15,7 +16,14 @@ const staffLine = (at) => {
   const left = odd(3, 4) ? "9999-12-31" : odd(8) ? "2015-01-01" : at % 5 === 0 ? "2024-06-30" : "";
   const age = odd(10) ? -4 : odd(11) ? 212 : 25 + (at % 30);
   const born = odd(20) ? "1900-01-01" : `19${70 + (at % 25)}-03-0${1 + (at % 9)}`;
-  return [`E${odd(30) ? 29 : at}`, odd(40, 41) ? "" : ["Sales", "Ops"][at % 2], age, born, `2020-01-${10 + (at % 19)}`, left];
+  return [
+    `E${odd(30) ? 29 : at}`,
+    odd(40, 41) ? "" : ["Sales", "Ops"][at % 2],
+    age,
+    born,
+    `2020-01-${10 + (at % 19)}`,
+    left,
+  ];
 };
 const staff = await datasetFromText(
   "staff.csv",
@@ -23,7 +31,12 @@ const staff = await datasetFromText(
 );
 
 test("duplicates and spellings are found, and a date that has not come yet is no gap", async () => {
-  expect(await brief(crm)).toEqual(["duplicates 18", "spellings Account 140", "spellings Country 227", "blanks Owner 14"]);
+  expect(await brief(crm)).toEqual([
+    "duplicates 18",
+    "spellings Account 140",
+    "spellings Country 227",
+    "blanks Owner 14",
+  ]);
 });
 
 test("so are repeated keys, impossible values, placeholders, an end before its start and stray blanks", async () => {
@@ -41,8 +54,15 @@ test("each finding lists its rows, and its fix leaves nothing to find", async ()
   const findings = await found(staff);
   const shown = await Promise.all(findings.map(({ show }) => query(staff, show)));
   expect(shown.map(({ rowCount }) => rowCount)).toEqual([2, 2, 1, 2, 1, 2]);
-  const copy = await datasetFromText("staff.csv", ["Employee ID,Team,Age,Birth Date,Hire Date,Leave Date", ...range(100).map(staffLine)].join("\n"));
-  const fixed = await keepSteps(copy, "staff", findings.map(({ fix }) => fix));
+  const copy = await datasetFromText(
+    "staff.csv",
+    ["Employee ID,Team,Age,Birth Date,Hire Date,Leave Date", ...range(100).map(staffLine)].join("\n"),
+  );
+  const fixed = await keepSteps(
+    copy,
+    "staff",
+    findings.map(({ fix }) => fix),
+  );
   expect(await brief(fixed)).toEqual(["blanks Age 2"]);
 });
 
@@ -63,9 +83,14 @@ const BY_ACCOUNT = { groupBy: [{ column: "Account" }], measures: [{ fn: "sum", c
 test("an answer names only the findings that distort it", async () => {
   expect(await fixesOf(BY_ACCOUNT)).toEqual(["Remove duplicates", "Review spellings of Account"]);
   expect(await fixesOf({ measures: [{ fn: "count" }] })).toEqual(["Remove duplicates"]);
-  expect(await fixesOf({ groupBy: [{ column: "Stage" }], measures: [{ fn: "max", column: "Amount" }] })).toBeUndefined();
+  expect(
+    await fixesOf({ groupBy: [{ column: "Stage" }], measures: [{ fn: "max", column: "Amount" }] }),
+  ).toBeUndefined();
   expect(await fixesOf({ ...BY_ACCOUNT, clean: [{ op: "dedupe" }] })).toEqual(["Review spellings of Account"]);
-  expect(noteCodes(await call(crm, "run_sql", { sql: "select Country, count(*) from crm group by 1" }))).toEqual(["finding-distorts", "finding-distorts"]);
+  expect(noteCodes(await call(crm, "run_sql", { sql: "select Country, count(*) from crm group by 1" }))).toEqual([
+    "finding-distorts",
+    "finding-distorts",
+  ]);
 });
 
 test("a finding that the owner has dismissed is not brought up again", async () => {

@@ -10,12 +10,24 @@ import { query } from "../query/ask";
 import { csvOf, loadTable } from "./tables";
 import { admin, connect, datasetOn, KINDS } from "./warehouses";
 
-const tableOf = (name, types, rows) => ({ name, columns: Object.entries(types).map(([name, type]) => ({ name, type })), rows });
+const tableOf = (name, types, rows) => ({
+  name,
+  columns: Object.entries(types).map(([name, type]) => ({ name, type })),
+  rows,
+});
 const twice = [1, "Acme Inc", "Austin, TX", "x; y", 10.5, "2024-01-05", "$1,200.50"];
 const TABLES = [
   tableOf(
     "deals",
-    { id: "integer", firm: "varchar", place: "varchar", tags: "varchar", amount: "decimal(9, 2)", due: "date", note: "varchar" },
+    {
+      id: "integer",
+      firm: "varchar",
+      place: "varchar",
+      tags: "varchar",
+      amount: "decimal(9, 2)",
+      due: "date",
+      note: "varchar",
+    },
     [
       twice,
       twice,
@@ -25,9 +37,19 @@ const TABLES = [
       [4, null, null, null, null, null, "20240310"],
     ],
   ),
-  tableOf("firms", { firm: "varchar", sector: "varchar" }, [["Acme", "Tools"], ["远山", "Web"]]),
+  tableOf("firms", { firm: "varchar", sector: "varchar" }, [
+    ["Acme", "Tools"],
+    ["远山", "Web"],
+  ]),
 ];
-const MERGE = { op: "merge", column: "firm", spellings: [{ name: "Acme", values: ["ACME", "Acme Inc"] }, { name: "O’Neil", values: ["O'Neil"] }] };
+const MERGE = {
+  op: "merge",
+  column: "firm",
+  spellings: [
+    { name: "Acme", values: ["ACME", "Acme Inc"] },
+    { name: "O’Neil", values: ["O'Neil"] },
+  ],
+};
 const LOOKUP = { op: "lookup", column: "firm", from: "firms", columns: ["sector"] };
 const STEPS = [
   { op: "dedupe" },
@@ -79,10 +101,19 @@ describe.each(KINDS)("%s cleans as a file does", async (kind) => {
     const kept = await keepSteps(await datasetOn(connections[kind], ...PATHS), "deals", steps);
     expect(await rowsOf(kept)).toEqual(await rowsOf(file, steps));
     const filters = [{ column: "firm", op: "eq", value: "acme" }];
-    expect((await query(kept, { table: "deals", filters, measures: [{ fn: "sum", column: "amount" }] })).rows).toEqual([[60.5]]);
-    expect((await columnValues(kept, { table: "deals", column: "firm", q: "ac" })).values).toEqual([{ value: "Acme", count: 2 }]);
+    expect((await query(kept, { table: "deals", filters, measures: [{ fn: "sum", column: "amount" }] })).rows).toEqual([
+      [60.5],
+    ]);
+    expect((await columnValues(kept, { table: "deals", column: "firm", q: "ac" })).values).toEqual([
+      { value: "Acme", count: 2 },
+    ]);
     expect((await reviewTable(kept, kept.tables[0])).rows).toHaveLength(5);
-    const again = await chooseTables(LOCAL_USER, connections[kind], { tables: PATHS, datasetId: kept.id }, AbortSignal.timeout(60_000));
+    const again = await chooseTables(
+      LOCAL_USER,
+      connections[kind],
+      { tables: PATHS, datasetId: kept.id },
+      AbortSignal.timeout(60_000),
+    );
     expect(await rowsOf(again)).toEqual(await rowsOf(file, steps));
     expect(await rowsOf(await keepSteps(again, "deals", []))).toEqual(await rowsOf(file));
   });

@@ -1,7 +1,7 @@
-import { stepsOn } from "@/lib/plan/clean";
 import { unique } from "@/lib/base/lists";
 import type { ColumnSchema, StoredDataset, TableSchema } from "@/lib/datasets/dataset";
 import { type ColumnRef, keyColumns } from "@/lib/datasets/meanings";
+import { stepsOn } from "@/lib/plan/clean";
 import { bytesOf, fitting } from "./budget";
 import { columnFacts, scaledTables } from "./column-facts";
 import { byRelevance } from "./relevance";

@@ -20,7 +20,11 @@ const STEPS = [
   { op: "hide", columns: ["Code"] },
   { op: "rename", column: "Amount", as: ["Value"] },
 ];
-const CLEANED = [["d3", "Acme", 10], ["d1", "Acme", 20], ["d2", "Hooli", 5]];
+const CLEANED = [
+  ["d3", "Acme", 10],
+  ["d1", "Acme", 20],
+  ["d2", "Hooli", 5],
+];
 const cleaned = async () => keepSteps(await start(MARCH), "file", STEPS);
 const rowsOf = async (dataset, table = "file") => (await query(dataset, { table })).rows;
 
@@ -29,15 +33,23 @@ test("plans, SQL, profiles and value look-ups all see the cleaned table, in the 
   expect(await rowsOf(dataset)).toEqual(CLEANED);
   expect((await call(dataset, "run_sql", { sql: "from file" })).rows).toEqual(CLEANED);
   expect(dataset.tables[0].rowCount).toBe(3);
-  expect((await columnValues(dataset, { table: "file", column: "Firm", q: "ac" })).values).toEqual([{ value: "Acme", count: 2 }]);
+  expect((await columnValues(dataset, { table: "file", column: "Firm", q: "ac" })).values).toEqual([
+    { value: "Acme", count: 2 },
+  ]);
 });
 
 test("the preview gives the rows and totals before and after, and changes nothing", async () => {
   const dataset = await start(MARCH);
   const [table] = dataset.tables;
   const { figures, examples } = await previewSteps({ dataset, table, start: table, steps: STEPS.slice(0, 2), at: 1 });
-  expect(figures.map(({ before, after }) => [before, after])).toEqual([[4, 3], [45, 35]]);
-  expect(examples.rows).toEqual([["ACME", "Acme", 1], ["Acme Inc", "Acme", 1]]);
+  expect(figures.map(({ before, after }) => [before, after])).toEqual([
+    [4, 3],
+    [45, 35],
+  ]);
+  expect(examples.rows).toEqual([
+    ["ACME", "Acme", 1],
+    ["Acme Inc", "Acme", 1],
+  ]);
   expect(await getDataset(dataset.id)).toBe(dataset);
 });
 

@@ -39,17 +39,32 @@ test.each([
   ["After removing duplicate deals, what is the average cost?", "Remove duplicates by Deal ID | avg(Cost)"],
   ["Merge the spellings of Account", "Merge spellings in Account | *"],
   ["Standardize the country names", "Merge spellings in Country | *"],
-  ["Top 3 accounts by amount with the spellings merged", "Merge spellings in Account | sum(Amount) by Account desc limit 3"],
+  [
+    "Top 3 accounts by amount with the spellings merged",
+    "Merge spellings in Account | sum(Amount) by Account desc limit 3",
+  ],
   ["Replace USA, US and U.S. with America in Country", 'Replace "USA", "US", "U.S." in Country with "America" | *'],
   ['Replace "closed lost" with Lost', 'Replace "Closed Lost" in Stage with "Lost" | *'],
-  ["Fill the blanks in Owner with Nobody and count deals by owner", 'Fill blanks in Owner with "Nobody" | count_distinct(Deal ID) by Owner'],
+  [
+    "Fill the blanks in Owner with Nobody and count deals by owner",
+    'Fill blanks in Owner with "Nobody" | count_distinct(Deal ID) by Owner',
+  ],
   ["Fill down Owner", "Fill blanks in Owner with the value above | *"],
   ["Split Contact by space into first name and last name", 'Split Contact at " " into first name, last name | *'],
-  ["Split Location into city and state, then total amount where state is TX", 'Split Location at "," into city, state | sum(Amount) where state eq TX'],
+  [
+    "Split Location into city and state, then total amount where state is TX",
+    'Split Location at "," into city, state | sum(Amount) where state eq TX',
+  ],
   ["Extract the first 3 characters of Owner as Short", "Extract the first 3 characters from Owner as Short | *"],
   ["Total amount by email domain", "Extract the domain from Email as Email domain | sum(Amount) by Email domain"],
-  ["Group Cost into low (under $5,000), high (5,000+) and show the average amount for each", "Bucket Cost into low, high | avg(Amount) by Cost bucket"],
-  ["Add a column Margin = Amount - Cost, then total margin by stage", "Add Margin = Amount - Cost | sum(Margin) by Stage"],
+  [
+    "Group Cost into low (under $5,000), high (5,000+) and show the average amount for each",
+    "Bucket Cost into low, high | avg(Amount) by Cost bucket",
+  ],
+  [
+    "Add a column Margin = Amount - Cost, then total margin by stage",
+    "Add Margin = Amount - Cost | sum(Margin) by Stage",
+  ],
   ["Rename Amount to Deal value", "Rename Amount to Deal value | *"],
   ["Convert Cost to text", "Read Cost as text | *"],
   ["Hide Email and Contact", "Hide Email, Contact | *"],
@@ -69,7 +84,10 @@ test.each([
   ["去掉重复行后各地区的金额合计", "Remove duplicates | sum(金额) by 地区"],
   ["按订单号去重，保留最新的一条", "Remove duplicates by 订单号, keeping the highest 下单日期 | *"],
   ["合并客户名称的不同写法", "Merge spellings in 客户名称 | *"],
-  ["把客户名称的各种写法统一后，金额最高的两家各是多少？", "Merge spellings in 客户名称 | sum(金额) by 客户名称 desc limit 2"],
+  [
+    "把客户名称的各种写法统一后，金额最高的两家各是多少？",
+    "Merge spellings in 客户名称 | sum(金额) by 客户名称 desc limit 2",
+  ],
   ["把地区拆成大区和城市，按大区汇总金额", 'Split 地区 at "-" into 大区, 城市 | sum(金额) by 大区'],
   ["把标签按顿号拆成多行", 'Split 标签 at "、" into rows | *'],
   ["把成本的空值填为0", 'Fill blanks in 成本 with "0" | *'],
@@ -90,9 +108,15 @@ test("a look-up names both tables", async () => {
 
 test("a follow-up adds cleaning, keeps it, and may use its columns", async () => {
   const callOf = async (question) => (await plan(crm, question)).calls[0];
-  expect(await read(crm, "and without duplicates?", await callOf("total amount by stage"))).toBe("Remove duplicates | sum(Amount) by Stage");
-  expect(await read(crm, "by owner instead", await callOf("total amount by stage, excluding duplicates"))).toBe("Remove duplicates | sum(Amount) by Owner");
-  expect(await read(crm, "average amount by city", await callOf("split Location into city and state"))).toBe('Split Location at "," into city, state | avg(Amount) by city');
+  expect(await read(crm, "and without duplicates?", await callOf("total amount by stage"))).toBe(
+    "Remove duplicates | sum(Amount) by Stage",
+  );
+  expect(await read(crm, "by owner instead", await callOf("total amount by stage, excluding duplicates"))).toBe(
+    "Remove duplicates | sum(Amount) by Owner",
+  );
+  expect(await read(crm, "average amount by city", await callOf("split Location into city and state"))).toBe(
+    'Split Location at "," into city, state | avg(Amount) by city',
+  );
 });
 
 test("an analysis that can't be cleaned is declined, and not answered from the dirty rows", async () => {
