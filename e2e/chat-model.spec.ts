@@ -167,3 +167,30 @@ test("a double click on a starter makes one chat, and on Send does not stop the 
   await expect(page.getByTestId("answer").last()).toContainText("All done.");
   expect((await (await page.request.get(new URL("/api/chats", page.url()).href)).json()).chats).toHaveLength(1);
 });
+
+test("SQL has a chart and rows behind it, and an edit of a plan's SQL can be taken back after a reload", async ({
+  page,
+  model,
+}) => {
+  const sql =
+    "select Branch, sum(Takings) as all_takings, sum(Takings) / sum(sum(Takings)) over () as share from cafes group by 1";
+  model.reply = thenCloses(calls(["run_sql", { sql }]));
+  const answer = await ask(page, "Shares?");
+  await expect(answer.getByRole("row", { name: /Harbour\s+1,287\s+96\.6%/ })).toBeVisible();
+  await answer.getByRole("table").or(answer.getByRole("grid")).getByText("1,287").click();
+  await page.getByRole("menuitem", { name: /rows/i }).click();
+  await expect(page.getByRole("row", { name: /Harbour\s+Cake\s+80/ })).toBeVisible();
+
+  model.reply = thenCloses(calls(["query", BY_BRANCH]));
+  await ask(page, "By branch?");
+  const card = page.getByRole("article").last();
+  await card.getByRole("button", { name: "SQL", exact: true }).last().click();
+  const box = card.getByRole("textbox", { name: "SQL" });
+  await box.fill((await box.inputValue()).replace("sum(", "max("));
+  await box.press("Control+Enter");
+  await expect(card.getByRole("columnheader", { name: /Maximum Takings/ })).toBeVisible();
+  await page.reload();
+  await expect(card.getByRole("columnheader", { name: /Maximum Takings/ })).toBeVisible();
+  await card.getByRole("button", { name: "Back to before the SQL edit" }).click();
+  await expect(card.getByRole("row", { name: /Harbour\s+1,287/ })).toBeVisible();
+});

@@ -224,6 +224,19 @@ test("the model is told what rows are, with no label, and no example averages an
   expect(system).not.toMatch(/Quince|Damson|2021|Average Plot ID/);
 });
 
+test("a small prompt has room for a large analysis that the question names", async () => {
+  const rows = Array.from(
+    { length: 40 },
+    (_, at) => `E${at},IT,2020-01-${10 + (at % 9)},${at % 2 ? "2021-03-04" : ""}`,
+  );
+  const { id } = await datasetFromText(
+    "staff.csv",
+    ["Employee ID,Department,Hire Date,Leave Date", ...rows].join("\n"),
+  );
+  await ask(id, "attrition by department");
+  expect(toolNames(model.requests[0])).toContain("spans");
+});
+
 test("the guide's examples give what it says", async () => {
   const loans =
     "Member ID,Genre,Lent,Returned,Fee\n1,poetry,2024-01-02,2024-02-20,6\n1,crime,2024-02-02,2024-02-03,0\n2,crime,2024-02-05,2024-02-09,0";

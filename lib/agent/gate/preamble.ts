@@ -7,9 +7,9 @@ import { ASK_USER, FIND_COLUMNS } from "../model/own-tools";
 import { bytesOf, NARROW_COLUMNS } from "./budget";
 import { exampleLines } from "./examples";
 import { TOPICS } from "./guide";
-import { byRelevance } from "./relevance";
+import { byCues } from "./relevance";
 import { bytesOfNames, columnCount, schemaText } from "./schema-text";
-import { builtInTools, type OfferedTool, offer } from "./tools";
+import { builtInTools, inBrief, type OfferedTool, offer } from "./tools";
 
 // A prompt of any size is made one way: what every question needs, then the pieces nearest to this one, while they fit.
 
@@ -20,8 +20,11 @@ const LEAST_SCHEMA_BYTES = 800;
 const SHARE_OF_PIECES = 0.6;
 const ALWAYS_OFFERED = ["query", "run_sql", ASK_USER.name];
 
-/** A tool, or a text for the instructions, which may be `about` a tool. `words` are those of questions that need it. */
-type Piece = { tool?: OfferedTool; text?: string; about?: Piece; words: string; bytes: number };
+/**
+ * A tool, or a text for the instructions, which may be `about` a tool. A tool in full `replaces` its brief form.
+ * `words` are those of questions that need it.
+ */
+type Piece = { tool?: OfferedTool; text?: string; about?: Piece; replaces?: boolean; words: string; bytes: number };
 export type Preamble = { tools: OfferedTool[]; guide: string[]; schema: string; examples?: string; bytes: number };
 /** The schema alone may also take `forSchema`. */
 type Room = { room: number; forSchema: number };
@@ -53,13 +56,19 @@ function guideOf({ name, guide, arguments: chips = [] }: Tool): string | undefin
 function materialOf(dataset: StoredDataset): Material {
   const schema = schemaOf(dataset);
   const [askings, defined] = [[...askingsFor(schema), REVIEW_WORDS], toolsFor(schema)];
-  const tools = builtInTools(dataset).map((tool) => {
+  const offered = builtInTools(dataset);
+  const query = offered.find(({ name }) => name === "query");
+  const tools = offered.map((tool) => {
     const triggers = askings.flatMap((asking) =>
       asking.tool === tool.name ? Object.values(asking.triggers ?? {}) : [],
     );
     // Short words of a description are those of any question.
-    return toolPiece(tool, [tool.name, ...triggers, ...(tool.description.match(/\p{L}{5,}/gu) ?? [])].join(" "));
+    const words = triggers.length > 0 ? triggers : (tool.description.match(/\p{L}{5,}/gu) ?? []);
+    return toolPiece(tool === query ? inBrief(tool) : tool, [tool.name, ...words].join(" "));
   });
+  const inFull = query
+    ? [{ ...toolPiece(query), bytes: bytesOf(query) - bytesOf(inBrief(query)), replaces: true }]
+    : [];
   const guides = tools.flatMap((piece) => {
     const tool = defined.find(({ name }) => name === piece.tool?.name);
     const text = tool && guideOf(tool);
@@ -67,12 +76,12 @@ function materialOf(dataset: StoredDataset): Material {
   });
   const topics = TOPICS.filter(({ fits }) => fits?.(schema) ?? true).map(({ text, cues }) => textPiece(text, cues));
   const examples = textPiece(exampleLines(schema).join("\n"));
-  return { pieces: [examples, ...tools, ...topics, ...guides], examples, schema: schemaText(dataset) };
+  return { pieces: [examples, ...tools, ...topics, ...inFull, ...guides], examples, schema: schemaText(dataset) };
 }
 
 function nearest(pieces: Piece[], topic: string, room: number): Piece[] {
   const kept: Piece[] = [];
-  for (const piece of byRelevance(pieces, ({ words }) => words, topic)) {
+  for (const piece of byCues(pieces, ({ words }) => words, topic)) {
     const lacksTool = piece.about && pieces.includes(piece.about) && !kept.includes(piece.about);
     if (!lacksTool && bytesOfAll(kept) + piece.bytes <= room) kept.push(piece);
   }
@@ -84,7 +93,9 @@ export function preamble(dataset: StoredDataset, topic: string, { room, forSchem
   const material = materials.get(dataset) ?? materialOf(dataset);
   materials.set(dataset, material);
   const { pieces, examples } = material;
-  const needed = pieces.filter(({ tool }) => tool && [...ALWAYS_OFFERED, chosen].includes(tool.name));
+  const needed = pieces.filter(
+    ({ tool, replaces }) => tool && !replaces && [...ALWAYS_OFFERED, chosen].includes(tool.name),
+  );
   const others = pieces.filter((piece) => !needed.includes(piece));
   const free = room - bytesOfAll(needed);
 
@@ -101,7 +112,7 @@ export function preamble(dataset: StoredDataset, topic: string, { room, forSchem
   // In a fixed order, for providers' caches.
   const kept = [...needed, ...others.filter((piece) => picked.includes(piece)), ...finder];
   return {
-    tools: kept.flatMap(({ tool }) => tool ?? []),
+    tools: [...new Map(kept.flatMap(({ tool }) => (tool ? [[tool.name, tool] as const] : []))).values()],
     guide: kept.flatMap((piece) => (piece !== examples && piece.text) || []),
     schema,
     examples: kept.includes(examples) ? examples.text : undefined,

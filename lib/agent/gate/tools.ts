@@ -81,3 +81,16 @@ export function builtInTools(dataset: StoredDataset): OfferedTool[] {
     (tool) => offer(tool, tool.name === "query" ? leftOut : alone),
   );
 }
+
+/** What a small prompt spells out of `query`. The guide's topics have the rest. */
+const ESSENTIAL = ["filters", "groupBy", "measures", "sort", "having"];
+
+/** The tool with its other objects left open. A chart keeps its kinds. */
+export function inBrief(tool: OfferedTool): OfferedTool {
+  const fields = Object.entries(tool.schema.properties ?? {}) as [string, JSONSchema7][];
+  const brief = fields.map(([name, field]) => {
+    const kind = field.properties?.kind;
+    return [name, ESSENTIAL.includes(name) ? field : { ...outline(field), properties: kind && { kind } }];
+  });
+  return { ...tool, schema: { ...tool.schema, properties: Object.fromEntries(brief) } };
+}

@@ -42,7 +42,7 @@ const CASES = [
 
 test.each(CASES)("%s as %s answers a question, and another under a changed prompt", async (name, preset, refused) => {
   use(preset, providers[name](FORECAST));
-  const first = await ask(id, "What comes next?");
+  const first = await ask(id, "What is the forecast?");
   await changePrompt();
   const second = await ask(id, "Once more", { chatId: first.chatId });
   for (const { text, results } of [first, second]) {

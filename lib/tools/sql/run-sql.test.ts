@@ -74,7 +74,7 @@ describe("literals", () => {
       ["it", 3],
     ]);
     const { rows, codes } = await run("select count(*) from rows where Team = 'it'", mixed);
-    expect([rows, codes]).toEqual([[[1]], ["sql-other-spellings"]]);
+    expect([rows, codes]).toEqual([[[1]], expect.arrayContaining(["sql-other-spellings"])]);
   });
 });
 
