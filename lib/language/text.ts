@@ -17,6 +17,7 @@ export function isHan(text: string): boolean {
 
 function singular(word: string): string {
   if (word.length <= 3) return word === "ids" ? "id" : word;
+  if (/^(sku|kpi|cpu|gpu|menu)s$/.test(word)) return word.slice(0, -1);
   if (word === "times" || word === "indices") return word.replace("ices", "ex");
   return word
     .replace(/(ie|y)s?$/, "y")

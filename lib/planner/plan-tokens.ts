@@ -61,7 +61,10 @@ export function planTokens(lexed: Lexed[], { dataset, previous, callsOnly, ...se
     const progress = { calls: 2000, choice: 1000, refusal: 0 }[planned.kind];
     // A saved result often has its source's columns, and is meant only where it fits better.
     const leaning = (follows ? 0.5 : 0) - (vocabulary.table.saved ? 0.25 : 0);
-    const score = progress - 10 * count(tokens, (word) => is(word, "unknown|elsewhere")) + named + leaning;
+    // An analysis that precedes a plain query does so on any table: "actual vs target" is not about the targets alone.
+    const tool = planned.kind === "calls" && planned.calls.at(-1)?.tool;
+    const preferred = askings.some((one) => one.precedes && one.tool === tool) ? 500 : 0;
+    const score = preferred + progress - 10 * count(tokens, (word) => is(word, "unknown|elsewhere")) + named + leaning;
     return { table, tokens, context, planned, score };
   });
   const [best] = outcomes.sort((a, b) => b.score - a.score);

@@ -41,3 +41,17 @@ export function groupsOf(heard: Heard, except: (Phrase | undefined)[] = []): Mad
     used: unit ? [unit, ...columns] : columns,
   };
 }
+
+/** The arguments of the call before, if it was one of this tool's. */
+export function earlierCall<Args>({ previous }: Heard, tool: string): Args | undefined {
+  return previous?.tool === tool ? (previous.args as Args) : undefined;
+}
+
+/** Each value that a question says a column has, in the order said. */
+export function valuesOf({ filters }: Heard): { phrase: Phrase; column: string; value: string | number | boolean }[] {
+  return filters.flatMap((phrase) =>
+    phrase.filters.flatMap(({ column, op, value, values = [] }) =>
+      op === "eq" || op === "in" ? [value ?? [], values].flat().map((one) => ({ phrase, column, value: one })) : [],
+    ),
+  );
+}

@@ -3,6 +3,7 @@ import { badInput } from "@/lib/base/errors";
 import type { DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
 import { describeFilters } from "@/lib/plan/describe";
 import { inFormula } from "@/lib/plan/formula";
+import { mergeFilters } from "@/lib/plan/merge-filters";
 import { type Plan, type PlanStep, planSchema } from "@/lib/plan/plan";
 import { spacedName } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
@@ -12,11 +13,10 @@ import { bindScope, fieldOf } from "@/lib/query/bind/scope";
 import { valueInput } from "../analysis/study/outcome";
 import { columnName, scopeInput } from "../analysis/study/study";
 import type { Heard, Proposal } from "../asking/asking";
-import { cuesOf, filtersOf, isAmount, ownColumns } from "../asking/heard";
+import { cuesOf, earlierCall, filtersOf, isAmount, ownColumns } from "../asking/heard";
 import { defineAnalysis } from "./analysis";
 import { firstNamed, isRowKey } from "./columns";
 import { basedOn, figuresOf, formula } from "./figures";
-import { earlierCall, withEarlier } from "./going-on";
 
 const input = scopeInput.extend({
   item: columnName,
@@ -131,9 +131,10 @@ function propose(heard: Heard): Proposal[] {
   // "What do customers buy together?" is still about each order.
   const basket =
     (holders.some(({ grouped }) => grouped) || counts[0] ? named[0] : undefined) ?? earlier?.basket ?? usual;
-  if (!item || !basket || (!earlier && !heard.cues.some(({ cue }) => cue !== "lift"))) return [];
+  if (!item || !basket || !(earlier ? (heard.cues[0] ?? things) : heard.cues.some(({ cue }) => cue !== "lift")))
+    return [];
   const where = filtersOf(heard, [value]);
-  const filters = withEarlier(earlier?.filters, where.value);
+  const filters = mergeFilters(earlier?.filters, where.value);
   const rankings = heard.rankings.filter(({ desc }) => desc);
   // "Which two products…" asks for a pair, not for two of them.
   const limit = rankings.find((one) => one.limit && (one.limit !== 2 || cuesOf(heard, "pairs")[0]))?.limit;
@@ -170,6 +171,8 @@ function propose(heard: Heard): Proposal[] {
 export const baskets = defineAnalysis({
   name: "baskets",
   description: "Pairs of item in the same basket (order), with support and lift.",
+  guide:
+    "One row per pair: baskets with both, support (share of all baskets), confidence (share of the first item's baskets) and lift. with keeps the pairs of one item. Example: {item:'Product',basket:'Order ID',limit:5}",
   input,
   arguments: [
     { name: "item", type: "column", label: { en: "Pairs of", zh: "搭配对象" } },

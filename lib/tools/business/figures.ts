@@ -27,7 +27,7 @@ export type Figures = {
   /** The name of a measure's column. */
   named(measure: string): string;
   headed(headings: Record<string, Message>): ComputedColumn[];
-  /** The result under these headings, with this chart in place of the plan's. */
+  /** The result under these headings, with this chart in place of the plan's. Its groups are seldom samples, so none is called small. */
   shown(
     headings: Record<string, Message>,
     chart: Chart | null,
@@ -79,7 +79,7 @@ export function figuresOf({ columns, rows, rowCount, notes, plan }: Computed): F
       columns: labelled,
       chart: rowCount > 0 ? chart : null,
       chartData: drawn === rows ? undefined : { columns: labelled, rows: drawn },
-      notes: [...notes.filter(({ code }) => !code.startsWith("chart-")), ...partly],
+      notes: [...notes.filter(({ code }) => !code.startsWith("chart-") && code !== "small-groups"), ...partly],
     };
   };
   return { keys, lines, named, headed, shown };

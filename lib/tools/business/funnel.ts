@@ -5,6 +5,7 @@ import type { TableSchema } from "@/lib/datasets/dataset";
 import { rowFacts } from "@/lib/datasets/row-facts";
 import { describeFilters } from "@/lib/plan/describe";
 import { inFormula } from "@/lib/plan/formula";
+import { mergeFilters } from "@/lib/plan/merge-filters";
 import { type Calculated, type Measure, type Plan, planSchema } from "@/lib/plan/plan";
 import { namesIdentifier } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
@@ -15,12 +16,11 @@ import { bindScope, fieldOf } from "@/lib/query/bind/scope";
 import type { Computed } from "@/lib/results/result";
 import { columnName, scopeInput } from "../analysis/study/study";
 import type { Heard, Proposal } from "../asking/asking";
-import { cuesOf, filtersOf, groupsOf, isAmount, ownColumns } from "../asking/heard";
 import { filtersIn } from "../review";
+import { cuesOf, earlierCall, filtersOf, groupsOf, isAmount, ownColumns, valuesOf, wordsOf } from "../asking/heard";
 import { type AnalysisContext, defineAnalysis } from "./analysis";
 import { amountsOf, dateOf, firstNamed } from "./columns";
 import { basedOn, figuresOf, formula, type Line, textInFormula } from "./figures";
-import { earlierCall, withEarlier } from "./going-on";
 
 const MOST_STAGES = 10;
 
@@ -49,13 +49,13 @@ const stageOf = ({ columns }: TableSchema): string | undefined =>
 
 /** For each stage, when each one first came to it having come to all before. */
 function arrivals({ column, stages = [], who = "", time, counting, groupBy = [] }: Settled): Calculated[] {
-  // One who goes on in another period or on another device still belongs to the group in which they began.
   const over = `over (partition by ${inFormula(who)})`;
   const when = counting === "in_order" && time ? inFormula(time) : "1";
   const came = stages.map((stage, at) => ({
     name: `came ${at}`,
     formula: `min(case when ${inFormula(column)} = ${textInFormula(stage)}${at ? ` and ${when} >= "came ${at - 1}"` : ""} then ${when} end) ${over}`,
   }));
+  // One who goes on in another period or on another device still belongs to the group in which they began.
   const began = groupBy.map(({ column: name }) => ({
     name,
     formula: `min(case when "${NUMBER}" = 1 and ${when} = "came 0" then ${inFormula(name)} end) ${over}`,
@@ -146,7 +146,10 @@ function present(computed: Computed, { stages = [], who, amount, counting }: Set
   const stage = (place: number): Message => cellWording(stages[place - 1] ?? null, { name: "", type: "text" });
   const placeOf = (line?: Line): number => Number(line?.keys.at(-2));
   const funnels = grouped(lines, (line) => JSON.stringify(line.keys.slice(0, -2))).flatMap((some) => {
-    const at = (place: number): number => some.find((line) => placeOf(line) === place)?.number("reached") ?? 0;
+    const at = (place: number): number =>
+      some
+        .find((line) => (counting === "current" ? placeOf(line) >= place : placeOf(line) === place))
+        ?.number("reached") ?? 0;
     const name = keyWording(by, by, some[0]?.keys ?? []);
     return at(1) > 0 ? { name, at, began: at(1), ended: at(stages.length), share: at(stages.length) / at(1) } : [];
   });
@@ -183,17 +186,17 @@ function present(computed: Computed, { stages = [], who, amount, counting }: Set
 function propose(heard: Heard): Proposal[] {
   const table = findTable(heard.schema, heard.table);
   const earlier = cuesOf(heard, "funnel")[0] ? undefined : earlierCall<Args>(heard, "funnel");
-  const values = heard.filters.flatMap((phrase) =>
-    phrase.filters.flatMap(({ column, op, value, values = [] }) =>
-      op === "eq" || op === "in"
-        ? [value ?? [], values].flat().map((one) => ({ phrase, column, stage: String(one) }))
-        : [],
-    ),
-  );
+  const values = valuesOf(heard);
   const column = earlier?.column ?? stageOf(table);
-  const named = values.filter((one) => one.column === column);
-  if (!column || (!earlier && !heard.cues.some(({ cue }) => cue !== "step"))) return [];
-  const stages = named[1] ? unique(named.map(({ stage }) => stage)) : earlier?.stages;
+  // The grammar takes the first stage of "from Lead to Demo" for the verb in "lead to".
+  const leads = wordsOf(heard, "relation")
+    .filter(({ text }) => / to$/i.test(text))
+    .map((phrase) => ({ phrase, value: phrase.text.slice(0, -3) }));
+  const named = [...leads, ...values.filter((one) => one.column === column)].sort(
+    (a, b) => a.phrase.start - b.phrase.start,
+  );
+  if (!column || !heard.cues.some(({ cue }) => cue !== "step")) return [];
+  const stages = named[1] ? unique(named.map(({ value }) => String(value))) : earlier?.stages;
   const spoken = named[1] ? named.map(({ phrase }) => phrase) : [];
   const ofStage = ownColumns(heard).filter((one) => one.column === column);
   const [where, by] = [
@@ -210,7 +213,7 @@ function propose(heard: Heard): Proposal[] {
     ),
   ].filter(({ measure }) => measure.fn.startsWith("count") || measure.fn === "sum");
   const { fn, column: figure } = counted.find(({ measure }) => measure.column)?.measure ?? {};
-  const filters = withEarlier(earlier?.filters, where.value);
+  const filters = mergeFilters(earlier?.filters, where.value);
   const groupBy = by.value[0] ? by.value : earlier?.groupBy;
   const args = {
     ...earlier,
@@ -247,6 +250,8 @@ function propose(heard: Heard): Proposal[] {
 export const funnel = defineAnalysis({
   name: "funnel",
   description: "Conversion through stages (values of column, in order), counting distinct who.",
+  guide:
+    "One row per stage: reached, share of the stage before, share of the first. A stage counts only those who came to all earlier ones, in the order of time (counting: in_order). For a table with one row per deal use counting: current; for one already counted, amount. Example: {column:'Event',stages:['visit','cart','buy'],who:'User ID',groupBy:[{column:'Device'}]}",
   input,
   arguments: [
     { name: "column", type: "column", label: { en: "Steps in", zh: "步骤列" } },
@@ -305,7 +310,7 @@ export const funnel = defineAnalysis({
   asking: {
     triggers: {
       funnel: "funnel funnel_chart 漏斗 漏斗图",
-      conversion: "conversion conversion_rate convert converted 转化 转化率 转换率",
+      conversion: "conversion conversion_rate convert converted go_on_to went_on_to 转化 转化率 转换率",
       drop: "drop_off drop-off dropoff drop_out 流失",
     },
     cues: { step: "step stage 步骤 步 环节 阶段", filler: "then 再" },

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { badInput } from "@/lib/base/errors";
 import { describeFilters, describeMeasure } from "@/lib/plan/describe";
+import { mergeFilters } from "@/lib/plan/merge-filters";
 import { type Filter, type Measure, measureSchema, type Plan, planSchema } from "@/lib/plan/plan";
 import { isNumeric } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
@@ -12,11 +13,20 @@ import type { Computed } from "@/lib/results/result";
 import { valueInput } from "../analysis/study/outcome";
 import { columnName, scopeInput } from "../analysis/study/study";
 import type { Heard, Proposal } from "../asking/asking";
-import { cuesOf, filtersOf, groupsOf, isAmount, measuresOf, ownColumns, wordsOf } from "../asking/heard";
+import {
+  cuesOf,
+  earlierCall,
+  filtersOf,
+  groupsOf,
+  isAmount,
+  measuresOf,
+  ownColumns,
+  valuesOf,
+  wordsOf,
+} from "../asking/heard";
 import { type AnalysisContext, defineAnalysis } from "./analysis";
 import { amountsOf, firstNamed } from "./columns";
 import { figuresOf, formula, type Line } from "./figures";
-import { earlierCall, withEarlier } from "./going-on";
 
 // The size of a gap, in any measure and within any groups. Whether chance explains one is for `compare_groups`.
 
@@ -129,8 +139,10 @@ async function present(computed: Computed, settled: Settled, { ask }: AnalysisCo
     x && high && low && high !== low && computed.rows.length === computed.rowCount
       ? [msg("gap-spread", { high: each(high), low: each(low) })]
       : [];
+  const notes = [...shown.notes, ...computed.notes.filter(({ code }) => code === "small-groups")];
   return {
     ...shown,
+    notes,
     summary: [overall, ...spread],
     totals: x && [...figures.keys.map(() => null), ...(all.rows[0] ?? [])],
   };
@@ -140,11 +152,7 @@ function propose(heard: Heard): Proposal[] {
   const table = findTable(heard.schema, heard.table);
   const earlier = earlierCall<Args>(heard, "group_gap");
   const labels = ownColumns(heard).filter((one) => !isAmount(one) && one.role !== "date" && !one.thing);
-  const values = heard.filters.flatMap((phrase) =>
-    phrase.filters.flatMap(({ column, op, value, values = [] }) =>
-      op === "eq" || op === "in" ? [value ?? [], values].flat().map((one) => ({ phrase, column, value: one })) : [],
-    ),
-  );
+  const values = valuesOf(heard);
   const paired = values.find((a) => values.some((b) => a.column === b.column && a.value !== b.value))?.column;
   const gender = firstNamed(table.columns, GENDER)?.name;
   const figures = measuresOf(heard).filter(
@@ -160,12 +168,21 @@ function propose(heard: Heard): Proposal[] {
     (isGap && (subject?.column ?? (ofPay || cuesOf(heard, "sexes")[0] ? gender : undefined)));
   const figure = figures.find((one) => heard.measures.includes(one)) ?? figures[0];
   const [fn] = wordsOf(heard, "fn:median|fn:avg");
-  const said = figure?.measure ?? goesOn?.measure;
+  const [pay] = wordsOf(heard, "attribute").filter(({ text }) => PAY.test(text));
+  const paid = pay && firstNamed(amountsOf(table), PAY)?.name;
+  // A gap is in the average, unless a total is asked for or the amount is one that people add up.
+  const said: Measure | undefined = figure
+    ? ofPay && !heard.measures.includes(figure)
+      ? { ...figure.measure, fn: "avg" }
+      : figure.measure
+    : paid
+      ? { fn: "avg", column: paid }
+      : goesOn?.measure;
   if (
     !column ||
     !said ||
     heard.periods.some(({ filters }) => filters[0]?.op === "in") ||
-    (!goesOn && !heard.cues.some(({ cue }) => cue !== "sexes"))
+    !(heard.cues.some(({ cue }) => cue !== "sexes") || (goesOn && fn && !figure && !labels[0]))
   )
     return [];
   const measure = fn && said.column ? { fn: fn.kind.slice(3) as Measure["fn"], column: said.column } : said;
@@ -187,7 +204,7 @@ function propose(heard: Heard): Proposal[] {
   ];
   const which = wordsOf(heard, "which")[0] ? labels.filter((one) => !one.grouped && !named.includes(one)) : [];
   const asked = [...by.value, ...which.map((one) => ({ column: one.column }))];
-  const [filters, groupBy] = [withEarlier(goesOn?.filters, where.value), asked[0] ? asked : goesOn?.groupBy];
+  const [filters, groupBy] = [mergeFilters(goesOn?.filters, where.value), asked[0] ? asked : goesOn?.groupBy];
   const label = msg("gap-reading", {
     of: describeMeasure(measure),
     column,
@@ -210,6 +227,8 @@ function propose(heard: Heard): Proposal[] {
 export const groupGap = defineAnalysis({
   name: "group_gap",
   description: "Difference and % gap in measure between two values of column, as for pay.",
+  guide:
+    "Gives measure for group and for against, against minus group, and that as a share of against; with groupBy, within each group too. Left out, they are women and men, or else the lowest and highest value. For significance use compare_groups. Example: {measure:{fn:'median',column:'Salary'},column:'Gender',groupBy:[{column:'Level'}]}",
   input,
   arguments: [
     { name: "measure", type: "measure", label: { en: "Gap in", zh: "指标" } },
@@ -244,6 +263,7 @@ export const groupGap = defineAnalysis({
     },
     cues: { sexes: "男女 两性" },
     implies: "between|vs|share:part|than|cmp:gt|cmp:lt|more|by|much|attribute|unit",
+    precedes: true,
     propose,
     starter({ tables }) {
       const [question] = tables.flatMap((table) => {

@@ -4,6 +4,7 @@ import { unique } from "@/lib/base/lists";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { describeFilters, describeMeasure } from "@/lib/plan/describe";
 import { inFormula } from "@/lib/plan/formula";
+import { mergeFilters } from "@/lib/plan/merge-filters";
 import { type Measure, measureSchema, type Plan } from "@/lib/plan/plan";
 import { namesMoney } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
@@ -13,11 +14,10 @@ import { findTable } from "@/lib/query/bind/names";
 import { bindScope, fieldOf } from "@/lib/query/bind/scope";
 import { columnName, scopeInput } from "../analysis/study/study";
 import type { Heard, Proposal } from "../asking/asking";
-import { cuesOf, filtersOf, isAmount, measuresOf, ownColumns, wordsOf } from "../asking/heard";
+import { cuesOf, earlierCall, filtersOf, isAmount, measuresOf, ownColumns, wordsOf } from "../asking/heard";
 import { defineAnalysis } from "./analysis";
 import { amountsOf, firstNamed } from "./columns";
 import { basedOn, figuresOf, formula } from "./figures";
-import { earlierCall, withEarlier } from "./going-on";
 import { reviewPareto } from "./reviews";
 
 const share = z.number().gt(0).max(1);
@@ -80,7 +80,9 @@ function tallied(settled: Settled, byClass: boolean): Plan {
 
 function propose(heard: Heard): Proposal[] {
   const earlier = earlierCall<Args>(heard, "pareto");
-  const cut = heard.numbers.find(({ percent, value, op }) => percent && value > 0 && value <= 100 && op !== "lt");
+  const cut =
+    heard.numbers.find(({ percent, value, op }) => percent && value > 0 && value <= 100 && !op) ??
+    cuesOf(heard, "half").map((one) => ({ ...one, value: 50 }))[0];
   const [named, classes] = [cuesOf(heard, "pareto")[0], cuesOf(heard, "abc")[0]];
   const counts = heard.measures.filter(
     ({ measure }) =>
@@ -95,7 +97,7 @@ function propose(heard: Heard): Proposal[] {
     !named &&
     !classes &&
     !(cut && (counted || subject)) &&
-    !(earlier && (subject || figure || cut) && !heard.cues[0])
+    !(earlier && (subject?.grouped || (figure && wordsOf(heard, "follow")[0]) || cut) && !heard.cues[0])
   )
     return [];
   const goesOn = named || (figure && (subject || counted)) ? undefined : earlier;
@@ -120,7 +122,7 @@ function propose(heard: Heard): Proposal[] {
           ? "top"
           : goesOn?.view;
   const where = filtersOf(heard);
-  const filters = withEarlier(goesOn?.filters, where.value);
+  const filters = mergeFilters(goesOn?.filters, where.value);
   const args = {
     table: heard.table,
     by: by ?? [usual],
@@ -157,6 +159,8 @@ function propose(heard: Heard): Proposal[] {
 export const pareto = defineAnalysis({
   name: "pareto",
   description: "Cumulative share and ABC classes of by; how many make up share (0.8) of measure.",
+  guide:
+    "view all: each item with share, cumulative share and class, largest first. top: only the fewest that reach share (class A). count: one row with how many those are. classes: A, B (to shareB, 0.95) and C. Example: {by:['Customer'],measure:{fn:'sum',column:'Sales'},view:'count'}",
   input,
   arguments: [
     { name: "measure", type: "measure", label: { en: "Of", zh: "指标" } },
@@ -235,7 +239,11 @@ export const pareto = defineAnalysis({
         ? figures.lines
             .slice(1)
             .map((line) =>
-              msg("pareto-class", { name: line.name, items: line.number("items"), share: line.number("total_share") }),
+              msg("pareto-class", {
+                name: String(line.keys[0]),
+                items: line.number("items"),
+                share: line.number("total_share"),
+              }),
             )
         : [];
     const blanks = profileOf(dataset, fieldOf(bindScope(schema, settled), column))?.blanks;
@@ -276,7 +284,7 @@ export const pareto = defineAnalysis({
       makes:
         "make_up made_up account_for contribute generate drive bring bring_in produce represent cover reach take_to_reach 贡献 占 占到 占了 构成 带来 创造 产生 达到",
     },
-    cues: { filler: "classification classify class rule principle need needed 分类 法则" },
+    cues: { half: "half 一半", filler: "classification classify class rule principle need needed 分类 法则" },
     implies: "share:part|fn:sum|by|show:running_total|sort|order:desc|first|chart:pareto|generic:kind",
     propose,
     starter({ tables }) {

@@ -57,14 +57,14 @@ export const reconcileMessages = {
       return `${left}与${right}${ours ? `合计都是 ${ours}，但明细有出入` : "有出入"}。`;
     },
   ),
-  "reconcile-part": sentence<Tables & { status: string; count: number; amount?: Message }>(
+  "reconcile-part": sentence<Tables & { status: string; count: number; first: boolean; amount?: Message }>(
     (params) =>
-      `${counted(params.count)} ${params.count === 1 ? "is" : "are"} ${status(params.status, params)[0]}${params.amount ? ` (${params.status === "different" ? "net " : ""}${params.amount})` : ""}`,
+      `${counted(params.count)} ${params.first ? (params.count === 1 ? "entry " : "entries ") : ""}${params.count === 1 ? "is" : "are"} ${status(params.status, params)[0]}${params.amount ? ` (${params.status === "different" ? "net " : ""}${params.amount})` : ""}`,
     (params) =>
       `${status(params.status, params)[1]} ${counted(params.count)} 笔${params.amount ? `（${params.status === "different" ? "净差额" : "合计"} ${params.amount}）` : ""}`,
   ),
   "reconcile-parts": sentence<{ parts: Message[] }>(
-    ({ parts }) => `${parts[0] ? `Of the entries, ${listOf(parts, "en")}` : "There are no such entries"}.`,
+    ({ parts }) => `${parts[0] ? listOf(parts, "en") : "There are no such entries"}.`,
     ({ parts }) => `${parts.join("，") || "没有这样的记录"}。`,
   ),
   "reconcile-sides": sentence<{ ours: Message; theirs: Message }>(

@@ -45,13 +45,13 @@ export const shareMessages = {
     ({ few, all, column, of, reached }) =>
       `${count(few)} of ${valuesOf(column, all).en} (${percent(few / all)}) make${few === 1 ? "s" : ""} up ${percent(reached)} of the ${of}.`,
     ({ few, all, column, of, reached }) =>
-      `${valuesOf(column, all).zh}中，前 ${count(few)} 个（${percent(few / all)}）贡献了${of}的 ${percent(reached)}。`,
+      `${valuesOf(column, all).zh}中，前${count(few)}名（${percent(few / all)}）贡献了${of}的 ${percent(reached)}。`,
   ),
   "pareto-first": sentence<{ name: Message; share: number }>(
     ({ name, share }) => `${name} is the largest, with ${percent(share)}.`,
     ({ name, share }) => `最大的是${name}，占 ${percent(share)}。`,
   ),
-  "pareto-class": sentence<{ name: Message; items: number; share: number }>(
+  "pareto-class": sentence<{ name: string; items: number; share: number }>(
     ({ name, items, share }) => `Class ${name} has ${count(items)}, with ${percent(share)}.`,
     ({ name, items, share }) => `${name} 类 ${count(items)} 个，占 ${percent(share)}。`,
   ),

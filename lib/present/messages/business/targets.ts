@@ -57,7 +57,7 @@ export const targetMessages = {
     ({ column, share, budget, span, actual, target, by, variance }) =>
       `${column} came to ${percent(share)} of ${goal(budget)}${during(span)}: ${actual} against ${target}${variance ? `, ${by} ${variance > 0 ? "over" : "under"}` : ""}.`,
     ({ share, budget, span, actual, target, by, variance }) =>
-      `${范围(span)}${目标(budget)}${比率(budget)}为 ${percent(share)}：实际 ${actual}，${目标(budget)} ${target}${variance ? `，${variance > 0 ? "超出" : "还差"} ${by}` : ""}。`,
+      `${范围(span)}${目标(budget)}${比率(budget)}为 ${percent(share)}：实际 ${actual}，${目标(budget)} ${target}${variance ? `，${variance > 0 ? "超出" : budget ? "少" : "还差"} ${by}` : ""}。`,
   ),
   "target-left": sentence<Whole & { left: Message; spent: boolean }>(
     ({ left, spent, target, budget, span, share }) =>
@@ -69,7 +69,7 @@ export const targetMessages = {
     ({ name, share, by, variance, left }) =>
       `${name} (${share === undefined ? "" : `${percent(share)}, `}${by} ${variance >= 0 ? "over" : left ? "left" : "under"})`,
     ({ name, share, by, variance, left }) =>
-      `${name}（${share === undefined ? "" : `${percent(share)}，`}${variance >= 0 ? "超出" : left ? "剩余" : "差"} ${by}）`,
+      `${name}（${share === undefined ? "" : `${percent(share)}，`}${variance >= 0 ? "超出" : left ? "剩余" : "少"} ${by}）`,
   ),
   "target-tally": sentence<{ name: Message; met: number; of: number }>(
     ({ name, met, of }) => `${name} ${met} of ${of}`.trim(),
@@ -89,11 +89,11 @@ export const targetMessages = {
         ? `${标准[standard]}${目标(budget)}的有：${若干(named, count)}。`
         : `没有${标准[standard]}${目标(budget)}的。`,
   ),
-  "target-ranked": sentence<Some & { order: Order }>(
-    ({ named, count, order, budget }) =>
-      `${some(named, count)} ${count > 1 ? "are" : "is"} ${{ highest_pct: "highest against", lowest_pct: "lowest against", most_over: "highest by variance to", most_under: "lowest by variance to" }[order]} ${goal(budget)}.`,
-    ({ named, count, order, budget }) =>
-      `${{ highest_pct: `${比率(budget)}最高`, lowest_pct: `${比率(budget)}最低`, most_over: `实际减${目标(budget)}最大`, most_under: `实际减${目标(budget)}最小` }[order]}的是${若干(named, count)}。`,
+  "target-ranked": sentence<Some & { order: Order; beyond: boolean }>(
+    ({ named, count, order, beyond, budget }) =>
+      `${some(named, count)} ${count > 1 ? "are" : "is"} ${{ highest_pct: "highest against", lowest_pct: "lowest against", most_over: beyond ? "furthest over" : "least under", most_under: beyond ? "furthest under" : "least over" }[order]} ${goal(budget)}.`,
+    ({ named, count, order, beyond, budget }) =>
+      `${{ highest_pct: `${比率(budget)}最高`, lowest_pct: `${比率(budget)}最低`, most_over: beyond ? `超${目标(budget)}最多` : `最接近${目标(budget)}`, most_under: beyond ? `低于${目标(budget)}最多` : `超${目标(budget)}最少` }[order]}的是${若干(named, count)}。`,
   ),
   "target-extremes": sentence<{
     highest: Message;
@@ -147,6 +147,10 @@ export const targetMessages = {
   "column-on-one-side": ({ column, table }: { column: string; table: string }) => ({
     en: `${table} has no ${column}, so the two tables can't be compared by it.`,
     zh: `${table}中没有${column}，两张表无法按它比较。`,
+  }),
+  "target-without": ({ column }: { column: string }) => ({
+    en: `Compare them without ${column}`,
+    zh: `不区分${column}，直接比较`,
   }),
   "target-reading": sentence<{
     actual: string;

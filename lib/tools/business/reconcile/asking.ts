@@ -1,9 +1,10 @@
+import { atomsOf, root } from "@/lib/language/text";
 import { describeFilters } from "@/lib/plan/describe";
+import { mergeFilters } from "@/lib/plan/merge-filters";
 import { spacedName } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import type { Asking, Heard, Phrase, Proposal } from "../../asking/asking";
-import { cuesOf, filtersOf, isAmount, wordsOf } from "../../asking/heard";
-import { earlierCall, withEarlier } from "../going-on";
+import { cuesOf, earlierCall, filtersOf, isAmount, wordsOf } from "../../asking/heard";
 import { pairsIn, type ReconcileArgs } from "./pairing";
 
 type Show = NonNullable<ReconcileArgs["show"]>;
@@ -12,8 +13,11 @@ type Mention = { phrase: Phrase; table: string };
 /** The words that stand for one of the two tables: its name, or a part of it that the other's lacks. */
 function mentionsOf(heard: Heard, pair: string[]): Mention[] {
   const holds = (table: string, text: string): boolean => {
-    const edge = /\p{Script=Han}/u.test(text) ? "" : " ";
-    return text.length > 1 && ` ${spacedName(table)} `.includes(edge + spacedName(text).replace(/ed$/, "") + edge);
+    const roots = (name: string): string =>
+      ` ${atomsOf(spacedName(name))
+        .map(({ key }) => root(key))
+        .join(" ")} `;
+    return text.length > 1 && roots(table).includes(roots(text));
   };
   const phrases = [...heard.tables, ...heard.columns, ...heard.measures, ...wordsOf(heard, "unknown|count|setting")];
   return phrases
@@ -70,9 +74,19 @@ function propose(heard: Heard): Proposal[] {
   if (pair?.[0] !== heard.table || !heard.cues[0]) return [];
   const [left = "", right = ""] = pair;
   const mentions = mentionsOf(heard, pair);
+  // Most of its words are common ones, which mean reconciling only beside a table's name.
+  const clear =
+    cuesOf(heard, "reconcile")[0] ?? cuesOf(heard, "unmatched")[0] ?? cuesOf(heard, "differs")[0] ?? earlier;
+  const compares = heard.cues.every(({ cue }) => cue === "compare");
+  if (
+    compares
+      ? named(pair) < 2 || heard.columns.some(({ grouped }) => grouped)
+      : !clear && !mentions[0] && !cuesOf(heard, "absent").some(({ text }) => text.length > 3)
+  )
+    return [];
   const shows = showsOf(heard, mentions, pair);
   const where = filtersOf(heard);
-  const filters = withEarlier(earlier?.filters, where.value);
+  const filters = mergeFilters(earlier?.filters, where.value);
   const columns = heard.columns.filter(
     (one) => pair.includes(one.table) && !mentions.some(({ phrase }) => phrase === one),
   );
@@ -104,7 +118,7 @@ function propose(heard: Heard): Proposal[] {
     !cuesOf(heard, "reconcile")[0] &&
     named(pair) < 2 &&
     !cuesOf(heard, "only")[0] &&
-    shows[0] !== "different";
+    !(shows[0] === "different" && heard.columns.some(({ role }) => role === "key"));
   return shows.map((show) => {
     const list = show !== "all" && !tallies;
     const given = {
@@ -126,19 +140,20 @@ export const reconcileAsking: Omit<Asking, "tool"> = {
   triggers: {
     reconcile: "reconcile reconciliation tie_out tie_up cross-check 对账 对帐 核对 对一下 对一对 比对 勾稽",
     absent:
-      "missing missing_from absent absent_from not_in not_on aren't_in isn't_in never 没有 缺少 缺 漏记 不在 找不到于 未入账",
+      "missing missing_from absent absent_from not_in not_on aren't_in isn't_in never no without 没有 缺少 缺 漏记 不在 找不到于 未入账",
     only: "only_in only_on 只在 仅在 独有 只有",
     differs: "mismatch mismatched differ different difference discrepancy disagree 不一致 不符 不同 不相等 不一样 差异",
     agrees: "match matched agree 一致 相符 匹配 对得上",
     unmatched: "unmatched unreconciled 对不上 未达账项 未匹配",
+    compare: "compare 对比 比较",
     repeated: "duplicate duplicated twice 重复 重复入账",
   },
   cues: {
     tally: "how_many",
     amount: "amount quantity qty 金额 数量",
-    filler: "show_up file table list item entry transaction 表 账 入账",
+    filler: "ones show_up file table list item entry transaction 表 账 入账",
   },
-  implies: "vs|not|both|same|between|by|fn:sum|much|whether|setting|or|respectively|count",
+  implies: "vs|not|both|same|between|by:by|fn:sum|much|whether|setting|or|respectively|count",
   propose,
   starter(schema) {
     const [[left, right] = []] = pairsIn(schema);

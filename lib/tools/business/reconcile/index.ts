@@ -26,13 +26,14 @@ async function present(computed: Computed, settled: Pairing, context: AnalysisCo
   const total = (measure: string): number => sumOf(lines, (line) => line.number(measure));
   const column = tallied.columns.find(({ name }) => name === named("difference"));
   const worded = (value: number): Message | undefined => column && cellWording(Number(value.toFixed(6)), column);
-  const said = parts.map(({ status, line }) => {
+  const said = parts.map(({ status, line }, at) => {
     const sum = status === "different" ? "difference" : status.endsWith("right") ? "right_amount" : "left_amount";
     return msg("reconcile-part", {
       status,
       left,
       right,
       count: line.number("entries"),
+      first: at === 0,
       amount: amount && status !== "matched" ? line.said(sum) : undefined,
     });
   });
@@ -76,6 +77,8 @@ async function present(computed: Computed, settled: Pairing, context: AnalysisCo
 export const reconcile = defineAnalysis({
   name: "reconcile",
   description: "Match table with right by keys: matched, different, one-sided, duplicated.",
+  guide:
+    "table is the left one. Keys and amounts are found if left out, and may be named differently in the two. view totals: a row per status with entries, both amounts and the difference. view entries: the entries of status show. A row that repeats both key and amount is duplicated, and its first counts as usual. Example: {table:'ledger',right:'bank',keys:['Ref'],rightKeys:['Txn'],show:'only_left',view:'entries'}",
   input: reconcileInput,
   arguments: [
     { name: "table", type: "table", label: { en: "Table", zh: "左表" } },

@@ -1,6 +1,7 @@
 import { inFormula } from "@/lib/plan/formula";
 import { addPeriods, cellOfTime, DAY, periodAround, timeOf } from "@/lib/plan/periods";
 import type { Measure } from "@/lib/plan/plan";
+import { isNumeric } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import type { TargetHeading } from "@/lib/present/messages/business/targets";
 import { cellWording } from "@/lib/present/result-roles";
@@ -27,6 +28,18 @@ function wholeOf(settled: Comparison, context: AnalysisContext): Promise<Compute
     `sum(${inFormula(lines.actual)}) filter (where ${inFormula(lines.target)} is null)`,
   );
   return context.ask({ ...lines.rows, measures: [...figuresFor(settled, lines), unplanned, ...ends] });
+}
+
+/** One side alone may have come with a currency sign. */
+function inOneFormat(computed: Computed): Computed {
+  const isAmount = ({ fn, format }: Computed["columns"][number]): boolean => !!fn && format?.style !== "percent";
+  const [actual, target] = computed.columns.filter(({ measure }) => measure !== undefined);
+  const format = actual?.format ?? target?.format;
+  if (!format) return computed;
+  return {
+    ...computed,
+    columns: computed.columns.map((one) => (isAmount(one) && isNumeric(one) ? { ...one, format } : one)),
+  };
 }
 
 /** The first and the last day of the periods that were compared. */
@@ -74,7 +87,8 @@ function groupSentences(settled: Comparison, { lines }: Figures, rowCount: numbe
   };
   const some = { named: lines.slice(0, MOST_NAMED).map(each), count: rowCount, budget };
   if (view === "periods_met") return [msg("target-periods-met", { ...some, standard: standardOf(settled), grain })];
-  if (limit && rowCount > 0) return [msg("target-ranked", { ...some, order })];
+  const beyond = lines.some((line) => line.number("actual") > line.number("target") === (order === "most_over"));
+  if (limit && rowCount > 0) return [msg("target-ranked", { ...some, order, beyond })];
   if (only) return [msg("target-only", { ...some, standard: only })];
   const by = view === "left" ? "left" : "attainment";
   const ranked = lines.filter((line) => line.cell(by) !== null).toSorted((a, b) => b.number(by) - a.number(by));
@@ -137,7 +151,8 @@ export async function presentTargets(
   context: AnalysisContext,
 ): Promise<Partial<Computed>> {
   const { view, only, limit, actual, time, filters = [] } = settled;
-  const [figures, all] = [figuresOf(computed), await wholeOf(settled, context)];
+  const all = inOneFormat(await wholeOf(settled, context));
+  const figures = figuresOf(inOneFormat(computed));
   const [whole] = figuresOf(all).lines;
   const budget = isBudget(settled);
   const groups = groupsFor(settled, context.schema);
@@ -183,7 +198,7 @@ export async function presentTargets(
     population: await basedOn({ table: settled.table, filters: compared }, context),
     summary: picks ? [...parts, overall] : [overall, ...parts],
     notes: [
-      ...shown.notes.filter(({ code }) => !/period-(unfinished|cut)|begun|blank/.test(code)),
+      ...shown.notes.filter(({ code }) => !/period-(unfinished|cut|from-data)|begun|blank/.test(code)),
       ...(await caveats(settled, whole, context)),
     ],
     totals: adds ? [...figures.keys.map(() => null), ...(all.rows[0] ?? []).slice(0, 4)] : undefined,

@@ -1,15 +1,13 @@
 import { uniqueByContent } from "@/lib/base/lists";
 import { describeFilters, describeGroup } from "@/lib/plan/describe";
+import { mergeFilters } from "@/lib/plan/merge-filters";
 import type { Group } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { findTable } from "@/lib/query/bind/names";
 import type { Asking, Heard, Phrase, Proposal } from "../../asking/asking";
-import { cuesOf, filtersOf, isAmount, wordsOf } from "../../asking/heard";
+import { cuesOf, earlierCall, filtersOf, isAmount, wordsOf } from "../../asking/heard";
 import { dateOf, namesCalendar } from "../columns";
-import { earlierCall, withEarlier } from "../going-on";
-import { isBudget, isCeiling, isWide, type Sides, sharedOf, sidesIn, type TargetArgs, unpivoting } from "./sides";
-
-export const TOOL = "against_target";
+import { isBudget, isCeiling, isWide, type Sides, sharedOf, sidesIn, type TargetArgs, TOOL, unpivoting } from "./sides";
 
 type Standard = NonNullable<TargetArgs["only"]>;
 const OPPOSITE: Record<Standard, Standard> = { over: "within", within: "over", under: "met", met: "under" };
@@ -33,7 +31,7 @@ function standardOf(heard: Heard, sides: Sides): Standard | undefined {
 }
 
 function rankingOf(heard: Heard, standard?: Standard): Pick<TargetArgs, "order" | "limit"> {
-  const { rankings } = heard;
+  const rankings = [...heard.rankings, ...cuesOf(heard, "furthest").map(() => ({ desc: true, limit: undefined }))];
   if (!rankings[0]) return {};
   const desc = rankings.every((one) => one.desc);
   const limit = rankings.find((one) => one.limit)?.limit ?? (says(heard, "sort") ? undefined : 1);
@@ -52,11 +50,42 @@ function groupsOf(heard: Heard, sides: Sides): { groups: Group[]; used: Phrase[]
     if (role === "date") return grouped && time && !grains[0] ? [{ column: time.column }] : [];
     return [{ column: shared.find(([, theirs]) => theirs === column)?.[0] ?? column }];
   });
+  // In 各门店销售…, the name of a table has taken in that of a column.
+  const hidden = wordsOf(heard, "by:each|which").flatMap((each) => {
+    const rest = heard.question.slice(each.start + each.text.length).replace(/^\s*个?/, "");
+    const [column] = shared.find(([name]) => rest.startsWith(name)) ?? [];
+    return column ? { each, column } : [];
+  });
+  const listed = heard.filters.flatMap(({ form, filters }) => (form === "list" ? filters : []));
+  named.push(...[...hidden, ...listed].map(({ column }) => ({ column })));
   const [unit] = time ? grains : [];
   const trend = time && !unit ? wordsOf(heard, "trend") : [];
   const periods =
     time && (unit || trend[0]) ? [{ column: time.column, grain: time.yearly ? undefined : unit?.grain }] : [];
-  return { groups: uniqueByContent([...named, ...periods]), used: [...labels, ...trend, ...(unit ? [unit] : [])] };
+  return {
+    groups: uniqueByContent([...named, ...periods]),
+    used: [...labels, ...hidden.map(({ each }) => each), ...trend, ...(unit ? [unit] : [])],
+  };
+}
+
+/** "Against target" and "% of target" leave the actual unsaid, but "compare the targets" is about them alone. */
+function setsAgainst(heard: Heard): boolean {
+  const [goal] = cuesOf(heard, "goal");
+  return wordsOf(heard, "vs|share:part").some(
+    ({ text, start }) => start < Number(goal?.start) && !/^(compare|share|比较|对比)$/i.test(text),
+  );
+}
+
+/** What "who" or a bare "which" asks about: all that the targets are set by. */
+function subjectsOf({ schema }: Heard, sides: Sides): Group[] {
+  const labels = findTable(schema, sides.table)
+    .columns.filter(({ type }) => type === "text")
+    .map(({ name }) => name);
+  const names = sides.table === sides.targetTable ? labels : [...sharedOf(schema, sides).keys()];
+  return names
+    .filter((name) => !namesCalendar(name))
+    .slice(0, 2)
+    .map((column) => ({ column }));
 }
 
 function proposeFor(heard: Heard, usual: Sides, earlier?: TargetArgs): Proposal[] {
@@ -76,7 +105,7 @@ function proposeFor(heard: Heard, usual: Sides, earlier?: TargetArgs): Proposal[
   const standard = standardOf(heard, sides);
   const compares =
     has(heard, "attainment", "variance", "left", "actual", "used") ||
-    says(heard, "vs|share|change") ||
+    setsAgainst(heard) ||
     figures.some((one) => !isGoal(one));
   if (!earlier && !compares && !standard) return [];
 
@@ -92,17 +121,24 @@ function proposeFor(heard: Heard, usual: Sides, earlier?: TargetArgs): Proposal[
   const counted = tallies ? [] : howMany.flatMap(({ measure: { column } }) => (column && standard ? { column } : []));
   const asked = [...groups, ...counted];
   const kept = !asked[0] || says(heard, "follow:add") ? (earlier?.groupBy ?? []) : [];
-  const groupBy = uniqueByContent([...kept, ...asked]);
+  const groupBy =
+    kept[0] || asked[0] || !says(heard, "which") ? uniqueByContent([...kept, ...asked]) : subjectsOf(heard, sides);
   const runs =
     says(heard, "show:running_total") && (groupBy.some(isPeriod) || (!groupBy[0] && !heard.periods[0] && !standard));
-  const view = tallies ? "periods_met" : has(heard, "left") ? "left" : runs ? "cumulative" : earlier?.view;
+  const view = tallies
+    ? "periods_met"
+    : has(heard, "left") || (has(heard, "year") && !standard && !groupBy.some(isPeriod))
+      ? "left"
+      : runs
+        ? "cumulative"
+        : earlier?.view;
   const picks =
     standard &&
     (tallies || groupBy[0]
       ? says(heard, "which|follow|only") || howMany[0] || tallies || !groupsAreListed(heard)
       : true);
   const only = picks ? standard : standard || asked[0] ? undefined : earlier?.only;
-  const filters = withEarlier(earlier?.filters, where.value);
+  const filters = mergeFilters(earlier?.filters, where.value);
   const dated = time && !time.yearly && time.column !== dateOf(findTable(schema, table));
   const args = {
     ...sides,
@@ -114,10 +150,6 @@ function proposeFor(heard: Heard, usual: Sides, earlier?: TargetArgs): Proposal[
     ...(groupBy[0] && rankingOf(heard, standard)),
   };
 
-  const shared = sharedOf(schema, sides);
-  const apart =
-    table !== sides.targetTable &&
-    [...groupBy, ...filters].some(({ column }) => column !== time?.column && !shared.has(column));
   const spoken = [
     ...heard.cues,
     ...heard.tables.filter((one) => one.table === sides.targetTable),
@@ -141,7 +173,7 @@ function proposeFor(heard: Heard, usual: Sides, earlier?: TargetArgs): Proposal[
     limit: args.limit,
   });
   // A target that does not say what it is for may not be for this figure.
-  return [{ args, label, used: spoken, guessed: apart || (actual !== usual.actual && actual !== earlier?.actual) }];
+  return [{ args, label, used: spoken, guessed: actual !== usual.actual && actual !== earlier?.actual }];
 }
 
 /** "How much did each department overspend?" is about all of them. */
@@ -156,23 +188,30 @@ export const targetAsking: Omit<Asking, "tool"> = {
       "attainment achievement utilisation utilization 完成率 达成率 执行率 达标率 使用率 完成度 完成情况 达成情况 执行情况 完成进度 执行进度",
     overspent: "overspend overspent overrun blew 超支 超标",
     missed: "miss missed 未达标 没达标 不达标",
-    short: "short fell_short fall_short shortfall behind underspend underspent 还差 缺口 落后 节约 结余",
+    short: "short fell_short fall_short shortfall behind underspend underspent 缺口 落后 节约 结余",
     beat: "beat beaten outperform ahead_of 超额 超额完成",
     met: "hit meet met reach reached achieve achieved on_track 完成 达成 达到 达标",
-    left: "left remain remaining unspent 剩 还剩 剩余 剩下 余额",
+    left: "left remain remaining unspent 剩 还剩 还差 剩余 剩下 余额",
   },
   cues: {
-    variance: "variance gap deviation minus 差异 差额 偏差 差距 减 减去",
+    variance:
+      "variance gap far doing tracking progress performance perform 进度 deviation minus 差异 差额 偏差 差距 减 减去",
     actual: "actual 实际 实绩",
     used: "spend spent spending use used consumed 支出 花 花费 花了 用了 用掉 执行",
     kept: "within stay_within stayed_within 控制在",
+    year: "full_year full-year whole_year 全年",
+    furthest: "furthest farthest",
     often: "often times 次",
-    filler: "doing performance perform tracking progress much far by_how_much to_date 同期 全年 单位 进度 业绩",
+    filler: "ones much by_how_much to_date 同期 单位 业绩",
   },
   implies:
-    "vs|share|change|fn:sum|unit|much|between|whether|by|setting|sort|spend|chart:bar|chart:line|generic|respectively|than",
+    "vs|share|change|fn:sum|unit|much|between|whether|by:by|setting|sort|spend|chart:bar|chart:line|generic|respectively|than",
+  precedes: true,
   propose(heard) {
     const earlier = earlierCall<TargetArgs>(heard, TOOL);
+    // Other groups and conditions are a follow-up to any analysis. Only a running total or a ranking is for this one to read.
+    const refines = (says(heard, "show:running_total") || heard.rankings[0]) && !heard.columns[0] && !heard.measures[0];
+    if (!heard.cues[0] && !refines) return [];
     const anew = has(heard, "goal") && !says(heard, "follow|they");
     const possible = sidesIn(heard.schema);
     const isNamed = ({ targetTable, target }: Sides): boolean =>

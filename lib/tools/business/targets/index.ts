@@ -1,14 +1,16 @@
 import { defineAnalysis } from "../analysis";
 import { reviewTargets } from "../reviews";
 import { presentTargets } from "./answer";
-import { TOOL, targetAsking } from "./asking";
+import { targetAsking } from "./asking";
 import { isDated, lookAtSides } from "./periods";
 import { targetPlan } from "./plan";
-import { settleSides, sharedOf, sidesIn, targetInput } from "./sides";
+import { settleSides, sharedOf, sidesIn, TOOL, targetInput } from "./sides";
 
 export const againstTarget = defineAnalysis({
   name: TOOL,
   description: "Actual vs target or budget (columns of one or two tables), over periods both cover.",
+  guide:
+    "Gives actual, target, variance and attainment by groupBy: columns that both tables have, and time with a grain. Name columns in groupBy and filters as the actuals' table does. Without groupBy, one row and whether it was met. view cumulative: running totals by period; left: the whole period's target less the actuals so far; periods_met: how many periods each group met. only keeps the groups on one side. Example: {table:'sales',actual:'Sales',targetTable:'targets',target:'Target',groupBy:[{column:'Region'}],filters:[{column:'Order Date',op:'period',value:'2024-Q4'}],only:'under'}",
   input: targetInput,
   arguments: [
     { name: "actual", type: "numberColumn", label: { en: "Actual", zh: "实际" } },

@@ -1,4 +1,4 @@
-import { badInput } from "@/lib/base/errors";
+import { badInput, needsChoice } from "@/lib/base/errors";
 import { unique } from "@/lib/base/lists";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { fromClauses, toClauses } from "@/lib/plan/edits";
@@ -10,7 +10,7 @@ import { findTable } from "@/lib/query/bind/names";
 import { namesCalendar } from "../columns";
 import { formula } from "../figures";
 import { isDated, isFiner, periodStart, targetDay } from "./periods";
-import { type Comparison, isCeiling, sharedOf } from "./sides";
+import { type Comparison, isCeiling, sharedOf, TOOL } from "./sides";
 
 /** Rows that have an actual and a target side by side, with the names of those two. */
 export type Lines = { rows: Plan; actual: string; target: string };
@@ -52,6 +52,15 @@ function inOneTable(settled: Comparison, schema: DatasetSchema): Lines {
   return { rows, actual, target: factor === 1 ? target : TARGET };
 }
 
+/** Targets that are not set by a column say nothing of its values, so the comparison is offered without it. */
+function withoutColumn({ found: _found, ...call }: Comparison, column: string): Error {
+  const others = <T extends { column: string }>(parts?: T[]): T[] | undefined =>
+    parts?.filter((one) => one.column !== column);
+  const args = { ...call, groupBy: others(call.groupBy), filters: others(call.filters) };
+  const options = [{ label: msg("target-without", { column }), calls: [{ tool: TOOL, args }] }];
+  return needsChoice({ prompt: msg("column-on-one-side", { column, table: call.targetTable }), options });
+}
+
 /**
  * Each table is summed to the columns and periods that they share, and then the two are joined. A period is picked
  * only after that, so that it takes in the same days of both.
@@ -64,7 +73,7 @@ function inTwoTables(settled: Comparison, schema: DatasetSchema): Lines {
     ...groupBy.filter(({ column }) => column !== period),
     ...filters.filter(({ column }) => column !== time),
   ].find(({ column }) => !shared.has(column));
-  if (lacking) throw badInput(msg("column-on-one-side", { column: lacking.column, table: targetTable }));
+  if (lacking) throw withoutColumn(settled, lacking.column);
   const clauses = toClauses(filters);
   const onTime = clauses.filter((clause) => clause.some(({ column }) => column === time));
   const onBoth = clauses.filter((clause) => !onTime.includes(clause));

@@ -16,6 +16,8 @@ import type { Found } from "./periods";
 
 // Which columns are the actual and its target, and what the two share.
 
+export const TOOL = "against_target";
+
 export const targetInput = planSchema.pick({ table: true, filters: true, groupBy: true, limit: true }).extend({
   actual: columnName.optional(),
   time: columnName.optional(),
