@@ -158,17 +158,18 @@ function propose(heard: Heard): Proposal[] {
   const figures = measuresOf(heard).filter(
     ({ measure }) => measure.column || heard.measures.length === measuresOf(heard).length,
   );
-  const isGap = cuesOf(heard, "gap")[0] ?? cuesOf(heard, "sexes")[0];
+  const isGap = cuesOf(heard, "gap")[0] ?? cuesOf(heard, "payGap")[0] ?? cuesOf(heard, "sexes")[0];
   const ofPay = figures.some(({ measure }) => PAY.test(measure.column?.toLowerCase() ?? ""));
   const subject = labels.find((one) => one.column === gender) ?? labels.find(({ grouped }) => !grouped);
   const goesOn = paired || (subject && !subject.grouped) || (isGap && figures[0]) ? undefined : earlier;
   const column =
     paired ??
     goesOn?.column ??
-    (isGap && (subject?.column ?? (ofPay || cuesOf(heard, "sexes")[0] ? gender : undefined)));
+    (isGap &&
+      (subject?.column ?? (ofPay || cuesOf(heard, "payGap")[0] || cuesOf(heard, "sexes")[0] ? gender : undefined)));
   const figure = figures.find((one) => heard.measures.includes(one)) ?? figures[0];
   const [fn] = wordsOf(heard, "fn:median|fn:avg");
-  const [pay] = wordsOf(heard, "attribute").filter(({ text }) => PAY.test(text));
+  const [pay] = cuesOf(heard, "payGap");
   const paid = pay && firstNamed(amountsOf(table), PAY)?.name;
   // A gap is in the average, unless a total is asked for or the amount is one that people add up.
   const said: Measure | undefined = figure
@@ -221,6 +222,32 @@ function propose(heard: Heard): Proposal[] {
     ...where.used,
     ...by.used,
   ];
+  const [control] = cuesOf(heard, "control");
+  if (control || cuesOf(heard, "test")[0]) {
+    if (!pay || groupBy) return [];
+    const fixed = ownColumns(heard).filter(({ start }) => control && start > control.start);
+    const args = {
+      table: table.name,
+      column: said.column,
+      by: column,
+      control: fixed.map((one) => one.column),
+      filters,
+    };
+    const tested = msg("planner-analysis", {
+      form: "compare",
+      a: said.column,
+      by: column,
+      where: describeFilters(filters),
+    });
+    return [
+      {
+        tool: "compare_groups",
+        args,
+        label: tested,
+        used: [...used.filter((one) => one !== fn), ...fixed, ...wordsOf(heard, "whether")],
+      },
+    ];
+  }
   return [{ args: { table: table.name, measure, column, group, against, filters, groupBy }, label, used }];
 }
 
@@ -257,11 +284,16 @@ export const groupGap = defineAnalysis({
   present,
   asking: {
     triggers: {
+      payGap: "pay_gap wage_gap",
       gap: "gap disparity 差距",
       difference:
         "difference how_much_more how_much_less how_much_higher how_much_lower 差异 差别 差额 相差 差多少 高多少 低多少 多多少 少多少",
     },
-    cues: { sexes: "男女 两性" },
+    cues: {
+      sexes: "男女 两性",
+      test: "significant significantly 显著",
+      control: "controlling_for adjusting_for adjusted_for",
+    },
     implies: "between|vs|share:part|than|cmp:gt|cmp:lt|more|by|much|attribute|unit",
     precedes: true,
     propose,

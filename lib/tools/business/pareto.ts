@@ -236,15 +236,13 @@ export const pareto = defineAnalysis({
     const [first] = figures.lines;
     const rest =
       view === "classes"
-        ? figures.lines
-            .slice(1)
-            .map((line) =>
-              msg("pareto-class", {
-                name: String(line.keys[0]),
-                items: line.number("items"),
-                share: line.number("total_share"),
-              }),
-            )
+        ? figures.lines.slice(1).map((line) =>
+            msg("pareto-class", {
+              name: String(line.keys[0]),
+              items: line.number("items"),
+              share: line.number("total_share"),
+            }),
+          )
         : [];
     const blanks = profileOf(dataset, fieldOf(bindScope(schema, settled), column))?.blanks;
     const leads =

@@ -1,14 +1,16 @@
 import { atomsOf, root } from "@/lib/language/text";
 import { describeFilters } from "@/lib/plan/describe";
 import { mergeFilters } from "@/lib/plan/merge-filters";
-import { spacedName } from "@/lib/present/column-kind";
+import { namesIdentifier, spacedName } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import type { Asking, Heard, Phrase, Proposal } from "../../asking/asking";
+import type { Asking, ColumnPhrase, Heard, Phrase, Proposal } from "../../asking/asking";
 import { cuesOf, earlierCall, filtersOf, isAmount, wordsOf } from "../../asking/heard";
 import { pairsIn, type ReconcileArgs } from "./pairing";
 
 type Show = NonNullable<ReconcileArgs["show"]>;
 type Mention = { phrase: Phrase; table: string };
+
+const isKey = ({ role, column }: ColumnPhrase): boolean => role === "key" || namesIdentifier(column);
 
 /** The words that stand for one of the two tables: its name, or a part of it that the other's lacks. */
 function mentionsOf(heard: Heard, pair: string[]): Mention[] {
@@ -76,7 +78,11 @@ function propose(heard: Heard): Proposal[] {
   const mentions = mentionsOf(heard, pair);
   // Most of its words are common ones, which mean reconciling only beside a table's name.
   const clear =
-    cuesOf(heard, "reconcile")[0] ?? cuesOf(heard, "unmatched")[0] ?? cuesOf(heard, "differs")[0] ?? earlier;
+    cuesOf(heard, "reconcile")[0] ??
+    cuesOf(heard, "unmatched")[0] ??
+    cuesOf(heard, "differs")[0] ??
+    cuesOf(heard, "agrees")[0] ??
+    earlier;
   const compares = heard.cues.every(({ cue }) => cue === "compare");
   if (
     compares
@@ -93,7 +99,7 @@ function propose(heard: Heard): Proposal[] {
   const of = (table: string, fits: (one: (typeof columns)[number]) => boolean): typeof columns =>
     columns.filter((one) => one.table === table && fits(one));
   const [key, amount, rightAmount] = [
-    of(left, (one) => one.role === "key" && one.grouped)[0],
+    of(left, (one) => isKey(one) && one.grouped)[0],
     of(left, isAmount)[0],
     of(right, isAmount)[0],
   ];
@@ -105,7 +111,7 @@ function propose(heard: Heard): Proposal[] {
   const used = [
     ...heard.cues,
     ...mentions.map(({ phrase }) => phrase),
-    ...columns.filter(({ role }) => role === "key"),
+    ...columns.filter(isKey),
     amount,
     rightAmount,
     ...totals,
@@ -118,7 +124,7 @@ function propose(heard: Heard): Proposal[] {
     !cuesOf(heard, "reconcile")[0] &&
     named(pair) < 2 &&
     !cuesOf(heard, "only")[0] &&
-    !(shows[0] === "different" && heard.columns.some(({ role }) => role === "key"));
+    !(shows[0] === "different" && heard.columns.some(isKey));
   return shows.map((show) => {
     const list = show !== "all" && !tallies;
     const given = {
@@ -153,7 +159,7 @@ export const reconcileAsking: Omit<Asking, "tool"> = {
     amount: "amount quantity qty 金额 数量",
     filler: "ones show_up file table list item entry transaction 表 账 入账",
   },
-  implies: "vs|not|both|same|between|by:by|fn:sum|much|whether|setting|or|respectively|count",
+  implies: "they|vs|not|both|same|between|by:by|fn:sum|much|whether|setting|or|respectively|count",
   propose,
   starter(schema) {
     const [[left, right] = []] = pairsIn(schema);

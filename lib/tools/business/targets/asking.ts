@@ -51,11 +51,9 @@ function groupsOf(heard: Heard, sides: Sides): { groups: Group[]; used: Phrase[]
     return [{ column: shared.find(([, theirs]) => theirs === column)?.[0] ?? column }];
   });
   // In 各门店销售…, the name of a table has taken in that of a column.
-  const hidden = wordsOf(heard, "by:each|which").flatMap((each) => {
-    const rest = heard.question.slice(each.start + each.text.length).replace(/^\s*个?/, "");
-    const [column] = shared.find(([name]) => rest.startsWith(name)) ?? [];
-    return column ? { each, column } : [];
-  });
+  const opens = (name: string): boolean =>
+    ["各", "各个", "每个", "哪个", "哪些"].some((each) => heard.question.includes(each + name));
+  const hidden = shared.flatMap(([column]) => (opens(column) ? { column } : []));
   const listed = heard.filters.flatMap(({ form, filters }) => (form === "list" ? filters : []));
   named.push(...[...hidden, ...listed].map(({ column }) => ({ column })));
   const [unit] = time ? grains : [];
@@ -64,7 +62,7 @@ function groupsOf(heard: Heard, sides: Sides): { groups: Group[]; used: Phrase[]
     time && (unit || trend[0]) ? [{ column: time.column, grain: time.yearly ? undefined : unit?.grain }] : [];
   return {
     groups: uniqueByContent([...named, ...periods]),
-    used: [...labels, ...hidden.map(({ each }) => each), ...trend, ...(unit ? [unit] : [])],
+    used: [...labels, ...(hidden[0] ? wordsOf(heard, "by:each") : []), ...trend, ...(unit ? [unit] : [])],
   };
 }
 
