@@ -19,6 +19,7 @@ import {
   windowed,
 } from "@/lib/tree/expr";
 import { shifted } from "@/lib/tree/time";
+import { inLabelOrder } from "../lower/selection";
 import { requireOnce } from "./aggregate";
 import type { Field, FieldStyle } from "./field";
 import { type Arguments, FORMULA_FUNCTIONS, findFunction, UNITS } from "./formula-functions";
@@ -158,7 +159,11 @@ function plainCall(syntax: CallSyntax, place: Place, refuse: Refuse): Expr {
 function bindWindow(of: Expr, { partition, order, frame }: WindowSyntax, place: Place): Expr {
   const over = {
     partition: partition.map((part) => bind(part, place)),
-    order: order.map(({ by, desc }) => ({ by: bind(by, place), desc })),
+    // Months and levels follow their own order here too, as they do in a sort.
+    order: order.flatMap(({ by, desc }) => {
+      const value: Expr & Pick<Field, "labels"> = bind(by, place);
+      return inLabelOrder({ by: value, desc }, value.labels);
+    }),
     frame,
   };
   const window = windowed(of, over);

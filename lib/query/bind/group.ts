@@ -58,7 +58,10 @@ export function bindGroup(scope: Scope, asked: Group): BoundGroup {
     field,
     group,
     cut,
-    key: column(field.name, typed, { origin: whole || isTimeGrain(cut.grain) ? field.origin : undefined }),
+    key: {
+      ...column(field.name, typed, { origin: whole || isTimeGrain(cut.grain) ? field.origin : undefined }),
+      ...(field.labels && { labels: field.labels }),
+    },
   };
 }
 

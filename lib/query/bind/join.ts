@@ -1,4 +1,5 @@
 import { badInput } from "@/lib/base/errors";
+import { best } from "@/lib/base/lists";
 import { fold } from "@/lib/base/text-match";
 import type { Join } from "@/lib/plan/plan";
 import { isTemporal } from "@/lib/present/column-kind";
@@ -54,7 +55,8 @@ export function bindJoin(before: Scope, { table, as, kind: how = "left", on = []
   const made = shared.map(([left, right]): Field => {
     if (how !== "full") return left;
     const { name, table: owner, style } = left;
-    return { ...call("coalesce", ...comparable(left, right)), name, table: owner, style };
+    const labels = best([left.labels, right.labels], (some) => some?.length ?? 0);
+    return { ...call("coalesce", ...comparable(left, right)), name, table: owner, style, labels };
   });
   const join: BoundJoin = {
     how,

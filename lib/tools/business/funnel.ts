@@ -16,8 +16,8 @@ import { bindScope, fieldOf } from "@/lib/query/bind/scope";
 import type { Computed } from "@/lib/results/result";
 import { columnName, scopeInput } from "../analysis/study/study";
 import type { Heard, Proposal } from "../asking/asking";
-import { filtersIn } from "../review";
 import { cuesOf, earlierCall, filtersOf, groupsOf, isAmount, ownColumns, valuesOf, wordsOf } from "../asking/heard";
+import { filtersIn } from "../review";
 import { type AnalysisContext, defineAnalysis } from "./analysis";
 import { amountsOf, dateOf, firstNamed } from "./columns";
 import { basedOn, figuresOf, formula, type Line, textInFormula } from "./figures";
@@ -79,7 +79,7 @@ function plan(settled: Settled): Plan {
     filters: [
       ...filters,
       { column, op: "in", values: stages },
-      ...(tracked ? [{ column: "has reached", op: "eq" as const, value: true }] : []),
+      ...(tracked ? [{ column: "came 0", op: "not_blank" as const }] : []),
     ],
     groupBy: [...groupBy, { column: NUMBER }, { column }],
   };
@@ -88,7 +88,14 @@ function plan(settled: Settled): Plan {
     formula("of_first", `"reached" / first_value("reached") ${along}`, "percent"),
   ];
   const sort = [...groupBy, { column: NUMBER }].map(({ column: name }) => ({ column: name }));
-  if (counting !== "current") return { ...rows, measures: [formula("reached", each), ...rates], sort };
+  const arrived: Measure = {
+    fn: "count_distinct",
+    column: who,
+    filters: [{ column: "has reached", op: "eq", value: true }],
+    as: "reached",
+  };
+  if (counting !== "current")
+    return { ...rows, measures: [tracked ? arrived : formula("reached", each), ...rates], sort };
   const counted = { name: "at or past", ...rows, measures: [formula("so many", onward)] };
   return {
     steps: [counted],

@@ -62,7 +62,7 @@ describe("pareto", () => {
     const { rows } = await onBoard(shop, "pareto", { by }, { categories: [{ column: "Region", values: ["East"] }] });
     expect(rounded(rows)).toEqual(rounded(ranked(lines.filter(({ region }) => region === "East"))));
     const result = await call(shop, "pareto", { by });
-    const ways = await drill(shop, result, { row: result.rows[0], column: 1 });
+    const ways = await drill(shop, result, result.rows[0], 1);
     expect((await follow(shop, ways.rows[0].call)).rowCount).toBe(
       count(lines, ({ product }) => product === result.rows[0][0]),
     );
@@ -87,7 +87,7 @@ describe("baskets", () => {
     const result = await call(shop, "baskets", { item: "Product", limit: 100 });
     expect(rounded(result.rows).sort()).toEqual(rounded(expected).sort());
     expect(result.summary).toContain(`in ${Math.max(...expected.map((row) => row[2]))} orders`);
-    expect((await drill(shop, result, { row: result.rows[0], column: 2 })).rows).not.toEqual([]);
+    expect((await drill(shop, result, result.rows[0], 2)).rows).not.toEqual([]);
   });
 
   test("what goes with one item", async () => {
@@ -134,14 +134,14 @@ describe("funnel", () => {
   test("counts those who took each step after the one before", async () => {
     const result = await call(site, "funnel", args);
     expect(rounded(result.rows)).toEqual(rounded(funnel(journeys.map(depth))));
-    const ways = await drill(site, result, { row: result.rows[2], column: 2 });
+    const ways = await drill(site, result, result.rows[2], 2);
     const { rows } = await follow(site, ways.rows[0].call);
     expect(unique(rows.map(([, user]) => user))).toHaveLength(result.rows[2][2]);
   });
 
   test("or in any order", async () => {
     const depths = journeys.map((journey) =>
-      [...STAGES, ""].findIndex((stage) => !journey.some(({ event }) => event === stage)),
+      [...STAGES, ""].findIndex((stage) => !journey.map(({ event }) => event).includes(stage)),
     );
     expect(depths).not.toEqual(journeys.map(depth));
     expect(rounded((await call(site, "funnel", { ...args, counting: "any_order" })).rows)).toEqual(

@@ -42,7 +42,7 @@ test("lists the entries of a status", async () => {
 
 test("an amount leads to its rows", async () => {
   const result = await reconcile({});
-  const { rows } = await drill(dataset, result, { row: result.rows[2], column: 2 });
+  const { rows } = await drill(dataset, result, result.rows[2], 2);
   expect((await follow(dataset, rows[0].call)).rows.map(([key]) => key)).toEqual(["D"]);
 });
 

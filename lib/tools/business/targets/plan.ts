@@ -5,6 +5,7 @@ import { fromClauses, toClauses } from "@/lib/plan/edits";
 import { inFormula } from "@/lib/plan/formula";
 import { cellOfTime, DAY, isTimeGrain, periodAround, timeOf } from "@/lib/plan/periods";
 import type { Filter, Group, Measure, Plan, PlanStep } from "@/lib/plan/plan";
+import { namesYear } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { findTable } from "@/lib/query/bind/names";
 import { namesCalendar } from "../columns";
@@ -171,8 +172,9 @@ export const standardOf = (settled: Comparison): keyof typeof OPS =>
   settled.only ?? (isCeiling(settled) ? "within" : "met");
 
 function running(settled: Comparison, lines: Lines, groupBy: Group[]): Plan {
+  const yearsFirst = groupBy.toSorted((a, b) => Number(namesYear(b.column)) - Number(namesYear(a.column)));
   const [periods, others] = [true, false].map((wanted) =>
-    unique(groupBy.filter((one) => isPeriod(settled, one) === wanted).map(({ column }) => inFormula(column))).join(
+    unique(yearsFirst.filter((one) => isPeriod(settled, one) === wanted).map(({ column }) => inFormula(column))).join(
       ", ",
     ),
   );

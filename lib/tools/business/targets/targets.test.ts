@@ -126,7 +126,7 @@ describe("two tables", () => {
   test("an actual leads to its own rows", async () => {
     const result = await compare({ groupBy: BY_REGION });
     const [region, actual] = result.rows[0];
-    const { rows } = await drill(dataset, result, { row: result.rows[0], column: 1 });
+    const { rows } = await drill(dataset, result, result.rows[0], 1);
     const behind = await follow(dataset, rows[0].call);
     const at = behind.columns.findIndex(({ name }) => name === "Sales");
     expect([sumOf(behind.rows, (row) => row[at]), behind.rowCount]).toEqual([
@@ -182,6 +182,20 @@ test("in one table, months that have no actuals yet are left out, but count in w
     /^超过预算的有：IT（115%，超出 3）。/,
   );
   expect(await asked(costs, "Which teams missed their budget?")).toMatchObject({ args: { only: "over", groupBy } });
+});
+
+test("two tables that have only months' names run in the calendar's order", async () => {
+  const named = await datasetFromTables({
+    "spend.csv": "Month,Team,Actual\nJan,IT,1\nFeb,IT,2\nMar,IT,3\nApr,IT,4",
+    "budget.csv": "Month,Team,Budget\nJan,IT,5\nFeb,IT,5\nMar,IT,5\nApr,IT,5\nMay,IT,5",
+  });
+  const { rows } = await compare({ view: "cumulative" }, named);
+  expect(rows.map((row) => row.slice(0, 3))).toEqual([
+    ["Jan", 1, 5],
+    ["Feb", 3, 10],
+    ["Mar", 6, 15],
+    ["Apr", 10, 20],
+  ]);
 });
 
 test("a budget with months across its columns is unpivoted first", async () => {
