@@ -24,7 +24,7 @@ export type BindStatement = (
 
 function columnsOf({ columns, listed, groups, measures }: BoundPlan): DerivedTable["columns"] {
   return columns.map(
-    ({ name, type, format, grain, fiscalStart, binWidth, label, fn, source, group, measure, derived }, at) => {
+    ({ name, type, format, grain, fiscalStart, binWidth, label, fn, source, group, measure, derived, labels }, at) => {
       const field = listed[at] ?? (group === undefined ? undefined : groups[group]?.key);
       const of = measure === undefined || derived ? undefined : measures[measure];
       // The least or greatest value is still one of its column's.
@@ -33,6 +33,7 @@ function columnsOf({ columns, listed, groups, measures }: BoundPlan): DerivedTab
         name,
         type,
         format,
+        labels,
         scale: (field ?? (of && measureValue(of)))?.scale,
         origin: field && (!grain || isTimeGrain(grain)) ? field.origin : picked,
         // A label that words a measure's filters needs their values, which only the data can give.

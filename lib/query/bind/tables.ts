@@ -24,7 +24,7 @@ export type Outline = {
 
 /** A table that is computed, as a step is. It stands in a schema beside the stored ones. */
 export type DerivedTable = TableSchema & {
-  columns: (TableSchema["columns"][number] & { origin?: ColumnRef; style?: FieldStyle })[];
+  columns: (TableSchema["columns"][number] & { origin?: ColumnRef; labels?: string[]; style?: FieldStyle })[];
   /** A board's period has not been applied to it, and so applies to what reads it. */
   history?: boolean;
   /** It holds the rows of these tables, so their number is that of none. */
@@ -90,7 +90,7 @@ function reachDerived(table: DerivedTable): Reached {
     position: place?.column,
     joined: !table.saved,
     derived: table,
-    columns: columns.map((one, at) => ({ ...one, table: table.name, style: own[at]?.style })),
+    columns: columns.map((one, at) => ({ ...one, table: table.name, labels: own[at]?.labels, style: own[at]?.style })),
     async open(context) {
       const { rel, notes } = await table.open(context);
       const defs = columns.map((one, at) => ({ column: one, expr: rel.columns[at] as Column }));
