@@ -6,9 +6,11 @@ import { engineForTree } from "@/lib/sandbox/engine";
 import { dialectOf } from "@/lib/sql/dialects";
 import { printSql } from "@/lib/sql/print";
 import { asText, call, countRows, literal } from "@/lib/tree/expr";
+import { byItem } from "@/lib/tree/items";
 import { define, limit, scanColumn, sort, summarise, where } from "@/lib/tree/rel";
 import type { StoredDataset } from "./dataset";
 import { engineFor } from "./engine-for";
+import { rowFacts } from "./row-facts";
 
 const MOST_VALUES = 50;
 /** A warehouse may charge for every row that a keystroke makes it read. */
@@ -18,7 +20,7 @@ const MOST_LETTERS = 2000;
 
 export type ColumnValues = { values: { value: NonNullable<Cell>; count?: number }[]; more: boolean };
 
-/** A column's commonest values that contain `q`, whatever their case. Read from part of a table, they have no counts. */
+/** A column's commonest values, or items, that contain `q` in any case. Read from part of a table, they have no counts. */
 export async function columnValues(
   dataset: StoredDataset,
   { table, column, q }: { table: string; column: string; q: string },
@@ -31,22 +33,25 @@ export async function columnValues(
   const local = dataset.source.kind === "duckdb";
   const partial = !local && stored.rowCount > MOST_WAREHOUSE_ROWS;
   let counts: [Cell | undefined, Cell | undefined][];
-  if (profile.complete && local) {
+  const list = rowFacts(dataset, table).lists.find((one) => one.column === column);
+  if (profile.complete && local && !list) {
     const matches = profile.values.filter(({ value }) => String(value).toLowerCase().includes(q.toLowerCase()));
     counts = matches.map(({ value, count }) => [value, count]);
   } else {
-    const { rows: all, value } = scanColumn(stored, column);
+    const cells = scanColumn(stored, column);
+    const rows = limit(cells.rows, local ? undefined : MOST_WAREHOUSE_ROWS);
+    const { rel, item: value } = list ? byItem(rows, cells.value, list.separator) : { rel: rows, item: cells.value };
     const text = asText(value);
     const matches = where(
-      limit(all, local ? undefined : MOST_WAREHOUSE_ROWS),
+      rel,
       call("lte", call("length", text), MOST_LETTERS),
       q ? call("gt", call("strpos", call("lower", text), call("lower", literal(q))), 0) : undefined,
     );
     const [key, count] = [define(value), define(countRows())];
     const ranked = sort(summarise(matches, [key], [count]), [{ by: count.column, desc: true }, { by: key.column }]);
     const sql = printSql(limit(ranked, MOST_VALUES + 1), dialectOf(dataset.source.kind), dataset.tables);
-    const { rows } = await engineForTree(dataset, ranked, engineFor(dataset)).run(sql, signal);
-    counts = withFlags(rows, ranked.columns).map(([value, count]) => [value, count]);
+    const ran = await engineForTree(dataset, ranked, engineFor(dataset)).run(sql, signal);
+    counts = withFlags(ran.rows, ranked.columns).map(([value, count]) => [value, count]);
   }
   const values = counts.flatMap(([value = null, count]) =>
     value === null ? [] : { value, count: partial ? undefined : Number(count) },

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { columnValues } from "@/lib/datasets/column-values";
 import { datasetFromText } from "@/test/datasets";
 import { noteCodes, query } from "@/test/query/ask";
 
@@ -89,6 +90,14 @@ describe("a list in a cell", () => {
   ])("is filtered by item: %j", async (filter, ids) => {
     const { rows } = await query(poll, { select: ["id"], filters: [{ column: "perks", ...filter }] });
     expect(rows.flat()).toEqual(ids);
+  });
+
+  test("offers its items to filter by", async () => {
+    const { values } = await columnValues(poll, { table: "poll", column: "perks", q: "gym" });
+    expect(values).toEqual([
+      { value: "Gym", count: 3 },
+      { value: "Gymnastics", count: 1 },
+    ]);
   });
 
   test("offers its items for one that is not there", async () => {

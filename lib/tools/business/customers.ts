@@ -385,7 +385,7 @@ async function presentCohorts(
   const total = (name: string): number => cohorts.reduce((sum, row) => sum + Number(row[name]), 0);
   const [key] = computed.columns;
   const [only, another] = cohorts;
-  const telling = cohorts.filter((row) => Number(row.total) >= TELLING_COHORT);
+  const telling = cohorts.filter((row) => Number(row.total) >= TELLING_COHORT && row.matching);
   const leader = telling[1] && best(telling, (row) => Number(row[n.retention]));
   const named = (row = only): Message | undefined => row && key && cellWording(row[key.name] ?? null, key);
   const said = msg("says-cohorts", {

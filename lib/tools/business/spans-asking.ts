@@ -5,6 +5,7 @@ import type { Measure } from "@/lib/plan/plan";
 import { spacedName } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import type { SpanKind, SpanShow } from "@/lib/present/messages/business/spans";
+import { nounIn } from "@/lib/present/things";
 import type { Asking, Heard, Phrase, Proposal } from "../asking/asking";
 import { isAmount, measuresOf, ownColumns, wordsOf } from "../asking/heard";
 import { asksForList, breakdownOf, cueIn, describeCall, valuesLikeCues } from "./breakdown";
@@ -129,6 +130,8 @@ function propose(asked: Heard): Proposal[] {
     /status|state|active|状态|在职/i.test(String(one.filters[0]?.column)) &&
     (cueIn(heard, one) !== "joiners" || show === "flow");
   const statuses = show === "leavers" ? values : [];
+  // 员工 may have been taken for the start of 员工状态.
+  const staff = ownColumns(heard).filter(({ text, grouped }) => !grouped && nounIn(text) === "employee");
   const figure = counts ? measuresOf(heard).find((one) => !isCount(one)) : undefined;
   const conditions = by.value.filters ?? [];
   const [share] = counts && !figure && conditions[0] ? wordsOf(heard, "share") : [];
@@ -164,7 +167,7 @@ function propose(asked: Heard): Proposal[] {
     {
       args: call,
       label: describeCall(of, call),
-      used: [...heard.cues, ...used, ...timing.used, ...by.used, ...trend, intake, figure, share],
+      used: [...heard.cues, ...used, ...timing.used, ...by.used, ...trend, ...staff, intake, figure, share],
       // Of several conditions, it is unclear which is the part and which the whole.
       guessed: !whole || values.some((one) => !timed || !isStatus(one)) || Boolean(share && conditions[1]),
     },

@@ -278,6 +278,7 @@ export const survey = defineAnalysis({
   name: "survey",
   description:
     "A survey question: nps, the share that agree or disagree, the share choosing each of a multi-select's options, or picks per person.",
+  guide: `nps: of a 0-10 question, in points from -100 to 100, with the shares of promoters, passives and detractors. agree, disagree: the share of those who answered; the answers on that side of the scale are found for you. options: for a column with a list in each cell, the count and the share of all respondents for each item. picks: items per respondent. Example: {"show":"nps","groupBy":[{"column":"Team"}]}`,
   input,
   arguments: [
     {
