@@ -62,7 +62,11 @@ export const SchemaPanel = memo(function SchemaPanel({ dataset, onColumn }: Sche
                 icon={ICONS[column.type]}
                 kind={t[column.type]}
                 name={column.name}
-                detail={column.profile.sampled ? t.inSample(contents(column)) : contents(column)}
+                detail={
+                  column.profile.sampled && !(column.computed && column.profile.complete)
+                    ? t.inSample(contents(column))
+                    : contents(column)
+                }
                 description={described.find((description) => description.column === column.name)?.text}
                 onPick={onColumn}
               />

@@ -48,10 +48,11 @@ export function probesFor({ bound, keys, measures, population }: Resolved, { dat
 
   const total = population.size === undefined ? overall(countRows()) : undefined;
   const blanks = new Map<string, number>();
-  for (const { field, per, condition } of measures) {
+  for (const { field, per, condition, apart } of measures) {
     for (const used of [field, per]) {
       if (used && mayBeBlank(dataset, scope.table, used) && !blanks.has(used.name)) {
-        blanks.set(used.name, overall(countRows(allOf([condition, isBlank(used)]))));
+        const count = countRows(allOf([condition, isBlank(used)]));
+        blanks.set(used.name, overall(apart?.(count) ?? count));
       }
     }
   }

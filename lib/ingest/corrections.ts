@@ -55,7 +55,9 @@ export function restore(
   plans: TablePlan[],
   signal?: AbortSignal,
 ): Promise<StoredDataset> {
-  const taken = dataset.tables.map(({ name }) => name).filter((name) => name !== table);
+  const taken = [...dataset.tables, ...dataset.meanings.tables]
+    .map(({ name }) => name)
+    .filter((name) => name !== table);
   const named = plans.map((plan) => ({ ...plan, name: freeName(plan.name, taken) }));
   return publishVersion(dataset, { signal, replaced: [table], build: (site) => buildAll(site, named) });
 }

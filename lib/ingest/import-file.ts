@@ -78,7 +78,7 @@ export function importFile(upload: Import & { ownerId: string; id?: string }): P
 
 export function addTables(dataset: StoredDataset, upload: Import): Promise<StoredDataset> {
   const { options = {}, signal } = upload;
-  const taken = dataset.tables.map(({ name }) => name);
+  const taken = [...dataset.tables, ...dataset.meanings.tables].map(({ name }) => name);
   return staged(async (folder) => {
     const original = await receive(upload, folder);
     const build = (site: Site): Promise<Built[]> => readTables(site, original, options, taken);
@@ -97,7 +97,7 @@ export function addHiddenSheet(
   const original = recipe.parts.at(-1)?.original;
   if (!original || !hiddenSheetsOf(recipe, recipesOf(dataset)).includes(sheet))
     throw badInput(msg("sheet-unknown", { sheet }));
-  const taken = dataset.tables.map(({ name }) => name);
+  const taken = [...dataset.tables, ...dataset.meanings.tables].map(({ name }) => name);
   return publishVersion(dataset, {
     signal,
     replaced: [],

@@ -76,7 +76,9 @@ export function stackSheets(
     );
     // `publishVersion` reads this list after the build, so the summaries go too.
     replaced.push(...summaries.map(({ name }) => name));
-    const taken = dataset.tables.map(({ name }) => name).filter((name) => !replaced.includes(name));
+    const taken = [...dataset.tables, ...dataset.meanings.tables]
+      .map(({ name }) => name)
+      .filter((name) => !replaced.includes(name));
     const built = withRows(
       await buildTable(site, {
         ...corrected(

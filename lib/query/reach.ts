@@ -8,8 +8,9 @@ import { namesIdentifier } from "@/lib/present/column-kind";
 import { type Field, profileOf } from "./bind/field";
 import { fullName } from "./bind/names";
 import { bindPlan } from "./bind/plan";
-import { bindScope, fieldOf, type Scope, tablesOf } from "./bind/scope";
+import { bindScope, fieldOf, hasField, type Scope, tablesOf } from "./bind/scope";
 import { reach } from "./bind/tables";
+import { SIDE } from "./side-by-side";
 
 // What editors and menus offer. It is read off the binder's own scope, so they offer what it will take.
 
@@ -42,7 +43,9 @@ function fieldsOf(scope: Scope): Field[] {
     }),
   );
   const computed = scope.computed.map(({ name }) => name).toReversed();
-  const fields = [...names, ...computed].flatMap((name) => unlessRefused(() => fieldOf(scope, name)));
+  const fields = [...names, ...computed]
+    .filter((name) => name !== SIDE)
+    .flatMap((name) => unlessRefused(() => fieldOf(scope, name)));
   return [...new Map(fields.map((field) => [field.name, field])).values()];
 }
 
@@ -91,7 +94,17 @@ export function reachOf(dataset: StoredDataset, scope: Scope): Reach {
 export function scopeOf(schema: DatasetSchema, plan: Plan): Scope {
   const { table, join, calculated } = plan;
   const attempts = [
-    () => bindPlan(schema, plan).scope,
+    () => {
+      const { scope, beside } = bindPlan(schema, plan);
+      if (!beside) return scope;
+      const own = bindScope(schema, { table: scope.table.name });
+      return {
+        ...own,
+        computed: fieldsOf(scope)
+          .filter(({ name }) => !hasField(own, name))
+          .toReversed(),
+      };
+    },
     ...[{ table, join, calculated }, { table, join }, { table }].map((part) => () => bindScope(schema, part)),
   ];
   for (const attempt of attempts) {

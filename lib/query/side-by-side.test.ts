@@ -3,9 +3,11 @@ import { LOCAL_USER } from "@/lib/accounts/access";
 import { updateMeanings } from "@/lib/datasets/repository";
 import { addTables } from "@/lib/ingest/import-file";
 import { proposeKeys, proposeSideBySide } from "@/lib/meanings/keys";
+import { outlineOf } from "@/lib/tools/outline";
 import { computeCall } from "@/lib/tools/run-tool";
 import { analyse, refusal } from "@/test/analysis";
 import { datasetFromText, uploadOfText } from "@/test/datasets";
+import { drill, follow, total } from "@/test/drill";
 
 const ORDERS = `Ordered,Shipped,Region,Kind,Sales
 2024-01-05,2024-02-01,East,A,10
@@ -85,4 +87,19 @@ test("an amount that repeats on a table's lines still counts once", async () => 
   }));
   const plan = { table: "targets", measures: [measures[1], { fn: "sum", column: "Fee" }] };
   expect((await run(plan, told)).rows).toEqual([[154, 15]]);
+});
+
+test("a figure leads to its own table's rows, and another table's rows are no blanks", async () => {
+  const result = await run({ groupBy: [{ column: "Ordered", grain: "month" }] });
+  expect(result.codes).not.toContain("blanks-left-out");
+  for (const [name, amount, expected] of [
+    ["sum_Sales", "Sales", 35],
+    ["sum_Target", "Target", 34],
+  ]) {
+    const { rows, splits } = await drill(dataset, result, result.rows[0], name);
+    expect(total(await follow(dataset, rows[0].call), amount)).toBe(expected);
+    for (const { call } of splits) expect(total(await follow(dataset, call), name)).toBe(expected);
+  }
+  const { reach } = await outlineOf(dataset, { tool: "query", plan: result.plan }, "en");
+  expect(reach.columns.map(({ name }) => name)).toEqual(["Ordered", "Shipped", "Region", "Kind", "Sales", "Target"]);
 });

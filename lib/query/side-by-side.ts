@@ -24,7 +24,7 @@ import { childRelations, parentChains } from "./bind/links";
 import { findMetric, narrowed } from "./bind/measure";
 import { columnsNamed } from "./bind/names";
 import { bindScope, fieldOf, hasField, type Scope } from "./bind/scope";
-import type { DerivedTable } from "./bind/tables";
+import { type DerivedTable, isDerived, isStep } from "./bind/tables";
 import { openRows } from "./resolve/rows";
 
 // A plan whose measures are of several tables of facts runs on their rows stacked. A column that they share is one
@@ -45,7 +45,7 @@ export type SideBySide = {
   apart(scope: Scope, value: Expr): Expr;
 };
 
-const SIDE = "table of row";
+export const SIDE = "table of row";
 const NAME_KEYS = ["column", "otherColumn", "per"];
 
 function namesUsed(schema: DatasetSchema, part: unknown, key = ""): string[] {
@@ -63,7 +63,11 @@ function namesUsed(schema: DatasetSchema, part: unknown, key = ""): string[] {
 /** The other tables whose figures a plan asks for, where no key gives each row of its own just one of theirs. */
 function othersOf(schema: DatasetSchema, plan: Plan, scope: Scope): TableSchema[] {
   const { name: own } = scope.table;
-  const isFacts = ({ name }: TableSchema): boolean => {
+  // Whoever writes steps says how they join.
+  if (isStep(scope.base)) return [];
+  const isFacts = (table: TableSchema): boolean => {
+    const { name } = table;
+    if (isDerived(table) && !table.saved) return false;
     if (confirmedShared(schema, own, name)) return true;
     // Targets by region and month are facts, though each order points to one of them.
     const chain = parentChains(schema, own).get(name);
@@ -77,7 +81,7 @@ function othersOf(schema: DatasetSchema, plan: Plan, scope: Scope): TableSchema[
     return names.flatMap((name) => {
       if (columnsNamed(schema, [scope.table], name).length > 0) return scope.table;
       const [found, another] = columnsNamed(schema, schema.tables.filter(isFacts), name);
-      return found && !another ? found.table : [];
+      return found && (!another || (another.table.saved && !found.table.saved)) ? found.table : [];
     });
   });
   return homes.includes(scope.table) ? unique(homes).filter((table) => table !== scope.table) : [];
@@ -243,7 +247,7 @@ export function sideBySide(schema: DatasetSchema, plan: Plan): SideBySide | unde
   const scopes = [own.table, ...others].map(({ name }) =>
     bindScope({ ...schema, within }, { table: name, allRows: plan.allRows }),
   );
-  const found = [...(date && schema.within?.period ? [date.left] : []), ...names].flatMap(
+  const found = [...pairs.flat().map(({ left }) => left), ...names].flatMap(
     (name) => stackedColumn(scopes, pairs, name) ?? [],
   );
   const columns = [...new Map(found.map((one) => [one.name, one])).values()].flatMap(withOwner);

@@ -195,3 +195,21 @@ test("a formula of an amount that repeats on an order's lines counts once too", 
   await patch({ rows: [{ table: "lines", repeats: [{ column: "fee", per: "order" }] }] });
   expect(await rows({ measures: [sum("doubled")] })).toEqual([[30]]);
 });
+
+test("a key leads to a saved table, and a default filter holds on one", async () => {
+  const { keep, patch, rows } = await deals();
+  await keep("owners", OWNERS);
+  const relations = [{ from: { table: "deals", column: "owner" }, to: { table: "owners", column: "owner" } }];
+  const share = { table: "deals", name: "part", formula: "margin / earned" };
+  expect(await patch({ relations, columns: [BAND, MARGIN, share] })).toMatchObject({ status: 200 });
+  expect(await rows({ table: "deals", select: ["part"] })).toEqual([[6 / 21], [15 / 21], [1]]);
+  await patch({ defaultFilters: [{ table: "owners", filters: [{ column: "earned", op: "gt", value: 10 }] }] });
+  expect(await rows({ table: "owners" })).toEqual([["Ann", 21]]);
+});
+
+test("a saved pivot of periods is headed by them", async () => {
+  const { keep } = await deals();
+  const groupBy = [{ column: "owner" }, { column: "day", grain: "year" }];
+  const { tables } = await keep("years", { groupBy, measures: [sum("amount")], pivot: "day" });
+  expect(tables[1].columns.map(({ name }) => name)).toEqual(["owner", "2024", "2025"]);
+});

@@ -42,6 +42,44 @@ describe.each(KINDS)("%s gives what a file gives", (kind) => {
     expect(ratios).toEqual(expected.columns.map(() => expect.closeTo(1, 1)));
   });
 
+  test("two tables of facts side by side", () => {
+    const measures = [{ fn: "sum", column: "salary" }, { fn: "sum", column: "budget" }, { fn: "count" }];
+    const sort = [{ column: "department" }];
+    return expectSame("query", { groupBy: [{ column: "department" }], measures, sort, totals: true }, "joined");
+  });
+
+  test("saved columns and tables", async () => {
+    const groupBy = [{ column: "department" }];
+    const byLevel = {
+      table: "staff",
+      groupBy: [...groupBy, { column: "level" }],
+      measures: [{ fn: "sum", column: "above" }],
+    };
+    const columns = [
+      { table: "staff", name: "level", formula: "case when band = 'YOUNG' then 'Junior' else 'Senior' end" },
+      { table: "staff", name: "above", formula: "salary - min(salary) over (partition by department)" },
+    ];
+    const tables = [
+      { name: "long", call: { tool: "query", args: byLevel } },
+      { name: "wide", call: { tool: "query", args: { ...byLevel, pivot: "level" } } },
+    ];
+    const saving = (dataset) => ({ ...dataset, meanings: { ...dataset.meanings, columns, tables } });
+    const [here, there] = [saving(file.joined), saving(joined)];
+    for (const plan of [
+      {
+        table: "long",
+        filters: [{ column: "level", op: "eq", value: "junior" }],
+        measures: [{ fn: "sum", column: "sum_above" }],
+      },
+      { table: "wide", measures: [{ fn: "sum", column: "Junior" }, { fn: "count" }] },
+      { table: "staff", select: ["id", "level", "above"], sort: [{ column: "id" }], limit: 50 },
+    ]) {
+      const expected = await query(here, plan);
+      expect(expected.rows[0][0]).toBeGreaterThan(0);
+      expect(comparable(await query(there, plan))).toEqual(comparable(expected));
+    }
+  });
+
   test("a join", async () => {
     const young = await query(file.staff, {
       filters: [{ column: "age", op: "lte", value: 22 }],

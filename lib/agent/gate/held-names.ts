@@ -61,8 +61,12 @@ function renamedIn<T>(json: T, held: Held[]): T {
 }
 
 /** Without the entries, such as metrics, that use a hidden name in a way that can't be renamed. */
-function without(meanings: Meanings, hidden: string[]): Meanings {
+function without(meanings: Meanings, all: { name: string; of?: string }[]): Meanings {
   const uses = (entry: unknown): boolean => {
+    // A pivot's column is named by a value, which another table's filter may hold as just that.
+    const hidden = all.flatMap(({ name, of }) =>
+      !of || JSON.stringify(entry).includes(JSON.stringify(of)) ? name : [],
+    );
     let found = false;
     mapLeaves(entry, (leaf, key) => {
       const text = String(leaf).toLowerCase();
@@ -114,7 +118,10 @@ export function modelView(chat: Pick<OpenChat, "dataset" | "turns">): ModelView 
   };
   const tables = dataset.tables.map(neutral);
   const shown = new Set(tables.flatMap(({ columns }) => columns.map(({ name }) => name.toLowerCase())));
-  const hidden = held.map(({ column }) => column.toLowerCase()).filter((name) => !shown.has(name));
+  const isSaved = ({ table }: Held): boolean => dataset.tables.some(({ name, saved }) => saved && name === table);
+  const hidden = held
+    .map((one) => ({ name: one.column.toLowerCase(), of: isSaved(one) ? one.table : undefined }))
+    .filter(({ name }) => !shown.has(name));
   return {
     dataset: { ...dataset, tables, meanings: without(renamedIn(dataset.meanings, held), hidden) },
     renamed: (json) => renamedIn(json, held),

@@ -58,6 +58,15 @@ function meaningLines(dataset: StoredDataset): string[] {
         const more = others.map(([from, to]) => `, with ${shown(from.column)} = ${shown(to.column)}`).join("");
         return `${path(relation.from)} refers to ${path(relation.to)}${more}; query joins them by itself.`;
       }),
+    ...meanings.sideBySide.flatMap(({ left, right, on }) => {
+      const pairs = on.map((pair) => [
+        { table: left, column: pair.left },
+        { table: right, column: pair.right },
+      ]);
+      if (!pairs.flat().every(exists)) return [];
+      const shared = pairs.map((pair) => pair.map(path).join(" = ")).join(", ");
+      return `One plan can take measures of both ${shown(left)} and ${shown(right)}, by ${shared}.`;
+    }),
     ...scaledTables(dataset)
       .filter(exists)
       .map(({ table, factor }) => `Amounts in ${shown(table)} are in units of ${factor}.`),

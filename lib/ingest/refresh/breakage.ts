@@ -31,7 +31,10 @@ function dependents(meanings: Meanings, kept: Meanings, now: DatasetSchema): Dep
       ({ table, name }): Dependent => ({
         kind: "savedColumn",
         name,
-        holds: (schema) => familyIn(schema, { table, column: name }) !== undefined,
+        holds: ({ tables }) =>
+          tables.some(
+            (one) => one.name === table && one.columns.some((column) => column.saved && column.name === name),
+          ),
       }),
     ),
     ...kept.tables.map(

@@ -7,7 +7,7 @@ import { comparesPeriods, isTime } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
 import { type Column, column, type Expr, isSame } from "@/lib/tree/expr";
 import { cleanedFor } from "../clean/cleaned-table";
-import { sideBySide } from "../side-by-side";
+import { type SideBySide, sideBySide } from "../side-by-side";
 import { namesPeriod } from "./board-filter";
 import { type Field, resultColumn } from "./field";
 import { bindFilter } from "./filter";
@@ -38,6 +38,7 @@ export type BoundPlan = {
   plan: Plan;
   /** What it was bound to. */
   schema: DatasetSchema;
+  beside?: SideBySide;
   scope: Scope;
   /** The columns of a listing of rows, which has no groups or measures. */
   listed: Field[];
@@ -192,7 +193,7 @@ export function bindPlan(given: DatasetSchema, asked: Plan): BoundPlan {
       );
   for (const threshold of plan.having ?? []) checkThreshold(columns, measures.length, threshold, "having");
   if (plan.test) checkThreshold(columns, measures.length, plan.test, "test");
-  return { ...parts, schema: known, columns, sort, per, pivot, color, facet };
+  return { ...parts, schema: known, beside, columns, sort, per, pivot, color, facet };
 }
 
 /** The columns that a plan reads, but for those of its own filters. */

@@ -133,15 +133,16 @@ async function planWays(result: StoredResult, plan: Plan, figure: Figure, tracin
   };
 }
 
-/** Only an analysis refuses columns one by one. A plan that takes one takes all. */
+/** Only an analysis, or tables side by side, refuse columns one by one. Any other plan that takes one takes all. */
 async function splitsOf({ split, keys }: Ways, dataset: StoredDataset, tracing: Tracing): Promise<Option[]> {
   if (!split) return [];
   const options: Option[] = [];
-  const reach = reachOf(dataset, (await bind(tracing, split.of)).scope);
+  const { scope, beside } = await bind(tracing, split.of);
+  const reach = reachOf(dataset, scope);
   const columns = reach.columns.filter(({ origin, fn }) => !split.storedOnly || (origin && !fn));
   for (const group of breakdowns({ ...reach, columns }, keys)) {
     const call = split.by(group);
-    const isSure = call?.tool === "query" && options.length > 0;
+    const isSure = call?.tool === "query" && !beside && options.length > 0;
     if (call && (isSure || (await unlessItFails(checkCall(tracing.schema, call)))))
       options.push({ label: readGroup(group)[tracing.locale], call });
   }

@@ -2,13 +2,14 @@ import { badInput, isAppError, notFound } from "@/lib/base/errors";
 import type { DatasetSchema, Followed, TableSchema, Unusable, Within } from "@/lib/datasets/dataset";
 import type { SavedColumn, SavedTable } from "@/lib/datasets/meanings";
 import { type Plan, type PlanStep, planSchema } from "@/lib/plan/plan";
+import { formatCell } from "@/lib/present/format";
 import { type Message, msg } from "@/lib/present/messages";
 import { findTable } from "@/lib/query/bind/names";
 import { type DerivedTable, isDerived } from "@/lib/query/bind/tables";
 import type { RunContext } from "@/lib/query/context";
 import { withColumn } from "@/lib/query/saved-column";
 import { asStep, bindSteps, planTable, stepTable } from "@/lib/query/steps";
-import type { Computed, StoredResult } from "@/lib/results/result";
+import type { Computed, ComputedColumn, StoredResult } from "@/lib/results/result";
 import { column, literal } from "@/lib/tree/expr";
 import { define, limit, type Rel, select } from "@/lib/tree/rel";
 import { findTool } from "../registry";
@@ -58,9 +59,16 @@ async function stepOf(schema: DatasetSchema, { name, call }: SavedTable): Promis
   return plan && !plan.pivot && !plan.test ? planTable(await bindSteps(schema, plan, bindStatement)) : undefined;
 }
 
+/** A pivot's column of a period or a bin goes by its heading, and not by its first day or its edge. */
+export function savedName({ name, pivot }: ComputedColumn): string {
+  if (!pivot || pivot.value === null || !(pivot.grain || pivot.binWidth)) return name;
+  const type = typeof pivot.value === "number" ? "number" : "date";
+  return name.replace(String(pivot.value), () => formatCell(pivot.value, { ...pivot, type }, "en"));
+}
+
 /** A result's rows under these columns. One that the result lacks, as a pivot may under a filter, is blank. */
 function rowsOf({ columns, rows, rowCount, sql, sandboxed }: Computed, wanted: DerivedTable["columns"]): Rel {
-  const own = columns.map((one) => column(one.name, one));
+  const own = columns.map((one) => column(savedName(one), one));
   const listed: Rel = { kind: "values", rows: rows.length > 0 ? rows : [[]], columns: own };
   const whole: Rel =
     rows.length < rowCount
@@ -76,7 +84,13 @@ async function bindTable(schema: DatasetSchema, saved: SavedTable, reader: Reade
   const { name } = saved;
   const ran = async (): Promise<Rows> => {
     const call = await prepared(schema, saved.call);
-    const run: Run = (context) => call(withSources(context, schema, saved));
+    // A file's rows never change under its schema, whereas a warehouse's do.
+    let known: Computed | undefined;
+    const run: Run = async (context) => {
+      const computed = known ?? (await call(withSources(context, schema, saved)));
+      if (schema.kind === "duckdb") known = computed;
+      return computed;
+    };
     const columns = await reader.columnsOf(name, run, schema);
     return { columns, rowCount: 0, open: async (context) => ({ rel: rowsOf(await run(context), columns), notes: [] }) };
   };

@@ -12,7 +12,7 @@ import { compile, rowsOf, spelledOut } from "@/lib/query/run";
 import { type Column, countRows } from "@/lib/tree/expr";
 import { limit, type Rel, select, summarise } from "@/lib/tree/rel";
 import { contextFor } from "../context";
-import { bindSaved, type Reader } from "./bind";
+import { bindSaved, type Reader, savedName } from "./bind";
 
 const SAMPLED_ROWS = 2000;
 
@@ -67,10 +67,11 @@ async function open(stored: StoredDataset, passing: () => void): Promise<StoredD
     });
   const reader: Reader = {
     columnsOf: async (_, run, schema) =>
-      (await reading(schema, run)).columns.map(({ name, type, format, grain, fiscalStart, binWidth, fn, pivot }) => ({
-        ...{ name, type, format, style: { grain, fiscalStart, binWidth, fn } },
-        namedBy: pivot ? "cell" : "run",
-      })),
+      (await reading(schema, run)).columns.map((one) => {
+        const { type, format, grain, fiscalStart, binWidth, fn, pivot } = one;
+        const style = { grain, fiscalStart, binWidth, fn };
+        return { name: savedName(one), type, format, style, namedBy: pivot ? "cell" : "run" };
+      }),
     describe: (table, schema) => reading(schema, (context) => described(table, context)),
   };
   const { schema, unusable } = await bindSaved(schemaOf(stored), reader);
