@@ -56,8 +56,8 @@ export const datasetText = {
 
   defaultFilter: { en: "Default filter", zh: "默认筛选" },
   defaultFilterHint: {
-    en: "Applies to every question but your own SQL, and each answer says so.",
-    zh: "对每个问题生效（自定义 SQL 除外），并会在答案中注明。",
+    en: "Applies to every question, and each answer says so.",
+    zh: "对每个问题生效，并会在答案中注明。",
   },
 
   verified: { en: "Verified questions", zh: "已验证的问题" },
