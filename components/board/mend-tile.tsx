@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { CallChips } from "@/components/result/edit/call-chips";
+import { LazyChips } from "@/components/result/edit/lazy-chips";
 import { SqlPanel } from "@/components/result/sql-panel";
 import { Notice } from "@/components/ui/notice";
 import type { Plan } from "@/lib/plan/plan";
@@ -24,7 +24,7 @@ export function MendTile({ tile, reason, onSave }: MendTileProps): ReactNode {
   return (
     <div className="@container rounded-xl border bg-surface">
       <div className="flex flex-col gap-2 p-3">
-        <CallChips result={{ ...draft, datasetId: tile.datasetId, columns: [] }} onEdit={edit} />
+        <LazyChips result={{ ...draft, datasetId: tile.datasetId, columns: [] }} onEdit={edit} />
         <Notice tone="error">{draft.reason}</Notice>
       </div>
       {sql !== undefined && (

@@ -15,9 +15,9 @@ import type { ToolCall } from "@/lib/tools/tool";
 import { LazyChart } from "../chart/lazy-chart";
 import { isCharted, isFigures, type OnPick, type Picked } from "./cells";
 import { DrillMenu } from "./drill-menu";
-import { CallChips } from "./edit/call-chips";
 import { ChartMenu, TableMenu } from "./edit/chart-menu";
 import { CleaningChips, notesBesideCleaning } from "./edit/cleaning-chips";
+import { LazyChips } from "./edit/lazy-chips";
 import { ExportMenu } from "./export/export-menu";
 import { Figures } from "./figures";
 import { Notes } from "./notes";
@@ -64,7 +64,7 @@ export function ResultCard({ result, onRun, actions, compact }: ResultCardProps)
     >
       <div className={clsx("flex flex-col gap-2 px-4 pb-3", !compact && "pt-3.5")}>
         <Summary result={result} compact={compact} />
-        {onRun && !compact && <CallChips result={result} onEdit={edit} />}
+        {onRun && !compact && <LazyChips result={result} onEdit={edit} />}
         {onRun && !compact && <CleaningChips result={result} onEdit={edit} onDrill={(call) => onRun(call, "drill")} />}
         <Notes notes={onRun && !compact ? notesBesideCleaning(result) : result.notes} />
         {result.stale && (

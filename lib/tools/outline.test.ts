@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readStep } from "@/lib/plan/reading";
-import { datasetFromText } from "@/test/datasets";
+import { datasetFromTables, datasetFromText } from "@/test/datasets";
 import { query } from "@/test/query/ask";
 import { outlineOf } from "./outline";
 
@@ -50,4 +50,26 @@ test("a step reads as one line", () => {
   expect(readStep(step).en).toBe(
     "taken by Day (month), Branch from shop, that never appear in refunds (by Branch), where Takings is over 1,000",
   );
+});
+
+test("tables side by side reach all of the first, and the other's figure", async () => {
+  const both = await datasetFromTables({
+    "shop.csv": "Branch,Item,Takings\nHarbour,Tea,100\nHarbour,Cake,5\n",
+    "goals.csv": "Branch,Goal\nHarbour,150\nHarbour,10\n",
+  });
+  const measures = ["Takings", "Goal"].map((column) => ({ fn: "sum", column }));
+  const { reach } = await outlineOf(both, { tool: "query", plan: { table: "shop", measures } }, "en");
+  expect(reach.columns.map(({ name }) => name)).toEqual(["Branch", "Item", "Takings", "Goal"]);
+});
+
+test("an amount that is counted once is a guess to show", async () => {
+  const lines = Array.from(
+    { length: 80 },
+    (_, at) => `O${at >> 1},I${at % 2},${(at >> 1) + (at % 2)},${2 * (at >> 1) + 1}`,
+  );
+  const orders = await datasetFromText("lines.csv", ["Order ID,Item,Price,Order Total", ...lines].join("\n"));
+  const plan = { measures: [{ fn: "sum", column: "Order Total" }] };
+  expect((await outlineOf(orders, { tool: "query", plan }, "en")).guesses).toEqual([
+    { table: "lines", column: "Order Total", per: "Order ID" },
+  ]);
 });

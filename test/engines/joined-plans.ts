@@ -78,6 +78,19 @@ export const JOINED_PLANS: Record<string, Plan> = {
     join: [{ table: "paid", kind: "semi", on: onDepartment }],
     groupBy: byDepartment,
   },
+  "the rows behind some of a step's, as drill-down asks": {
+    steps: [
+      {
+        name: "picked",
+        table: "staff",
+        groupBy: [...byDepartment, { column: "hired", grain: "year" }, { column: "remote" }],
+        having: [{ op: "gt", value: 1 }],
+      },
+    ],
+    table: "staff",
+    filters: [{ column: "department", op: "in", among: { step: "picked", also: ["hired", "remote"] } }],
+    measures: [count, { fn: "sum", column: "salary" }],
+  },
   totals: { table: "staff", groupBy: byDepartment, measures: [{ fn: "avg", column: "salary" }, count], totals: true },
   subtotals: {
     table: "staff",

@@ -11,7 +11,7 @@ import { editText } from "./text";
 import { ToolChips } from "./tool-chips";
 import { useOutline } from "./use-outline";
 
-type CallChipsProps = {
+export type CallChipsProps = {
   result: Pick<Result, "datasetId" | "call" | "plan" | "settled" | "columns"> & { id?: string };
   onEdit: Run;
 };

@@ -15,6 +15,7 @@ import { byUsefulness, groupFor } from "@/lib/plan/reach";
 import { readGroup, readNames } from "@/lib/plan/reading";
 import { draftForm } from "./chip";
 import { Choice, nameOptions } from "./controls";
+import { isArithmetic } from "./formula-field";
 import { MeasureEditor, measureText, newMeasure } from "./measure-editor";
 import { CalculatedEditor, GroupEditor, SelectEditor } from "./plan-editors";
 import { listParts, type Parts, type PlanContext, singleParts } from "./plan-parts";
@@ -84,7 +85,7 @@ export function calculatedParts({ plan, scope, locale, change }: PlanContext): P
   return listParts(calculated, { name: "", formula: "" }, (column, at) => ({
     kind: textIn(editText, locale).calculated,
     icon: SquareFunction,
-    text: `${column.name} = ${column.formula}`,
+    text: isArithmetic(column.formula) ? `${column.name} = ${column.formula}` : column.name,
     form: draftForm({
       value: column,
       editor: (value, onChange) => <CalculatedEditor {...{ scope, value, onChange }} />,

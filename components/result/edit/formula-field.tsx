@@ -7,6 +7,12 @@ import type { EditorProps } from "./controls";
 import { editText } from "./text";
 
 const MOST_OFFERED = 60;
+const LONGEST_SHOWN = 50;
+
+/** Anyone can read short arithmetic on a chip. Another formula goes by its name until it is opened. */
+export function isArithmetic(formula: string): boolean {
+  return formula.length <= LONGEST_SHOWN && !/[,']|\b(case|over|filter)\b/i.test(formula);
+}
 
 type Written = Partial<Pick<Calculated, "formula" | "format">>;
 

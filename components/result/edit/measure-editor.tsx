@@ -12,13 +12,14 @@ import { isNumeric, isTemporal, namesIdentifier } from "@/lib/present/column-kin
 import type { Locale } from "@/lib/present/locale";
 import { Choice, type EditorProps, NumberField, nameOptions, optionsOf, Row, TextField } from "./controls";
 import { FilterChips } from "./filter-chips";
-import { FormulaField } from "./formula-field";
+import { FormulaField, isArithmetic } from "./formula-field";
 import { editText } from "./text";
 
 type Fn = Measure["fn"];
 type Divisor = Pick<Measure, "per" | "perFn">;
 
 export function measureText(measure: Measure, { columns }: Reach, locale: Locale): string {
+  if (measure.as && measure.formula && !isArithmetic(measure.formula)) return measure.as;
   const text = readMeasure(measure, columns)[locale];
   return measure.as && measure.as !== text ? editText.chip(measure.as, text)[locale] : text;
 }

@@ -25,7 +25,7 @@ export function sortParts(context: PlanContext): Parts {
   const { sort = [], measures = [] } = plan;
   const t = textIn(editText, locale);
   const targets: Option<SortTarget>[] = [
-    ...measures.map((each, measure) => ({ value: { measure }, label: measureText(each, scope, locale) })),
+    ...measures.map((each, measure) => ({ value: { measure }, label: each.as ?? measureText(each, scope, locale) })),
     ...keyOptions(context).map(({ value, label }) => ({ value: { column: value }, label })),
   ];
   const sortable = !isAggregated(plan) || plan.groupBy?.length;

@@ -46,7 +46,11 @@ export function bindAmong(
   const key = asOneKey(cells);
   const wording = msg("filter-among", { columns: fields.map(({ name }) => name), step: table.name });
   const resolve: Resolve = async (context) => {
+    // The step only picks rows, so the result is not based on those that it read.
+    const { populations } = context.trace;
+    const said = populations.length;
     const { rel } = await picked.open(context);
+    populations.splice(said);
     return { wording, test: isIn(key, select(rel, [asOneKey(picked.columns.slice(0, fields.length))])) };
   };
   return [resolve, { ...key, name: first.name, table: first.table }];

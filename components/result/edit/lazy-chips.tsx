@@ -1,0 +1,11 @@
+import type { ReactNode } from "react";
+import { useModule } from "@/components/ui/use-module";
+import type { CallChipsProps } from "./call-chips";
+
+const loadChips = (): Promise<typeof import("./call-chips")> => import("./call-chips");
+
+/** A board's tiles have no chips until one is edited, so their code comes when they are first shown. */
+export function LazyChips(props: CallChipsProps): ReactNode {
+  const Chips = useModule(loadChips)?.CallChips;
+  return Chips ? <Chips {...props} /> : <div className="h-6" />;
+}
