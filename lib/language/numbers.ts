@@ -56,3 +56,16 @@ export function readNumber(text: string, at: number): { end: number; number: num
   const number = Number(`${numberOf(han ?? plain ?? "")}e${POWERS[scale ?? letter ?? ""] ?? 0}`);
   return Number.isFinite(number) ? { end: NUMBER.lastIndex, number, percent: !!(hanPercent ?? percent) } : undefined;
 }
+
+const LENGTH =
+  /(?<!(?:top|first|last|past|前|近) ?)(?:(\d+):([0-5]\d):([0-5]\d)|(\d+(?:\.\d+)?) ?(?:(hours?|hrs?|h|个?小时)|(minutes?|mins?|分钟)|seconds?|secs?|秒钟?)(?![a-z]))/y;
+
+/** A length of time, as a number of units of so many seconds. */
+export function readLength(text: string, start: number): { number: number; seconds: number; end: number } | undefined {
+  LENGTH.lastIndex = start;
+  const [all, hh, mm, ss, number, hours, minutes] = LENGTH.exec(text) ?? [];
+  if (!all) return undefined;
+  const end = start + all.length;
+  if (!number) return { number: Number(hh) * 3600 + Number(mm) * 60 + Number(ss), seconds: 1, end };
+  return { number: Number(number), seconds: hours ? 3600 : minutes ? 60 : 1, end };
+}

@@ -9,7 +9,7 @@ export type PeriodGrain = "day" | "week" | "month" | "quarter" | "year";
  * before now. Only the data can say which one "March" or "last month" is. `half` is the first or second half of a year, and
  * `fiscalStart` the month in which the writer says that fiscal years begin.
  */
-export type Period = { grain: PeriodGrain; symbolic?: string } & Partial<Record<Count, number>>;
+export type Period = { grain: PeriodGrain; symbolic?: string; fromJanuary?: true } & Partial<Record<Count, number>>;
 type Count = "year" | "yearsAgo" | "month" | "day" | "ago" | "half" | "fiscalStart";
 
 const MONTHS = entries(
@@ -59,6 +59,12 @@ function halfYear(parts: Parts): Period {
   return { ...calendar(parts), grain: "quarter", month: half * 6 - 5, half };
 }
 
+/** "The first six months of 2025", by the last of them. */
+function opening(parts: Parts): Period {
+  const month = numberOf(parts.count ?? "") * (grainOf(parts) === "quarter" ? 3 : 1);
+  return { ...calendar(parts), grain: "month", month, fromJanuary: true };
+}
+
 function fiscal({ fy = "", quarter, lead = quarter }: Parts): Period {
   const year = `FY${fy.replace(/^\d\d(?!\d)/, "20$&")}`;
   return lead ? { grain: "quarter", symbolic: `${year}-Q${numberOf(lead)}` } : { grain: "year", symbolic: year };
@@ -100,6 +106,9 @@ const FORMS = (
     [`(?<half>h[12]\\b|(?:first|second) half)(?:(?: of)? (?:${ANY_YEAR}|the year))?`, halfYear],
     [`${YEAR}[- 年]?q(?<quarter>[1-4])`, calendar],
     [`q(?<quarter>[1-4])(?:(?: of|,)?[- ]?${ANY_YEAR})?`, calendar],
+    [`(?:${HAN_YEAR})?前(?<count>[二两三23])个?(?<grain>季)度`, opening],
+    [`${HAN_YEAR}[前头](?<count>${SMALL})个(?<grain>月)`, opening],
+    [`first (?<count>${WHOLE_NUMBER}) (?<grain>month|quarter)s of ${ANY_YEAR}`, opening],
     [`(?<quarter>${ORDINALS.join("|")}) quarter(?:(?: of)? ${ANY_YEAR})?`, calendar],
     [`${MONTH} ${DAY},? ${YEAR}`, calendar],
     [`${DAY} ${MONTH},? ${YEAR}`, calendar],

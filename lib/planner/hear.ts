@@ -74,6 +74,7 @@ export function hear(words: Token[], cues: Token[], question: string, context: C
   return {
     ...{ schema, table, today, previous, result, question, locale: isHan(question) ? "zh" : "en" },
     occasions: order ? { fn: "count_distinct", column: order.name } : COUNT,
+    withBlanks: vocabulary.fields.flatMap(({ name, column }) => (column.profile.blanks ? name : [])),
     time: named && { column: named.name, lastDay: lastDay(named), yearly: named.role === "year" },
     cues: cues.map((word) => ({ text: word.text, start: word.start, word, cue: word.arg })),
     tables: each("rows|whole:table|elsewhere:rows|elsewhere:whole", (word) => ({ table: word.table ?? table })),

@@ -147,7 +147,11 @@ export function figuresPlan(draft: Draft): Plan {
     );
   // "Profit as a percentage of sales" divides one by the other, and "how many have over 3" counts the groups.
   const [share] = clause.all("share:part");
-  if (share && measures[1] && clause.around(share).every((word) => is(word, "quantity|measure"))) misplaced([share]);
+  const amounts = clause.all("quantity|measure");
+  if (share && measures[1] && amounts.filter(({ start }) => start < share.start).length === 1) misplaced([share]);
+  // With a condition or a second category, there is more than one whole to take a share of.
+  const wholes = (part && !another && !shared && groups[0]) || (groups[1] && !timed);
+  if (share && wholes && !charted && shown.show && /^(sum|count)$/.test(`${fn}`)) misplaced([share]);
   if (bound && clause.all("measure").some(({ text }) => /how many|多少|几/i.test(text))) misplaced([bound]);
   if (stray.length > 0) misplaced(stray);
   const needsGroups = (shown.show && !shared) || clause.has("having|chart|plot") || (fn !== "avg" && clause.perRow());

@@ -54,10 +54,23 @@ function range(low: Token, high: Token): Token {
 }
 
 /** "Above average". The average of IT, or that of another column, is not one that a plan can compare with. */
-function againstAverage({ before }: Place, cmp: Token, _: Token, __: Token, fn: Token, of: Token): Token[] | false {
+function againstAverage(
+  { before, after }: Place,
+  cmp: Token,
+  _: Token,
+  __: Token,
+  fn: Token,
+  of: Token,
+): Token[] | false {
   const named = is(of, "quantity") ? { ...of, gap: "" } : ABSENT;
   const other = present(named) && is(before, "quantity") && before.fields[0] !== of.fields[0];
-  return !other && [bound(cmp, { op: cmp.arg as "gt", aggregate: fn.arg as "avg" }), named];
+  return (
+    !other &&
+    !(is(after, "column") && !after.gap.includes("的")) && [
+      bound(cmp, { op: cmp.arg as "gt", aggregate: fn.arg as "avg" }),
+      named,
+    ]
+  );
 }
 
 /** A yes/no column is a condition ("married employees"), unless it is what the question is about. */
@@ -98,8 +111,7 @@ export const FILTER_RULES: Rules = {
   "bound: cmp number": (_, { arg }, figure) => bound(figure, { op: arg as "gt", value: figure.number }),
   "sign: sign": (_, word) => bound(word, { op: word.arg as "gt", value: 0 }),
   "several: several": (_, word) => bound(word, { op: "gt", value: 1 }),
-  "against the average: cmp all|whole? rows? fn:avg|fn:median quantity|generic:value? !filter|they|column":
-    againstAverage,
+  "against the average: cmp all|whole? rows? fn:avg|fn:median quantity|generic:value? !filter|they": againstAverage,
   "negated bound: not having": (_, not, limit) => ({ ...negated(not, limit), negation: undefined }),
   // "More than 10 reviews", unless that column is aggregated or has a condition of its own.
   "bound then column: numeric? having +numeric !having": ({ clause }, earlier, limit, column) => {
@@ -119,7 +131,7 @@ export const FILTER_RULES: Rules = {
   },
   "unsaid amount: rows|single having !+rows|column|grain|distinct": (place, rows, limit) => {
     const amount = !place.has("quantity|fn|cue") && (implied(place, limit, "sales") ?? implied(place, limit, "amount"));
-    return amount && (is(rows, "single") || !limit.gap) && [rows, bounded(amount, limit) ?? limit];
+    return amount && (is(rows, "single") || /^(are|were)?$/.test(limit.gap)) && [rows, bounded(amount, limit) ?? limit];
   },
   "two columns: !fn|most|filter quantity cmp they? quantity !filter": (_, column, cmp, __, other) =>
     filter(column, pick(column, isNumeric), { op: cmp.arg as "gt", otherColumn: pick(other, isNumeric).name }),

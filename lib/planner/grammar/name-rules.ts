@@ -8,6 +8,7 @@ import { ABSENT, as, is, type Place, type Rules } from "./rewrite";
 
 const OF = /^(of( the| a| our)?|的|'s)?$/;
 
+const isBuyer = ({ fields }: Token): boolean => fields.some(({ words }) => means(words, "customer member user"));
 const isValueOf = (word: Token, { fields }: Token): boolean => word.values.some(({ field }) => fields.includes(field));
 
 /** The column for a concept that a word only implies, as 多大 does age. */
@@ -97,7 +98,8 @@ export const NAME_RULES: Rules = {
   "spending: spend": (place, word) =>
     place.has("quantity") && ![place.before, place.after].some((one) => is(one, "and|vs|cue"))
       ? []
-      : (implied(place, word, "cost") ?? implied(place, word, "amount")),
+      : (place.clause.some(isBuyer) && implied(place, word, "sales")) ||
+        (implied(place, word, "cost") ?? implied(place, word, "amount")),
   "attribute after: quantity attribute": 0,
   "attribute before: attribute quantity": 1,
   "generic after: column|value|grain generic": (_, name, generic) => OF.test(generic.gap) && qualified(name, generic),

@@ -100,14 +100,11 @@ export const TIME_RULES: Rules = {
     isYear(place, word) && as("period", word, { period: { grain: "year", year: word.number, month: 1 } }),
   "year before period: !by grain:year +period": 1,
   // "YTD through September" is January to September.
-  "end of a year to date: to|cmp:lte? period": ({ clause }, _, end) => {
+  "end of a year to date: to|cmp:lte? period": ({ clause, has }, _, end) => {
     const { period } = end;
-    const from = period?.month && period.grain !== "year" && { ...end, period: { ...period, month: 1, day: 1 } };
-    return (
-      !!from &&
-      clause.some(isToDate) &&
-      !clause.some(({ arg }) => arg === "ytd") && [from, as("to", end), { ...end, arg: "ytd" }]
-    );
+    const opens = period?.month && period.grain !== "year" && (period.fromJanuary || clause.some(isToDate));
+    if (!opens || has("period:ytd")) return undefined;
+    return [{ ...end, period: { ...period, month: 1, day: 1 } }, as("to", end), { ...end, arg: "ytd" }];
   },
   "year to date: period": ({ has }, word) => isToDate(word) && has("period:ytd") && [],
   "bound after period: period post": (_, period, post) => [as("cmp", post), period],

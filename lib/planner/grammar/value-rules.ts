@@ -67,7 +67,10 @@ export const VALUE_RULES: Rules = {
   "value: value": valueFilter,
   "text match: column not? match text|filter": (_, column, not, { arg }, word) => [
     not,
-    filter(word, pick(column), { op: arg as "contains", value: is(word, "text") ? word.arg : word.text }),
+    filter(word, pick(column), {
+      op: arg as "contains",
+      value: is(word, "text") ? word.arg : word.text.replace(/^["“]|["”]$/g, ""),
+    }),
   ],
   // A quoted text that is not among the known values is left to the tool, which offers the nearest ones.
   "quoted text: category|key not? text": (_, column, not, word) => [

@@ -1,5 +1,5 @@
 import { unique } from "@/lib/base/lists";
-import { readNumber } from "@/lib/language/numbers";
+import { readLength, readNumber } from "@/lib/language/numbers";
 import { isFiscal, readPeriod } from "@/lib/language/periods";
 import { entries, isHan, type Phrases, wordsOf } from "@/lib/language/text";
 import { PEOPLE } from "../words/thesaurus";
@@ -150,19 +150,6 @@ function valuesAt({ text, atoms, vocabulary, found }: Source, at: number): Readi
     if (runsOn || (/^[a-z]$/.test(typed) && !marked)) return [];
     return { length, rank: marked ? RANK.marked : RANK.value, token: token("value", { values }) };
   });
-}
-
-const LENGTH =
-  /(?<!(?:top|first|last|past|前|近) ?)(?:(\d+):([0-5]\d):([0-5]\d)|(\d+(?:\.\d+)?) ?(?:(hours?|hrs?|h|个?小时)|(minutes?|mins?|分钟)|seconds?|secs?|秒钟?)(?![a-z]))/y;
-
-/** A length of time, as a number of units of so many seconds. */
-function readLength(text: string, start: number): { number: number; seconds: number; end: number } | undefined {
-  LENGTH.lastIndex = start;
-  const [all, hh, mm, ss, number, hours, minutes] = LENGTH.exec(text) ?? [];
-  if (!all) return undefined;
-  const end = start + all.length;
-  if (!number) return { number: Number(hh) * 3600 + Number(mm) * 60 + Number(ss), seconds: 1, end };
-  return { number: Number(number), seconds: hours ? 3600 : minutes ? 60 : 1, end };
 }
 
 /** Numbers, periods, and quotes, which hold a value as a whole or else a text to look for. */

@@ -30,6 +30,16 @@ function compared({ of, periods: [now, before], by, ranked }: Compared): Bilingu
 export const readingMessages = {
   "reading-each": ({ of }: { of: Message }) => ({ en: `each ${both(of).en}`, zh: `各${both(of).zh}` }),
   "reading-count": ({ column }: { column: string }) => ({ en: `${column} count`, zh: `${column}个数` }),
+  "reading-rows-with": ({ value }: { value: string }) => ({ en: `${value} row count`, zh: `${value}记录数` }),
+  "reading-part": ({ of, part }: { of: Message; part?: Message }) => ({
+    en: `share of ${both(of).en} where ${said([part], "en")}`,
+    zh: `${both(of).zh}中${said([part], "zh")}的比例`,
+  }),
+  "reading-share-within": ({ of, within }: { of: Message; within: Message }) => ({
+    en: `share of ${both(of).en} within its ${both(within).en}`,
+    zh: `${both(of).zh}在所在${both(within).zh}内的占比`,
+  }),
+  "reading-place": ({ by }: { by: string }) => ({ en: `place by ${by}`, zh: `${by}排位` }),
   "reading-per": ({ of, per }: { of: Message; per: Message }) => ({
     en: `${both(of).en} per ${both(per).en}`,
     zh: `每个${both(per).zh}的${both(of).zh}`,

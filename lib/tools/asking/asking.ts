@@ -83,6 +83,7 @@ export type Heard = {
   locale: Locale;
   /** What "3 times" counts: orders where several rows make one, and otherwise rows. */
   occasions: Measure;
+  withBlanks: string[];
   previous?: ToolCall;
   /** What `previous` gave. */
   result?: Pick<Computed, "plan" | "columns">;

@@ -1,9 +1,8 @@
-import { describeGroup } from "@/lib/plan/describe";
 import { inFormula } from "@/lib/plan/formula";
 import type { Filter, Measure } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { filtersOf, groupsOf, isAmount, measuresOf, ownColumns, wordsOf } from "../heard";
-import { named, proposal, type Reading } from "./reading";
+import { named, proposal, type Reading, stepPer } from "./reading";
 
 type Band = Pick<Filter, "op"> & { value: number; to?: number };
 
@@ -65,9 +64,7 @@ export const bands: Reading = {
     const adds = own[0]?.adds ?? cut?.measure.fn === "sum";
     const step = thing &&
       adds && {
-        name: named(heard, msg("reading-each", { of: describeGroup({ column: thing }) })),
-        ...rows,
-        groupBy: [...by.value, { column: thing }],
+        ...stepPer(heard, [...by.value, { column: thing }], where.value),
         measures: [{ fn: "sum" as const, column, as: column }],
       };
     const plan = {

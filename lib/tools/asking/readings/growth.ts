@@ -109,8 +109,9 @@ export const samePeriod: Reading = {
 /** "Which category grew fastest from 2023 to 2024", "products whose sales fell in 2024". */
 export const growth: Reading = {
   triggers: {
-    up: "grow grew growth grown increase rise rose gain 增长 增加 上升 上涨 增幅 增速 涨幅",
-    down: "decline drop fall fell decrease shrink shrank 下降 下滑 减少 降幅 跌幅",
+    up: "grow grew growth grown increase rise rose gain 增长 增加 上升 上涨 增幅 增速 涨幅 涨",
+    down: "decline drop fall fell decrease shrink shrank 下降 下滑 减少 降幅 跌幅 跌 降",
+    any: "change compare compared comparison vs versus 变化 对比 相比 多多少 少多少 高多少 低多少",
   },
   cues: {
     fast: "fastest 最快",
@@ -118,7 +119,7 @@ export const growth: Reading = {
     percent: "percentage percent % rate in_percentage_terms in_percent 率 百分比",
     year: "yoy year_over_year year_on_year 同比",
   },
-  implies: "vs|than|between|to|change|count:many|much",
+  implies: "than|between|to|count:many|much|cmp|more",
   propose(heard) {
     const { time, periods, rankings } = heard;
     const [first, second] = periods.flatMap((one) => one.periods).sort();
@@ -139,7 +140,8 @@ export const growth: Reading = {
         : yearly
           ? withYearBefore(heard, period(first ?? "latest_year"))
           : undefined;
-    if (!pair) return [];
+    const moves = cuesOf(heard, "up")[0] ?? cuesOf(heard, "down")[0];
+    if (!pair || !(moves || second)) return [];
     const [figures, where, by] = [figuresOf(heard), filtersOf(heard, periods), groupsOf(heard)];
     const subject = ownColumns(heard).find(
       (one) => !isAmount(one) && !one.grouped && one.role !== "date" && !figures.used.includes(one),

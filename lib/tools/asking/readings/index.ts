@@ -5,6 +5,7 @@ import { elapsed } from "./elapsed";
 import { growth, samePeriod } from "./growth";
 import { ofTheTop, ofTotals } from "./of-totals";
 import { abovePeers, rankAmongPeers } from "./peers";
+import { sharesWithin, topFraction } from "./shares";
 import { thingsThat } from "./things";
 
 const readings = [
@@ -18,6 +19,8 @@ const readings = [
   abovePeers,
   rankAmongPeers,
   arithmetic,
+  sharesWithin,
+  topFraction,
 ];
 
 export const READINGS: Asking[] = readings.map((reading) => ({ ...reading, tool: "query" }));

@@ -40,13 +40,7 @@ export const ofTotals: Reading = {
     if (by.value.some(({ column }) => column === unit.group.column)) return [];
     const total = { fn: inner.fn, column: inner.column };
     const as = named(heard, msg("reading-per", { of: figureName(total), per: describeGroup(unit.group) }));
-    const step = {
-      name: named(heard, msg("reading-each", { of: describeGroup(unit.group) })),
-      table: heard.table,
-      filters: [...where.value, { column: unit.group.column, op: "not_blank" as const }],
-      groupBy: [...by.value, unit.group],
-      measures: [{ ...total, as }],
-    };
+    const step = { ...stepPer(heard, [...by.value, unit.group], where.value), measures: [{ ...total, as }] };
     const measures = aggregatesIn(heard).map((fn) => ({ fn, column: as }));
     const used = [...heard.cues, phrase, unit.phrase, ...where.used, ...by.used];
     // "The average for each month" may as well ask for a figure in each.
@@ -58,7 +52,7 @@ export const ofTotals: Reading = {
 /** "The share of sales from the top 5 states", "the average age of the top 3 by salary". */
 export const ofTheTop: Reading = {
   triggers: {
-    share: "share percentage percent proportion % 占 占比 比例 比重 百分比",
+    share: SHARE_WORDS,
     ...AGGREGATE_WORDS,
     max: "",
     min: "",
@@ -77,7 +71,8 @@ export const ofTheTop: Reading = {
       ownColumns(heard).find((one) => isAmount(one) && one.grouped)?.measure ??
       figures[0]?.measure ??
       moneyOf(heard);
-    if (!by) return [];
+    // The top of a column of ranks is its smallest number.
+    if (!by || /rank|排名|名次/i.test(by.column ?? "")) return [];
     const desc = rankings.every((one) => one.desc);
     const where = filtersOf(heard);
     const other = figures.find(({ measure }) => measure.column !== by.column)?.measure;

@@ -3,7 +3,7 @@ import { inFormula } from "@/lib/plan/formula";
 import type { Measure, Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { filtersOf, isAmount, ownColumns, wordsOf } from "../heard";
-import { AGGREGATE_WORDS, aggregatesIn, figureName, named, proposal, type Reading } from "./reading";
+import { AGGREGATE_WORDS, aggregatesIn, figureName, named, proposal, type Reading, stepPer } from "./reading";
 
 /** "Who earns more than their department's average", 工资高于本部门平均的有多少人. */
 export const abovePeers: Reading = {
@@ -13,7 +13,12 @@ export const abovePeers: Reading = {
   propose(heard) {
     const amounts = ownColumns(heard).filter(isAmount);
     const categories = ownColumns(heard).filter(({ role }) => role === "category");
-    const peers = categories.findLast(({ grouped }) => !grouped) ?? categories[0];
+    // "Regions with sales above average" compares the regions themselves.
+    const [from = 0, to = 0] = [
+      wordsOf(heard, "than|cmp|more")[0]?.start,
+      heard.cues.find(({ cue }) => cue !== "filler")?.start,
+    ];
+    const peers = categories.find(({ start }) => start > from && (heard.locale === "en" || start < to));
     const [[amount], [cmp], [fn]] = [amounts, wordsOf(heard, "cmp|more"), aggregatesIn(heard)];
     const op = (["gt", "gte", "lt", "lte"] as const).find((one) => cmp?.kind.endsWith(`:${one}`));
     if (!amount || amount.role === "metric" || !peers || !op || !fn) return [];
@@ -76,12 +81,7 @@ export const rankAmongPeers: Reading = {
       [peers.column, subject?.column, subject?.key].flatMap((column) => (column ? { column } : [])),
     );
     const rows = { table: heard.table, filters: where.value };
-    const step = {
-      name: named(heard, msg("reading-each", { of: msg("verbatim", { text: subject?.column ?? "" }) })),
-      ...rows,
-      groupBy,
-      measures: [{ ...amount.measure, as }],
-    };
+    const step = { ...stepPer(heard, groupBy, where.value), measures: [{ ...amount.measure, as }] };
     const plan = {
       ...(subject ? { steps: [step] } : rows),
       calculated,

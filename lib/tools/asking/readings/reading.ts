@@ -1,7 +1,7 @@
 import { unique } from "@/lib/base/lists";
-import { describeMeasure, describePlan } from "@/lib/plan/describe";
+import { describeGroup, describeMeasure, describePlan } from "@/lib/plan/describe";
 import { AGGREGATES } from "@/lib/plan/functions";
-import type { Group, Measure, Plan } from "@/lib/plan/plan";
+import type { Filter, Group, Measure, Plan, PlanStep } from "@/lib/plan/plan";
 import { isNumeric, namesMoney } from "@/lib/present/column-kind";
 import { type Message, msg, render } from "@/lib/present/messages";
 import type { Asking, Heard, Phrase, Proposal } from "../asking";
@@ -15,6 +15,16 @@ export const named = ({ locale }: Heard, message: Message): string => render(mes
 /** A figure's name as a column: "Sales" for its total, so that "median Sales per order" reads well. */
 export function figureName(measure: Measure): Message {
   const { fn, column, filters, per } = measure;
+  const [only, another] = filters ?? [];
+  if (
+    fn === "count" &&
+    only &&
+    !another &&
+    /^(eq|period)$/.test(only.op) &&
+    /^[^_]{4,}$|[^ -~]/.test(String(only.value)) &&
+    typeof only.value === "string"
+  )
+    return msg("reading-rows-with", { value: only.value });
   if (fn === "count_distinct" && column && !filters) return msg("reading-count", { column });
   return fn === "sum" && column && !filters && !per ? msg("verbatim", { text: column }) : describeMeasure(measure);
 }
@@ -47,4 +57,14 @@ export const AGGREGATE_WORDS = {
 
 export function aggregatesIn({ cues }: Heard): Measure["fn"][] {
   return unique(cues.flatMap(({ cue }) => AGGREGATES.find((fn) => fn === cue) ?? []));
+}
+
+export const SHARE_WORDS = "share percentage percent proportion % 占 占比 比例 比重 百分比";
+
+/** A step with a row for each group. Rows that lack the last, such as those with no customer, belong to none. */
+export function stepPer(heard: Heard, groupBy: Group[], filters: Filter[]): PlanStep {
+  const unit = groupBy.at(-1) ?? { column: "" };
+  const known: Filter[] = heard.withBlanks.includes(unit.column) ? [{ column: unit.column, op: "not_blank" }] : [];
+  const name = named(heard, msg("reading-each", { of: describeGroup(unit) }));
+  return { name, table: heard.table, filters: [...filters, ...known], groupBy };
 }

@@ -1,11 +1,9 @@
-import { uniqueByContent } from "@/lib/base/lists";
-import { describeGroup } from "@/lib/plan/describe";
+import { unique, uniqueByContent } from "@/lib/base/lists";
 import { valuesOf } from "@/lib/plan/edits";
 import type { Filter, Group, Measure, Plan } from "@/lib/plan/plan";
-import { msg } from "@/lib/present/messages";
 import type { Heard, Phrase, Proposal } from "../asking";
 import { cuesOf, filtersOf, groupsOf, isAmount, measuresOf, ownColumns, wordsOf } from "../heard";
-import { figureName, moneyOf, named, proposal, type Reading, regrouped } from "./reading";
+import { figureName, moneyOf, named, proposal, type Reading, regrouped, stepPer } from "./reading";
 
 // Questions about things that have several rows each, such as customers: a step has each one's figures, and the
 // conditions are filters on those.
@@ -90,7 +88,16 @@ function memberships(heard: Heard, free: Narrowing[], shares: boolean): Conditio
   const sole = only && !heard.numbers[0] ? objectOf(only) : undefined;
   const columnOf = (one?: Narrowing): unknown => one?.filters[0]?.column;
   const conditions: Condition[] = [];
-  const used: (Phrase | undefined)[] = [...nots.filter(objectOf), (sole || heard.numbers[0]) && only];
+  const used: (Phrase | undefined)[] = [
+    ...nots.filter(objectOf),
+    // "No sales in March" is no rows in it.
+    ...nots.map((cue) =>
+      ownColumns(heard).find(
+        ({ start, role }) => role === "quantity" && objectOf(cue) && Math.abs(start - cue.start - cue.text.length) <= 1,
+      ),
+    ),
+    (sole || heard.numbers[0]) && only,
+  ];
   for (const phrase of free) {
     const { filters } = phrase;
     const [first] = filters as [Filter];
@@ -115,10 +122,7 @@ function thingsPlan(heard: Heard, subject: Subject, { conditions, used }: Condit
   const nameOf = (measure: Measure): string => named(heard, figureName(measure));
   const figures = uniqueByContent(conditions.flatMap(({ measure, other }) => (other ? [measure, other] : measure)));
   const step = {
-    name: named(heard, msg("reading-each", { of: describeGroup(unit) })),
-    table: heard.table,
-    filters: [...where.value, { column: unit.column, op: "not_blank" as const }],
-    groupBy: [...by.value, ...subject.groups],
+    ...stepPer(heard, [...by.value, ...subject.groups], where.value),
     measures: figures.map((measure) => ({ ...measure, as: nameOf(measure) })),
   };
   const filters = conditions.map(({ measure, test, other }) => ({
@@ -127,9 +131,10 @@ function thingsPlan(heard: Heard, subject: Subject, { conditions, used }: Condit
     otherColumn: other && nameOf(other),
   }));
   const groupBy = regrouped(by.value);
+  const shown = filters.filter(({ op, value }) => op !== "eq" || value !== 0).map(({ column }) => column);
   const listed = {
     filters,
-    select: [...step.groupBy.map(({ column }) => column), ...step.measures.map(({ as }) => as)],
+    select: unique([...by.value, ...subject.groups].map(({ column }) => column).concat(shown)),
   };
   const counted = { filters, groupBy, measures: [{ fn: "count_distinct" as const, column: unit.column }] };
   const shared = {
@@ -167,7 +172,7 @@ export const thingsThat: Reading = {
     but: "but 但 但是 却",
     times: "times 次",
   },
-  implies: "follow",
+  implies: "follow|distinct|show:running_total",
   propose(heard) {
     const subject = subjectOf(heard);
     if (!subject || groupsOf(heard, [subject.phrase]).value.some(({ column }) => column === subject.groups[0]?.column))
