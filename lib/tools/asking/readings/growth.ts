@@ -163,7 +163,11 @@ export const growth: Reading = {
           sort: [{ measure, desc }],
           limit: limit?.limit ?? (/[^su]s$/.test(subject?.text ?? "") ? 10 : 1),
         }))
-      : [subject ? { having: [{ measure: 2, op: desc ? "gt" : "lt", value: 0 }], sort: [{ measure: 2, desc }] } : {}];
+      : [
+          subject && moves
+            ? { having: [{ measure: 2, op: desc ? "gt" : "lt", value: 0 }], sort: [{ measure: 2, desc }] }
+            : {},
+        ];
     const used = [...heard.cues, ...figures.used, ...periods, subject, limit, ...where.used, ...by.used];
     return picked.map((rest) =>
       compared(heard, { ...plan, ...rest }, figures.value, used, { guessed: !first || !figures.used[0] }),

@@ -14,6 +14,8 @@ import {
   proposal,
   type Reading,
   regrouped,
+  SHARE_WORDS,
+  stepPer,
 } from "./reading";
 
 /** What each total is of: "per customer", "monthly", or the order of "order value". */

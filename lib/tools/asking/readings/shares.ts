@@ -1,6 +1,6 @@
 import { describeFilters, describeGroup, describePlan } from "@/lib/plan/describe";
 import { inFormula } from "@/lib/plan/formula";
-import type { Measure, Plan } from "@/lib/plan/plan";
+import type { Group, Measure, Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import type { Heard, Phrase, Proposal } from "../asking";
 import { cuesOf, filtersOf, groupsOf, isAmount, measuresOf, ownColumns } from "../heard";
@@ -22,7 +22,7 @@ export const sharesWithin: Reading = {
     if (!/^(sum|count)$/.test(figure.fn) || figure.per) return [];
     const loose = ownColumns(heard).filter((one) => !one.grouped && one.role === "category");
     const by = groupsOf(heard);
-    const groupBy = [...by.value, ...loose.map(({ column }) => ({ column }))];
+    const groupBy: Group[] = [...by.value, ...loose.map(({ column }) => ({ column }))];
     const where = filtersOf(heard);
     const used = [...heard.cues, phrase, ...by.used, ...loose, ...where.used];
     const total = { ...figure, as: named(heard, describePlan({ measures: [figure] })) };
