@@ -120,7 +120,9 @@ function separatorOf({ cells }: Sampled): string | undefined {
     );
     const items = groupBy(uses, ({ item }) => item);
     const moving = count(items, (same) => same.some(({ place }) => place !== same[0]?.place));
-    const least = /[,，]/.test(separator) ? Math.max(3, items.length * 0.6) : items.length / 3;
+    // Parts of a code are as many in each cell, and items are not.
+    const varies = texts.some((text) => !text.includes(separator));
+    const least = /[,，]/.test(separator) ? Math.max(3, items.length * 0.6) : varies ? 1 : items.length / 3;
     return items.length > 1 && items.length <= MOST_ITEMS && moving >= least;
   });
 }

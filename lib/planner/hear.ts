@@ -1,4 +1,4 @@
-import { atomsOf, entries, isHan, oneEditApart, root } from "@/lib/language/text";
+import { type Atom, atomsOf, entries, isHan, oneEditApart, root } from "@/lib/language/text";
 import type { Grain } from "@/lib/plan/plan";
 import type { Asking, Heard, Phrase } from "@/lib/tools/asking/asking";
 import { pick } from "./grammar/halt";
@@ -13,23 +13,25 @@ const NAMES = "column|event|value|period|elsewhere|rows:|whole:table";
 type CuePhrase = { cue: string; keys: string[] };
 const cuePhrases = new WeakMap<Asking, CuePhrase[]>();
 
+const unhyphenated = (text: string): Atom[] => atomsOf(text.replace(/(?<=[a-z])-(?=[a-z])/gi, " "));
+
 /** An asking's phrases, longest first. */
 function phrasesOf(asking: Asking): CuePhrase[] {
   const phrases =
     cuePhrases.get(asking) ??
     Object.entries({ ...asking.cues, ...asking.triggers })
       .flatMap(([cue, words]) =>
-        entries(words).map((word) => ({ cue, keys: atomsOf(word).map(({ key }) => root(key)) })),
+        entries(words).map((word) => ({ cue, keys: unhyphenated(word).map(({ key }) => root(key)) })),
       )
       .sort((a, b) => b.keys.length - a.keys.length);
   cuePhrases.set(asking, phrases);
   return phrases;
 }
 
-/** Where a tool's own words stand in a sentence. One that is only part of a longer name or word is none. */
+/** Where a tool's own words stand in a sentence. One that is only part of a longer word, or name in this table, is none. */
 export function cuesIn(sentence: Token[], asking: Asking): Token[] {
   const text = textOf(sentence);
-  const atoms = atomsOf(text).map((atom) => ({ ...atom, root: root(atom.key) }));
+  const atoms = unhyphenated(text).map((atom) => ({ ...atom, root: root(atom.key) }));
   const fits = (key: string, atom?: (typeof atoms)[number]): boolean =>
     atom !== undefined &&
     (atom.root === key || (key.length > 6 && !isHan(key) && key[0] === atom.key[0] && oneEditApart(key, atom.root)));
@@ -39,7 +41,8 @@ export function cuesIn(sentence: Token[], asking: Asking): Token[] {
     const phrase = phrasesOf(asking).find(({ keys }) => keys.every((key, i) => fits(key, atoms[at + i])));
     const end = atoms[at + (phrase?.keys.length ?? 0) - 1]?.end ?? start;
     const cue = token("cue", { arg: phrase?.cue, start, end, text: text.slice(start, end) });
-    if (phrase && !sentence.some((word) => within(cue, word) && !within(word, cue))) cues.push(cue);
+    if (phrase && !sentence.some((word) => within(cue, word) && !within(word, cue) && !is(word, "elsewhere:column")))
+      cues.push(cue);
   }
   return cues;
 }

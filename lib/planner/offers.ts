@@ -19,7 +19,7 @@ function shortfall({ unused, triggered, guessed }: Candidate): number {
 /** Adds to a refusal the calls that fit the words which were recognised, if any were. The best table is the first. */
 export function withOffer(refusal: Refusal, readings: Reading[]): Refusal {
   const candidates = readings.flatMap(({ tokens, context }) => {
-    const namesData = tokens.some((word) => is(word, "column|event|value|rows|count"));
+    const namesData = tokens.some((word) => is(word, "column|event|value|rows|count|period"));
     const found = [...looseReadings(tokens, context), ...proposalsFor(tokens, context)];
     return found.flatMap((one) => {
       const { table } = one.call.args as Plan;

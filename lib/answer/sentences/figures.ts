@@ -50,7 +50,9 @@ export function describeOneRow(
   telling: Telling,
 ): Message[] {
   const [row = []] = shape.rows;
-  const shown = measures.filter(({ derived, name }) => !derived && !measures.some(({ outOf }) => outOf === name));
+  // With no groups, a share is what was asked for.
+  const isSaid = ({ derived }: ComputedColumn): boolean => !derived || (derived === "share" && keys.length === 0);
+  const shown = measures.filter(isSaid).filter(({ name }) => !measures.some(({ outOf }) => outOf === name));
   const figures = shown.slice(0, MOST_FIGURES).map((column) => stated(shape, column, row));
   const [first] = figures;
   if (!first) return [];

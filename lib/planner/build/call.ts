@@ -35,7 +35,7 @@ function rejectSets(plan: Plan, clause: Clause): void {
     .all("filter:")
     .filter(
       ({ fields, filters }) =>
-        fields[0]?.additive && /^(gt|between)/.test(`${filters[0]?.op}`) && filters[0]?.value !== 0,
+        fields[0]?.additive && /^([gl]t|between)/.test(`${filters[0]?.op}`) && filters[0]?.value !== 0,
     );
   if (totals[0] && !clause.has("single|rows|any")) misplaced(totals);
   const limits = (word: Token): boolean =>

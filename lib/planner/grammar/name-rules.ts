@@ -1,8 +1,8 @@
 import { isHan } from "@/lib/language/text";
+import { PEOPLE, UNITS } from "@/lib/language/thesaurus";
 import { isThing, means } from "../read/fields";
 import type { Token } from "../read/token";
 import { fieldsFor } from "../read/vocabulary";
-import { PEOPLE, UNITS } from "../words/thesaurus";
 import { misplaced } from "./halt";
 import { ABSENT, as, is, type Place, type Rules } from "./rewrite";
 

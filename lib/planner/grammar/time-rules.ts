@@ -1,4 +1,5 @@
 import { isFiscal, type Settled, settle } from "@/lib/language/periods";
+import { isHan } from "@/lib/language/text";
 import type { Filter } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { type Field, isTime } from "../read/fields";
@@ -118,7 +119,9 @@ export const TIME_RULES: Rules = {
     joint,
     b,
     closing,
-  ) => pair(place, column, [opening, joint, closing].some((word) => is(word, "between|to")) ? "between" : "in", a, b),
+  ) =>
+    !isHan(joint.gap) &&
+    pair(place, column, [opening, joint, closing].some((word) => is(word, "between|to")) ? "between" : "in", a, b),
   "time bound: time? cmp period": (place, column, cmp, word) =>
     during(place, column, word, (field) => ({ op: cmp.arg as "gt", value: fixed(place, word, field) })),
   "period: time? period": (place, column, word) =>

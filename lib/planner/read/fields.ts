@@ -1,11 +1,11 @@
 import { best } from "@/lib/base/lists";
 import type { Column, Table } from "@/lib/datasets/dataset";
+import { type Name, nameOf } from "@/lib/language/names";
 import { entries } from "@/lib/language/text";
+import { ADDITIVE, NOT_ADDITIVE, PEOPLE, THINGS, TOTALLED } from "@/lib/language/thesaurus";
 import type { Measure } from "@/lib/plan/plan";
 import { isNumeric as holdsNumbers, identifies, isTemporal, namesYear } from "@/lib/present/column-kind";
 import { booleanOf } from "@/lib/query/bind/value-words";
-import { ADDITIVE, NOT_ADDITIVE, PEOPLE, THINGS, TOTALLED } from "../words/thesaurus";
-import { type Name, nameOf } from "./names";
 
 export type Scalar = string | number | boolean;
 

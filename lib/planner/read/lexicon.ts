@@ -1,8 +1,8 @@
 import { unique } from "@/lib/base/lists";
+import { type Annotated, CONCEPTS, conceptsAt } from "@/lib/language/names";
 import { type Atom, entries, isHan, oneEditApart, Phrases, root } from "@/lib/language/text";
 import { CLASSIFIERS, FILLER_WORDS, GRADED_WORDS, GRAMMAR_WORDS } from "../words/grammar";
 import type { Field } from "./fields";
-import { type Annotated, CONCEPTS, conceptsAt } from "./names";
 import type { Kind } from "./token";
 import { VALUE_WORDS } from "./vocabulary";
 

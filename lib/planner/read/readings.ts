@@ -1,11 +1,11 @@
 import { unique } from "@/lib/base/lists";
+import { type Annotated, FIT, matchName, type NameMatch } from "@/lib/language/names";
 import { readLength, readNumber } from "@/lib/language/numbers";
 import { isFiscal, readPeriod } from "@/lib/language/periods";
 import { entries, isHan, type Phrases, wordsOf } from "@/lib/language/text";
-import { PEOPLE } from "../words/thesaurus";
-import { type Field, isTime, means, NOUNS } from "./fields";
+import { PEOPLE } from "@/lib/language/thesaurus";
+import { type Field, isQuantity, isTime, means, NOUNS } from "./fields";
 import { entryAt } from "./lexicon";
-import { type Annotated, FIT, matchName, type NameMatch } from "./names";
 import { type Kind, type Token, token } from "./token";
 import { fieldsFor, type StoredValue, type Vocabulary } from "./vocabulary";
 
@@ -91,7 +91,9 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
   const equals = isVerb && nearest.some(dates) ? nearest.filter(dates) : nearest;
   const thing = best.fit === FIT.thingByName || best.fit === FIT.thingById;
   const isEvent = equals.every(dates);
-  const weak = WEAK.test(wordKind) && word?.length === best.length && (wordKind !== "setting" || best.literal);
+  // Spending is an amount, and never the "expense" of Expense Type.
+  const holds = wordKind === "setting" ? best.literal : wordKind !== "spend" || isQuantity(best.field);
+  const weak = WEAK.test(wordKind) && word?.length === best.length && holds;
   let [kind, rank]: [Kind, number] = ["column", RANK.part];
   if (best.fit >= FIT.synonym)
     rank = best.literal || weak || (wordKind === "sort" && word?.length === 1) ? RANK.phrase : RANK.inflected;
@@ -105,8 +107,11 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
   return [...readings, { length: best.length, rank, token: partial }];
 }
 
-function rowsAt({ atoms, vocabulary: { rowName, knowsRows, ofPeople } }: Source, at: number): Reading[] {
+function rowsAt({ atoms, vocabulary: { table, rowName, knowsRows, ofPeople } }: Source, at: number): Reading[] {
   const match = matchName(rowName, atoms, at);
+  const full = wordsOf(table.name);
+  if (full.length > rowName.parts.length && full.every((key, i) => atoms[at + i]?.key === key))
+    return [{ length: full.length, rank: RANK.rows, token: token("rows") }];
   // Sales can be counted, but where they are not, they are an amount that the table has no column for.
   const isAmount =
     atoms[at]?.phrases[0]?.concepts.includes("sales") && !/^(many|of|笔)$/.test(atoms[at - 1]?.key ?? "");
@@ -175,7 +180,11 @@ function literalsAt({ text, atoms, vocabulary, found }: Source, at: number): Rea
     token: literal,
   });
   return [
-    until(number?.end, RANK.rows, token("number", { number: number?.number, arg: number?.percent ? "%" : "" })),
+    until(
+      number?.end === period?.end ? undefined : number?.end,
+      RANK.rows,
+      token("number", { number: number?.number, arg: number?.percent ? "%" : "" }),
+    ),
     until(length?.end, RANK.thing, token("number", { number: length?.number, arg: `${length?.seconds}s` })),
     until(period?.end, RANK.thing, token("period", { period: period?.period })),
     until(quoted ? QUOTED.lastIndex : undefined, RANK.synonym, quotation),

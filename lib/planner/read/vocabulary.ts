@@ -1,13 +1,13 @@
 import { unique } from "@/lib/base/lists";
 import { type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
 import { type RowFacts, rowFacts } from "@/lib/datasets/row-facts";
+import { indexConcepts, type Name, nameOf } from "@/lib/language/names";
 import { Phrases } from "@/lib/language/text";
+import { ADDITIVE, NOT_ADDITIVE, PEOPLE, THINGS, VALUE_CONCEPTS } from "@/lib/language/thesaurus";
 import type { Measure } from "@/lib/plan/plan";
 import { parentChains } from "@/lib/query/bind/links";
 import { employeeTable, type Roles } from "@/lib/tools/employee-roles";
-import { ADDITIVE, NOT_ADDITIVE, PEOPLE, THINGS, VALUE_CONCEPTS } from "../words/thesaurus";
 import { type Field, fieldOf, isTime, means, metricField, type Scalar } from "./fields";
-import { indexConcepts, type Name, nameOf } from "./names";
 
 /** `rank` is 2 for a value that a user tied to the word, 1 for the value as stored, and 0 for another word for it. */
 export type StoredValue = { field: Field; value: Scalar; rank: number };
@@ -64,9 +64,16 @@ export function fieldsFor({ fields, synonyms, times }: Vocabulary, concept: stri
   return plainest ? [plainest] : fields.filter((field) => field.role === "quantity" && means(field.words, concept));
 }
 
+/** In a table of orders with no column called sales, they are its only amount. */
+function salesOf(fields: Field[]): Field | undefined {
+  const [amount, another] = fields.filter(({ role, words }) => role === "quantity" && means(words, "amount sales"));
+  const ofOrders = fields.some(({ role, words }) => role === "key" && means(words, "order"));
+  return quantityFor(fields, "sales") ?? (ofOrders && !another ? amount : undefined);
+}
+
 /** The ratios that every shop has a word for, unless the dataset has its own. */
 function usualMetrics(table: Table, fields: Field[]): Field[] {
-  const [sales, profit] = ["sales", "profit"].map((concept) => quantityFor(fields, concept)?.name);
+  const [sales, profit] = [salesOf(fields)?.name, quantityFor(fields, "profit")?.name];
   const order = fields.find(({ role, words }) => role === "key" && means(words, "order"))?.name;
   const margin: Measure = { fn: "sum", column: profit, per: sales };
   const aov: Measure = { fn: "sum", column: sales, per: order, perFn: "count_distinct" };
@@ -135,6 +142,9 @@ function build(dataset: StoredDataset, table: Table, employees: ReturnType<typeo
     if (field && value === undefined) synonyms.add(word, field);
     else if (field && value !== undefined) values.add(word, { field, value, rank: 2 });
   }
+  const sales = salesOf(columns);
+  for (const word of sales && !means(sales.words, "sales") ? ["sales", "revenue", "销售额", "营收"] : [])
+    if (sales && !synonyms.get(word)[0] && !values.get(word)[0] && !names.get(word)[0]) synonyms.add(word, sales);
   const called = dataset.meanings.rows.find((said) => said.table === table.name)?.noun;
   const rowName = nameOf(
     called || table.name.replace(/(?<=.)(信息|数据|记录|明细|列表|表|[ _-]?(data|info|list|\d))+$/i, ""),

@@ -35,7 +35,7 @@ export const GRAMMAR_WORDS = {
   "common:asc": `least_common least_commonly least_frequent least_frequently least_often least_popular rarest
     最少见 最不常见 最罕见`,
   "cmp:gt": "> above over exceed exceeding exceeded surpass after later_than 大于 高于 超过 多于 超出 晚于 超",
-  "cmp:gte": ">= ≥ at_least since greater_than_or_equal_to 至少 大于等于 大于或等于 不少于 起码 自",
+  "cmp:gte": ">= ≥ at_least since greater_than_or_equal_to 至少 大于等于 大于或等于 不少于 满 起码 自",
   "cmp:lt": "< below under before earlier_than prior_to 小于 低于 少于 不到 不足 不满 未满 早于",
   "cmp:lte": "<= ≤ at_most up_to until less_than_or_equal_to 至多 小于等于 小于或等于 截至",
   "cmp:eq": "equal equal_to exactly 等于 恰好 正好",
@@ -147,7 +147,8 @@ export const GRAMMAR_WORDS = {
   "share:part": "share percentage percent proportion fraction % 占比 比例 百分比 比重 份额 占",
   "share:rate": "rate 率",
   "show:yoy_pct": "yoy year_over_year year_on_year 同比 同比增长 同比增长率 同比增速 比去年增长 比上年增长",
-  "show:change_pct": "growth growth_rate period_over_period 环比 环比增长 环比增长率 增长率 增速 增长",
+  "show:change_pct":
+    "growth growth_rate %_change percent_change percentage_change 变化率 变动率 period_over_period 环比 环比增长 环比增长率 增长率 增速 增长",
   "show:change_pct:month": "mom month_over_month month_on_month 比上月增长 比上个月增长",
   "show:change_pct:quarter": "qoq quarter_over_quarter quarter_on_quarter",
   "show:running_total": "cumulative running_total running_sum 累计 累积",
@@ -198,8 +199,8 @@ export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 
   bring brought contribute go possible actual specific particular one_of data 
   information info detail during throughout whole entire pair way simple basic multi proper appropriate ok old inclusive
   look_like return_the return_a return_all our_company the_company known consider capture
-  stored log track cover feature specify indicated seen identified measured collect submit post award grant issue perform done
-  carry_out accumulate gather provided supplied denote refer_to relevant in_question
+  stored log track cover feature specify indicated seen identified measured collect submit post issue perform done
+  carry_out accumulate gather provided supplied relevant
   according_to_the_data out_of_all out_of_the at_all of_all_time so_far able_to i'm looking_for interested_in curious wondering
   as_a_list precise exact kindly answer true_or_false
   的 地 得 了 着 过 是 为 有 在 于 中 里 内 上 从 由 对 把 将 被 其 之 这 那 那么 该 此 就 还 又 而 呀 啊 吧 呗 们 只看 只要
@@ -207,14 +208,13 @@ export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 
   找出 找到 列 列出 列举 罗列 显示 展示 返回 输出 提供 算 算出 计算 求 写 做 生成 用 以 说 说说 好的 好 能 能够 可以 会
   什么 啥 是多少 为多少 是几 怎么样 怎样 如何 什么样 情况 信息 详情 详细信息 数据 名单 列表 清单
   已 已经 曾 曾经 对应 相应 相关信息 具体 那里 来自 属于 位于 拥有 具有 具备 包括 涉及 出现 发生 进行 参加 参与
-  从事 担任 获得 得到 取得 达到 造成 导致 使用 采用 生产 制造 建 住 居住 任职 管理 负责
+  从事 担任 获得 得到 取得 达到 使用 采用 生产 住 居住 任职 管理 负责
   登记 贡献 带来 来 去 时 时候 当中 方面 来说 而言 来看 水平 `;
 
 /** Adjectives that name their column: a concept, then words for the most, the least, more and less of it. */
 export const GRADED_WORDS = `age: oldest eldest 最年长 最老, youngest 最年轻, older, younger
   | price: most_expensive priciest costliest 最贵 最昂贵, cheapest least_expensive 最便宜, more_expensive 贵, cheaper 便宜
-  | salary: highest_paid best_paid top_paid, lowest_paid worst_paid | sales: best_selling top_selling 最畅销, worst_selling
+  | salary: highest_paid best_paid top_paid, lowest_paid worst_paid | sales: best_selling top_selling 最畅销 卖得最好, worst_selling 卖得最差
   | height: tallest, 最矮, taller, 矮 | weight: heaviest 最重, lightest 最轻, heavier 重, lighter 轻
-  | length: longest 最长  最久 最远, shortest 最短, longer 长, shorter 短 | speed: fastest 最快, slowest 最慢, faster 快, slower 慢
-  | temperature: hottest warmest 最热, coldest coolest 最冷, hotter warmer, colder | profit: 最赚钱
+  | length: longest 最长  最久 最远, shortest 最短, longer 长, shorter 短 | speed: fastest 最快, slowest 最慢, faster 快, slower 慢 | profit: most_profitable 最赚钱, least_profitable
   | date: latest newest most_recent 最晚 最新 最近, earliest 最早, 晚, 早`;

@@ -178,7 +178,7 @@ export const spansAsking: Omit<Asking, "tool"> = {
   triggers: {
     active: `headcount head_count active employed on_staff on_the_payroll on_payroll workforce current currently still_open open backlog
       working_here worked_here still_here
-      在职 在岗 在册 在编 现有 有效 活跃 未关闭 未解决 积压`,
+      在职 在岗 在册 在编 现有 有效 活跃 未关闭 未解决 没关闭 没有关闭 没解决 积压`,
     on: "at_the_end_of end_of year_end month_end as_of as_at 底 末 年底 年末 月底 月末",
     joiners: `hire new_hire joiner join starter new_starter new recruited onboarded signup sign_up signed_up started opened
       入职 新入职 新进 新员工 招聘 招了 新增 新开 开通`,

@@ -65,7 +65,10 @@ export const ofTheTop: Reading = {
     const { table, rankings } = heard;
     const limit = rankings.find((one) => one.limit)?.limit;
     if (!limit || heard.grains[0]) return [];
-    const figures = measuresOf(heard);
+    const shares = heard.cues.some(({ cue }) => cue === "share");
+    // The 多少 of 占多少 counts nothing.
+    const asked = heard.measures.filter(({ measure }) => shares && measure.fn === "count");
+    const figures = measuresOf(heard).filter((one) => !asked.includes(one));
     const subject = ownColumns(heard).find((one) => !isAmount(one) && one.role !== "date" && !one.each);
     const ranked = rankings.find((one) => one.measure)?.measure;
     const by =
@@ -83,11 +86,10 @@ export const ofTheTop: Reading = {
       msg("reading-top", { desc, limit, of: subject?.column, by: figureName(subject ? by : { ...by, fn: "sum" }) }),
     );
     const top = { name, table, filters: where.value, limit };
-    const used = [...heard.cues, ...rankings, subject, ...where.used, ...wordsOf(heard, "fn:sum")];
+    const used = [...heard.cues, ...rankings, ...asked, subject, ...where.used, ...wordsOf(heard, "fn:sum")];
     const about = (...columns: unknown[]): Phrase[] =>
       figures.filter(({ measure }) => columns.includes(measure.column));
     const groupBy = uniqueByContent([subject?.column, subject?.key].flatMap((column) => (column ? { column } : [])));
-    const shares = heard.cues.some(({ cue }) => cue === "share");
     const fns = aggregatesIn(heard).filter((fn) => !shares || fn !== "sum");
     const wanted = other ?? by;
     const as = named(heard, figureName(wanted));

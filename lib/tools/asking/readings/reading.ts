@@ -59,7 +59,7 @@ export function aggregatesIn({ cues }: Heard): Measure["fn"][] {
   return unique(cues.flatMap(({ cue }) => AGGREGATES.find((fn) => fn === cue) ?? []));
 }
 
-export const SHARE_WORDS = "share percentage percent proportion % 占 占比 比例 比重 百分比";
+export const SHARE_WORDS = "share percentage percent proportion % account_for make_up 占 占比 比例 比重 百分比";
 
 /** A step with a row for each group. Rows that lack the last, such as those with no customer, belong to none. */
 export function stepPer(heard: Heard, groupBy: Group[], filters: Filter[]): PlanStep {

@@ -50,8 +50,7 @@ function showsOf(heard: Heard, mentions: Mention[], pair: string[]): Show[] {
   const oneSided = has("absent") || has("only") || (negated && !has("agrees"));
   const kinds = [differs, oneSided, has("repeated"), has("agrees") && !negated].filter(Boolean).length;
   if (kinds > 1 || cuesOf(heard, "only")[1]) return ["all"];
-  if (has("unmatched")) return ["unmatched"];
-  if (differs)
+  if (differs || has("unmatched"))
     return heard.columns.some(isAmount) || has("amount") || wordsOf(heard, "both|same")[0]
       ? ["different"]
       : ["unmatched"];
@@ -146,7 +145,7 @@ export const reconcileAsking: Omit<Asking, "tool"> = {
   triggers: {
     reconcile: "reconcile reconciliation tie_out tie_up cross-check 对账 对帐 核对 对一下 对一对 比对 勾稽",
     absent:
-      "missing missing_from absent absent_from not_in not_on aren't_in isn't_in never no without 没有 缺少 缺 漏记 不在 找不到于 未入账",
+      "no_matching no_match missing missing_from absent absent_from not_in not_on aren't_in isn't_in never no without 没有 缺少 缺 漏记 不在 找不到于 未入账",
     only: "only_in only_on 只在 仅在 独有 只有",
     differs: "mismatch mismatched differ different difference discrepancy disagree 不一致 不符 不同 不相等 不一样 差异",
     agrees: "match matched agree 一致 相符 匹配 对得上",

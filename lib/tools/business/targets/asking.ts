@@ -189,7 +189,7 @@ export const targetAsking: Omit<Asking, "tool"> = {
     short: "short fell_short fall_short shortfall behind underspend underspent 缺口 落后 节约 结余",
     beat: "beat beaten outperform ahead_of 超额 超额完成",
     met: "hit meet met reach reached achieve achieved on_track 完成 达成 达到 达标",
-    left: "left remain remaining unspent 剩 还剩 还差 剩余 剩下 余额",
+    left: "left remain remaining unspent 剩 还剩 还剩下 还差 剩余 剩下 余额",
   },
   cues: {
     variance:

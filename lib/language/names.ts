@@ -1,6 +1,6 @@
-import { type Atom, atomsOf, entries, isHan, Phrases, root } from "@/lib/language/text";
 import { namesIdentifier } from "@/lib/present/column-kind";
-import { NAME_CONCEPTS } from "../words/thesaurus";
+import { type Atom, atomsOf, entries, isHan, Phrases, root } from "./text";
+import { NAME_CONCEPTS } from "./thesaurus";
 
 /** Gives each word of a thesaurus the words of its concept. The first of them names the concept. */
 export function indexConcepts(thesaurus: string): Phrases<string[]> {

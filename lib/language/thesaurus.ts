@@ -7,7 +7,7 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | rate ratio percent percentage pct proportion 率 比例 比率 百分比 占比 | average avg mean 平均 均 | total 总
   | salary pay paid wage income earn earning compensation payroll 工资 薪资 薪水 薪酬 年薪 月薪 收入 薪 待遇 挣 赚
   | sales revenue turnover sell sold gmv 卖 卖出 销售额 营收 营业额 销售收入 销售 收入 业绩 销售金额 | profit 利润 盈利 毛利 | margin profit_margin 利润率 毛利率
-  | aov order_value 客单价 | 1 first 一 | 2 second 二 | 3 third 三 | 4 fourth 四 | child children kid 孩子 子女
+  | aov order_value basket_value 客单价 | 1 first 一 | 2 second 二 | 3 third 三 | 4 fourth 四 | child children kid 孩子 子女
   | gross earning revenue | cost expense spend spending charge fee 成本 费用 支出 花费 开销 费
   | price cost priced 价格 单价 售价 价 价钱 价值 定价 多少钱 是多少钱 | discount 折扣 | budget 预算 | balance 余额 | tax 税 | bonus 奖金 | benefit perk 福利 | mrr | arr
   | age aged years_old how_old 年龄 岁 年纪 岁数 多少岁 几岁 | gender sex 性别 | male 男 男性 | female 女 女性 | married 已婚 结婚 | marital 婚姻
@@ -15,16 +15,16 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | attrition churn turnover left leave leaver quit termination terminated exit resigned 离职 流失 离开 | hire join joiner 入职 雇佣 加入 聘用 雇用 | overtime over_time 加班 | satisfaction satisfied 满意度
   | department dept division 部门 系 院系 学院 科室 | job role position occupation profession 职位 岗位 职业 工作 职务 职称 头衔
   | region area zone territory district 地区 区域 大区 区 | country nation nationality origin 国家 国籍 国 | origin region 产地 原产地 来源
-  | city town 城市 市 | state province 州 省 省份 | county 县 郡 | address residence 地址 住址 住所 居住地 住处
-  | location place site venue 位置 地点 办公地点 办公地 工作地点 地方 场所 所在地 哪里 哪儿 | building 建筑 楼 大楼 建筑物
+  | city town 城市 市 | state province 州 省 省份 | address residence 地址 住址 住所 居住地 住处
+  | location place site venue 位置 地点 办公地点 办公地 工作地点 地方 场所 所在地 哪里 哪儿
   | channel 渠道 | segment 细分 客群 客户类型 | brand make 品牌 | status state 状态 | level tier grade 等级 级别 级 层级 | rank ranking 排名 名次
   | score point pts grade mark 得分 分数 成绩 分 | rating score 评分 评级 分数 | ship shipping shipment delivery 发货 配送 运输 物流 | mode method way 方式 模式 方法
   | payment pay 支付 付款 | return returned refund 退货 退款 | stock inventory 库存 | height tall 身高 高度 海拔 | weight weigh 重量 体重
-  | length duration runtime long 长度 时长 | speed velocity 速度 速 | temperature temp 温度 气温 | humidity 湿度 | size 大小 规模 尺寸
+  | length duration runtime long 长度 时长 | speed velocity 速度 速 | temperature temp 温度 气温 | size 大小 规模 尺寸
   | area 面积 | capacity 容量 容纳 | distance dist mile km 距离 | population inhabitant resident 人口 居民 人口数
   | description desc 描述 说明 简介 介绍 | phone telephone tel 电话 电话号码 | email mail 邮箱 电子邮件 邮件 | surname last_name 姓 姓氏
-  | nickname 昵称 绰号 | start begin open 开始 起始 开业 开放 开张 | end finish 结束 截止 | found establish 成立 创立 创建 建立 创办
-  | release publish 发行 发布 出版 上映 | buy purchase 购买 买 购 采购 | death die dead kill 死亡 死 
+  | start begin open 开始 起始 开业 开放 开张 | end finish 结束 截止 | found establish 成立 创立 创建 建立 创办
+  | release publish 发行 发布 出版 上映 | buy purchase 购买 买 购 采购
   | win won victory 获胜 胜 赢 | major 专业 主修 | language 语言 | colour color 颜色
   | current curr 当前 | previous prev 之前 | manager mgr 经理 主管 | target goal 目标 | source 来源
   | destination dest 目的地 终点 | usd dollar 美元 | eur euro 欧元 | yuan rmb cny | minute 分钟 | min minimum 下限 | max maximum 上限
@@ -36,13 +36,15 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | author writer written 作者 作家 | singer artist 歌手 艺术家 | patient 病人 患者 | doctor physician 医生 医师 | applicant candidate 申请人 候选人
   | course 课程 课 | class 班级 班 | school college university 学校 大学 院校 高校 | project 项目 | game match 比赛 游戏 赛事
   | movie film 电影 影片 | book 书 书籍 图书 | song track 歌曲 歌 | car vehicle automobile auto 汽车 车 车辆 | flight 航班 | room 房间 客房
-  | document doc 文档 文件 | review comment 评论 评价 | event activity 活动 事件 | station 车站 站 站点 | hotel 酒店 旅馆`;
+  | document doc 文档 文件 | review comment 评论 评价 | event activity 活动 事件 | station 车站 站 站点 | hotel 酒店 旅馆
+  | ticket case 工单 | priority 优先级 | agent rep 客服 坐席 | tag 标签 | subscription subscriber 订阅 | plan 套餐
+  | voucher 凭证 | invoice bill 发票 账单 | deal opportunity 商机 | contract 合同 | owner 负责人 | stage 阶段 | device 设备`;
 
 /** Concepts, by their first word, that name people, and those that name other things that a row may stand for. */
 export const PEOPLE =
   "employee customer user member student teacher player guest author singer patient doctor applicant";
 export const THINGS =
-  "product order transaction sales movie book song car flight review event game project course hotel";
+  "product order transaction sales movie book song car flight review event game project course hotel ticket subscription voucher invoice deal contract";
 
 /** Concepts that are units, so that a figure in one is never compared with a column in another. */
 export const UNITS = "usd eur yuan minute hour day";
