@@ -57,7 +57,9 @@ function readSentence(sentence: Token[], context: Context): Planned {
       proposalsFor(sentence, { ...context, askings }).filter((one) => !one.guessed && !one.first && !one.unused[0]),
     );
   const preferred = wholeBy(context.askings.filter(({ precedes }) => precedes));
-  const whole = preferred[0] || plain.kind === "calls" ? preferred : wholeBy(context.askings);
+  const whole =
+    preferred[0] || plain.kind === "calls" ? preferred : wholeBy(context.askings.filter(({ yields }) => !yields));
+  if (!whole[0] && plain.kind !== "calls") whole.push(...wholeBy(context.askings.filter(({ yields }) => yields)));
   const [only, another] = whole;
   if (!only) return plain;
   return another ? amongReadings(whole) : { kind: "calls", calls: [only.call], notes: only.notes };

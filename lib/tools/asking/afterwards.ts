@@ -163,6 +163,7 @@ export const afterwards: Asking = {
   tool: "query",
   cues: { which: "which_ones list_them show_them who_are_they 是哪些 都有哪些 分别是谁" },
   implies: "only",
+  yields: true,
   propose(heard) {
     const { previous, result, table } = heard;
     const earlier = previous?.args as Plan | undefined;

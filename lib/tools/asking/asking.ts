@@ -24,6 +24,8 @@ export type Asking = {
   implies?: string;
   /** Where its proposal accounts for every word, it answers even what a plain query could. */
   precedes?: boolean;
+  /** Its proposals run only where no other tool accounts for every word. */
+  yields?: boolean;
   /** It is also asked after a call of its own, with no trigger, so that it can take a follow-up. */
   propose(heard: Heard): Proposal[];
   /** A question that shows the tool off, where the data fits. It is suggested only if the planner answers it. */

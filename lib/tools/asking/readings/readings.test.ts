@@ -44,6 +44,26 @@ test.each(
     ["which customers bought in 2023 but not in 2024", [["Cy", 1, 0]]],
     ["买过Lamp但没买过Desk的客户有多少", [[1]]],
     ["percentage of customers in the East", [[0.5, 2, 4]]],
+    ["2023年买过、2024年没再买的客户有多少", [[1]]],
+    ["how many customers have sales under 100", [[2]]],
+    ["销售额最高的两个客户占了多少比例", [[0.904, 610]]],
+    ["top 25% of customers by sales", [["Bo", 410, 0.25]]],
+    ["2023年前两个季度销售额", [[210]]],
+    ["2023年3到8月的销售额", [[460]]],
+    [
+      "cost by region",
+      [
+        ["West", 335],
+        ["East", 96],
+      ],
+    ],
+    [
+      "各地区成本占销售额的比例",
+      [
+        ["West", 335, 470, 0.713],
+        ["East", 96, 205, 0.468],
+      ],
+    ],
     ["how many months had sales over 100", [[2]]],
     ["median days from order date to ship date in the West", [[1]]],
     ["YTD sales vs the same period last year", [[65, 210, -145, -0.69]]],

@@ -7,7 +7,7 @@ import { cuesOf, filtersOf, groupsOf, isAmount, measuresOf, ownColumns } from ".
 import { figureName, moneyOf, named, proposal, type Reading, SHARE_WORDS, stepPer } from "./reading";
 
 function offered(heard: Heard, plan: Plan, share: string, used: (Phrase | undefined)[]): Proposal {
-  const label = describePlan({ ...plan, measures: [{ fn: "metric", column: share }] });
+  const label = describePlan({ ...plan, sort: undefined, measures: [{ fn: "metric", column: share }] });
   return proposal({ ...plan, table: heard.table }, used, { label });
 }
 
