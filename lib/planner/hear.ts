@@ -11,6 +11,7 @@ import { type Token, textOf, token, within } from "./read/token";
 const NAMES = "column|event|value|period|elsewhere|rows:|whole:table";
 
 type CuePhrase = { cue: string; keys: string[] };
+const rooted = new WeakMap<Token[], (Atom & { root: string })[]>();
 const cuePhrases = new WeakMap<Asking, CuePhrase[]>();
 
 const unhyphenated = (text: string): Atom[] => atomsOf(text.replace(/(?<=[a-z])-(?=[a-z])/gi, " "));
@@ -31,17 +32,19 @@ function phrasesOf(asking: Asking): CuePhrase[] {
 /** Where a tool's own words stand in a sentence. One that is only part of a longer word, or name in this table, is none. */
 export function cuesIn(sentence: Token[], asking: Asking): Token[] {
   const text = textOf(sentence);
-  const atoms = unhyphenated(text).map((atom) => ({ ...atom, root: root(atom.key) }));
+  const atoms = rooted.get(sentence) ?? unhyphenated(text).map((atom) => ({ ...atom, root: root(atom.key) }));
+  rooted.set(sentence, atoms);
   const fits = (key: string, atom?: (typeof atoms)[number]): boolean =>
     atom !== undefined &&
-    (atom.root === key || (key.length > 6 && !isHan(key) && key[0] === atom.key[0] && oneEditApart(key, atom.root)));
+    (atom.root === key || (key.length > 6 && key[0] === atom.key[0] && !isHan(key) && oneEditApart(key, atom.root)));
   const cues: Token[] = [];
   for (const [at, { start }] of atoms.entries()) {
     if (start < (cues.at(-1)?.end ?? 0)) continue;
     const phrase = phrasesOf(asking).find(({ keys }) => keys.every((key, i) => fits(key, atoms[at + i])));
-    const end = atoms[at + (phrase?.keys.length ?? 0) - 1]?.end ?? start;
-    const cue = token("cue", { arg: phrase?.cue, start, end, text: text.slice(start, end) });
-    if (phrase && !sentence.some((word) => within(cue, word) && !within(word, cue) && !is(word, "elsewhere:column")))
+    if (!phrase) continue;
+    const end = atoms[at + phrase.keys.length - 1]?.end ?? start;
+    const cue = token("cue", { arg: phrase.cue, start, end, text: text.slice(start, end) });
+    if (!sentence.some((word) => within(cue, word) && !within(word, cue) && !is(word, "elsewhere:column")))
       cues.push(cue);
   }
   return cues;

@@ -143,7 +143,11 @@ export function figuresPlan(draft: Draft): Plan {
   const ofTotals = !charted && clause.all("measure|quantity").some(({ fields }) => fields[0]?.additive);
   if (ofTotals && /avg|median|stddev|percentile/.test(fn ?? ""))
     stray.push(
-      ...groups.filter((one) => (one.grain ? is(one, "every") || /per|each/.test(one.by ?? "") : isUnit(one))),
+      ...groups.filter((one) =>
+        one.grain
+          ? is(one, "every") || /per|each/.test(one.by ?? "")
+          : isUnit(one) && (fn !== "avg" || one.by === "per"),
+      ),
     );
   // "Profit as a percentage of sales" divides one by the other, and "how many have over 3" counts the groups.
   const [share] = clause.all("share:part");

@@ -45,12 +45,17 @@ const COLUMN_SORTS: Record<string, (field: Field) => boolean> = {
   key: (field) => field.role === "key",
 };
 
+// Every rule tests every word, so a list of tags is split once.
+const tagLists = new Map<string, string[][]>();
+
 export function is(word: Token, tags: string): boolean {
   if (tags[0] === "+") return !word.gap && is(word, tags.slice(1));
-  return tags.split("|").some((tag) => {
-    const sort = COLUMN_SORTS[tag];
+  const list = tagLists.get(tags) ?? tags.split("|").map((tag) => tag.split(/:(.*)/));
+  if (!tagLists.has(tags)) tagLists.set(tags, list);
+  return list.some(([kind = "", arg]) => {
+    const sort = COLUMN_SORTS[kind];
     if (sort) return word.kind === "column" && word.fields.some(sort);
-    return tag === "*" || tag === word.kind || tag === `${word.kind}:${word.arg}`;
+    return kind === "*" || (kind === word.kind && (arg === undefined || arg === word.arg));
   });
 }
 
@@ -59,13 +64,13 @@ export const present = (word: Token): boolean => word.kind !== "absent";
 /** A token as another kind, with changes. */
 export const as = (kind: Kind, word: Token, changes?: Partial<Token>): Token => ({ ...word, ...changes, kind });
 
-function match([tag, ...rest]: string[], tokens: Token[], at: number): Token[] | undefined {
-  const word = tokens[at];
+function match(tags: string[], tokens: Token[], at: number, place = 0): Token[] | undefined {
+  const [tag, word] = [tags[place], tokens[at]];
   if (tag === undefined) return [];
   if (tag[0] === "!") return word && is(word, tag.slice(1)) ? undefined : [];
-  const taken = word && is(word, tag.replace("?", "")) ? match(rest, tokens, at + 1) : undefined;
+  const taken = word && is(word, tag.replace("?", "")) ? match(tags, tokens, at + 1, place + 1) : undefined;
   if (word && taken) return [word, ...taken];
-  const skipped = tag.endsWith("?") ? match(rest, tokens, at) : undefined;
+  const skipped = tag.endsWith("?") ? match(tags, tokens, at, place + 1) : undefined;
   return skipped && [ABSENT, ...skipped];
 }
 
