@@ -23,7 +23,7 @@ export function inheritedFilters(clause: Clause): Filter[] {
   const earlier: Plan = previous?.args ?? {};
   const [thing] = clause.peek("that");
   if (!previous || !pointsBack(clause)) return [];
-  const picks = /^(limit|nth|having|sql|steps|join|calculated|min_salary|max_age|department)$/;
+  const picks = /^(limit|nth|having|sql|steps|join|calculated|clean|min_salary|max_age|department)$/;
   const picked = Object.keys(earlier).some((key) => picks.test(key)) || !!result?.plan?.steps;
   const { filters = [], groupBy = [], select = [], limit, nth } = earlier;
   const column = thing?.fields

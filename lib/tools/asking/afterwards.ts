@@ -167,7 +167,10 @@ export const afterwards: Asking = {
   propose(heard) {
     const { previous, result, table } = heard;
     const earlier = previous?.args as Plan | undefined;
-    if (!previous || (previous.tool === "query" && !earlier?.steps && !earlier?.calculated && !earlier?.join))
+    if (
+      !previous ||
+      (previous.tool === "query" && !earlier?.steps && !earlier?.calculated && !earlier?.join && !earlier?.clean)
+    )
       return [];
     const plan = previous.tool === "query" ? earlier : result?.plan;
     const shown = plan && { plan, columns: result?.columns ?? [] };
