@@ -100,6 +100,6 @@ async function compare(shape: Shape, rows: number): Promise<void> {
   );
 }
 
-console.log(hardware());
+console.log(hardware(), runPython("versions.py"));
 console.log("Import and memory are against pandas; questions against the faster of pandas and Polars.");
 for (const shape of shapes) for (const rows of sizes ?? SIZES[shape]) await compare(shape, rows);

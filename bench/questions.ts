@@ -32,7 +32,7 @@ export const QUESTIONS: Record<string, Question> = {
 
 const filters = [{ column: "Age", op: "gte", value: 30 }];
 
-/** The three questions that sums kept at import can answer, with a filter that makes them read the rows. */
+/** Three of them again, with a filter. */
 export const FILTERED_QUESTIONS: Record<string, Question> = {
   "statistics, filtered": { tool: "query", args: { filters, measures: ["avg", "median", "max", "min"].map(ofPay) } },
   "group, filtered": {

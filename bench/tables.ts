@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { dirname, extname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { runPython } from "./python";
@@ -10,8 +11,10 @@ export const SHAPES = ["narrow", "wide", "distinct", "messy", "xlsx"] as const;
 export type Shape = (typeof SHAPES)[number];
 
 // A function of the row number, so that a file is the same on every machine.
-const draw = (salt: string, below: number): string => `(hash(range || '${salt}') % ${below})::bigint`;
-const oneOf = (salt: string, words: string[]): string => `['${words.join("','")}'][1 + ${draw(salt, words.length)}]`;
+export const draw = (salt: string, below: number, of = "range"): string =>
+  `(hash(${of} || '${salt}') % ${below})::bigint`;
+export const oneOf = (salt: string, words: string[], of?: string): string =>
+  `['${words.join("','")}'][1 + ${draw(salt, words.length, of)}]`;
 const DEPARTMENTS = ["IT", "HR", "Finance", "Sales", "Marketing", "Legal", "Support", "Research"];
 
 function employees(rows: number, teams: number): string {
@@ -47,19 +50,25 @@ function copyStatement(shape: Shape, rows: number, path: string): string {
   return `copy (select * ${extras} from (${base})) to '${path}' (header)`;
 }
 
-/** The path of a generated table, written on first use. */
-export async function tableFile(shape: Shape, rows: number): Promise<string> {
-  const path = `${OUT}${shape}-${rows}.${shape === "xlsx" ? "xlsx" : "csv"}`;
+/** The path of a file in `OUT`, which `write` makes on first use: by itself, or by the statement that it gives. */
+export async function generated(name: string, write: (draft: string) => string | Promise<undefined>): Promise<string> {
+  const [path, draft] = [OUT + name, `${OUT}draft${extname(name)}`];
   if (existsSync(path)) return path;
-  mkdirSync(OUT, { recursive: true });
-  const draft = `${OUT}draft.${shape === "xlsx" ? "xlsx" : "csv"}`;
-  if (shape === "xlsx") {
-    runPython("to_xlsx.py", await tableFile("narrow", rows), draft);
-  } else {
+  mkdirSync(dirname(path), { recursive: true });
+  const statement = await write(draft);
+  if (statement) {
     const instance = await DuckDBInstance.create();
-    await (await instance.connect()).run(copyStatement(shape, rows, draft));
+    await (await instance.connect()).run(statement);
     instance.closeSync();
   }
   renameSync(draft, path);
   return path;
+}
+
+export function tableFile(shape: Shape, rows: number): Promise<string> {
+  if (shape !== "xlsx") return generated(`${shape}-${rows}.csv`, (draft) => copyStatement(shape, rows, draft));
+  return generated(
+    `xlsx-${rows}.xlsx`,
+    async (draft) => void runPython("to_xlsx.py", await tableFile("narrow", rows), draft),
+  );
 }

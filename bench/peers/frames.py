@@ -4,11 +4,10 @@ Usage: frames.py pandas|polars SHAPE FILE RUNS
 """
 
 import json
-import resource
-import statistics
 import sys
-import time
 import warnings
+
+from timing import peak_megabytes, timed
 
 warnings.simplefilter("ignore")  # the messy file's footnote mixes a column's types
 
@@ -91,16 +90,6 @@ def with_polars(shape, path):
     return load, lambda frame: frame.rechunk(), questions
 
 
-def timed(work, runs):
-    times = []
-    for _ in range(runs):
-        value = None  # frees the last run's frame first
-        start = time.perf_counter()
-        value = work()
-        times.append((time.perf_counter() - start) * 1000)
-    return statistics.median(times), value
-
-
 library, shape, path, runs = sys.argv[1:]
 load, prepare, questions = {"pandas": with_pandas, "polars": with_polars}[library](shape, path)
 times, answers = {}, {}
@@ -108,5 +97,4 @@ times["import"], frame = timed(load, int(runs))
 frame = prepare(frame)
 for name, question in questions.items():
     times[name], answers[name] = timed(lambda: question(frame), int(runs))
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-print(json.dumps({"times": times, "answers": answers, "peakMegabytes": peak}, default=str))
+print(json.dumps({"times": times, "answers": answers, "peakMegabytes": peak_megabytes()}, default=str))
