@@ -15,7 +15,7 @@ import {
 import type { ComputedColumn } from "@/lib/results/result";
 import { describeOneRow, MOST_FIGURES } from "./sentences/figures";
 import { describeExtremes, describeLeaders } from "./sentences/standings";
-import { describeSeries, describeTrend } from "./sentences/trend";
+import { describeChanges, describeSeries, describeTrend } from "./sentences/trend";
 import { spoken, type Telling, topicOf } from "./sentences/wording";
 
 function describeValues(shape: Shape, keys: ComputedColumn[]): Message[] {
@@ -60,6 +60,8 @@ function describeFigures(shape: Shape, telling: Telling): Message[] {
       return describeTrend(shape, time, [lead, ...others.filter((one) => isNumeric(one) && !one.derived)], telling);
   }
   const [second] = others.filter(({ derived }) => !derived || comparesPeriods(derived));
+  if (second?.derived && second.measure === lead.measure)
+    return [...describeExtremes(shape, keys, lead, telling), ...describeChanges(shape, keys, lead, second)];
   return [
     ...describeExtremes(shape, keys, lead, telling),
     ...(second ? describeExtremes(shape, keys, second, {}) : []),

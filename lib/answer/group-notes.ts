@@ -70,7 +70,13 @@ export function probesFor({ bound, keys, measures, population }: Resolved, { dat
   const ends = plain && unranked ? (["min", "max"] as const).map((fn) => probe(windowed(call(fn, plain)))) : [];
   const whole =
     first && plain && plan.limit && isAdditive(first) && !first.column.overlaps ? overall(plain) : undefined;
-  const size = keys.length > 0 && measures.some(({ column }) => isUnsteady(column)) ? probe(countRows()) : undefined;
+  // A row of a step may stand for any number of stored ones.
+  const size =
+    keys.length > 0 &&
+    (!scope.base.derived || scope.base.derived.noun) &&
+    measures.some(({ column }) => isUnsteady(column))
+      ? probe(countRows())
+      : undefined;
 
   const read = (extras: Cell[] | undefined, at: number): number => Number(extras?.[at]);
   return {

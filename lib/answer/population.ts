@@ -76,13 +76,19 @@ export function countedRows(resolved: Resolved, rows: number): Message {
   });
 }
 
-/** A noun phrase for the stored rows behind a result. A step's name would mean nothing to its reader. */
-export function populationOf(
-  { bound, population }: Resolved,
-  { trace }: RunContext,
-  rows?: number,
-): Message | undefined {
-  const own = bound.scope.base.derived && !population.where ? [] : [population.wording(rows)];
-  const all = uniqueByContent([...trace.populations, ...own]);
+/** A noun phrase for the stored rows that a call's steps read, then for `more`. A calendar's whole table is no news. */
+export function populationOfSteps({ trace: { populations } }: RunContext, ...more: Message[]): Message | undefined {
+  const telling = populations.filter(
+    ({ table, whole }) => !whole || !populations.some((one) => one.table === table && !one.whole),
+  );
+  const all = uniqueByContent([...telling.map(({ wording }) => wording), ...more]);
   return all.length > 1 ? msg("populations", { all }) : all[0];
+}
+
+/** A noun phrase for the rows behind a result. A step's name would mean nothing to its reader. */
+export function populationOf({ bound, population }: Resolved, context: RunContext, rows?: number): Message | undefined {
+  return populationOfSteps(
+    context,
+    ...(bound.scope.base.derived && !population.where ? [] : [population.wording(rows)]),
+  );
 }

@@ -54,7 +54,14 @@ function heardIn(
 
   const unknown = withCues(tokens, cues).filter((word) => is(word, "unknown"));
   const words = withCues(tokens, cues).map((word) => (is(word, "unknown|cue") ? as("filler", word) : word));
-  const context = { schema: schemaOf(dataset), askings: [], vocabulary, today, notes: [], either: () => true };
+  const context = {
+    schema: schemaOf(dataset),
+    askings: [],
+    vocabulary: { ...vocabulary, times: vocabulary.times.slice(0, 1) },
+    today,
+    notes: [],
+    either: () => true,
+  };
   const heard = attempt(() => hear(parse(words, context).tokens, cues, question, context));
   if ("kind" in heard) return undefined;
   const grain = REVIEW_GRAINS.find((one) => cuesOf(heard, one)[0]) ?? heard.grains[0]?.grain ?? "month";
@@ -68,6 +75,7 @@ function heardIn(
     amount: amount?.role === "quantity" ? amount.column : undefined,
     by: by.map(({ column }) => column).slice(0, 4),
     filters: heard.filters.flatMap(({ filters }) => filters),
+    about: (amount ?? heard.tables[0])?.text,
   };
   const passedOver = [...unknown, ...amounts, ...periods, ...heard.numbers].map(({ text }) => text);
   return {

@@ -51,7 +51,9 @@ export function namesMoney(name: string): boolean {
 export function namesSumOfMoney(name: string): boolean {
   return (
     namesMoney(name) &&
-    !/\b(price|unit|units|qty|quantity|count|volume|per|days|hours)\b|[价量数]/.test(spacedName(name))
+    !/\b(price|unit|units|qty|quantity|count|volume|per|days|hours|percent|pct|rate)\b|[价量数率%]/.test(
+      spacedName(name),
+    )
   );
 }
 

@@ -10,7 +10,7 @@ export type Trace = {
   /** The stored columns that were read. */
   columns: Set<ColumnRef>;
   /** The stored rows that its steps were built on, in words. */
-  populations: Message[];
+  populations: { table: string; wording: Message; whole: boolean }[];
   /** The comparisons of formulas with their values as the data spells them, by the key of each as it was written. */
   spelled: Map<string, Expr>;
   /** A warehouse is not remembered between calls, but nor is it asked the same thing twice in one. */

@@ -59,7 +59,9 @@ export function planTable(bound: BoundPlan): Rows {
     noun: nounOfRows(bound),
     async open(context) {
       const resolved = await resolvePlan(bound, context);
-      if (!bound.scope.base.derived) context.trace.populations.push(resolved.population.wording());
+      const { base, table } = bound.scope;
+      const { where, wording } = resolved.population;
+      if (!base.derived) context.trace.populations.push({ table: table.name, wording: wording(), whole: !where });
       return { rel: wholeOf(selectionOf(resolved)), notes: notesOf(resolved) };
     },
   };

@@ -1,6 +1,7 @@
 import type { Filter, Measure } from "@/lib/plan/plan";
 import type { Message } from "@/lib/present/messages";
 import type { ReviewSection } from "@/lib/present/messages/review";
+import type { Computed } from "@/lib/results/result";
 
 export const REVIEW_GRAINS = ["month", "quarter", "year"] as const;
 export type ReviewGrain = (typeof REVIEW_GRAINS)[number];
@@ -35,8 +36,14 @@ export type Subject = {
   lasting: boolean;
 };
 
-/** A tile that a tool adds to a review. It is left out if the call fails or finds nothing. */
-export type Contribution = { section: ReviewSection; title: Message; args: object; wide?: boolean };
+/** A tile that a tool adds to a review. It is left out if the call fails or finds nothing, or if `keep` says so. */
+export type Contribution = {
+  section: ReviewSection;
+  title: Message;
+  args: object;
+  wide?: boolean;
+  keep?(result: Computed): boolean;
+};
 
 /** The subject's filters, narrowed to its period or to a stretch of days. */
 export function filtersIn({ filters, when }: Subject, days?: [string, string]): Filter[] {

@@ -89,9 +89,10 @@ export function describeTrend(
   const point = (period: Cell, value = say(valueIn(period))): Point => ({ when: cellWording(period, time), value });
   const latest = (column: ComputedColumn): Message[] => {
     const [from, to] = [base && valueIn(base.period, column), valueIn(last, column)];
+    const swings = column.type === "integer" && cellsIn(shape, column).some((cell) => Number(cell) < 0);
     if (typeof to !== "number" && column !== lead) return [];
     const found =
-      typeof from === "number" ? { ...moveBetween(from, Number(to), column), since: base?.since } : undefined;
+      typeof from === "number" ? { ...moveBetween(from, Number(to), column, swings), since: base?.since } : undefined;
     const topic = topicOf(column);
     const value = column === lead ? undefined : briefWording(to, column);
     const move = askedMove(shape, column, rowOf(last)) ?? found;
@@ -120,6 +121,37 @@ export function describeTrend(
 
 function sizeOf(move: Move): number | undefined {
   return "relative" in move ? move.relative : "points" in move ? move.points : undefined;
+}
+
+type Entry = { who: Message; move?: Move; size?: number };
+
+/** Which rose most and which fell most, but for one whose change has been told. */
+function describeMovers(entries: Entry[], told?: Entry): Message[] {
+  const moved = entries.filter(({ size }) => size).sort((a, b) => Number(b.size) - Number(a.size));
+  const movers = [moved[0], moved.at(-1)].flatMap((entry, end) =>
+    entry?.move && entry !== told && entry.move.sign === (end === 0 ? 1 : -1)
+      ? { who: entry.who, move: entry.move }
+      : [],
+  );
+  return movers.length > 0 ? [msg("says-movers", { movers })] : [];
+}
+
+/** For groups with a column of their changes. */
+export function describeChanges(
+  shape: Shape,
+  keys: ComputedColumn[],
+  column: ComputedColumn,
+  change: ComputedColumn,
+): Message[] {
+  const sizes = cellsIn(shape, change);
+  const entries = shape.rows.map((row, at) => ({
+    who: keyWording(shape.columns, keys, row),
+    move: askedMove(shape, column, row),
+    size: Number(sizes[at]),
+  }));
+  return describeMovers(entries).map((movers) =>
+    msg("says-compared", { movers, yearly: !!change.derived?.startsWith("yoy") }),
+  );
 }
 
 /** Several series over time: which led in the last whole period, and which moved most. */
@@ -156,15 +188,9 @@ export function describeSeries(
       ...telling,
       setting: { ...telling.setting, when, day: isDaily(time) },
     });
-  const moved = entries.filter(({ size }) => size).sort((a, b) => Number(b.size) - Number(a.size));
-  const movers = [moved[0], moved.at(-1)].flatMap((entry, end) =>
-    entry?.move && entry !== leader && entry.move.sign === (end === 0 ? 1 : -1)
-      ? { who: entry.who, move: entry.move }
-      : [],
-  );
   const led = { who: leader.who, last: { when, value: briefWording(leader.value, column) }, move: leader.move };
   return [
     msg("says-led", { ...topic, ...led, days: isDaily(time), setting: settingFor(topic, timeless(telling)) }),
-    ...(movers.length > 0 ? [msg("says-movers", { movers })] : []),
+    ...describeMovers(entries, leader),
   ];
 }

@@ -21,7 +21,7 @@ export function measureBehind({ label }: ComputedColumn): MeasureLabel | undefin
 /** A column's name in a sentence: "Sales" for their total, and "net revenue" for net_revenue. */
 export function topicOf(column: ComputedColumn): Topic {
   const measure = measureBehind(column);
-  const total = column.fn === "sum" && addsUp(column);
+  const total = (column.fn === "sum" && addsUp(column)) || (!measure && /^count/.test(column.fn ?? ""));
   if (measure?.where || measure?.per) return { of: labelOf(column), total };
   if (measure && !total) return { of: labelOf(column), counts: countedBy(measure) };
   const isOwn = measure || !column.label || column.label.code === "verbatim";
@@ -48,11 +48,11 @@ export function spoken({ rowCount }: Shape, column: ComputedColumn, cells: Cell[
   return rowCount > 1 ? briefly(column, cells) : (cell) => cellWording(cell, column);
 }
 
-/** From one value of a column to another: in percent, in points of a percentage, or as an amount across zero. */
-export function moveBetween(from: number, to: number, column: ComputedColumn): Move {
+/** From one value of a column to another: in percent, in points of a percentage, or as an amount if it `swings` across zero. */
+export function moveBetween(from: number, to: number, column: ComputedColumn, swings = false): Move {
   const sign = Math.sign(to - from);
   if (column.format?.style === "percent") return { sign, points: to - from };
-  return from > 0 && to >= 0
+  return from > 0 && to >= 0 && !swings
     ? { sign, relative: to / from - 1 }
     : { sign, amount: briefWording(Math.abs(to - from), column) };
 }

@@ -18,7 +18,8 @@ export const reviewRequest = z.object({
   by: z.array(name).max(4).optional(),
   filters: z.array(filterSchema).max(20).optional(),
 });
-export type ReviewRequest = z.infer<typeof reviewRequest>;
+/** `about` is what the question called its subject. */
+export type ReviewRequest = z.infer<typeof reviewRequest> & { about?: string };
 
 const title = z.string().trim().min(1).max(200);
 
@@ -39,7 +40,7 @@ export const boardInput = reviewRequest.extend({
     .optional(),
   extend: z.boolean().optional(),
 });
-export type BoardInput = z.infer<typeof boardInput>;
+export type BoardInput = z.infer<typeof boardInput> & ReviewRequest;
 
 /** Checks a request against the schema alone, and gives the table that it points to, if it does. */
 export function checkReview(request: ReviewRequest, schema: DatasetSchema): string | undefined {

@@ -1,10 +1,13 @@
 import type { User } from "@/lib/accounts/access";
 import { appError, isAppError, needsChoice } from "@/lib/base/errors";
-import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
+import { type DatasetSchema, type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import { describeFilters } from "@/lib/plan/describe";
 import type { Locale } from "@/lib/present/locale";
-import { msg, render } from "@/lib/present/messages";
+import { type Message, msg, render } from "@/lib/present/messages";
 import { REVIEW_SECTIONS } from "@/lib/present/messages/review";
+import { isNamed } from "@/lib/present/things";
+import { bindScope } from "@/lib/query/bind/scope";
+import { thingsIn } from "@/lib/query/bind/things";
 import { toolsFor } from "@/lib/tools/registry";
 import { type Contribution, filtersIn, type Subject } from "@/lib/tools/review";
 import { runTool } from "@/lib/tools/run-tool";
@@ -29,14 +32,24 @@ function plainTiles(subject: Subject): Contribution[] {
   const split = (figure: typeof chief, by: string, top?: number): Contribution => ({
     section: "breakdown",
     title: msg("review-tile", { of: figure.name, by, top, during: when?.name }),
-    args: { ...during, groupBy: [{ column: by }], measures: [figure.measure], limit: top, chart: { kind: "bar" } },
+    args: {
+      ...during,
+      groupBy: [{ column: by }],
+      measures: [when && !top ? { ...figure.measure, show: "change_pct" } : figure.measure],
+      limit: top,
+      chart: { kind: "bar" },
+    },
   });
   const trends = figures.slice(0, second?.measure.fn === "sum" ? 2 : 1).flatMap(({ measure, name }): Contribution[] => {
     if (!when) return [];
     const along = when.grain === "year" ? "quarter" : when.grain;
     const args = { table, filters: filtersIn(subject, when.recent), groupBy: [{ column: when.column, grain: along }] };
     return [
-      { section: "trend", title: msg("review-tile", { of: name, along }), args: { ...args, measures: [measure] } },
+      {
+        section: "trend",
+        title: msg("review-tile", { of: name, along }),
+        args: { ...args, measures: [measure], chart: { kind: measure.fn === "avg" ? "line" : "bar" } },
+      },
     ];
   });
   return [
@@ -55,16 +68,19 @@ function plainTiles(subject: Subject): Contribution[] {
 }
 
 function titleOf(
-  { when, filters, figures: [chief], lasting }: Subject,
-  { amount }: ReviewRequest,
-): ReturnType<typeof msg> {
-  const about = !lasting && (amount || chief?.measure.fn === "sum") ? chief?.measure.column : undefined;
+  { table, when, filters, figures: [chief] }: Subject,
+  { about }: ReviewRequest,
+  schema: DatasetSchema,
+): Message {
+  const things = { noun: thingsIn(bindScope(schema, { table })).noun };
   // "Amount" is no subject.
-  const telling = /amount|value|total|金额/i.test(about ?? "") ? undefined : about;
+  const isTelling = chief?.measure.fn === "sum" && !/amount|value|total|金额/i.test(chief.measure.column ?? "");
+  const found = isTelling ? chief.name : isNamed(things) ? msg("review-things", things) : undefined;
+  const subject = about ? msg("verbatim", { text: about }) : found;
   return msg("review-title", {
     grain: when?.grain,
     period: when?.name,
-    about: telling,
+    about: subject,
     where: describeFilters(filters),
   });
 }
@@ -111,7 +127,8 @@ export async function draftReview(
     });
     const tells =
       result && (result.rowCount > 1 || (tile.section !== "trend" && result.rows[0]?.some((cell) => cell !== null)));
-    if (tells) found.push({ ...tile, resultId: result.id, drawn: result.rowCount > 1 });
+    if (tells && (tile.keep?.(result) ?? true))
+      found.push({ ...tile, resultId: result.id, drawn: result.rowCount > 1 });
   }
   if (found.length === 0) throw appError(422, msg("says-nothing-to-rank", {}));
   const items = REVIEW_SECTIONS.flatMap((section): BoardItem[] => {
@@ -119,5 +136,5 @@ export async function draftReview(
     const heading = { kind: "heading" as const, title: render(msg("review-section", { section }), locale) };
     return own.length > 0 ? [heading, ...laidOut(own, locale)] : [];
   });
-  return { title: render(titleOf(subject, request), locale).slice(0, 200), items };
+  return { title: render(titleOf(subject, request, schema), locale).slice(0, 200), items };
 }

@@ -21,7 +21,7 @@ import { periodWording } from "@/lib/present/result-roles";
 import { isNamed, nounIn } from "@/lib/present/things";
 import { bindScope, fieldOf } from "@/lib/query/bind/scope";
 import { thingsIn } from "@/lib/query/bind/things";
-import { amountsOf, namesCalendar } from "@/lib/tools/business/columns";
+import { amountsOf, isRowKey, namesCalendar } from "@/lib/tools/business/columns";
 import { namesGoal } from "@/lib/tools/business/targets/sides";
 import { rolesIn } from "@/lib/tools/employee-roles";
 import type { Named, ReviewGrain, Subject, When } from "@/lib/tools/review";
@@ -80,7 +80,9 @@ function categoriesOf(
 /** Totals of money, a margin, and how many orders or rows there are. Other numbers are averaged, and only if need be. */
 function figuresOf(table: Table, dataset: StoredDataset, asked?: string): Subject["figures"] {
   const { salary } = rolesIn(schemaOf(dataset), table);
-  const amounts = amountsOf(table).filter(({ name }) => !namesGoal(name) && !/forecast|预测/i.test(name));
+  const amounts = amountsOf(table).filter(
+    ({ name }) => !namesGoal(name) && !/forecast|预测/i.test(name) && !isRowKey(schemaOf(dataset), table.name, name),
+  );
   const money = amounts.filter(({ name, format }) => namesSumOfMoney(name) || format?.style === "currency");
   const [chief, second] = unique(
     [asked ?? [], (money[0] ? money : amounts.slice(0, 1)).map(({ name }) => name)].flat(),
@@ -117,11 +119,10 @@ function named({ start, step }: Period): Named {
 async function whenOf(
   table: Table,
   column: string,
-  typed: string,
+  { typed, lasting }: { typed: string; lasting: boolean },
   dataset: StoredDataset,
   query: SideQuery,
 ): Promise<When | undefined> {
-  const { spans } = rowFacts(dataset, table.name);
   const past: Filter = { column, op: "lte", value: dayOf(Date.now()) };
   const [[last] = []] = (await query({ table: table.name, filters: [past], measures: [{ fn: "max", column }] })).rows;
   if (typeof last !== "string") return undefined;
@@ -139,9 +140,9 @@ async function whenOf(
     });
   const { rowCount, notes } = await counted(period);
   // People may be employed in a month in which nobody was hired.
-  if (rowCount === 0 && !(spans[0] && period.start < Date.now()))
+  if (rowCount === 0 && !(lasting && period.start < Date.now()))
     throw appError(422, msg("review-empty", { period: named(period).name, covered: notes }));
-  const isRunning = spans[0] ? period.end > Date.now() : notes.some(({ code }) => code === "last-period-unfinished");
+  const isRunning = lasting ? period.end > Date.now() : notes.some(({ code }) => code === "last-period-unfinished");
   const stepsBack = typed.startsWith("latest") && isRunning && (await counted(before(period))).rowCount > 0;
   if (stepsBack) period = before(period);
   const lastDay = dayOf(period.end - DAY);
@@ -168,14 +169,15 @@ export async function subjectOf(request: ReviewRequest, dataset: StoredDataset, 
   const isRoster = ofPeople && !span && rowFacts(dataset, table.name).key?.length === 1;
   const column = span?.start ?? dates.find((name) => MAIN_DATE.test(spacedName(name))) ?? dates[0];
   const figures = figuresOf(table, dataset, amount && spelled(amount));
+  const lasting = span !== undefined && figures[0]?.measure.fn !== "sum";
   const { categories, members } = categoriesOf(table, dataset, filters);
   return {
     table: table.name,
     filters,
-    when: column && !isRoster ? await whenOf(table, column, period, dataset, query) : undefined,
+    when: column && !isRoster ? await whenOf(table, column, { typed: period, lasting }, dataset, query) : undefined,
     figures,
     categories: unique([...by.map(spelled), ...categories]),
     members,
-    lasting: span !== undefined && figures[0]?.measure.fn !== "sum",
+    lasting,
   };
 }

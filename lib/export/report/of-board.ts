@@ -9,7 +9,9 @@ import { msg, render } from "@/lib/present/messages";
 import type { StoredBoard, StoredTile } from "@/lib/store/boards";
 import { dataDate, resultPart, toReport } from "./parts";
 import { toProse } from "./prose";
-import type { Part, Report } from "./report";
+import { type Part, type Report, word } from "./report";
+
+const FEWEST_SECTIONS = 3;
 
 async function partOf(board: StoredBoard, tile: AnyTile, viewing: Viewing): Promise<Part> {
   const { title } = tile;
@@ -46,6 +48,25 @@ async function dateFact(tiles: StoredTile[], { viewer, locale }: Viewing): Promi
   return oldest ? [dataDate(oldest.time, locale, oldest.reach)] : [];
 }
 
+/** A board of several sections opens with the first thing that each of them says. */
+function summaryOf(parts: Part[], locale: Locale): Part[] {
+  const said = (part: Part): string | undefined => {
+    const [figure] = part.kind === "figures" ? part.figures : [];
+    const moved =
+      figure?.change &&
+      (locale === "zh" ? `${figure.value}（${figure.change}）` : `${figure.value} (${figure.change})`);
+    return ("lead" in part && part.lead[0]) || moved;
+  };
+  const prose = parts.flatMap((heading, at) => {
+    const first =
+      heading.kind === "heading" && parts.slice(at + 1).find((part) => part.kind === "heading" || said(part));
+    const text = first && said(first);
+    if (!first || !text) return [];
+    return { runs: [{ text: first.title + (locale === "zh" ? "：" : ": "), bold: true }, { text }], depth: 0 };
+  });
+  return prose.length >= FEWEST_SECTIONS ? [{ kind: "text", title: word("summary", locale), prose }] : [];
+}
+
 export async function boardReport(board: StoredBoard, viewing: Viewing): Promise<Report> {
   const { locale } = viewing;
   const tiles = await allTilesOf(board);
@@ -56,5 +77,8 @@ export async function boardReport(board: StoredBoard, viewing: Viewing): Promise
     tiles.filter((tile) => "recipe" in tile),
     viewing,
   );
-  return toReport({ title: board.title, locale, facts: [...filterFact(board, locale), ...dates] }, parts);
+  return toReport({ title: board.title, locale, facts: [...filterFact(board, locale), ...dates] }, [
+    ...summaryOf(parts, locale),
+    ...parts,
+  ]);
 }

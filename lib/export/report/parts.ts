@@ -8,7 +8,14 @@ import { figuresOf, type Part, type Report, word } from "./report";
 import { addsToChart, tableOf } from "./table";
 
 /** About the asking, and of no use to someone who reads the answer. */
-const IDLE_NOTES = ["chart-wish-unmet", "value-read-as", "period-from-data", "no-earlier-period", "blanks-not-ranked"];
+const IDLE_NOTES = [
+  "chart-wish-unmet",
+  "value-read-as",
+  "period-from-data",
+  "no-earlier-period",
+  "blanks-not-ranked",
+  "change-picked",
+];
 
 type Shown = { title: string; result: Result; lead?: string[]; notes?: Note[]; trends?: Trend[] };
 
@@ -21,7 +28,9 @@ export function resultPart({ title, result, lead, notes = [], trends }: Shown, l
       const { points, change, period } = trends?.find(({ column }) => column === result.columns[at]?.name) ?? {};
       return { ...figure, points, change: change?.text ?? period, sign: change?.sign };
     });
-    return { kind: "figures", title, lead: lead ?? [], basis, notes: texts, result, figures };
+    // Figures that stand alone on a slide, with no change under them, need their sentence.
+    const said = figures.length > 1 && !trends?.length && result.settled ? [result.summary].filter(Boolean) : [];
+    return { kind: "figures", title, lead: lead ?? said, basis, notes: texts, result, figures };
   }
   const { table, shown } = tableOf(result, locale);
   const cut =

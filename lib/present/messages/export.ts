@@ -5,6 +5,7 @@ const count = (value: number): string => value.toLocaleString("en");
 const REPORT_WORDS = {
   figures: { en: "Key figures", zh: "关键指标" },
   notes: { en: "Notes", zh: "说明" },
+  summary: { en: "In brief", zh: "要点" },
   overview: { en: "Overview", zh: "总览" },
   result: { en: "Result", zh: "结果" },
   total: { en: "Total", zh: "合计" },

@@ -1,4 +1,5 @@
 import type { Bilingual } from "../locale";
+import { nounIn, type Things, thingsOf } from "../things";
 import type { Message } from ".";
 import { sentence } from "./analysis/sentence";
 import type { MessageCatalogue } from "./catalogue";
@@ -49,7 +50,7 @@ export const reviewMessages = {
   }: {
     grain?: keyof typeof GRAINS;
     period?: Message;
-    about?: string;
+    about?: Message;
     where?: Message;
   }) => {
     const [kind, when, only] = [
@@ -58,33 +59,41 @@ export const reviewMessages = {
       where && both(where),
     ];
     return {
-      en: `${kind.en}${about ? ` of ${about}` : ""}${when ? `: ${when.en}` : ""}${only ? ` (${only.en})` : ""}`,
-      zh: `${when?.zh ?? ""}${about ?? ""}${when ? "分析报告" : kind.zh}${only ? `（${only.zh}）` : ""}`,
+      en: `${kind.en}${about ? ` of ${both(about).en}` : ""}${when ? `: ${when.en}` : ""}${only ? ` (${only.en})` : ""}`,
+      zh: `${when?.zh ?? ""}${about ? both(about).zh : ""}${when ? "分析报告" : kind.zh}${only ? `（${only.zh}）` : ""}`,
     };
   },
+  "review-things": (things: Things) => thingsOf(things),
   "review-section": ({ section }: { section: ReviewSection }) => SECTIONS[section],
   "review-tile": ({ of, by, top, along, during }: Tile) => {
     const what = "code" in of ? { en: opening(of), zh: both(of).zh } : of;
     const when = typeof during === "string" ? DURING[during] : during && both(during);
+    const members = thingsOf({ noun: nounIn(by ?? "") });
     const split = top
-      ? { en: `${what.en}: top ${top} by ${by}`, zh: `${what.zh}前${top}名（按${by}）` }
-      : { en: `${what.en}${by ? ` by ${by}` : ""}`, zh: `${by ? `各${by}` : ""}${what.zh}` };
+      ? {
+          en: `Top ${top} ${members.en} by ${"code" in of ? both(of).en : of.en}`,
+          zh: `${what.zh}前${top}名${members.zh}`,
+        }
+      : {
+          en: `${what.en}${by ? ` by ${by}` : ""}`,
+          zh: `${by ? `各${by}${/\w$/.test(by) ? "的" : ""}` : ""}${what.zh}`,
+        };
     return {
       en: `${split.en}${along ? ` by ${along}` : ""}${when ? `, ${when.en}` : ""}`,
       zh: `${when?.zh ?? ""}${split.zh}${along ? `${UNITS[along]}走势` : ""}`,
     };
   },
-  "review-change": sentence<{ of: Message; from: Message; to: Message }>(
-    ({ of, from, to }) => `Change in ${of} from ${from} to ${to}`,
-    ({ of, from, to }) => `${of}变动分解：${from}至${to}`,
+  "review-change": sentence<{ of: Message; by?: string; from: Message; to: Message }>(
+    ({ of, by, from, to }) => `${by ? `Change in ${of} by ${by}` : `Where ${of} moved most`}, ${from} to ${to}`,
+    ({ of, by, from, to }) => `${to}较${from}${of}变动${by ? `（按${by}）` : "的主要来源"}`,
   ),
   "review-both": sentence<{ first: Message; second: Message }>(
     ({ first, second }) => `${first} and ${second}`,
     ({ first, second }) => `${first}与${second}`,
   ),
   "review-concentration": sentence<{ of: Message; by: string }>(
-    ({ of, by }) => `concentration of ${of} by ${by}`,
-    ({ of, by }) => `${of}的${by}集中度`,
+    ({ of, by }) => `concentration of ${of} among ${thingsOf({ noun: nounIn(by) }).en}`,
+    ({ of, by }) => `${thingsOf({ noun: nounIn(by) }).zh}集中度（${of}）`,
   ),
   "review-forecast": sentence<{ of: Message }>(
     ({ of }) => `Forecast of ${of}`,

@@ -19,6 +19,7 @@ export type PartialEnds = { first?: Message; last?: Message };
 const TOLERANCE = 0.1;
 /** A gap between dates is usual if this share of all gaps are as long. */
 const USUAL = 0.05;
+const MONTHS_OF_HABIT = 3;
 const DAYS_LOOKED_AT = 400;
 
 async function extentOf(field: Field, context: RunContext): Promise<{ first: number; last: number } | undefined> {
@@ -80,6 +81,16 @@ function isUsualGap(days: number[], from: number, to: number): boolean {
   return length(from, to) <= usual + Math.min(3, Math.floor(usual / 9));
 }
 
+/** Books that are closed on the 28th have no later day in any month, however short their gaps are otherwise. */
+function endsAsUsual(days: number[], lastDay: number, end: number): boolean {
+  const month = periodAround(lastDay, "month");
+  const dateOf = (day: number): number => new Date(day).getUTCDate();
+  const months = new Set(days.map((day) => periodAround(day, "month").start));
+  const closesEarly =
+    month.end === end && months.size > MONTHS_OF_HABIT && days.every((day) => dateOf(day) <= dateOf(lastDay));
+  return closesEarly || isUsualGap(days, lastDay, end);
+}
+
 /** Whether a day's rows begin later (`min`), or end earlier (`max`), than on every other day within a week of it. */
 async function hasShortHours(field: Field, time: number, edge: "min" | "max", context: RunContext): Promise<boolean> {
   const values = valuesOf(field, context);
@@ -109,7 +120,7 @@ export async function unfinishedPeriod(
   const unfinished =
     grain === "day"
       ? await hasShortHours(field, extent.last, "max", context)
-      : lastDay + DAY < end && !isUsualGap(await daysNear(field, "last", context), lastDay, end);
+      : lastDay + DAY < end && !endsAsUsual(await daysNear(field, "last", context), lastDay, end);
   if (!unfinished) return undefined;
   return msg("last-period-unfinished", { start: cellOfTime(start), grain, fiscalStart, lastDay: cellOfTime(lastDay) });
 }

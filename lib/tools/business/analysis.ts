@@ -1,3 +1,4 @@
+import { populationOfSteps } from "@/lib/answer/population";
 import type { DatasetSchema, Within } from "@/lib/datasets/dataset";
 import type { Cell } from "@/lib/engines/engine";
 import type { Plan } from "@/lib/plan/plan";
@@ -64,7 +65,15 @@ export function defineAnalysis<Args, Settled extends Record<string, unknown>>(
       const filtered = asking(context, schema);
       const computed = await (look ? filtered.ask(plan(settled, schema)) : checked(context));
       const { found: _found, ...shown } = settled;
-      return { ...computed, settled: shown, within: schema.within, ...(await present(computed, settled, filtered)) };
+      // The conditions on its own steps are its workings.
+      const population = populationOfSteps(context) ?? computed.population;
+      return {
+        ...computed,
+        population,
+        settled: shown,
+        within: schema.within,
+        ...(await present(computed, settled, filtered)),
+      };
     };
   };
   return { ...defineTool({ ...tool, prepare }), asking: { ...asked, tool: tool.name } };

@@ -48,7 +48,8 @@ export async function basedOn({ table, filters, allRows }: Plan, context: Analys
   return (await resolvePopulation(bindScope(context.schema, { table, filters, allRows }), context, [])).wording();
 }
 
-export function figuresOf({ columns, rows, rowCount, notes, plan }: Computed): Figures {
+/** With `briefWording` its figures are said short, for a sentence beside a table of them. */
+export function figuresOf({ columns, rows, rowCount, notes, plan }: Computed, wording = cellWording): Figures {
   const keys = columns.filter(({ group }) => group !== undefined);
   const placeOf = (name: string): number => {
     const index = plan?.measures?.findIndex(({ as }) => as === name);
@@ -58,7 +59,7 @@ export function figuresOf({ columns, rows, rowCount, notes, plan }: Computed): F
   const lines = rows.map((row): Line => {
     const cell = (measure: string): Cell => row[placeOf(measure)] ?? null;
     const worded = (measure: string, value: Cell): Message =>
-      cellWording(value, columns[placeOf(measure)] ?? { name: measure, type: "number" });
+      wording(value, columns[placeOf(measure)] ?? { name: measure, type: "number" });
     return {
       name: keyWording(columns, keys, row),
       keys: row.slice(0, keys.length),

@@ -67,7 +67,7 @@ export function reviewSpans(
       },
     kind === "staff" && {
       section: "breakdown",
-      title: msg("review-tile", { of: of("tenure"), during: when.name }),
+      title: msg("review-tile", { of: { en: "Headcount by tenure", zh: "在职人员司龄分布" }, during: when.name }),
       args: { ...during, show: "tenure", bands: TENURE_BANDS },
     },
     first && {
@@ -88,8 +88,10 @@ export function reviewCustomers({ table, filters, when, lasting }: Subject, sche
   if (!when || lasting || !customerColumns(schema, table)) return [];
   const grain = when.grain === "year" ? "quarter" : when.grain;
   const of = { en: "New and returning customers", zh: "新老客户" };
+  // In a short history, everyone looks new.
+  const keep: Contribution["keep"] = ({ rowCount }) => rowCount >= (grain === "month" ? 6 : 4);
   const args = { table, filters, show: "new", grain, ...lastYear(when.recent) };
-  return [{ section: "closer", title: msg("review-tile", { of, along: grain }), args }];
+  return [{ section: "closer", title: msg("review-tile", { of, along: grain }), args, keep }];
 }
 
 export function reviewTargets(subject: Subject, schema: DatasetSchema): Contribution[] {

@@ -309,7 +309,7 @@ async function present(computed: Computed, settled: Settled, context: AnalysisCo
       measure && ofAll?.label ? { of: ofAll.label, value: cellWording(whole.rows[0]?.[0] ?? null, ofAll) } : undefined,
   });
   let summary = [said, ...compared.summary];
-  if (show === "flow") summary = [said, ...comparison({ ...computed, columns }, [n.net]).summary];
+  if (show === "flow") summary = [said, ...comparison({ ...computed, columns }, [n.net]).summary.slice(0, 1)];
   // A trend opens with its latest figure anyway.
   if (show === "active" && grain && !groupBy[0] && !measure && computed.rowCount > 1 && !settled.list)
     summary = compared.summary;

@@ -73,7 +73,8 @@ export const plain: Draw = (drawing, canvas) => {
     stacking === "none" &&
     (across ? marks <= 24 : marks * LABEL_WIDTH <= canvas.room) &&
     !(flows && own.length > 1) &&
-    layers.every(({ mark }) => mark !== "line");
+    // A line would run through the figures.
+    layers.every(({ mark }, at) => mark === "rule" || !over[at]?.type);
   const right = layers.find((layer) => layer.mark === "line" && layer.right);
   const bare = labelled && !flows && over.every(({ type }) => !type);
   return {

@@ -25,6 +25,7 @@ import {
 import { addTable, fitWhole, paginate } from "./tables";
 
 const MOST_CARDS = 8;
+const FEW_ROWS = 8;
 const CHART_SIZE = 12;
 const GUTTER = 0.4;
 const PARAGRAPH_GAP = 10;
@@ -136,9 +137,12 @@ function addResult(
   const notes = [...basis, ...warnings];
   const { report } = deck;
   const bullets = findings.map((text) => ({ runs: [{ text }], depth: 0 }));
-  const tableWidth = Math.max(3.6, (sum(columnWidths(table)) * 14) / 72);
+  const widthAt = (size: number): number => Math.max(3.6, (sum(columnWidths(table)) * size) / 72 + 0.01);
+  // A chart of a few bars can spare half of the slide.
+  const sizes = table.rows.length <= FEW_ROWS ? [14, 13, 12] : [14];
+  const tableWidth = sizes.map(widthAt).find((width) => width <= WIDTH * (sizes[1] ? 0.54 : 0.48)) ?? 0;
 
-  const side = findings.length > 0 ? WIDTH * 0.36 : wanted && tableWidth <= WIDTH * 0.48 ? tableWidth : 0;
+  const side = findings.length > 0 ? WIDTH * 0.36 : wanted ? tableWidth : 0;
   const chartWidth = WIDTH - (side && side + GUTTER);
   const chart = nativeChart(result, report.locale, { size: CHART_SIZE, room: (chartWidth * 72) / CHART_SIZE });
   if (chart) {

@@ -17,9 +17,9 @@ function addSparkline(slide: Slide, points: (number | null)[], box: Box): void {
     slide.addShape("custGeom" as PptxGenJS.ShapeType, { ...box, points: path, line: { color: PRIMARY, width: 2 } });
 }
 
-/** Large figures on cards, in rows of up to four. All have one size of type, and each part starts at one height. */
+/** Large figures on cards, in rows of up to five. All have one size of type, and each part starts at one height. */
 export function addCards(slide: Slide, report: Report, cards: Card[], body: Box): void {
-  const across = Math.ceil(cards.length / Math.ceil(cards.length / 4));
+  const across = Math.ceil(cards.length / Math.ceil(cards.length / 5));
   const rows = chunks(cards, across);
   const w = (body.w - GAP * (Math.max(2, across) - 1)) / Math.max(2, across);
   const inner = w - 2 * INSET;
@@ -45,9 +45,9 @@ export function addCards(slide: Slide, report: Report, cards: Card[], body: Box)
     Math.max(0, room - fixed),
     tallest(small - 1, ({ takeaway }) => takeaway),
   );
-  const line = cards.some(({ points }) => points) ? Math.max(0, Math.min(1.1, room - fixed - words)) : 0;
+  const line = cards.some(({ points }) => points) ? Math.max(0, Math.min(1.6, room - fixed - words)) : 0;
   const h = fixed + words + line;
-  const top = body.y + Math.min(0.45, (room - h) * rows.length * 0.3);
+  const top = body.y + (room - h) * rows.length * 0.35;
   for (const [down, row] of rows.entries()) {
     for (const [at, card] of row.entries()) {
       const box = { x: body.x + at * (w + GAP), y: top + down * (h + GAP), w, h };

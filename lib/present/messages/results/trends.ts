@@ -129,6 +129,10 @@ export const trendMessages = {
     });
     return { en: `${said.map(({ en }) => en).join(", and ")}.`, zh: `${said.map(({ zh }) => zh).join("，")}。` };
   },
+  "says-compared": ({ movers, yearly }: { movers: Message; yearly: boolean }) => ({
+    en: `On ${yearly ? "a year" : "the period"} before, ${en(movers)}`,
+    zh: `${yearly ? "同比" : "环比"}看，${zh(movers)}`,
+  }),
   "says-stands-at": ({ of, when, value, days }: Point & { of: Message; days: boolean }) => ({
     en: `The ${en(of)} stands at ${en(value)} ${days ? "on" : "in"} ${en(when)}.`,
     zh: `截至${zh(when)}，${zh(of)}为${zh(value)}。`,

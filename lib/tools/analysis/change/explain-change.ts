@@ -83,9 +83,8 @@ export const explainChange = defineTool({
     to: period,
     by: columnName.optional(),
   }),
-  review({ table, filters, when, figures: [chief], lasting }) {
+  review({ table, filters, when, figures: [chief], categories: [first], lasting }) {
     if (!when || !chief || lasting) return [];
-    const title = msg("review-change", { of: chief.name, from: when.previous.name, to: when.name });
     const args = {
       table,
       filters,
@@ -94,7 +93,12 @@ export const explainChange = defineTool({
       from: when.previous.period,
       to: when.period,
     };
-    return [{ section: "change", title, args }];
+    const title = (by?: string): Message =>
+      msg("review-change", { of: chief.name, by, from: when.previous.name, to: when.name });
+    return [
+      ...(first ? [{ section: "change" as const, title: title(first), args: { ...args, by: first } }] : []),
+      { section: "change", title: title(), args, keep: ({ columns }) => columns[0]?.name !== first },
+    ];
   },
   prepare(args, schema) {
     const scope = measureScope(schema, args, [args.time, args.by]);

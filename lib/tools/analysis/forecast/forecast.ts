@@ -9,6 +9,7 @@ import { type Field, requireNumber, requireTime } from "@/lib/query/bind/field";
 import { bindMeasure, isAdditive, readByMeasure } from "@/lib/query/bind/measure";
 import { fieldOf } from "@/lib/query/bind/scope";
 import { type ResolvedMeasure, resolveMeasure } from "@/lib/query/resolve/measure";
+import type { Computed } from "@/lib/results/result";
 import { defineTool } from "../../tool";
 import { backTest, FEWEST_PERIODS, project } from "../stats/projection";
 import { MEASURE_OVER_TIME } from "../study/arguments";
@@ -140,7 +141,11 @@ export const forecast = defineTool({
   review({ table, filters, when, figures: [chief], lasting }) {
     if (!when?.isLatest || !chief || lasting) return [];
     const args = { table, filters, measure: chief.measure, time: when.column, grain: when.grain, periods: 3 };
-    return [{ section: "outlook", title: msg("review-forecast", { of: chief.name }), args }];
+    // A director is shown none that is no better than a guess, or that knows nothing of the season.
+    const keep = ({ notes, summary, rowCount }: Computed): boolean =>
+      rowCount >= 2 * CYCLES[when.grain] + args.periods &&
+      ![...notes, ...summary].some(({ code }) => code === "forecast-no-better");
+    return [{ section: "outlook", title: msg("review-forecast", { of: chief.name }), args, keep }];
   },
   prepare(args, schema) {
     const scope = measureScope(schema, args, [args.time]);

@@ -4,7 +4,7 @@ import type { Measure } from "@/lib/plan/plan";
 import { isNumeric } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import type { TargetHeading } from "@/lib/present/messages/business/targets";
-import { cellWording } from "@/lib/present/result-roles";
+import { briefWording, cellWording } from "@/lib/present/result-roles";
 import { findTable } from "@/lib/query/bind/names";
 import { bindScope, fieldOf } from "@/lib/query/bind/scope";
 import { unfinishedPeriod } from "@/lib/query/resolve/partial-periods";
@@ -152,8 +152,9 @@ export async function presentTargets(
 ): Promise<Partial<Computed>> {
   const { view, only, limit, actual, time, filters = [] } = settled;
   const all = inOneFormat(await wholeOf(settled, context));
-  const figures = figuresOf(inOneFormat(computed));
-  const [whole] = figuresOf(all).lines;
+  const wording = computed.rowCount > 1 ? briefWording : cellWording;
+  const figures = figuresOf(inOneFormat(computed), wording);
+  const [whole] = figuresOf(all, wording).lines;
   const budget = isBudget(settled);
   const groups = groupsFor(settled, context.schema);
   const standard = standardOf(settled);
