@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { openOffice } from "../test/office";
-import { createDataset, expectAccessible } from "./helpers/actions";
+import { ask, createDataset, expectAccessible } from "./helpers/actions";
 import { createBoard, downloadedBy, tile } from "./helpers/boards";
 import { expect, test } from "./helpers/test";
 
@@ -180,4 +180,14 @@ test("the board is saved as slides, and printed without the workspace", async ({
   await expect(printed.locator("main")).toContainText(/Monthly review.*1,075.*745/s);
   await expect(printed.locator("h1")).toHaveCSS("font-size", "26px");
   await expect(printed.locator("img")).toHaveJSProperty("naturalWidth", 792);
+});
+
+test("a review is asked for in a chat, and its card opens the board", async ({ page }) => {
+  await page.goto(`/?dataset=${datasetId}`);
+  const answer = await ask(page, "Build me a review of February 2024");
+  await expect(page.getByRole("link", { name: "Monthly review: Feb 2024", exact: true })).toBeVisible();
+  await expectAccessible(page);
+  await answer.getByRole("link").click();
+  await expect(tile(page, "Amount")).toContainText("745");
+  await expect(tile(page, "Amount by Region, Feb 2024")).toContainText(/West had the highest.*Based on the 2 rows/s);
 });
