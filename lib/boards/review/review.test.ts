@@ -112,10 +112,10 @@ test("a model makes a board of results and extends it, and hears only of mistake
   const total = ["query", { table: "sales", measures: [{ fn: "sum", column: "Profit" }] }];
   model.willCall(total, [
     "board",
-    { title: "Up 73%", tiles: [{ title: "Figures" }, { title: "Profit", result: "r1" }] },
+    { title: "Profit of 48,213", tiles: [{ title: "Figures" }, { title: "Profit", result: "r1" }] },
   ]);
   const made = await ask(shop.id, "Put the profit on a board");
-  expect(made.boards[0].title).toMatch(/^Up 73%.+/);
+  expect(made.boards[0].title).toBe("Profit of 48,213 [unsupported]");
   model.willCall(["board", { extend: true, period: "2024-02", amount: "Profit" }]);
   const extended = await ask(shop.id, "Add a review of February", { chatId: made.chatId });
   expect(extended.boards[0].id).toBe(made.boards[0].id);

@@ -35,7 +35,7 @@ function plainTiles(subject: Subject): Contribution[] {
     args: {
       ...during,
       groupBy: [{ column: by }],
-      measures: [when && !top ? { ...figure.measure, show: "change_pct" } : figure.measure],
+      measures: [figure.measure],
       limit: top,
       chart: { kind: "bar" },
     },

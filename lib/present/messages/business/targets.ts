@@ -43,7 +43,7 @@ export const targetMessages = {
       variance: ["variance", "差异"],
       attainment: [`% of ${goal(budget)}`, 比率(budget)],
       left: ["left", "剩余"],
-      verdict: [`${STANDARDS[standard]} ${goal(budget)}`, `是否${标准[standard]}${目标(budget)}`],
+      verdict: [`${STANDARDS[standard]} ${goal(budget)}`, `${标准[standard]}${目标(budget)}`],
       met: [`periods ${STANDARDS[standard]} ${goal(budget)}`, `${标准[standard]}${目标(budget)}的期数`],
       periods: ["out of", "总期数"],
     }[name];
