@@ -1,9 +1,6 @@
 import type { ModelMessage } from "ai";
 import type { Known } from "../figures";
-import { ASK_USER, BOARD } from "../model/own-tools";
-
-/** Their arguments are prose. */
-const FOR_THE_USER = [ASK_USER.name, BOARD.name];
+import { TAKES_PROSE } from "../model/own-tools";
 
 /** The figures that a request gives the model. Its own earlier prose is no source, or a guess would vouch for itself. */
 export function knownFrom(schema: string, today: string, messages: ModelMessage[]): Known {
@@ -11,7 +8,8 @@ export function knownFrom(schema: string, today: string, messages: ModelMessage[
   for (const { content } of messages) {
     if (typeof content === "string") known.exact.push(content);
     for (const part of typeof content === "string" ? [] : content) {
-      if (part.type === "tool-call" && !FOR_THE_USER.includes(part.toolName)) known.exact.push(JSON.stringify(part.input));
+      if (part.type === "tool-call" && !TAKES_PROSE.includes(part.toolName))
+        known.exact.push(JSON.stringify(part.input));
       if (part.type === "tool-result" && part.output.type === "text" && !part.output.value.startsWith("Error:")) {
         known.measured.push(part.output.value);
       }

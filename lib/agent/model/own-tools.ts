@@ -25,6 +25,9 @@ export const BOARD = {
   input: boardInput,
 };
 
+/** Their arguments are words for the user, so a figure in one does not vouch for itself. */
+export const TAKES_PROSE = [ASK_USER.name, BOARD.name];
+
 /** Offered only when the prompt has no room for the whole schema. */
 export const FIND_COLUMNS = {
   name: "find_columns",

@@ -10,7 +10,7 @@ import { sharedNow } from "../gate/shared";
 import { modelFailure } from "../providers/failures";
 import { addEvent, addNote, log, type Session } from "../session";
 import type { Model } from "./loop";
-import { ASK_USER } from "./own-tools";
+import { TAKES_PROSE } from "./own-tools";
 import { takeCall } from "./take-call";
 import { toToolChoice } from "./tool-choice";
 
@@ -80,7 +80,7 @@ export async function runStep(session: Session, model: Model, choice: string): P
         return keepReasoning(step, part);
       case "tool-call":
         if (proseTimer) showProse();
-        if (part.toolName !== ASK_USER.name) request.known.exact.push(JSON.stringify(part.input));
+        if (!TAKES_PROSE.includes(part.toolName)) request.known.exact.push(JSON.stringify(part.input));
         return void calls.push(await takeCall(session, request, step, part));
       case "finish-step":
         facts.inputTokens = part.usage.inputTokens;

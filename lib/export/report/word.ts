@@ -187,7 +187,7 @@ function resultBlocks(
   );
   const tabled = table.rows.length > 0 && (chart ? addsToChart : !result.leads);
   return [
-    new Paragraph({ children, heading: HeadingLevel.HEADING_2, keepNext: true }),
+    new Paragraph({ children, heading: HeadingLevel.HEADING_2 }),
     ...(lead ? [paragraph(lead, { keepNext: true })] : []),
     ...proseBlocks(findings.map((text) => ({ runs: [{ text }], depth: 0 }))),
     ...drawn,
@@ -203,7 +203,7 @@ export async function write(report: Report): Promise<Uint8Array> {
     if (part.kind === "result") return resultBlocks(part, report);
     const level = part.kind === "heading" ? HeadingLevel.HEADING_1 : HeadingLevel.HEADING_2;
     return [
-      ...(part.title ? [paragraph(part.title, { heading: level, keepNext: true })] : []),
+      ...(part.title ? [paragraph(part.title, { heading: level })] : []),
       ...(part.kind === "text" ? proseBlocks(part.prose) : []),
     ];
   });

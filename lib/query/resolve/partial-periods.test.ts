@@ -21,7 +21,11 @@ test.each([
   ["every day to the 31st", daysBetween("2023-01-01", "2024-03-31"), "2024-03"],
   ["every day to the 30th of 31", daysBetween("2023-01-01", "2024-03-30"), "2024-02"],
   ["every day to a Friday, the 29th of 31", daysBetween("2023-01-01", "2024-03-29"), "2024-02"],
-  ["every month to its 28th", daysBetween("2023-01-01", "2024-03-31").filter((day) => day.getUTCDate() <= 28), "2024-03"],
+  [
+    "every month to its 28th",
+    daysBetween("2023-01-01", "2024-03-31").filter((day) => day.getUTCDate() <= 28),
+    "2024-03",
+  ],
   ["workdays to that Friday", daysBetween("2023-01-01", "2024-03-29").filter(isWorkday), "2024-03"],
 ])("every tool agrees on the last whole month: %s", async (_name, days, month) => {
   const table = await daily(days);

@@ -128,7 +128,12 @@ export function addPage(deck: PptxGenJS, report: Report, page: Page): Slide {
   const [above, below] = [leadOf(page), notesOf(page)];
   if (lead)
     // A line may break after a hyphen, but not after a minus sign.
-    slide.addText(lead.replace(/(?<=[(（])-(?=\D?\d)/g, "−"), { ...TITLE, y: TITLE.y + TITLE.h, h: above.h, ...textStyle(report, above.size, "3A3F46") });
+    slide.addText(lead.replace(/(?<=[(（])-(?=\D?\d)/g, "−"), {
+      ...TITLE,
+      y: TITLE.y + TITLE.h,
+      h: above.h,
+      ...textStyle(report, above.size, "3A3F46"),
+    });
   if (notes.length > 0)
     slide.addText(notes.join("\n"), {
       ...TITLE,
