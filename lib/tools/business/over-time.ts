@@ -3,6 +3,7 @@ import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { cellOfTime, DAY, parsePeriod, periodAround, timeOf } from "@/lib/plan/periods";
 import type { Filter, Measure, Plan, PlanStep } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
+import { QUIET_DAYS } from "@/lib/present/messages/business/breakdown";
 import { findTable, named } from "@/lib/query/bind/names";
 import type { Heard } from "../asking/asking";
 import type { Made } from "../asking/heard";
@@ -109,7 +110,7 @@ export async function daysCovered(
     return { notes: last ? [msg("period-covered", { column: dates.join(", "), from: first, to: last })] : [] };
   const asked = parsePeriod(timing.to ?? timing.period ?? schema.within?.period ?? "", schema.meanings.fiscalYearStart);
   const end = asked?.end ?? (timing.grain ? periodAround(timeOf(to), timing.grain).end : 0);
-  return { from, to, notes: end > timeOf(last) + DAY ? [msg("data-ends-early", { last })] : [] };
+  return { from, to, notes: end > timeOf(last) + (1 + QUIET_DAYS) * DAY ? [msg("data-ends-early", { last })] : [] };
 }
 
 /** The period and the grain that a question names. Periods that make no single stretch of time are left unused. */

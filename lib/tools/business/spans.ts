@@ -326,7 +326,11 @@ async function present(computed: Computed, settled: Settled, context: AnalysisCo
     columns,
     summary,
     population: await historyWording(
-      { table, filters: settled.filters, allRows: hidesLeavers(schema, settled) },
+      {
+        table,
+        filters: settled.filters?.filter(({ column }) => !settled.found?.ofLeavers.includes(column)),
+        allRows: hidesLeavers(schema, settled),
+      },
       context,
     ),
     notes: [

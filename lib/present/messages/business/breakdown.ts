@@ -15,7 +15,7 @@ const PERIOD_HEADINGS: Record<string, string> = {
   year: "年份",
 };
 /** Nothing need have happened on a period's last days for the data to cover it. */
-const QUIET_DAYS = 3;
+export const QUIET_DAYS = 3;
 
 /** "In 2026", "in Q1 2026", "from 2026-01-05 to 2026-03-20". */
 export function during(from: string, to: string): Bilingual {

@@ -191,11 +191,13 @@ export const spanMessages = {
     counts,
     where,
   }: Terms & { counts: { band: string; rows: number }[]; where?: Message }) => {
-    const en = counts.map(({ band, rows }) => `${count(rows)} at ${band}`);
-    const zh = counts.map(({ band, rows }) => `${band}${UNIT_WORDS[unit]}的有${count(rows)}`);
+    const en = counts.map(
+      ({ band, rows }) => `${count(rows)} with ${band.replace("<", "under")} ${unit}${band === "< 1" ? "" : "s"}`,
+    );
+    const zh = counts.map(({ band, rows }) => `${band.replace("< ", "不满")}${UNIT_WORDS[unit]}的有${count(rows)}`);
     const { tenure } = WORDS[kind];
     return statement(
-      pair(`by ${tenure.en}, there were ${listOf(en, "en")} ${unit}s`, `按${tenure.zh}分，${zh.join("，")}`),
+      pair(`by ${tenure.en}, there were ${listOf(en, "en")}`, `按${tenure.zh}分，${zh.join("，")}`),
       where,
     );
   },
