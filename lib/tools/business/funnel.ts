@@ -293,7 +293,9 @@ export const funnel = defineAnalysis({
         : (STAGES[1]?.test(column.toLowerCase()) ? (ids[0] ?? people) : (people ?? ids[0]))?.name);
     // A table with a row for each stage has done the counting.
     const summed =
-      !who && rowFacts(schema, table.name).key?.includes(column) !== false ? amountsOf(table)[0]?.name : undefined;
+      !who && (rowFacts(schema, table.name).key?.includes(column) ?? table.rowCount <= MOST_STAGES)
+        ? amountsOf(table)[0]?.name
+        : undefined;
     const amount = args.amount ? requireNumber(fieldOf(scope, args.amount), "amount").name : summed;
     if (args.stages && unique(args.stages).length < args.stages.length)
       throw badInput(msg("funnel-needs-stages", { column }));

@@ -47,7 +47,8 @@ export const reconcileMessages = {
     Tables & { agreed: boolean; sign: number; by?: Message; ours?: Message; theirs?: Message }
   >(
     ({ left, right, agreed, sign, by, ours, theirs }) => {
-      if (sign) return `${left} is ${by} ${sign > 0 ? "higher" : "lower"} than ${right}: ${ours} against ${theirs}.`;
+      if (sign)
+        return `The total of ${left} is ${by} ${sign > 0 ? "higher" : "lower"} than that of ${right}: ${ours} against ${theirs}.`;
       if (agreed) return `${left} and ${right} agree${ours ? `, at ${ours}` : ""}.`;
       return `${left} and ${right} ${ours ? `both total ${ours}, but their entries differ` : "differ"}.`;
     },

@@ -30,7 +30,7 @@ test("finds the key by its values, and accounts for the whole difference", async
     ["Duplicated in ledger", 1, 30, 0, 30, 1, 0],
   ]);
   expect(result.totals).toEqual([null, 7, 140.5, 77, 63.5, 7, 5]);
-  expect(result.summary).toMatch(/^ledger is 63.50? higher than bank/);
+  expect(result.summary).toMatch(/^The total of ledger is 63.50? higher than that of bank/);
   expect((await reconcile({}, "zh")).summary).toContain("仅bank有 1 笔");
 });
 
