@@ -56,8 +56,12 @@ export const arithmetic: Reading = {
       measures: [...pair.map((one, at) => ({ ...one, as: names[at] })), result],
     };
     const label = describePlan({ ...plan, measures: [{ fn: "metric", column: as }] });
+    // The sentence leads with the figure that the groups are sorted by.
+    const sort = by.value[0] && !by.value[0].grain ? [{ measure: 2, desc: true }] : undefined;
     return [
-      proposal(plan, [...heard.cues, ...figures, ...(second ? [] : twins), ...where.used, ...by.used], { label }),
+      proposal({ ...plan, sort }, [...heard.cues, ...figures, ...(second ? [] : twins), ...where.used, ...by.used], {
+        label,
+      }),
     ];
   },
 };

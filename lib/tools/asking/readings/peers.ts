@@ -35,7 +35,7 @@ export const abovePeers: Reading = {
     const groups = categories.filter(({ grouped }) => grouped);
     const measures: Measure[] = share ? [{ fn: "rate", filters: [test] }] : counts.map(({ measure }) => measure);
     const asked = wordsOf(heard, "count");
-    if (asked[0] && !measures[0]) measures.push({ fn: "count" });
+    if (/how many|多少|几/i.test(heard.question) && !measures[0]) measures.push({ fn: "count" });
     const groupBy = measures[0] ? groups.map(({ column }) => ({ column })) : [];
     const plan: Plan = {
       table: heard.table,

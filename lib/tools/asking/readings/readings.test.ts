@@ -41,7 +41,7 @@ test.each(
     ["how many customers bought both Desk and Lamp", [[1]]],
     ["how many customers only bought Desk", [[1]]],
     ["how many customers never bought Lamp", [[2]]],
-    ["which customers bought in 2023 but not in 2024", [["Cy", 1, 0]]],
+    ["which customers bought in 2023 but not in 2024", [["Cy", 1]]],
     ["买过Lamp但没买过Desk的客户有多少", [[1]]],
     ["percentage of customers in the East", [[0.5, 2, 4]]],
     ["2023年买过、2024年没再买的客户有多少", [[1]]],

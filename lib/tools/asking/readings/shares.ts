@@ -20,7 +20,7 @@ export const sharesWithin: Reading = {
     const [phrase] = measuresOf(heard);
     const figure: Measure = phrase?.measure ?? { fn: "count" };
     if (!/^(sum|count)$/.test(figure.fn) || figure.per) return [];
-    const loose = ownColumns(heard).filter((one) => !one.grouped && one.role === "category");
+    const loose = ownColumns(heard).filter((one) => !one.grouped && !one.thing && one.role === "category");
     const by = groupsOf(heard);
     const groupBy: Group[] = [...by.value, ...loose.map(({ column }) => ({ column }))];
     const where = filtersOf(heard);
