@@ -12,7 +12,6 @@ const LATER = [
   deal("D-9002", "Acme Incorporated", 500),
   deal("D-9003", "Hooli", 70),
 ].join("\n");
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
 
 test("a dirty export is cleaned from an answer, stays clean with the next file, and a step is undone", async ({
   page,
@@ -20,17 +19,15 @@ test("a dirty export is cleaned from an answer, stays clean with the next file, 
   await page.goto("/");
   await upload(page, "crm.csv", CRM);
   await expect(page.getByText("crm has 18 duplicate rows.")).toBeVisible();
-  await shot(page, "welcome");
   const datasetUrl = await page
     .getByRole("link", { name: /preview/i })
     .first()
     .getAttribute("href");
 
   const answer = await ask(page, "Top 5 accounts by amount");
-  const leader = answer.getByRole("table").getByRole("row").nth(1);
+  const leader = answer.getByRole("row").nth(1);
   await expect(leader).toContainText("Umbrella");
   await expect(answer).toContainText("Account has several spellings of 5 names");
-  await shot(page, "distorted");
   await answer.getByRole("button", { name: "Remove duplicates" }).click();
   await expect(answer.getByText("For this answer only")).toBeVisible();
 
@@ -40,16 +37,13 @@ test("a dirty export is cleaned from an answer, stays clean with the next file, 
   await dialog.getByLabel("Name for Acme Corp").fill("Acme");
   await dialog.getByRole("button", { name: /^International Business Machines/ }).click();
   await expect(dialog.getByRole("button", { name: "Apply to this answer" })).toBeEnabled();
-  await shot(page, "review");
   await expectAccessible(page);
   await dialog.getByRole("button", { name: "Apply to this answer" }).click();
   await expect(leader).toContainText("Acme");
-  await shot(page, "cleaned");
 
   await answer.getByRole("button", { name: "Keep in the table" }).click();
   await expect(dialog.getByRole("row", { name: /^Rows/ })).toContainText(/318\s*300/);
   await expect(dialog.getByRole("row", { name: /^Total Amount/ })).toContainText("8,104,080");
-  await shot(page, "keep");
   await dialog.getByRole("button", { name: "Keep", exact: true }).click();
   await expect(dialog).toBeHidden();
   await expect(answer.getByText("For this answer only")).toBeHidden();
@@ -62,17 +56,14 @@ test("a dirty export is cleaned from an answer, stays clean with the next file, 
     .first()
     .check();
   await expect(dialog).toContainText("303");
-  await shot(page, "next-file");
   await dialog.locator("button[type=submit]").click();
   await expect(dialog).toBeHidden();
 
   await page.getByRole("tab", { name: "Cleaning" }).click();
   await expect(page.getByText(/Account has new spellings of 1 name \(1 row\).*Acme Incorporated/)).toBeVisible();
-  await shot(page, "tab");
   await expectAccessible(page);
   await page.getByRole("button", { name: "Review spellings of Account" }).click();
   await expect(dialog.getByRole("button", { name: /^Acme Incorporated/ })).toContainText("new");
-  await shot(page, "new-spelling");
   await dialog.getByRole("button", { name: "Keep", exact: true }).click();
   await expect(page.getByText("Account has new spellings")).toBeHidden();
   const steps = page.getByRole("list", { name: "Kept steps" }).getByRole("listitem");
@@ -83,6 +74,8 @@ test("a dirty export is cleaned from an answer, stays clean with the next file, 
   await expect(steps).toHaveCount(1);
   await expect(page.getByText(/322 rows/)).toBeVisible();
   await expect(page.getByText("crm has 19 duplicate rows.")).toBeVisible();
+  await page.getByRole("button", { name: "Bring it back" }).click();
+  await expect(steps).toHaveCount(2);
 });
 
 test("a column's menu adds steps, which can be switched off, and the cleaned table is exported", async ({
@@ -100,7 +93,6 @@ test("a column's menu adds steps, which can be switched off, and the cleaned tab
   await expect(keep).toBeDisabled();
   await dialog.getByLabel("New columns").fill("City\nState");
   await expect(dialog.getByRole("row", { name: /Boston, MA/ })).toContainText(/Boston\s*MA\s*1$/);
-  await shot(page, "split");
   await keep.click();
   await expect(page.getByRole("columnheader", { name: /State/ })).toBeVisible();
 
@@ -108,10 +100,8 @@ test("a column's menu adds steps, which can be switched off, and the cleaned tab
   await page.getByRole("menuitem", { name: "Name buckets" }).click();
   await dialog.getByLabel("Bound of bucket 1").fill("20");
   await expect(dialog.getByRole("row", { name: /^40/ })).toContainText("High");
-  await shot(page, "bucket");
   await keep.click();
   await expect(page.getByRole("columnheader", { name: /Score bucket/ })).toBeVisible();
-  await shot(page, "data");
 
   await page.getByRole("tab", { name: "Cleaning" }).click();
   await expect(page.getByText("No problems found.")).toBeVisible();

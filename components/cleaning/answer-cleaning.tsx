@@ -44,7 +44,7 @@ export function AnswerCleaning({ result, onEdit, onDrill }: Props): ReactNode {
   function fix(table: string, step: CleanStep): void {
     const steps = [...stepsOf(table), step];
     if (!cleaned(table, steps)) setOpen({ table, steps: [step] });
-    else if (step.op === "merge") setOpen({ table, steps, at: steps.length - 1 });
+    else if (step.op === "merge" || step.op === "fill") setOpen({ table, steps, at: steps.length - 1 });
     else void action.run(() => rerun(table, steps));
   }
 

@@ -40,6 +40,7 @@ export function BucketFields({ buckets, onChange }: { buckets: Buckets; onChange
             />
             <Select
               aria-label={t.bucketSide(at + 1)}
+              className={at === lines.length - 1 && line.bound === "" ? "invisible" : undefined}
               value={line.side}
               onChange={({ target }) => put({ side: target.value as Line["side"] })}
             >

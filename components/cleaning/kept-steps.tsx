@@ -27,6 +27,12 @@ export function KeptSteps({ dataset, table }: { dataset: DatasetDetail; table: T
   const { menu, dialog } = useStepMenus(dataset, table);
   const steps = kept?.steps.map(({ step }) => step) ?? [];
   const put = (next: CleanStep[]): Promise<void> => action.run(async () => kept && keep(ref, next, kept));
+  // A reviewed merge can be an hour's work.
+  const [undone, setUndone] = useState<{ text: string; steps: CleanStep[]; version: number }>();
+  async function undo(at: number, text: string): Promise<void> {
+    await put(steps.toSpliced(at, 1));
+    setUndone({ text, steps, version: (kept?.version ?? 0) + 1 });
+  }
   async function save(format: "csv" | "xlsx"): Promise<void> {
     const rows = await api<Result>(`${datasetPath(dataset.id)}/tools/query`, "POST", {
       table: table.name,
@@ -71,13 +77,21 @@ export function KeptSteps({ dataset, table }: { dataset: DatasetDetail; table: T
                 </span>
               </label>
               {!step.off && <IconButton icon={Pencil} label={t.edit(text)} onClick={() => setEditing(at)} />}
-              <IconButton icon={Undo2} label={t.undo(text)} onClick={() => put(steps.toSpliced(at, 1))} />
+              <IconButton icon={Undo2} label={t.undo(text)} onClick={() => undo(at, text)} />
             </li>
           ))}
         </ol>
       </fieldset>
       {(action.busy || (!kept && !error)) && <Loading label={action.busy ? t.cleaning : undefined} />}
       <Notice tone="error">{error?.message ?? action.error ?? saving.error}</Notice>
+      {undone && undone.version === kept?.version && !action.busy && (
+        <Notice>
+          {t.undone(undone.text)}{" "}
+          <button type="button" className="font-medium underline" onClick={() => put(undone.steps)}>
+            {t.bringBack}
+          </button>
+        </Notice>
+      )}
       {dialog}
       {editing !== undefined && (
         <KeepDialog keeping={{ table: ref, edit: editing }} onClose={() => setEditing(undefined)} />

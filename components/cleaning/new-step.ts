@@ -39,6 +39,8 @@ export function newStep(
       return { op, column, part: /mail|url|邮箱|网址/i.test(column) ? "domain" : "before" };
     case "bucket":
       return { op, column, buckets: [{ name: t.low }, { name: t.high }] };
+    case "fill":
+      return { op, column, value: "" };
     case "retype":
       return { op, column, type: own.type === "text" ? "number" : "text" };
     default:
@@ -51,6 +53,7 @@ export function isFilledIn(step: CleanStep): boolean {
   const { as = [], buckets = [], columns = [], filters = [], values = [], part } = step;
   const needs: Partial<Record<CleanStep["op"], unknown>> = {
     merge: step.spellings,
+    fill: step.value !== "",
     replace: values.length + filters.length,
     split: step.separator,
     unlist: step.separator,

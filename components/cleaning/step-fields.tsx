@@ -172,7 +172,15 @@ export function StepFields({ table, tables, columns, step, onChange }: Props): R
     fill: (
       <>
         {subject}
-        {value(t.fillWith, t.orAbove)}
+        {step.value !== undefined && (
+          <Words label={t.fillWith} value={String(step.value)} onChange={(one = "") => put({ value: one })} />
+        )}
+        <Checkbox
+          className="basis-full"
+          label={t.valueAbove}
+          checked={step.value === undefined}
+          onChange={({ target }) => put({ value: target.checked ? undefined : "" })}
+        />
       </>
     ),
     split: (

@@ -38,6 +38,9 @@ const SEQUENCES: [start: RegExp, end: RegExp][] = [
 const NO_NAME =
   /\b(e ?mail|url|link|website|phone|comments?|notes?|description|remarks?|password|token|hash)\b|邮箱|网址|备注|描述|说明/;
 
+/** Whoever is at the top has none. */
+const ABOVE = /\b(manager|supervisor|parent|reports to)\b|上级|主管|父/;
+
 const says = (pattern: RegExp, { name }: Column): boolean => pattern.test(spacedName(name));
 
 function blanking(
@@ -128,7 +131,13 @@ export function suspicionsOf({ columns }: Table, facts: RowFacts, today: Date): 
 /** A column that is often blank is an optional one, and a blank date is something that has not happened. */
 export function hasStrayBlanks(column: Column, rowCount: number): boolean {
   const { blanks } = column.profile;
-  return blanks > 0 && blanks <= rowCount * MOST_BLANK_SHARE && !isTemporal(column) && !says(NO_NAME, column);
+  return (
+    blanks > 0 &&
+    blanks <= rowCount * MOST_BLANK_SHARE &&
+    !isTemporal(column) &&
+    !says(NO_NAME, column) &&
+    !says(ABOVE, column)
+  );
 }
 
 export function holdsNames(column: Column, { lists }: RowFacts): boolean {

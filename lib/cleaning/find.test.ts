@@ -61,7 +61,7 @@ test("each finding lists its rows, and its fix leaves nothing to find", async ()
   const fixed = await keepSteps(
     copy,
     "staff",
-    findings.map(({ fix }) => fix),
+    findings.map(({ fix }) => (fix.op === "fill" ? { ...fix, value: "None" } : fix)),
   );
   expect(await brief(fixed)).toEqual(["blanks Age 2"]);
 });

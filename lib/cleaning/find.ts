@@ -123,7 +123,8 @@ async function oddValues({ table, stage, rows, context }: Search): Promise<Findi
     kind: "blanks" as const,
     columns: [name],
     filters: [{ column: name, op: "blank" as const }],
-    fix: { op: "fill" as const, column: name },
+    // Only the user knows what belongs there.
+    fix: { op: "fill" as const, column: name, value: "" },
     mostShare: 1,
   }));
   return [...suspicions, ...blanks].flatMap(({ filters, mostShare, ...finding }, at) => {

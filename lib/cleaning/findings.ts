@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { appError } from "@/lib/base/errors";
 import { processState } from "@/lib/base/process-state";
 import type { StoredDataset, Table } from "@/lib/datasets/dataset";
@@ -6,7 +5,7 @@ import { engineFor } from "@/lib/datasets/engine-for";
 import { holdData } from "@/lib/datasets/repository";
 import { rowFacts } from "@/lib/datasets/row-facts";
 import type { Engine } from "@/lib/engines/engine";
-import { idleMilliseconds } from "@/lib/engines/queue";
+import { whenIdle } from "@/lib/engines/queue";
 import { msg } from "@/lib/present/messages";
 import { type Finding, findProblems } from "./find";
 import { plainContext } from "./replay";
@@ -15,10 +14,9 @@ import { plainContext } from "./replay";
 
 /** Looking through so few cells takes no time that anyone would notice. */
 const FEW_CELLS = 20_000;
-const QUIET_MILLISECONDS = 1500;
 
 /** A search gives way to questions until someone is `waiting` for it. */
-type Search = { facts: string; waiting: boolean; done: Promise<Finding[]>; found?: Finding[] };
+type Search = { facts: string; waiting: boolean; done: Promise<Finding[]>; found?: Finding[]; failed?: true };
 
 function searches(): WeakMap<Table, Search> {
   return processState("findings", () => new WeakMap());
@@ -38,32 +36,29 @@ function currentSearch(dataset: StoredDataset, table: Table): Search | undefined
   return known?.facts === JSON.stringify(rowFacts(dataset, table.name)) ? known : undefined;
 }
 
-async function untilQuiet(search: Pick<Search, "waiting">): Promise<void> {
-  while (!search.waiting && idleMilliseconds() < QUIET_MILLISECONDS) await sleep(50, undefined, { ref: false });
-}
-
-function searchOf(dataset: StoredDataset, table: Table): Search {
+/** One that failed, perhaps for want of memory, is tried again only when it is `asked` for. */
+function searchOf(dataset: StoredDataset, table: Table, asked: boolean): Search {
   const known = currentSearch(dataset, table);
-  if (known) return known;
+  if (known && !(known.failed && asked)) return known;
   const state = { waiting: false };
   const engine = engineFor(dataset);
-  let ownEnd = 0;
-  const run: Engine["run"] = async (sql) => {
-    // Its own last query is no reason to wait.
-    if (performance.now() - idleMilliseconds() > ownEnd) await untilQuiet(state);
-    const rows = await holdData(dataset, (held) =>
-      held === dataset ? engine.run(sql) : Promise.reject(appError(409, msg("dataset-changed"))),
+  const onThisVersion = (sql: string, signal?: AbortSignal): ReturnType<Engine["run"]> =>
+    holdData(dataset, (held) => {
+      if (held !== dataset) throw appError(409, msg("dataset-changed"));
+      return engine.run(sql, signal);
+    });
+  const run: Engine["run"] = (sql) =>
+    whenIdle(
+      (signal) => onThisVersion(sql, signal),
+      () => state.waiting,
     );
-    ownEnd = performance.now() + 1;
-    return rows;
-  };
   // Started on the next turn, by when the caller has said whether it waits.
   const done = Promise.resolve().then(() => findProblems(table, plainContext(dataset, { ...engine, run })));
   const search: Search = Object.assign(state, { facts: JSON.stringify(rowFacts(dataset, table.name)), done });
   searches().set(table, search);
   done.then(
     (found) => Object.assign(search, { found }),
-    () => searches().delete(table),
+    () => Object.assign(search, { failed: true }),
   );
   return search;
 }
@@ -79,7 +74,7 @@ export async function findingsOf(
 ): Promise<Finding[]> {
   if (dataset.source.kind !== "duckdb")
     return asked ? heeded(dataset, await findProblems(table, plainContext(dataset, engineFor(dataset), signal))) : [];
-  const search = searchOf(dataset, table);
+  const search = searchOf(dataset, table, asked);
   search.waiting ||= asked || isSmall(table);
   return heeded(dataset, await search.done);
 }

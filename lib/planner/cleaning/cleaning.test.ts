@@ -55,6 +55,10 @@ test.each([
     "Split Location into city and state, then total amount where state is TX",
     'Split Location at "," into city, state | sum(Amount) where state eq TX',
   ],
+  [
+    "Split Location into city, state, and count rows by state",
+    'Split Location at "," into city, state | count() by state',
+  ],
   ["Extract the first 3 characters of Owner as Short", "Extract the first 3 characters from Owner as Short | *"],
   ["Total amount by email domain", "Extract the domain from Email as Email domain | sum(Amount) by Email domain"],
   [
@@ -99,6 +103,11 @@ test.each([
   ["删除金额小于0的行", "Drop rows where 金额 is under 0 | *"],
 ])("%s", async (question, expected) => {
   expect(await read(orders, question)).toBe(expected);
+});
+
+test("a long list that ends in no request is not tried in every way", async () => {
+  for (const question of [`split Nothing into ${'"a", '.repeat(100)}`, `add a column x = ${"'b' ".repeat(100)}(`])
+    expect((await plan(crm, question)).kind).toBe("refusal");
 });
 
 test("a look-up names both tables", async () => {

@@ -8,6 +8,8 @@ import {
   columnsIn,
   END,
   itemsOf,
+  LIST,
+  NEXT,
   type Place,
   pattern,
   QUOTED,
@@ -25,7 +27,7 @@ import {
 
 const HAN_AFTER = "(?:[之以]?后的?)?";
 const AT = String.raw`\s+(?:by|on|at)\s+(?:(?:the|an?|each)\s+)?(?<separator>${SEPARATOR})`;
-const NAMES = String.raw`(?:${VALUE}(?:,\s*${VALUE})*?,?\s+and\s+${VALUE})`;
+const NAMES = String.raw`${LIST}\s+and\s+(?!(?:${NEXT})\b)${VALUE}|${WORDS}(?:,\s*(?!and\b|${NEXT})[^,，;；。?？\s]+)+`;
 const AS = String.raw`(?:\s+(?:as|into|called|named)\s+(?:a (?:new )?column (?:called |named )?)?(?<as>${VALUE}))?`;
 
 const split: Rule = {
@@ -172,8 +174,8 @@ const bucket: Rule = {
 const formula: Rule = {
   name: "add a column Margin = Amount - Cost",
   patterns: [
-    pattern`\b(?:add|create|make)\s+(?:an?\s+)?(?:new\s+)?(?:column|field)\s+(?:called\s+|named\s+)?(?<as>${VALUE})\s*(?:=|:|\sas\s|\sequal to\s)\s*(?<formula>(?:${QUOTED}|\((?:[^()]|\([^()]*\))*\)|[^,，;；。?？()])+?)${END}`,
-    pattern`(?:新增|添加|增加|加)一?个?(?:列|字段)\s*(?<as>${VALUE})\s*(?:[=＝:：]|等于)\s*(?<formula>(?:${QUOTED}|\((?:[^()]|\([^()]*\))*\)|[^,，;；。?？()])+?)${END}`,
+    pattern`\b(?:add|create|make)\s+(?:an?\s+)?(?:new\s+)?(?:column|field)\s+(?:called\s+|named\s+)?(?<as>${VALUE})\s*(?:=|:|\sas\s|\sequal to\s)\s*(?<formula>(?:${QUOTED}|\((?:[^()]|\([^()]*\))*\)|[^,，;；。?？()"'“‘「])+?)${END}`,
+    pattern`(?:新增|添加|增加|加)一?个?(?:列|字段)\s*(?<as>${VALUE})\s*(?:[=＝:：]|等于)\s*(?<formula>(?:${QUOTED}|\((?:[^()]|\([^()]*\))*\)|[^,，;；。?？()"'“‘「])+?)${END}`,
   ],
   read: ({ as, formula: text = "" }) => ({ step: { op: "formula", as: [unquoted(as)], formula: text.trim() } }),
 };
@@ -210,8 +212,6 @@ const retype: Rule = {
       : undefined;
   },
 };
-
-const LIST = String.raw`${WORDS}(?:,\s*${WORDS})*?`;
 
 const hide: Rule = {
   name: "hide the columns Email and Contact",

@@ -5,6 +5,7 @@ import {
   columnsIn,
   END,
   itemsOf,
+  LIST,
   type Place,
   pattern,
   type Rule,
@@ -130,14 +131,12 @@ const fill: Rule = {
   },
 };
 
-const VALUES = String.raw`${VALUE}(?:,\s*${VALUE}){0,9}?`;
-
 const replace: Rule = {
   name: 'replace "n/a" with blank in Owner',
   patterns: [
-    pattern`\b(?:replace|change)\s+(?<old>${VALUES})\s+(?:with|to|by)\s+(?<value>${VALUE})\s+in\s+(?<column>${WORDS})${END}`,
-    pattern`\b(?:replace|change)\s+(?<old>${VALUES})\s+in\s+(?<column>${WORDS})\s+(?:with|to|by)\s+(?<value>${VALUE})${END}`,
-    pattern`\bin\s+(?<column>${WORDS}),?\s+(?:replace|change)\s+(?<old>${VALUES})\s+(?:with|to|by)\s+(?<value>${VALUE})${END}`,
+    pattern`\b(?:replace|change)\s+(?<old>${LIST})\s+(?:with|to|by)\s+(?<value>${VALUE})\s+in\s+(?<column>${WORDS})${END}`,
+    pattern`\b(?:replace|change)\s+(?<old>${LIST})\s+in\s+(?<column>${WORDS})\s+(?:with|to|by)\s+(?<value>${VALUE})${END}`,
+    pattern`\bin\s+(?<column>${WORDS}),?\s+(?:replace|change)\s+(?<old>${LIST})\s+(?:with|to|by)\s+(?<value>${VALUE})${END}`,
     pattern`\breplace\s+(?<old>${VALUE})\s+with\s+(?<value>${VALUE})${END}`,
     pattern`${TAKE}(?:(?<column>${WORDS})(?:[里中]的?|的))?(?<old>${VALUE})都?(?:替换|改|换)[为成](?<value>${VALUE})${END}${HAN_AFTER}`,
   ],

@@ -38,7 +38,9 @@ export function pattern(text: TemplateStringsArray, ...parts: string[]): RegExp 
 export const WORDS = "[^,，;；。?？]+?";
 export const QUOTED = `"[^"]*"|“[^”]*”|'[^']*'|‘[^’]*’|「[^」]*」`;
 export const VALUE = `(?:${QUOTED}|${WORDS})`;
-const NEXT =
+/** Words with commas between them. One run of letters, since a repeated choice would backtrack without end. */
+export const LIST = "[^;；。?？]+?";
+export const NEXT =
   "then|give|show|count|list|total|sum|average|tell|what|how|which|find|plot|chart|rank|remove|drop|merge|split|rename|fill|replace|hide|add|extract|bucket|convert";
 /** Where a clause ends. */
 export const END = String.raw`(?=\s*(?:[,，;；。?？]|[.!](?:\s|$)|$)|\s+(?:and\s+(?:${NEXT})|then)\b|然后|并且?|再|之?后(?![半面一]))`;
