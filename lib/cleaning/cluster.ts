@@ -2,6 +2,7 @@ import { best, groupBy, sumOf } from "@/lib/base/lists";
 import type { Spellings } from "@/lib/plan/plan";
 import { atlasFor, findPlace } from "@/lib/present/places/places";
 import { keysOf, type NameKeys } from "./name-keys";
+import { forNearMisses } from "./near-misses";
 
 // Proposes which values are spellings of one name. It only proposes: the user sees every group before it is merged.
 
@@ -21,9 +22,6 @@ type Entry = Counted & NameKeys & { kept?: string };
 type Core = { entries: Entry[]; rows: number; joined: Link[]; taken?: boolean };
 type Link = { core: Core; reason: Reason; likely: boolean };
 
-const HAN = /\p{Script=Han}/u;
-const SHORTEST_NEAR = 5;
-const LONGEST_NEAR = 60;
 /** A slip is rare beside the right spelling. */
 const RARER = 5;
 
@@ -65,37 +63,18 @@ function linkInitials(cores: Core[], messy: boolean): void {
   }
 }
 
-/** Finds keys that are one slip apart by looking up each key's slips, since comparing all pairs would take hours. */
 function linkNear(cores: Core[]): void {
   const byKey = new Map<string, Core>();
   for (const core of cores)
     for (const { plain, bare } of core.entries)
-      for (const key of [bare, plain]) if (key.length <= LONGEST_NEAR && !byKey.has(key)) byKey.set(key, core);
+      for (const key of [bare, plain]) if (!byKey.has(key)) byKey.set(key, core);
   const isLikely = (large: Core, small: Core): boolean =>
     large.entries.length > 1 || isSettled(large) || small.rows * RARER <= large.rows;
   const isCountry = ({ entries }: Core): boolean => findPlace("world", entries[0]?.value ?? null) !== undefined;
-  const meet = (a: Core, b: Core | undefined): void => {
-    if (b && a !== b && a.entries[0]?.marks === b.entries[0]?.marks && !(isCountry(a) && isCountry(b)))
-      link(b, a, "near", isLikely);
-  };
-  let keys = [...byKey].map(([key, core]) => ({ key, core, han: HAN.test(key) }));
-  keys = keys.filter(({ key, han }) => key.length >= (han ? 3 : SHORTEST_NEAR));
-  // The first letter is seldom the one that slips, and Gambia is not Zambia.
-  for (let at = 1; keys.length > 0; at++) {
-    keys = keys.filter(({ key }) => key.length > at);
-    const gapped = new Map<string, Core>();
-    for (const { key, core, han } of keys) {
-      const [before, letter, after] = [key.slice(0, at), key[at] ?? "", key.slice(at + 1)];
-      const without = before + after;
-      // One character is a whole word in Chinese: 华东 is not 华南, nor 副经理 经理. Only these may come and go.
-      if (!han || "省市区县的".includes(letter)) meet(core, byKey.get(without));
-      if (after && key.length >= SHORTEST_NEAR) meet(core, byKey.get(before + after[0] + letter + after.slice(1)));
-      if (han || key.length <= SHORTEST_NEAR) continue;
-      const first = gapped.get(without);
-      if (first) meet(core, first);
-      else gapped.set(without, core);
-    }
-  }
+  forNearMisses(byKey, (a, b) => {
+    if (a === b || a.taken || b.taken || a.entries[0]?.marks !== b.entries[0]?.marks) return;
+    if (!(isCountry(a) && isCountry(b))) link(b, a, "near", isLikely);
+  });
 }
 
 /** The commonest spelling among those that look cared for. */
@@ -136,7 +115,7 @@ function coresOf({ values, spellings = [] }: Names): Core[] {
   const present = new Set(values.map(({ value }) => value));
   const absent = spellings.flatMap(({ values }) => values.filter((value) => !present.has(value)));
   const entries = [...values, ...absent.map((value) => ({ value, count: 0 }))]
-    .map((one): Entry => ({ ...one, ...keysOf(one.value), kept: keptAs.get(one.value) }))
+    .map(({ value, count }): Entry => Object.assign(keysOf(value), { value, count, kept: keptAs.get(value) }))
     .filter(({ bare, kept }) => bare !== "" || kept !== undefined)
     .sort((a, b) => b.count - a.count);
   const homes = new Map([...keptAs].map(([value, name]) => [keysOf(value).bare, name]));
