@@ -30,11 +30,12 @@ const TABLES = [
     },
     [
       twice,
-      twice,
       [2, "ACME", "Paris, IDF, FR", "y;;z", 50, "2024-03-01", "2024/3/9"],
       [2, "O'Neil", "Rome", null, -1, "2024-02-01", "ann@Mail.example.com"],
       [3, "远山", null, "x", 70, null, "item A-12 of 3"],
       [4, null, null, null, null, null, "20240310"],
+      [5, "Hooli", "Oslo", "z", 7, "2024-04-02", "none"],
+      twice,
     ],
   ),
   tableOf("firms", { firm: "varchar", sector: "varchar" }, [
@@ -107,7 +108,7 @@ describe.each(KINDS)("%s cleans as a file does", async (kind) => {
     expect((await columnValues(kept, { table: "deals", column: "firm", q: "ac" })).values).toEqual([
       { value: "Acme", count: 2 },
     ]);
-    expect((await reviewTable(kept, kept.tables[0])).rows).toHaveLength(5);
+    expect((await reviewTable(kept, kept.tables[0])).rows).toHaveLength(6);
     const again = await chooseTables(
       LOCAL_USER,
       connections[kind],
