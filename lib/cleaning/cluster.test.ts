@@ -49,6 +49,16 @@ test("two common names that are a letter apart are shown, but not put forward", 
   expect(members.map(({ likely }) => likely)).toEqual([true, false]);
 });
 
+test("a name's own spellings are put forward, though another name is a letter from it", () => {
+  const values = counted(["Joan Smith", "John Smith", "JOHN SMITH"]).map((one, at) => ({
+    ...one,
+    count: [11, 10, 1][at],
+  }));
+  expect(toSpellings(clusterNames({ column: "Owner", values }), ({ likely }) => likely)).toEqual([
+    { name: "John Smith", values: ["JOHN SMITH"] },
+  ]);
+});
+
 test("near misses make no chain", () => {
   const groups = groupsOf(["Barton", "Burton", "Burtan", "Burlan", "Burlap"]);
   expect(groups.some((group) => group.includes("Barton") && group.includes("Burlap"))).toBe(false);

@@ -22,8 +22,9 @@ type Entry = Counted & NameKeys & { kept?: string };
 type Core = { entries: Entry[]; rows: number; joined: Link[]; taken?: boolean };
 type Link = { core: Core; reason: Reason; likely: boolean };
 
-/** A slip is rare beside the right spelling. */
+/** A slip is rare beside the right spelling, though less so where a name is known to be written carelessly. */
 const RARER = 5;
+const RARER_THAN_MESSY = 2;
 
 const isSettled = ({ entries }: Core): boolean => entries.some(({ kept }) => kept !== undefined);
 
@@ -33,8 +34,11 @@ function link(a: Core, b: Core, reason: Reason, isLikely: (large: Core, small: C
   const leads = a.joined.length > 0 !== b.joined.length > 0 ? a.joined.length > 0 : weight(a) >= weight(b);
   const [large, small] = leads ? [a, b] : [b, a];
   if (a === b || large.taken || small.taken || small.joined.length > 0 || isSettled(small)) return;
+  const likely = isLikely(large, small);
+  // Its own spellings belong together, whatever becomes of the doubt.
+  if (!likely && small.entries.length > 1) return;
   small.taken = true;
-  large.joined.push({ core: small, reason, likely: isLikely(large, small) });
+  large.joined.push({ core: small, reason, likely });
 }
 
 function linkPlaces(column: string, cores: Core[]): Set<Core> {
@@ -69,7 +73,7 @@ function linkNear(cores: Core[]): void {
     for (const { plain, bare } of core.entries)
       for (const key of [bare, plain]) if (!byKey.has(key)) byKey.set(key, core);
   const isLikely = (large: Core, small: Core): boolean =>
-    large.entries.length > 1 || isSettled(large) || small.rows * RARER <= large.rows;
+    small.rows * (large.entries.length > 1 || isSettled(large) ? RARER_THAN_MESSY : RARER) <= large.rows;
   const isCountry = ({ entries }: Core): boolean => findPlace("world", entries[0]?.value ?? null) !== undefined;
   forNearMisses(byKey, (a, b) => {
     if (a === b || a.taken || b.taken || a.entries[0]?.marks !== b.entries[0]?.marks) return;
