@@ -1,4 +1,4 @@
-// Scores the model that the environment names, or else the built-in planner. docs/models.md describes the file.
+// Scores the model that the environment names, or else the built-in planner. docs/reference/models.md describes the file.
 import { appendFileSync, createReadStream, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";

@@ -165,7 +165,7 @@ export const TEXT_PARTS = ["domain", "before", "after", "first", "last", "number
 
 const spelling = z.string().max(2000);
 
-/** One change to a table, for a single question or in its recipe. docs/cleaning.md says what each `op` takes. */
+/** One change to a table, for a single question or in its recipe. docs/reference/cleaning.md says what each `op` takes. */
 export const cleanStepSchema = fields({
   op: z.enum(CLEAN_OPS),
   /** For `dedupe`, the column whose order says which row is the first. */

@@ -50,7 +50,7 @@ function trimHistory(exchanges: Exchange[], question: string, room: number): Exc
 
 /**
  * The one gate to the model. Every request is built afresh here, from the stored events and today's settings, out of
- * what is allowed; nothing is passed through. docs/privacy.md lists it all.
+ * what is allowed; nothing is passed through. docs/reference/privacy.md lists it all.
  */
 export async function buildRequest(session: Session, model: Model): Promise<ModelRequest> {
   const { turns, turn } = session;
