@@ -35,6 +35,9 @@ const MOST_SHOWN_SPELLINGS = 1000;
 const MOST_KEY_REPEATS = 0.1;
 /** Among so few values, one that is a slip away from another is no coincidence. */
 const FEW_LABELS = 100;
+/** Any long list of names has a stray full stop or two. */
+const STRAY_ROWS = 10;
+const STRAY_SHARE = 0.001;
 
 /** How many rows there are, and how many once each is counted once. */
 export async function countCopies(rows: Rel, context: RunContext): Promise<{ rows: number; copies: number }> {
@@ -83,15 +86,18 @@ async function spellings({ table, stage, rows, context }: Search): Promise<Findi
     if (!clusters.some(isSure)) continue;
     const groups = toSpellings(clusters, isNew);
     const values = new Set(groups.flatMap((group) => group.values));
+    const changing = sumOf(
+      clusters.flatMap(({ members }) => members),
+      ({ value, count }) => (values.has(value) ? count : 0),
+    );
+    if (!kept && profile.distinct > FEW_LABELS && changing <= Math.min(STRAY_ROWS, table.rowCount * STRAY_SHARE))
+      continue;
     const listed = groups.flatMap((group) => [group.name, ...group.values]).slice(0, MOST_SHOWN_SPELLINGS);
     findings.push({
       kind: "spellings",
       table: table.name,
       columns: [name],
-      rows: sumOf(
-        clusters.flatMap(({ members }) => members),
-        ({ value, count }) => (values.has(value) ? count : 0),
-      ),
+      rows: changing,
       names: {
         count: groups.length,
         new: !!kept,
