@@ -114,7 +114,7 @@ test("the default filter and the drill-down see the cleaned rows", async () => {
     ["Hooli", 70],
     ["Acme Group", 60],
   ]);
-  const { rows } = await drill(filtered, result, 1, "sum_Amount");
+  const { rows } = await drill(filtered, result, result.rows[1], "sum_Amount");
   expect((await follow(filtered, rows[0].call)).rowCount).toBe(2);
 });
 
