@@ -7,8 +7,8 @@ import { Input } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { SearchBox } from "@/components/ui/search";
 import { useDebounced } from "@/components/ui/use-debounced";
-import type { ColumnValues } from "@/lib/datasets/column-values";
 import { count } from "@/lib/present/counts";
+import type { ColumnValues } from "@/lib/query/column-values";
 import { changed, type Group, rowsIn, type Spelling, switched, toggled } from "./groups";
 import { cleaningText } from "./text";
 

@@ -1,10 +1,11 @@
 import type { Plan } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
 import { cellWording } from "@/lib/present/result-roles";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { comparable, parentChains } from "@/lib/query/bind/links";
 import { isAdditive } from "@/lib/query/bind/measure";
 import { type BoundPlan, rankingOf } from "@/lib/query/bind/plan";
-import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import type { RunContext } from "@/lib/query/context";
 import type { Resolved } from "@/lib/query/resolve/plan";
 import { resolvePopulation } from "@/lib/query/resolve/population";

@@ -12,7 +12,8 @@ import {
   rolesOf,
   type Shape,
 } from "@/lib/present/result-roles";
-import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { bindScope } from "@/lib/query/bind/bind-scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import type { Outline } from "@/lib/query/bind/tables";
 import type { RunContext } from "@/lib/query/context";
 import { unfinishedPeriod } from "@/lib/query/resolve/partial-periods";

@@ -5,10 +5,11 @@ import { type ColumnRef, keyColumns } from "@/lib/datasets/meanings";
 import type { Join, Plan } from "@/lib/plan/plan";
 import type { Reach, ReachedColumn } from "@/lib/plan/reach";
 import { namesIdentifier } from "@/lib/present/column-kind";
+import { bindScope } from "./bind/bind-scope";
 import { type Field, profileOf } from "./bind/field";
 import { fullName } from "./bind/names";
 import { bindPlan } from "./bind/plan";
-import { bindScope, fieldOf, hasField, type Scope, tablesOf } from "./bind/scope";
+import { fieldOf, hasField, type Scope, tablesOf } from "./bind/scope";
 import { reach } from "./bind/tables";
 import { SIDE } from "./side-by-side";
 

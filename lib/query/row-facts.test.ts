@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { columnValues } from "@/lib/datasets/column-values";
 import { datasetFromText } from "@/test/datasets";
 import { noteCodes, query } from "@/test/query/ask";
+import { columnValues } from "./column-values";
 
 const lines = await datasetFromText(
   "orders.csv",

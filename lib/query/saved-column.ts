@@ -5,9 +5,10 @@ import { isNumeric } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import type { Column, Expr } from "@/lib/tree/expr";
 import { define, select } from "@/lib/tree/rel";
+import { bindScope } from "./bind/bind-scope";
 import type { Field } from "./bind/field";
 import { countedOnce, countedOnceIn } from "./bind/row-facts";
-import { bindScope, fieldOf, type Scope } from "./bind/scope";
+import { fieldOf, type Scope } from "./bind/scope";
 import type { ComputedTable } from "./bind/tables";
 import { openRows } from "./resolve/rows";
 

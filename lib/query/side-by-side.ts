@@ -18,12 +18,13 @@ import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { asText, call, columnsIn, type Expr, isAggregateCall, isSame, literal, rewrite } from "@/lib/tree/expr";
 import { define, select, union } from "@/lib/tree/rel";
+import { bindScope } from "./bind/bind-scope";
 import type { Field } from "./bind/field";
 import { bindFilter, readBy } from "./bind/filter";
 import { childRelations, parentChains } from "./bind/links";
 import { findMetric, narrowed } from "./bind/measure";
 import { columnsNamed } from "./bind/names";
-import { bindScope, fieldOf, hasField, type Scope } from "./bind/scope";
+import { fieldOf, hasField, type Scope } from "./bind/scope";
 import { type DerivedTable, isDerived, isStep } from "./bind/tables";
 import { openRows } from "./resolve/rows";
 

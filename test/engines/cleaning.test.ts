@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { LOCAL_USER } from "@/lib/accounts/access";
 import { findingsOf } from "@/lib/cleaning/findings";
-import { columnValues } from "@/lib/datasets/column-values";
 import { keepSteps } from "@/lib/ingest/cleaning/keep";
 import { reviewTable } from "@/lib/ingest/review";
 import { chooseTables } from "@/lib/ingest/warehouse/datasets";
+import { columnValues } from "@/lib/query/column-values";
 import { datasetFromTables } from "../datasets";
 import { query } from "../query/ask";
 import { csvOf, loadTable } from "./tables";

@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { columnValues } from "@/lib/datasets/column-values";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { listTables } from "@/lib/ingest/warehouse/tables";
 import { valueHints } from "@/lib/planner";
+import { columnValues } from "@/lib/query/column-values";
 import { quoteText } from "@/lib/sql/quote";
 import { query } from "../query/ask";
 import { loadTable } from "./tables";

@@ -5,9 +5,9 @@ import { Notice } from "@/components/ui/notice";
 import { matches, SearchBox } from "@/components/ui/search";
 import { uiText } from "@/components/ui/text";
 import { useDebounced } from "@/components/ui/use-debounced";
-import type { ColumnValues } from "@/lib/datasets/column-values";
 import type { ReachedColumn } from "@/lib/plan/reach";
 import { formatCell } from "@/lib/present/format";
+import type { ColumnValues } from "@/lib/query/column-values";
 import type { Option, Scalar } from "./controls";
 import { editText } from "./text";
 

@@ -4,8 +4,9 @@ import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { parsePeriod, parseSymbolicPeriod } from "@/lib/plan/periods";
 import { filterSchema } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { requireNumber } from "@/lib/query/bind/field";
-import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import { REVIEW_GRAINS } from "@/lib/tools/review";
 
 const name = z.string().min(1).max(500);

@@ -6,7 +6,7 @@ import type { Locale } from "@/lib/present/locale";
 import { type Message, msg, render } from "@/lib/present/messages";
 import { REVIEW_SECTIONS } from "@/lib/present/messages/review";
 import { isNamed } from "@/lib/present/things";
-import { bindScope } from "@/lib/query/bind/scope";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { thingsIn } from "@/lib/query/bind/things";
 import { toolsFor } from "@/lib/tools/registry";
 import { type Contribution, filtersIn, type Subject } from "@/lib/tools/review";

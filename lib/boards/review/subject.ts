@@ -19,7 +19,8 @@ import { addsUp, isTemporal, namesIdentifier, namesSumOfMoney, spacedName } from
 import { msg } from "@/lib/present/messages";
 import { periodWording } from "@/lib/present/result-roles";
 import { isNamed, nounIn } from "@/lib/present/things";
-import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { bindScope } from "@/lib/query/bind/bind-scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import { thingsIn } from "@/lib/query/bind/things";
 import { amountsOf, isRowKey, namesCalendar } from "@/lib/tools/business/columns";
 import { namesGoal } from "@/lib/tools/business/targets/sides";

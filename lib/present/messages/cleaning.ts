@@ -1,8 +1,7 @@
 import type { CleanStep, Spellings } from "@/lib/plan/plan";
 import { count, counted } from "../counts";
 import type { Bilingual } from "../locale";
-import type { Message } from ".";
-import type { MessageCatalogue } from "./catalogue";
+import type { Message, MessageCatalogue } from "./catalogue";
 import { listOf } from "./ingest/wording";
 import { both } from "./query/words";
 

@@ -1,9 +1,10 @@
-import type { Bilingual, Locale } from "../locale";
+import type { Locale } from "../locale";
 import { accountMessages } from "./accounts";
 import { agentMessages } from "./agent";
 import { analysisMessages } from "./analysis";
 import { boardMessages } from "./boards";
 import { businessMessages } from "./business";
+import { enrol, type Message, render } from "./catalogue";
 import { cleaningMessages } from "./cleaning";
 import { commonMessages } from "./common";
 import { connectionMessages } from "./connections";
@@ -39,18 +40,14 @@ const catalogue = {
   ...sqlMessages,
 };
 type Catalogue = typeof catalogue;
+enrol(catalogue);
 
-/** A sentence as it is stored: a code and JSON parameters, so that it can be read in any language later. */
-export type Message = { code: string; params?: unknown };
+export { type Message, render };
+
 export type Note = { code: string; message: string };
 
 export function msg<Code extends keyof Catalogue>(code: Code, ...[params]: Parameters<Catalogue[Code]>): Message {
   return params === undefined ? { code } : { code, params };
-}
-
-export function render({ code, params }: Message, locale: Locale): string {
-  const write = catalogue[code as keyof Catalogue] as (params: unknown) => Bilingual;
-  return write(params)[locale];
 }
 
 export function renderAll(messages: Message[], locale: Locale): string {

@@ -1,8 +1,8 @@
 import type { ColumnRef } from "@/lib/datasets/meanings";
 import { counted } from "../counts";
 import type { Bilingual, Locale } from "../locale";
-import { type Message, render } from ".";
 import type { MessageCatalogue } from "./catalogue";
+import { type Message, render } from "./catalogue";
 
 type Words = { words: string[] };
 type Word = { word: string };

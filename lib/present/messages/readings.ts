@@ -1,6 +1,5 @@
 import type { Bilingual } from "../locale";
-import type { Message } from ".";
-import type { MessageCatalogue } from "./catalogue";
+import type { Message, MessageCatalogue } from "./catalogue";
 import { narrowed, said } from "./planner";
 
 // The names that the planner gives to steps and their columns, and the options that offer such plans.

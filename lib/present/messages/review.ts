@@ -1,8 +1,7 @@
 import type { Bilingual } from "../locale";
 import { nounIn, type Things, thingsOf } from "../things";
-import type { Message } from ".";
 import { sentence } from "./analysis/sentence";
-import type { MessageCatalogue } from "./catalogue";
+import type { Message, MessageCatalogue } from "./catalogue";
 import { both, opening } from "./query/words";
 
 const SECTIONS = {

@@ -9,7 +9,7 @@ import type { JoinKind } from "@/lib/tree/rel";
 import type { Field } from "./field";
 import { bindCalculated } from "./formula";
 import { comparable } from "./links";
-import { bindScope, fieldOf, hasField, type Scope } from "./scope";
+import { fieldOf, hasField, type Scope } from "./scope";
 import type { Reached } from "./tables";
 
 export type BoundJoin = {
@@ -30,13 +30,17 @@ function sideOf(scope: Scope, text: string): Field {
   return isFormula ? bindCalculated(scope, { name: text, formula: text }) : fieldOf(scope, text);
 }
 
-/** The scope with one more table. */
-export function bindJoin(before: Scope, { table, as, kind: how = "left", on = [] }: Join): Scope {
+/** The scope with one more table, whose own rows `scopeOf` binds. */
+export function bindJoin(
+  before: Scope,
+  { table, as, kind: how = "left", on = [] }: Join,
+  scopeOf: (schema: Scope["schema"], rows: { table: string; allRows: boolean }) => Scope,
+): Scope {
   const { schema, allRows } = before;
   // The date of a table that is only looked up, such as a customer's first day, is not what a board's period is about.
   const lookedUp = how === "left" || how === "inner";
   const within = schema.within && lookedUp ? { ...schema.within, period: undefined } : schema.within;
-  const scope = bindScope({ ...schema, within }, { table, allRows });
+  const scope = scopeOf({ ...schema, within }, { table, allRows });
   const own = (text: string): string => (as && text.startsWith(`${as}.`) ? text.slice(as.length + 1) : text);
   const sides = on.map(({ op = "eq", ...asked }) => {
     const fits = (one: string, other: string): boolean => hasField(before, one) && hasField(scope, own(other));

@@ -21,11 +21,12 @@ import {
 } from "@/lib/tree/expr";
 import { periodOf } from "@/lib/tree/time";
 import { aggregateOf, requireOnce } from "./aggregate";
+import { withCalculated } from "./bind-scope";
 import { type Field, requireNumber, requireTime } from "./field";
 import { type BoundFilter, bindFilter, readBy } from "./filter";
 import { bindCalculated, type GroupNames } from "./formula";
 import { named } from "./names";
-import { fieldOf, type Scope, withCalculated } from "./scope";
+import { fieldOf, type Scope } from "./scope";
 import { thingsIn } from "./things";
 
 /** A measure that fits the schema. For a metric, `measure` is what it stands for and `asked` is its name. */

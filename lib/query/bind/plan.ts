@@ -8,6 +8,7 @@ import type { ComputedColumn } from "@/lib/results/result";
 import { type Column, column, type Expr, isSame } from "@/lib/tree/expr";
 import { cleanedFor } from "../clean/cleaned-table";
 import { type SideBySide, sideBySide } from "../side-by-side";
+import { bindScope } from "./bind-scope";
 import { namesPeriod } from "./board-filter";
 import { type Field, resultColumn } from "./field";
 import { bindFilter } from "./filter";
@@ -26,7 +27,7 @@ import {
 } from "./measure";
 import { named } from "./names";
 import { normalisePlan } from "./normalise";
-import { bindScope, fieldOf, hasField, type Scope } from "./scope";
+import { fieldOf, hasField, type Scope } from "./scope";
 import { thingsIn } from "./things";
 import { checkThreshold } from "./threshold";
 

@@ -5,8 +5,9 @@ import type { CleanStep, Filter } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { allOf, anyOf, type Column, column, type Expr, literal, type Origin } from "@/lib/tree/expr";
 import { type Def, define, derive, type Rel } from "@/lib/tree/rel";
+import { bindScope } from "../bind/bind-scope";
 import { bindFilter } from "../bind/filter";
-import { bindScope, fieldOf, type Scope } from "../bind/scope";
+import { fieldOf, type Scope } from "../bind/scope";
 import type { RunContext } from "../context";
 import { resolveFilters } from "../resolve/clauses";
 

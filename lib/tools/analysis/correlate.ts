@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { msg } from "@/lib/present/messages";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { type Field, requireNumber } from "@/lib/query/bind/field";
-import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import { notBlank } from "@/lib/tree/expr";
 import { defineTool } from "../tool";
 import { correlationMatrix, type Method } from "./correlation-matrix";

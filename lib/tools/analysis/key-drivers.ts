@@ -1,7 +1,8 @@
 import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { type Field, requireNumber } from "@/lib/query/bind/field";
-import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import { call, countRows, isSame } from "@/lib/tree/expr";
 import { defineTool } from "../tool";
 import { SIGNIFICANCE } from "./stats/distributions";

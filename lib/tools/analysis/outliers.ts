@@ -1,7 +1,8 @@
 import type { Measure } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { type Field, requireNumber } from "@/lib/query/bind/field";
-import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import { compile, rowsOf } from "@/lib/query/run";
 import { PAGE_ROWS } from "@/lib/results/result";
 import { anyOf, call, countRows, isSame } from "@/lib/tree/expr";

@@ -1,8 +1,9 @@
 import type { Cell } from "@/lib/engines/engine";
 import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { exactProfileOf, type Field } from "@/lib/query/bind/field";
-import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import { PAGE_ROWS } from "@/lib/results/result";
 import { call, countRows, type Expr, isBlank } from "@/lib/tree/expr";
 import { defineTool } from "../tool";

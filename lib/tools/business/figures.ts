@@ -3,7 +3,7 @@ import type { Measure, Plan } from "@/lib/plan/plan";
 import { fitChart } from "@/lib/present/chart-fit";
 import { type Message, msg } from "@/lib/present/messages";
 import { cellWording, keyWording } from "@/lib/present/result-roles";
-import { bindScope } from "@/lib/query/bind/scope";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { resolvePopulation } from "@/lib/query/resolve/population";
 import type { Chart, Computed, ComputedColumn } from "@/lib/results/result";
 import { type AnalysisContext, withHeadings } from "./analysis";

@@ -10,9 +10,10 @@ import { type Calculated, type Measure, type Plan, planSchema } from "@/lib/plan
 import { namesIdentifier } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import { cellWording, keyWording } from "@/lib/present/result-roles";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { requireNumber } from "@/lib/query/bind/field";
 import { findTable } from "@/lib/query/bind/names";
-import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import type { Computed } from "@/lib/results/result";
 import { columnName, scopeInput } from "../analysis/study/study";
 import type { Heard, Proposal } from "../asking/asking";

@@ -6,9 +6,10 @@ import { type Filter, type Measure, measureSchema, type Plan, planSchema } from 
 import { isNumeric } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import { cellWording } from "@/lib/present/result-roles";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { bindMeasure, measureValue } from "@/lib/query/bind/measure";
 import { findTable } from "@/lib/query/bind/names";
-import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import type { Computed } from "@/lib/results/result";
 import { valueInput } from "../analysis/study/outcome";
 import { columnName, scopeInput } from "../analysis/study/study";

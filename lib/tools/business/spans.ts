@@ -10,9 +10,10 @@ import { spacedName } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import { SPAN_FIGURES } from "@/lib/present/messages/business/spans";
 import { cellWording } from "@/lib/present/result-roles";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { profileOf, requireTime } from "@/lib/query/bind/field";
 import { findTable } from "@/lib/query/bind/names";
-import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import type { Computed } from "@/lib/results/result";
 import { type AnalysisContext, defineAnalysis, withHeadings } from "./analysis";
 import {

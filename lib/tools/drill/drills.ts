@@ -10,7 +10,7 @@ import { argumentsOf, canDrill } from "@/lib/present/drill-calls";
 import type { Locale } from "@/lib/present/locale";
 import { render } from "@/lib/present/messages";
 import { rowsBehindSql } from "@/lib/present/sql-edit";
-import { bindScope } from "@/lib/query/bind/scope";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { reachOf } from "@/lib/query/reach";
 import type { StoredResult } from "@/lib/results/result";
 import { type Caller, checkCall, computeCall } from "../run-tool";

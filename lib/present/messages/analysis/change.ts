@@ -1,6 +1,5 @@
 import { count } from "../../counts";
-import type { Message } from "..";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { listOf, opening } from "../query/words";
 import { en, zh } from "../results/claim";
 import { type Move, moved, type Topic } from "../results/trends";

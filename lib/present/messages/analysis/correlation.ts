@@ -1,7 +1,6 @@
 import { count, counted } from "../../counts";
 import type { Bilingual } from "../../locale";
-import type { Message } from "..";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { listOf } from "../query/words";
 import { chanceVerdict, inRows, inRowsZh, pText, rText, sentence } from "./sentence";
 

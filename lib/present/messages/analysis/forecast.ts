@@ -1,8 +1,7 @@
 import type { TimeGrain } from "@/lib/plan/periods";
 import { count, counted } from "../../counts";
 import type { Bilingual } from "../../locale";
-import type { Message } from "..";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { inRows, inRowsZh, sentence } from "./sentence";
 
 const UNITS: Record<TimeGrain, string> = {

@@ -1,6 +1,5 @@
 import { count } from "../../counts";
-import type { Message } from "..";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { sentence } from "./sentence";
 
 const HEADINGS = {

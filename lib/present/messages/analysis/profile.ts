@@ -1,6 +1,5 @@
 import { count, counted } from "../../counts";
-import type { Message } from "..";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { listOf } from "../query/words";
 import { inRows, inRowsZh, sentence } from "./sentence";
 

@@ -1,5 +1,5 @@
 import type { Bilingual, Locale } from "../../locale";
-import { type Message, render } from "..";
+import { type Message, render } from "../catalogue";
 
 type Text<Param> = Param extends Message ? string : Param extends Message[] ? string[] : Param;
 /** The parameters, with each message among them put into words. */

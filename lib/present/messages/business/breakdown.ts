@@ -1,7 +1,6 @@
 import { DAY, periodAround, timeOf } from "@/lib/plan/periods";
 import type { Bilingual } from "../../locale";
-import type { Message } from "..";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { both, cellText, listOf } from "../query/words";
 
 export const pair = (en: string, zh: string): Bilingual => ({ en, zh });

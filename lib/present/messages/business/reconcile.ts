@@ -1,7 +1,6 @@
 import { count as counted } from "../../counts";
-import type { Message } from "..";
 import { sentence } from "../analysis/sentence";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { listOf } from "../query/words";
 import { among, 其中 } from "./scope";
 

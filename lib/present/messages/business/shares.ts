@@ -1,9 +1,8 @@
 import { count, counted } from "../../counts";
 import type { Bilingual } from "../../locale";
 import { countOfThings, nounIn, thingsOf } from "../../things";
-import type { Message } from "..";
 import { sentence } from "../analysis/sentence";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { listOf } from "../query/words";
 import { percent } from "../results/claim";
 import { among, 其中 } from "./scope";

@@ -1,7 +1,6 @@
 import { count, counted } from "../../counts";
 import type { Bilingual } from "../../locale";
-import type { Message } from "..";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { both, listOf } from "../query/words";
 import { percent } from "../results/claim";
 import { pair, statement } from "./breakdown";

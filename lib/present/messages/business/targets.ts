@@ -1,6 +1,5 @@
-import type { Message } from "..";
 import { sentence } from "../analysis/sentence";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { listOf } from "../query/words";
 import { percent } from "../results/claim";
 import { among, 其中 } from "./scope";

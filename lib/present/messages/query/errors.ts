@@ -1,7 +1,6 @@
 import type { ColumnType } from "@/lib/engines/engine";
 import { count } from "../../counts";
-import type { Message } from "..";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { both, listOf } from "./words";
 
 const TYPES = { integer: "整数", number: "数值", text: "文本", boolean: "是/否", date: "日期", datetime: "日期时间" };

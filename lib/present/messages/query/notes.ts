@@ -1,8 +1,7 @@
 import type { NumberFormat } from "@/lib/datasets/dataset";
 import type { Grain } from "@/lib/plan/plan";
 import { count, counted } from "../../counts";
-import type { Message } from "..";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { both, cellText, listOf } from "./words";
 
 type OpenBins = { column: string; under?: number; from?: number; format?: NumberFormat };

@@ -16,8 +16,7 @@ import {
 import type { CellStyle } from "../../format";
 import type { Bilingual } from "../../locale";
 import { countOfThings, isNamed, thingsOf } from "../../things";
-import type { Message } from "..";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { both, opening } from "./words";
 
 export type MeasureLabel = NamedMeasure & { where?: Message };

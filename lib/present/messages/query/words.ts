@@ -1,6 +1,6 @@
 import { type CellStyle, formatCell } from "../../format";
 import type { Bilingual } from "../../locale";
-import { type Message, render } from "..";
+import { type Message, render } from "../catalogue";
 
 export { listOf, ordinal } from "../../counts";
 

@@ -1,7 +1,7 @@
 import { formatCell } from "../../format";
 import type { Bilingual } from "../../locale";
 import { type Things, thingsOf } from "../../things";
-import { type Message, render } from "..";
+import { type Message, render } from "../catalogue";
 
 /** Filters that are short enough for the sentence itself: a period, some values, and rows such as current employees. */
 export type Setting = { when?: Message; day?: boolean; values?: Message[]; among?: Things };

@@ -1,8 +1,8 @@
 import { count, counted } from "../../counts";
 import type { Bilingual, Locale } from "../../locale";
 import { countOfThings, type Things, thingsOf } from "../../things";
-import { type Message, render } from "..";
 import type { MessageCatalogue } from "../catalogue";
+import { type Message, render } from "../catalogue";
 import { listOf, opening, ordinal } from "../query/words";
 import { across, en, type Over, settingOf, wholePercent, within, zh } from "./claim";
 import type { Topic } from "./trends";

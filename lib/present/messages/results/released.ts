@@ -1,6 +1,5 @@
 import { count, counted } from "../../counts";
-import type { Message } from "..";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { both, listOf, opening } from "../query/words";
 import { across, en, type Over, percent, zh } from "./claim";
 import type { Point } from "./trends";

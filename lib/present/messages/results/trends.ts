@@ -1,8 +1,7 @@
 import { count } from "../../counts";
 import type { Bilingual } from "../../locale";
 import { oneOf, type Things, thingsOf, unitOf } from "../../things";
-import type { Message } from "..";
-import type { MessageCatalogue } from "../catalogue";
+import type { Message, MessageCatalogue } from "../catalogue";
 import { opening } from "../query/words";
 import { across, en, type Over, settingOf, wholePercent, within, zh } from "./claim";
 

@@ -1,7 +1,7 @@
 import { isTemporal, namesYear } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import type { Field } from "@/lib/query/bind/field";
-import { bindScope } from "@/lib/query/bind/scope";
 import { defineTool } from "../../tool";
 import { type Link, strongestLinks } from "../correlation-matrix";
 import { isAmount, isCategory, isMeasure, ownFields, prominence, reachableFields } from "../study/columns";

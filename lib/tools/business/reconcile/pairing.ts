@@ -5,9 +5,10 @@ import type { ColumnSchema, DatasetSchema, TableSchema } from "@/lib/datasets/da
 import { type Filter, planSchema } from "@/lib/plan/plan";
 import { isTemporal, namesIdentifier, spacedName } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
+import { bindScope } from "@/lib/query/bind/bind-scope";
 import { requireNumber } from "@/lib/query/bind/field";
 import { findTable } from "@/lib/query/bind/names";
-import { bindScope, fieldOf } from "@/lib/query/bind/scope";
+import { fieldOf } from "@/lib/query/bind/scope";
 import { columnName } from "../../analysis/study/study";
 import type { AnalysisContext } from "../analysis";
 import { amountsOf, counterpart, dateOf, isRowKey } from "../columns";

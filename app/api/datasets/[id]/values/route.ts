@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { columnValues } from "@/lib/datasets/column-values";
 import { route } from "@/lib/http/route";
+import { columnValues } from "@/lib/query/column-values";
 import { openDataset } from "@/lib/tools/saved/open";
 
 const querySchema = z.object({ table: z.string(), column: z.string(), q: z.string().max(200).default("") });

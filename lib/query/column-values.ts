@@ -1,4 +1,7 @@
 import { badInput } from "@/lib/base/errors";
+import type { StoredDataset } from "@/lib/datasets/dataset";
+import { engineFor } from "@/lib/datasets/engine-for";
+import { rowFacts } from "@/lib/datasets/row-facts";
 import type { Cell } from "@/lib/engines/engine";
 import { withFlags } from "@/lib/engines/to-cell";
 import { msg } from "@/lib/present/messages";
@@ -8,9 +11,6 @@ import { printSql } from "@/lib/sql/print";
 import { asText, call, countRows, literal } from "@/lib/tree/expr";
 import { byItem } from "@/lib/tree/items";
 import { define, limit, scanColumn, sort, summarise, where } from "@/lib/tree/rel";
-import type { StoredDataset } from "./dataset";
-import { engineFor } from "./engine-for";
-import { rowFacts } from "./row-facts";
 
 const MOST_VALUES = 50;
 /** A warehouse may charge for every row that a keystroke makes it read. */
