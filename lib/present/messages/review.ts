@@ -111,7 +111,6 @@ export const reviewMessages = {
     en: `The review takes no account of ${words.map((word) => `“${word}”`).join(", ")}.`,
     zh: `报告没有考虑${words.map((word) => `“${word}”`).join("、")}。`,
   }),
-  "review-starter": () => ({ en: "Build me a monthly review", zh: "写一份月度分析报告" }),
   "board-made": ({ title, href }: { title: string; href: string }) => ({
     en: `The board “${title}” is at ${href}`,
     zh: `看板“${title}”：${href}`,
