@@ -13,6 +13,9 @@ const MOST_NAME_LETTERS = 31;
 const GAP: Line = { text: "" };
 const quiet = (text: string): Line => ({ text, style: "quiet" });
 
+/** A line of text does not wrap, and a long one would shrink the printed page. */
+const sentencesIn = (text: string): string[] => text.split(/(?<=[\d%)a-z]\.) (?=[A-Z\d])|(?<=。)(?=.)/);
+
 /** A name that Excel accepts, and that no other sheet has in any case. It keeps "History" for itself. */
 function sheetName(title: string, taken: Sheet[]): string {
   const base = title.replace(/[\p{C}\\/?*:[\]\s]+/gu, " ");
@@ -47,7 +50,7 @@ async function sheetOf(
     part.kind === "figures" ? part.figures.flatMap(({ label, change }) => (change ? `${label} · ${change}` : [])) : [];
   const above = [
     { text: part.title, style: "title" as const },
-    ...[...part.lead, ...changes].map((text) => ({ text })),
+    ...[...part.lead.flatMap(sentencesIn), ...changes].map((text) => ({ text })),
     ...[...report.facts, ...part.basis, ...part.notes].map(quiet),
   ];
   const more = rowCount > rows.length;

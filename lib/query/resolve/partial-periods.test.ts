@@ -40,7 +40,7 @@ test.each([
 test("a month in which the data begins late is not the start of a rise", async () => {
   const table = await daily(daysBetween("2024-04-28", "2024-07-31"));
   const result = await query(table, { groupBy: [{ column: "Day", grain: "month" }], measures: [sum] });
-  expect(result.summary).toContain("from 31 in May 2024 to 31 in Jul 2024");
+  expect(result.summary).toContain("highest of 3 periods; the low was 30 in Jun 2024");
   expect(noteCodes(result)).toEqual(["first-period-partial"]);
 });
 

@@ -86,12 +86,12 @@ export const trendMessages = {
       return { en: `The high was ${top.en}, and the low ${bottom.en}.`, zh: `最高为${top.zh}，最低为${bottom.zh}。` };
     return top
       ? {
-          en: `That is the lowest of the ${count(periods)} shown; the high was ${top.en}.`,
-          zh: `这是所列${count(periods)}期中的最低值，最高为${top.zh}。`,
+          en: `That is the lowest of ${count(periods)} periods; the high was ${top.en}.`,
+          zh: `这是${count(periods)}期中的最低值，最高为${top.zh}。`,
         }
       : {
-          en: `That is the highest of the ${count(periods)} shown; the low was ${bottom?.en}.`,
-          zh: `这是所列${count(periods)}期中的最高值，最低为${bottom?.zh}。`,
+          en: `That is the highest of ${count(periods)} periods; the low was ${bottom?.en}.`,
+          zh: `这是${count(periods)}期中的最高值，最低为${bottom?.zh}。`,
         };
   },
   "says-led": ({
