@@ -66,5 +66,5 @@ export async function withDistortions(computed: Computed, { dataset, trace }: Ru
   const bearing = findings.filter((one) => distorts(one) && !steps.some((step) => isFixedBy(one, step)));
   if (bearing.length === 0) return computed;
   const notes = bearing.map((one) => msg("finding-distorts", { kind: one.kind, finding: describeFinding(one) }));
-  return { ...computed, notes: [...notes, ...computed.notes], fixes: bearing.map((one, at) => fixOf(one, notes[at])) };
+  return { ...computed, notes: [...computed.notes, ...notes], fixes: bearing.map((one, at) => fixOf(one, notes[at])) };
 }

@@ -57,7 +57,7 @@ test("a rate, shares and groups warn of what would mislead", async () => {
   expect(rate.summary).toMatch(/^Left rate is 16\.7% \(1 of 6\)/);
   expect(rate.notes.map(({ message }) => message)).toContain("The rate's total includes 1 row with a blank Left.");
   const shares = await query(staff, { groupBy: [{ column: "Team" }], measures: [{ ...pay, show: "share" }] });
-  expect(noteCodes(shares)).toEqual(["groups-spelled-alike", "shares-of-mixed-signs"]);
+  expect(noteCodes(shares)).toEqual(["groups-spelled-alike", "shares-of-mixed-signs", "finding-distorts"]);
 });
 
 test("more groups than a page holds are described by the range of them all", async () => {

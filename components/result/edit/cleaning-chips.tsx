@@ -23,5 +23,7 @@ export function CleaningChips(props: Props): ReactNode {
 /** The notes that the chips and the fixes don't already say. */
 export function notesBesideCleaning({ notes, fixes = [], cleaning, call }: Result): Note[] {
   const isChip = ({ code }: Note): boolean => code === "cleaned-for-answer" && !!cleaning && call.tool === "query";
-  return notes.filter((note) => !isChip(note) && !fixes.some(({ text }) => text === note.message));
+  const isMerged = ({ code }: Note): boolean =>
+    code === "groups-spelled-alike" && fixes.some(({ step }) => step.op === "merge");
+  return notes.filter((note) => !isChip(note) && !isMerged(note) && !fixes.some(({ text }) => text === note.message));
 }
