@@ -57,6 +57,12 @@ describe("charts", () => {
     expect((await query(shop, plan)).chart).toEqual(chart && expect.objectContaining(chart));
   });
 
+  test("boxes come in the order of their medians", async () => {
+    const states = await datasetFromText("states.csv", "State,Sales\nCA,30\nCA,10\nTexas,15");
+    const { rows } = await query(states, { groupBy: [{ column: "State" }], measures, chart: { kind: "box" } });
+    expect(rows.map(([state]) => state)).toEqual(["CA", "Texas"]);
+  });
+
   test("too many points are sampled over the whole range, and that is said", async () => {
     const result = await query(shop, { groupBy: [{ column: "Day" }], measures });
     expect([result.rows.length, result.rowCount, result.chartData.rows.length]).toEqual([1000, 6000, 3000]);

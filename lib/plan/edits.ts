@@ -116,7 +116,7 @@ const QUARTILES = [
   { fn: "percentile", p: 75 },
   { fn: "max" },
 ] as const;
-const MEDIAN = 2;
+export const MEDIAN = 2;
 
 /** A box plot's plan with only its median, for any other kind of chart. */
 export function withoutBox(plan: Plan): Plan {

@@ -1,5 +1,6 @@
 import { badInput } from "@/lib/base/errors";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { MEDIAN } from "@/lib/plan/edits";
 import type { Measure, Plan } from "@/lib/plan/plan";
 import { isNumeric } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
@@ -206,5 +207,6 @@ export function readByPlan({ listed, groups, measures }: BoundPlan): Expr[] {
 export function rankingOf({ sort, groups, measures, plan }: BoundPlan): SortKey[] {
   const steps = groups.some(({ field, group }) => isTime(field) || group.bins || group.binWidth);
   const byMeasure = plan.limit === undefined ? groups.length === 1 && !groups.some(isOrdered) : !steps;
-  return sort.length === 0 && measures.length > 0 && byMeasure ? [{ by: "measure", index: 0, desc: true }] : sort;
+  const index = plan.chart?.kind === "box" && measures[MEDIAN]?.measure.fn === "median" ? MEDIAN : 0;
+  return sort.length === 0 && measures.length > 0 && byMeasure ? [{ by: "measure", index, desc: true }] : sort;
 }
