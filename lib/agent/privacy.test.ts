@@ -3,22 +3,19 @@ import * as boardExport from "@/app/api/boards/[id]/export/route";
 import * as requestsRoute from "@/app/api/chats/[id]/requests/route";
 import * as saveRoute from "@/app/api/results/[id]/save/route";
 import { LOCAL_USER } from "@/lib/accounts/access";
-import { schemaOf } from "@/lib/datasets/dataset";
 import { getDataset, updateMeanings } from "@/lib/datasets/repository";
 import { keepSteps } from "@/lib/ingest/cleaning/keep";
 import { replaceTable } from "@/lib/ingest/refresh/next-file";
 import { stackSheets } from "@/lib/ingest/stack-tables";
 import { withSql } from "@/lib/present/sql-edit";
-import { toolsFor } from "@/lib/tools/registry";
 import { runTool } from "@/lib/tools/run-tool";
 import { callRoute } from "@/test/call-route";
 import { ask, jsonOf, newChat, partsOf, scriptedModel } from "@/test/chat";
 import { datasetFromText, uploadOfText } from "@/test/datasets";
 import { calls, inOrder, says } from "@/test/model-server";
+import { expectNothingSent, MARKER } from "@/test/planted";
 import { branchReport } from "@/test/workbook";
 
-// Every cell but the small numbers holds a marker, and no request may.
-const MARKER = /wombat|9137\d{3}|9,137,\d{3}|1979-11/i;
 const lines = Array.from({ length: 30 }, (_, row) =>
   [
     `Wombat ${row}`,
@@ -40,15 +37,7 @@ beforeEach(async () => {
   chat = newChat(id);
 });
 
-// One more question sends the whole history, whoever wrote it.
-afterEach(async () => {
-  model.connect();
-  model.willSay("Bye.");
-  await chat.ask("Thanks");
-  expect(model.bodies.at(-1)).toContain("YearsExperience");
-  // A random id can hold the marked digits.
-  expect(model.bodies.join("\n").replace(/"(call|edit)_[\da-f]{20}"/g, "")).not.toMatch(MARKER);
-});
+afterEach(() => expectNothingSent(model, chat, "YearsExperience"));
 
 const sql = (text) => ["run_sql", { sql: text }];
 const count = (...filters) => ({ filters, measures: [{ fn: "count" }] });
@@ -279,21 +268,6 @@ test("the model's own steps, joins and formulas, and their first errors", async 
   userSaw(await chat.ask("Try these"));
   expect(model.told().filter((reply) => reply.startsWith("Error"))).toHaveLength(3);
 });
-
-test("every tool that fits, as the model calls it and as its chips do", async () => {
-  const tools = toolsFor(schemaOf(await getDataset(id)));
-  model.willCall(...tools.map(({ name }) => [name, {}]));
-  const answer = await chat.ask("Everything");
-  model.willSay("Done.");
-  for (const { eventId, result } of partsOf(answer, "call")) {
-    const args = result && { ...(result.settled ?? result.call.args), filters: [IN_X] };
-    // Not every tool takes filters, or can answer on these.
-    if (args)
-      await chat.act({ type: "run", call: { tool: result.call.tool, args }, replaces: eventId }).catch(() => {});
-    if (args) await chat.ask("And?");
-  }
-  expect(model.bodies.join()).toContain("I edited");
-}, 120_000);
 
 test("a clicked suggestion is answered without the model, retried too", async () => {
   const answer = await chat.ask("average Salary in WombatZ", { suggested: true });

@@ -8,7 +8,7 @@ import { employeeTools } from "./employees";
 import { queryTool } from "./query";
 import type { AnyTool } from "./tool";
 
-const TOOLS: AnyTool[] = [queryTool, ...employeeTools, ...BUSINESS, ...analysisTools, checkData];
+export const TOOLS: AnyTool[] = [queryTool, ...employeeTools, ...BUSINESS, ...analysisTools, checkData];
 
 export function toolsFor(schema: DatasetSchema): AnyTool[] {
   return TOOLS.filter((tool) => tool.fits?.(schema) ?? true);
