@@ -6,7 +6,8 @@ import { proposeKeys, proposeSideBySide } from "@/lib/meanings/keys";
 import { outlineOf } from "@/lib/tools/outline";
 import { computeCall } from "@/lib/tools/run-tool";
 import { analyse, refusal } from "@/test/analysis";
-import { datasetFromText, uploadOfText } from "@/test/datasets";
+import { onBoard } from "@/test/business";
+import { datasetFromTables, datasetFromText, uploadOfText } from "@/test/datasets";
 import { drill, follow, total } from "@/test/drill";
 
 const ORDERS = `Ordered,Shipped,Region,Kind,Sales
@@ -67,7 +68,22 @@ test.each([
   [{ groupBy: [{ column: "Month" }] }, "side-by-side-unshared"],
   [{ measures: [{ fn: "formula", formula: "sum(Sales - Target)" }] }, "side-by-side-unshared"],
   [{ filters: [{ column: "Ordered", op: "lte", value: "2024-01-15" }] }, "side-by-side-grain"],
+  [{ filters: [{ column: "Ordered", op: "lt", value: "2024-01-15T10:00" }] }, "side-by-side-grain"],
+  // The last shipment was on March 4.
+  [{ filters: [{ column: "Shipped", op: "period", value: "year_to_date" }] }, "side-by-side-grain"],
 ])("%j is refused", (plan, code) => expect(run(plan)).rejects.toMatchObject(refusal(code, 400)));
+
+test("a board's period takes the same whole months of both tables, or none of either", async () => {
+  const during = (period, on = dataset) => onBoard(on, "query", { measures }, { period });
+  for (const period of ["latest_week", "2024-01-05"])
+    await expect(during(period)).rejects.toMatchObject(refusal("side-by-side-grain", 400));
+  expect((await during("year_to_date")).rows).toEqual([[75, 84]]);
+  const undated = await datasetFromTables({
+    "orders.csv": ORDERS,
+    "targets.csv": "Region,Target\nEast,90\nEast,9\nWest,1",
+  });
+  expect((await during("2024-01", undated)).rows).toEqual([[75, 100]]);
+});
 
 test("the link is proposed from the data", async () => {
   const on = [

@@ -3,16 +3,8 @@ import { unique } from "@/lib/base/lists";
 import type { DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
 import type { SharedColumn } from "@/lib/datasets/meanings";
 import { confirmedShared, guessShared, sharedDates } from "@/lib/datasets/shared-columns";
-import { valuesOf } from "@/lib/plan/edits";
 import { namesIn } from "@/lib/plan/formula";
-import {
-  isTimeGrain,
-  parsePeriod,
-  parseSymbolicPeriod,
-  periodAround,
-  TIME_GRAINS,
-  type TimeGrain,
-} from "@/lib/plan/periods";
+import { isTimeGrain, TIME_GRAINS, type TimeGrain, timeOf } from "@/lib/plan/periods";
 import type { Filter, Group, Plan } from "@/lib/plan/plan";
 import { isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
@@ -26,7 +18,10 @@ import { findMetric, narrowed } from "./bind/measure";
 import { columnsNamed } from "./bind/names";
 import { fieldOf, hasField, type Scope } from "./bind/scope";
 import { type DerivedTable, isDerived, isStep } from "./bind/tables";
+import type { RunContext } from "./context";
+import { coverageOf } from "./resolve/coverage";
 import { openRows } from "./resolve/rows";
+import { edgesOf, picksWithin, startsPeriod } from "./whole-periods";
 
 // A plan whose measures are of several tables of facts runs on their rows stacked. A column that they share is one
 // column there, and any other is blank in the rows of other tables. So each table is summed by itself to the plan's
@@ -40,8 +35,10 @@ export type SideBySide = {
   schema: DatasetSchema;
   /** With no period finer than the coarsest table has. */
   plan: Plan;
-  /** Refuses groups and filters that not all tables have. */
+  /** Refuses groups and filters that not all tables have, and any that takes part of a period that a table keeps whole. */
   check(scope: Scope, groups: Expr[]): void;
+  /** The same for a period such as the year to date, whose end only the data tells. */
+  checkPeriods(scope: Scope, context: RunContext): Promise<void>;
   /** An expression over the stack, with each aggregate kept to the rows of its own table. */
   apart(scope: Scope, value: Expr): Expr;
 };
@@ -88,14 +85,14 @@ function othersOf(schema: DatasetSchema, plan: Plan, scope: Scope): TableSchema[
   return homes.includes(scope.table) ? unique(homes).filter((table) => table !== scope.table) : [];
 }
 
-/** Unless the owner has said, the date that a plan names goes with the other table's only one. */
-function pairsOf(own: Scope, other: Scope, names: string[]): SharedColumn[] {
+/** Unless the owner has said, the date that a plan names goes with the other's only one. A board takes the first. */
+function pairsOf(own: Scope, other: Scope, names: string[], inPeriod: boolean): SharedColumn[] {
   const confirmed = confirmedShared(own.schema, own.table.name, other.table.name);
   if (confirmed) return confirmed;
   const [left, right] = [own, other].map(({ schema, table }) => {
     const dates = table.columns.filter(isTemporal);
     const [asked] = names.flatMap((name) => columnsNamed(schema, [{ ...table, columns: dates }], name));
-    return asked?.column ?? (dates.length === 1 ? dates[0] : undefined);
+    return asked?.column ?? (dates.length === 1 || inPeriod ? dates[0] : undefined);
   });
   const guessed = guessShared(own.table, other.table);
   const isDate = ({ left: name }: SharedColumn): boolean =>
@@ -209,28 +206,6 @@ function coarsened(group: Group, least: TimeGrain): Group {
     : { ...group, grain: least };
 }
 
-/** Whether a filter on dates would set part of a period's rows beside the whole period's figure. */
-function cutsPeriods(filter: Filter, grain: TimeGrain, fiscalStart: number): boolean {
-  if (filter.part) return filter.part !== "month_of_year" || grain !== "month";
-  const isEdge = (time: number): boolean => periodAround(time, grain).start === time;
-  const values = filter.key ? [] : valuesOf(filter);
-  return values.some((value, at) => {
-    const symbolic = parseSymbolicPeriod(String(value), fiscalStart)?.(0);
-    if (symbolic) return TIME_GRAINS.indexOf(symbolic.step.grain) < TIME_GRAINS.indexOf(grain);
-    const { start = 0, end = 0 } = parsePeriod(String(value), fiscalStart) ?? {};
-    const { op } = filter;
-    const edges =
-      op === "between"
-        ? [at ? end : start]
-        : op === "gte" || op === "lt"
-          ? [start]
-          : op === "gt" || op === "lte"
-            ? [end]
-            : [start, end];
-    return !edges.every(isEdge);
-  });
-}
-
 /** Nothing, for a plan whose measures are all of one table. */
 export function sideBySide(schema: DatasetSchema, plan: Plan): SideBySide | undefined {
   if (schema.tables.length < 2 || plan.join?.length || !plan.measures?.length) return undefined;
@@ -241,10 +216,12 @@ export function sideBySide(schema: DatasetSchema, plan: Plan): SideBySide | unde
   if (others.length === 0) return undefined;
   if (plan.measures.some(({ fn }) => fn === "rate")) throw badInput(msg("side-by-side-rate"));
 
-  const pairs = others.map(({ name }) => pairsOf(own, bindScope(unfiltered, { table: name }), names));
+  const pairs = others.map(({ name }) =>
+    pairsOf(own, bindScope(unfiltered, { table: name }), names, Boolean(schema.within?.period)),
+  );
   const date = pairs[0]?.find(({ left }) => isTemporal(find(own, left) ?? { type: "text" }));
-  // With a date in common, a board's period is worked out once, for the stack.
-  const within = schema.within && date ? { ...schema.within, period: undefined } : schema.within;
+  // A board's period is worked out once, for the stack. With no date in common it is not followed, lest one side alone is.
+  const within = schema.within && { ...schema.within, period: undefined };
   const scopes = [own.table, ...others].map(({ name }) =>
     bindScope({ ...schema, within }, { table: name, allRows: plan.allRows }),
   );
@@ -254,11 +231,16 @@ export function sideBySide(schema: DatasetSchema, plan: Plan): SideBySide | unde
   const columns = [...new Map(found.map((one) => [one.name, one])).values()].flatMap(withOwner);
   const stack = stackOf(scopes, columns, plan.filters ?? [], date !== undefined);
   const grainOf = (name: string): TimeGrain | undefined => stackedColumn(scopes, pairs, name)?.grain;
-  for (const filter of plan.filters ?? []) {
-    const grain = grainOf(filter.column);
-    if (grain && cutsPeriods(filter, grain, schema.meanings.fiscalYearStart))
-      throw badInput(msg("side-by-side-grain", { column: filter.column, grain }));
-  }
+  const requireWholePeriods = (filters: Filter[], latest?: number): void => {
+    for (const filter of [...filters, ...(plan.measures ?? []).flatMap((measure) => measure.filters ?? [])]) {
+      const grain = grainOf(filter.column);
+      if (!grain) continue;
+      const edges = edgesOf(filter, schema.meanings.fiscalYearStart, latest);
+      if (picksWithin(filter, { grain }) || !edges.every((edge) => startsPeriod(edge, { grain })))
+        throw badInput(msg("side-by-side-grain", { column: filter.column, grain }));
+    }
+  };
+  const filtersOn = ({ filters, board }: Scope): Filter[] => [...filters, ...board].map(({ filter }) => filter);
   const groupBy = plan.groupBy?.map((group) => {
     const grain = grainOf(group.column);
     return grain ? coarsened(group, grain) : group;
@@ -279,6 +261,11 @@ export function sideBySide(schema: DatasetSchema, plan: Plan): SideBySide | unde
     check(scope, groups) {
       const [column] = oneSided(scope, ...groups, ...readBy(scope.filters));
       if (column) throw refusal(column);
+      requireWholePeriods(filtersOn(scope));
+    },
+    async checkPeriods(scope, context) {
+      const { max } = date ? await coverageOf(fieldOf(own, date.left), context) : {};
+      if (max) requireWholePeriods(filtersOn(scope), timeOf(String(max).slice(0, 10)));
     },
     apart: (scope, value) =>
       rewrite(value, (part) => {

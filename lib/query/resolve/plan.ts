@@ -52,6 +52,7 @@ async function resolveKey(
 /** The second stage of a plan begins here: it reads the data, so its outcome is for the user alone. */
 export async function resolvePlan(bound: BoundPlan, context: RunContext): Promise<Resolved> {
   const { scope, listed, sort, plan } = bound;
+  await bound.beside?.checkPeriods(scope, context);
   const population = await resolvePopulation(scope, context, readByPlan(bound));
   const keys = await Promise.all(bound.groups.map((group) => resolveKey(bound, group, population, context)));
   const overlaps = async ({ measure, field }: ResolvedMeasure, value: Expr): Promise<true | undefined> => {

@@ -127,6 +127,10 @@ export const targetMessages = {
     en: `The figures are kept by the ${grain}, so no shorter period can be compared.`,
     zh: `数据按${周期[grain]}记录，无法按更短的期间比较。`,
   }),
+  "target-part-of-period": ({ grain }: { grain: string }) => ({
+    en: `The figures are kept by the ${grain}, and these dates take only part of one. Choose whole ${grain}s.`,
+    zh: `数据按${周期[grain]}记录，而所选日期只包含其中一部分。请选择完整的周期。`,
+  }),
   "target-undated": ({ table }: { table: string }) => ({
     en: `${table} has no dates, so all of it is compared, whatever the period.`,
     zh: `${table}没有日期，因此不论期间，都按全表比较。`,

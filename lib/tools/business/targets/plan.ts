@@ -1,13 +1,14 @@
 import { badInput, needsChoice } from "@/lib/base/errors";
 import { unique } from "@/lib/base/lists";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
-import { fromClauses, toClauses } from "@/lib/plan/edits";
+import { fromClauses, toClauses, valuesOf } from "@/lib/plan/edits";
 import { inFormula } from "@/lib/plan/formula";
-import { cellOfTime, DAY, isTimeGrain, periodAround, timeOf } from "@/lib/plan/periods";
+import { cellOfTime, DAY, isTimeGrain, parseSymbolicPeriod, periodAround, timeOf } from "@/lib/plan/periods";
 import type { Filter, Group, Measure, Plan, PlanStep } from "@/lib/plan/plan";
 import { namesYear } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { findTable } from "@/lib/query/bind/names";
+import { edgesOf, picksWithin, startsPeriod } from "@/lib/query/whole-periods";
 import { namesCalendar } from "../columns";
 import { formula } from "../figures";
 import { isDated, isFiner, periodStart, targetDay } from "./periods";
@@ -62,6 +63,34 @@ function withoutColumn({ found: _found, ...call }: Comparison, column: string): 
   return needsChoice({ prompt: msg("column-on-one-side", { column, table: call.targetTable }), options });
 }
 
+/** A target is for its whole period, so no filter or board may take a part of one. */
+function requireWholePeriods(
+  { time = "", filters = [], found }: Comparison,
+  { within, meanings }: DatasetSchema,
+): void {
+  if (!found?.grain || !found.last) return;
+  const kept = { grain: found.grain, shift: found.shift };
+  const last = timeOf(found.last);
+  const own = filters.filter(({ column }) => column === time);
+  const board: Filter[] =
+    within?.period && own.every(({ part }) => part) ? [{ column: time, op: "period", value: within.period }] : [];
+  const opens = kept.grain === "week" ? undefined : (kept.shift ?? 0) + 1;
+  const latest = periodAround(last, kept.grain, opens).end - DAY;
+  // A week goes with the month that it starts in, and past the last actuals there is nothing to cut off.
+  const isWhole = (edge: number): boolean =>
+    startsPeriod(edge, kept) || edge > last || (kept.grain === "week" && startsPeriod(edge, { grain: "month" }));
+  for (const filter of [...own, ...board]) {
+    const edges = edgesOf(filter, meanings.fiscalYearStart, latest);
+    // "The last 7 days" would be counted back from the start of the latest period.
+    const isFine = valuesOf(filter).some((value) => {
+      const { step } = parseSymbolicPeriod(String(value))?.(latest) ?? {};
+      return step && isFiner(step.grain, kept.grain) && !startsPeriod(Math.min(...edges), kept);
+    });
+    if (isFine || picksWithin(filter, kept) || !edges.every(isWhole))
+      throw badInput(msg("target-part-of-period", { grain: kept.grain }));
+  }
+}
+
 /**
  * Each table is summed to the columns and periods that they share, and then the two are joined. A period is picked
  * only after that, so that it takes in the same days of both.
@@ -75,6 +104,7 @@ function inTwoTables(settled: Comparison, schema: DatasetSchema): Lines {
     ...filters.filter(({ column }) => column !== time),
   ].find(({ column }) => !shared.has(column));
   if (lacking) throw withoutColumn(settled, lacking.column);
+  requireWholePeriods(settled, schema);
   const clauses = toClauses(filters);
   const onTime = clauses.filter((clause) => clause.some(({ column }) => column === time));
   const onBoth = clauses.filter((clause) => !onTime.includes(clause));

@@ -159,8 +159,25 @@ test("a period shorter than the targets' takes the same days of both", async () 
     200,
   ]);
   expect(noteCodes(byMonth)).toEqual(expect.arrayContaining(["target-coarser", "target-unfinished"]));
-  const { rows } = await onBoard(quarterly, "against_target", {}, { period: "2024-01" });
-  expect(rows[0].slice(0, 2)).toEqual([total(sales, "2024", "2024-04"), 100]);
+  for (const period of ["2024-01", "2024-02", "latest_month"])
+    await expect(onBoard(quarterly, "against_target", {}, { period })).rejects.toMatchObject(PART_OF_PERIOD);
+});
+
+const PART_OF_PERIOD = { detail: { code: "target-part-of-period" } };
+
+test.each([
+  { op: "between", values: ["2024-01-10", "2024-02-10"] },
+  { op: "lte", value: "2024-03-15" },
+  { op: "period", value: "2024-W05" },
+  { op: "period", value: "last_7_days" },
+  { op: "eq", part: "weekday", value: 1 },
+])("%j takes part of a month, and is refused", async (filter) => {
+  await expect(compare({ filters: [{ column: "Day", ...filter }] })).rejects.toMatchObject(PART_OF_PERIOD);
+});
+
+test("the year to date takes whole months of both", async () => {
+  const { rows } = await onBoard(dataset, "against_target", {}, { period: "year_to_date" });
+  expect(rounded(rows)[0].slice(0, 4)).toEqual(rounded([figures("2024", "2024-09")])[0]);
 });
 
 test("in one table, months that have no actuals yet are left out, but count in what is left", async () => {
