@@ -122,3 +122,21 @@ test("a calendar has every day that its columns cover", async () => {
   const { rows } = await query(poll, { steps: [{ name: "days", calendar: ["day"] }], sort: [{ column: "day" }] });
   expect(rows.flat()).toEqual(["2024-02-27", "2024-02-28", "2024-02-29", "2024-03-01", "2024-03-02"]);
 });
+
+test("a distinct count of a list counts its items, and the figures beside it each row once", async () => {
+  const items = { fn: "count_distinct", column: "perks" };
+  const cheap = { ...items, filters: [{ column: "spend", op: "lt", value: 3 }] };
+  const measures = [
+    items,
+    cheap,
+    { fn: "formula", formula: "count(distinct perks)" },
+    { fn: "sum", column: "spend" },
+    { fn: "count" },
+  ];
+  const { rows, totals } = await query(poll, { groupBy: [{ column: "day" }], measures, totals: true });
+  expect(rows).toEqual([
+    ["2024-02-27", 1, 1, 1, 1, 1],
+    ["2024-03-02", 4, 2, 4, 62, 5],
+  ]);
+  expect(totals).toEqual([null, 4, 2, 4, 63, 6]);
+});

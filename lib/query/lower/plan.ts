@@ -14,7 +14,7 @@ import {
   type Term,
 } from "@/lib/tree/expr";
 import { byItem } from "@/lib/tree/items";
-import { columnsOf, type Def, define, derive, join, type Rel, scalar, select, summarise, where } from "@/lib/tree/rel";
+import { columnsOf, type Def, define, derive, join, type Rel, scalar, select, where } from "@/lib/tree/rel";
 import { shifted } from "@/lib/tree/time";
 import { axisOf } from "../bind/group";
 import { layOut } from "../bind/layout";
@@ -23,6 +23,7 @@ import { rankingOf } from "../bind/plan";
 import { measureOutput, type Output, thresholdOn } from "../bind/threshold";
 import { type Earlier, notLeapDay } from "../resolve/earlier-period";
 import { comparisonOf, type Resolved } from "../resolve/plan";
+import { summariseWithItems } from "./items";
 import type { Selection } from "./selection";
 import { shown } from "./shows";
 
@@ -56,7 +57,7 @@ function grouped({ bound, measures }: Resolved, whole: Rel, exprs: (Expr | undef
     const expr = rewrite(value, (part) => (part.kind === "column" ? keys[placeOf(part)]?.column : undefined));
     return needed.includes(undefined) ? undefined : define(expr, name);
   });
-  return { rel: summarise(rows, present(keys), [...present(values), ...more]), keys, values };
+  return { rel: summariseWithItems(rows, present(keys), [...present(values), ...more]), keys, values };
 }
 
 /** The earlier period's figures under the later one's keys. They are joined by key, so a gap makes no wrong neighbour. */
@@ -119,9 +120,10 @@ export function measured(resolved: Resolved, extras: Expr[] = [], kept?: number[
     // With no groups to share it out, the whole is the measure without its filters, or else without the plan's.
     const rows = (): Rel =>
       measure.condition ? population.rows() : population.rowsFor([...population.defaults, ...population.board]);
-    let whole = keys.length === 0 && !comparison ? scalar(summarise(rows(), [], [amountOf(measure)])) : undefined;
+    let whole =
+      keys.length === 0 && !comparison ? scalar(summariseWithItems(rows(), [], [amountOf(measure)])) : undefined;
     if (derived === "share" && measure.column.overlaps)
-      whole = scalar(summarise(population.rows(), [], [measure.value]));
+      whole = scalar(summariseWithItems(population.rows(), [], [measure.value]));
     return shown(
       bound,
       measure,

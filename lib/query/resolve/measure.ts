@@ -107,9 +107,6 @@ export async function resolveMeasure(
       ...clausesNotes(clauses),
       ...warnings(bound, value, scope),
       ...countedOnceIn(value).map((amount) => msg("counted-once", amount)),
-      ...(field?.separator && bound.measure.fn === "count_distinct"
-        ? [msg("lists-counted-whole", { column: field.name })]
-        : []),
       ...(await partialPeriodNotes(bound, population, context)),
       ...(await repeatNotes(bound, scope, population, context)),
     ],

@@ -21,6 +21,7 @@ import {
   statColumn,
   TEXT,
 } from "./study/present";
+import { countingOnce, onceNotes, requireOneValue, sameOnAllLines } from "./study/row-facts";
 import { figuresOf } from "./study/select";
 import { cannotTell, columnName, type Findings, ownField, type Study, scopeInput, studyRun } from "./study/study";
 
@@ -91,13 +92,15 @@ export const keyDrivers = defineTool({
     const scope = bindScope(schema, args, [args.column]);
     const field = ownField(scope, fieldOf(scope, args.column), "key_drivers");
     if (isTemporal(field)) requireNumber(field, "key_drivers");
+    if (args.value === undefined) requireOneValue(field);
     const wanted = args.value === undefined ? undefined : bindEquals(scope, field, args.value);
     const fields = reachableFields(scope);
-    return studyRun(scope, [field, ...fields], async (study) => {
+    return studyRun(scope, [field, ...fields], async (lines) => {
+      const study = countingOnce(lines, field);
       const outcome = await outcomeOf(study, field, wanted);
       if (!outcome) throw pickValue(study, field, { tool: "key_drivers", args });
-      const findings = await rankDrivers(study, outcome, fields);
-      return { ...findings, notes: [...outcome.notes, ...findings.notes] };
+      const findings = await rankDrivers(study, outcome, await sameOnAllLines(lines, field.repeatsFor, fields));
+      return { ...findings, notes: [...onceNotes(field), ...outcome.notes, ...findings.notes] };
     });
   },
 });

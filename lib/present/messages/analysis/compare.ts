@@ -73,6 +73,14 @@ export const compareMessages = {
     en: "Some counts are very small, so the chi-square test is only rough.",
     zh: "部分计数很小，卡方检验的结果仅供参考。",
   }),
+  "stat-list-overlaps": ({ column }: { column: string }) => ({
+    en: `${column} holds lists, so a row can be in several of its groups, and this analysis needs each row in one. Ask for the figure by ${column} instead.`,
+    zh: `${column}是多选内容，一行可能同时属于多个组，而此分析要求每行只属于一个组。可改为按${column}分组查询。`,
+  }),
+  "stat-splits-repeat": ({ column, per, by }: { column: string; per: string; by: string }) => ({
+    en: `${column} is for a whole ${per}, whose lines differ in ${by}, so it can't be split by that. Use an amount of each line.`,
+    zh: `${column}是整个${per}的数值，而同一${per}各行的${by}不同，因此无法按它拆分。请改用每行自己的金额。`,
+  }),
   "compare-too-many": ({ by, most }: { by: string; most: number }) => ({
     en: `${by} makes more than ${count(most)} groups. Name the groups, add a filter, or use another column.`,
     zh: `${by}的分组超过 ${count(most)} 个。请指定要比较的组、添加筛选或换一列。`,

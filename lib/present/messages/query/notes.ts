@@ -49,10 +49,6 @@ export const queryNoteMessages = {
     en: `${column} holds lists, so a row counts under each of its items, and under none if it is blank.`,
     zh: `${column}是多选内容：每行按所含的每一项分别计入，空白的行不计入任何一项。`,
   }),
-  "lists-counted-whole": ({ column }: { column: string }) => ({
-    en: `${column} holds lists, and this counts their different combinations. Group by it to see each item.`,
-    zh: `${column}是多选内容，这里统计的是不同组合的个数。按它分组可查看每一项。`,
-  }),
   "groups-overlap": () => ({
     en: "Some belong to several groups and count in each, so the groups add up to more than the whole.",
     zh: "有些同时属于多个分组，在每组中都计入，因此各组之和大于总数。",

@@ -9,6 +9,7 @@ import { isSame } from "@/lib/tree/expr";
 import { defineTool } from "../../tool";
 import { OUTCOME } from "../study/arguments";
 import { bindEquals, outcomeOf, pickValue, valueInput } from "../study/outcome";
+import { countingOnce, onceNotes, requireOneValue } from "../study/row-facts";
 import { columnName, ownField, scopeInput, studyRun } from "../study/study";
 import { compareCategories } from "./categories";
 import { groupingOf } from "./groups";
@@ -35,21 +36,26 @@ export const compareGroups = defineTool({
     const scope = bindScope(schema, args, [column, args.by, ...control]);
     const field = ownField(scope, fieldOf(scope, column), "compare_groups");
     if (isTemporal(field)) requireNumber(field, "compare_groups");
-    const by = fieldOf(scope, args.by);
-    const controls = control.map((name) => fieldOf(scope, name));
+    if (value === undefined) requireOneValue(field);
+    const by = requireOneValue(fieldOf(scope, args.by));
+    const controls = control.map((name) => requireOneValue(fieldOf(scope, name)));
     const twice = [field, by, ...controls].find((own, at, all) => all.findIndex((one) => isSame(one, own)) < at);
     if (twice) throw badInput(msg("compare-column-twice", { column: twice.name }));
     if (groups.length === 1) throw badInput(msg("compare-needs-two"));
     const picks = groups.map((group) => bindEquals(scope, by, group));
     const wanted = value === undefined ? undefined : bindEquals(scope, field, value);
-    return studyRun(scope, [field, by, ...controls], async (study) => {
+    return studyRun(scope, [field, by, ...controls], async (lines) => {
+      const grouping = await groupingOf(lines, by, picks);
+      const study = countingOnce(lines, field, [grouping.key, ...controls]);
       const outcome = await outcomeOf(study, field, wanted);
       if (!outcome && controls.length > 0) throw pickValue(study, field, { tool: "compare_groups", args });
-      const grouping = await groupingOf(study, by, picks);
       const findings = await (outcome
         ? compareMeans(study, outcome, grouping, controls)
         : compareCategories(study, field, grouping));
-      return { ...findings, notes: [...(outcome?.notes ?? []), ...grouping.notes, ...findings.notes] };
+      return {
+        ...findings,
+        notes: [...onceNotes(field), ...(outcome?.notes ?? []), ...grouping.notes, ...findings.notes],
+      };
     });
   },
 });

@@ -19,7 +19,11 @@ const COPY = 0.999;
 /** The measures, likeliest first, and their correlations. A column that only restates an earlier one is left out. */
 async function measuresOf(study: Study, own: Field[]): Promise<{ measures: Field[]; correlations: Link[] }> {
   const candidates = own
-    .filter((field) => isMeasure(study, field) && !namesYear(field.name) && eventOf(study, field) === undefined)
+    // An order's total would count once for each of its lines.
+    .filter(
+      (field) =>
+        !field.repeatsFor && isMeasure(study, field) && !namesYear(field.name) && eventOf(study, field) === undefined,
+    )
     .sort((a, b) => prominence(study, b) - prominence(study, a))
     .slice(0, MOST.measures);
   const all = candidates.length > 1 ? await strongestLinks(study, pairsOf(candidates), "pearson") : [];

@@ -67,10 +67,11 @@ export function hasLevels(study: Study, field: Field): boolean {
   return hintsOn(study, field).distinct <= Math.min(MOST_LEVELS, Math.max(2, study.scope.table.rowCount / 3));
 }
 
-/** A column that sorts rows into a few groups. */
+/** A column that sorts rows into a few groups. A list puts a row in several. */
 export function isCategory(study: Study, field: Field): boolean {
   const { distinct } = hintsOn(study, field);
-  if (distinct < 2 || distinct > MOST_CATEGORIES || distinct >= study.scope.table.rowCount) return false;
+  if (field.separator || distinct < 2 || distinct > MOST_CATEGORIES || distinct >= study.scope.table.rowCount)
+    return false;
   if (field.type === "integer") return hasLevels(study, field) || namesIdentifier(field.name);
   return field.type === "text" || field.type === "boolean";
 }

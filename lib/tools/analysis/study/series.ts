@@ -2,10 +2,11 @@ import { addPeriods, cellOfTime, type TimeGrain, timeOf } from "@/lib/plan/perio
 import { isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import type { Field } from "@/lib/query/bind/field";
+import { summariseWithItems } from "@/lib/query/lower/items";
 import { isRealDate } from "@/lib/query/resolve/coverage";
 import { partialEnds } from "@/lib/query/resolve/partial-periods";
 import { countRows, type Expr, notBlank } from "@/lib/tree/expr";
-import { limit, sort, summarise } from "@/lib/tree/rel";
+import { limit, sort } from "@/lib/tree/rel";
 import { periodOf } from "@/lib/tree/time";
 import { figure } from "./present";
 import type { Study } from "./study";
@@ -21,7 +22,7 @@ export function periodName(start: number, grain: TimeGrain): Message {
 
 async function pointsOf(study: Study, time: Field, grain: TimeGrain, aggregate: Expr): Promise<Point[]> {
   const [key, dated] = isTemporal(time) ? [periodOf(time, grain), isRealDate(time)] : [time, notBlank(time)];
-  const periods = summarise(study.population.rows(dated), [key], [aggregate, countRows()]);
+  const periods = summariseWithItems(study.population.rows(dated), [key], [aggregate, countRows()]);
   const rows = await study.ask(limit(sort(periods, [{ by: periods.columns[0] as Expr, desc: true }]), MOST_PERIODS));
   return rows.reverse().map(([period, value, count]) => ({
     start: timeOf(isTemporal(time) ? String(period) : `${String(period).padStart(4, "0")}-01-01`),
