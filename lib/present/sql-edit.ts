@@ -1,7 +1,6 @@
 import type { Plan, PlanStep, StatedColumn } from "@/lib/plan/plan";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
-import { type Figure, keysOf } from "./drill";
 
 type SqlArgs = Pick<PlanStep, "sql" | "columns" | "editOf"> & Pick<Plan, "chart" | "allRows">;
 
@@ -43,16 +42,4 @@ export function withSql(result: Result, sql: string): ToolCall {
     editOf: callBeforeSql(result) ?? result.call,
   };
   return { tool: "run_sql", args };
-}
-
-/** The rows behind a figure of a plan that lists an SQL step, where the statement's outer query groups. */
-export function rowsBehindSql(plan: Plan, figure: Figure): ToolCall | undefined {
-  const { steps = [], table, allRows, select, join } = plan;
-  const step = steps.find(({ name }) => name === table);
-  const column = figure.columns.findIndex(({ measure }) => measure !== undefined);
-  // Without all its columns, a row may not say which group it is.
-  if (!step?.grouped || column < 0 || select?.length || join?.length) return undefined;
-  const rows = { ...step, grouped: false, editOf: undefined };
-  const filters = keysOf({}, { ...figure, column });
-  return { tool: "query", args: { steps: steps.map((one) => (one === step ? rows : one)), table, allRows, filters } };
 }

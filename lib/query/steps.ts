@@ -18,7 +18,7 @@ import { notesOf, resolvePlan } from "./resolve/plan";
 
 /** Checks an SQL statement against a schema, and gives it as a table. */
 export type BindStatement = (
-  statement: Pick<PlanStep, "columns" | "grouped"> & { sql: string },
+  statement: Pick<PlanStep, "columns"> & { sql: string },
   schema: DatasetSchema,
 ) => Promise<Pick<DerivedTable, "columns" | "open" | "outline">>;
 

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { parseInput } from "@/lib/base/errors";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import type { Filter, Plan } from "@/lib/plan/plan";
 import type { Bilingual } from "@/lib/present/locale";
 import type { RunContext } from "@/lib/query/context";
 import type { Computed } from "@/lib/results/result";
@@ -39,6 +40,8 @@ export type Tool<Args = unknown> = {
   fits?(schema: DatasetSchema): boolean;
   /** The tiles that it adds to a review of this subject. */
   review?(subject: Subject, schema: DatasetSchema): Contribution[];
+  /** The rows behind the figure with these keys, where tracing its plan would miss some. */
+  rowsBehind?(plan: Plan, settled: Record<string, unknown>, keys: Filter[]): Plan | undefined;
   prepare(args: Args, schema: DatasetSchema): Run | Promise<Run>;
 };
 

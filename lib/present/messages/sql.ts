@@ -22,10 +22,6 @@ export const sqlMessages = {
       zh: `SQL ${near ? `第 ${line} 行“${near}”处` : ""}有语法错误：${zh}`,
     };
   },
-  "sql-has-no-groups": () => ({
-    en: "The rows behind this SQL can't be listed: its outer query must group, and select all that it groups by.",
-    zh: "无法列出这条 SQL 背后的明细：最外层查询须有分组，并选出全部分组依据。",
-  }),
   "says-rows-found": ({ rows, of }: { rows: number; of: Message[] }) => ({
     en: `Found ${counted(rows, "row")} of ${of.map((label) => both(label).en).join(", ")}.`,
     zh: `查到${count(rows)}条记录，包含${of.map((label) => both(label).zh).join("、")}。`,

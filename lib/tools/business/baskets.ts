@@ -4,7 +4,7 @@ import type { DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
 import { describeFilters } from "@/lib/plan/describe";
 import { inFormula } from "@/lib/plan/formula";
 import { mergeFilters } from "@/lib/plan/merge-filters";
-import { type Plan, type PlanStep, planSchema } from "@/lib/plan/plan";
+import { type Filter, type Plan, type PlanStep, planSchema } from "@/lib/plan/plan";
 import { spacedName } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { cellWording } from "@/lib/present/result-roles";
@@ -109,6 +109,27 @@ function plan({ table, filters = [], allRows, item, basket, with: chosen, order,
   };
 }
 
+/** The lines of both items, in the baskets that hold both. */
+function rowsBehind(
+  { steps = [], table, join }: Plan,
+  settled: Record<string, unknown>,
+  keys: Filter[],
+): Plan | undefined {
+  const { item, basket } = settled as Settled;
+  const contents = steps.find(({ name }) => name === table);
+  const values = keys.flatMap(({ value }) => value ?? []);
+  if (!contents || values.length < 2) return undefined;
+  const both: PlanStep = { name: "baskets with both", table, join, filters: keys, select: ["in basket"] };
+  return {
+    steps: [...steps, both],
+    table: contents.table,
+    allRows: contents.allRows,
+    join: [{ table: both.name, kind: "semi", on: [{ left: inFormula(basket), right: "in basket" }] }],
+    filters: [...(contents.filters ?? []), { column: item, op: "in", values, narrows: true }],
+    sort: [{ column: basket }],
+  };
+}
+
 function propose(heard: Heard): Proposal[] {
   const table = findTable(heard.schema, heard.table);
   const earlier = heard.cues.some(({ cue }) => cue !== "lift") ? undefined : earlierCall<Args>(heard, "baskets");
@@ -188,6 +209,7 @@ export const baskets = defineAnalysis({
     { name: "least", type: "count", label: { en: "Together at least", zh: "至少同时出现" } },
     { name: "limit", type: "count", label: { en: "First", zh: "前几项" } },
   ],
+  rowsBehind,
   fits: (schema) => schema.tables.some((table) => basketOf(schema, table) && itemOf(table)),
   settle(args, schema): Settled {
     const scope = bindScope(schema, args, [args.item, args.basket]);

@@ -83,3 +83,47 @@ test("each status of a reconciliation leads to the rows of both tables that make
     expect(left.columns.map(({ name }) => name)).toEqual(["Ref", "Amount"]);
   }
 }, 60_000);
+
+const visits = await datasetFromTables({
+  "visits.csv": `Order ID,Product,Stage,Score,Perks
+A,pen,lead,10,gym; car
+A,ink,trial,9,gym
+A,pad,won,3,car
+B,pen,lead,7,gym
+B,ink,trial,,car; gym
+C,pen,lead,2,
+D,ink,trial,10,gym`,
+});
+const behind = async (tool, args, at, name) => {
+  const result = await call(visits, tool, args);
+  const { rows } = await drill(visits, result, result.rows[at], name);
+  const lists = await Promise.all(rows.map((option) => follow(visits, option.call)));
+  return lists.map((list) => list.rows.map((row) => `${row[0]} ${row[1]}`).sort());
+};
+
+test("a pair leads to the lines of both its items, in the baskets that hold both", async () => {
+  expect(await behind("baskets", { item: "Product", least: 2 }, 0, "baskets")).toEqual([
+    ["A ink", "A pen", "B ink", "B pen"],
+  ]);
+});
+
+test("a funnel's stage leads to those who came to it, or where each has one row, to those at or past it", async () => {
+  const args = { column: "Stage", stages: ["lead", "trial", "won"] };
+  expect(await behind("funnel", { ...args, who: "Order ID", counting: "any_order" }, 1, "reached")).toEqual([
+    ["A ink", "B ink"],
+  ]);
+  expect(await behind("funnel", { ...args, counting: "current" }, 1, "reached")).toEqual([
+    ["A ink", "A pad", "B ink", "D ink"],
+  ]);
+});
+
+test("a survey's figure leads to the answers that it counts", async () => {
+  expect(await behind("survey", { show: "options", question: "Perks" }, 0, "respondents")).toEqual([
+    ["A ink", "A pen", "B ink", "B pen", "D ink"],
+  ]);
+  expect(await behind("survey", { show: "nps", question: "Score" }, 0, "promoters")).toContainEqual([
+    "A ink",
+    "A pen",
+    "D ink",
+  ]);
+});

@@ -5,20 +5,21 @@ import { isAggregated, withoutUnusedSteps } from "@/lib/plan/edits";
 import type { Filter, Grain, Group, Plan } from "@/lib/plan/plan";
 import { byUsefulness, groupFor, type Reach } from "@/lib/plan/reach";
 import { readFilters, readGroup } from "@/lib/plan/reading";
-import { breakDown, exclude, type Figure, keepOnly, keysOf } from "@/lib/present/drill";
+import { breakDown, exclude, type Figure, keepOnly } from "@/lib/present/drill";
 import { argumentsOf, canDrill } from "@/lib/present/drill-calls";
 import type { Locale } from "@/lib/present/locale";
 import { render } from "@/lib/present/messages";
-import { rowsBehindSql } from "@/lib/present/sql-edit";
 import { bindScope } from "@/lib/query/bind/bind-scope";
 import { reachOf } from "@/lib/query/reach";
 import type { StoredResult } from "@/lib/results/result";
+import { findTool } from "../registry";
 import { type Caller, checkCall, computeCall } from "../run-tool";
 import type { ToolCall } from "../tool";
 import { analysisWays } from "./as-analysis";
 import { closerLook } from "./closer-look";
 import { offBoard } from "./off-board";
 import { rowsBehind } from "./plan-rows";
+import { rowsBehindSql } from "./sql-rows";
 import { statisticalWays } from "./statistical";
 import { type Lead, withOwnDefaults } from "./steps-behind";
 import { bind, isNear, type Tracing, unlessItFails } from "./tracing";
@@ -101,15 +102,12 @@ async function planWays(result: StoredResult, plan: Plan, figure: Figure, tracin
   if (!clicked || ![clicked, ...keyed].every(isOwn) || lacksKeys) return { keys: [], leads: [] };
 
   const grouped = isAggregated(plan);
-  const ofSql = grouped ? undefined : rowsBehindSql(plan, figure);
-  const { keys, leads } = ofSql
-    ? { keys: keysOf(plan, figure), leads: [{ rows: ofSql.args as Plan, table: "", stored: true, adds: false }] }
-    : await rowsBehind(
-        withOwnDefaults(plan),
-        figure,
-        (figure.identity && result.chartData?.rows) || result.rows,
-        tracing,
-      );
+  const ofSql = grouped ? undefined : await rowsBehindSql(plan, figure, tracing);
+  const shown = (figure.identity && result.chartData?.rows) || result.rows;
+  const traced = ofSql ?? (await rowsBehind(withOwnDefaults(plan), figure, shown, tracing));
+  const { keys } = traced;
+  const said = findTool(result.call.tool).rowsBehind?.(plan, argumentsOf(result), keys);
+  const leads = said ? [{ rows: said, table: String(said.table), stored: true, adds: false }] : traced.leads;
   const [only, another] = leads.filter(({ adds, alone, measure }) => adds && !alone && measure);
   const split: Ways["split"] = grouped
     ? { of: plan, by: (group) => query(breakDown(plan, figure, group)) }

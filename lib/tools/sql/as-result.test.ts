@@ -1,9 +1,10 @@
 import { expect, it } from "vitest";
 import { updateMeanings } from "@/lib/datasets/repository";
 import { render } from "@/lib/present/messages";
-import { callBeforeSql, rowsBehindSql, sqlOf, withSql } from "@/lib/present/sql-edit";
+import { callBeforeSql, sqlOf, withSql } from "@/lib/present/sql-edit";
 import { allRows, pageOfRows } from "@/lib/results/rows";
 import { analyse, tableOf } from "@/test/analysis";
+import { drill } from "@/test/drill";
 
 const HEADER = "Region,Day,Sales,Profit,State";
 const ROWS = [
@@ -86,11 +87,22 @@ it.each([
     3,
   ],
   ["select sum(Sales) from rows where Region = 'east'", 2],
+  ["select Region, count(*), sum(Sales) filter (where State = 'paid') from rows group by 1 order by 1", 1],
+  ["select '区域', count(*) filter (Sales > 60) from rows where Region = 'East' or Region = 'West' -- both", 2],
+  ["select sum(case when State = 'paid' then Sales else 0 end) from rows", 3],
+  ["select count(distinct case when Sales < 150 then Region end) from rows", 2],
+  ["select count_if(State = 'open') + sum(if(Region = 'West', 1, 0)) from rows", 2],
+  ["select count(*) filter (where State = 'open') / count(*) from rows", 4],
 ])("drills into %s", async (sql, count) => {
-  const { plan, columns, rows } = await run(sql);
-  const behind = await again(rowsBehindSql(plan, { columns, row: rows[0], column: columns.length - 1 }));
+  const result = await run(sql);
+  const behind = await again((await drill(shop, result, result.rows[0], result.columns.length - 1)).rows[0].call);
   expect(behind.rowCount).toBe(count);
   expect(behind.columns.map(({ name }) => name)).toContain("Profit");
+});
+
+it("offers no rows for a figure that is made of other groups' rows", async () => {
+  const result = await run("select Region, sum(sum(Sales)) over (order by Region) from rows group by 1");
+  expect((await drill(shop, result, result.rows[1], 1)).rows).toEqual([]);
 });
 
 it.each([

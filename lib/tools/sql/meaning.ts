@@ -60,9 +60,13 @@ function nameOf(node: SqlNode): string {
   return foldName(node.function_name ?? "");
 }
 
+export function isAggregateNode(node: SqlNode): boolean {
+  return node.class === "FUNCTION" && (AGGREGATES.has(nameOf(node)) || PICKS.test(nameOf(node)));
+}
+
 /** Whether an expression aggregates the rows of its own query. */
 export function aggregates(node: SqlNode): boolean {
-  if (node.class === "FUNCTION" && (AGGREGATES.has(nameOf(node)) || PICKS.test(nameOf(node)))) return true;
+  if (isAggregateNode(node)) return true;
   return !String(node.type).endsWith("_NODE") && partsOf(node).some(aggregates);
 }
 

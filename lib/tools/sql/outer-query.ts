@@ -1,3 +1,4 @@
+import { countedRows } from "./counted-rows";
 import { aggregates, type Output } from "./meaning";
 import { type Statement, subquery } from "./statement";
 import { type Token, tokensOf } from "./tidy";
@@ -74,8 +75,14 @@ export function placeOf(term: SqlNode, { select_list = [] }: SqlNode): number {
   return named >= 0 ? named : select_list.findIndex((item) => formOf(item) === formOf(term));
 }
 
-/** The rows that the outer query groups, each with its group's columns first. Nothing, if a group is not told by them. */
-export function ungrouped({ sql, tree, outputs }: Statement & { outputs?: Output[] }): string | undefined {
+/**
+ * The rows that the outer query groups, each with its group's columns first; with `figure`, those that count towards
+ * the column in that place. Nothing, if a group is not told by them.
+ */
+export function ungrouped(
+  { sql, tree, outputs }: Statement & { outputs?: Output[] },
+  figure?: number,
+): string | undefined {
   const { select_list: items = [], group_expressions: groups = [], group_sets = [], from_table } = tree;
   const grouping = groups.map((term) => placeOf(term, tree));
   const isKey = (at: number): boolean => grouping.includes(at) || outputs?.[at]?.key === true;
@@ -98,5 +105,12 @@ export function ungrouped({ sql, tree, outputs }: Statement & { outputs?: Output
     isKey(at) && !isListed(item) ? sql.slice(edges[at]?.end, edges[at + 1]?.start) : [],
   );
   const end = words.find(({ word, start }) => start > from.start && AFTER_ROWS.includes(word));
-  return `${sql.slice(0, select.end)}${[...keys, " * "].join(",")}${sql.slice(from.start, end?.start)}`.trim();
+  const item = figure === undefined || isKey(figure) ? undefined : items[figure];
+  const counted = item ? countedRows(item, sql) : {};
+  if (!counted) return undefined;
+  const head = `${sql.slice(0, select.end)}${[...keys, " * "].join(",")}`;
+  if (!counted.condition) return `${head}${sql.slice(from.start, end?.start)}`.trim();
+  const where = words.find(({ word, start }) => start > from.start && word === "where");
+  const own = where ? `(${sql.slice(where.end, end?.start)}\n) and ` : "";
+  return `${head}${sql.slice(from.start, (where ?? end)?.start)}\nwhere ${own}(${counted.condition})`;
 }
