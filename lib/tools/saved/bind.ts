@@ -15,6 +15,7 @@ import { define, limit, type Rel, select } from "@/lib/tree/rel";
 import { findTool } from "../registry";
 import { bindStatement } from "../sql/bind-statement";
 import type { ToolCall } from "../tool";
+import { keptResult } from "./kept";
 
 // Saved columns and tables join a schema one by one, each bound to what is there before it, so none can read itself.
 
@@ -87,7 +88,8 @@ async function bindTable(schema: DatasetSchema, saved: SavedTable, reader: Reade
     // A file's rows never change under its schema, whereas a warehouse's do.
     let known: Computed | undefined;
     const run: Run = async (context) => {
-      const computed = known ?? (await call(withSources(context, schema, saved)));
+      const computed =
+        known ?? (await keptResult(context.dataset, schema, saved, () => call(withSources(context, schema, saved))));
       if (schema.kind === "duckdb") known = computed;
       return computed;
     };
