@@ -31,8 +31,8 @@ const targets = csv(
   range(36).map((at) => [`${day(at).slice(0, 7)}-01`, team(Math.floor(at / 12)), 9137000 + at]),
 );
 const bank = csv(
-  "Order ID,Paid",
-  range(20).map((at) => [`Wombat-${at * 4}`, 9137000 + at]),
+  "Order ID,Department,Paid",
+  range(20).map((at) => [`Wombat-${at * 3}`, team(Math.floor(at / 4)), 9137000 + at]),
 );
 const { id } = await datasetFromTables({
   "staff.csv": `${staff}\n${staff.split("\n")[1].replace("WombatX", "WOMBAT-X").replace("Wombat 0", "Wombat 60")}`,

@@ -79,3 +79,8 @@ export function unlessRefused<T>(make: () => T): T[] {
     throw error;
   }
 }
+
+/** Nothing, where the work is refused. */
+export function unlessItFails<T>(work: Promise<T>): Promise<T | undefined> {
+  return work.catch((error) => (isAppError(error) && error.status < 500 ? undefined : Promise.reject(error)));
+}

@@ -6,7 +6,9 @@ import type { Meanings } from "./meanings";
 import type { RowFacts } from "./row-facts";
 
 /** A percentage is stored as a fraction, and a duration as seconds. */
-export type NumberFormat = { style: "currency"; symbol: string } | { style: "percent" } | { style: "duration" };
+/** A `percent` is a fraction, and `hundredths` a number of percent. */
+export type NumberFormat =
+  { style: "currency"; symbol: string } | { style: "percent" } | { style: "hundredths" } | { style: "duration" };
 
 export type ColumnSchema = {
   name: string;

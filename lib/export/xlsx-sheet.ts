@@ -33,6 +33,7 @@ function numberFormat({ type, format, fn, grain }: ResultColumn): string {
   if (type === "datetime") return "yyyy-mm-dd hh:mm:ss";
   if (format?.style === "duration") return "[h]:mm:ss";
   if (format?.style === "percent") return "0.0%";
+  if (format?.style === "hundredths") return '0.0"%"';
   if (format?.style === "currency") return `"${format.symbol.replaceAll('"', "")}"#,##0.00`;
   if (type === "integer") return fn ? "#,##0" : "0";
   return fn ? "#,##0.00" : "General";

@@ -6,14 +6,25 @@ import type { Locale } from "./locale";
 
 export type CellStyle = Pick<
   ResultColumn,
-  "type" | "format" | "grain" | "fiscalStart" | "binWidth" | "tails" | "fn" | "source" | "pValue"
+  "type" | "format" | "grain" | "fiscalStart" | "binWidth" | "tails" | "fn" | "source" | "pValue" | "words"
 > & {
   name?: string;
 };
 
 /** Only what formatting needs, for a style that is stored in a message. */
-export function styleOf({ name, type, format, grain, fiscalStart, binWidth, tails, fn, source }: CellStyle): CellStyle {
-  return { name, type, format, grain, fiscalStart, binWidth, tails, fn, source };
+export function styleOf({
+  name,
+  type,
+  format,
+  grain,
+  fiscalStart,
+  binWidth,
+  tails,
+  fn,
+  source,
+  words,
+}: CellStyle): CellStyle {
+  return { name, type, format, grain, fiscalStart, binWidth, tails, fn, source, words };
 }
 
 const WORDS = {
@@ -74,6 +85,7 @@ function formatNumber(value: number, style: CellStyle, locale: Locale, compact: 
   const size = Math.abs(value);
   if (style.pValue) return size < 0.001 ? "< 0.001" : value.toFixed(3);
   if (style.format?.style === "duration") return formatDuration(value);
+  if (style.format?.style === "hundredths") return `${digits(value, locale, precision(size, 2))}%`;
   if (style.format?.style === "percent") {
     // 99.98% is not all.
     const decimals = size < 1 && size >= 0.9995 ? 3 : 1;
@@ -139,7 +151,8 @@ function format(cell: Cell, style: CellStyle, locale: Locale, compact: boolean):
   if (cell === null) return WORDS[locale].blank;
   if (typeof cell === "boolean") return WORDS[locale][`${cell}`];
   if (typeof cell === "string") {
-    if (isTemporal(style)) return formatTime(cell, style, locale, compact);
+    if (style.words && Object.hasOwn(style.words, cell)) return String(style.words[cell]?.[locale]);
+    if (isTemporal(style) || style.grain) return formatTime(cell, style, locale, compact);
     return style.fn && isNumeric(style) && !isLabel(style, Infinity) && /^-?\d+$/.test(cell)
       ? digits(BigInt(cell), locale, {})
       : cell;

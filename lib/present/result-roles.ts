@@ -27,7 +27,9 @@ export type Shape = {
 
 export function isTime(column: ComputedColumn): boolean {
   return (
-    isTemporal(column) || (column.type === "integer" && !column.grain && !column.binWidth && namesYear(column.name))
+    isTemporal(column) ||
+    (column.type === "text" && column.grain !== undefined) ||
+    (column.type === "integer" && !column.grain && !column.binWidth && namesYear(column.name))
   );
 }
 

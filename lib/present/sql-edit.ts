@@ -2,7 +2,7 @@ import type { Plan, PlanStep, StatedColumn } from "@/lib/plan/plan";
 import type { Result, ResultColumn } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 
-type SqlArgs = Pick<PlanStep, "sql" | "columns" | "editOf"> & Pick<Plan, "chart" | "allRows">;
+type SqlArgs = Pick<PlanStep, "sql" | "columns" | "editOf"> & Pick<Plan, "chart" | "allRows" | "totals">;
 
 function ownSql({ call }: Result): SqlArgs | undefined {
   return call.tool === "run_sql" ? (call.args as SqlArgs) : undefined;
@@ -39,6 +39,8 @@ export function withSql(result: Result, sql: string): ToolCall {
     allRows: true,
     columns: result.columns.map(statedColumn),
     chart: result.plan?.chart && { ...result.plan.chart, color: undefined, facet: undefined },
+    // Where a row counts in several groups, the text has it there several times.
+    totals: (result.totals && !result.columns.some(({ overlaps }) => overlaps)) || undefined,
     editOf: callBeforeSql(result) ?? result.call,
   };
   return { tool: "run_sql", args };

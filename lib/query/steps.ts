@@ -76,7 +76,7 @@ export async function stepTable(
   step: PlanStep,
   bindStatement: BindStatement,
 ): Promise<DerivedTable> {
-  const { name, sql, columns, grouped, editOf: _, history, unfiltered, calendar, ...plan } = step;
+  const { name, sql, columns, grouped: _grouped, editOf: _, history, unfiltered, calendar, ...plan } = step;
   if (calendar) return calendarTable(schema, { ...step, calendar });
   const board = unfiltered ? undefined : schema.within;
   const within = board && history ? { ...board, period: undefined } : board;
@@ -84,7 +84,7 @@ export async function stepTable(
   const [part] = Object.entries(plan).find(([key, value]) => key !== "allRows" && value !== undefined) ?? [];
   if (sql && part) throw badInput(msg("op-takes-no-such", { op: "sql", argument: part }));
   const table = sql
-    ? { rowCount: 0, ...(await bindStatement({ sql, columns, grouped }, inner)) }
+    ? { rowCount: 0, ...(await bindStatement({ sql, columns }, inner)) }
     : planTable(bindPlan(inner, plan));
   return { ...asStep(name, table), history };
 }

@@ -1,6 +1,7 @@
 import type { NumberFormat, Within } from "@/lib/datasets/dataset";
 import type { Cell, ColumnType } from "@/lib/engines/engine";
 import type { CHART_KINDS, CleanStep, Cut, Grain, Plan, Show, UNITS } from "@/lib/plan/plan";
+import type { Bilingual } from "@/lib/present/locale";
 import type { Message, Note } from "@/lib/present/messages";
 import type { ToolCall } from "@/lib/tools/tool";
 
@@ -29,6 +30,8 @@ export type ResultColumn = {
   tails?: Cut["tails"];
   /** Its labels in their order. Any others come after them. */
   labels?: string[];
+  /** Cells that an analysis made, as each reader is shown them. */
+  words?: Record<string, Bilingual>;
   /** A row may count in several groups, so this measure's cells don't add up to the whole. */
   overlaps?: boolean;
   /** Its index in the plan's `groupBy`. */

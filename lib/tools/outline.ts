@@ -4,7 +4,7 @@ import { uniqueNamer } from "@/lib/base/free-name";
 import { uniqueByContent } from "@/lib/base/lists";
 import { type DatasetSchema, type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import { asStep } from "@/lib/plan/edits";
-import { type Plan, type PlanStep, planSchema } from "@/lib/plan/plan";
+import { type Measure, type Plan, type PlanStep, planSchema } from "@/lib/plan/plan";
 import type { Reach, ReachedColumn } from "@/lib/plan/reach";
 import { readMeasure } from "@/lib/plan/reading";
 import type { Locale } from "@/lib/present/locale";
@@ -14,6 +14,7 @@ import { bindPlan } from "@/lib/query/bind/plan";
 import { countedOnceIn } from "@/lib/query/bind/row-facts";
 import { ownColumns, reachOf, scopeOf } from "@/lib/query/reach";
 import { withStep } from "@/lib/query/steps";
+import { withStepNames } from "./business/step-names";
 import { findTool } from "./registry";
 import { bindStatement } from "./sql/bind-statement";
 import type { Argument } from "./tool";
@@ -22,6 +23,8 @@ export const outlineInput = z.object({
   tool: z.string().max(200).default("query"),
   /** The table of a call that has no plan, or of an analysis. */
   table: z.string().max(500).optional(),
+  /** Of a call that names no table, whose columns then say which it is. */
+  args: z.record(z.string(), z.unknown()).optional(),
   plan: planSchema.optional(),
 });
 export type OutlineInput = z.input<typeof outlineInput>;
@@ -33,6 +36,8 @@ export type Guess = { table: string; column: string; per?: string };
 export type Outline = {
   tool: string;
   arguments?: Argument[];
+  /** An analysis's plan, with its steps named for the reader. */
+  plan?: Plan;
   /** What the call's `table` reaches. */
   reach: Reach;
   /** The own columns of each table and step. */
@@ -79,12 +84,32 @@ async function onTopOf(
   return known && { step, reach: reachOf(dataset, bindScope(known, { table: name })) };
 }
 
+/** The table that a call's columns are of, as its tool would find it. */
+function tableOfArguments(
+  schema: DatasetSchema,
+  known: Argument[] = [],
+  args: Record<string, unknown> = {},
+): string | undefined {
+  const columns = known.flatMap(({ name, type, in: other }) => {
+    const value = type === "measure" ? (args[name] as Measure | undefined)?.column : args[name];
+    return !other && /column|measure/i.test(type) ? [value].flat().filter((one) => typeof one === "string") : [];
+  });
+  // A call that is being mended may name a column that has gone.
+  const [scope] = [columns, ...columns.map((one) => [one])].flatMap((some) =>
+    unlessRefused(() => bindScope(schema, {}, some)),
+  );
+  return columns[0] && scope?.table.name;
+}
+
 export async function outlineOf(
   dataset: StoredDataset,
-  { tool, table, plan }: z.infer<typeof outlineInput>,
+  { tool, table: named, args, plan: given }: z.infer<typeof outlineInput>,
   locale: Locale,
 ): Promise<Outline> {
   const stored = schemaOf(dataset);
+  const known = findTool(tool).arguments;
+  const plan = known && given ? withStepNames(given, stored, locale) : given;
+  const table = named ?? tableOfArguments(stored, known, args);
   let schema = stored;
   const parts: Reach[] = [];
   const guesses: Guess[] = [];
@@ -98,10 +123,10 @@ export async function outlineOf(
   }
   const own = plan && { ...plan, table: plan.table ?? plan.steps?.at(-1)?.name };
   if (own) read(own);
-  const known = findTool(tool).arguments;
   return {
     tool,
     arguments: known,
+    plan: known && plan,
     reach: (!known && parts.at(-1)) || reachOf(dataset, scopeOf(stored, { table, measures: [{ fn: "count" }] })),
     tables: schema.tables.map((one) => ({
       name: one.name,

@@ -16,7 +16,7 @@ export type ToolCall = { tool: string; args: unknown };
  */
 export type Argument = { name: string; label: Bilingual; optional?: boolean; in?: string } & (
   | { type: "column" | "numberColumn" | "timeColumn" | "columns" | "measure" | "period" | "grain" | "count" }
-  | { type: "table" | "number" | "percent" | "day" | "groups" }
+  | { type: "table" | "number" | "numbers" | "percent" | "day" | "groups" }
   | { type: "values" | "value"; of: string }
   | { type: "choice"; options: Record<string, Bilingual> }
 );

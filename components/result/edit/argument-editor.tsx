@@ -97,6 +97,24 @@ export function ArgumentEditor({ argument, args, scope, tables, value, onChange 
           />
         </Field>
       );
+    case "numbers":
+      return (
+        <Field label={field.label} hint={t.numbersHint}>
+          <Input
+            required
+            defaultValue={picked.join(", ")}
+            placeholder="1, 3, 5"
+            onChange={({ target }) =>
+              onChange(
+                target.value
+                  .normalize("NFKC")
+                  .match(/-?\d*\.?\d+/g)
+                  ?.map(Number),
+              )
+            }
+          />
+        </Field>
+      );
     case "count":
     case "number":
     case "percent":
@@ -115,7 +133,9 @@ export function ArgumentEditor({ argument, args, scope, tables, value, onChange 
       const words = Object.entries(argument.options).map(([key, text]) => [key, text[locale]]);
       // Options are keyed by text, whatever the argument's own type.
       const typed = (key: unknown): unknown =>
-        typeof (args[argument.name] ?? "") === "string" ? key : JSON.parse(String(key));
+        typeof (args[argument.name] ?? "") === "string" && key !== "true" && key !== "false"
+          ? key
+          : JSON.parse(String(key));
       return (
         <Choice<unknown>
           {...field}

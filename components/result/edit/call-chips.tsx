@@ -21,7 +21,11 @@ export function CallChips({ result, onEdit }: CallChipsProps): ReactNode {
   const t = useText(editText);
   const { id, datasetId, plan, columns, call } = result;
   const args = argumentsOf(result);
-  const { data: outline, error } = useOutline(datasetId, { tool: call.tool, table: args.table, plan }, id);
+  const { data: outline, error } = useOutline(
+    datasetId,
+    { tool: call.tool, table: args.table, args: args.table || plan ? undefined : args, plan },
+    id,
+  );
   const [showsSteps, setShowsSteps] = useState(false);
   const guesses = useGuessParts(datasetId, outline?.guesses ?? [], () => onEdit(call));
   if (outline?.tool !== call.tool)
@@ -37,7 +41,7 @@ export function CallChips({ result, onEdit }: CallChipsProps): ReactNode {
       <ToolChips {...{ call, args, outline, guesses, onEdit }} known={outline.arguments} after={steps} />
       {plan && showsSteps && (
         <div className="flex flex-col gap-1.5 rounded-lg border p-2">
-          <PlanChips {...{ plan, columns, outline, onEdit }} guesses={[]} />
+          <PlanChips {...{ columns, outline, onEdit }} plan={outline.plan ?? plan} guesses={[]} />
           <p className="text-muted text-xs">{t.stepsLeaveAnalysis}</p>
         </div>
       )}

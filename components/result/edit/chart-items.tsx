@@ -26,11 +26,12 @@ import { useText } from "@/components/ui/locale";
 import { MenuItem } from "@/components/ui/menu";
 import { unitsFor } from "@/lib/present/amounts";
 import type { ChartWish } from "@/lib/present/chart-choice";
+import { chartFor } from "@/lib/present/result-chart";
 import type { Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import { heading, isAmount, isCharted } from "../cells";
 import { chartWords, unitWords } from "./chart-text";
-import { callFor, callWith, chartFor, type Look, lookOf, wishOf } from "./looks";
+import { callFor, callWith, type Look, lookOf, ownPlan, wishOf } from "./looks";
 import { editText } from "./text";
 
 export type ItemsProps = { result: Result; onEdit(call: ToolCall): void };
@@ -155,7 +156,7 @@ function TargetField({ result, onSet }: { result: Result; onSet(target?: number)
 export function TableItems({ result, onEdit }: ItemsProps): ReactNode {
   const t = useText(editText);
   const units = useText(unitWords);
-  const { plan, totals } = result;
+  const [plan, { totals }] = [ownPlan(result), result];
   const wish = wishOf(result);
   const set = (part: ChartWish): void => onEdit(callWith(result, { ...wish, ...part }));
   return (

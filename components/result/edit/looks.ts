@@ -1,7 +1,7 @@
-import { asBoxPlot, isAggregated, withoutBox } from "@/lib/plan/edits";
+import { asBoxPlot, withoutBox } from "@/lib/plan/edits";
 import type { Plan } from "@/lib/plan/plan";
-import { type ChartWish, chooseChart, unmetWish } from "@/lib/present/chart-choice";
-import type { Shape } from "@/lib/present/result-roles";
+import type { ChartWish } from "@/lib/present/chart-choice";
+import { chartFor } from "@/lib/present/result-chart";
 import type { Chart, Result } from "@/lib/results/result";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { chartWords } from "./chart-text";
@@ -17,8 +17,13 @@ const BAR_LOOKS: Partial<Record<Look, ChartWish>> = {
   percent: { kind: "bar", percent: true },
 };
 
-export function wishOf({ plan, call }: Result): ChartWish {
-  return (plan ?? (call.args as Plan)).chart ?? {};
+/** The plan that the menus change. An analysis or SQL takes a wish itself, and so keeps its sentence and definitions. */
+export function ownPlan({ plan, call, settled }: Result): Plan | undefined {
+  return settled || call.tool === "run_sql" ? undefined : plan;
+}
+
+export function wishOf(result: Result): ChartWish {
+  return (ownPlan(result) ?? (result.call.args as Plan)).chart ?? {};
 }
 
 export function lookOf(chart: Chart | null): Look | undefined {
@@ -29,34 +34,9 @@ export function lookOf(chart: Chart | null): Look | undefined {
   return chart.horizontal ? "across" : "bar";
 }
 
-function shapeOf(result: Result): Shape {
-  const { plan, chartData } = result;
-  const long = plan?.pivot ? chartData : undefined;
-  const columns = (long ?? result).columns.map(({ label: _label, ...column }) => column);
-  const rowCount = long?.rows.length ?? result.rowCount;
-  const cut = Boolean(plan?.limit && result.rowCount >= plan.limit);
-  const [{ measure = 0, column, desc = false } = { desc: true }] = plan?.sort ?? [];
-  const by = columns.find((each) => (column ? each.name === column : each.measure === measure));
-  const listing = plan && !isAggregated(plan);
-  const partial = cut || Boolean(plan?.having?.length);
-  return {
-    columns,
-    rows: (long ?? result).rows,
-    rowCount,
-    listing,
-    partial,
-    sorted: cut && by ? { by, desc, cut } : undefined,
-  };
-}
-
-/** The chart that a wish would give, if it would be met. */
-export function chartFor(result: Result, wish: ChartWish): Chart | undefined {
-  const chart = chooseChart(shapeOf(result), { ...wish, color: wish.color ?? result.plan?.pivot });
-  return chart && !unmetWish(chart, wish) ? chart : undefined;
-}
-
 /** The choice is part of the call, so that it lasts in the chat and on a board. */
-export function callWith({ plan, call }: Result, chart: ChartWish, edited = plan): ToolCall {
+export function callWith(result: Result, chart: ChartWish, edited = ownPlan(result)): ToolCall {
+  const { call } = result;
   return edited
     ? { tool: "query", args: { ...edited, chart } }
     : { ...call, args: { ...(call.args as object), chart } };
@@ -64,7 +44,7 @@ export function callWith({ plan, call }: Result, chart: ChartWish, edited = plan
 
 /** The call that gives the result this look, if it can have it. */
 export function callFor(result: Result, look: Look): ToolCall | undefined {
-  const { plan, chart } = result;
+  const [plan, { chart }] = [ownPlan(result), result];
   const { color, facet, shade, unit, target, line } = wishOf(result);
   const plain = { color, facet, shade, unit, ...(BAR_LOOKS[look] ?? { kind: look as ChartWish["kind"] }) };
   const boxed = look === "box" && plan && asBoxPlot(plan);

@@ -54,6 +54,7 @@ export const editText = {
   moreValues: { en: "Search to find the others.", zh: "其余的值请通过搜索查找。" },
   typeValue: { en: "Type a value, then tick it.", zh: "输入一个值，再勾选它。" },
   several: (op: string) => ({ en: `${op} one of`, zh: `${op}（多个值）` }),
+  numbersHint: { en: "Numbers, with commas between them.", zh: "填写数字，用逗号隔开。" },
   dayHint: { en: "Year, month and day.", zh: "按年-月-日填写。" },
 
   calculation: { en: "Calculation", zh: "计算方法" },

@@ -4,7 +4,12 @@ import { recipesOf } from "@/lib/ingest/recipe";
 
 // What a model may know of a table's rows: facts of their form, and never a label or a range.
 
-const FORMATS = { duration: "a duration in seconds", percent: "a percentage, stored as a fraction", currency: "money" };
+const FORMATS = {
+  duration: "a duration in seconds",
+  percent: "a percentage, stored as a fraction",
+  hundredths: "a percentage, out of 100",
+  currency: "money",
+};
 
 /** Each fact in a few words, for each column of the table. */
 export function columnFacts(dataset: StoredDataset, table: Table): (column: Column) => string[] {

@@ -78,7 +78,14 @@ export function builtInTools(dataset: StoredDataset): OfferedTool[] {
   // A plan's `table` may name a step.
   const alone = dataset.tables.length === 1 ? [...leftOut, "table"] : leftOut;
   return [...always.slice(0, 1), ASK_USER, ...tools.filter(({ fits }) => fits), BOARD, REPORT, ...always.slice(1)].map(
-    (tool) => offer(tool, tool.name === "query" ? leftOut : alone),
+    // An analysis chooses its own chart, and only the SQL editor asks a statement for totals.
+    (tool) =>
+      offer(
+        tool,
+        tool.name === "query"
+          ? leftOut
+          : [...alone, ...("asking" in tool ? ["chart"] : tool.name === "run_sql" ? ["totals"] : [])],
+      ),
   );
 }
 

@@ -83,6 +83,9 @@ function bindValues(scope: Scope, field: Field, filter: Filter, values: Scalar[]
       itemCondition(field, separator, op, await readValues(context, { ...origin, separator }, typed));
   }
   if (filter.key) {
+    // SQL may give its periods as text.
+    if (field.type === "text" && field.style?.grain)
+      return fixed(plainCondition(field, op, values, { ...field, ...filter.key }));
     const style = keyStyle(field, filter.key);
     if (kind !== "equality") throw badInput(msg("op-takes-no-such", { op, argument: "key" }));
     if (isTemporal(style)) fixedTimeCondition(field, "in", values);

@@ -21,7 +21,7 @@ import {
   statColumn,
   TEXT,
 } from "./study/present";
-import { countingOnce, onceNotes, requireOneValue, sameOnAllLines } from "./study/row-facts";
+import { countingOnce, onceNotes, ownerOf, requireOneValue, sameOnAllLines } from "./study/row-facts";
 import { figuresOf } from "./study/select";
 import { cannotTell, columnName, type Findings, ownField, type Study, scopeInput, studyRun } from "./study/study";
 
@@ -99,7 +99,7 @@ export const keyDrivers = defineTool({
       const study = countingOnce(lines, field);
       const outcome = await outcomeOf(study, field, wanted);
       if (!outcome) throw pickValue(study, field, { tool: "key_drivers", args });
-      const findings = await rankDrivers(study, outcome, await sameOnAllLines(lines, field.repeatsFor, fields));
+      const findings = await rankDrivers(study, outcome, await sameOnAllLines(lines, ownerOf(field), fields));
       return { ...findings, notes: [...onceNotes(field), ...outcome.notes, ...findings.notes] };
     });
   },

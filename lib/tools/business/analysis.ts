@@ -1,8 +1,12 @@
+import type { z } from "zod";
 import { populationOfSteps } from "@/lib/answer/population";
 import type { DatasetSchema, Within } from "@/lib/datasets/dataset";
 import type { Cell } from "@/lib/engines/engine";
-import type { Plan } from "@/lib/plan/plan";
+import { type Plan, planSchema } from "@/lib/plan/plan";
+import type { ChartWish } from "@/lib/present/chart-choice";
+import { fitChart } from "@/lib/present/chart-fit";
 import { type Message, msg } from "@/lib/present/messages";
+import { chartFor, shapeOf } from "@/lib/present/result-chart";
 import type { RunContext } from "@/lib/query/context";
 import type { Computed, ComputedColumn } from "@/lib/results/result";
 import type { Asking } from "../asking/asking";
@@ -16,7 +20,8 @@ export type AnalysisContext = RunContext & { schema: DatasetSchema; ask(plan: Pl
  * An analysis turns a few arguments into steps. It writes no SQL, so drill-down, board filters and every engine come
  * with the plan. `settle` and `plan` know the schema alone, so a model may hear of their errors.
  */
-export type Analysis<Args, Settled extends Record<string, unknown>> = Omit<Tool<Args>, "prepare"> & {
+export type Analysis<Args, Settled extends Record<string, unknown>> = Omit<Tool<Args>, "prepare" | "input"> & {
+  input: z.ZodType<Args> & Pick<z.ZodObject, "extend">;
   /** Fills in what the call left out. The outcome, but for its `found`, is shown as chips and is itself a valid call. */
   settle(args: Args, schema: DatasetSchema): Settled;
   /** Fills in what only the data can tell, whatever a board's filter. The plan is then made again. */
@@ -51,12 +56,35 @@ function asking(context: RunContext, schema: DatasetSchema): AnalysisContext {
   return { ...context, schema, ask: async (plan) => (await preparePlan(plan, schema))(context) };
 }
 
+/** The result as its reader wishes to see it. With no kind named, the analysis's own chart stays. */
+function asWished(result: Computed, wish?: ChartWish): Computed {
+  if (!wish) return result;
+  const { kind, shade, unit } = wish;
+  const chart = kind && chartFor(result, wish);
+  if (!chart) {
+    const notes = kind ? [...result.notes, msg("chart-wish-unmet", { kind })] : result.notes;
+    const own = result.chart ?? (shade || unit ? { kind: "table" as const, y: [] } : null);
+    return { ...result, notes, chart: own && { ...own, shade, unit } };
+  }
+  const { columns, rows } = (result.plan?.pivot && result.chartData) || result;
+  const drawn = kind === "table" ? rows : fitChart(chart, columns, rows);
+  const { rowCount } = shapeOf(result);
+  const cut = kind !== "table" && drawn.length < rowCount;
+  const notes = [
+    ...result.notes.filter(({ code }) => !code.startsWith("chart-shows")),
+    ...(cut ? [msg("chart-shows-part", { shown: drawn.length, rows: rowCount })] : []),
+  ];
+  return { ...result, chart, notes, chartData: drawn === result.rows ? undefined : { columns, rows: drawn } };
+}
+
 export function defineAnalysis<Args, Settled extends Record<string, unknown>>(
   analysis: Analysis<Args, Settled>,
 ): AnalysisTool {
   const { settle, look, plan, follows, present, asking: asked, ...tool } = analysis;
-  const prepare: Tool<Args>["prepare"] = async (args, given) => {
-    const known = settle(args, given);
+  type Asked = Args & Pick<Plan, "chart">;
+  const input = tool.input.extend({ chart: planSchema.shape.chart }) as z.ZodType as z.ZodType<Asked>;
+  const prepare: Tool<Asked>["prepare"] = async ({ chart, ...args }, given) => {
+    const known = settle(args as Args, given);
     const takes = (column?: string): boolean => follows?.(known, given, column) ?? true;
     const schema = { ...given, within: given.within && followed(given.within, String(known.table), takes) };
     const checked = await preparePlan(plan(known, schema), schema);
@@ -67,16 +95,17 @@ export function defineAnalysis<Args, Settled extends Record<string, unknown>>(
       const { found: _found, ...shown } = settled;
       // The conditions on its own steps are its workings.
       const population = populationOfSteps(context) ?? computed.population;
-      return {
+      const result = {
         ...computed,
         population,
         settled: shown,
         within: schema.within,
         ...(await present(computed, settled, filtered)),
       };
+      return asWished(result, chart);
     };
   };
-  return { ...defineTool({ ...tool, prepare }), asking: { ...asked, tool: tool.name } };
+  return { ...defineTool({ ...tool, input, prepare }), asking: { ...asked, tool: tool.name } };
 }
 
 /** A result's rows, each with its cells by their columns' names. */

@@ -5,6 +5,7 @@ import { describeFilters } from "@/lib/plan/describe";
 import { inFormula as q } from "@/lib/plan/formula";
 import { addPeriods, cellOfTime, parsePeriod, parseSymbolicPeriod, type Step } from "@/lib/plan/periods";
 import type { Filter, Measure, Plan, PlanStep } from "@/lib/plan/plan";
+import type { Bilingual } from "@/lib/present/locale";
 import { type Message, msg } from "@/lib/present/messages";
 import { CUSTOMER_FIGURES, RFM_SEGMENTS } from "@/lib/present/messages/business/customers";
 import { cellWording } from "@/lib/present/result-roles";
@@ -321,7 +322,7 @@ function repeatPlan(settled: Settled, schema: DatasetSchema, n: Names): Plan {
   };
 }
 
-/** The segments are cells, so they are named in the language of the data. */
+/** The segments are cells, so they are in the language of the data. A reader is shown their own. */
 function segmentNames({ customer }: Settled): string[] {
   return RFM_SEGMENTS.map((names) => names[/\p{Script=Han}/u.test(customer) ? "zh" : "en"]);
 }
@@ -407,13 +408,15 @@ async function presentCohorts(
 
 function presentRfm(computed: Computed, settled: Settled, n: Names, terms: Terms): Told {
   const rows = recordsOf(computed);
-  const segments = segmentNames(settled).map((name) => {
+  const segments = segmentNames(settled).map((name, at) => {
     const total = (column: string): number =>
       rows.reduce((sum, row) => sum + (row[n.segment] === name ? Number(row[column]) : 0), 0);
-    return { name, customers: total(n.customers), share: total(`share_${n.amount}`) };
+    return { name: RFM_SEGMENTS[at] as Bilingual, customers: total(n.customers), share: total(`share_${n.amount}`) };
   });
   const summary = [msg("says-rfm", { noun: terms.noun, where: terms.where, amount: String(settled.amount), segments })];
-  return { ...comparison(computed, [n.customers], { kind: "bar" }), summary };
+  const words = Object.fromEntries(segmentNames(settled).map((name, at) => [name, RFM_SEGMENTS[at] as Bilingual]));
+  const columns = computed.columns.map((one) => (one.name === n.segment ? { ...one, words } : one));
+  return { ...comparison({ ...computed, columns }, [n.customers], { kind: "bar" }), columns, summary };
 }
 
 /** The figures of the whole lead. Who is lost depends on a period's length, so there those of the last period do. */
@@ -474,7 +477,7 @@ async function present(given: Computed, settled: Settled, context: AnalysisConte
   const tell = { cohorts: presentCohorts, rfm: presentRfm }[show as string] ?? presentFigures;
   const told = await tell(computed, settled, n, terms, context);
   const population = await historyWording({ table, filters }, context);
-  return { ...told, columns, population, notes: [...notes, ...(told.notes ?? [])] };
+  return { columns, ...told, population, notes: [...notes, ...(told.notes ?? [])] };
 }
 
 export const customers = defineAnalysis({

@@ -6,6 +6,7 @@ import { rowFacts } from "@/lib/datasets/row-facts";
 import { describeFilters } from "@/lib/plan/describe";
 import { inFormula } from "@/lib/plan/formula";
 import { mergeFilters } from "@/lib/plan/merge-filters";
+import type { Filter } from "@/lib/plan/plan";
 import { type Calculated, type Measure, type Plan, planSchema } from "@/lib/plan/plan";
 import { namesIdentifier } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
@@ -103,6 +104,24 @@ function plan(settled: Settled): Plan {
     groupBy: rows.groupBy,
     measures: [{ fn: "sum", column: "so many", as: "reached" }, ...rates],
     sort,
+  };
+}
+
+/** Where each has one row, at its present stage, those who reached a stage are at it or past it. */
+function rowsBehind(
+  { steps = [] }: Plan,
+  { counting, column }: Record<string, unknown>,
+  keys: Filter[],
+): Plan | undefined {
+  const [counted, stage] = [steps.at(-1), keys.find((key) => key.column === NUMBER)];
+  if (counting !== "current" || !counted || !stage) return undefined;
+  const { table, allRows, calculated, filters = [] } = counted;
+  const groups = keys.filter((key) => key !== stage && key.column !== column);
+  return {
+    table,
+    allRows,
+    calculated,
+    filters: [...filters, ...groups, { column: NUMBER, op: "gte", value: stage.value }],
   };
 }
 
@@ -257,6 +276,7 @@ function propose(heard: Heard): Proposal[] {
 
 export const funnel = defineAnalysis({
   name: "funnel",
+  rowsBehind,
   description: "Conversion through stages (values of column, in order), counting distinct who.",
   guide:
     "One row per stage: reached, share of the stage before, share of the first. A stage counts only those who came to all earlier ones, in the order of time (counting: in_order). For a table with one row per deal use counting: current; for one already counted, amount. Example: {column:'Event',stages:['visit','cart','buy'],who:'User ID',groupBy:[{column:'Device'}]}",

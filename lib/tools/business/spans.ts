@@ -88,6 +88,7 @@ function settle(args: SpanArgs, schema: DatasetSchema): Settled {
     ...{ table: table.name, start, end, show, period: args.period ?? usual },
     ...(!["active", "joiners", "leavers"].includes(show) && { measure: undefined, list: undefined }),
     unit: lasts ? (args.unit ?? (spanKind(schema, table.name) === "cases" ? "day" : "year")) : undefined,
+    median: lasts ? (args.median ?? false) : undefined,
     bands: lasts && bands?.[0] ? unique(bands).sort((a, b) => a - b) : undefined,
     months: show === "early_exit" ? (args.months ?? FIRST_MONTHS) : undefined,
   };
@@ -377,6 +378,14 @@ export const spans = defineAnalysis({
       optional: true,
       options: { year: { en: "years", zh: "年" }, month: { en: "months", zh: "月" }, day: { en: "days", zh: "天" } },
     },
+    {
+      name: "median",
+      type: "choice",
+      label: { en: "Typical tenure", zh: "时长的代表值" },
+      optional: true,
+      options: { false: { en: "mean", zh: "平均值" }, true: { en: "median", zh: "中位数" } },
+    },
+    { name: "bands", type: "numbers", label: { en: "Tenure bands at", zh: "时长分段点" }, optional: true },
     { name: "months", type: "count", label: { en: "Early: within months", zh: "早期：几个月内" }, optional: true },
     { name: "start", type: "timeColumn", label: { en: "Starts", zh: "开始" } },
     { name: "end", type: "timeColumn", label: { en: "Ends", zh: "结束" } },

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { unlessItFails } from "@/lib/base/errors";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import type { Cell } from "@/lib/engines/engine";
 import { isAggregated, withoutUnusedSteps } from "@/lib/plan/edits";
@@ -12,6 +13,7 @@ import { render } from "@/lib/present/messages";
 import { bindScope } from "@/lib/query/bind/bind-scope";
 import { reachOf } from "@/lib/query/reach";
 import type { StoredResult } from "@/lib/results/result";
+import { stepName } from "../business/step-names";
 import { findTool } from "../registry";
 import { type Caller, checkCall, computeCall } from "../run-tool";
 import type { ToolCall } from "../tool";
@@ -22,7 +24,7 @@ import { rowsBehind } from "./plan-rows";
 import { rowsBehindSql } from "./sql-rows";
 import { statisticalWays } from "./statistical";
 import { type Lead, withOwnDefaults } from "./steps-behind";
-import { bind, isNear, type Tracing, unlessItFails } from "./tracing";
+import { bind, isNear, type Tracing } from "./tracing";
 
 const place = z.number().int().min(0);
 
@@ -148,10 +150,16 @@ async function splitsOf({ split, keys }: Ways, dataset: StoredDataset, tracing: 
 }
 
 /** Rows of one table are told apart by the part of the figure that they give. */
-function labelOf({ table, name }: Lead, all: Lead[], { columns }: StoredResult, locale: Locale): string {
+function labelOf(
+  { table, name, stored }: Lead,
+  all: Lead[],
+  { columns, settled }: StoredResult,
+  locale: Locale,
+): string {
   const heading = columns.find((column) => column.name === name)?.label;
   const part = heading ? render(heading, locale) : name;
-  return part && all.filter((other) => other.table === table).length > 1 ? `${table} · ${part}` : table;
+  const shown = settled && !stored ? stepName(table, locale) : table;
+  return part && all.filter((other) => other.table === table).length > 1 ? `${shown} · ${part}` : shown;
 }
 
 /** The keys in words, under the headings that the result gives them. */

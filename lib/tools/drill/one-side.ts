@@ -1,10 +1,11 @@
+import { unlessItFails } from "@/lib/base/errors";
 import { renamed } from "@/lib/plan/edits";
 import { namesIn } from "@/lib/plan/formula";
 import { isTemporal } from "@/lib/present/column-kind";
 import type { BoundPlan } from "@/lib/query/bind/plan";
 import { fieldOf, hasField } from "@/lib/query/bind/scope";
 import type { Part } from "./figure-parts";
-import { isNear, type Tracing, unlessItFails } from "./tracing";
+import { isNear, type Tracing } from "./tracing";
 
 /** Where a plan sets tables side by side, a part of its figure is of one of them. Any other part is left as it is. */
 export async function onItsSide<Some extends Part>(

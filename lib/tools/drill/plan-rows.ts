@@ -1,3 +1,4 @@
+import { unlessItFails } from "@/lib/base/errors";
 import { unique } from "@/lib/base/lists";
 import { withoutUnusedSteps } from "@/lib/plan/edits";
 import { type Filter, type Plan, planSchema } from "@/lib/plan/plan";
@@ -11,7 +12,7 @@ import type { Computed } from "@/lib/results/result";
 import { partsOfMeasure } from "./figure-parts";
 import { onItsSide } from "./one-side";
 import { type Lead, leadsFrom } from "./steps-behind";
-import { bind, type Tracing, unlessItFails } from "./tracing";
+import { bind, type Tracing } from "./tracing";
 
 const COLUMNS_IN_SIGHT = 6;
 

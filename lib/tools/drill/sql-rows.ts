@@ -1,9 +1,10 @@
+import { unlessItFails } from "@/lib/base/errors";
 import type { Plan } from "@/lib/plan/plan";
 import { type Figure, keysOf } from "@/lib/present/drill";
 import { bindSql } from "../sql/bind-statement";
 import { ungrouped } from "../sql/outer-query";
 import type { Ways } from "./drills";
-import { type Tracing, unlessItFails } from "./tracing";
+import type { Tracing } from "./tracing";
 
 /** The rows behind a figure of a plan that lists an SQL step, where the statement's outer query groups. */
 export async function rowsBehindSql(

@@ -1,4 +1,3 @@
-import { isAppError } from "@/lib/base/errors";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Cell } from "@/lib/engines/engine";
 import type { Plan } from "@/lib/plan/plan";
@@ -17,8 +16,4 @@ export function bind({ schema }: Pick<Tracing, "schema">, plan: Plan): Promise<B
 export function isNear(a: Cell | undefined, b: Cell | undefined): boolean {
   const [x, y] = [Number(a ?? 0), Number(b ?? 0)];
   return a === b || Math.abs(x - y) <= 1e-9 * Math.max(1, Math.abs(x));
-}
-
-export function unlessItFails<T>(work: Promise<T>): Promise<T | undefined> {
-  return work.catch((error) => (isAppError(error) && error.status < 500 ? undefined : Promise.reject(error)));
 }

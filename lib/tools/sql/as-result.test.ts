@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { updateMeanings } from "@/lib/datasets/repository";
+import { formatCell } from "@/lib/present/format";
 import { render } from "@/lib/present/messages";
 import { callBeforeSql, sqlOf, withSql } from "@/lib/present/sql-edit";
 import { allRows, pageOfRows } from "@/lib/results/rows";
@@ -168,4 +169,38 @@ it.each([
   ["select Region::integer from rows", /at "::integer": "East" can't be read .* try_cast/],
 ])("names the place and the fix for %s", async (sql, words) => {
   expect(render((await run(sql).catch((error) => error)).detail, "en")).toMatch(words);
+});
+
+it("keeps the row of totals when a plan's SQL is edited, and computes it from the new text", async () => {
+  const measures = [
+    { fn: "sum", column: "Sales" },
+    { fn: "count_distinct", column: "State" },
+  ];
+  for (const groupBy of [[{ column: "Region" }], [{ column: "Day", grain: "month" }]]) {
+    const planned = await analyse(shop, "query", { groupBy, measures, totals: true });
+    const edited = await again(withSql(planned, sqlOf(planned).replaceAll('"Sales"', '"Profit"')));
+    expect([planned.totals, edited.totals], sqlOf(planned)).toEqual([
+      [null, 650, 2],
+      [null, 145, 2],
+    ]);
+  }
+});
+
+it("shows months that are written as text as periods, and drills into them", async () => {
+  const result = await run("select strftime(Day, '%Y-%m') as ym, sum(Sales) as sales from rows group by 1 order by 1");
+  expect(result.rows.map(([cell]) => [cell, formatCell(cell, result.columns[0], "zh")])[1]).toEqual([
+    "2024-02",
+    "2024年2月",
+  ]);
+  expect(result.chart.kind).toBe("line");
+  expect(result.summary).toContain("Mar 2024");
+  const { rows, keep } = await drill(shop, result, result.rows[1], 1);
+  expect([(await again(rows[0].call)).rowCount, (await again(keep)).rows]).toEqual([2, [["2024-02", 350]]]);
+});
+
+it("gives a percent sign to a number of percent that is named as one", async () => {
+  const { rows, columns } = await run(
+    "select round(100.0 * sum(Profit) / sum(Sales), 1) as margin_pct, count(*) * 100 as points from rows",
+  );
+  expect(rows[0].map((cell, at) => formatCell(cell, columns[at], "en"))).toEqual(["22.3%", "400"]);
 });

@@ -20,6 +20,8 @@ export type Output = {
   /** A query has grouped by it. */
   key?: boolean;
   grain?: Grain;
+  /** Its periods are text, such as 2024-03. */
+  written?: boolean;
   /** The table's column that was cut into periods of that grain. */
   truncated?: ColumnRef;
 };
@@ -54,6 +56,10 @@ const DATE_PARTS = table<Grain>([
   ["month", "month_of_year"],
   ["isodow", "weekday"],
   ["hour", "hour_of_day"],
+]);
+const PERIOD_FORMS = table<Grain>([
+  ["%Y-%m", "month"],
+  ["%Y", "year"],
 ]);
 
 function nameOf(node: SqlNode): string {
@@ -124,6 +130,12 @@ function called(node: SqlNode, read: Read): Meaning {
   if (name === "date_trunc" || name === "datetrunc") {
     const { origin, fn } = read(args[1]);
     return { grain: TIME_GRAINS.find((grain) => grain === word), truncated: fn ? undefined : origin };
+  }
+  if (name === "strftime") {
+    const at = args.findIndex(({ literal }) => PERIOD_FORMS.has(String(literal?.text)));
+    const { origin, fn } = read(args[1 - at]);
+    const grain = PERIOD_FORMS.get(String(args[at]?.literal?.text));
+    if (grain) return { grain, written: true, truncated: fn ? undefined : origin };
   }
   const part = name === "date_part" ? String(word) : name;
   if (DATE_PARTS.has(part) || /^(year|quarter|week|day)$/.test(part)) return { grain: DATE_PARTS.get(part), key: true };

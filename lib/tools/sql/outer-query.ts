@@ -75,15 +75,13 @@ export function placeOf(term: SqlNode, { select_list = [] }: SqlNode): number {
   return named >= 0 ? named : select_list.findIndex((item) => formOf(item) === formOf(term));
 }
 
-/**
- * The rows that the outer query groups, each with its group's columns first; with `figure`, those that count towards
- * the column in that place. Nothing, if a group is not told by them.
- */
-export function ungrouped(
-  { sql, tree, outputs }: Statement & { outputs?: Output[] },
-  figure?: number,
-): string | undefined {
-  const { select_list: items = [], group_expressions: groups = [], group_sets = [], from_table } = tree;
+type Traced = Statement & { outputs?: Output[] };
+/** `texts` are those of the `items`, and `rest` is from FROM up to the grouping. */
+type Grouping = { items: SqlNode[]; texts: string[]; isKey(at: number): boolean; start: string; rest: string };
+
+/** The outer query in parts, where it groups. Nothing, if a group is not told by the columns that it selects. */
+function groupingOf({ sql, tree, outputs }: Traced): Grouping | undefined {
+  const { select_list: items = [], group_expressions: groups = [], group_sets = [] } = tree;
   const grouping = groups.map((term) => placeOf(term, tree));
   const isKey = (at: number): boolean => grouping.includes(at) || outputs?.[at]?.key === true;
   const isPlain = group_sets.length <= 1 && !grouping.includes(-1) && !items.some((item) => item.class === "STAR");
@@ -98,19 +96,39 @@ export function ungrouped(
     from,
   ];
   if (edges.length !== items.length + 1) return undefined;
+  const end = words.find(({ word, start }) => start > from.start && AFTER_ROWS.includes(word));
+  const texts = items.map((_, at) => sql.slice(edges[at]?.end, edges[at + 1]?.start));
+  return { items, texts, isKey, start: sql.slice(0, select.end), rest: sql.slice(from.start, end?.start) };
+}
+
+/**
+ * The rows that the outer query groups, each with its group's columns first; with `figure`, those that count towards
+ * the column in that place.
+ */
+export function ungrouped(statement: Traced, figure?: number): string | undefined {
+  const grouping = groupingOf(statement);
+  if (!grouping) return undefined;
+  const { items, texts, isKey, start, rest } = grouping;
   // The star brings a column of the only table under its own name.
   const isListed = (item: SqlNode): boolean =>
-    item.class === "COLUMN_REF" && !item.alias && from_table?.type !== "JOIN";
-  const keys = items.flatMap((item, at) =>
-    isKey(at) && !isListed(item) ? sql.slice(edges[at]?.end, edges[at + 1]?.start) : [],
-  );
-  const end = words.find(({ word, start }) => start > from.start && AFTER_ROWS.includes(word));
+    item.class === "COLUMN_REF" && !item.alias && statement.tree.from_table?.type !== "JOIN";
+  const keys = items.flatMap((item, at) => (isKey(at) && !isListed(item) ? String(texts[at]) : []));
   const item = figure === undefined || isKey(figure) ? undefined : items[figure];
-  const counted = item ? countedRows(item, sql) : {};
+  const counted = item ? countedRows(item, statement.sql) : {};
   if (!counted) return undefined;
-  const head = `${sql.slice(0, select.end)}${[...keys, " * "].join(",")}`;
-  if (!counted.condition) return `${head}${sql.slice(from.start, end?.start)}`.trim();
-  const where = words.find(({ word, start }) => start > from.start && word === "where");
-  const own = where ? `(${sql.slice(where.end, end?.start)}\n) and ` : "";
-  return `${head}${sql.slice(from.start, (where ?? end)?.start)}\nwhere ${own}(${counted.condition})`;
+  const head = `${start}${[...keys, " * "].join(",")}`;
+  if (!counted.condition) return `${head}${rest}`.trim();
+  const where = outerWords(rest).find(({ word }) => word === "where");
+  const own = where ? `(${rest.slice(where.end)}\n) and ` : "";
+  return `${head}${rest.slice(0, where?.start)}\nwhere ${own}(${counted.condition})`;
+}
+
+/** The outer query's figures over all its rows together. Keys are blank, and so is what a window makes of groups. */
+export function totalled(statement: Traced): string | undefined {
+  const grouping = groupingOf(statement);
+  if (!grouping?.items.some((_, at) => grouping.isKey(at))) return undefined;
+  const { items, texts, start, rest } = grouping;
+  const isFigure = (item: SqlNode): boolean =>
+    aggregates(item) && descendants(item).every((one) => one.class !== "WINDOW");
+  return `${start}${items.map((item, at) => (isFigure(item) ? texts[at] : " null ")).join(",")}${rest}`;
 }

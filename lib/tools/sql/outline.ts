@@ -60,7 +60,9 @@ function formatOf(
   source?: Column,
 ): NumberFormat | undefined {
   if (!isNumeric(column) || stated.format === "plain") return undefined;
-  const isShare = found.fn === "ratio" && !found.format && NAMES_SHARE.test(spacedName(column.name));
+  const namesShare = !found.format && NAMES_SHARE.test(spacedName(column.name));
+  if (found.plain && namesShare) return { style: "hundredths" };
+  const isShare = found.fn === "ratio" && namesShare;
   if (!found.plain && (stated.format === "percent" || isShare)) return { style: "percent" };
   return found.format ?? (found.plain || found.fn?.startsWith("count") ? undefined : source?.format);
 }
@@ -69,9 +71,9 @@ function formatOf(
 function describeColumn(column: Column, found: Found, stated: Partial<StatedColumn>, schema: DatasetSchema): Column {
   const { origin, truncated, fn } = found;
   const [source] = stated.source ? columnsNamed(schema, schema.tables, stated.source) : [];
-  const drawnFrom = fn ? undefined : (origin ?? truncated);
+  const drawnFrom = fn ? undefined : (origin ?? (found.written ? undefined : truncated));
   const grain = found.grain ?? stated.grain;
-  const fits = isTimeGrain(grain) ? isTemporal(column) : column.type === "integer";
+  const fits = isTimeGrain(grain) ? isTemporal(column) || found.written : column.type === "integer";
   const own = {
     grain: fits ? grain : undefined,
     fiscalStart: fits ? stated.fiscalStart : undefined,
@@ -112,14 +114,18 @@ export function describeStatement(
     return role ? [[name, role] as const] : [];
   });
   const nodes = descendants(statement.tree);
-  const dated = columns.find(({ origin, style }) => origin && isTimeGrain(style?.grain));
+  const [periods] = columns.flatMap(({ name, origin, style }, at) => {
+    const { truncated } = found[at] ?? {};
+    const of = origin ?? (truncated && storedOrigin(schema, truncated));
+    return of && isTimeGrain(style?.grain) ? { name, of } : [];
+  });
   const outline = {
     roles: new Map(roles),
     partial: nodes.some((node) => node.having || node.qualify || isLimited(node)),
     subtotals: nodes.some(({ group_sets = [] }) => group_sets.length > 1),
     sorted: sortedOf(statement, typed),
     steady: isSteady(statement),
-    periods: dated?.origin && { name: dated.name, of: dated.origin },
+    periods,
   };
   return { columns, outline };
 }

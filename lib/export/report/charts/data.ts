@@ -50,6 +50,7 @@ export function largest(values: Values): number {
 export function numberFormat({ format, type }: ResultColumn, size: number, locale: Locale, axis = false): string {
   if (format?.style === "duration") return "[h]:mm:ss";
   if (format?.style === "percent") return axis && size >= 0.1 ? "0%" : "0.0%";
+  if (format?.style === "hundredths") return axis && size >= 10 ? '0"%"' : '0.0"%"';
   const symbol = format?.style === "currency" ? format.symbol.replaceAll('"', "") : "";
   const scaled = (unit: number): string =>
     axis && size >= 20 * unit ? "#,##0" : size < 10 * unit && !axis ? "0.00" : "#,##0.0";

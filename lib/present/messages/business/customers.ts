@@ -53,7 +53,7 @@ type Cohorts = About & {
   cohort?: Message;
   best?: { name?: Message; share: number };
 };
-type Segments = About & { amount: string; segments: { name: string; customers: number; share: number }[] };
+type Segments = About & { amount: string; segments: { name: Bilingual; customers: number; share: number }[] };
 
 const them = (noun = "customer"): Bilingual => thingsOf({ noun });
 const many = (number: number, noun = "customer"): Bilingual => countOfThings(number, { noun });
@@ -177,8 +177,8 @@ export const customerMessages = {
     }));
     return statement(
       pair(
-        `${first?.en} in "${first?.name}" bring ${first?.share} of ${amount}, and ${second?.en} with ${second?.share} are in "${second?.name}"`,
-        `“${first?.name}”有${first?.zh}，贡献${amount}的${first?.share}；“${second?.name}”有${second?.zh}，占${second?.share}`,
+        `${first?.en} in "${first?.name?.en}" bring ${first?.share} of ${amount}, and ${second?.en} with ${second?.share} are in "${second?.name?.en}"`,
+        `“${first?.name?.zh}”有${first?.zh}，贡献${amount}的${first?.share}；“${second?.name?.zh}”有${second?.zh}，占${second?.share}`,
       ),
       where,
     );

@@ -15,7 +15,7 @@ import { defineTool } from "../../tool";
 import { MEASURE_OVER_TIME } from "../study/arguments";
 import { isCategory, reachableFields } from "../study/columns";
 import { limitNotes } from "../study/present";
-import { requireOneValue, sameOnAllLines } from "../study/row-facts";
+import { ownerOf, requireOneValue, sameOnAllLines } from "../study/row-facts";
 import { blankNotesOver } from "../study/select";
 import { cannotTell, columnName, measureScope, type Study, scopeInput, studyRun } from "../study/study";
 import { type Breakdown, breakdownOf } from "./breakdown";
@@ -120,12 +120,11 @@ export const explainChange = defineTool({
         ? fields
         : fields.filter((field) => isCategory(study, field) && !used.some((one) => isSame(one, field)));
       // An order's total would be in the part of each of its lines, and the parts would exceed the whole.
-      const repeated = [bound.field, bound.per].find((field) => field?.repeatsFor);
-      const candidates = await sameOnAllLines(study, repeated?.repeatsFor, usable.slice(0, MOST_TRIED));
-      if (args.by && repeated?.repeatsFor && !candidates[0])
-        throw cannotTell(
-          msg("stat-splits-repeat", { column: repeated.name, per: repeated.repeatsFor.name, by: args.by }),
-        );
+      const repeated = [bound.field, bound.per].find(ownerOf);
+      const per = ownerOf(repeated);
+      const candidates = await sameOnAllLines(study, per, usable.slice(0, MOST_TRIED));
+      if (args.by && repeated && per && !candidates[0])
+        throw cannotTell(msg("stat-splits-repeat", { column: repeated.name, per: per.name, by: args.by }));
       const breakdown = await bestBreakdown(study, measure, { time, before: from, after: to }, candidates);
       if (!breakdown) throw cannotTell(msg("compare-too-many", { by: args.by ?? "", most: MOST_SEGMENTS }));
       if (!Number.isFinite(breakdown.change)) throw cannotTell(msg("change-no-value", { what: measure.column.label }));

@@ -9,6 +9,7 @@ import { categoryFactor, effectsOf } from "../study/factors";
 import { eventOf, isYes, outcomeOf } from "../study/outcome";
 import { pairsOf } from "../study/pairs";
 import { INTEGER, statColumn, TEXT } from "../study/present";
+import { ownerOf } from "../study/row-facts";
 import { type Findings, type Study, scopeInput, studyRun } from "../study/study";
 import { blanks, concentration, differences, FIGURES, type Highlight, links, trend } from "./finders";
 
@@ -22,7 +23,7 @@ async function measuresOf(study: Study, own: Field[]): Promise<{ measures: Field
     // An order's total would count once for each of its lines.
     .filter(
       (field) =>
-        !field.repeatsFor && isMeasure(study, field) && !namesYear(field.name) && eventOf(study, field) === undefined,
+        !ownerOf(field) && isMeasure(study, field) && !namesYear(field.name) && eventOf(study, field) === undefined,
     )
     .sort((a, b) => prominence(study, b) - prominence(study, a))
     .slice(0, MOST.measures);

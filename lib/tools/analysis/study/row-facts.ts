@@ -1,12 +1,17 @@
 import { badInput } from "@/lib/base/errors";
 import { type Message, msg } from "@/lib/present/messages";
 import type { Field } from "@/lib/query/bind/field";
-import { anyOf, call, choose, type Expr, isBlank, notBlank, windowed } from "@/lib/tree/expr";
+import { anyOf, type Column, call, choose, type Expr, isBlank, notBlank, windowed } from "@/lib/tree/expr";
 import { define, derive, type Rel, summarise, where } from "@/lib/tree/rel";
 import { aggregateRow, newSelect } from "./select";
 import type { Study } from "./study";
 
 // Tests and shares take each row to be one thing in one group. Lists, and amounts that repeat on lines, are not that.
+
+/** The column, such as an order's number, on each of whose lines an amount is written again. */
+export function ownerOf(field?: Field): Column["repeatsFor"] {
+  return field?.kind === "column" ? field.repeatsFor : undefined;
+}
 
 export function requireOneValue(field: Field): Field {
   if (field.separator) throw badInput(msg("stat-list-overlaps", { column: field.name }));
@@ -28,7 +33,7 @@ export async function sameOnAllLines(study: Study, per: Expr | undefined, fields
 /** The study with one line for each order in each of its groups, where `amount` is the order's. */
 export function countingOnce(study: Study, amount: Field, groups: Expr[] = []): Study {
   const { population } = study;
-  const per = amount.repeatsFor;
+  const per = ownerOf(amount);
   if (!per) return study;
   const line = define(windowed(call("row_number"), { partition: [per, amount, ...groups] }), "line");
   const isFirst = anyOf([isBlank(per), call("eq", line.column, 1)]);
@@ -37,6 +42,7 @@ export function countingOnce(study: Study, amount: Field, groups: Expr[] = []): 
   return { ...study, population: { ...population, rows, size: undefined, wording: () => population.wording() } };
 }
 
-export function onceNotes({ name, repeatsFor }: Field): Message[] {
-  return repeatsFor ? [msg("counted-once", { column: name, per: repeatsFor.name })] : [];
+export function onceNotes(field: Field): Message[] {
+  const per = ownerOf(field);
+  return per ? [msg("counted-once", { column: field.name, per: per.name })] : [];
 }
