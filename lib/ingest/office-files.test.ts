@@ -50,6 +50,62 @@ test.each([
     "品名,规格,产地,库位,批号,数量 / 纱布,a,b,c,d,5 / 棉签,a,b,c,d,7 / 注射器,,,,,9",
     [5, 7, 9],
   ],
+  [
+    "sparse records that add up by chance",
+    "Id,Firm,Due,Cost / 1,a,2025-01-02,10.5 / 2,b,2025-01-03,50 / 3,c,2025-01-04,9.5 / 4,远山,,70 / 5,,,",
+    [10.5, 50, 9.5, 70, null],
+  ],
+  [
+    "a sparse last record that adds up by chance",
+    "Id,Firm,Due,Cost / 1,a,2025-01-02,10.5 / 2,b,2025-01-03,50 / 3,c,2025-01-04,9.5 / 4,,,70",
+    [10.5, 50, 9.5, 70],
+  ],
+  [
+    "sparse records after an empty row",
+    "Id,Firm,Due,Cost / 1,a,2025-01-02,10.5 / 2,b,2025-01-03,50 / 3,c,2025-01-04,9.5 /  / 4,,,12 / 5,,,8",
+    [10.5, 50, 9.5, 12, 8],
+  ],
+  [
+    "sparse records after a total",
+    "Id,Firm,Due,Cost / 1,a,2025-01-02,10.5 / 2,b,2025-01-03,50 / 3,c,2025-01-04,9.5 / ,Total,,70 / 4,d,,12",
+    [10.5, 50, 9.5, 12],
+  ],
+  [
+    "a numbered total",
+    "Id,Firm,Due,Cost / 1,a,2025-01-02,10.5 / 2,b,2025-01-03,50 / 3,c,2025-01-04,9.5 / 4,Total,,70",
+    [10.5, 50, 9.5],
+  ],
+  [
+    "a total that adds up the identifiers too",
+    "Id,Firm,Due,Cost / 1,a,2025-01-02,10.5 / 2,b,2025-01-03,50 / 3,c,2025-01-04,9.5 / 6,,,70",
+    [10.5, 50, 9.5],
+  ],
+  ["a code with no figure", "Order,Firm,Due,Cost / A1,a,2025-01-02,5 / A2,b,2025-01-03,7 /  / A3,,,", [5, 7, null]],
+  [
+    "subtotals that repeat their order's number",
+    "Order No,Item,Cost / A1,a,120.5 / A1,b,30 / A1,,150.5 / A2,a,11.25 / A2,c,4 / A2,,15.25",
+    [120.5, 30, 11.25, 4],
+  ],
+  [
+    "a small subtotal with no label",
+    "Date,Item,Cost / 2025-01-02,a,10 / 2025-01-03,b,20 / ,,30 / 2025-02-02,a,11 / 2025-02-03,c,4",
+    [10, 20, 11, 4],
+  ],
+  [
+    "a subtotal of a later section alone",
+    "Date,Item,Cost / 2025-01-02,a,10 / 2025-01-03,b,20 / 2025-02-02,a,110 / 2025-02-03,c,43 / 2025-02-04,c,41 / ,,194 / 2025-03-03,c,4",
+    [10, 20, 110, 43, 41, 4],
+  ],
+  [
+    "subtotals with no label above their parts",
+    "Date,Item,Cost / ,,153.5 / 2025-02-02,a,110.5 / 2025-02-03,c,43 / ,,461.5 / 2025-03-03,c,41.5 / 2025-03-04,c,420",
+    [110.5, 43, 41.5, 420],
+  ],
+  [
+    "a figure alone that is no sum",
+    "Date,Item,Cost / 2025-01-02,a,10 / 2025-01-03,b,20 / ,,35 / 2025-02-02,a,11",
+    [10, 20, 35, 11],
+  ],
 ])("rows: %s", async (_, text, figures) => expect(await lastColumn(text)).toEqual(figures));
 
 test.each([

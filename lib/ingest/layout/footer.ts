@@ -1,6 +1,6 @@
 import { count } from "@/lib/base/lists";
 import { type Body, filledCount, fitOf, isCaptioned, isFilled, isRule, isTyped, kindOf, type Row } from "./cell-kind";
-import { mentionsTotal, opensFootnote, saysOnlyTotal } from "./words";
+import { isCode, mentionsTotal, opensFootnote, saysOnlyTotal } from "./words";
 
 const SENTENCE_LENGTH = 50;
 const WIDE = 6;
@@ -46,14 +46,24 @@ function opensFooter(row: Row, apart: boolean, { kinds, usual }: Shape): boolean
 function isLoneLabel(row: Row, above: Row[], { kinds, usual }: Shape): boolean {
   const label = row.find(isFilled) ?? "";
   if (usual < WIDE || filledCount(row) > 1 || above.length < TELLING_ROWS) return false;
-  const isCode = /^\S*\d\S*$/.test(label);
-  if (isCode || above.some((other) => other.includes(label) || filledCount(other) * 2 <= usual)) return false;
+  const isOneToken = /^\S*\d\S*$/.test(label);
+  if (isOneToken || above.some((other) => other.includes(label) || filledCount(other) * 2 <= usual)) return false;
   return count(kinds, (kind, column) => kind !== "number" && above.every((other) => isFilled(other[column]))) > 1;
+}
+
+/** `A6` below `A4` and `A5` is the next record, however little else it has. Notes are numbered too, so `6` proves nothing. */
+function lastKeyed(rows: Row[], lastData: number): number {
+  const keys = rows.slice(0, lastData + 1).map(([key = ""]) => key);
+  const shapeOf = (key: string): string => key.replace(/\d+/g, "9");
+  const isNext = (key: string): boolean =>
+    isCode(key) && kindOf(key) === "text" && !keys.includes(key) && keys.some((one) => shapeOf(one) === shapeOf(key));
+  return lastData + 1 + rows.slice(lastData + 1).findLastIndex(([key = ""]) => isNext(key));
 }
 
 /** How many of a table's last rows are notes below it. */
 export function footerLength(rows: Row[], shape: Shape): number {
-  const end = Math.max(1, rows.findLastIndex((row) => holdsData(row, shape)) + 1);
+  const lastData = rows.findLastIndex((row) => holdsData(row, shape));
+  const end = Math.max(1, lastKeyed(rows, lastData) + 1);
   const data = rows.slice(0, end).filter((row) => filledCount(row) > 0);
   const start = rows.findIndex((row, index) => {
     if (index < end || filledCount(row) === 0) return false;

@@ -24,6 +24,7 @@ test.each([
   "Ann Lee,withheld / Bo Wu,5200 / Cy Ray,6100 / Di Fox,4800",
   "Ann Lee,about 40,pending,Leeds / Bo Wu,41,5200,York / Cy Ray,29,6100,Bath",
   "Ann,Area Manager,confidential / Bo,Store Manager,5200 / Cy,Area Manager,6100",
+  "Dyna,Oslo,Fish,Undisclosed / Acme,Berlin,Steel,120 / Bolt,Paris,Food,45 / Cyan,Rome,Steel,300",
   "张伟,保密,华东 / 李娜,5200,华北 / 王芳,6100,华南",
 ])("the cells in the first row of %s never pass for proven names", (table) => expect(provesNames(table)).toBe(false));
 
@@ -38,6 +39,7 @@ test.each([
   "Fruit,Weight / Apple,150 / Lemon,90",
   "fruit,sweetness / Apple,7 / Lemon,1",
   "Entrant,Dish chosen / 7,Soup / 8,Fish pie / 9,Egg rice",
+  "Firm,Seat,Trade,Staff / Acme,Berlin,Steel,120 / Bolt,Paris,Food,45 / Cyan,Rome,Steel,300",
   "a,b / x,1 / y,2",
   "水果,销量 / 苹果,150 / 柠檬,90",
 ])("the header of %s is beyond doubt", (table) => expect(provesNames(table)).toBe(true));

@@ -9,7 +9,7 @@ import { isHeaderWord, isUnit, mentionsTotal, wordingOf } from "./words";
 const MOST_FIELDS = 200;
 
 const FIGURE =
-  /\b(actual|balance|bonus|budget|cash|discount|expense|experience|headcount|height|hour|income|margin|pay|points|profit|revenue|salar(y|ie)|sales|spend|stock|tax|tenure|volume|wage|weight)s?\b|(额|量|数|率|价|费|薪|龄|分|比|值|工资|奖金|收入|支出|成本|利润|预算|身高|体重|年限|成绩)$/i;
+  /\b(actual|balance|bonus|budget|cash|discount|expense|experience|headcount|height|hour|income|margin|pay|points|population|profit|revenue|salar(y|ie)|sales|spend|staff|stock|tax|tenure|turnover|visit|volume|wage|weight)s?\b|(额|量|数|率|价|费|薪|龄|分|比|值|工资|奖金|收入|支出|成本|利润|预算|身高|体重|年限|成绩)$/i;
 const PERIOD =
   /^((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|[qhw]\d\d?|fy ?\d+)\b|(19|20)\d\d\D|[\d一二三四五六七八九十][月年季周]/i;
 /** `unit_price`, `HireDate`, `x`. */

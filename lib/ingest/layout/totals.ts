@@ -55,8 +55,17 @@ export function bearsOut(
   );
   if (bare) return isProof(agreeing, rows) || (most && telling && rows > 2);
   // Rates and averages in a row of totals do not add up, so one telling sum is enough.
-  if (label === undefined) return telling || (most && rows > 2);
+  if (label === undefined) return telling || most;
   return most || telling || (saysOnlyTotal(label) && agreeing.length * 2 === stated.length && rows > 2);
+}
+
+/** Whether a row is, beyond chance, the sum of some rows straight above it. `above` starts with the nearest. */
+export function closesRun(figures: Suspect["figures"], above: number[][]): boolean {
+  let run: Sums = { rows: 0, sums: figures.map(() => 0) };
+  return above.some((sums) => {
+    run = plus(run, { rows: 1, sums });
+    return bearsOut({ figures, described: true }, run);
+  });
 }
 
 type Verdict = { suspect: Suspect; parts: number };
@@ -82,18 +91,20 @@ function judge(leading: Sums, suspects: Suspect[]): Verdict[] {
   }
   // Statistical tables put a total above its parts.
   function partsBelow(suspect: Suspect, index: number): number {
+    // Without a label, only proof puts a row at the head of what follows.
+    const heads = (sums: Sums): boolean => bearsOut({ ...suspect, described: suspect.label === undefined }, sums);
     let group = zero;
     for (const { following } of suspects.slice(index, index + MOST_STARTS)) {
       group = plus(group, following);
-      if (bearsOut(suspect, group)) return group.rows;
+      if (heads(group)) return group.rows;
     }
-    return bearsOut(suspect, minus(end, plain)) ? end.rows - plain.rows : 0;
+    return heads(minus(end, plain)) ? end.rows - plain.rows : 0;
   }
 
   return suspects.map((suspect, index) => {
     const parts =
       partsAbove(suspect) ||
-      (suspect.label === undefined || (suspect.bare && suspects.length > MOST_STARTS) ? 0 : partsBelow(suspect, index));
+      ((suspect.label === undefined || suspect.bare) && suspects.length > MOST_STARTS ? 0 : partsBelow(suspect, index));
     if (parts === 0) all = plus(all, { rows: 1, sums: suspect.figures.map((figure) => figure ?? 0) });
     // Among many rows that merely lack a label, those that are data open no group.
     if (parts > 0 || !suspect.bare || suspects.length < MOST_STARTS) starts.push({ plain, all });
@@ -111,8 +122,11 @@ function withoutCategories(verdicts: Verdict[], leading: Sums): Verdict[] {
   return verdicts.map((each) => (category && each.suspect.label === category ? { ...each, parts: 0 } : each));
 }
 
-/** The suspects whose figures bear the label out, and those that are called a total and do not. */
-export function findTotals(leading: Sums, suspects: Suspect[]): { totals: number[]; doubtful: Suspect[] } {
+/** The suspects whose figures bear the label out; and of the rest, those that are called a total, and those with no label. */
+export function findTotals(
+  leading: Sums,
+  suspects: Suspect[],
+): { totals: number[]; doubtful: Suspect[]; unlabelled: Suspect[] } {
   const verdicts = withoutCategories(judge(leading, suspects), leading);
   const plainly = ({ suspect }: Verdict): boolean => saysOnlyTotal(suspect.label ?? "");
   const anySum = verdicts.some(({ parts }) => parts > 1);
@@ -137,10 +151,10 @@ export function findTotals(leading: Sums, suspects: Suspect[]): { totals: number
   );
   const rowids = (list: Verdict[]): number[] => list.map(({ suspect }) => suspect.rowid);
   const hasFigures = ({ suspect }: Verdict): boolean => suspect.figures.some(Boolean);
+  const rest = verdicts.filter((each) => hasFigures(each) && !totals.has(each)).map(({ suspect }) => suspect);
   return {
     totals: rowids([...totals]),
-    doubtful: verdicts
-      .filter((each) => callsTotal(each.suspect.label ?? "") && hasFigures(each) && !totals.has(each))
-      .map(({ suspect }) => suspect),
+    doubtful: rest.filter(({ label = "" }) => callsTotal(label)),
+    unlabelled: rest.filter(({ label }) => label === undefined),
   };
 }

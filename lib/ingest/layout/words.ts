@@ -73,6 +73,14 @@ const TOTAL_AT_AN_END = new RegExp(String.raw`^\W*(?:${TOTAL})\b|\b(?:${TOTAL})\
 /** For DuckDB, ignoring case. */
 export const BALANCE_LABEL = String.raw`\b(balance|saldo|solde|kontostand|endsaldo)\b|余额`;
 
+/** `17`, `#1004`, `A-12`; but not `1月小计`. For JavaScript and DuckDB alike. */
+export const CODE = "[!-/:-~]*[0-9][!-~]*";
+const CODE_ALONE = new RegExp(`^${CODE}$`);
+
+export function isCode(cell: string): boolean {
+  return CODE_ALONE.test(cell);
+}
+
 export function mentionsTotal(cell: string): boolean {
   return TOTAL_WITHIN.test(cell);
 }

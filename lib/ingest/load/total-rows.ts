@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/base/lists";
 import { isYear } from "../layout/cell-kind";
-import { bearsOut, findTotals, type Sums, type Suspect } from "../layout/totals";
+import { bearsOut, closesRun, findTotals, type Sums, type Suspect } from "../layout/totals";
 import { mentionsTotal, saysOnlyTotal } from "../layout/words";
 import { isFigure, namesCodes } from "../types/reading";
 import { parseOdd } from "./odd-cells";
@@ -14,6 +14,9 @@ const MOST_SUSPECTS = 500_000;
 const MOST_BARE = 20_000;
 /** A table that has totals shows some near its start or its end, so a long clean one is not searched. */
 const TELLTALE_ROWS = 20_000;
+/** So many rows without a label are each tried against so many rows above them. */
+const RUNS = { most: 50, longest: 500 };
+const NO_TOTALS: ReturnType<typeof findTotals> = { totals: [], doubtful: [], unlabelled: [] };
 
 /** A year, or a figure that never changes, agrees with its neighbours whatever the row is. */
 async function tellingFigures({ shop, table }: Loaded, numeric: LoadedColumn[]): Promise<string[]> {
@@ -38,7 +41,7 @@ async function judgeSuspects(
       select *, count(label) over (rows unbounded preceding) as segment
       from (select rowid as id, ${label} as label, ${figures.map((sql, index) => `${sql} as f${index}`)} from ${table}))
     group by segment order by segment limit ${MOST_SUSPECTS + 1}`);
-  if (rows.length > MOST_SUSPECTS) return { totals: [], doubtful: [] };
+  if (rows.length > MOST_SUSPECTS) return NO_TOTALS;
   let leading: Sums = { rows: 0, sums: figures.map(() => 0) };
   const suspects: Suspect[] = [];
   for (const [rowid, cell, count, ...numbers] of rows) {
@@ -58,17 +61,52 @@ async function judgeSuspects(
   return findTotals(leading, suspects);
 }
 
+/** Sparse rows with an identifier of their own, which are records even if their figures happen to add up. */
+async function sparseRecords(loaded: Loaded, { key, lacking, label }: Marks): Promise<string> {
+  const { table } = loaded;
+  const others = `select ${key} from ${table} where ${key} is not null and not ${lacking}`;
+  // A total may count the identifiers, or add them up with all else. That 3 is 1 + 2 says nothing.
+  const number = `try_cast(${key} as double)`;
+  const tallies = `select unnest([sum(${number}) / 2, count(*) - 1]) from ${table}`;
+  const isTally = `coalesce(${label} = '' and ${number} > 3 and ${number} in (${tallies}), false)`;
+  const own = `${key} is not null and ${key} not in (${others}) and not ${isTally}`;
+  return among(await rowidsWhere(loaded, `${lacking} and coalesce(${label}, '') = '' and ${own}`));
+}
+
+/** Subtotals without a label, of sections that no other total opens. */
+async function runTotals(
+  { shop, table }: Loaded,
+  figures: string[],
+  { totals, unlabelled }: ReturnType<typeof findTotals>,
+): Promise<number[]> {
+  if (unlabelled.length > RUNS.most) return [];
+  const found: number[] = [];
+  for (const { rowid, figures: stated } of unlabelled) {
+    const opening = Math.max(
+      rowid - RUNS.longest,
+      totals.reduce((last, one) => (one < rowid ? Math.max(last, one) : last), -1),
+      ...found,
+    );
+    const { rows } = await shop.run(`select ${figures.map((sql) => `coalesce(${sql}, 0)::double`)} from ${table}
+      where rowid > ${opening} and rowid < ${rowid} order by rowid desc`);
+    if (closesRun(stated, rows as number[][])) found.push(rowid);
+  }
+  return found;
+}
+
 /** The first or the last row, if it is the sum of all others. There, figures alone can prove it. */
 async function totalAtAnEnd(
   { shop, table, columns }: Loaded,
   figures: string[],
   marks: Marks,
   totals: number[],
+  records: string,
 ): Promise<number[]> {
   const rest = `${table} where not ${among(totals)}`;
   const [first, last, count] = await shop.row(`select min(rowid), max(rowid), count(*) from ${rest}`);
   const dated = columns.filter(isDate).map(({ sql }) => `${sql} is not null`);
-  const { rows } = await shop.run(`select rowid, ${marks.bare}, ${figures.map((sql) => `${sql}::double`)} from ${table}
+  const { rows } =
+    await shop.run(`select rowid, ${marks.bare} and not ${records}, ${figures.map((sql) => `${sql}::double`)} from ${table}
     where rowid in (${first}, ${last}) and not (${dated.join(" or ") || "false"}) order by rowid desc`);
   if (rows.length === 0) return [];
   const all = await shop.row(`select ${figures.map((sql) => `fsum(${sql})`)} from ${rest}`);
@@ -100,7 +138,7 @@ async function statedTotals(loaded: Loaded, doubtful: Suspect[], marks: Marks, b
 /** Tax, balances and the like: rows without a key after the last record, where the records have one. */
 async function closingLines(
   loaded: Loaded,
-  { keyless, sparse, balance }: Marks,
+  { keyless, key, sparse, balance }: Marks,
   totals: number[],
   rowCount: number,
 ): Promise<number[]> {
@@ -117,7 +155,7 @@ async function closingLines(
   const apart = `${last} + 1 not in (select rowid from ${table}) and ${sparse}`;
   return rowidsWhere(
     loaded,
-    `rowid > ${last} and not ${among(totals)} and (rowid > ${total} or ${balance} or (${apart}))`,
+    `rowid > ${last} and not ${among(totals)} and (${balance} or (${key} is null and (rowid > ${total} or (${apart}))))`,
   );
 }
 
@@ -138,10 +176,15 @@ export async function totalRows(loaded: Loaded, rowCount: number): Promise<Total
   );
   const fewBare = Number(bare) > 0 && (Number(bare) / Number(seen)) * rowCount <= MOST_BARE;
   const label = fewBare ? `coalesce(${marks.label}, case when ${marks.lacking} then ${marks.words} end)` : marks.label;
-  const { totals, doubtful } =
-    labelled || fewBare ? await judgeSuspects(loaded, figures, label) : { totals: [], doubtful: [] };
+  const records = fewBare ? await sparseRecords(loaded, marks) : "false";
+  const judged =
+    labelled || fewBare
+      ? await judgeSuspects(loaded, figures, `case when not ${records} then ${label} end`)
+      : NO_TOTALS;
+  const { doubtful } = judged;
+  const totals = [...judged.totals, ...(await runTotals(loaded, figures, judged))];
   const stated = doubtful.length > 0 ? await statedTotals(loaded, doubtful, marks, totals) : [];
-  const atAnEnd = await totalAtAnEnd(loaded, figures, marks, [...totals, ...stated]);
+  const atAnEnd = await totalAtAnEnd(loaded, figures, marks, [...totals, ...stated], records);
   const closing = await closingLines(loaded, marks, [...totals, ...stated, ...atAnEnd], rowCount);
   const gone = new Set([...stated, ...atAnEnd, ...closing]);
   const kept = doubtful.filter(({ rowid, label = "" }) => saysOnlyTotal(label) && !gone.has(rowid));
