@@ -37,7 +37,7 @@ export async function ask(page: Page, question: string) {
   await expect(answers.and(page.locator("[aria-busy=true]"))).toHaveCount(0);
   const before = await answers.count();
   await composer.press("Enter");
-  await expect(answers.nth(before)).toHaveAttribute("aria-busy", "false");
+  await expect(answers.nth(before)).toHaveAttribute("aria-busy", "false", { timeout: 30_000 });
   return answers.nth(before);
 }
 
