@@ -60,10 +60,12 @@ function BarPanel(props: PanelProps): ReactNode {
   function figuresOf(bar: BarParts): ReactNode {
     const { box, point, series, at, pixel } = bar;
     // A negative bar's figure goes on the free side of its start, where it can't run into the axis's labels.
-    const tip = stacked
-      ? sum(partsAt(at).filter((value) => value > 0))
-      : Math.max(0, point.value, goals?.[at]?.value ?? 0);
-    const atEnd = write && <EndFigure box={box} across={across} text={write(point.value, at)} end={pixel(tip)} />;
+    const own = stacked ? sum(partsAt(at).filter((value) => value > 0)) : Math.max(0, point.value);
+    const far = stacked ? own : Math.max(own, goals?.[at]?.value ?? 0);
+    const text = write?.(point.value, at) ?? "";
+    // Beyond a distant target the figure would read as the target's, so it goes there only for want of room.
+    const tip = Math.abs(pixel(far) - pixel(own)) > (across ? textWidth(text) + 12 : 20) ? own : far;
+    const atEnd = write && <EndFigure box={box} across={across} text={text} end={pixel(tip)} />;
     // At the bars' ends, a line would run through their figures.
     if (write && underLine && !stacked)
       return (
