@@ -1,7 +1,7 @@
 import { atomsOf } from "@/lib/language/text";
 import type { Plan } from "@/lib/plan/plan";
 import { misplaced } from "../grammar/halt";
-import { COUNT, STATISTICS } from "../grammar/measure-rules";
+import { COUNT, countOf, STATISTICS } from "../grammar/measure-rules";
 import { is } from "../grammar/rewrite";
 import { isTime, isTotalled } from "../read/fields";
 import { entryAt } from "../read/lexicon";
@@ -56,6 +56,16 @@ function aggregateLone(draft: Draft): void {
   const own = dimensions[0] ? false : extreme || (arg === "avg" && !draft.filters[0] && arg);
   const fns = clause.has("analyse") && !only.field.additive ? STATISTICS : own && ([own] as const);
   if (fns) Object.assign(draft, { quantities: [], measures: fns.map((fn) => ({ fn, column: only.field.name })) });
+}
+
+/** "Deals by stage" counts them, also where their key repeats and so does not stand for the rows. */
+function countThings(draft: Draft): void {
+  const { clause, measures, quantities } = draft;
+  const [noun, ...groups] = draft.dimensions;
+  if (!noun?.thing || noun.by || noun.field.role !== "key" || measures[0] || quantities[0]) return;
+  const lists = clause.has("sort|order|which|limit|all|having") || clause.tokens.some(({ gap }) => /list|列/.test(gap));
+  if (!lists && groups[0] && groups.every(({ by, field }) => by === "by" && !field.unique))
+    Object.assign(draft, { dimensions: groups, measures: [countOf(noun)] });
 }
 
 /** Whether a question with no aggregate is after figures, or after the rows themselves. */
@@ -123,6 +133,7 @@ export function queryPlan(clause: Clause): Plan {
   const plan = rankingPlan(draft) ?? scatterPlan(draft) ?? totalsPlan(draft);
   if (plan) return plan;
   aggregateLone(draft);
+  countThings(draft);
   if (clause.has("altogether") && !clause.has("which")) for (const word of draft.quantities) word.arg = "asked";
   return draft.measures.length > 0 || wantsFigures(draft) ? figuresPlan(draft) : listPlan(draft);
 }
