@@ -62,13 +62,14 @@ export function FigureTile({ result, trends, takeaway, onDrill }: FigureTileProp
         {columns.map((column, at) => {
           const text = formatCell(row[at] ?? null, column, locale);
           const trend = trends?.find((each) => each.column === column.name);
-          const size = text.length > 16 ? "text-lg" : columns.length > 1 ? "text-2xl" : "text-3xl";
+          // As large as fits its tile on one line: a figure that wraps reads as two.
+          const fontSize = `clamp(1rem, ${160 / (text.length || 1)}cqi, ${columns.length > 1 ? 1.5 : 1.875}rem)`;
           return (
-            <div key={column.name} className="flex min-w-0 flex-col gap-0.5">
+            <div key={column.name} className="@container flex min-w-0 flex-col gap-0.5">
               <dt className={clsx("wrap-anywhere text-muted text-xs", columns.length === 1 && "sr-only")}>
                 {heading(column)}
               </dt>
-              <dd className={clsx("wrap-anywhere font-semibold tabular-nums tracking-tight", size)}>
+              <dd className="wrap-anywhere font-semibold tabular-nums leading-9 tracking-tight" style={{ fontSize }}>
                 {onDrill && result.plan ? (
                   <button
                     type="button"
