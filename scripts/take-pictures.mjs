@@ -57,11 +57,13 @@ const SCENES = {
     return page.getByRole("dialog");
   },
   async review(page) {
+    await page.setViewportSize({ width: WIDTH, height: 1080 });
     const reply = await answer(page, "sales-and-targets", "Build me a monthly review");
     await reply.getByRole("link").click();
     await page.locator(".recharts-bar-rectangle").first().waitFor();
   },
   async team(page, app) {
+    await page.setViewportSize({ width: WIDTH, height: 540 });
     await page.goto((await firstAdminLink(app)).url);
     const fields = { Name: "Analyst", Email: "analyst@example.com", Password: "a long enough password" };
     for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(value);

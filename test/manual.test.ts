@@ -99,7 +99,7 @@ describe.each(PAGES)("%s", (page) => {
   for (const { data, questions, quote } of examplesIn(page)) {
     test(questions.join(" → "), async () => {
       const datasetId = await datasetIdOf(data);
-      let answer;
+      let answer: { chatId: string; status: string; text: string };
       for (const question of questions) {
         const body = JSON.stringify({ datasetId, question, chatId: answer?.chatId });
         answer = JSON.parse(await send("POST", new URL("http://localhost/api/ask"), body));
