@@ -87,6 +87,22 @@ test("a refusal marks the unknown word, and learns which column it means", async
   await expect(await ask(page, "maximum moolah")).toContainText("120");
 });
 
+test("the column panel follows an unpivot that is agreed in the chat", async ({ page, request }) => {
+  const sales = "Day,Region,Sales\n2024-01-05,East,10\n2024-02-05,West,20\n2024-03-31,East,30\n";
+  const id = await createDataset(request, "sales.csv", sales);
+  const data = Buffer.from("Region,Jan,Feb,Mar\nEast,1,2,3\nWest,4,5,6\n");
+  await expect(await request.post(`/api/datasets/${id}/tables?name=budget.csv`, { data })).toBeOK();
+  await page.goto(`/?dataset=${id}`);
+  const budget = page.getByRole("complementary", { name: "Columns" }).locator("section", { hasText: "budget" });
+  await expect(budget.getByRole("button")).toHaveText([/^Region/, /^Jan/, /^Feb/, /^Mar/]);
+
+  const answer = await ask(page, "Sales vs budget by region");
+  await answer.getByRole("button", { name: /^Turn the period columns of budget into rows of 2024/ }).click();
+  await expect(answer.getByRole("row", { name: /East\s+40\s+6\b/ })).toBeVisible();
+  await expect(budget.getByRole("heading")).toContainText("6 rows");
+  await expect(budget.getByRole("button")).toHaveText([/^Region/, /^Date/, /^Value/]);
+});
+
 test("a verified answer is replayed, and labelled so", async ({ page, request }) => {
   await page.goto(`/?dataset=${await createDataset(request, "checked.csv", SHOP)}`);
   const first = await ask(page, "total takings");

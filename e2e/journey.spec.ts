@@ -69,9 +69,13 @@ test("a new user goes from a month's file to next month's report", async ({ page
     await page.getByRole("link", { name: "Overview" }).click();
     await expect(tile(page, "Total revenue in the latest month")).toContainText(/3,510\.10.*Jun 2025/s);
     await expect(tile(page, "Revenue by region").locator(".recharts-bar-rectangle")).toHaveCount(3);
-    await expect(tile(page, "Maximum Revenue by Product")).toContainText(/Tea \(2,300.1/);
+    await expect(tile(page, "Maximum Revenue by Product")).toContainText(
+      "Tea has the highest maximum Revenue (2,300), and Cake the lowest (705).",
+    );
     const report = await downloadedBy(page, "Export report");
-    expect(report).toMatch(/3,510\.10.*Revenue by region.*data:image\/svg.*3,005.1.*Maximum Revenue by Product.*705/s);
+    expect(report).toMatch(
+      /3,510\.10.*Revenue by region.*data:image\/svg.*3,005.1.*Maximum Revenue by Product.*2,300\.1.*705/s,
+    );
   });
 
   await test.step("the old chat keeps its figures, and says that the data has changed", async () => {

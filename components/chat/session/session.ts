@@ -1,5 +1,5 @@
 import { mutate } from "swr";
-import { api, wordsOf } from "@/components/ui/api";
+import { api, refresh, wordsOf } from "@/components/ui/api";
 import type { ChatAction, ChatView } from "@/lib/present/chat-view";
 import { type Part, replacedBy, type Turn, toTurns, withPart } from "./turns";
 
@@ -129,6 +129,8 @@ export class ChatSession {
       if (controller.signal.aborted) this.change(key, () => ({ unsent: { action } }));
     } finally {
       this.running.delete(controller);
+      // These may have reshaped a table, linked two or taught a word, even if the answer then failed.
+      if (action.type === "pick" || action.type === "define") void refresh("/api/datasets");
       // Not at once: a new chat's first action may end before its page has come to listen.
       setTimeout(() => this.closeIfIdle(), LINGER_MILLISECONDS);
     }
