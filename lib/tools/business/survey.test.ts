@@ -5,6 +5,7 @@ import { datasetFromFile, datasetFromText } from "@/test/datasets";
 import { plan } from "@/test/planner";
 import { call } from "@/test/query/ask";
 import { onBoard } from "@/test/query/on-board";
+import { scaleOf } from "./rating-scale";
 
 const SCALE = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree", ""];
 const TOOLS = ["Chat", "Email", "Phone"];
@@ -58,6 +59,34 @@ test("the share that agrees is of those who answered, in words or in points", as
   expect((await survey({ show: "disagree" })).rows[0]?.[0]).toBe(share(given, ({ heard }) => SCALE.indexOf(heard) < 2));
   const points = await survey({ show: "agree", question: "Satisfaction (1-5)" });
   expect(points.rows[0]?.[0]).toBe(share(answers, ({ stars }) => stars >= 4));
+});
+
+test("the share that agrees follows the scale, which can be changed", async () => {
+  const lines = Array.from({ length: 60 }, (_, at) => `${at},${(at % 4) + 1}`);
+  const staff = await datasetFromText("staff.csv", ["Id,JobSatisfaction", ...lines].join("\n"));
+  const found = await call(staff, "survey", { show: "agree" });
+  expect([found.rows[0]?.[0], found.settled?.scale]).toEqual([0.5, "1-4"]);
+  expect((await call(staff, "survey", { show: "agree", scale: "1-5" })).rows[0]?.[0]).toBe(0.25);
+  await expect(call(staff, "survey", { show: "agree", scale: "1-3" })).rejects.toMatchObject({
+    detail: { code: "survey-off-scale" },
+  });
+  const few = await datasetFromText("few.csv", ["Id,JobSatisfaction", ...lines.slice(0, 8)].join("\n"));
+  expect(JSON.stringify(found.notes)).not.toContain("guess");
+  expect(JSON.stringify((await call(few, "survey", { show: "agree" })).notes)).toContain("1 to 5 is a guess");
+});
+
+test.each([
+  ["Satisfaction", 1, 7, 200, { scale: "1-7", guessed: false }],
+  ["Satisfaction", 0, 10, 200, { scale: "0-10", guessed: false }],
+  ["Satisfaction", 1, 10, 200, { scale: "1-10", guessed: false }],
+  ["Satisfaction", 3, 4, 200, { scale: "1-4", guessed: true }],
+  ["Satisfaction", 2, 9, 200, { scale: "1-10", guessed: true }],
+  ["Satisfaction (1 to 5)", 1, 4, 200, { scale: "1-5", guessed: false }],
+  ["满意度（1至4分）", 2, 3, 5, { scale: "1-4", guessed: false }],
+  ["Satisfaction", 0, 4, 200, undefined],
+  ["Satisfaction", 1, 100, 200, undefined],
+])("the scale of %s, from %i to %i in %i answers", (question, least, most, given, found) => {
+  expect(scaleOf(question, { least, most, given })).toEqual(found);
 });
 
 test("each option is a share of its group's respondents", async () => {

@@ -8,7 +8,7 @@ import { inFormula as q } from "@/lib/plan/formula";
 import type { Filter, Measure, Plan } from "@/lib/plan/plan";
 import { isNumeric, spacedName } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
-import { SURVEY_FIGURES, type SurveyShow } from "@/lib/present/messages/business/survey";
+import { SURVEY_FIGURES, type SurveyShow, scaleWording } from "@/lib/present/messages/business/survey";
 import { cellWording } from "@/lib/present/result-roles";
 import { findTable } from "@/lib/query/bind/names";
 import type { Computed } from "@/lib/results/result";
@@ -30,10 +30,11 @@ import {
   tableFor,
 } from "./breakdown";
 import { formula, textInFormula } from "./figures";
+import { endsOf, holds, SCALE_NAMES, SCALES, scaleOf } from "./rating-scale";
 
 const SHOWN = ["nps", "agree", "disagree", "options", "picks"] as const;
 const RECOMMENDS = /recommend|\be?nps\b|推荐/;
-const RATED = /satisf|agree|\b1 (to )?[57]\b|满意|同意|1 ?[57] ?分/;
+const RATED = /satisf|agree|\b1 (to )?[457]\b|满意|同意|1 ?[457] ?分/;
 const NPS = { detractor: 6, promoter: 9, most: 10 };
 /** With so many answers and none above 5, the scale is not that of an NPS. */
 const TELLING_ANSWERS = 20;
@@ -41,6 +42,7 @@ const TELLING_ANSWERS = 20;
 const input = z.strictObject({
   show: z.enum(SHOWN).optional(),
   question: nameInput,
+  scale: z.enum(SCALE_NAMES).optional(),
   /** Those that count as agreeing, or as disagreeing. */
   answers: z
     .array(z.union([z.string().max(500), z.number()]))
@@ -50,7 +52,7 @@ const input = z.strictObject({
 });
 
 type Args = z.infer<typeof input>;
-type Settled = Args & Required<Pick<Args, "show" | "table" | "question">>;
+type Settled = Args & Required<Pick<Args, "show" | "table" | "question">> & { found?: { guessed: boolean } };
 
 /** The columns that a figure can be had of. */
 function questionsFor(schema: DatasetSchema, table: string, show: SurveyShow): string[] {
@@ -79,7 +81,10 @@ function settle(args: Args, schema: DatasetSchema): Settled {
   const { type = "integer" } = table.columns.find(({ name }) => name === question) ?? {};
   if (show === "nps" && !isNumeric({ type }))
     throw badInput(msg("needs-number-column", { use: show, column: question, type }));
-  return { ...args, table: table.name, show, question, answers: show.endsWith("agree") ? args.answers : undefined };
+  const answers = show.endsWith("agree") ? args.answers : undefined;
+  // Answers that are named leave nothing to a scale, and words carry their own.
+  const scale = show.endsWith("agree") && answers?.[0] === undefined && isNumeric({ type }) ? args.scale : undefined;
+  return { ...args, table: table.name, show, question, answers, scale };
 }
 
 /** Which answers agree is in the cells, and so is whether the scale is the right one. */
@@ -95,10 +100,13 @@ async function look(settled: Settled, { ask }: AnalysisContext): Promise<Settled
       throw appError(422, msg("nps-scale", { question, least, most }));
     return settled;
   }
-  const top = [5, 7].find((size) => least >= 1 && most <= size);
-  const sides = top ? { agree: [top - 1, top], disagree: [1, 2] } : sidesOfScale(cells.map(String));
+  const ratings = { least, most, given };
+  if (settled.scale && given > 0 && !holds(settled.scale, ratings))
+    throw appError(422, msg("survey-off-scale", { question, least, most, ...endsOf(settled.scale) }));
+  const { scale, guessed = false } = settled.scale ? { scale: settled.scale } : (scaleOf(question, ratings) ?? {});
+  const sides = scale ? SCALES[scale] : sidesOfScale(cells.map(String));
   if (!sides.agree[0] && !sides.disagree[0]) throw appError(422, msg("survey-no-scale", { question }));
-  return { ...settled, answers: sides[show] };
+  return { ...settled, scale, answers: sides[show], found: { guessed } };
 }
 
 /** An empty place in a list is no item, and some forms end every list with a separator. */
@@ -173,7 +181,7 @@ async function present(
   settled: Settled,
   { schema, ask }: AnalysisContext,
 ): Promise<Partial<Computed>> {
-  const { show, question, answers, filters, groupBy = [] } = settled;
+  const { show, question, scale, found, answers, filters, groupBy = [] } = settled;
   const n = ownNames(schema, ...SURVEY_FIGURES);
   const headings = SURVEY_FIGURES.map((figure) => [n[figure], msg("survey-figure", { figure })]);
   const columns = withHeadings(given.columns, Object.fromEntries(headings));
@@ -198,7 +206,12 @@ async function present(
     ...compared,
     columns,
     summary: [said, ...(groupBy[0] && show !== "options" ? compared.summary : [])],
-    notes: [msg("survey-definition", { show, answers: answers?.map(String) }), ...notesKept(given), ...compared.notes],
+    notes: [
+      ...(scale ? [msg("survey-scale", { ...endsOf(scale), guessed: found?.guessed })] : []),
+      msg("survey-definition", { show, answers: answers?.map(String) }),
+      ...notesKept(given),
+      ...compared.notes,
+    ],
   };
 }
 
@@ -278,7 +291,7 @@ export const survey = defineAnalysis({
   name: "survey",
   description:
     "A survey question: nps, the share that agree or disagree, the share choosing each of a multi-select's options, or picks per person.",
-  guide: `nps: of a 0-10 question, in points from -100 to 100, with the shares of promoters, passives and detractors. agree, disagree: the share of those who answered; the answers on that side of the scale are found for you. options: for a column with a list in each cell, the count and the share of all respondents for each item. picks: items per respondent. Example: {"show":"nps","groupBy":[{"column":"Team"}]}`,
+  guide: `nps: of a 0-10 question, in points from -100 to 100, with the shares of promoters, passives and detractors. agree, disagree: the share of those who answered; the answers on that side of the scale are found for you, so give scale only if the user states it. options: for a column with a list in each cell, the count and the share of all respondents for each item. picks: items per respondent. Example: {"show":"nps","groupBy":[{"column":"Team"}]}`,
   input,
   arguments: [
     {
@@ -294,6 +307,13 @@ export const survey = defineAnalysis({
       },
     },
     { name: "question", type: "column", label: { en: "Question", zh: "题目" } },
+    {
+      name: "scale",
+      type: "choice",
+      label: { en: "Scale", zh: "量表" },
+      options: Object.fromEntries(SCALE_NAMES.map((scale) => [scale, scaleWording(endsOf(scale))])),
+      optional: true,
+    },
     { name: "answers", type: "values", of: "question", label: { en: "Counting", zh: "计入的回答" }, optional: true },
     ...BREAKDOWN_ARGUMENTS,
   ],

@@ -64,6 +64,10 @@ function claimOf({ show, question, figures, options }: Said): Bilingual {
   );
 }
 
+type Ends = { from: number; to: number };
+
+export const scaleWording = ({ from, to }: Ends): Bilingual => pair(`${from} to ${to}`, `${from}至${to}分`);
+
 export const surveyMessages = {
   "survey-figure": ({ figure }: { figure: Figure }) => FIGURES[figure],
   "says-survey": (said: Said) => statement(claimOf(said), said.where),
@@ -87,6 +91,20 @@ export const surveyMessages = {
       `在作答的人中，计入的回答是：${listOf(answers, "zh") || "无"}。`,
     );
   },
+  "survey-scale": ({ guessed, ...ends }: Ends & { guessed?: boolean }) => {
+    const { en, zh } = scaleWording(ends);
+    return guessed
+      ? pair(
+          `A scale of ${en} is a guess, since the answers do not prove it. Change the scale if the survey used another.`,
+          `仅凭回答无法确定量表，暂按${zh}计算；如与问卷不符，请修改量表。`,
+        )
+      : pair(`The scale is ${en}.`, `量表为${zh}。`);
+  },
+  "survey-off-scale": ({ question, least, most, ...ends }: Ends & { question: string; least: number; most: number }) =>
+    pair(
+      `The answers to "${question}" run from ${least} to ${most}, which a scale of ${scaleWording(ends).en} does not hold.`,
+      `“${question}”的回答是${least}至${most}，超出了${scaleWording(ends).zh}的量表。`,
+    ),
   "nps-scale": ({ question, least, most }: { question: string; least: number; most: number }) =>
     pair(
       `NPS needs answers on a scale from 0 to 10, but those of "${question}" run from ${least} to ${most}.`,
