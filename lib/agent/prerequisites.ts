@@ -1,8 +1,9 @@
 import { uniqueByContent } from "@/lib/base/lists";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { requireDataset, updateMeanings } from "@/lib/datasets/repository";
-import { requireRecipe, reread } from "@/lib/ingest/corrections";
+import { reread } from "@/lib/ingest/corrections";
 import { recipesOf } from "@/lib/ingest/recipe";
+import { recipeOf } from "@/lib/ingest/stored-tables";
 import { checkMeanings } from "@/lib/meanings/check";
 import { proposeKeys } from "@/lib/meanings/keys";
 import { namedTables, type PlanRequest, planQuestion } from "@/lib/planner";
@@ -52,7 +53,7 @@ export async function provide(session: Session, { unpivot, meanings }: Prerequis
   const { user, signal } = session;
   const dataset = await requireDataset(user, session.dataset.id, "write");
   if (unpivot) {
-    const { options } = requireRecipe(dataset, unpivot.table);
+    const { options } = recipeOf(dataset, unpivot.table);
     await reread(dataset, unpivot.table, { ...options, unpivot: { year: unpivot.year } }, { signal });
   }
   if (meanings) {

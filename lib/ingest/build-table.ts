@@ -11,7 +11,7 @@ import { appendAll, type FileRows } from "./refresh/append";
 import { type Imposed, type ReadPiece, readAlike } from "./reshape/read-alike";
 import { inOneUnit } from "./reshape/units";
 
-export type Built = { table: Table; recipe?: TableRecipe };
+export type Built = { table: Table; recipe: TableRecipe };
 
 /** Each file's rows, of the types and in the unit that they have together; or nothing, if one has no rows. */
 export async function readFiles(site: Site, plan: TablePlan, sheets?: Sheet[]): Promise<FileRows[] | undefined> {
@@ -30,11 +30,7 @@ export function partsOf(files: FileRows[]): TablePlan["parts"] {
 }
 
 /** Stores the rows of all a plan's files as its table. Whatever is done to a table as a whole belongs here. */
-export async function storeTable(
-  site: Site,
-  plan: TablePlan,
-  { found, ...piece }: ReadPiece,
-): Promise<Required<Built>> {
+export async function storeTable(site: Site, plan: TablePlan, { found, ...piece }: ReadPiece): Promise<Built> {
   const target = quoteName(plan.name);
   if (piece.table !== target) await site.run(`create table ${target} as from ${piece.table}`);
   const columns = piece.columns.map(({ name, type, format }) => ({ name, type, ...(format && { format }) }));
@@ -48,7 +44,7 @@ export async function storeTable(
 }
 
 /** Reads a table from its originals, or gives nothing if they hold no rows. `sheets` are those of its only file, if open. */
-export async function buildTable(site: Site, plan: TablePlan, sheets?: Sheet[]): Promise<Required<Built> | undefined> {
+export async function buildTable(site: Site, plan: TablePlan, sheets?: Sheet[]): Promise<Built | undefined> {
   const files = await readFiles(site, plan, sheets);
   return files && storeTable(site, { ...plan, parts: partsOf(files) }, await appendAll(site, files));
 }

@@ -7,15 +7,8 @@ import { type Built, buildTable, withRows } from "./build-table";
 import { corrected, planOf } from "./file-options";
 import { publishVersion } from "./publish";
 import type { Site } from "./read-part";
-import type { ReadOptions, TablePlan, TableRecipe } from "./recipe";
-import { fileOf, recipeOf, requireTable, tableAsRead } from "./stored-tables";
-
-export function requireRecipe(dataset: StoredDataset, table: string): TableRecipe {
-  fileOf(dataset);
-  const recipe = recipeOf(dataset, requireTable(dataset, table).name);
-  if (!recipe) throw badInput(msg("original-missing"));
-  return recipe;
-}
+import type { ReadOptions, TablePlan } from "./recipe";
+import { recipeOf, requireTable, tableAsRead } from "./stored-tables";
 
 async function buildAll(site: Site, plans: TablePlan[]): Promise<Built[]> {
   const built: Built[] = [];
@@ -30,7 +23,7 @@ export function reread(
   options: ReadOptions,
   { file, signal }: { file?: number; signal?: AbortSignal } = {},
 ): Promise<StoredDataset> {
-  const recipe = requireRecipe(dataset, table);
+  const recipe = recipeOf(dataset, table);
   if (file !== undefined && !recipe.parts[file]) throw badInput(msg("import-file-unknown"));
   const known = [
     ...tableAsRead(dataset, table).columns.map(({ name }) => name),
@@ -64,7 +57,7 @@ export function restore(
 
 /** Builds the table from the recipe that it had before its last change. */
 export function undoChange(dataset: StoredDataset, table: string, signal?: AbortSignal): Promise<StoredDataset> {
-  const { undo } = requireRecipe(dataset, table);
+  const { undo } = recipeOf(dataset, table);
   if (!undo) throw badInput(msg("nothing-to-undo"));
   return restore(dataset, table, undo.plans, signal);
 }

@@ -5,7 +5,6 @@ import type { StoredDataset } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
 import { quoteText } from "@/lib/sql/quote";
 import { withRows } from "./build-table";
-import { requireRecipe } from "./corrections";
 import { optionsOf } from "./file-options";
 import { openFile } from "./formats/open-file";
 import { cellName, type Sheet } from "./formats/sheet";
@@ -13,6 +12,7 @@ import { filledCount } from "./layout/cell-kind";
 import { loadSheet, type Trace } from "./load/load-sheet";
 import { onSite } from "./publish";
 import type { AsideKind } from "./recipe";
+import { recipeOf } from "./stored-tables";
 import { tempTable, type Workshop } from "./workshop";
 
 const PAGE_ROWS = 100;
@@ -74,7 +74,7 @@ export function fileRows(
   query: RowsQuery,
   signal?: AbortSignal,
 ): Promise<FileRows> {
-  const recipe = requireRecipe(dataset, table);
+  const recipe = recipeOf(dataset, table);
   const all = recipe.parts.flatMap((part) => part.sheets.map((sheet) => ({ part, sheet })));
   const source = all[query.source];
   if (!source) throw badInput(msg("import-file-unknown"));

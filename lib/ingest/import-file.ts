@@ -6,7 +6,6 @@ import { meaningsSchema } from "@/lib/datasets/meanings";
 import { insertDataset } from "@/lib/datasets/repository";
 import { msg } from "@/lib/present/messages";
 import { type Built, buildTable, withRows } from "./build-table";
-import { requireRecipe } from "./corrections";
 import { openFile } from "./formats/open-file";
 import { wholeSheetName } from "./formats/split-tables";
 import { cleanName, stemOf } from "./layout/column-names";
@@ -14,6 +13,7 @@ import { publish, publishVersion } from "./publish";
 import type { Site } from "./read-part";
 import { hiddenSheetsOf, type Original, type ReadOptions, recipesOf } from "./recipe";
 import { receive, staged, type Upload } from "./staging";
+import { recipeOf } from "./stored-tables";
 
 /** A table for each sheet that has data, or for a `hidden` one alone. A lone sheet with a stock name is named after the file. */
 async function readTables(
@@ -25,7 +25,7 @@ async function readTables(
 ): Promise<Built[]> {
   const all = await openFile(site, site.pathOf(original), options, undefined, hidden ? [hidden] : []);
   const sheets = all.filter(({ name }) => !hidden || wholeSheetName(name) === hidden);
-  const built: Required<Built>[] = [];
+  const built: Built[] = [];
   const skipped: string[] = [];
   for (const sheet of sheets) {
     const label = wholeSheetName(sheet.name);
@@ -93,7 +93,7 @@ export function addHiddenSheet(
   sheet: string,
   signal?: AbortSignal,
 ): Promise<StoredDataset> {
-  const recipe = requireRecipe(dataset, table);
+  const recipe = recipeOf(dataset, table);
   const original = recipe.parts.at(-1)?.original;
   if (!original || !hiddenSheetsOf(recipe, recipesOf(dataset)).includes(sheet))
     throw badInput(msg("sheet-unknown", { sheet }));

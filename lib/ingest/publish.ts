@@ -68,7 +68,7 @@ export async function publish(
     await Promise.all([synced, syncToDisk(path, "file")]);
     signal?.throwIfAborted();
     const file = `${newId()}.duckdb`;
-    const recipes = built.flatMap(({ recipe }) => recipe ?? []);
+    const recipes = built.map(({ recipe }) => recipe);
     const notes = recipes.flatMap(({ name, notes: own }) =>
       own.map((note) => (built.length > 1 ? placed(note, name) : note)),
     );
@@ -120,9 +120,8 @@ export async function publishVersion(
     const plans = recipesOf(dataset)
       .filter(({ name }) => replaced.includes(name))
       .map(planOf);
-    // A table whose originals were not kept can't be read back.
-    const undo = undoable && plans.length === replaced.length ? { change: undoable, plans } : undefined;
-    const kept = built.map(({ table, recipe }) => ({ table, recipe: recipe && { ...recipe, undo } }));
+    const undo = undoable && { change: undoable, plans };
+    const kept = built.map(({ table, recipe }) => ({ table, recipe: { ...recipe, undo } }));
     return withCleaning(site, storedOf(dataset), await withOthers(site, dataset, replaced, kept));
   }
   const next = await publish({ ...job, id: dataset.id }, buildAll, (contents) =>

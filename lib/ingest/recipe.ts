@@ -139,9 +139,9 @@ export type TableRecipe = TablePlan & {
   undo?: { change: ChangeKind; plans: TablePlan[] };
 };
 
-/** Datasets from before originals were kept have no recipe. */
+/** A warehouse's tables have none. */
 export function recipesOf({ source }: Pick<StoredDataset, "source">): TableRecipe[] {
-  return source.kind === "duckdb" ? ((source.recipe as { tables: TableRecipe[] } | null)?.tables ?? []) : [];
+  return source.kind === "duckdb" ? (source.recipe as { tables: TableRecipe[] }).tables : [];
 }
 
 /** The files that these tables are read from, or would be if their last change were undone. */

@@ -14,7 +14,6 @@ import {
   recipesOf,
 } from "./recipe";
 import { stackable } from "./stack-tables";
-import { recipeOf } from "./stored-tables";
 
 const PREVIEW_ROWS = 12;
 
@@ -39,11 +38,11 @@ export type Reading = {
   /** Its column names may be data, and wait for the user's word. */
   headerUnproven: boolean;
 };
-/** Without its original, a table has no `reading`. */
+/** A warehouse's table has no `reading`. */
 export type TableReview = { rows: Cell[][]; reading?: Reading };
 
 function readingOf(dataset: StoredDataset, table: Table): Reading | undefined {
-  const recipe = recipeOf(dataset, table.name);
+  const recipe = recipesOf(dataset).find(({ name }) => name === table.name);
   if (!recipe) return undefined;
   const sheets = stackable(dataset, recipe);
   const isAsRead = (name: string, type: string): boolean =>

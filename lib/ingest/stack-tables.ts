@@ -4,14 +4,14 @@ import { best } from "@/lib/base/lists";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { msg } from "@/lib/present/messages";
 import { type Built, buildTable, withRows } from "./build-table";
-import { requireRecipe, restore } from "./corrections";
+import { restore } from "./corrections";
 import { corrected, planOf } from "./file-options";
 import { stemOf } from "./layout/column-names";
 import { publishVersion } from "./publish";
 import type { Site } from "./read-part";
 import { type ReadOptions, recipesOf, type TableRecipe } from "./recipe";
 import { byLayout, columnSums, namesSummary, summarises } from "./reshape/stack";
-import { storedPiece, tableAsRead } from "./stored-tables";
+import { recipeOf, storedPiece, tableAsRead } from "./stored-tables";
 
 /** The tables that are still single sheets of the same workbook as this one, itself too. */
 function siblings(dataset: StoredDataset, { parts }: TableRecipe): TableRecipe[] {
@@ -56,7 +56,7 @@ export function stackSheets(
   { unpivot, sheetColumn }: Pick<ReadOptions, "unpivot" | "sheetColumn"> = {},
   signal?: AbortSignal,
 ): Promise<StoredDataset> {
-  const asked = requireRecipe(dataset, table);
+  const asked = recipeOf(dataset, table);
   const sheets = stackable(dataset, asked);
   const recipe = sheets.includes(asked) ? asked : (sheets[0] ?? asked);
   const [first] = sheets.flatMap(({ parts }) => parts);
@@ -99,7 +99,7 @@ export function stackSheets(
 }
 
 export function unstackSheets(dataset: StoredDataset, table: string, signal?: AbortSignal): Promise<StoredDataset> {
-  const { replaced } = requireRecipe(dataset, table);
+  const { replaced } = recipeOf(dataset, table);
   if (!replaced) throw badInput(msg("not-stacked"));
   return restore(dataset, table, replaced, signal);
 }

@@ -20,8 +20,12 @@ export function tableAsRead(dataset: StoredDataset, name: string): Table {
   return sourceOf(requireTable(dataset, name));
 }
 
-export function recipeOf(dataset: StoredDataset, table: string): TableRecipe | undefined {
-  return recipesOf(dataset).find(({ name }) => name === table);
+export function recipeOf(dataset: StoredDataset, table: string): TableRecipe {
+  fileOf(dataset);
+  const { name } = requireTable(dataset, table);
+  const recipe = recipesOf(dataset).find((one) => one.name === name);
+  if (!recipe) throw new Error("Every table of a file has a recipe.");
+  return recipe;
 }
 
 export function fileOf({ id, source }: StoredDataset): string {
@@ -49,5 +53,5 @@ export async function attachTable(shop: Workshop, path: string, alias: string, t
 /** A table of the dataset as it is now. */
 export async function storedPiece(shop: Workshop, dataset: StoredDataset, table: Table): Promise<Piece> {
   const piece = await attachTable(shop, fileOf(dataset), "published", table);
-  return { ...piece, notes: recipeOf(dataset, table.name)?.notes ?? [] };
+  return { ...piece, notes: recipeOf(dataset, table.name).notes };
 }

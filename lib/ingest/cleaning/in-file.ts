@@ -74,7 +74,7 @@ async function storeCleaned(shop: Workshop, dataset: StoredDataset, read: Table,
 export async function withCleaning(shop: Workshop, dataset: StoredDataset, built: Built[]): Promise<Built[]> {
   const all = built.map(({ table, recipe }) => ({
     source: table,
-    steps: recipe?.clean ?? [],
+    steps: recipe.clean ?? [],
     done: table.cleaning && table,
   }));
   const tables = await cleanEach(all, ({ source, steps }, now) =>
@@ -105,7 +105,7 @@ export async function copyTable(shop: Workshop, dataset: StoredDataset, table: T
 
 /** What the table's kept steps would make of these rows. */
 export async function cleanedPiece(shop: Workshop, dataset: StoredDataset, table: Table, piece: Piece): Promise<Piece> {
-  const steps = recipeOf(dataset, table.name)?.clean ?? [];
+  const steps = recipeOf(dataset, table.name).clean ?? [];
   if (steps.length === 0) return piece;
   const name = `t${newId()}`;
   await shop.run(`create temp table ${name} as from ${piece.table}`);

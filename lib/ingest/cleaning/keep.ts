@@ -6,9 +6,8 @@ import { engineFor } from "@/lib/datasets/engine-for";
 import { holdData, updateDataset } from "@/lib/datasets/repository";
 import type { CleanStep } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
-import { requireRecipe } from "../corrections";
 import { publishVersion } from "../publish";
-import { requireTable } from "../stored-tables";
+import { recipeOf, requireTable } from "../stored-tables";
 import { copyAsRead } from "./in-file";
 import { cleanOnWarehouse } from "./on-warehouse";
 
@@ -56,7 +55,7 @@ export async function keepSteps(
   const table = requireTable(dataset, name);
   await checkSteps(dataset, table, steps, signal);
   if (dataset.source.kind !== "duckdb") return keepOnWarehouse(dataset, table, steps, signal);
-  const recipe = { ...requireRecipe(dataset, name), clean: steps };
+  const recipe = { ...recipeOf(dataset, name), clean: steps };
   return publishVersion(dataset, {
     signal,
     replaced: [name],

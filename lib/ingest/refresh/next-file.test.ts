@@ -159,11 +159,6 @@ describe("several files are read as one", () => {
     };
     expect(await read(appendAll([file(first), file(second)]))).toEqual(await read(start(file([...first, ...second]))));
   });
-
-  test("a table whose originals were not kept takes a file, but no second currency", async () => {
-    const dataset = await append(await withRecipe(await start("eur.csv"), null), "usd.csv");
-    expect([(await cells(dataset, 2)).slice(19, 21), recipesOf(dataset)]).toEqual([["€200", "$10"], []]);
-  });
 });
 
 test.each([

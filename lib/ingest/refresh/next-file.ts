@@ -16,8 +16,8 @@ import { type NewFile, readNewFile } from "./read-new-file";
 /** `options` come with the file, and add to the table's corrections. */
 export type NextFile = { dataset: StoredDataset; table: Table; incoming: Incoming; options?: ReadOptions };
 export type Choices = { mode: "replace" | "append"; renames?: Renames; overlap?: Overlap };
-/** The rows so far and the new file's, typed alike, and the plan for both. Without its originals a table has none. */
-type Together = { earlier: Piece; later: FileRows; plan?: TablePlan };
+/** The rows so far and the new file's, typed alike, and the plan for both. */
+type Together = { earlier: Piece; later: FileRows; plan: TablePlan };
 
 /** The new file under the table's names. It is read again only if that gives a column a type that the user chose. */
 export async function renamed(site: Site, { plan, rows, plain }: NewFile, renames = plain): Promise<FileRows> {
@@ -37,7 +37,12 @@ function fitsAsItIs({ parts, options, habits = {} }: TablePlan, stored: Piece, l
 }
 
 /** For earlier rows that can't be read again, so that only the new file can give way. */
-async function besideStored(site: Site, stored: Piece, { plan }: NewFile, { part }: FileRows): Promise<Together> {
+async function besideStored(
+  site: Site,
+  stored: Piece,
+  { plan }: NewFile,
+  { part }: FileRows,
+): Promise<Omit<Together, "plan">> {
   const readers = [
     async () => ({ ...stored, found: { habits: {}, aside: [] } }),
     (imposed: Imposed) => readPart(site, { plan, part, imposed }),
@@ -49,7 +54,6 @@ async function besideStored(site: Site, stored: Piece, { plan }: NewFile, { part
 export async function together(site: Site, next: NextFile, file: NewFile, later: FileRows): Promise<Together> {
   const stored = await storedPiece(site, next.dataset, next.table);
   const recipe = recipeOf(next.dataset, next.table.name);
-  if (!recipe) return besideStored(site, stored, file, later);
   const before = { ...planOf(recipe), options: file.plan.options, replaced: undefined };
   const plan = { ...before, parts: [...before.parts, ...partsOf([later])] };
   if (fitsAsItIs(before, stored, later)) return { earlier: stored, later, plan };
@@ -70,8 +74,7 @@ async function nextTable(site: Site, next: NextFile, file: NewFile, choices: Cho
   }
   const part = { ...rows.part, overlap: choices.overlap };
   const { earlier, later, plan } = await together(site, next, file, { ...rows, part });
-  const built = await storeTable(site, plan ?? file.plan, appended(earlier, later));
-  return plan ? built : { table: built.table };
+  return storeTable(site, plan, appended(earlier, later));
 }
 
 /** Replaces a table's rows with a file's, or appends them. If anything fails, the old data stays whole. */

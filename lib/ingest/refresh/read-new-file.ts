@@ -30,12 +30,12 @@ const INHERITED: (keyof FileOptions)[][] = [
 ];
 
 /** The sheet, or in a stacked table the sheets, that are most like the table. */
-function likeliest(all: Sheet[], options: ReadOptions, old: string[], recipe?: TableRecipe): Sheet[] {
+function likeliest(all: Sheet[], options: ReadOptions, old: string[], recipe: TableRecipe): Sheet[] {
   const named = all.map((sheet) => ({ sheet, names: layoutOf(sheet, options).names }));
-  const groups = recipe?.stacked ? byLayout(named, ({ names }) => names) : named.map((each) => [each]);
+  const groups = recipe.stacked ? byLayout(named, ({ names }) => names) : named.map((each) => [each]);
   const likeness = (group: typeof named): number =>
     count(old, (name) => group[0]?.names.includes(name)) * group.length +
-    count(group, ({ sheet }) => recipe?.parts.at(-1)?.sheets.includes(sheet.name)) / 2;
+    count(group, ({ sheet }) => recipe.parts.at(-1)?.sheets.includes(sheet.name)) / 2;
   return (best(groups, likeness) ?? []).map(({ sheet }) => sheet);
 }
 
@@ -59,11 +59,11 @@ export async function readNewFile(
   const { original } = incoming;
   const old = table.columns.map(({ name }) => name);
   const plan: TablePlan = {
-    ...(recipe && planOf(recipe)),
+    ...planOf(recipe),
     name: table.name,
     parts: [],
-    options: { ...recipe?.options, ...given },
-    habits: recipe?.found.habits,
+    options: { ...recipe.options, ...given },
+    habits: recipe.found.habits,
     replaced: undefined,
   };
 
@@ -71,12 +71,12 @@ export async function readNewFile(
     { from: plain, to: money },
     { from: money, to: plain },
   ]);
-  const mapped = [...(recipe?.parts.flatMap(({ renames }) => renames ?? []) ?? []), ...unnamed];
+  const mapped = [...recipe.parts.flatMap(({ renames }) => renames ?? []), ...unnamed];
 
   async function attempt(own: FileOptions): Promise<Trial> {
     const options = withFileOptions(plan.options, own);
     const sheets = likeliest(
-      await openFile(site, site.pathOf(original), options, undefined, recipe?.parts.at(-1)?.sheets),
+      await openFile(site, site.pathOf(original), options, undefined, recipe.parts.at(-1)?.sheets),
       options,
       old,
       recipe,
@@ -103,7 +103,7 @@ export async function readNewFile(
   kept ??= await attempt(own);
   // A unit that the user gave stood for what an earlier title said, or failed to.
   const { unit } = kept.rows.found.unpivoted ?? {};
-  if (own.unpivot?.unit && unit && unit !== recipe?.found.unpivoted?.unit)
+  if (own.unpivot?.unit && unit && unit !== recipe.found.unpivoted?.unit)
     kept = await attempt({ ...own, unpivot: { ...own.unpivot, unit: undefined } });
   return { plan, rows: kept.rows, plain: kept.plain };
 }

@@ -76,10 +76,6 @@ export const refusalMessages = {
     en: `The file has no column "${column}".`,
     zh: `文件中没有“${column}”列。`,
   }),
-  "original-missing": () => ({
-    en: "The file that this table came from was not kept, so it can't be read again. Replace the table with the file first.",
-    zh: "该表的原始文件未保留，无法重新读取。请先用原文件替换该表。",
-  }),
   "last-table": () => ({
     en: "This is the dataset's only table. Delete the dataset instead.",
     zh: "这是数据集中唯一的表，请直接删除数据集。",
