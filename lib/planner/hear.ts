@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/base/lists";
 import { type Atom, atomsOf, entries, isHan, oneEditApart, root } from "@/lib/language/text";
 import type { Grain } from "@/lib/plan/plan";
 import type { Asking, Heard, Phrase } from "@/lib/tools/asking/asking";
@@ -11,39 +12,44 @@ import { type Token, textOf, token, within } from "./read/token";
 const NAMES = "column|event|value|period|elsewhere|rows:|whole:table";
 
 type CuePhrase = { cue: string; keys: string[] };
-const rooted = new WeakMap<Token[], (Atom & { root: string })[]>();
-const cuePhrases = new WeakMap<Asking, CuePhrase[]>();
+type Rooted = Atom & { root: string };
+const rooted = new WeakMap<Token[], Rooted[]>();
+const cuePhrases = new WeakMap<Asking, Map<string | undefined, CuePhrase[]>>();
 
+const initial = ({ keys }: CuePhrase): string | undefined => keys[0]?.[0];
 const unhyphenated = (text: string): Atom[] => atomsOf(text.replace(/(?<=[a-z])-(?=[a-z])/gi, " "));
 
-/** An asking's phrases, longest first. */
-function phrasesOf(asking: Asking): CuePhrase[] {
-  const phrases =
-    cuePhrases.get(asking) ??
-    Object.entries({ ...asking.cues, ...asking.triggers })
-      .flatMap(([cue, words]) =>
-        entries(words).map((word) => ({ cue, keys: unhyphenated(word).map(({ key }) => root(key)) })),
-      )
-      .sort((a, b) => b.keys.length - a.keys.length);
-  cuePhrases.set(asking, phrases);
-  return phrases;
+/** An asking's phrases by their first letter, longest first. */
+function phrasesOf(asking: Asking): Map<string | undefined, CuePhrase[]> {
+  const known = cuePhrases.get(asking);
+  if (known) return known;
+  const phrases = Object.entries({ ...asking.cues, ...asking.triggers })
+    .flatMap(([cue, words]) =>
+      entries(words).map((word) => ({ cue, keys: unhyphenated(word).map(({ key }) => root(key)) })),
+    )
+    .sort((a, b) => b.keys.length - a.keys.length);
+  const indexed = new Map(groupBy(phrases, initial).map((list) => [list.map(initial)[0], list]));
+  cuePhrases.set(asking, indexed);
+  return indexed;
 }
 
 /** Where a tool's own words stand in a sentence. One that is only part of a longer word, or name in this table, is none. */
 export function cuesIn(sentence: Token[], asking: Asking): Token[] {
-  const text = textOf(sentence);
-  const atoms = rooted.get(sentence) ?? unhyphenated(text).map((atom) => ({ ...atom, root: root(atom.key) }));
+  const atoms =
+    rooted.get(sentence) ?? unhyphenated(textOf(sentence)).map((atom) => ({ ...atom, root: root(atom.key) }));
   rooted.set(sentence, atoms);
-  const fits = (key: string, atom?: (typeof atoms)[number]): boolean =>
+  const fits = (key: string, atom?: Rooted): boolean =>
     atom !== undefined &&
     (atom.root === key || (key.length > 6 && key[0] === atom.key[0] && !isHan(key) && oneEditApart(key, atom.root)));
   const cues: Token[] = [];
-  for (const [at, { start }] of atoms.entries()) {
+  for (const [at, { start, key }] of atoms.entries()) {
     if (start < (cues.at(-1)?.end ?? 0)) continue;
-    const phrase = phrasesOf(asking).find(({ keys }) => keys.every((key, i) => fits(key, atoms[at + i])));
+    const phrase = phrasesOf(asking)
+      .get(key[0])
+      ?.find(({ keys }) => keys.every((one, i) => fits(one, atoms[at + i])));
     if (!phrase) continue;
     const end = atoms[at + phrase.keys.length - 1]?.end ?? start;
-    const cue = token("cue", { arg: phrase.cue, start, end, text: text.slice(start, end) });
+    const cue = token("cue", { arg: phrase.cue, start, end, text: textOf(sentence).slice(start, end) });
     if (!sentence.some((word) => within(cue, word) && !within(word, cue) && !is(word, "elsewhere:column")))
       cues.push(cue);
   }

@@ -1,24 +1,24 @@
 import { uniqueByContent } from "@/lib/base/lists";
-import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
+import type { AskedReview } from "@/lib/boards/review/asking";
+import type { StoredDataset } from "@/lib/datasets/dataset";
 import type { Engine } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
+import { type Planned, refusal } from "@/lib/tools/asking/planned";
+import { planCleaning } from "@/lib/tools/cleaning/asking/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 import { isFollowUp, pointsBack } from "./build/follow-up";
-import { planCleaning } from "./cleaning";
 import { findValues, type Search } from "./find-values";
 import { attempt } from "./grammar/halt";
 import { parse } from "./grammar/parse";
-import { type Context, is } from "./grammar/rewrite";
+import { type Context, contextOf, is } from "./grammar/rewrite";
 import { planTokens } from "./plan-tokens";
-import { lex } from "./read/lexer";
+import { columnNamed, lex, lexAll } from "./read/lexer";
 import type { Token } from "./read/token";
 import { type Vocabulary, vocabulariesOf } from "./read/vocabulary";
-import { type AskedReview, reviewIn } from "./review";
-import type { Planned } from "./understand";
+import { reviewIn } from "./review";
 
-export type { Refusal } from "./grammar/halt";
-export { MOST_OPTIONS } from "./understand";
-export type { Planned };
+export type { Planned, Refusal } from "@/lib/tools/asking/planned";
+export { MOST_OPTIONS } from "./proposals";
 
 const LONGEST_QUESTION = 600;
 
@@ -40,10 +40,12 @@ async function read(question: string, vocabulary: Vocabulary, request: Search): 
 }
 
 export async function planQuestion(request: PlanRequest): Promise<Planned> {
-  if (request.question.length > LONGEST_QUESTION) {
-    return { kind: "refusal", message: msg("planner-too-long", { most: LONGEST_QUESTION }), unknown: [], about: [] };
-  }
-  return planCleaning(request, planPlainly);
+  if (request.question.length > LONGEST_QUESTION) return refusal(msg("planner-too-long", { most: LONGEST_QUESTION }));
+  const names = vocabulariesOf(request.dataset).map((one) => ({
+    ...one,
+    columnNamed: (words: string) => columnNamed(words, one),
+  }));
+  return planCleaning(request, names, planPlainly);
 }
 
 async function planPlainly({ question, previous, result, today, ...source }: PlanRequest): Promise<Planned> {
@@ -52,46 +54,33 @@ async function planPlainly({ question, previous, result, today, ...source }: Pla
     tokens: await read(question, vocabulary, source),
   }));
   const lexed = await Promise.all(readings);
-  if (
-    lexed[0]?.tokens.some((word) => is(word, "greeting")) &&
-    lexed[0].tokens.every((word) => is(word, "greeting|filler|stop|whether"))
-  )
-    return { kind: "refusal", message: msg("planner-greeting"), unknown: [], about: [] };
-  return planTokens(lexed, { dataset: source.dataset, today, previous, result });
+  const words = lexed[0]?.tokens ?? [];
+  if (words.some((word) => is(word, "greeting")) && words.every((word) => is(word, "greeting|filler|stop|whether")))
+    return refusal(msg("planner-greeting"));
+  return planTokens(lexed, { today, previous, result });
 }
 
 /** The review that a question asks for, as "Build me a monthly review" does. */
 export async function askedReview({ question, today, ...source }: PlanRequest): Promise<AskedReview | undefined> {
   const start = question.slice(0, LONGEST_QUESTION);
-  const lexed = vocabulariesOf(source.dataset).map((vocabulary) => ({ vocabulary, tokens: lex(start, vocabulary) }));
-  if (!reviewIn(lexed, start, source.dataset, today)) return undefined;
+  const lexed = lexAll(start, source.dataset);
+  if (!reviewIn(lexed, today)) return undefined;
   // Only now is a look for its values worth a scan.
   for (const one of lexed) one.tokens = await read(start, one.vocabulary, source);
-  return reviewIn(lexed, start, source.dataset, today);
+  return reviewIn(lexed, today);
 }
 
 /** The tables that a question names something of. */
 export function namedTables(question: string, dataset: StoredDataset): string[] {
   const names = (word: Token): boolean => is(word, "column|event|value|rows:|whole:table");
-  return vocabulariesOf(dataset).flatMap((one) =>
-    lex(question.slice(0, LONGEST_QUESTION), one).some(names) ? one.table.name : [],
-  );
+  const lexed = lexAll(question.slice(0, LONGEST_QUESTION), dataset);
+  return lexed.flatMap(({ vocabulary, tokens }) => (tokens.some(names) ? vocabulary.table.name : []));
 }
 
 /** Whether a question means something else after another question: "what about profit?", "only IT", "by month". */
 export function leansOnChat(question: string, dataset: StoredDataset, previous: ToolCall): boolean {
-  return vocabulariesOf(dataset).some((vocabulary) => {
-    const tokens = lex(question.slice(0, LONGEST_QUESTION), vocabulary);
-    const context = {
-      schema: schemaOf(dataset),
-      askings: [],
-      vocabulary,
-      today: new Date(),
-      previous,
-      notes: [],
-      either: () => true,
-    };
-    const clause = attempt(() => parse(tokens, context));
+  return lexAll(question.slice(0, LONGEST_QUESTION), dataset).some(({ vocabulary, tokens }) => {
+    const clause = attempt(() => parse(tokens, contextOf(vocabulary, { today: new Date(), previous })));
     if ("kind" in clause) return false;
     return clause.has("follow:swap") || pointsBack(clause) || (!clause.has("unknown") && isFollowUp(clause));
   });

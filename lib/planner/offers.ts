@@ -1,7 +1,8 @@
 import { sumOf } from "@/lib/base/lists";
 import type { Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
-import { attempt, misplaced, type Refusal } from "./grammar/halt";
+import type { Refusal } from "@/lib/tools/asking/planned";
+import { attempt, misplaced } from "./grammar/halt";
 import { type Context, is } from "./grammar/rewrite";
 import { type Candidate, distinct, looseReadings, proposalsFor } from "./proposals";
 import { type Token, within } from "./read/token";
@@ -28,9 +29,10 @@ export function withOffer(refusal: Refusal, readings: Reading[]): Refusal {
       return namesData || one.triggered ? { ...one, label, tokens, context } : [];
     });
   });
-  const [best] = candidates.sort((a, b) => shortfall(a) - shortfall(b));
+  const offered = distinct(candidates.sort((a, b) => shortfall(a) - shortfall(b)));
+  const [best] = offered;
   if (!best) return refusal;
-  const offer = choiceOf(msg("planner-offer"), distinct(candidates));
+  const offer = choiceOf(msg("planner-offer"), offered);
   if (!best.triggered) return { ...refusal, offer };
   // The tool knew some of the words that the grammar did not.
   const left = best.tokens.filter((word) => best.unused.some((one) => within(word, one)));

@@ -1,20 +1,12 @@
-import { count, uniqueByContent } from "@/lib/base/lists";
-import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
+import { count } from "@/lib/base/lists";
 import type { Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
-import { askingsFor } from "@/lib/tools/asking";
-import { as, type Context, is } from "./grammar/rewrite";
+import { type Planned, refusal, whichTable } from "@/lib/tools/asking/planned";
+import { as, contextOf, is, type Setting } from "./grammar/rewrite";
 import { withOffer } from "./offers";
+import type { Lexed } from "./read/lexer";
 import { type Token, within } from "./read/token";
-import type { Vocabulary } from "./read/vocabulary";
-import { type Planned, understand } from "./understand";
-
-export type Lexed = { vocabulary: Vocabulary; tokens: Token[] };
-export type Setting = Pick<Context, "today" | "previous" | "result"> & {
-  dataset: StoredDataset;
-  /** Only calls are of use, so a refusal needs no offer. */
-  callsOnly?: boolean;
-};
+import { understand } from "./understand";
 
 /** The words that name something in this table, as another table's reading would have them. */
 function namesIn({ vocabulary: { table }, tokens }: Lexed): Token[] {
@@ -39,10 +31,8 @@ function withOtherTables({ tokens }: Lexed, names: Token[]): Token[] {
   }, tokens);
 }
 
-/** Plans a question against each table, and takes the one that it fits. Where it fits several alike, the user picks. */
-export function planTokens(lexed: Lexed[], { dataset, previous, callsOnly, ...setting }: Setting): Planned {
-  const schema = schemaOf(dataset);
-  const askings = askingsFor(schema);
+/** Plans a question against each table, and takes the one that it fits. With `callsOnly`, a refusal has no offer. */
+export function planTokens(lexed: Lexed[], { previous, ...setting }: Setting, callsOnly = false): Planned {
   const earlier = previous?.args as (Plan & { steps?: Plan[] }) | undefined;
   const usual = previous?.tool === "query" ? lexed[0]?.vocabulary.table.name : undefined;
   const earlierTable = earlier?.steps?.[0] ? earlier.steps[0].table : (earlier?.table ?? usual);
@@ -53,7 +43,7 @@ export function planTokens(lexed: Lexed[], { dataset, previous, callsOnly, ...se
     const tokens = withOtherTables(own, names.toSpliced(place, 1).flat());
     // SQL and analyses of several tables go on with whichever table has the words.
     const follows = table === earlierTable || !earlierTable ? previous : undefined;
-    const context = { ...setting, schema, askings, vocabulary, previous: follows, notes: [], either: () => true };
+    const context = contextOf(vocabulary, { ...setting, previous: follows });
     const planned = understand(tokens, context);
     const named =
       count(tokens, (word) => is(word, "rows:")) -
@@ -63,18 +53,12 @@ export function planTokens(lexed: Lexed[], { dataset, previous, callsOnly, ...se
     const leaning = (follows ? 0.5 : 0) - (vocabulary.table.saved ? 0.25 : 0);
     // An analysis that precedes a plain query does so on any table: "actual vs target" is not about the targets alone.
     const tool = planned.kind === "calls" && planned.calls.at(-1)?.tool;
-    const preferred = askings.some((one) => one.precedes && one.tool === tool) ? 500 : 0;
+    const preferred = vocabulary.askings.some((one) => one.precedes && one.tool === tool) ? 500 : 0;
     const score = preferred + progress - 10 * count(tokens, (word) => is(word, "unknown|elsewhere")) + named + leaning;
     return { table, tokens, context, planned, score };
   });
   const [best] = outcomes.sort((a, b) => b.score - a.score);
-  if (!best) return { kind: "refusal", message: msg("planner-vague"), unknown: [], about: [] };
+  if (!best) return refusal(msg("planner-vague"));
   if (best.planned.kind === "refusal") return callsOnly ? best.planned : withOffer(best.planned, outcomes);
-  const options = outcomes.flatMap(({ table, planned, score }) =>
-    planned.kind === "calls" && score === best.score
-      ? { label: msg("planner-option", { column: table }), calls: planned.calls }
-      : [],
-  );
-  if (uniqueByContent(options.map(({ calls }) => calls)).length < 2) return best.planned;
-  return { kind: "choice", choice: { prompt: msg("planner-which-table"), options }, about: [] };
+  return whichTable(outcomes.filter(({ score }) => score === best.score)) ?? best.planned;
 }

@@ -24,6 +24,7 @@ export type Candidate = Pick<ChoiceOption, "label" | "first"> & {
   triggered?: boolean;
 };
 
+export const MOST_OPTIONS = 4;
 const MOST_TRIES = 24;
 
 /** Reads a sentence in every way that it allows: each meaning of an ambiguous word, and without words that don't fit. */
@@ -57,7 +58,7 @@ export function onTable({ tool, args }: ToolCall, { schema, vocabulary }: Contex
   const { table = vocabulary.table.name, ...rest } = compact(args as Plan);
   const named = { table, ...rest };
   const needed = schema.tables.length > 1 || table !== vocabulary.table.name;
-  return { tool, args: needed && findTool(tool).input.safeParse(named).success ? named : rest };
+  return { tool, args: needed && (tool === "query" || findTool(tool).input.safeParse(named).success) ? named : rest };
 }
 
 function proposedBy(asking: Asking, sentence: Token[], context: Context): Candidate[] {
@@ -66,27 +67,47 @@ function proposedBy(asking: Asking, sentence: Token[], context: Context): Candid
   if (asking.triggers && !triggered && (asking.tool === "query" || context.previous?.tool !== asking.tool)) return [];
   const matters = (word: Token): boolean =>
     !is(word, asking.implies ?? "") && (!is(word, CONNECTIVE) || is(word, "event|only|both"));
-  return everyWay(withCues(sentence, cues), context, (words, way) => {
-    const { tokens } = parse(words, way);
-    const heard = hear(tokens, triggered || !asking.triggers ? cues : [], textOf(sentence), way);
-    return asking.propose(heard).flatMap(({ tool = asking.tool, args, used, ...rest }) => {
-      const call = onTable({ tool, args }, way);
-      const unused = unusedOf(tokens, used).filter(matters);
-      const valid = rest.first || findTool(call.tool).input.safeParse(call.args).success;
-      // The words of a general reading are too common to put it ahead of all others.
-      return valid ? { ...rest, call, triggered: triggered && asking.tool !== "query", notes: way.notes, unused } : [];
+  const told = triggered || !asking.triggers ? cues : [];
+  const key = JSON.stringify([
+    sentence[0]?.start,
+    sentence.length,
+    told.length,
+    cues.map((one) => [one.arg, one.start, one.end]),
+  ]);
+  const hearings =
+    context.hearings.get(key) ??
+    everyWay(withCues(sentence, cues), context, (words, way) => {
+      const { tokens } = parse(words, way);
+      return [{ tokens, heard: hear(tokens, told, textOf(sentence), way), notes: way.notes }];
     });
-  });
+  context.hearings.set(key, hearings);
+  return hearings.flatMap(({ tokens, heard, notes }) =>
+    asking.propose(heard).map(({ tool = asking.tool, args, used, ...rest }) => ({
+      ...rest,
+      call: onTable({ tool, args }, context),
+      // The words of a general reading are too common to put it ahead of all others.
+      triggered: triggered && asking.tool !== "query",
+      notes,
+      unused: unusedOf(tokens, used).filter(matters),
+    })),
+  );
 }
 
-export function distinct(candidates: Candidate[]): Candidate[] {
-  const keys = candidates.map(({ call, first }) => JSON.stringify(first ?? call));
-  return candidates.filter((_, at) => keys.indexOf(keys[at] ?? "") === at);
+/** The first few that differ and that their tools accept. No more are checked than can be offered. */
+export function distinct<T extends Candidate>(candidates: T[]): T[] {
+  const kept = new Map<string, T>();
+  for (const one of candidates) {
+    if (kept.size === MOST_OPTIONS) break;
+    const key = JSON.stringify(one.first ?? one.call);
+    if (!kept.has(key) && (one.first || findTool(one.call.tool).input.safeParse(one.call.args).success))
+      kept.set(key, one);
+  }
+  return [...kept.values()];
 }
 
 /** What the tools make of a sentence. */
-export function proposalsFor(sentence: Token[], context: Context): Candidate[] {
-  return context.askings.flatMap((asking) => proposedBy(asking, sentence, context));
+export function proposalsFor(sentence: Token[], context: Context, askings = context.vocabulary.askings): Candidate[] {
+  return askings.flatMap((asking) => proposedBy(asking, sentence, context));
 }
 
 /** The plain queries that a sentence makes without the words that have no place in one. */

@@ -1,96 +1,30 @@
-import { count } from "@/lib/base/lists";
-import type { ReviewRequest } from "@/lib/boards/review/request";
-import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
-import type { Asking } from "@/lib/tools/asking/asking";
-import { cuesOf, isAmount, ownColumns } from "@/lib/tools/asking/heard";
-import { REVIEW_GRAINS } from "@/lib/tools/review";
+import { type AskedReview, asksForReview, REVIEW_WORDS, reviewOf } from "@/lib/boards/review/asking";
 import { attempt } from "./grammar/halt";
 import { parse } from "./grammar/parse";
-import { as, is } from "./grammar/rewrite";
+import { as, contextOf, is } from "./grammar/rewrite";
 import { cuesIn, hear, withCues } from "./hear";
-import type { Lexed } from "./plan-tokens";
-import { within } from "./read/token";
-
-/** `passedOver` are the words of the question that the review takes no account of. */
-export type AskedReview = { request: ReviewRequest; passedOver: string[] };
-
-/** "Review" alone may be a column, or a customer's. It takes a verb or a kind of period to make it a document. */
-export const REVIEW_WORDS: Asking = {
-  tool: "board",
-  triggers: {
-    month:
-      "monthly_review monthly_report monthly_business_review month_end_review month_end_report mbr 月报 月度报告 月度分析 月度复盘 月度总结",
-    quarter: "quarterly_review quarterly_report quarterly_business_review qbr 季报 季度报告 季度分析 季度复盘 季度总结",
-    year: "annual_review annual_report yearly_review year_in_review 年报 年度报告 年度分析 年度复盘 年终总结",
-    whole: "business_review 分析报告 经营分析",
-    document: "review report dashboard board deck slide presentation 报告 复盘 看板 仪表盘 汇报 ppt",
-  },
-  cues: {
-    make: "build make create write prepare generate draft put_together produce compile give need want do 写 做 生成 出 制作 准备 整理 搭建 来",
-    chat: "chat conversation 对话 聊天",
-    filler:
-      "me us my our please full whole complete analysis business management performance 一份 一个 份 个 帮我 给我 请 完整 分析 情况",
-  },
-  propose: () => [],
-};
-
-function heardIn(
-  { tokens, vocabulary }: Lexed,
-  question: string,
-  dataset: StoredDataset,
-  today: Date,
-): (AskedReview & { fit: number }) | undefined {
-  const cues = cuesIn(tokens, REVIEW_WORDS);
-  const has = (...names: string[]): boolean => cues.some(({ arg }) => names.includes(arg));
-  const isName = (cue: (typeof cues)[number]): boolean =>
-    tokens.some((word) => is(word, "column|rows:|whole:table") && within(cue, word));
-  const isDocument =
-    cues.some((cue) => cue.arg === "document" && !isName(cue)) &&
-    (has("make") || tokens.some((word) => is(word, "period|grain")));
-  if (has("chat") || !(has("whole", ...REVIEW_GRAINS) || isDocument)) return undefined;
-  // "Give me the average review score" asks for a figure.
-  const own = tokens.filter((word) => !cues.some((cue) => within(word, cue)));
-  if (own.some((word) => is(word, "fn|count|top|most|rank|which"))) return undefined;
-
-  const unknown = withCues(tokens, cues).filter((word) => is(word, "unknown"));
-  const words = withCues(tokens, cues).map((word) => (is(word, "unknown|cue") ? as("filler", word) : word));
-  const context = {
-    schema: schemaOf(dataset),
-    askings: [],
-    vocabulary: { ...vocabulary, times: vocabulary.times.slice(0, 1) },
-    today,
-    notes: [],
-    either: () => true,
-  };
-  const heard = attempt(() => hear(parse(words, context).tokens, cues, question, context));
-  if ("kind" in heard) return undefined;
-  const grain = REVIEW_GRAINS.find((one) => cuesOf(heard, one)[0]) ?? heard.grains[0]?.grain ?? "month";
-  const [amount, ...amounts] = ownColumns(heard).filter(isAmount);
-  const by = ownColumns(heard).filter(({ role }) => role === "category");
-  const [during, ...periods] = heard.periods;
-  const isOne = during?.periods.length === 1 && ["period", "eq"].includes(during.filters[0]?.op ?? "");
-  const request = {
-    table: amount || by[0] || heard.filters[0] || heard.tables[0] ? heard.table : undefined,
-    period: during ? (isOne ? during.periods[0] : during.text) : `latest_${grain}`,
-    amount: amount?.role === "quantity" ? amount.column : undefined,
-    by: by.map(({ column }) => column).slice(0, 4),
-    filters: heard.filters.flatMap(({ filters }) => filters),
-    about: (amount ?? heard.tables[0])?.text,
-  };
-  const passedOver = [...unknown, ...amounts, ...periods, ...heard.numbers].map(({ text }) => text);
-  return {
-    request,
-    passedOver,
-    fit: count([heard.time], Boolean) - unknown.length / 2 + vocabulary.table.rowCount / 1e12,
-  };
-}
+import type { Lexed } from "./read/lexer";
+import { textOf, within } from "./read/token";
 
 /** The review that a question asks for, if it asks for one, as read on the table that it fits best. */
-export function reviewIn(
-  lexed: Lexed[],
-  question: string,
-  dataset: StoredDataset,
-  today: Date,
-): AskedReview | undefined {
-  return lexed.flatMap((one) => heardIn(one, question, dataset, today) ?? []).sort((a, b) => b.fit - a.fit)[0];
+export function reviewIn(lexed: Lexed[], today: Date): AskedReview | undefined {
+  const reviews = lexed.flatMap(({ tokens, vocabulary }) => {
+    const cues = cuesIn(tokens, REVIEW_WORDS);
+    const names = tokens.filter((word) => is(word, "column|rows:|whole:table"));
+    const said = cues.flatMap((cue) =>
+      cue.arg === "document" && names.some((name) => within(cue, name)) ? [] : cue.arg,
+    );
+    const timed = tokens.some((word) => is(word, "period|grain"));
+    // "Give me the average review score" asks for a figure.
+    const figure = tokens.some(
+      (word) => is(word, "fn|count|top|most|rank|which") && !cues.some((cue) => within(word, cue)),
+    );
+    if (figure || !asksForReview(said, timed)) return [];
+    const unknown = withCues(tokens, cues).filter((word) => is(word, "unknown"));
+    const words = withCues(tokens, cues).map((word) => (is(word, "unknown|cue") ? as("filler", word) : word));
+    const context = contextOf({ ...vocabulary, times: vocabulary.times.slice(0, 1) }, { today });
+    const heard = attempt(() => hear(parse(words, context).tokens, cues, textOf(tokens), context));
+    return "kind" in heard ? [] : reviewOf(heard, unknown, vocabulary.table.rowCount);
+  });
+  return reviews.sort((a, b) => b.fit - a.fit)[0];
 }

@@ -4,9 +4,10 @@ import type { Plan } from "@/lib/plan/plan";
 import type { Choice } from "@/lib/present/choice";
 import { type Message, msg } from "@/lib/present/messages";
 import type { Asking } from "@/lib/tools/asking/asking";
+import type { Planned } from "@/lib/tools/asking/planned";
 import type { ToolCall } from "@/lib/tools/tool";
 import { plainCall } from "./build/call";
-import { attempt, type Unplanned } from "./grammar/halt";
+import { attempt } from "./grammar/halt";
 import { sentencesOf } from "./grammar/parse";
 import { as, type Context, is } from "./grammar/rewrite";
 import { cuesIn } from "./hear";
@@ -14,13 +15,9 @@ import { type Candidate, distinct, onTable, proposalsFor } from "./proposals";
 import { type Token, within } from "./read/token";
 import { rejectUnknown } from "./unknown";
 
-export type Planned = { kind: "calls"; calls: ToolCall[]; notes: Message[] } | Unplanned;
-
-export const MOST_OPTIONS = 4;
-
 export function choiceOf(prompt: Message, candidates: Pick<Candidate, "label" | "call" | "first">[]): Choice {
   const options = candidates.map(({ label, call, first }) => (first ? { label, first } : { label, calls: [call] }));
-  return { prompt, options: options.slice(0, MOST_OPTIONS) };
+  return { prompt, options };
 }
 
 function amongReadings(candidates: Pick<Candidate, "label" | "call">[]): Planned {
@@ -47,19 +44,17 @@ function readPlainly(sentence: Token[], context: Context): Planned {
 
 function readSentence(sentence: Token[], context: Context): Planned {
   // 为什么 asks for a tool, though the grammar would pass over both 为 and 什么.
-  const hidden = context.askings
+  const { askings } = context.vocabulary;
+  const hidden = askings
     .flatMap((asking) => cuesIn(sentence, asking).filter(({ arg }) => asking.triggers?.[arg]))
     .filter((cue) => sentence.every((word) => !within(word, cue) || (is(word, "filler") && !within(cue, word))));
   const words = sentence.map((word) => (hidden.some((cue) => within(word, cue)) ? as("unknown", word) : word));
   const plain = readPlainly(words, { ...context, notes: [] });
-  const wholeBy = (askings: Asking[]): Candidate[] =>
-    distinct(
-      proposalsFor(sentence, { ...context, askings }).filter((one) => !one.guessed && !one.first && !one.unused[0]),
-    );
-  const preferred = wholeBy(context.askings.filter(({ precedes }) => precedes));
-  const whole =
-    preferred[0] || plain.kind === "calls" ? preferred : wholeBy(context.askings.filter(({ yields }) => !yields));
-  if (!whole[0] && plain.kind !== "calls") whole.push(...wholeBy(context.askings.filter(({ yields }) => yields)));
+  const wholeBy = (some: Asking[]): Candidate[] =>
+    distinct(proposalsFor(sentence, context, some).filter((one) => !one.guessed && !one.first && !one.unused[0]));
+  const preferred = wholeBy(askings.filter(({ precedes }) => precedes));
+  const whole = preferred[0] || plain.kind === "calls" ? preferred : wholeBy(askings.filter(({ yields }) => !yields));
+  if (!whole[0] && plain.kind !== "calls") whole.push(...wholeBy(askings.filter(({ yields }) => yields)));
   const [only, another] = whole;
   if (!only) return plain;
   return another ? amongReadings(whole) : { kind: "calls", calls: [only.call], notes: only.notes };

@@ -2,7 +2,7 @@ import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import type { Plan } from "@/lib/plan/plan";
 import { planTokens } from "@/lib/planner/plan-tokens";
 import { type Field, means } from "@/lib/planner/read/fields";
-import { lex } from "@/lib/planner/read/lexer";
+import { lexAll } from "@/lib/planner/read/lexer";
 import { type Vocabulary, vocabulariesOf } from "@/lib/planner/read/vocabulary";
 import type { Locale } from "@/lib/present/locale";
 import { type Message, msg, render } from "@/lib/present/messages";
@@ -53,11 +53,7 @@ function answerable(
     if (questions.size === most) break;
     if (Object.values<unknown>(idea).includes(undefined)) continue;
     const question = render("code" in idea ? idea : msg("planner-suggestion", idea), locale);
-    const readings = vocabulariesOf(dataset).map((vocabulary) => ({
-      vocabulary,
-      tokens: lex(question, vocabulary),
-    }));
-    const planned = planTokens(readings, { dataset, today: new Date(), previous, callsOnly: true });
+    const planned = planTokens(lexAll(question, dataset), { today: new Date(), previous }, true);
     if (planned.kind === "calls" && JSON.stringify(planned.calls[0]) !== JSON.stringify(previous))
       questions.add(question);
   }

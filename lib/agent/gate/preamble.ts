@@ -1,5 +1,5 @@
+import { REVIEW_WORDS } from "@/lib/boards/review/asking";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
-import { REVIEW_WORDS } from "@/lib/planner/review";
 import { askingsFor } from "@/lib/tools/asking";
 import { toolsFor } from "@/lib/tools/registry";
 import type { Tool } from "@/lib/tools/tool";

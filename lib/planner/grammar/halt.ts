@@ -1,13 +1,9 @@
 import type { Span } from "@/lib/present/chat-view";
 import type { Choice } from "@/lib/present/choice";
 import { type Message, msg } from "@/lib/present/messages";
+import type { Unplanned } from "@/lib/tools/asking/planned";
 import type { Field } from "../read/fields";
 import type { Token } from "../read/token";
-
-/** The user may define the `unknown` words, or pick from the `offer`. */
-export type Refusal = { kind: "refusal"; message: Message; unknown: Span[]; offer?: Choice; about: Span[] };
-/** `about` are the words that stopped the reading. */
-export type Unplanned = Refusal | { kind: "choice"; choice: Choice; about: Span[] };
 
 /** Thrown to end a reading from any depth. */
 class Halt {

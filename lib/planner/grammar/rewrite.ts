@@ -1,23 +1,27 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Message } from "@/lib/present/messages";
-import type { Asking, Heard } from "@/lib/tools/asking/asking";
+import type { Heard } from "@/lib/tools/asking/asking";
 import type { ToolCall } from "@/lib/tools/tool";
 import { type Field, isNumeric, isQuantity, isTime } from "../read/fields";
 import { type Kind, type Token, token } from "../read/token";
 import type { Vocabulary } from "../read/vocabulary";
 
-export type Context = {
+/** `previous` is the call that a follow-up changes, and `result` what it gave. */
+export type Setting = { today: Date; previous?: ToolCall; result?: Heard["result"] & { id: string } };
+export type Context = Setting & {
   schema: DatasetSchema;
-  askings: Asking[];
   vocabulary: Vocabulary;
-  today: Date;
-  /** The call that a follow-up changes, and its result. */
-  previous?: ToolCall;
-  result?: Heard["result"] & { id: string };
   notes: Message[];
   /** For words with two fair readings: the sentence is read once with each answer, and the user picks. */
   either(): boolean;
+  /** By a sentence's place and cues. Most tools have no cue in it, and so hear the same. */
+  hearings: Map<string, { tokens: Token[]; heard: Heard; notes: Message[] }[]>;
 };
+
+export function contextOf(vocabulary: Vocabulary, setting: Setting): Context {
+  return { ...setting, schema: vocabulary.schema, vocabulary, notes: [], either: () => true, hearings: new Map() };
+}
+
 /** A match's place: the tokens on either side of it, and the whole clause. */
 export type Place = Context & { before: Token; after: Token; clause: Token[]; has(tags: string): boolean };
 
@@ -45,46 +49,68 @@ const COLUMN_SORTS: Record<string, (field: Field) => boolean> = {
   key: (field) => field.role === "key",
 };
 
-// Every rule tests every word, so a list of tags is split once.
-const tagLists = new Map<string, string[][]>();
+type Test = (word: Token) => boolean;
 
-export function is(word: Token, tags: string): boolean {
-  if (tags[0] === "+") return !word.gap && is(word, tags.slice(1));
-  const list = tagLists.get(tags) ?? tags.split("|").map((tag) => tag.split(/:(.*)/));
-  if (!tagLists.has(tags)) tagLists.set(tags, list);
-  return list.some(([kind = "", arg]) => {
-    const sort = COLUMN_SORTS[kind];
-    if (sort) return word.kind === "column" && word.fields.some(sort);
-    return kind === "*" || (kind === word.kind && (arg === undefined || arg === word.arg));
-  });
+/** Every rule tests every word, so tags and patterns are read once. */
+function once<T>(read: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => known.get(text) ?? (known.set(text, read(text)).get(text) as T);
 }
+
+const testOf = once((tags): Test => {
+  const tests = tags
+    .replace(/^\+/, "")
+    .split("|")
+    .map((tag): Test => {
+      const [kind = "", arg] = tag.split(/:(.*)/);
+      const sort = COLUMN_SORTS[kind];
+      if (sort) return (word) => word.kind === "column" && word.fields.some(sort);
+      return kind === "*" ? () => true : (word) => kind === word.kind && (arg === undefined || arg === word.arg);
+    });
+  const test = tests.reduce((a, b) => (word) => a(word) || b(word));
+  return tags[0] === "+" ? (word) => !word.gap && test(word) : test;
+});
+
+export const is = (word: Token, tags: string): boolean => testOf(tags)(word);
 
 export const present = (word: Token): boolean => word.kind !== "absent";
 
 /** A token as another kind, with changes. */
 export const as = (kind: Kind, word: Token, changes?: Partial<Token>): Token => ({ ...word, ...changes, kind });
 
-function match(tags: string[], tokens: Token[], at: number, place = 0): Token[] | undefined {
-  const [tag, word] = [tags[place], tokens[at]];
-  if (tag === undefined) return [];
-  if (tag[0] === "!") return word && is(word, tag.slice(1)) ? undefined : [];
-  const taken = word && is(word, tag.replace("?", "")) ? match(tags, tokens, at + 1, place + 1) : undefined;
+type Step = { test: Test; optional: boolean; barred: boolean };
+
+const patternOf = once((key) => {
+  const tags = key.slice(key.indexOf(": ") + 2).split(" ");
+  const steps = tags.map(
+    (tag): Step => ({ test: testOf(tag.replace(/[!?]/, "")), optional: tag.endsWith("?"), barred: tag[0] === "!" }),
+  );
+  const notAfter = steps[0]?.barred ? steps.shift()?.test : undefined;
+  return { steps, notAfter, required: steps.filter(({ optional, barred }) => !optional && !barred) };
+});
+
+function match(steps: Step[], tokens: Token[], at: number, place = 0): Token[] | undefined {
+  const step = steps[place];
+  if (!step) return [];
+  const word = tokens[at];
+  if (step.barred) return word && step.test(word) ? undefined : [];
+  const taken = word && step.test(word) ? match(steps, tokens, at + 1, place + 1) : undefined;
   if (word && taken) return [word, ...taken];
-  const skipped = tag.endsWith("?") ? match(tags, tokens, at, place + 1) : undefined;
+  const skipped = step.optional ? match(steps, tokens, at, place + 1) : undefined;
   return skipped && [ABSENT, ...skipped];
 }
 
 /** Applies each rule in turn, from left to right. */
 export function rewrite(tokens: Token[], rules: Rules, context: Context): Token[] {
   const clause = [...tokens];
-  const has = (tags: string): boolean => clause.some((word) => is(word, tags));
-  for (const [key, reduce] of Object.entries(rules)) {
-    const pattern = key.slice(key.indexOf(": ") + 2);
-    const tags = pattern.split(" ");
-    const notAfter = pattern[0] === "!" ? tags.shift()?.slice(1) : undefined;
+  const has = (tags: string): boolean => clause.some(testOf(tags));
+  for (const key in rules) {
+    const { steps, notAfter, required } = patternOf(key);
+    if (!required.every(({ test }) => clause.some(test))) continue;
+    const reduce = rules[key] as Rules[string];
     for (let at = 0; at < clause.length; at++) {
-      const [before, matched] = [clause[at - 1] ?? ABSENT, match(tags, clause, at)];
-      if (!matched || (notAfter && is(before, notAfter))) continue;
+      const [before, matched] = [clause[at - 1] ?? ABSENT, match(steps, clause, at)];
+      if (!matched || notAfter?.(before)) continue;
       const used = matched.filter(present).length;
       const place = { ...context, clause, has, before, after: clause[at + used] ?? ABSENT };
       const reduced = typeof reduce === "number" ? matched[reduce] : reduce(place, ...matched);

@@ -1,10 +1,13 @@
+import type { StoredDataset } from "@/lib/datasets/dataset";
 import { atomsOf, entries, foldWidth, Phrases } from "@/lib/language/text";
 import { msg } from "@/lib/present/messages";
 import { CLASSIFIERS } from "../words/grammar";
 import { annotate, mend } from "./lexicon";
 import { RANK, type Reading, readAt, type Source } from "./readings";
 import { type Token, token } from "./token";
-import type { StoredValue, Vocabulary } from "./vocabulary";
+import { type StoredValue, type Vocabulary, vocabulariesOf } from "./vocabulary";
+
+export type Lexed = { vocabulary: Vocabulary; tokens: Token[] };
 
 const MEASURE_WORDS = new Set(entries(CLASSIFIERS));
 
@@ -39,4 +42,15 @@ export function lex(question: string, vocabulary: Vocabulary, found = new Phrase
     tokens.push({ ...reading.token, ...span, text: typed, note });
   }
   return tokens;
+}
+
+export function lexAll(question: string, dataset: StoredDataset): Lexed[] {
+  return vocabulariesOf(dataset).map((vocabulary) => ({ vocabulary, tokens: lex(question, vocabulary) }));
+}
+
+/** The table's one column that these words name, and nothing else. */
+export function columnNamed(words: string, vocabulary: Vocabulary): string | undefined {
+  const [word, another] = lex(words, vocabulary).filter(({ kind }) => kind !== "filler");
+  const own = word?.fields.filter(({ table }) => table === vocabulary.table.name) ?? [];
+  return another || own.length !== 1 || word?.kind === "value" ? undefined : own[0]?.column.name;
 }

@@ -1,11 +1,13 @@
 import { unique } from "@/lib/base/lists";
-import { type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
+import { type DatasetSchema, type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
 import { type RowFacts, rowFacts } from "@/lib/datasets/row-facts";
 import { indexConcepts, type Name, nameOf } from "@/lib/language/names";
 import { Phrases } from "@/lib/language/text";
 import { ADDITIVE, NOT_ADDITIVE, PEOPLE, THINGS, VALUE_CONCEPTS } from "@/lib/language/thesaurus";
 import type { Measure } from "@/lib/plan/plan";
 import { parentChains } from "@/lib/query/bind/links";
+import { askingsFor } from "@/lib/tools/asking";
+import type { Asking } from "@/lib/tools/asking/asking";
 import { employeeTable, type Roles } from "@/lib/tools/employee-roles";
 import { type Field, fieldOf, isTime, means, metricField, type Scalar } from "./fields";
 
@@ -14,6 +16,9 @@ export type StoredValue = { field: Field; value: Scalar; rank: number };
 
 /** What the words of a question can refer to in one table, and in the tables that its keys lead to. */
 export type Vocabulary = {
+  schema: DatasetSchema;
+  /** Those of the tools that fit the dataset. */
+  askings: Asking[];
   table: Table;
   fields: Field[];
   /** Whole names, and users' synonyms. */
@@ -123,7 +128,7 @@ function informed(field: Field, { key, lists }: RowFacts): Field {
   };
 }
 
-function build(dataset: StoredDataset, table: Table, employees: ReturnType<typeof employeeTable>): Vocabulary {
+function build(dataset: StoredDataset, table: Table, askings: Asking[], roles: Roles): Vocabulary {
   const facts = rowFacts(dataset, table.name);
   const columns = table.columns.map((column) => informed(fieldOf(table, column), facts));
   const [start, end] = [facts.spans[0]?.start, facts.spans[0]?.end].map((one) =>
@@ -153,7 +158,7 @@ function build(dataset: StoredDataset, table: Table, employees: ReturnType<typeo
   const rowsAre = (concepts: string): boolean =>
     means(rowName, concepts) || keys.some(({ words }) => means(words, concepts));
   return {
-    ...{ table, fields, names, synonyms, values, rowName },
+    ...{ schema: schemaOf(dataset), askings, table, fields, names, synonyms, values, rowName, roles },
     knowsRows: rowsAre(`${PEOPLE} ${THINGS}`),
     ofPeople:
       rowsAre(PEOPLE) || columns.some((field) => means(field.words, "gender salary") || quantityFor([field], "age")),
@@ -164,7 +169,6 @@ function build(dataset: StoredDataset, table: Table, employees: ReturnType<typeo
     label: labelOf(columns, keys, table.rowCount),
     span: start && end?.column.profile.blanks ? { start, end } : undefined,
     times: timesOf(columns, synonyms),
-    roles: employees?.table === table.name ? employees.roles : {},
   };
 }
 
@@ -174,8 +178,10 @@ const built = new WeakMap<StoredDataset, Vocabulary[]>();
 export function vocabulariesOf(dataset: StoredDataset): Vocabulary[] {
   const known = built.get(dataset);
   if (known) return known;
-  const employees = employeeTable(schemaOf(dataset), ["salary"]);
-  const vocabularies = dataset.tables.map((table) => build(dataset, table, employees));
+  const [employees, askings] = [employeeTable(schemaOf(dataset), ["salary"]), askingsFor(schemaOf(dataset))];
+  const vocabularies = dataset.tables.map((table) =>
+    build(dataset, table, askings, employees?.table === table.name ? employees.roles : {}),
+  );
   built.set(dataset, vocabularies);
   return vocabularies;
 }

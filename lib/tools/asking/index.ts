@@ -1,6 +1,6 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { BUSINESS } from "../business";
-import { checkingData } from "../cleaning/asking";
+import { checkingData } from "../cleaning/asking/checking";
 import { toolsFor } from "../registry";
 import { afterwards } from "./afterwards";
 import type { Asking } from "./asking";

@@ -6,26 +6,25 @@ import { sampleProfile } from "@/lib/datasets/sample-profile";
 import { HAN_NUMBER } from "@/lib/language/numbers";
 import { cleaningIn, withCleaning } from "@/lib/plan/clean";
 import type { CleanStep, Plan } from "@/lib/plan/plan";
-import { type Message, msg } from "@/lib/present/messages";
+import { msg } from "@/lib/present/messages";
 import { cleaned, schemaColumns } from "@/lib/query/clean/cleaned-table";
+import type { RunContext } from "@/lib/query/context";
 import { lookUp } from "@/lib/query/run";
-import type { ToolCall } from "@/lib/tools/tool";
 import { limit, select } from "@/lib/tree/rel";
-import type { Search } from "../find-values";
-import { vocabulariesOf } from "../read/vocabulary";
-import type { Planned } from "../understand";
+import { type Planned, refusal, whichTable } from "../../asking/planned";
+import type { ToolCall } from "../../tool";
 import { type Reading, readCleaning } from "./read";
+import type { Vocabulary } from "./rule";
 
 // "Total by stage, excluding duplicates" is two things: steps, and a plain question about the table that they make.
 
+type Search = Pick<RunContext, "dataset" | "engine" | "signal">;
 type Request = Search & { question: string; previous?: ToolCall };
 type PlanPlainly<R> = (request: R) => Promise<Planned>;
 
 const SAMPLED_ROWS = 5000;
 /** Words that change the question before, where "remove duplicates" is about the table. */
 const CONTINUES = /\b(without|excluding|ignoring|after|with|once|about|same|again)\b|[后呢]|不[含算计]/i;
-
-const refusal = (message: Message): Planned => ({ kind: "refusal", message, unknown: [], about: [] });
 
 /** The dataset with a table's columns as the steps leave them. A new one's values are those of its first rows. */
 async function afterSteps(
@@ -202,8 +201,11 @@ async function afterCleaned<R extends Request>(request: R, plainly: PlanPlainly<
 }
 
 /** Plans a question that may ask for cleaning. `plainly` plans one that does not. */
-export async function planCleaning<R extends Request>(request: R, plainly: PlanPlainly<R>): Promise<Planned> {
-  const vocabularies = vocabulariesOf(request.dataset);
+export async function planCleaning<R extends Request>(
+  request: R,
+  vocabularies: Vocabulary[],
+  plainly: PlanPlainly<R>,
+): Promise<Planned> {
   const readings = vocabularies.map((own) => ({
     table: own.table,
     reading: readCleaning(
@@ -219,14 +221,9 @@ export async function planCleaning<R extends Request>(request: R, plainly: PlanP
     const planned = await onTable(request, table, reading, plainly).catch((error) =>
       isAppError(error) && [400, 422].includes(error.status) ? refusal(error.detail) : Promise.reject(error),
     );
-    outcomes.push({ table, planned });
+    outcomes.push({ table: table.name, planned });
   }
-  const options = outcomes.flatMap(({ table, planned }) =>
-    planned.kind === "calls" ? { label: msg("planner-option", { column: table.name }), calls: planned.calls } : [],
-  );
-  if (uniqueByContent(options.map(({ calls }) => calls)).length > 1)
-    return { kind: "choice", choice: { prompt: msg("planner-which-table"), options }, about: [] };
-  const understood = outcomes.find(({ planned }) => planned.kind !== "refusal")?.planned;
+  const understood = whichTable(outcomes) ?? outcomes.find(({ planned }) => planned.kind !== "refusal")?.planned;
   if (understood) return understood;
   // The words may only have looked like cleaning.
   const plain = await afterCleaned(request, plainly);

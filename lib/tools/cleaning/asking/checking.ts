@@ -1,6 +1,6 @@
 import { msg } from "@/lib/present/messages";
-import type { Asking } from "../asking/asking";
-import { cuesOf, ownColumns } from "../asking/heard";
+import type { Asking } from "../../asking/asking";
+import { cuesOf, ownColumns } from "../../asking/heard";
 
 export const checkingData: Asking = {
   tool: "check_data",

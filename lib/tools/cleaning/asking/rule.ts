@@ -1,12 +1,18 @@
 import { commonest } from "@/lib/base/lists";
 import { fold } from "@/lib/base/text-match";
-import type { Column } from "@/lib/datasets/dataset";
+import type { Column, Table } from "@/lib/datasets/dataset";
 import type { CleanStep } from "@/lib/plan/plan";
-import { is } from "../grammar/rewrite";
-import { lex } from "../read/lexer";
-import type { Vocabulary } from "../read/vocabulary";
 
 // Cleaning is asked for with names and values that are in no table yet, so its clauses are read from the text.
+
+/** What the planner knows of a table's names. */
+export type Vocabulary = {
+  table: Table;
+  /** The columns that "latest" could mean. */
+  times: { name: string }[];
+  /** The one column that these words name, by any of its synonyms. */
+  columnNamed(words: string): string | undefined;
+};
 
 /** `made` are the columns that the clauses before have named. `rest` is the question without this clause. */
 export type Place = { vocabulary: Vocabulary; others: Vocabulary[]; made: string[]; rest: string };
@@ -76,9 +82,7 @@ export function columnIn(
   );
   const exact = [unquoted(text), bare].flatMap((one) => names.find((name) => fold(name) === fold(one)) ?? []);
   if (exact[0] || !bare) return exact[0];
-  const [word, another] = lex(bare.replace(/\s+names?$|名称$/i, ""), vocabulary).filter((one) => !is(one, "filler"));
-  const own = word?.fields.filter(({ table }) => table === vocabulary.table.name) ?? [];
-  return another || own.length !== 1 || word?.kind === "value" ? undefined : own[0]?.column.name;
+  return vocabulary.columnNamed(bare.replace(/\s+names?$|名称$/i, ""));
 }
 
 export function columnsIn(text: string | undefined, place: Pick<Place, "vocabulary" | "made">): string[] | undefined {

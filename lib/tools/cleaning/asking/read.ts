@@ -1,7 +1,6 @@
-import type { Vocabulary } from "../read/vocabulary";
 import { COLUMN_RULES } from "./column-rules";
 import { LAST_RULES, ROW_RULES } from "./row-rules";
-import type { Clause } from "./rule";
+import type { Clause, Vocabulary } from "./rule";
 
 const RULES = [...COLUMN_RULES, ...ROW_RULES, ...LAST_RULES];
 const MOST_CLAUSES = 10;
