@@ -57,12 +57,21 @@ function takeRate(clause: Clause): Measure[] {
   const conditions = clause.peek("filter").filter((word) => word.arg !== "time");
   const beside = clause.around(share).filter((word) => is(word, "filter:flag"));
   const stated = conditions.filter((word) => /\b(are|is|was|were|have|has|work)\b|中/.test(word.gap));
-  const [condition] = [beside, stated, conditions].find((words) => words.length === 1) ?? [];
+  const [sure] = [beside, stated, conditions].find((words) => words.length === 1) ?? [];
+  // Of two conditions, either may be the one that is counted.
+  const open = !sure && conditions.length === 2 && is(share, "share:part");
+  const condition = open ? conditions[clause.context.either() ? 1 : 0] : sure;
   if (!condition || (!is(share, "share:part") && condition.arg !== "flag")) return [];
+  // 男女比例 names every value, and asks for the share of each.
+  if (
+    condition.filters[0]?.values?.length === condition.fields[0]?.column.profile.distinct &&
+    is(condition, "filter:list")
+  )
+    return [];
   // "The percentage of customers" is no share of rows.
   const noun = clause.peek("category|key").find(({ by, start }) => !by && start > share.start);
   if (noun && !noun.fields[0]?.unique && is(share, "share:part") && !clause.has("rows")) misplaced([noun]);
-  clause.take("*", (word) => word === share || word === condition || is(word, "measure|count:many"));
+  clause.take("*", (word) => word === share || word === condition || is(word, "measure|count:many|share:part"));
   return [{ fn: "rate", filters: condition.filters }];
 }
 

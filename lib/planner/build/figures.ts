@@ -5,7 +5,7 @@ import { conditionOf } from "../grammar/filter-rules";
 import { misplaced, pick } from "../grammar/halt";
 import { COUNT, countOf, defaultMeasure } from "../grammar/measure-rules";
 import { is } from "../grammar/rewrite";
-import { isQuantity, isThing, isTime } from "../read/fields";
+import { holdsFractions, isQuantity, isThing, isTime, takesPercent } from "../read/fields";
 import type { Token } from "../read/token";
 import { type Clause, compact } from "./clause";
 import { type Draft, groupOf, type Mention } from "./draft";
@@ -13,8 +13,15 @@ import { type Draft, groupOf, type Mention } from "./draft";
 const HISTOGRAM = { bins: 20, fromDistinct: 13 };
 const BANDS = { bins: 10, fromDistinct: 31 };
 
-export function conditionFor(bound: Token, measure?: Measure): NonNullable<Plan["having"]>[number] {
-  const { op, value } = conditionOf(bound, /rate|metric/.test(measure?.fn ?? "") || measure?.per !== undefined);
+export function conditionFor(
+  bound: Token,
+  measure: Measure | undefined,
+  { context }: Clause,
+): NonNullable<Plan["having"]>[number] {
+  const isRatio = /rate|metric/.test(measure?.fn ?? "") || measure?.per !== undefined;
+  const field = context.vocabulary.fields.find(({ name }) => name === measure?.column);
+  if (bound.arg === "%" && (measure?.show || !(isRatio || (field && takesPercent(field))))) misplaced([bound]);
+  const { op, value } = conditionOf(bound, isRatio || (!!field && holdsFractions(field)));
   return value === undefined ? misplaced([bound]) : { op: op as "eq", value };
 }
 
@@ -166,6 +173,6 @@ export function figuresPlan(draft: Draft): Plan {
   const groupBy = groups.map((one) =>
     binned.includes(one) ? binsOf(one, bins, fn === "count", charted) : groupOf(one),
   );
-  const [having, sort] = [bound && [conditionFor(bound, measures[0])], takeSort(clause, groups)];
+  const [having, sort] = [bound && [conditionFor(bound, measures[0], clause)], takeSort(clause, groups)];
   return { filters: draft.filters, groupBy, measures, having, sort, chart: chartOf(draft, groupBy) };
 }

@@ -82,7 +82,10 @@ function wantsFigures({ clause, quantities, dimensions, charted }: Draft): boole
   const total = quantities.every(({ arg, text }) => arg === "asked" || /^(total|总)/i.test(text));
   const { label, times } = clause.context.vocabulary;
   const roster = label?.role === "category" && label.unique && !times[0] && !clause.has("filter");
-  const each = clause.has("respectively|distinct") || ((roster || clause.has("rows|all")) && !total);
+  const apart =
+    clause.has("distinct") ||
+    (clause.has("respectively") && !(dimensions[0] && quantities.every(({ field }) => isTotalled(field))));
+  const each = apart || ((roster || clause.has("rows|all")) && !total);
   const identified = [...dimensions, ...clause.all("filter")].some(
     ({ fields, filters, arg }) => fields[0]?.unique && arg !== "time" && /^(eq|in)$/.test(filters[0]?.op ?? "eq"),
   );

@@ -50,6 +50,8 @@ function groupMeasure(field: Field, word: Token, subjects: Mention[], clause: Cl
     return defaultMeasure(field);
   const { label, table } = clause.context.vocabulary;
   const repeats = subjects[0] && subjects.every(({ field }) => !isQuantity(field) && !field.unique && field !== label);
+  // "The team with the most sick days per person" compares averages.
+  if (repeats && clause.perRow()) return { fn: "avg", column: field.name };
   // A table's name may only say where to look.
   const isPlace = ({ arg, start }: Token): boolean =>
     !arg && start < word.start && !word.gap && !!clause.context.schema.tables[1];

@@ -43,7 +43,7 @@ function threshold(clause: Clause, bound: Token): Plan {
   const [noun] = clause.take("column", (word) => word.start > bound.start && (!!distinct || !is(word, "quantity")));
   const measure = noun ? countOf(noun) : (figureOf(clause) ?? COUNT);
   if (measure === COUNT && !clause.has("measure") && !is(clause.around(bound)[1], "rows|filter")) misplaced([bound]);
-  return { filters: clause.takeFilters(), measures: [measure], test: conditionFor(bound, measure) };
+  return { filters: clause.takeFilters(), measures: [measure], test: conditionFor(bound, measure, clause) };
 }
 
 /** "Are all names unique?", "Is the price the same in all rows?" */

@@ -1,6 +1,6 @@
 import { entries, isHan } from "@/lib/language/text";
 import type { Filter } from "@/lib/plan/plan";
-import { isNumeric, means, type Scalar } from "../read/fields";
+import { holdsFractions, isNumeric, means, takesPercent, type Scalar } from "../read/fields";
 import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
 import { implied } from "./name-rules";
@@ -31,6 +31,7 @@ export function conditionOf({ filters, arg }: Token, fractions: boolean): Condit
 
 function bounded(column: Token, limit: Token, unit: Token = ABSENT): Token | undefined {
   const field = pick(column, isNumeric);
+  if (limit.arg === "%" && !takesPercent(field)) return undefined;
   if (present(unit) && !means(field.words, unit.arg === "year" ? "year age experience" : unit.arg.replace(/_.*/, "")))
     return undefined;
   // A duration is stored in seconds, which a bare "over 2" hardly means.
@@ -39,8 +40,7 @@ function bounded(column: Token, limit: Token, unit: Token = ABSENT): Token | und
   if (field.column.format?.style === "duration" ? bare : secondsOf(limit.arg)) misplaced([limit]);
   // "5 million" is 5 in a column of millions.
   if (SCALE.test(field.name) && SCALE.test(limit.text)) misplaced([limit]);
-  const fractions = field.column.format?.style === "percent" || Number(field.column.profile.max) <= 1;
-  return filter(column, field, conditionOf(is(limit, "number") ? equalTo(limit) : limit, fractions));
+  return filter(column, field, conditionOf(is(limit, "number") ? equalTo(limit) : limit, holdsFractions(field)));
 }
 
 export const equalTo = (figure: Token): Token => bound(figure, { op: "eq", value: figure.number });
@@ -160,7 +160,10 @@ export const FILTER_RULES: Rules = {
     const { blanks, min } = field.column.profile;
     const zero = field.role === "quantity" && min === 0 && (blanks === 0 || field.column.type === "integer");
     const lacking: Condition = zero ? { op: "eq", value: 0 } : { op: "blank" };
-    return has("rows|count") && zero !== blanks > 0 && filter(not, field, lacking);
+    return (
+      has("rows|count") &&
+      zero !== blanks > 0 && { ...filter(not, field, lacking), negation: zero ? "lacks" : undefined }
+    );
   },
   "having some: !fn|most|many quantity rows": (_, column, rows) =>
     column.gap === "有" &&

@@ -51,6 +51,15 @@ export const isRank = ({ fields }: { fields: Field[] }): boolean => fields.every
 /** Whether people mean a group's total when they speak of its sales, as they don't of its highest fare. */
 export const isTotalled = ({ additive, words }: Field): boolean => additive && means(words, TOTALLED);
 
+export const holdsFractions = ({ column }: Field): boolean =>
+  column.format?.style === "percent" || Number(column.profile.max) <= 1;
+/** "Sales over 10%" is about a share or a change, and never about sales over 10. */
+export const takesPercent = (field: Field): boolean =>
+  holdsFractions(field) ||
+  means(field.words, "rate margin") ||
+  /%/.test(field.name) ||
+  (!field.additive && Number(field.column.profile.max) <= 100);
+
 function flagOf({ type, profile }: Column): Field["flag"] {
   if (type === "boolean") return { yes: true, no: false };
   const values = profile.values.flatMap(({ value }) => value ?? []);

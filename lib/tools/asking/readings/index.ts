@@ -5,7 +5,7 @@ import { elapsed } from "./elapsed";
 import { growth, samePeriod } from "./growth";
 import { ofTheTop, ofTotals } from "./of-totals";
 import { abovePeers, rankAmongPeers } from "./peers";
-import { sharesWithin, topFraction } from "./shares";
+import { shareBound, sharesWithin, topFraction } from "./shares";
 import { thingsThat } from "./things";
 
 const readings = [
@@ -20,6 +20,7 @@ const readings = [
   rankAmongPeers,
   arithmetic,
   sharesWithin,
+  shareBound,
   topFraction,
 ];
 

@@ -3,7 +3,7 @@ import { inFormula } from "@/lib/plan/formula";
 import type { Group, Measure, Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import type { Heard, Phrase, Proposal } from "../asking";
-import { cuesOf, filtersOf, groupsOf, isAmount, measuresOf, ownColumns } from "../heard";
+import { cuesOf, filtersOf, groupsOf, isAmount, measuresOf, ownColumns, wordsOf } from "../heard";
 import { figureName, moneyOf, named, proposal, type Reading, SHARE_WORDS, stepPer } from "./reading";
 
 function offered(heard: Heard, plan: Plan, share: string, used: (Phrase | undefined)[]): Proposal {
@@ -22,7 +22,8 @@ export const sharesWithin: Reading = {
     if (!/^(sum|count)$/.test(figure.fn) || figure.per) return [];
     const loose = ownColumns(heard).filter((one) => !one.grouped && !one.thing && one.role === "category");
     const by = groupsOf(heard);
-    const groupBy: Group[] = [...by.value, ...loose.map(({ column }) => ({ column }))];
+    const listed = heard.filters.flatMap(({ form, filters }) => (form === "list" && by.value[0] ? filters : []));
+    const groupBy: Group[] = [...by.value, ...[...loose, ...listed].map(({ column }) => ({ column }))];
     const where = filtersOf(heard);
     const used = [...heard.cues, phrase, ...by.used, ...loose, ...where.used];
     const total = { ...figure, as: named(heard, describePlan({ measures: [figure] })) };
@@ -60,6 +61,35 @@ export const sharesWithin: Reading = {
       return offered(heard, { filters: where.value, groupBy: ordered, measures }, share, used);
     });
     return whole ? readings : [...readings, proposal(ofAll, used)];
+  },
+};
+
+/** "Products that account for more than 10% of sales", 销售额占比超过10%的产品. */
+export const shareBound: Reading = {
+  cues: { share: SHARE_WORDS.replace(" % ", " ") },
+  implies: "fn:sum",
+  propose(heard) {
+    const bound = heard.numbers.find(({ percent, op, to }) => percent && op && to === undefined);
+    const subject = ownColumns(heard).find((one) => !isAmount(one) && one.role !== "date");
+    const [phrase, another] = measuresOf(heard);
+    const figure = phrase?.measure;
+    if (!bound?.op || !subject || another || figure?.fn !== "sum" || figure.per) return [];
+    if (wordsOf(heard, "change|moved|show")[0]) return [];
+    const [where, as] = [filtersOf(heard), named(heard, figureName(figure))];
+    const groupBy = [subject.column, subject.key].flatMap((column) => (column ? { column } : []));
+    const step = { ...stepPer(heard, groupBy, where.value), measures: [{ ...figure, as }] };
+    const name = named(heard, msg("reading-share"));
+    const formula = `${inFormula(as)} / sum(${inFormula(as)}) over ()`;
+    const plan: Plan = {
+      steps: [step],
+      calculated: [{ name, formula, format: "percent" }],
+      filters: [{ column: name, op: bound.op, value: bound.value / 100 }],
+      sort: [{ column: as, desc: true }],
+    };
+    // "Profit over 10%" may be a margin, and a condition may narrow the part or the whole.
+    const said = heard.cues[0] || /% of /i.test(heard.question);
+    const guessed = !said || heard.filters.length > 0 || heard.withBlanks.includes(subject.key ?? subject.column);
+    return [proposal(plan, [...heard.cues, bound, subject, phrase, ...where.used], { guessed })];
   },
 };
 
