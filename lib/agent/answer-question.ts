@@ -2,19 +2,12 @@ import { isDeepStrictEqual } from "node:util";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { verifiedEntry } from "@/lib/datasets/verified";
 import { unprovenHeader } from "@/lib/ingest/notes";
-import {
-  askedReview,
-  leansOnChat,
-  MOST_OPTIONS,
-  type PlanRequest,
-  planQuestion,
-  type Refusal,
-  valueHints,
-} from "@/lib/planner";
+import { askedReview, leansOnChat, type PlanRequest, planQuestion, valueHints } from "@/lib/planner";
 import type { ChoiceOption } from "@/lib/present/choice";
 import { msg } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
 import { warmSandbox } from "@/lib/sandbox/child";
+import { MOST_OPTIONS, type Refusal } from "@/lib/tools/asking/planned";
 import type { ToolCall } from "@/lib/tools/tool";
 import { addBoard } from "./boards";
 import { startCalls } from "./calls";

@@ -1,23 +1,13 @@
 import { unique } from "@/lib/base/lists";
+import type { Table } from "@/lib/datasets/dataset";
 import { atomsOf, Phrases } from "@/lib/language/text";
-import type { RunContext } from "@/lib/query/context";
-import { engineForTree } from "@/lib/sandbox/engine";
-import { dialectOf } from "@/lib/sql/dialects";
-import { printSql } from "@/lib/sql/print";
-import { among, call, literal } from "@/lib/tree/expr";
-import { define, limit, scanColumn, select, summarise, union, where } from "@/lib/tree/rel";
+import { findTexts, type Search } from "@/lib/query/find-texts";
 import type { Field } from "./read/fields";
 import type { Token } from "./read/token";
 import type { StoredValue, Vocabulary } from "./read/vocabulary";
 
-export type Search = Pick<RunContext, "dataset" | "engine" | "signal"> & {
-  /** Reads only the first rows, where missing a value costs less than the wait. */
-  quick?: boolean;
-};
-
 const MOST_ATOMS = 16;
 const MOST_TEXTS = 400;
-const QUICK_ROWS = 100_000;
 
 /** The stretches of a question that take in a doubtful token, shortest first. */
 function candidates(question: string, doubtful: Token[]): string[] {
@@ -44,39 +34,16 @@ export async function findValues(
   question: string,
   tokens: Token[],
   { fields }: Vocabulary,
-  { dataset, engine, signal, quick }: Search,
+  search: Search,
 ): Promise<Phrases<StoredValue> | undefined> {
   const large = fields.filter(({ column }) => column.type === "text" && !column.profile.complete);
   const doubtful = tokens.filter((word, i) => isDoubtful(word, tokens[i + 1]));
   const texts = candidates(question, doubtful);
   if (large.length === 0 || texts.length === 0) return undefined;
-  // Comparing lengths first spares most cells the change of case.
-  const lengths = unique(texts.map((text) => [...text].length)).map((length) => literal(length));
-  const list = texts.map((text) => literal(text));
-  // A warehouse table is never scanned whole for a guess.
-  const most = engine.kind === "duckdb" && !quick ? undefined : QUICK_ROWS;
-  const [first, ...others] = large.flatMap(({ column, table: owner }, i) =>
-    dataset.tables
-      .filter(({ name }) => name === owner)
-      .map((table) => {
-        const { rows, value } = scanColumn(table, column.name);
-        const matches = where(
-          limit(rows, most),
-          among(call("length", value), lengths),
-          among(call("lower", value), list),
-        );
-        const stored = define(value);
-        return select(summarise(matches, [stored], []), [literal(i), stored.column]);
-      }),
-  );
-  if (!first) return undefined;
-  const all = union(first, ...others);
-  const { rows } = await engineForTree(dataset, all, engine).run(
-    printSql(all, dialectOf(engine.kind), dataset.tables),
-    signal,
-  );
+  const tableOf = ({ table }: Field): Table => search.dataset.tables.find(({ name }) => name === table) as Table;
+  const columns = large.map((field) => ({ table: tableOf(field), column: field.column.name }));
+  const rows = await findTexts(texts, columns, search);
   const found = new Phrases<StoredValue>(true);
-  for (const [i, value] of rows)
-    found.add(String(value), { field: large[Number(i)] as Field, value: String(value), rank: 1 });
+  for (const [i, value] of rows) found.add(value, { field: large[i] as Field, value, rank: 1 });
   return rows.length > 0 ? found : undefined;
 }

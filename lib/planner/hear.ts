@@ -1,7 +1,8 @@
-import { groupBy } from "@/lib/base/lists";
-import { type Atom, atomsOf, entries, isHan, oneEditApart, root } from "@/lib/language/text";
+import { remembered } from "@/lib/base/remembered";
+import { isHan } from "@/lib/language/text";
 import type { Grain } from "@/lib/plan/plan";
 import type { Asking, Heard, Phrase } from "@/lib/tools/asking/asking";
+import { findCues, rootsOf } from "@/lib/tools/asking/cues";
 import { pick } from "./grammar/halt";
 import { COUNT, countOf, defaultMeasure } from "./grammar/measure-rules";
 import { as, type Context, is } from "./grammar/rewrite";
@@ -11,49 +12,16 @@ import { type Token, textOf, token, within } from "./read/token";
 
 const NAMES = "column|event|value|period|elsewhere|rows:|whole:table";
 
-type CuePhrase = { cue: string; keys: string[] };
-type Rooted = Atom & { root: string };
-const rooted = new WeakMap<Token[], Rooted[]>();
-const cuePhrases = new WeakMap<Asking, Map<string | undefined, CuePhrase[]>>();
-
-const initial = ({ keys }: CuePhrase): string | undefined => keys[0]?.[0];
-const unhyphenated = (text: string): Atom[] => atomsOf(text.replace(/(?<=[a-z])-(?=[a-z])/gi, " "));
-
-/** An asking's phrases by their first letter, longest first. */
-function phrasesOf(asking: Asking): Map<string | undefined, CuePhrase[]> {
-  const known = cuePhrases.get(asking);
-  if (known) return known;
-  const phrases = Object.entries({ ...asking.cues, ...asking.triggers })
-    .flatMap(([cue, words]) =>
-      entries(words).map((word) => ({ cue, keys: unhyphenated(word).map(({ key }) => root(key)) })),
-    )
-    .sort((a, b) => b.keys.length - a.keys.length);
-  const indexed = new Map(groupBy(phrases, initial).map((list) => [list.map(initial)[0], list]));
-  cuePhrases.set(asking, indexed);
-  return indexed;
-}
+const atomsIn = remembered((sentence: Token[]) => rootsOf(textOf(sentence)));
 
 /** Where a tool's own words stand in a sentence. One that is only part of a longer word, or name in this table, is none. */
 export function cuesIn(sentence: Token[], asking: Asking): Token[] {
-  const atoms =
-    rooted.get(sentence) ?? unhyphenated(textOf(sentence)).map((atom) => ({ ...atom, root: root(atom.key) }));
-  rooted.set(sentence, atoms);
-  const fits = (key: string, atom?: Rooted): boolean =>
-    atom !== undefined &&
-    (atom.root === key || (key.length > 6 && key[0] === atom.key[0] && !isHan(key) && oneEditApart(key, atom.root)));
-  const cues: Token[] = [];
-  for (const [at, { start, key }] of atoms.entries()) {
-    if (start < (cues.at(-1)?.end ?? 0)) continue;
-    const phrase = phrasesOf(asking)
-      .get(key[0])
-      ?.find(({ keys }) => keys.every((one, i) => fits(one, atoms[at + i])));
-    if (!phrase) continue;
-    const end = atoms[at + phrase.keys.length - 1]?.end ?? start;
-    const cue = token("cue", { arg: phrase.cue, start, end, text: textOf(sentence).slice(start, end) });
-    if (!sentence.some((word) => within(cue, word) && !within(word, cue) && !is(word, "elsewhere:column")))
-      cues.push(cue);
-  }
-  return cues;
+  const wholes = sentence.filter((word) => !is(word, "elsewhere:column"));
+  return findCues(
+    atomsIn(sentence),
+    asking,
+    (cue) => !wholes.some((word) => within(cue, word) && !within(word, cue)),
+  ).map(({ cue, start, end }) => token("cue", { arg: cue, start, end, text: textOf(sentence).slice(start, end) }));
 }
 
 /** A cue takes the place of the words that it covers, but leaves a name that is spelled just as it is. */
@@ -67,8 +35,8 @@ export function withCues(sentence: Token[], cues: Token[]): Token[] {
 
 /** Sorts a clause's phrases for a tool. Each keeps the token that it came from, so that its use can be accounted for. */
 export function hear(words: Token[], cues: Token[], question: string, context: Context): Heard {
-  const { schema, today, previous, result, vocabulary } = context;
-  const table = vocabulary.table.name;
+  const { today, previous, result, vocabulary } = context;
+  const [schema, table] = [vocabulary.schema, vocabulary.table.name];
   const sorted = new Set<Token>();
   const each = <T>(tags: string, more: (word: Token) => T | T[]): (Phrase & T)[] =>
     words

@@ -3,40 +3,32 @@ import type { AskedReview } from "@/lib/boards/review/asking";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import type { Engine } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
+import type { Search } from "@/lib/query/find-texts";
 import { type Planned, refusal } from "@/lib/tools/asking/planned";
 import { planCleaning } from "@/lib/tools/cleaning/asking/plan";
 import type { ToolCall } from "@/lib/tools/tool";
 import { isFollowUp, pointsBack } from "./build/follow-up";
-import { findValues, type Search } from "./find-values";
+import { findValues } from "./find-values";
 import { attempt } from "./grammar/halt";
 import { parse } from "./grammar/parse";
-import { type Context, contextOf, is } from "./grammar/rewrite";
+import { contextOf, is, type Setting } from "./grammar/rewrite";
 import { planTokens } from "./plan-tokens";
-import { columnNamed, lex, lexAll } from "./read/lexer";
+import { columnNamed, type Lexed, lex, lexAll } from "./read/lexer";
 import type { Token } from "./read/token";
-import { type Vocabulary, vocabulariesOf } from "./read/vocabulary";
+import { vocabulariesOf } from "./read/vocabulary";
 import { reviewIn } from "./review";
-
-export type { Planned, Refusal } from "@/lib/tools/asking/planned";
-export { MOST_OPTIONS } from "./proposals";
 
 const LONGEST_QUESTION = 600;
 
-export type PlanRequest = {
-  question: string;
-  dataset: StoredDataset;
-  engine: Engine;
-  /** The call that a follow-up changes. */
-  previous?: ToolCall;
-  result?: Context["result"];
-  today: Date;
-  signal?: AbortSignal;
-};
+export type PlanRequest = Setting & Omit<Search, "quick"> & { question: string };
 
-async function read(question: string, vocabulary: Vocabulary, request: Search): Promise<Token[]> {
-  const tokens = lex(question, vocabulary);
-  const found = await findValues(question, tokens, vocabulary, request);
-  return found ? lex(question, vocabulary, found) : tokens;
+/** A question as it reads on each table, with the values that only a look at the table can find. */
+function read(question: string, search: Search): Promise<Lexed[]> {
+  const readings = lexAll(question, search.dataset).map(async ({ vocabulary, tokens }) => {
+    const found = await findValues(question, tokens, vocabulary, search);
+    return { vocabulary, tokens: found ? lex(question, vocabulary, found) : tokens };
+  });
+  return Promise.all(readings);
 }
 
 export async function planQuestion(request: PlanRequest): Promise<Planned> {
@@ -49,11 +41,7 @@ export async function planQuestion(request: PlanRequest): Promise<Planned> {
 }
 
 async function planPlainly({ question, previous, result, today, ...source }: PlanRequest): Promise<Planned> {
-  const readings = vocabulariesOf(source.dataset).map(async (vocabulary) => ({
-    vocabulary,
-    tokens: await read(question, vocabulary, source),
-  }));
-  const lexed = await Promise.all(readings);
+  const lexed = await read(question, source);
   const words = lexed[0]?.tokens ?? [];
   if (words.some((word) => is(word, "greeting")) && words.every((word) => is(word, "greeting|filler|stop|whether")))
     return refusal(msg("planner-greeting"));
@@ -63,11 +51,8 @@ async function planPlainly({ question, previous, result, today, ...source }: Pla
 /** The review that a question asks for, as "Build me a monthly review" does. */
 export async function askedReview({ question, today, ...source }: PlanRequest): Promise<AskedReview | undefined> {
   const start = question.slice(0, LONGEST_QUESTION);
-  const lexed = lexAll(start, source.dataset);
-  if (!reviewIn(lexed, today)) return undefined;
-  // Only now is a look for its values worth a scan.
-  for (const one of lexed) one.tokens = await read(start, one.vocabulary, source);
-  return reviewIn(lexed, today);
+  // Only a question that asks for one is worth a scan for its values.
+  return reviewIn(lexAll(start, source.dataset), today) && reviewIn(await read(start, source), today);
 }
 
 /** The tables that a question names something of. */
@@ -90,11 +75,9 @@ export type ValueHint = { typed: string; table: string; column: string };
 
 /** The words of a question that equal a stored value, spelled as they were typed. */
 export async function valueHints(question: string, dataset: StoredDataset, engine: Engine): Promise<ValueHint[]> {
-  const start = question.slice(0, LONGEST_QUESTION);
-  const tokens = await Promise.all(
-    vocabulariesOf(dataset).map((vocabulary) => read(start, vocabulary, { dataset, engine, quick: true })),
-  );
-  const hints = tokens.flat().flatMap(({ kind, start, end, values }) =>
+  const lexed = await read(question.slice(0, LONGEST_QUESTION), { dataset, engine, quick: true });
+  const words = lexed.flatMap(({ tokens }) => tokens);
+  const hints = words.flatMap(({ kind, start, end, values }) =>
     // Another word for a value ("women" for F) would tell the model more than the user did.
     values
       .filter(({ rank }) => kind === "value" && rank > 0)

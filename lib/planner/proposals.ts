@@ -4,6 +4,7 @@ import type { Plan } from "@/lib/plan/plan";
 import type { ChoiceOption } from "@/lib/present/choice";
 import type { Message } from "@/lib/present/messages";
 import type { Asking } from "@/lib/tools/asking/asking";
+import { MOST_OPTIONS } from "@/lib/tools/asking/planned";
 import { findTool } from "@/lib/tools/registry";
 import type { ToolCall } from "@/lib/tools/tool";
 import { plainCall } from "./build/call";
@@ -24,7 +25,6 @@ export type Candidate = Pick<ChoiceOption, "label" | "first"> & {
   triggered?: boolean;
 };
 
-export const MOST_OPTIONS = 4;
 const MOST_TRIES = 24;
 
 /** Reads a sentence in every way that it allows: each meaning of an ambiguous word, and without words that don't fit. */
@@ -54,10 +54,10 @@ function everyWay<T>(sentence: Token[], context: Context, read: (words: Token[],
 }
 
 /** A dataset of one table needs no name for it. */
-export function onTable({ tool, args }: ToolCall, { schema, vocabulary }: Context): ToolCall {
+export function onTable({ tool, args }: ToolCall, { vocabulary }: Context): ToolCall {
   const { table = vocabulary.table.name, ...rest } = compact(args as Plan);
   const named = { table, ...rest };
-  const needed = schema.tables.length > 1 || table !== vocabulary.table.name;
+  const needed = vocabulary.schema.tables.length > 1 || table !== vocabulary.table.name;
   return { tool, args: needed && (tool === "query" || findTool(tool).input.safeParse(named).success) ? named : rest };
 }
 

@@ -6,6 +6,8 @@ import { employeeTable, type Role, requireRoles } from "./employee-roles";
 import { preparePlan } from "./query";
 import { type AnyTool, defineTool } from "./tool";
 
+export const STATISTICS = ["avg", "median", "max", "min"] as const;
+
 const noArguments = z.strictObject({});
 
 function needs(...roles: Role[]): AnyTool["fits"] {
@@ -19,7 +21,7 @@ const salaryStatistics = defineTool({
   fits: needs("salary"),
   prepare(_, schema) {
     const { table, roles } = requireRoles(schema, ["salary"]);
-    const measures = (["avg", "median", "max", "min"] as const).map((fn) => ({ fn, column: roles.salary }));
+    const measures = STATISTICS.map((fn) => ({ fn, column: roles.salary }));
     return preparePlan({ table, measures }, schema);
   },
 });

@@ -7,10 +7,9 @@ import { attempt, misplaced } from "../grammar/halt";
 import { parse } from "../grammar/parse";
 import { type Context, is } from "../grammar/rewrite";
 import { activeFilters } from "../grammar/time-rules";
-import { means } from "../read/fields";
+import { isTotalled, means } from "../read/fields";
 import type { Token } from "../read/token";
 import { type Clause, compact } from "./clause";
-import { employeeCall } from "./employees";
 import { followUpPlan, inheritedFilters, isFollowUp } from "./follow-up";
 import { queryPlan } from "./query";
 import { yesNoPlan } from "./yes-no";
@@ -35,7 +34,9 @@ function rejectSets(plan: Plan, clause: Clause): void {
     .all("filter:")
     .filter(
       ({ fields, filters }) =>
-        fields[0]?.additive && /^([gl]t|between)/.test(`${filters[0]?.op}`) && filters[0]?.value !== 0,
+        fields[0]?.additive &&
+        /^([gl]t|between)/.test(`${filters[0]?.op}`) &&
+        (filters[0]?.value !== 0 || (plan.distinct && isTotalled(fields[0]))),
     );
   if (totals[0] && !clause.has("single|rows|any")) misplaced(totals);
   const limits = (word: Token): boolean =>
@@ -96,10 +97,9 @@ export function plainCall(sentence: Token[], context: Context): ToolCall {
   };
   const { previous } = context;
   const clause = parse(sentence, context);
-  const fresh = (one: Clause): ToolCall => employeeCall(one) ?? newCall(one);
-  if (!previous || !isFollowUp(clause) || employeeCall(clause)) return read(fresh);
+  if (!previous || !isFollowUp(clause)) return read(newCall);
   const changed = (): ToolCall => read((one) => followUpCall(one, previous));
   // "Compare the regions" is a question of its own where it can't change the call before.
   const stands = clause.has("column") && clause.has("vs|plot|chart|analyse|distribution") && !clause.has("follow|they");
-  return stands && !("tool" in attempt(changed)) ? read(fresh) : changed();
+  return stands && !("tool" in attempt(changed)) ? read(newCall) : changed();
 }

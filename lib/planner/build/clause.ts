@@ -1,8 +1,6 @@
 import type { Filter } from "@/lib/plan/plan";
 import { misplaced } from "../grammar/halt";
 import { ABSENT, type Context, is } from "../grammar/rewrite";
-import { timeField } from "../grammar/time-rules";
-import type { Field } from "../read/fields";
 import type { Token } from "../read/token";
 
 /** Words that may be left over: they tie a sentence together, and no plan could say them. */
@@ -50,10 +48,6 @@ export class Clause {
   /** The "each" or "per" before a word for the rows. */
   perRow(): string | undefined {
     return this.all("rows").find(({ by }) => by)?.by;
-  }
-
-  timeField(about: Token): Field {
-    return timeField(this.context, this.tokens, about);
   }
 
   /** Takes a phrase that a plan has one place for. Saying the same twice is fine. */

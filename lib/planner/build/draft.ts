@@ -4,7 +4,7 @@ import type { Filter, Grain, Group, Measure, Plan } from "@/lib/plan/plan";
 import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT } from "../grammar/measure-rules";
 import { CHARTED, is } from "../grammar/rewrite";
-import { lastDay } from "../grammar/time-rules";
+import { lastDay, timeField } from "../grammar/time-rules";
 import { type Field, isQuantity, isTime } from "../read/fields";
 import type { Token } from "../read/token";
 import { type Clause, compact } from "./clause";
@@ -41,7 +41,7 @@ export function groupOf(mention: Mention): Group {
 function takeTimes(clause: Clause): Mention[] {
   const [grains, trends] = [clause.take("grain|every"), clause.take("trend")];
   return (grains.length > 0 ? grains : trends.slice(0, 1)).map((word) => {
-    const field = clause.timeField(word);
+    const field = timeField(clause.context, clause.tokens, word);
     clause.take("time", ({ fields }) => fields.includes(field));
     return { ...word, field, by: is(word, "grain") ? word.by : "by", grain: (word.arg as Grain) || undefined };
   });

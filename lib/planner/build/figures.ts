@@ -5,6 +5,7 @@ import { conditionOf } from "../grammar/filter-rules";
 import { misplaced, pick } from "../grammar/halt";
 import { COUNT, countOf, defaultMeasure } from "../grammar/measure-rules";
 import { is } from "../grammar/rewrite";
+import { timeField } from "../grammar/time-rules";
 import { holdsFractions, isQuantity, isThing, isTime, takesPercent } from "../read/fields";
 import type { Token } from "../read/token";
 import { type Clause, compact } from "./clause";
@@ -64,7 +65,7 @@ export function takeShow(groups: Mention[], clause: Clause, timed: boolean): Pic
   if (!word) return {};
   const [show = "", named = word.grain] = is(word, "show") ? word.arg.split(":") : ["change_pct"];
   if (!timed) {
-    const field = clause.timeField(word);
+    const field = timeField(clause.context, clause.tokens, word);
     const usual = show === "yoy_pct" || field.role === "year" ? "year" : "month";
     const grain = named ?? (show.endsWith("pct") ? during?.grain : undefined) ?? usual;
     groups.unshift({ ...word, field, by: "by", grain: grain as Grain });

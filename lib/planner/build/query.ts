@@ -1,10 +1,9 @@
-import { atomsOf } from "@/lib/language/text";
 import type { Plan } from "@/lib/plan/plan";
+import { STATISTICS } from "@/lib/tools/employees";
 import { misplaced } from "../grammar/halt";
-import { COUNT, countOf, STATISTICS } from "../grammar/measure-rules";
+import { COUNT, countOf } from "../grammar/measure-rules";
 import { is } from "../grammar/rewrite";
 import { isTime, isTotalled } from "../read/fields";
-import { entryAt } from "../read/lexicon";
 import { type Clause, compact } from "./clause";
 import { type Draft, draftOf, groupOf, namesOf } from "./draft";
 import { figuresPlan } from "./figures";
@@ -29,33 +28,6 @@ function scatterPlan({ clause, quantities, dimensions, measures, filters, chart,
   // "Profit by sales" has sales across, but "sales and profit" has them in their order.
   const axes = namesOf(b.by || clause.has("vs") || b === time ? [b, a] : [a, b]);
   return { filters, select: [...axes, ...splits], chart: compact({ kind: "scatter", color, facet }) };
-}
-
-/** "Products with sales over 100k" is about each product's total, and not about single rows. */
-function totalsPlan({ clause, dimensions, quantities, measures, filters, charted }: Draft): Plan | undefined {
-  const bounds = clause.all("filter").flatMap((word) => (word.fields.some(isTotalled) ? word.filters : []));
-  const [[subject], [bound]] = [dimensions, bounds];
-  const nothingElse = dimensions.length + bounds.length + quantities.length + measures.length === 2;
-  if (!subject || bound?.value === undefined || !nothingElse || charted || clause.has("rows|single|or"))
-    return undefined;
-  if (subject.by || subject.field.unique || subject.field.role === "date" || bound.or !== undefined) return undefined;
-  return {
-    filters: filters.filter((other) => other !== bound),
-    groupBy: [groupOf(subject)],
-    measures: [{ fn: "sum", column: bound.column }],
-    having: [{ op: bound.op as "gt", value: bound.value }],
-  };
-}
-
-/** A lone number column gets the aggregates that "analyse", or its own name ("Max Speed"), asks for. */
-function aggregateLone(draft: Draft): void {
-  const [{ clause, dimensions, measures, charted }, [only, second]] = [draft, draft.quantities];
-  if (!only || second || only.by || only.field.measure || measures[0] || charted) return;
-  const { kind, arg } = entryAt(atomsOf(only.text), 0) ?? {};
-  const extreme = kind === "most" && !clause.has("rows|all|limit|sort|order") && (arg === "desc" ? "max" : "min");
-  const own = dimensions[0] ? false : extreme || (arg === "avg" && !draft.filters[0] && arg);
-  const fns = clause.has("analyse") && !only.field.additive ? STATISTICS : own && ([own] as const);
-  if (fns) Object.assign(draft, { quantities: [], measures: fns.map((fn) => ({ fn, column: only.field.name })) });
 }
 
 /** "Deals by stage" counts them, also where their key repeats and so does not stand for the rows. */
@@ -133,9 +105,12 @@ export function queryPlan(clause: Clause): Plan {
     !clause.has("limit|top|rank")
   )
     misplaced(ranks);
-  const plan = rankingPlan(draft) ?? scatterPlan(draft) ?? totalsPlan(draft);
+  const plan = rankingPlan(draft) ?? scatterPlan(draft);
   if (plan) return plan;
-  aggregateLone(draft);
+  const [lone, second] = draft.quantities;
+  const analysed = clause.has("analyse") && !second && !draft.measures[0] && !draft.charted;
+  if (analysed && lone && !lone.by && !lone.field.measure && !lone.field.additive)
+    Object.assign(draft, { quantities: [], measures: STATISTICS.map((fn) => ({ fn, column: lone.field.name })) });
   countThings(draft);
   if (clause.has("altogether") && !clause.has("which")) for (const word of draft.quantities) word.arg = "asked";
   return draft.measures.length > 0 || wantsFigures(draft) ? figuresPlan(draft) : listPlan(draft);

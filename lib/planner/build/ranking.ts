@@ -48,13 +48,12 @@ function groupMeasure(field: Field, word: Token, subjects: Mention[], clause: Cl
   // "The day with the highest amount" is about each day's total, however its rows are dated.
   if (field.additive && subjects.some((one) => one.grain && one.field.role === "date") && !clause.has("rows"))
     return defaultMeasure(field);
-  const { label, table } = clause.context.vocabulary;
+  const { label, table, schema } = clause.context.vocabulary;
   const repeats = subjects[0] && subjects.every(({ field }) => !isQuantity(field) && !field.unique && field !== label);
   // "The team with the most sick days per person" compares averages.
   if (repeats && clause.perRow()) return { fn: "avg", column: field.name };
   // A table's name may only say where to look.
-  const isPlace = ({ arg, start }: Token): boolean =>
-    !arg && start < word.start && !word.gap && !!clause.context.schema.tables[1];
+  const isPlace = ({ arg, start }: Token): boolean => !arg && start < word.start && !word.gap && !!schema.tables[1];
   if (!repeats || clause.has("single") || !clause.all("rows").every(isPlace) || /^(max|min)/i.test(word.text))
     return undefined;
   const tallied = word.ranking === "many" && !field.discrete && field.column.type === "integer";

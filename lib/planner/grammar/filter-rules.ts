@@ -1,6 +1,6 @@
 import { entries, isHan } from "@/lib/language/text";
 import type { Filter } from "@/lib/plan/plan";
-import { holdsFractions, isNumeric, means, takesPercent, type Scalar } from "../read/fields";
+import { holdsFractions, isNumeric, means, type Scalar, takesPercent } from "../read/fields";
 import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
 import { implied } from "./name-rules";

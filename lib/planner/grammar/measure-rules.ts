@@ -1,11 +1,11 @@
 import { isHan } from "@/lib/language/text";
 import type { Measure } from "@/lib/plan/plan";
+import { STATISTICS } from "@/lib/tools/employees";
 import { type Field, isQuantity, isThing, means } from "../read/fields";
 import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
 import { ABSENT, as, is, type Place, present, type Rules } from "./rewrite";
 
-export const STATISTICS = ["avg", "median", "max", "min"] as const;
 export const COUNT: Measure = { fn: "count" };
 
 /** What a quantity means when no aggregate is named: its total if it adds up, and otherwise its average. */
@@ -102,7 +102,6 @@ export const MEASURE_RULES: Rules = {
     column.thing && !isHan(count.text) && [count, { ...column, gap: "" }],
   "total number: fn:sum count|distinct": 1,
   "total rows: fn:sum rows !column|count": (_, sum, rows) => [as("count", sum, { arg: "number" }), rows],
-  "count twice: count count": (_, a, b) => (is(a, "count:many") ? b : a),
   "population: !by count:many? rows:people|count:people": headcount,
   "count of rows: count all? distinct? all? rows": (place, count, _, distinct, __, rows) =>
     present(distinct) && rows.fields.length > 0 ? counted(place, count, distinct, rows) : measure(count, countOf(rows)),
@@ -143,9 +142,6 @@ export const MEASURE_RULES: Rules = {
   "aggregate: fn all? rows? every? quantity": (_, fn, __, ___, every, column) =>
     !column.by && [every, applied(fn, column)],
   "extremes: most quantity": (_, fn, column) => fn.measures.length > 0 && applied(fn, column),
-  "spread: change between measure": (_, __, ___, word) =>
-    /^(max,min|min,max)$/.test(word.measures.map(({ fn }) => fn).join()) &&
-    measure(word, { fn: "range", column: pick(word).name }),
   "shared aggregate: measure and? quantity !fn": ({ has }, first, and, column) => {
     const fn = first.measures.map((one) => one.fn).join();
     const shared = /^(sum|avg|median|stddev)$/.test(fn) && joins(and, column) && !column.by && !has("relation|vs");

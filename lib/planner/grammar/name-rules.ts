@@ -88,7 +88,7 @@ export const NAME_RULES: Rules = {
     return named.length === 1 && [column, as("value", figure, { values: named })];
   },
   // In "customers who ordered twice" the word is a verb, and names no order.
-  "ordering: key !count": ({ clause }, word) =>
+  "ordering: key !count|many": ({ clause }, word) =>
     /^(ordered|下单)$/.test(word.text) && clause.some((one) => one !== word && isThing(one)) && [],
   "one column in two words: column column": oneColumn,
   "that thing: !value category|key !value": ({ previous }, column) =>

@@ -1,4 +1,4 @@
-import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { rememberedByText } from "@/lib/base/remembered";
 import type { Message } from "@/lib/present/messages";
 import type { Heard } from "@/lib/tools/asking/asking";
 import type { ToolCall } from "@/lib/tools/tool";
@@ -9,7 +9,6 @@ import type { Vocabulary } from "../read/vocabulary";
 /** `previous` is the call that a follow-up changes, and `result` what it gave. */
 export type Setting = { today: Date; previous?: ToolCall; result?: Heard["result"] & { id: string } };
 export type Context = Setting & {
-  schema: DatasetSchema;
   vocabulary: Vocabulary;
   notes: Message[];
   /** For words with two fair readings: the sentence is read once with each answer, and the user picks. */
@@ -19,7 +18,7 @@ export type Context = Setting & {
 };
 
 export function contextOf(vocabulary: Vocabulary, setting: Setting): Context {
-  return { ...setting, schema: vocabulary.schema, vocabulary, notes: [], either: () => true, hearings: new Map() };
+  return { ...setting, vocabulary, notes: [], either: () => true, hearings: new Map() };
 }
 
 /** A match's place: the tokens on either side of it, and the whole clause. */
@@ -51,13 +50,8 @@ const COLUMN_SORTS: Record<string, (field: Field) => boolean> = {
 
 type Test = (word: Token) => boolean;
 
-/** Every rule tests every word, so tags and patterns are read once. */
-function once<T>(read: (text: string) => T): (text: string) => T {
-  const known = new Map<string, T>();
-  return (text) => known.get(text) ?? (known.set(text, read(text)).get(text) as T);
-}
-
-const testOf = once((tags): Test => {
+// Every rule tests every word, so tags and patterns are read once.
+const testOf = rememberedByText((tags): Test => {
   const tests = tags
     .replace(/^\+/, "")
     .split("|")
@@ -80,7 +74,7 @@ export const as = (kind: Kind, word: Token, changes?: Partial<Token>): Token => 
 
 type Step = { test: Test; optional: boolean; barred: boolean };
 
-const patternOf = once((key) => {
+const patternOf = rememberedByText((key) => {
   const tags = key.slice(key.indexOf(": ") + 2).split(" ");
   const steps = tags.map(
     (tag): Step => ({ test: testOf(tag.replace(/[!?]/, "")), optional: tag.endsWith("?"), barred: tag[0] === "!" }),

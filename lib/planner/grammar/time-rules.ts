@@ -82,7 +82,7 @@ const FISCAL = "grain:fiscal_year|grain:fiscal_quarter";
 const isToDate = ({ period }: Token): boolean => period?.symbolic === "year_to_date";
 
 /** "Our fiscal year starts in April" is a fact about the dataset, which is kept there before anything is answered. */
-function fiscalStart({ schema, clause }: Place, year: Token, said: Token): Token[] | undefined {
+function fiscalStart({ vocabulary: { schema }, clause }: Place, year: Token, said: Token): Token[] | undefined {
   const { fiscalStart: month, symbolic } = said.period ?? {};
   if (!month) return undefined;
   const options = [{ label: msg("planner-fiscal-start", { month }), first: { meanings: { fiscalYearStart: month } } }];
@@ -93,7 +93,7 @@ function fiscalStart({ schema, clause }: Place, year: Token, said: Token): Token
 
 export const TIME_RULES: Rules = {
   "fiscal start: grain:fiscal_year period": fiscalStart,
-  "fiscal word: grain|period": ({ schema, notes }, word) => {
+  "fiscal word: grain|period": ({ vocabulary: { schema }, notes }, word) => {
     const unset = (is(word, FISCAL) || isFiscal(word.period)) && schema.meanings.fiscalYearStart === 1;
     return unset && void notes.push(msg("planner-fiscal-january"));
   },

@@ -1,4 +1,5 @@
 import { unique } from "@/lib/base/lists";
+import { remembered } from "@/lib/base/remembered";
 import { type DatasetSchema, type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
 import { type RowFacts, rowFacts } from "@/lib/datasets/row-facts";
 import { indexConcepts, type Name, nameOf } from "@/lib/language/names";
@@ -8,7 +9,6 @@ import type { Measure } from "@/lib/plan/plan";
 import { parentChains } from "@/lib/query/bind/links";
 import { askingsFor } from "@/lib/tools/asking";
 import type { Asking } from "@/lib/tools/asking/asking";
-import { employeeTable, type Roles } from "@/lib/tools/employee-roles";
 import { type Field, fieldOf, isTime, means, metricField, type Scalar } from "./fields";
 
 /** `rank` is 2 for a value that a user tied to the word, 1 for the value as stored, and 0 for another word for it. */
@@ -38,8 +38,6 @@ export type Vocabulary = {
   times: Field[];
   /** When a row begins and ends, where some have not ended. */
   span?: { start: Field; end: Field };
-  /** The columns of the employee tools, if this is the table that they use. */
-  roles: Roles;
 };
 
 export const VALUE_WORDS = indexConcepts(VALUE_CONCEPTS);
@@ -128,7 +126,7 @@ function informed(field: Field, { key, lists }: RowFacts): Field {
   };
 }
 
-function build(dataset: StoredDataset, table: Table, askings: Asking[], roles: Roles): Vocabulary {
+function build(dataset: StoredDataset, table: Table, askings: Asking[]): Vocabulary {
   const facts = rowFacts(dataset, table.name);
   const columns = table.columns.map((column) => informed(fieldOf(table, column), facts));
   const [start, end] = [facts.spans[0]?.start, facts.spans[0]?.end].map((one) =>
@@ -158,7 +156,7 @@ function build(dataset: StoredDataset, table: Table, askings: Asking[], roles: R
   const rowsAre = (concepts: string): boolean =>
     means(rowName, concepts) || keys.some(({ words }) => means(words, concepts));
   return {
-    ...{ schema: schemaOf(dataset), askings, table, fields, names, synonyms, values, rowName, roles },
+    ...{ schema: schemaOf(dataset), askings, table, fields, names, synonyms, values, rowName },
     knowsRows: rowsAre(`${PEOPLE} ${THINGS}`),
     ofPeople:
       rowsAre(PEOPLE) || columns.some((field) => means(field.words, "gender salary") || quantityFor([field], "age")),
@@ -172,16 +170,7 @@ function build(dataset: StoredDataset, table: Table, askings: Asking[], roles: R
   };
 }
 
-// A stored dataset is never changed in place, so its vocabulary lives exactly as long as it does.
-const built = new WeakMap<StoredDataset, Vocabulary[]>();
-
-export function vocabulariesOf(dataset: StoredDataset): Vocabulary[] {
-  const known = built.get(dataset);
-  if (known) return known;
-  const [employees, askings] = [employeeTable(schemaOf(dataset), ["salary"]), askingsFor(schemaOf(dataset))];
-  const vocabularies = dataset.tables.map((table) =>
-    build(dataset, table, askings, employees?.table === table.name ? employees.roles : {}),
-  );
-  built.set(dataset, vocabularies);
-  return vocabularies;
-}
+export const vocabulariesOf = remembered((dataset: StoredDataset): Vocabulary[] => {
+  const askings = askingsFor(schemaOf(dataset));
+  return dataset.tables.map((table) => build(dataset, table, askings));
+});

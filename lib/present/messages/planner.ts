@@ -182,6 +182,14 @@ export const plannerMessages = {
     zh: `“${word}”指的是哪一列？`,
   }),
   "planner-which-value": ({ word }: Word) => ({ en: `Which “${word}” do you mean?`, zh: `“${word}”指的是哪一个？` }),
+  "planner-experience": ({ column }: { column: string }) => ({
+    en: `How ${column} goes with experience`,
+    zh: `${column}与工作经验的相关性`,
+  }),
+  "planner-staff-by": ({ column }: { column: string }) => ({
+    en: `Employees, average salary and average age by ${column}`,
+    zh: `各${column}的人数、平均工资和平均年龄`,
+  }),
   "planner-which-table": () => ({ en: "Which table do you mean?", zh: "你指的是哪张表？" }),
   "planner-near-value": ({ word }: Word) => ({
     en: `I didn't find “${word}” in the data. Did you mean one of these?`,

@@ -1,6 +1,7 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { BUSINESS } from "../business";
 import { checkingData } from "../cleaning/asking/checking";
+import { EMPLOYEE_ASKINGS } from "../employees-asking";
 import { toolsFor } from "../registry";
 import { afterwards } from "./afterwards";
 import type { Asking } from "./asking";
@@ -10,6 +11,7 @@ import { STATISTICAL } from "./statistical";
 
 const ASKINGS: Asking[] = [
   ...BUSINESS.map(({ asking }) => asking),
+  ...EMPLOYEE_ASKINGS,
   ...STATISTICAL,
   checkingData,
   ...READINGS,

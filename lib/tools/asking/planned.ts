@@ -11,6 +11,8 @@ export type Unplanned = Refusal | { kind: "choice"; choice: Choice; about: Span[
 /** What a question comes to without a model. */
 export type Planned = { kind: "calls"; calls: ToolCall[]; notes: Message[] } | Unplanned;
 
+export const MOST_OPTIONS = 4;
+
 export const refusal = (message: Message): Refusal => ({ kind: "refusal", message, unknown: [], about: [] });
 
 /** The choice to make where a question fits several tables alike. */

@@ -15,6 +15,8 @@ export const arithmetic: Reading = {
   implies: "between|to",
   propose(heard) {
     const figures = measuresOf(heard).sort((a, b) => a.start - b.start);
+    // The difference between the lowest and the highest is their spread, in whichever order they are said.
+    if (cuesOf(heard, "minus")[0] && figures.map(({ measure }) => measure.fn).join() === "min,max") figures.reverse();
     const [first, second] = figures;
     const values = heard.filters.filter(
       ({ filters }) => filters.length === 1 && /^(eq|in)$/.test(filters[0]?.op ?? ""),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { badInput, needsChoice } from "@/lib/base/errors";
 import { count } from "@/lib/base/lists";
+import { remembered } from "@/lib/base/remembered";
 import type { ColumnSchema, DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
 import { confirmedShared, guessShared } from "@/lib/datasets/shared-columns";
 import { planSchema } from "@/lib/plan/plan";
@@ -101,11 +102,12 @@ export function sharedOf(schema: DatasetSchema, { table, targetTable }: Sides): 
 }
 
 /** Every actual and target that the data may hold, the likeliest first. */
-export function sidesIn(schema: DatasetSchema): Sides[] {
+export const sidesIn = remembered((schema: DatasetSchema): Sides[] => {
   const scored = schema.tables.flatMap((goals) =>
     targetsIn(goals).flatMap(({ name: target }) =>
       schema.tables.flatMap((table) => {
-        const amounts = amountsOf(table).filter((one) => !targetsIn(table).includes(one));
+        const targets = targetsIn(table);
+        const amounts = amountsOf(table).filter((one) => !targets.includes(one));
         const subject = subjectOf(target, amounts) ?? subjectOf(goals.name, amounts);
         const actual = subject ?? firstNamed(amounts, ACTUAL)?.name ?? amounts[0]?.name;
         if (!actual) return [];
@@ -117,7 +119,7 @@ export function sidesIn(schema: DatasetSchema): Sides[] {
     ),
   );
   return scored.sort((a, b) => b.score - a.score).map(({ sides }) => sides);
-}
+});
 
 export function settleSides(args: TargetArgs, schema: DatasetSchema): Comparison {
   const holder = (table?: string, column?: string): string | undefined =>

@@ -8,7 +8,7 @@ import { cleaningIn, withCleaning } from "@/lib/plan/clean";
 import type { CleanStep, Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { cleaned, schemaColumns } from "@/lib/query/clean/cleaned-table";
-import type { RunContext } from "@/lib/query/context";
+import type { Search } from "@/lib/query/find-texts";
 import { lookUp } from "@/lib/query/run";
 import { limit, select } from "@/lib/tree/rel";
 import { type Planned, refusal, whichTable } from "../../asking/planned";
@@ -18,7 +18,6 @@ import type { Vocabulary } from "./rule";
 
 // "Total by stage, excluding duplicates" is two things: steps, and a plain question about the table that they make.
 
-type Search = Pick<RunContext, "dataset" | "engine" | "signal">;
 type Request = Search & { question: string; previous?: ToolCall };
 type PlanPlainly<R> = (request: R) => Promise<Planned>;
 
