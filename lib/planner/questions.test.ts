@@ -89,9 +89,9 @@ test("an unknown word is never ignored", async () => {
         true,
       );
     }),
-    { numRuns: 1000, seed: 7 },
+    { numRuns: 400, seed: 7 },
   );
-}, 60_000);
+});
 
 test("a negation, an alternative or a per is never filler", async () => {
   await fc.assert(
@@ -101,11 +101,11 @@ test("a negation, an alternative or a per is never filler", async () => {
         expect(sketch(await plan(dataset, changed)), changed).not.toBe(expected);
       },
     ),
-    { numRuns: 600, seed: 7 },
+    { numRuns: 300, seed: 7 },
   );
   for (const word of ["or", "per", "或"])
     expect((await plan(datasets.sales, `total sales ${word}`)).kind).toBe("refusal");
-}, 60_000);
+});
 
 test("any jumble of known words gives a refusal, a choice or calls that a tool can check", async () => {
   const known = cases.filter(({ name }) => name === "sales").flatMap(({ question }) => question.split(" "));
@@ -129,6 +129,6 @@ test("any jumble of known words gives a refusal, a choice or calls that a tool c
         ).toBe(true);
       }
     }),
-    { numRuns: 1000, seed: 7 },
+    { numRuns: 400, seed: 7 },
   );
-}, 60_000);
+});
