@@ -36,7 +36,7 @@ test.each([
   ["analyze discount", sales, "avg(Discount), median(Discount), max(Discount), min(Discount)"],
   ["how many employees", staff, "choice"],
   ["which office has the highest salary", staff, "choice"],
-  ["sales vs target by region", two, "refusal"],
+  ["sales vs target", two, "against_target sold sales goals target"],
   ["forecast sales for 2026", sales, "forecast sum(Sales) Order Date month 12"],
 ])("%s", async (question, dataset, expected) => expect(sketch(await plan(dataset, question))).toBe(expected));
 
