@@ -257,7 +257,7 @@ export const stepSchema = fields({
   name,
   sql: z.string().min(1).max(50_000).optional(),
   columns: z.array(statedColumnSchema).max(2000).optional(),
-  /** A result's plan has `true` where its statement's outer query groups, so that its figures have rows. */
+  /** A result's plan has `true` where its statement's outer query groups. `false` then gives the rows that it groups. */
   grouped: z.boolean().optional(),
   /** The call whose SQL this began as. It is only kept, as the way back to that call's chips. */
   editOf: z.object({ tool: name, args: z.unknown() }).optional(),

@@ -18,7 +18,7 @@ import { notesOf, resolvePlan } from "./resolve/plan";
 
 /** Checks an SQL statement against a schema, and gives it as a table. */
 export type BindStatement = (
-  statement: Pick<PlanStep, "columns"> & { sql: string },
+  statement: Pick<PlanStep, "columns" | "grouped"> & { sql: string },
   schema: DatasetSchema,
 ) => Promise<Pick<DerivedTable, "columns" | "open" | "outline">>;
 
@@ -76,7 +76,7 @@ export async function stepTable(
   step: PlanStep,
   bindStatement: BindStatement,
 ): Promise<DerivedTable> {
-  const { name, sql, columns, grouped: _grouped, editOf: _, history, unfiltered, calendar, ...plan } = step;
+  const { name, sql, columns, grouped, editOf: _, history, unfiltered, calendar, ...plan } = step;
   if (calendar) return calendarTable(schema, { ...step, calendar });
   const board = unfiltered ? undefined : schema.within;
   const within = board && history ? { ...board, period: undefined } : board;
@@ -84,7 +84,7 @@ export async function stepTable(
   const [part] = Object.entries(plan).find(([key, value]) => key !== "allRows" && value !== undefined) ?? [];
   if (sql && part) throw badInput(msg("op-takes-no-such", { op: "sql", argument: part }));
   const table = sql
-    ? { rowCount: 0, ...(await bindStatement({ sql, columns }, inner)) }
+    ? { rowCount: 0, ...(await bindStatement({ sql, columns, grouped }, inner)) }
     : planTable(bindPlan(inner, plan));
   return { ...asStep(name, table), history };
 }

@@ -38,6 +38,10 @@ export const sqlMessages = {
     en: "Only a SELECT on this dataset's tables can be run.",
     zh: "只能对本数据集的表运行 SELECT 查询。",
   }),
+  "sql-has-no-groups": () => ({
+    en: "This SQL can't be regrouped: its outer query must group, and select all that it groups by.",
+    zh: "无法对这条 SQL 重新分组：最外层查询须有分组，并选出全部分组依据。",
+  }),
   "sql-open-pivot": () => ({
     en: "Only a SELECT can be run. A PIVOT must list its values with IN (…), or have the form PIVOT table ON column USING ….",
     zh: "只能运行 SELECT 查询。PIVOT 须用 IN (…) 列出取值，或写成 PIVOT 表 ON 列 USING … 的形式。",

@@ -14,7 +14,7 @@ import { type Literal, literalsIn } from "./comparisons";
 import { traceQuery } from "./lineage";
 import { respell } from "./literals";
 import type { Output } from "./meaning";
-import { steadied } from "./outer-query";
+import { steadied, ungrouped } from "./outer-query";
 import { columnAt, describeStatement, storedOrigin } from "./outline";
 import { checkStatement, type Statement } from "./statement";
 import { descendants, foldName } from "./tree";
@@ -86,8 +86,11 @@ export async function bindSql(text: string, schema: DatasetSchema): Promise<Boun
 }
 
 /** A statement as a step. */
-export const bindStatement: BindStatement = async ({ sql, columns: stated }, schema) => {
-  const statement = await bindSql(sql, schema);
+export const bindStatement: BindStatement = async ({ sql, columns: stated, grouped }, schema) => {
+  const asked = await bindSql(sql, schema);
+  const text = grouped === false ? ungrouped(asked) : sql;
+  if (!text) throw badInput(msg("sql-has-no-groups"));
+  const statement = text === sql ? asked : await bindSql(text, schema);
   if (!statement.columns) throw badInput(msg("sql-open-pivot"));
   return { ...describeStatement(statement, statement.columns, schema, stated), open: statement.open };
 };
