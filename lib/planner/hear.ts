@@ -97,9 +97,7 @@ export function hear(words: Token[], cues: Token[], question: string, context: C
 /** The words of a clause that a proposal has not used. */
 export function unusedOf(words: Token[], used: (Phrase | undefined)[]): Token[] {
   const tokens = used.flatMap((phrase) => (phrase as { word?: Token } | undefined)?.word ?? []);
-  const isTwin = (cue: Token, word: Token): boolean =>
-    is(cue, "cue") && is(word, NAMES) && within(cue, word) && !word.by;
-  return words.filter((word) => !tokens.some((one) => one === word || isTwin(one, word) || isCopy(one, word)));
+  const isSame = (cue: Token, word: Token): boolean =>
+    is(word, "cue") ? cue.start === word.start : is(word, NAMES) && within(cue, word) && !word.by;
+  return words.filter((word) => !tokens.some((one) => one === word || (is(one, "cue") && isSame(one, word))));
 }
-
-const isCopy = (a: Token, b: Token): boolean => is(a, "cue") && is(b, "cue") && a.start === b.start;

@@ -53,7 +53,7 @@ export function planTokens(lexed: Lexed[], { previous, ...setting }: Setting, ca
     const leaning = (follows ? 0.5 : 0) - (vocabulary.table.saved ? 0.25 : 0);
     // An analysis that precedes a plain query does so on any table: "actual vs target" is not about the targets alone.
     const tool = planned.kind === "calls" && planned.calls.at(-1)?.tool;
-    const preferred = vocabulary.askings.some((one) => one.precedes && one.tool === tool) ? 500 : 0;
+    const preferred = tool !== "query" && vocabulary.askings.some((one) => one.precedes && one.tool === tool) ? 500 : 0;
     const score = preferred + progress - 10 * count(tokens, (word) => is(word, "unknown|elsewhere")) + named + leaning;
     return { table, tokens, context, planned, score };
   });

@@ -95,16 +95,6 @@ function listPlan({ clause, filters, dimensions, quantities }: Draft): Plan {
 
 export function queryPlan(clause: Clause): Plan {
   const draft = draftOf(clause);
-  // A rank within each group is a column of its own, and no mere order.
-  const ranks = clause.all("sort").filter(({ text }) => /rank|排名/i.test(text));
-  if (
-    ranks[0] &&
-    draft.dimensions.some(
-      ({ by, gap }) => (by === "each" && (draft.dimensions[1] || clause.has("rows"))) || gap.includes("within"),
-    ) &&
-    !clause.has("limit|top|rank")
-  )
-    misplaced(ranks);
   const plan = rankingPlan(draft) ?? scatterPlan(draft);
   if (plan) return plan;
   const [lone, second] = draft.quantities;

@@ -65,6 +65,8 @@ export const rankAmongPeers: Reading = {
   triggers: { rank: "rank ranking 排名 名次" },
   cues: { filler: "own its 本 所在 内部 组内" },
   implies: "by",
+  // A rank within each group is a column of its own, and no mere order.
+  precedes: true,
   propose(heard) {
     const [amount] = ownColumns(heard).filter(isAmount);
     const others = ownColumns(heard).filter((one) => !isAmount(one));
@@ -88,6 +90,7 @@ export const rankAmongPeers: Reading = {
       sort: [{ column: peers.column }, { column: name }],
     };
     const label = msg("reading-ranked", { of: subject?.column, by: as, within: peers.column });
-    return [proposal(plan, [...heard.cues, amount, peers, subject, ...where.used], { label })];
+    const guessed = !peers.each && !/within/i.test(heard.question);
+    return [proposal(plan, [...heard.cues, amount, peers, subject, ...where.used], { label, guessed })];
   },
 };
