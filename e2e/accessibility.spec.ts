@@ -54,6 +54,7 @@ for (const look of LOOKS) {
       await page.keyboard.press("Escape");
       await answer.getByRole("button", { name: /^(Pin|固定)$/ }).click();
       await expect(page.getByRole("dialog")).toBeVisible();
+      await page.getByRole("dialog").locator("button[type=submit]").hover();
       await expectAccessible(page);
       await page.keyboard.press("Escape");
       if (look.viewport.width > 390) return;

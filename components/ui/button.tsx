@@ -3,10 +3,10 @@ import { LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 
 const LOOKS = {
-  primary: "bg-accent text-on-accent hover:opacity-90",
+  primary: "bg-accent text-on-accent hover:bg-accent-hover",
   plain: "border bg-surface hover:bg-sunken",
   quiet: "text-muted hover:bg-line/50 hover:text-ink",
-  danger: "bg-danger text-on-accent hover:opacity-90",
+  danger: "bg-danger text-on-accent hover:bg-danger-hover",
 };
 const BASE = "inline-flex shrink-0 items-center justify-center rounded-md transition-colors disabled:opacity-50";
 type Look = keyof typeof LOOKS;
