@@ -12,6 +12,7 @@ test.each([
   [{ measures: { fn: "Mean", column: "Pay" } }, [3]],
   [{ measures: [{ fn: "count", column: "*" }], filters: [{ column: "Pay", op: ">=", value: "$3" }] }, [2]],
   [{ select: ["*"], filters: [{ column: "Pay", op: "between", value: ["1", 3] }] }, ["a", "b"]],
+  [{ clean: { op: "rename", column: "Team", as: "Side" }, groupBy: "Side" }, ["b", "a"]],
   [{ groupBy: "Team", select: ["team"] }, ["b", "a"]],
   [{ ...byTeam, sort: [{ measure: "sum(Pay)" }] }, ["a", "b"]],
   [{ ...byTeam, sort: [{ column: "Team", direction: "DESC" }] }, ["b", "a"]],

@@ -18,6 +18,7 @@ const LISTS = [
   "steps",
   "join",
   "on",
+  "clean",
 ];
 /** A plan holds steps, which hold measures, which hold filters, which hold a key. */
 const DEEPEST = 4;
@@ -42,6 +43,7 @@ function tidyItem(list: string, item: unknown, depth: number): unknown {
   if (!isFields(item)) return item;
   const fields = tidyFields(item, depth);
   if (list === "sort") return tidySort(fields);
+  if (list === "clean") return typeof fields.as === "string" ? { ...fields, as: [fields.as] } : fields;
   if (list === "steps") return tidyPlan(fields);
   const { value, ...filter } = fields;
   return list === "filters" && Array.isArray(value) ? { values: value, ...filter } : tidyPlanItem(list, fields);
