@@ -56,7 +56,7 @@ export const ANALYSES: Record<string, { tables: TableName[]; call: Call }> = {
   Targets: {
     tables: withTargets,
     call: [
-      "targets",
+      "against_target",
       {
         table: "orders",
         actual: "Amount",
