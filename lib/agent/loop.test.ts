@@ -18,7 +18,7 @@ test("calls of one step are each answered under their id, and results keep their
   expect(rowsOf(answer)).toEqual([[[45]], [[8]]]);
   expect(answer).toMatchObject({
     status: "answered",
-    text: [...answer.results.map((r) => r.summary), "Done."].join("\n"),
+    text: "Maximum Age is 45.\n8 employees.\nBased on all 8 employees.\nDone.",
   });
   const [, , made, ...replies] = model.requests[1].messages;
   expect(replies.map((reply) => reply.tool_call_id)).toEqual(made.tool_calls.map((call) => call.id));
@@ -66,7 +66,7 @@ test.each([
   model.reply = inOrder(reply, calls(COUNT), says("Done."));
   const answer = await ask(id, "How many?");
   expect(model.told()[0]).toMatch(told);
-  expect(answer.text).toBe(`${answer.results[0].summary}\nDone.`);
+  expect(answer.text).toBe("8 employees.\nBased on all 8 employees.\nDone.");
 });
 
 test("a call that is never mended is explained", async () => {

@@ -52,8 +52,10 @@ function searchOf(dataset: StoredDataset, table: Table, asked: boolean): Search 
       (signal) => onThisVersion(sql, signal),
       () => state.waiting,
     );
+  // Its groupings are not kept: they would neither give way to a question nor serve one.
+  const yielding = { ...engine, run, keeping: undefined };
   // Started on the next turn, by when the caller has said whether it waits.
-  const done = Promise.resolve().then(() => findProblems(table, plainContext(dataset, { ...engine, run })));
+  const done = Promise.resolve().then(() => findProblems(table, plainContext(dataset, yielding)));
   const search: Search = Object.assign(state, { facts: JSON.stringify(rowFacts(dataset, table.name)), done });
   searches().set(table, search);
   done.then(
