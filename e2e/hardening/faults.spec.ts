@@ -86,7 +86,7 @@ test("a full disk is named as the cause, and loses nothing", async () => {
     expect(await scratchFiles(dataDir)).toEqual([]);
 
     // With room for the upload but not for its database, then with none at all.
-    for (const room of [100_000, 0]) {
+    for (const room of [24_000, 0]) {
       await rm(join(dataDir, "filler"), { force: true });
       // Reading the log writes what waits for it, which would later take room or release the reserve.
       await client.get("/api/audit");

@@ -35,6 +35,8 @@ export type FunctionRow = {
   role?: "aggregate" | "window";
   /** Formulas can't name it. */
   hidden?: boolean;
+  /** Only DuckDB has it, and only lib/query/shortcuts uses it. */
+  filesOnly?: boolean;
 };
 
 /** An aggregate that a measure's `fn` can name. */
@@ -307,12 +309,13 @@ const PLUMBING = {
     sql: ({ types: [x] }) => `sum(cast($0 as decimal(38, ${x?.scale})))$over`,
     role: "aggregate",
   },
-  /** These two are DuckDB's, for lib/query/shortcuts. The second counts from 0, among the values that pass a test. */
-  count_true: { takes: ["boolean"], gives: "integer", sql: "count_if($0)", role: "aggregate" },
+  count_true: { takes: ["boolean"], gives: "integer", sql: "count_if($0)", role: "aggregate", filesOnly: true },
+  /** Counted from 0, among the values that pass a test. */
   nth_smallest: {
     takes: ["number", "boolean", "number"],
     gives: "number",
     sql: "list_sort(list($0) filter (where $1))[($2)::bigint + 1]",
+    filesOnly: true,
     role: "aggregate",
   },
   count_rows: { takes: [], gives: "integer", sql: "count(*)$over", role: "aggregate" },

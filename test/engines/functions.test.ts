@@ -77,6 +77,7 @@ const NEIGHBOURS: Arg[][] = [["word"], ["amount", 2], ["whole", 1, 0], ["due"]];
 
 /** For the functions whose arguments must fit each other. */
 const ARGUMENTS: Partial<Record<FunctionName, Arg[][]>> = {
+  once: [["whole", "team"]],
   like: [
     ["word", "'%a\\b'"],
     ["word", "'_A%'"],
@@ -213,7 +214,7 @@ async function results(dataset: StoredDataset, fn: FunctionName, asWindow: boole
 }
 
 const file = await datasetFromText("cases.csv", csvOf(CASES));
-const names = Object.keys(FUNCTIONS) as FunctionName[];
+const names = (Object.keys(FUNCTIONS) as FunctionName[]).filter((fn) => !FUNCTIONS[fn].filesOnly);
 
 describe.each(KINDS)("%s computes as a file does", (kind) => {
   let dataset: StoredDataset;

@@ -53,7 +53,7 @@ describe.each(KINDS)("%s", (kind) => {
 
   test("a question's words are found among the stored values", async () => {
     expect(await valueHints("how many are SS?", dataset, engineFor(dataset))).toEqual([
-      { typed: "SS", column: "word" },
+      { typed: "SS", table: "alike", column: "word" },
     ]);
   });
 
