@@ -1,6 +1,7 @@
 import type { DuckDBInstance } from "@duckdb/node-api";
 import { newId } from "@/lib/base/ids";
 import { processState } from "@/lib/base/process-state";
+import { pathSql } from "@/lib/sql/quote";
 import type { Keep, Kept, RunSql } from "../engine";
 import { queryMegabytes } from "./memory";
 
@@ -20,8 +21,6 @@ function shelfOf(instance: DuckDBInstance): Set<Entry> {
   return shelves.get(instance) as Set<Entry>;
 }
 
-const tableSql = ({ path }: Pick<Kept, "path">): string => path.map((part) => `"${part}"`).join(".");
-
 async function dropSurplus(instance: DuckDBInstance): Promise<void> {
   const shelf = shelfOf(instance);
   let surplus = [...shelf].reduce((sum, { bytes }) => sum + bytes, 0) - (queryMegabytes() * 2 ** 20) / 8;
@@ -31,7 +30,7 @@ async function dropSurplus(instance: DuckDBInstance): Promise<void> {
     shelf.delete(entry);
     surplus -= entry.bytes;
     const connection = await instance.connect();
-    await connection.run(`drop table ${tableSql(await entry.made)}`).finally(() => connection.closeSync());
+    await connection.run(`drop table ${pathSql((await entry.made).path)}`).finally(() => connection.closeSync());
   }
 }
 
@@ -42,7 +41,7 @@ export async function keeping<T>(instance: DuckDBInstance, run: RunSql, work: (k
 
   async function make(sql: string, columns: string[]): Promise<Kept> {
     const path = [KEPT_DATABASE, "main", newId()];
-    const { rows } = await run(`create table ${tableSql({ path })} as ${sql}`);
+    const { rows } = await run(`create table ${pathSql(path)} as ${sql}`);
     return { path, columns, rowCount: Number(rows[0]?.[0]) };
   }
 
