@@ -21,6 +21,17 @@ export function wishOf({ plan, color, pivot, facet }: BoundPlan, columns: Shape[
   return { ...plan.chart, color: nameAt(color ?? pivot), facet: nameAt(facet) };
 }
 
+/** A chart of rows that are all at hand, with as many of them as it can show. */
+export function drawRows(chart: Chart | null, { columns, rows, rowCount }: Shape): Drawing {
+  const drawn = chart ? fitChart(chart, columns, rows) : rows;
+  const cut = chart && chart.kind !== "table" && drawn.length < rowCount;
+  return {
+    chart,
+    chartData: drawn === rows ? undefined : { columns, rows: drawn },
+    notes: cut ? [msg("chart-shows-part", { shown: drawn.length, rows: rowCount })] : [],
+  };
+}
+
 /** Every so-manyth point of a scatter, or every so-manyth x of a line with all its series, picked in the engine. */
 function sample(
   { columns, rowCount }: Shape,

@@ -1,3 +1,4 @@
+import { badInput } from "@/lib/base/errors";
 import type { ColumnSchema, DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
 import { rowFacts } from "@/lib/datasets/row-facts";
 import {
@@ -9,9 +10,33 @@ import {
   namesYear,
   spacedName,
 } from "@/lib/present/column-kind";
-import { named } from "@/lib/query/bind/names";
+import { msg } from "@/lib/present/messages";
+import { findTable, named } from "@/lib/query/bind/names";
 
 // The columns that an analysis takes where its call names none.
+
+/** The table that was asked for, or else the first that suits. */
+export function tableFor(
+  schema: DatasetSchema,
+  asked: string | undefined,
+  suits: (table: TableSchema) => unknown,
+): TableSchema {
+  return asked === undefined
+    ? (schema.tables.find(suits) ?? findTable(schema, schema.tables[0]?.name ?? ""))
+    : findTable(schema, asked);
+}
+
+/** The column that was asked for, as the table spells it, or else the one that was found. */
+export function columnFor(
+  table: TableSchema,
+  argument: string,
+  asked: string | undefined,
+  found: string | undefined,
+): string {
+  const column = asked === undefined ? found : (named(table.columns, asked, ({ name }) => name)[0]?.name ?? asked);
+  if (column === undefined) throw badInput(msg("analysis-lacks-column", { argument, table: table.name }));
+  return column;
+}
 
 export const namesCalendar = (name: string): boolean => namesYear(name) || namesPartOfYear(name);
 

@@ -1,12 +1,14 @@
+import { describeRows } from "@/lib/answer/describe";
+import { drawRows } from "@/lib/answer/drawing";
 import type { Cell } from "@/lib/engines/engine";
-import type { Measure, Plan } from "@/lib/plan/plan";
-import { fitChart } from "@/lib/present/chart-fit";
-import { type Message, msg } from "@/lib/present/messages";
-import { cellWording, keyWording } from "@/lib/present/result-roles";
+import type { Plan } from "@/lib/plan/plan";
+import { chooseChart } from "@/lib/present/chart-choice";
+import type { Message } from "@/lib/present/messages";
+import { cellWording, keyWording, type Shape } from "@/lib/present/result-roles";
 import { bindScope } from "@/lib/query/bind/bind-scope";
 import { resolvePopulation } from "@/lib/query/resolve/population";
 import type { Chart, Computed, ComputedColumn } from "@/lib/results/result";
-import { type AnalysisContext, withHeadings } from "./analysis";
+import { type AnalysisContext, recordsOf, withHeadings } from "./analysis";
 
 // How an analysis reads its plan's result. Measures go by their `as`, though a group of that name has renamed the column.
 
@@ -33,15 +35,6 @@ export type Figures = {
     chart: Chart | null,
   ): Pick<Computed, "columns" | "chart" | "chartData" | "notes">;
 };
-
-export const formula = (as: string, text: string, format?: Measure["format"]): Measure => ({
-  fn: "formula",
-  formula: text,
-  format,
-  as,
-});
-
-export const textInFormula = (text: unknown): string => `'${String(text).replaceAll("'", "''")}'`;
 
 /** The rows that a call is about, in words, without the analysis's own steps and conditions. */
 export async function basedOn({ table, filters, allRows }: Plan, context: AnalysisContext): Promise<Message> {
@@ -73,15 +66,63 @@ export function figuresOf({ columns, rows, rowCount, notes, plan }: Computed, wo
     withHeadings(columns, Object.fromEntries(Object.entries(headings).map(([name, of]) => [named(name), of])));
   const shown: Figures["shown"] = (headings, chart) => {
     const labelled = headed(headings);
-    const drawn = chart ? fitChart(chart, labelled, rows) : rows;
-    const partly =
-      chart && drawn.length < rowCount ? [msg("chart-shows-part", { shown: drawn.length, rows: rowCount })] : [];
-    return {
-      columns: labelled,
-      chart: rowCount > 0 ? chart : null,
-      chartData: drawn === rows ? undefined : { columns: labelled, rows: drawn },
-      notes: [...notes.filter(({ code }) => !code.startsWith("chart-") && code !== "small-groups"), ...partly],
-    };
+    const drawing = drawRows(rowCount > 0 ? chart : null, { columns: labelled, rows, rowCount });
+    const kept = notes.filter(({ code }) => !code.startsWith("chart-") && code !== "small-groups");
+    return { ...drawing, columns: labelled, notes: [...kept, ...drawing.notes] };
   };
   return { keys, lines, named, headed, shown };
+}
+
+/** The figures of a result's first row, by the keys of `names`, with the two counts behind a rate. */
+export function figuresIn<Key extends string>(
+  computed: Pick<Computed, "columns" | "rows">,
+  names: Record<Key, string>,
+): Partial<Record<Key | "matching" | "total", number>> {
+  const [row = {}] = recordsOf(computed);
+  const all = Object.entries<string>({ ...names, matching: "matching", total: "total" });
+  return Object.fromEntries(
+    all.flatMap(([key, name]) => (typeof row[name] === "number" ? [[key, row[name]]] : [])),
+  ) as never;
+}
+
+/** The plan's notes, but for those on its own chart, and those that take a calendar's column for the user's. */
+export function notesKept({ notes }: Computed): Message[] {
+  return notes.filter(({ code }) => !/^(chart-|period-from-data|last-period-unfinished|grouped-by-item)/.test(code));
+}
+
+/** The groups of a result with only these of its figures. */
+function narrowedTo(
+  { columns, rows, rowCount }: Pick<Computed, "columns" | "rows" | "rowCount">,
+  figures: string[],
+): Shape {
+  const kept = [
+    ...columns.filter(({ group }) => group !== undefined),
+    ...figures.flatMap((figure) => columns.filter(({ name }) => name === figure)),
+  ];
+  const places = kept.map((column) => columns.indexOf(column));
+  return { columns: kept, rows: rows.map((row) => places.map((at) => row[at] ?? null)), rowCount };
+}
+
+/** How the groups compare in the first of `figures`, and a chart of them all. The other columns are only read. */
+export function comparison(
+  computed: Computed,
+  figures: string[],
+  wish: Plan["chart"] = {},
+  called?: Message,
+): Pick<Computed, "summary" | "chart" | "chartData" | "notes"> {
+  const { columns, rows, rowCount, plan } = computed;
+  if (rows.length === 0 || columns[0]?.group === undefined)
+    return { summary: [], chart: null, chartData: undefined, notes: [] };
+  const lead = narrowedTo(computed, figures.slice(0, 1));
+  // A heading has a capital, which a sentence has no use for.
+  const worded = lead.columns.map((column) => ({
+    ...column,
+    label: (column.group === undefined && called) || (column.label?.params as { of?: Message } | undefined)?.of,
+  }));
+  const shape = { ...lead, columns: worded };
+  const [order] = plan?.sort ?? [];
+  const by = shape.columns.at(-1);
+  const sorted = plan?.limit && by ? { by, desc: order?.desc ?? true, cut: true } : undefined;
+  const chart = chooseChart(narrowedTo(computed, figures), wish);
+  return { ...drawRows(chart, { columns, rows, rowCount }), summary: describeRows({ ...shape, sorted }) };
 }

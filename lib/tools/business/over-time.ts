@@ -5,16 +5,15 @@ import type { Filter, Measure, Plan, PlanStep } from "@/lib/plan/plan";
 import { type Message, msg } from "@/lib/present/messages";
 import { QUIET_DAYS } from "@/lib/present/messages/business/breakdown";
 import { findTable, named } from "@/lib/query/bind/names";
-import type { Heard } from "../asking/asking";
-import type { Made } from "../asking/heard";
 import type { Argument } from "../tool";
 import type { AnalysisContext } from "./analysis";
-import { type Breakdown, nameInput, ownNames } from "./breakdown";
+import { type Breakdown, nameInput } from "./breakdown";
 import { basedOn } from "./figures";
+import { ownNames } from "./step-names";
 
 // What analyses share that follow people through time: a calendar of periods, to which the rows are joined.
 
-const GRAINS = ["day", "week", "month", "quarter", "year"] as const;
+export const GRAINS = ["day", "week", "month", "quarter", "year"] as const;
 
 export const timeInput = { period: nameInput, to: nameInput, grain: z.enum(GRAINS).optional() };
 /** From the start of `period` to the end of `to`, or else of `period`. */
@@ -111,30 +110,4 @@ export async function daysCovered(
   const asked = parsePeriod(timing.to ?? timing.period ?? schema.within?.period ?? "", schema.meanings.fiscalYearStart);
   const end = asked?.end ?? (timing.grain ? periodAround(timeOf(to), timing.grain).end : 0);
   return { from, to, notes: end > timeOf(last) + (1 + QUIET_DAYS) * DAY ? [msg("data-ends-early", { last })] : [] };
-}
-
-/** The period and the grain that a question names. Periods that make no single stretch of time are left unused. */
-export function timingOf(
-  { periods, grains }: Heard,
-  unit: Heard["grains"][number] | null = grains[0] ?? null,
-): Made<Timing> {
-  const grain = GRAINS.find((one) => one === unit?.grain);
-  const [phrase] = periods;
-  const [{ op, value, values, part } = { op: undefined }] = phrase?.filters ?? [];
-  const [first, second] = (values ?? [value]).map(String);
-  const stretches: Partial<Record<string, Timing>> = {
-    period: { period: first },
-    between: { period: first, to: second },
-    gte: { period: first, to: "latest_day" },
-    lte: { to: first },
-  };
-  const [a, b] = [first, second].map((text) => parsePeriod(text ?? ""));
-  // "2024 vs 2025" is the two years, each by itself.
-  const each = values?.length === 2 && a && a.end === b?.start && GRAINS.find((one) => one === a.step.grain);
-  if (each) stretches.in = { period: first, to: second, grain: each };
-  const stretch = op && !part ? stretches[op] : undefined;
-  return {
-    value: { ...stretch, ...(grain && { grain }) },
-    used: [...(stretch && phrase ? [phrase] : []), ...(grain && unit ? [unit] : [])],
-  };
 }

@@ -4,8 +4,8 @@ import { periodBefore } from "@/lib/language/periods";
 import { msg } from "@/lib/present/messages";
 import type { SPAN_FIGURES } from "@/lib/present/messages/business/spans";
 import { type Contribution, filtersIn, type Subject } from "../review";
-import { customerColumns } from "./customers-asking";
-import { spanKind } from "./spans-asking";
+import { customerColumns } from "./customers/settle";
+import { spanKind } from "./spans/settle";
 import { isBudget, sharedOf, sidesIn } from "./targets/sides";
 
 // What the analyses add to a review.

@@ -2,6 +2,7 @@ import { uniqueNamer } from "@/lib/base/free-name";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Plan } from "@/lib/plan/plan";
 import type { Locale } from "@/lib/present/locale";
+import { named } from "@/lib/query/bind/names";
 
 // An analysis's plan is the same for every reader. Its steps are named for each when they are shown.
 
@@ -51,4 +52,14 @@ export function withStepNames(plan: Plan, { tables }: DatasetSchema, locale: Loc
     return named;
   });
   return { ...reading(plan), steps };
+}
+
+/** Names for an analysis's own steps and columns that no name of the user's can be taken for. */
+export function ownNames<Key extends string>({ tables }: DatasetSchema, ...keys: Key[]): Record<Key, string> {
+  const taken = tables.flatMap(({ name, columns }) => [name, ...columns.map((column) => column.name)]);
+  const free = (name: string): string => (named(taken, name, String)[0] ? free(`${name} 2`) : name);
+  return Object.fromEntries(keys.map((key) => [key, free(key.replace(/[A-Z]/g, " $&").toLowerCase())])) as Record<
+    Key,
+    string
+  >;
 }

@@ -1,5 +1,4 @@
 import { sumOf } from "@/lib/base/lists";
-
 import { type Message, msg } from "@/lib/present/messages";
 import { cellWording } from "@/lib/present/result-roles";
 import { findTable } from "@/lib/query/bind/names";

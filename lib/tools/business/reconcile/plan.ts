@@ -4,8 +4,9 @@ import type { Calculated, Measure, Plan, PlanStep } from "@/lib/plan/plan";
 import { localeOfText } from "@/lib/present/locale";
 import { msg, render } from "@/lib/present/messages";
 import { findTable } from "@/lib/query/bind/names";
+import { quoteText } from "@/lib/sql/quote";
+import { formula } from "../breakdown";
 import { dateOf } from "../columns";
-import { formula, textInFormula } from "../figures";
 import { type Pairing, rightFilters, STATUSES, type Status } from "./pairing";
 
 export const STATUS = "match status";
@@ -82,7 +83,7 @@ function compared(settled: Pairing, schema: DatasetSchema): PlanStep[] {
     [`"${COPY}" = 2`, "duplicated_right"],
     [agrees(difference), "matched"],
   ];
-  const text = (status: Status): string => textInFormula(statusText(settled, status));
+  const text = (status: Status): string => quoteText(statusText(settled, status));
   const status = `case ${cases.map(([test, then]) => `when ${test} then ${text(then)}`).join(" ")} else ${text("different")} end`;
   // A row with no key is an entry of its own.
   const blank = key.map((name) => `${inFormula(name)} is null`).join(" or ");

@@ -9,8 +9,8 @@ import { namesYear } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { findTable } from "@/lib/query/bind/names";
 import { edgesOf, picksWithin, startsPeriod } from "@/lib/query/whole-periods";
+import { formula } from "../breakdown";
 import { namesCalendar } from "../columns";
-import { formula } from "../figures";
 import { isDated, isFiner, periodStart, targetDay } from "./periods";
 import { type Comparison, isCeiling, sharedOf, TOOL } from "./sides";
 

@@ -1,23 +1,13 @@
-import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { rowFacts } from "@/lib/datasets/row-facts";
 import { describeMeasure } from "@/lib/plan/describe";
 import type { Measure } from "@/lib/plan/plan";
-import { spacedName } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import type { SpanKind, SpanShow } from "@/lib/present/messages/business/spans";
 import { nounIn } from "@/lib/present/things";
-import type { Asking, Heard, Phrase, Proposal } from "../asking/asking";
-import { isAmount, measuresOf, ownColumns, wordsOf } from "../asking/heard";
-import { asksForList, breakdownOf, cueIn, describeCall, valuesLikeCues } from "./breakdown";
-import { goingOn } from "./going-on";
-import { timingOf } from "./over-time";
-
-export function spanKind(schema: DatasetSchema, table: string): SpanKind {
-  const { noun = "", spans } = rowFacts(schema, table);
-  const words = spacedName(`${table} ${noun} ${spans[0]?.start} ${spans[0]?.end}`);
-  if (/\b(hire[ds]?|emp|employees?|staff|workers?|headcount)\b|入职|入司|员工/.test(words)) return "staff";
-  return /\b(closed?|resolved)\b|关闭|解决/.test(words) ? "cases" : "other";
-}
+import type { Asking, Heard, Phrase, Proposal } from "../../asking/asking";
+import { isAmount, measuresOf, ownColumns, wordsOf } from "../../asking/heard";
+import { asksForList, breakdownOf, cueIn, describeCall, goingOn, timingOf, valuesLikeCues } from "../asking";
+import { spanKind } from "./settle";
 
 const MONTHS_IN: Partial<Record<string, number>> = { month: 1, quarter: 3, year: 12 };
 const USUAL_BANDS = { year: [1, 3, 5, 10], month: [3, 6, 12, 24], day: [1, 7, 30, 90] };

@@ -1,39 +1,12 @@
-import type { ColumnSchema, DatasetSchema } from "@/lib/datasets/dataset";
 import { addPeriods, parsePeriod } from "@/lib/plan/periods";
-import { isTemporal, namesIdentifier, spacedName } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import type { CustomerShow } from "@/lib/present/messages/business/customers";
 import { nounIn } from "@/lib/present/things";
-import { findTable } from "@/lib/query/bind/names";
-import type { Asking, Heard, Phrase, Proposal } from "../asking/asking";
-import { cuesOf, measuresOf, ownColumns, wordsOf } from "../asking/heard";
-import { asksForList, breakdownOf, describeCall, valuesLikeCues } from "./breakdown";
-import { amountsOf, isRowKey } from "./columns";
-import { goingOn } from "./going-on";
-import { type Timing, timingOf } from "./over-time";
-
-const CUSTOMER =
-  /^((customer|cust|client|buyer|shopper|user|member|account|patient|donor|guest|player)( (id|no|number|code|key|name|email))?|email|(客户|顾客|会员|用户|买家) ?(id|编号|编码|号|名称|姓名|名|昵称)?)$/;
-const ORDER =
-  /^((order|invoice|transaction|txn|receipt|booking|bill)( (id|no|number|code|key))?|(订单|交易|发票|流水)? ?(单?号|编号|id))$/;
-const OF_ORDER = /order|purchase|invoice|transaction|订单|下单|购买|交易|消费/;
-const NOT_OF_ROW = /birth|dob|sign ?up|regist|join|ship|deliver|due|出生|生日|注册|发货/;
-
-type Columns = { customer: string; date: string; order?: string; amount?: string };
-
-/** The columns of a table that has several dated rows for a customer. */
-export function customerColumns(schema: DatasetSchema, table: string, asked?: string): Columns | undefined {
-  const stored = findTable(schema, table);
-  const { columns } = stored;
-  const says = (pattern: RegExp, { name }: ColumnSchema): boolean => pattern.test(spacedName(name));
-  const people = columns.filter((one) => says(CUSTOMER, one) && !isRowKey(schema, table, one.name));
-  const customer = asked ?? (people.find(({ name }) => namesIdentifier(name)) ?? people[0])?.name;
-  const dates = columns.filter((one) => isTemporal(one) && !says(NOT_OF_ROW, one));
-  const date = (dates.find((one) => says(OF_ORDER, one)) ?? dates[0])?.name;
-  const amount = amountsOf(stored)[0]?.name;
-  const order = columns.find((one) => says(ORDER, one) && one.name.toLowerCase() !== "id")?.name;
-  return customer && date ? { customer, date, order, amount } : undefined;
-}
+import type { Asking, Heard, Phrase, Proposal } from "../../asking/asking";
+import { cuesOf, measuresOf, ownColumns, wordsOf } from "../../asking/heard";
+import { asksForList, breakdownOf, describeCall, goingOn, timingOf, valuesLikeCues } from "../asking";
+import type { Timing } from "../over-time";
+import { customerColumns } from "./settle";
 
 type Reading = { show: CustomerShow; args?: object; used?: (Phrase | undefined)[]; guessed?: boolean };
 
