@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { ask, createDataset, csvFile, expectAccessible, upload } from "./helpers/actions";
 import { expect, test } from "./helpers/test";
 
-const CRM = readFileSync("test/fixtures/cleaning/crm.csv", "utf8");
+const CRM = readFileSync("docs/guide/examples/crm.csv", "utf8");
 const deal = (id, account, amount) =>
   `${id},${account},Al Ng,al@x.com,"Austin, TX",USA,Proposal,${amount},1,2027-01-05,Ann,`;
 const LATER = [

@@ -37,22 +37,22 @@ const SCENES = {
     await page.getByLabel("API key").waitFor();
   },
   async workbook(page, app) {
-    await openFile(page, app, "test/fixtures/refresh/2024年分公司业绩.xlsx");
+    await openFile(page, app, "docs/guide/examples/2024年分公司业绩.xlsx");
     await page.getByLabel("Column for the sheets' names").fill("分公司");
   },
   targets: (page) => card(page, "sales-and-targets", "sales vs target by region in 2025"),
   people: (page) => card(page, "staff", "attrition by department in 2025"),
   async cleaning(page, app) {
-    const { id } = await clientOf(app).uploadFile("test/fixtures/cleaning/crm.csv");
+    const { id } = await clientOf(app).uploadFile("docs/guide/examples/crm.csv");
     const reply = await answer(page, id, "Top 5 accounts by amount");
     await button(reply, "Review spellings of Account").click();
     await expect(button(page, "Apply to this answer")).toBeEnabled();
     return page.getByRole("dialog");
   },
   async "next-month"(page, app) {
-    await openFile(page, app, "test/fixtures/refresh/jan.csv");
+    await openFile(page, app, "docs/guide/examples/jan.csv");
     await expect(page.getByLabel("Replace or append")).toBeEnabled();
-    await page.getByLabel("Replace or append").setInputFiles("test/fixtures/refresh/feb.csv");
+    await page.getByLabel("Replace or append").setInputFiles("docs/guide/examples/feb.csv");
     await page.getByRole("radio", { name: /replacing the overlap/ }).check();
     return page.getByRole("dialog");
   },

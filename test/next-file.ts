@@ -1,12 +1,15 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { LOCAL_USER } from "@/lib/accounts/access";
 import { applyDraft, createDraft } from "@/lib/ingest/refresh/drafts";
 import { previewDraft } from "@/lib/ingest/refresh/preview";
 import { datasetFromText, uploadOfText } from "./datasets";
 
-/** A file is its lines, its bytes, or its name in fixtures/refresh. */
+const FOLDERS = ["test/fixtures/refresh", "docs/guide/examples"];
+
+/** A file is its lines, its bytes, or its name in one of the `FOLDERS`. */
 function named(file): [string, Uint8Array | string] {
-  if (typeof file === "string") return [file, readFileSync(`test/fixtures/refresh/${file}`)];
+  if (typeof file === "string")
+    return [file, readFileSync(FOLDERS.map((folder) => `${folder}/${file}`).find(existsSync))];
   return ["file.csv", Array.isArray(file) ? `${file.join("\n")}\n` : file];
 }
 

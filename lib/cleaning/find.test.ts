@@ -9,7 +9,7 @@ import { findingId, findingsOf } from "./findings";
 const found = (dataset) => findingsOf(dataset, dataset.tables[0], true);
 const brief = async (dataset) =>
   (await found(dataset)).map(({ kind, columns, rows }) => [kind, ...columns, rows].join(" "));
-const crm = await datasetFromFile("test/fixtures/cleaning/crm.csv");
+const crm = await datasetFromFile("docs/guide/examples/crm.csv");
 
 const staffLine = (at) => {
   const odd = (...rows) => rows.includes(at);
@@ -94,7 +94,7 @@ test("an answer names only the findings that distort it", async () => {
 });
 
 test("a finding that the owner has dismissed is not brought up again", async () => {
-  const copy = await datasetFromFile("test/fixtures/cleaning/crm.csv");
+  const copy = await datasetFromFile("docs/guide/examples/crm.csv");
   const ignoredFindings = [findingId((await found(copy))[0])];
   const dataset = await updateMeanings(copy.id, () => ({ ignoredFindings }));
   expect((await query(dataset, { measures: [{ fn: "count" }] })).notes).toEqual([]);

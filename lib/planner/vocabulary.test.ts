@@ -193,7 +193,7 @@ test("a hint spells a value as typed, and never reveals one that was not typed",
 });
 
 test("things by a category are counted, also where their key repeats", async () => {
-  const crm = await datasetFromFile("test/fixtures/cleaning/crm.csv");
+  const crm = await datasetFromFile("docs/guide/examples/crm.csv");
   expect(sketch(await plan(crm, "Deals by stage"))).toBe("count_distinct(Deal ID) by Stage");
   expect(sketch(await plan(crm, "list deals by stage"))).not.toContain("count");
 });

@@ -5,7 +5,7 @@ import { ask } from "@/test/chat";
 import { datasetFromFile, datasetFromTables, datasetFromText } from "@/test/datasets";
 import { plan, sketch } from "@/test/planner";
 
-const crm = await datasetFromFile("test/fixtures/cleaning/crm.csv");
+const crm = await datasetFromFile("docs/guide/examples/crm.csv");
 const orders = await datasetFromText(
   "订单.csv",
   [
