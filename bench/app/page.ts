@@ -24,10 +24,17 @@ const timeFrom = (event: string): string => `void (window.timing = new Promise((
     requestAnimationFrame(check);
   }, { once: true, capture: true });
 }))`;
-const SCRIPT_KILOBYTES = `(() => {
-  const inHtml = [...document.querySelectorAll("script[src][async]")].map((script) => script.src);
-  return performance.getEntriesByType("resource").filter(({ name }) => inHtml.includes(name)).reduce((sum, entry) => sum + entry.encodedBodySize, 0) / 1024;
-})()`;
+
+/** Of the scripts that the page's HTML names. Its DOM can't say which those are, since webpack removes some. */
+async function scriptKilobytes(page: Page): Promise<number> {
+  const html = await (await page.request.get(page.url())).text();
+  const paths = [...html.matchAll(/<script src="([^"]+)"[^>]* async/g)].map(([, path]) => path);
+  const loaded = await page.evaluate<{ name: string; encodedBodySize: number }[]>(
+    `performance.getEntriesByType("resource").map((entry) => entry.toJSON())`,
+  );
+  const sizes = new Map(loaded.map(({ name, encodedBodySize }) => [new URL(name).pathname, encodedBodySize]));
+  return paths.reduce((sum, path) => sum + Number(sizes.get(path)), 0) / 1024;
+}
 
 async function timeQuestion(page: Page, question: string): Promise<number> {
   await page.locator("textarea").fill(question);
@@ -58,7 +65,7 @@ export async function timePage(): Promise<void> {
     const open = async (path: string, selector: string): Promise<number> =>
       (await timed(() => page.goto(app.url + path).then(() => page.locator(selector).last().waitFor())))[0];
     const firstLoad = await open("/?dataset=sales", "textarea");
-    const scripts = await page.evaluate<number>(SCRIPT_KILOBYTES);
+    const scripts = await scriptKilobytes(page);
     const times = [];
     for (const question of QUESTIONS) times.push(await timeQuestion(page, question));
     const edits = await timeEdits(page);

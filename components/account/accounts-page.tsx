@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { shellText } from "@/components/shell/text";
 import { api } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/dialog";
@@ -15,7 +16,7 @@ import { TokensSection } from "./tokens-section";
 import { useSession } from "./use-session";
 
 export function AccountsPage(): ReactNode {
-  const t = useText(accountText);
+  const t = { ...useText(shellText), ...useText(accountText) };
   const session = useSession();
   const [changing, setChanging] = useState(false);
   const [changed, setChanged] = useState(false);

@@ -2,7 +2,6 @@ import type { TextCatalogue } from "@/components/ui/locale";
 
 export const accountText = {
   signIn: { en: "Sign in", zh: "登录" },
-  signOut: { en: "Sign out", zh: "退出登录" },
   noAccount: {
     en: "No account, or a forgotten password? Ask an administrator for a link. The first one is printed in the server's console.",
     zh: "没有账户或忘记密码？请向管理员索取链接。首位管理员的链接会显示在服务器控制台。",
@@ -22,8 +21,6 @@ export const accountText = {
     en: "Your password is changed, and your other browsers are signed out. Your API tokens still work.",
     zh: "密码已修改，其他浏览器已退出登录。你的 API 令牌仍然有效。",
   },
-  yourAccount: { en: "Your account", zh: "我的账户" },
-  accounts: { en: "Accounts", zh: "账户" },
   noLogin: { en: "No login is needed", zh: "无需登录" },
   accountsOff: {
     en: "Only this computer can reach Askframe, so there is no login. To work as a team, start it with ASKFRAME_AUTH=on or behind a public address. The first administrator inherits everything stored here.",

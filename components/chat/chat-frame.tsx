@@ -6,13 +6,16 @@ import { useApi } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { useText } from "@/components/ui/locale";
+import { useModule } from "@/components/ui/use-module";
 import { useTitle } from "@/components/ui/use-title";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import type { ChatSummary } from "@/lib/present/chat-view";
-import { ChatReportButton } from "./chat-report-button";
-import { SchemaPanel } from "./schema-panel";
 import type { Turn } from "./session/turns";
 import { chatText } from "./text";
+
+// Neither has anything to show until a request has been answered.
+const loadSchemaPanel = (): Promise<typeof import("./schema-panel")> => import("./schema-panel");
+const loadReportButton = (): Promise<typeof import("./chat-report-button")> => import("./chat-report-button");
 
 type ChatFrameProps = {
   dataset?: DatasetDetail;
@@ -25,6 +28,8 @@ type ChatFrameProps = {
 /** The bar above a chat and the schema beside it; where there is no room beside it, the schema is a dialog. */
 export function ChatFrame({ dataset, chatId, turns, onColumn, children }: ChatFrameProps): ReactNode {
   const t = useText(chatText);
+  const SchemaPanel = useModule(loadSchemaPanel)?.SchemaPanel;
+  const ChatReportButton = useModule(loadReportButton)?.ChatReportButton;
   const [beside, setBeside] = useState(true);
   const [inDialog, setInDialog] = useState(false);
   const chats = useApi<{ chats: ChatSummary[] }>("/api/chats").data?.chats;
@@ -53,7 +58,7 @@ export function ChatFrame({ dataset, chatId, turns, onColumn, children }: ChatFr
             /
           </span>
           <h1 className="min-w-0 flex-1 truncate font-medium">{title}</h1>
-          {chatId && turns && <ChatReportButton {...{ chatId, title }} />}
+          {chatId && turns && ChatReportButton && <ChatReportButton {...{ chatId, title }} />}
           <Button {...toggle} className="max-lg:hidden" aria-expanded={beside} onClick={() => setBeside(!beside)} />
           <Button {...toggle} className="lg:hidden" onClick={() => setInDialog(true)} />
         </div>
@@ -64,10 +69,10 @@ export function ChatFrame({ dataset, chatId, turns, onColumn, children }: ChatFr
           aria-label={t.columns}
           className="relative w-56 shrink-0 overflow-y-auto border-l p-2 max-lg:hidden 2xl:w-72"
         >
-          {dataset && <SchemaPanel key={dataset.id} dataset={dataset} onColumn={onColumn} />}
+          {dataset && SchemaPanel && <SchemaPanel key={dataset.id} dataset={dataset} onColumn={onColumn} />}
         </aside>
       )}
-      {inDialog && dataset && (
+      {inDialog && dataset && SchemaPanel && (
         <Dialog title={t.columns} onClose={() => setInDialog(false)}>
           <SchemaPanel dataset={dataset} onColumn={pickInDialog} />
         </Dialog>

@@ -3,12 +3,12 @@
 import { KeyRound, LogOut, UserRound } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { useSession } from "@/components/account/use-session";
 import { api } from "@/components/ui/api";
 import { IconButton } from "@/components/ui/button";
 import { useText } from "@/components/ui/locale";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { accountText } from "./text";
-import { useSession } from "./use-session";
+import { shellText } from "./text";
 
 // A full load, so that nothing of this user's stays in the page's memory.
 function signOut(): Promise<void> {
@@ -16,7 +16,7 @@ function signOut(): Promise<void> {
 }
 
 export function AccountMenu(): ReactNode {
-  const t = useText(accountText);
+  const t = useText(shellText);
   const session = useSession();
   const router = useRouter();
   if (!session?.accounts) return null;

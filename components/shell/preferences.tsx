@@ -2,12 +2,12 @@ import clsx from "clsx";
 import { Languages, Monitor, Moon, Settings, Sun, SunMoon } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { AccountMenu } from "@/components/account/account-menu";
 import { Button, buttonClass, IconButton } from "@/components/ui/button";
 import { useLocale, useText } from "@/components/ui/locale";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { THEME_COOKIE } from "@/components/ui/theme";
 import { LOCALE_COOKIE } from "@/lib/present/locale";
+import { AccountMenu } from "./account-menu";
 import { shellText } from "./text";
 
 const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;

@@ -41,6 +41,8 @@ export const shellText = {
   tools: { en: "Outside tools", zh: "外部工具" },
   connections: { en: "Connections", zh: "数据库连接" },
   accounts: { en: "Accounts", zh: "账户" },
+  yourAccount: { en: "Your account", zh: "我的账户" },
+  signOut: { en: "Sign out", zh: "退出登录" },
   audit: { en: "Audit log", zh: "审计日志" },
   notFound: { en: "There is nothing at this address", zh: "该地址没有内容" },
   notFoundHint: { en: "It may have been deleted, or the link is incomplete.", zh: "内容可能已被删除，或链接不完整。" },
