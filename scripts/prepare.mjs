@@ -43,7 +43,7 @@ function unlessCurrent(stampFile, inputs, work) {
 
 function install() {
   if (lean) {
-    run("node scripts/install.mjs --lean", "Installing packages, once: 600 MB on disk, in about half a minute…");
+    run("node scripts/install.mjs --lean", "Installing packages, once: 660 MB on disk, in about half a minute…");
   } else {
     run("node scripts/install.mjs", "Installing packages and test tools, once: 1 GB on disk, in about half a minute…");
   }

@@ -59,3 +59,8 @@ export function primeFrom(least: number): number {
   for (let divisor = 2; divisor * divisor <= least; divisor++) if (least % divisor === 0) return primeFrom(least + 1);
   return least;
 }
+
+/** The part of the items that pass, from 0 to 1; 0 of none. */
+export function share<T>(items: T[], test: (item: T) => boolean): number {
+  return count(items, test) / Math.max(1, items.length);
+}

@@ -102,3 +102,12 @@ export function fitOf(row: Row, kinds: Kind[]): { matches: number; labels: numbe
   });
   return fit;
 }
+
+/** Letter case and punctuation without the letters: `Ann Lee` and `Bo Wu` are alike. */
+export function shapeOf(cell: string): string {
+  return cell
+    .replace(/\p{Lu}+/gu, "A")
+    .replace(/\p{Ll}+/gu, "a")
+    .replace(/\p{Lo}+/gu, "字")
+    .replace(/\d+/g, "9");
+}
