@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { GET as getFile } from "@/app/api/results/[id]/export/route";
 import { LOCAL_USER } from "@/lib/accounts/access";
 import { createBoard, insertTiles, requireTile, updateTile } from "@/lib/boards/repository";
+import { callRoute } from "@/test/call-route";
 import { newChat, partsOf } from "@/test/chat";
 import { datasetFromText } from "@/test/datasets";
 import { runTool } from "../tools/run-tool";
@@ -52,4 +54,35 @@ test("old results of direct calls go, and those of chats and tiles stay", async 
   expect(await stored([inChat.id, loose.id, onTile.id])).toEqual([inChat.id, onTile.id].sort());
   expect((await stored(listings)).length).toBeLessThan(11);
   expect(await stored(listings.slice(-8))).toHaveLength(8);
+});
+
+const NOVEL = `Once ${"upon a time 😀 ".repeat(200_000)}end`;
+const novels = await datasetFromText("novels.csv", `id,text\n1,${NOVEL}\n2,A short one\n`);
+const onNovels = (tool, args) => runTool(novels, { tool, args }, { user: LOCAL_USER });
+const FIRST = [{ column: "id", op: "eq", value: 1 }];
+
+test.each([
+  ["query", { select: ["text"], filters: FIRST }],
+  ["query", { select: ["text", "id"] }],
+  ["query", { groupBy: [{ column: "text" }], measures: [{ fn: "min", column: "id" }], filters: FIRST }],
+  ["query", { measures: [{ fn: "max", column: "text" }] }],
+  ["run_sql", { sql: "select text from novels where id = 1" }],
+])("%s %j stores a huge row shortened, says so, and gives it whole on request", async (tool, args) => {
+  const [result] = await resultsById([(await onNovels(tool, args)).id]);
+  expect(JSON.stringify(result).length).toBeLessThan(50_000);
+  expect(result.rows.flat()).toContainEqual(expect.stringMatching(/^Once upon.*…$/));
+  expect(result.notes.map(({ code }) => code)).toContain("texts-shortened");
+  expect((await pageOfRows(result, novels, { offset: 0, limit: 2 })).flat().includes(NOVEL)).toBe(true);
+  const exported = await callRoute(getFile, { path: "/?format=csv", params: { id: result.id } });
+  expect((await exported.text()).includes(NOVEL)).toBe(true);
+});
+
+test("a shortened text is never what a later question filters by", async () => {
+  const { id } = await onNovels("query", { select: ["text"], filters: FIRST });
+  const later = await onNovels("query", { select: ["id"], filters: [{ column: "text", op: "in", result: id }] });
+  expect(later.rows).toEqual([[1]]);
+});
+
+test("statistics of a column of huge texts are bounded too", async () => {
+  expect(JSON.stringify(await onNovels("profile", { column: "text" })).length).toBeLessThan(50_000);
 });

@@ -1,5 +1,7 @@
 import { sql } from "drizzle-orm";
 import { processState } from "@/lib/base/process-state";
+import type { Cell } from "@/lib/engines/engine";
+import { msg } from "@/lib/present/messages";
 import { db } from "@/lib/store/db";
 import type { ToolCall } from "@/lib/tools/tool";
 import type { Computed } from "./result";
@@ -7,6 +9,8 @@ import type { Computed } from "./result";
 type Rows = NonNullable<Computed["chartData"]>;
 
 const MOST_ROW_BYTES = 2 ** 20;
+const MOST_WORDING_BYTES = 2 ** 15;
+const SHORTENED_TO = 2000;
 /** For each user's results that no chat or tile holds. Counting a small one as `LEAST_BYTES` bounds their number too. */
 const MOST_LOOSE_BYTES = 8 * 2 ** 20;
 const LEAST_BYTES = 8 * 2 ** 10;
@@ -16,7 +20,7 @@ function bytesOf(json: unknown): number {
   return Buffer.byteLength(JSON.stringify(json));
 }
 
-function rowsThatFit(rows: Computed["rows"]): number {
+function rowsThatFit(rows: Cell[][]): number {
   let bytes = 0;
   const over = rows.findIndex((row) => {
     bytes += bytesOf(row);
@@ -33,16 +37,48 @@ function drawnPart({ chart }: Computed, { columns, rows }: Rows): Rows {
   return { columns: pick(columns), rows: rows.map(pick) };
 }
 
-/** A first page of no more than about a megabyte. Cells stay whole, and the result's SQL gives the other rows. */
-export function withinBytes({ tool }: ToolCall, computed: Computed): Computed {
-  const { rows, rowCount, chart, chartData, plan } = computed;
+/** With each text within it cut to `characters`. */
+function shortened<T>(json: T, characters = SHORTENED_TO): T {
+  const cut = (_: string, value: unknown): unknown =>
+    typeof value === "string" && value.length > characters ? `${value.slice(0, characters).toWellFormed()}…` : value;
+  return JSON.parse(JSON.stringify(json, cut));
+}
+
+function fits(rows: Cell[][]): boolean {
+  return rowsThatFit(rows) === rows.length;
+}
+
+/** For the eye only. At least the first of them then fits, though JSON may take six bytes for a character. */
+export function shortenedRows(rows: Cell[][]): Cell[][] {
+  const characters = Math.min(SHORTENED_TO, Math.floor(MOST_ROW_BYTES / 8 / (rows[0]?.length ?? 1)));
+  return fits(rows) ? rows : shortened(rows, characters);
+}
+
+function withShortTexts(computed: Computed, canPage: boolean): Computed {
+  const { rows, totals, subtotals, notes } = computed;
+  return {
+    ...computed,
+    ...shortened({ totals, subtotals }),
+    rows: shortenedRows(rows),
+    notes: [...notes, msg("texts-shortened", { exportable: canPage })],
+    shortened: canPage || undefined,
+  };
+}
+
+/**
+ * A first page of no more than about a megabyte; the result's SQL gives the other rows. Cells stay whole unless the
+ * first row alone is too long, or the rows are statistics, which no SQL gives again.
+ */
+export function withinBytes({ tool }: ToolCall, whole: Computed): Computed {
+  const { rows, rowCount, chart, chartData, plan, summary, notes, totals = [] } = whole;
+  const worded = { ...whole, ...(bytesOf([summary, notes]) > MOST_WORDING_BYTES && shortened({ summary, notes })) };
+  if (fits(rows) && fits(chartData?.rows ?? [])) return worded;
+
   const canPage = plan !== undefined || tool === "run_sql" || rows.length < rowCount;
-  const kept = canPage ? Math.max(1, rowsThatFit(rows)) : rows.length;
-  const fits = (data?: Rows): boolean => !data || rowsThatFit(data.rows) === data.rows.length;
-  if (kept >= rows.length && fits(chartData)) return computed;
-  const drawn = chart ? drawnPart(computed, chartData ?? computed) : undefined;
-  const drawing = fits(drawn) ? { chartData: drawn } : { chart: null, chartData: undefined };
-  return { ...computed, ...drawing, rows: rows.slice(0, kept) };
+  const page = fits(canPage ? rows.slice(0, 1) : rows) && fits([totals]) ? worded : withShortTexts(worded, canPage);
+  const drawn = chart ? drawnPart(whole, chartData ?? whole) : undefined;
+  const drawing = fits(drawn?.rows ?? []) ? { chartData: drawn } : { chart: null, chartData: undefined };
+  return { ...page, ...drawing, rows: canPage ? page.rows.slice(0, rowsThatFit(page.rows)) : page.rows };
 }
 
 /** Called for each result that is saved outside a chat. Now and then, it deletes its owner's oldest. */

@@ -118,6 +118,8 @@ export type Computed = {
   /** The first `PAGE_ROWS` rows; once stored, fewer if they are long. */
   rows: Cell[][];
   rowCount: number;
+  /** Texts in `rows` were cut to be stored, so they can only be shown; `sql` gives them whole. */
+  shortened?: true;
   /** One row like the others, with null for each group. */
   totals?: Cell[];
   /** With several groups: a row for each value of the first, with null for the others. */
@@ -154,6 +156,11 @@ export type StoredResult = Computed & {
   call: ToolCall;
 };
 
+/** The rows at hand that may be exported, or computed with. */
+export function exactRows({ rows, shortened }: Pick<Computed, "rows" | "shortened">): Cell[][] {
+  return shortened ? [] : rows;
+}
+
 /** A result as the API and the page get it. */
 export type Result = Pick<
   StoredResult,
@@ -162,6 +169,7 @@ export type Result = Pick<
   | "call"
   | "rows"
   | "rowCount"
+  | "shortened"
   | "totals"
   | "subtotals"
   | "sql"

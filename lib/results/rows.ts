@@ -13,7 +13,7 @@ import { dialectOf } from "@/lib/sql/dialects";
 import { printSql } from "@/lib/sql/print";
 import { column } from "@/lib/tree/expr";
 import { limit as first, type Rel, sort as sorted } from "@/lib/tree/rel";
-import type { StoredResult } from "./result";
+import { exactRows, type StoredResult } from "./result";
 
 export type PageRequest = { offset: number; limit: number; sort?: string; desc?: boolean };
 
@@ -23,8 +23,8 @@ function engineOf({ call, sandboxed, dataVersion, ownerId }: StoredResult, datas
   return sandboxed || call.tool === "run_sql" ? sandboxEngine(dataset, ownerId) : engineFor(dataset);
 }
 
-function isWhole({ rows, rowCount }: StoredResult): boolean {
-  return rows.length >= rowCount;
+function isWhole(result: StoredResult): boolean {
+  return exactRows(result).length >= result.rowCount;
 }
 
 function placeOf({ columns }: StoredResult, name?: string): number {
@@ -104,7 +104,7 @@ export async function pageOfRows(
   const { offset, limit, sort, desc = false } = request;
   const at = placeOf(result, sort);
   if (offset >= result.rowCount) return [];
-  if (isWhole(result) || (at < 0 && offset + limit <= result.rows.length)) {
+  if (isWhole(result) || (at < 0 && offset + limit <= exactRows(result).length)) {
     return (at < 0 ? result.rows : sortedRows(result, at, desc)).slice(offset, offset + limit);
   }
   const engine = engineOf(result, dataset);

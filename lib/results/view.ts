@@ -18,6 +18,7 @@ export function toResult(stored: StoredResult, currentVersion: number, locale: L
     columns: toColumns(stored.columns, locale),
     rows,
     rowCount,
+    shortened: stored.shortened,
     totals,
     subtotals,
     summary: renderAll(stored.summary, locale),

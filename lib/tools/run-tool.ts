@@ -13,7 +13,7 @@ import { type Message, msg } from "@/lib/present/messages";
 import type { RunContext } from "@/lib/query/context";
 import { remember } from "@/lib/query/remember";
 import { requireResult, saveResult } from "@/lib/results/repository";
-import type { Computed, StoredResult } from "@/lib/results/result";
+import { type Computed, exactRows, type StoredResult } from "@/lib/results/result";
 import { contextFor } from "./context";
 import { findTool } from "./registry";
 import { underBoard } from "./saved/bind";
@@ -96,7 +96,9 @@ function compute({ dataset, call, run }: PreparedCall, caller: Caller): Promise<
     personal = true;
     if (!tile) {
       const { result } = await requireResult(user, id);
-      return result.datasetId === dataset.id ? result : Promise.reject(notFound("result"));
+      return result.datasetId === dataset.id
+        ? { ...result, rows: exactRows(result) }
+        : Promise.reject(notFound("result"));
     }
     const source = Object.hasOwn(tile.sources, id) && tile.sources[id];
     if (!source) throw notFound("result");

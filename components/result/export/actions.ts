@@ -8,7 +8,7 @@ import { argumentsOf } from "@/lib/present/drill-calls";
 import type { Locale } from "@/lib/present/locale";
 import type { Sort } from "@/lib/present/sort-rows";
 import { withTotals } from "@/lib/present/subtotals";
-import { PAGE_ROWS, type Result } from "@/lib/results/result";
+import { exactRows, PAGE_ROWS, type Result } from "@/lib/results/result";
 import type { PictureHeading } from "../../chart/picture";
 import { saveFile } from "../../report/save-file";
 import { heading } from "../cells";
@@ -63,14 +63,14 @@ export async function saveChart(result: Result, format: "png" | "svg", locale: L
 /** In the order shown, tab-separated and unrounded, so that it pastes into a spreadsheet as cells. */
 export async function tableText(result: Result, { held, sort }: Page, locale: Locale): Promise<string> {
   const named = result.columns.map((column) => ({ ...column, name: heading(column) }));
-  // The first rows of a sort are not among those that came with a long result.
-  const { rows } =
-    sort && held.length < result.rowCount
-      ? await api<{ rows: Cell[][] }>(rowsPath(result, 0, PAGE_ROWS, sort))
-      : { rows: held };
+  // Neither the first rows of a sort nor those of very long texts are among those that came with a long result.
+  const wanted = sort ? result.rowCount : Math.min(result.rowCount, result.stale ? 0 : PAGE_ROWS);
+  const lacking = exactRows(result).length < wanted;
+  const { rows } = lacking ? await api<{ rows: Cell[][] }>(rowsPath(result, 0, PAGE_ROWS, sort)) : { rows: held };
   const t = textIn(resultText, locale);
   const { rows: grouped, totals } = withTotals(result, { total: t.total, subtotal: t.subtotalWord });
   return (
-    headingLine(named, "\t") + rowLines(named, [...((!sort && grouped) || rows), ...(totals ? [totals] : [])], "\t")
+    headingLine(named, "\t") +
+    rowLines(named, [...((!sort && !lacking && grouped) || rows), ...(totals ? [totals] : [])], "\t")
   );
 }

@@ -64,7 +64,7 @@ export function usePage(result: Result, { stored }: { stored: boolean }): Page {
     [result, rows, columns, sort, whole, locale],
   );
   const start = local ? 0 : offset - (offset % BLOCK_ROWS);
-  const block = useApi<{ rows: Cell[][] }>(local ? null : rowsPath(result, start, BLOCK_ROWS, sort));
+  const block = useApi<{ rows: Cell[][] }>(local ? null : `${rowsPath(result, start, BLOCK_ROWS, sort)}&shorten=true`);
   const source = local ? held : block.data?.rows;
   const wanted = useMemo(() => source?.slice(offset - start, offset - start + size), [source, offset, start, size]);
 

@@ -3,6 +3,7 @@ import { heading } from "@/lib/present/cell-texts";
 import { msg, render } from "@/lib/present/messages";
 import { withTotals } from "@/lib/present/subtotals";
 import { requireResult } from "@/lib/results/repository";
+import { exactRows } from "@/lib/results/result";
 import { allRows } from "@/lib/results/rows";
 import { MOST_SHEET_ROWS, workbookResponse } from "../xlsx";
 import type { Line, Sheet } from "../xlsx-sheet";
@@ -53,7 +54,7 @@ async function sheetOf(
     ...[...part.lead.flatMap(sentencesIn), ...changes].map((text) => ({ text })),
     ...[...report.facts, ...part.basis, ...part.notes].map(quiet),
   ];
-  const more = rowCount > rows.length;
+  const more = rowCount > exactRows(part.result).length;
   const stored = more && !stale && rowCount + above.length + 2 < MOST_SHEET_ROWS && (await requireResult(user, id));
   if (more && !stored)
     above.push(quiet(render(msg("report-first-rows", { shown: rows.length, rows: rowCount }), report.locale)));

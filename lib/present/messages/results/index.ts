@@ -137,6 +137,10 @@ export const resultMessages = {
       ? { en: `Yes, ${en(claim)}.`, zh: `是，${zh(claim)}。` }
       : { en: `No, it is not the case that ${en(claim)}.`, zh: `否，“${zh(claim)}”不成立。` };
   },
+  "texts-shortened": ({ exportable }: { exportable: boolean }) => ({
+    en: `Very long texts are shortened here, and end in "…".${exportable ? " An export to CSV has them whole." : ""}`,
+    zh: `过长的文本在此已截短，以“…”结尾。${exportable ? "导出的 CSV 含有完整内容。" : ""}`,
+  }),
   "result-outdated": () => ({
     en: "The data has changed since this result was computed, so its other rows can't be read. Ask again for current figures.",
     zh: "该结果生成后数据已更新，无法再读取其余的行。请重新提问以获得最新结果。",

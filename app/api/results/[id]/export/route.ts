@@ -24,7 +24,7 @@ export const GET = route<{ id: string }>(async ({ user, params, locale, signal, 
   const { rows, ...sums } = withTotals(shown, { total: word("total", locale), subtotal: word("subtotal", locale) });
   const order = sort === undefined ? undefined : { column: sort, desc, locale };
   // A sort scatters the groups, so their subtotals have no place.
-  const batches = rows && !order ? [rows] : allRows(result, dataset, signal, order);
+  const batches = rows && !order && !result.shortened ? [rows] : allRows(result, dataset, signal, order);
   const file = await (format === "csv"
     ? csvResponse(name, columns, batches, sums.totals)
     : xlsxResponse(name, columns, batches, result.rowCount, sums));
