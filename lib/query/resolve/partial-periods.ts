@@ -82,7 +82,7 @@ function isUsualGap(days: number[], from: number, to: number): boolean {
 }
 
 /** Books that are closed on the 28th have no later day in any month, however short their gaps are otherwise. */
-function endsAsUsual(days: number[], lastDay: number, end: number): boolean {
+export function endsAsUsual(days: number[], lastDay: number, end: number): boolean {
   const month = periodAround(lastDay, "month");
   const dateOf = (day: number): number => new Date(day).getUTCDate();
   const months = new Set(days.map((day) => periodAround(day, "month").start));

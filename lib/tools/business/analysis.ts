@@ -85,11 +85,15 @@ export function defineAnalysis<Args, Settled extends Record<string, unknown>>(
   const input = tool.input.extend({ chart: planSchema.shape.chart }) as z.ZodType as z.ZodType<Asked>;
   const prepare: Tool<Asked>["prepare"] = async ({ chart, ...args }, given) => {
     const known = settle(args as Args, given);
-    const takes = (column?: string): boolean => follows?.(known, given, column) ?? true;
-    const schema = { ...given, within: given.within && followed(given.within, String(known.table), takes) };
-    const checked = await preparePlan(plan(known, schema), schema);
+    const under = (settled: Settled, schema: DatasetSchema): DatasetSchema => {
+      const takes = (column?: string): boolean => follows?.(settled, given, column) ?? true;
+      return { ...schema, within: schema.within && followed(schema.within, String(settled.table), takes) };
+    };
+    const unseen = under(known, given);
+    const checked = await preparePlan(plan(known, unseen), unseen);
     return async (context) => {
-      const settled = (await look?.(known, asking(context, { ...schema, within: undefined }))) ?? known;
+      const settled = (await look?.(known, asking(context, { ...unseen, within: undefined }))) ?? known;
+      const schema = under(settled, unseen);
       const filtered = asking(context, schema);
       const computed = await (look ? filtered.ask(plan(settled, schema)) : checked(context));
       const { found: _found, ...shown } = settled;
@@ -102,7 +106,10 @@ export function defineAnalysis<Args, Settled extends Record<string, unknown>>(
         within: schema.within,
         ...(await present(computed, settled, filtered)),
       };
-      return asWished(result, chart);
+      // A board knows which filters a tile follows from the schema, and not what the cells have ruled out since.
+      const dropped = (unseen.within?.categories ?? []).filter((one) => !schema.within?.categories.includes(one));
+      const notes = [...result.notes, ...dropped.map(({ column }) => msg("filter-on-one-side", { column }))];
+      return asWished({ ...result, notes }, chart);
     };
   };
   return { ...defineTool({ ...tool, input, prepare }), asking: { ...asked, tool: tool.name } };

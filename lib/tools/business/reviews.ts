@@ -103,7 +103,9 @@ export function reviewTargets(subject: Subject, schema: DatasetSchema): Contribu
   const section = budget ? "budget" : "target";
   const of = budget ? { en: "Actual against budget", zh: "预算执行" } : { en: "Actual against target", zh: "目标完成" };
   const shared =
-    sides.targetTable === table ? categories : categories.filter((column) => sharedOf(schema, sides).has(column));
+    sides.targetTable === table
+      ? categories.filter((column) => column !== sides.scenario)
+      : categories.filter((column) => sharedOf(schema, sides).has(column));
   const during = { ...sides, time: when?.column, filters: filtersIn(subject) };
   const tiles: Contribution[] = [
     { section: "headline", title: msg("review-tile", { of, during: when?.name }), args: during, wide: true },

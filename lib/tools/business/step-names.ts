@@ -23,6 +23,7 @@ const NAMES = new Map(
     "at or past": { en: "At or past each stage", zh: "到达或越过各阶段" },
     ranked: { en: "Largest first", zh: "从大到小排名" },
     "summed actuals": { en: "Summed actuals", zh: "实际汇总" },
+    "each target once": { en: "Each target once", zh: "去重后的目标" },
     "summed targets": { en: "Summed targets", zh: "目标汇总" },
     "actuals and targets": { en: "Actuals beside targets", zh: "实际与目标对照" },
     "each period": { en: "Each period's result", zh: "各期结果" },

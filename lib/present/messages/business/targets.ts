@@ -5,14 +5,16 @@ import { percent } from "../results/claim";
 import { among, 其中 } from "./scope";
 
 export type TargetHeading = "actual" | "target" | "variance" | "attainment" | "left" | "verdict" | "met" | "periods";
+/** Whether the actuals are set against a budget, and not a target, unless it is a forecast. */
+export type Yardstick = boolean | "forecast";
 type Standard = "over" | "under" | "met" | "within";
 type Order = "highest_pct" | "lowest_pct" | "most_over" | "most_under";
-type Some = { named: Message[]; count: number; budget: boolean };
-type Whole = { span?: Message; budget: boolean; share: number; target: Message };
+type Some = { named: Message[]; count: number; budget: Yardstick };
+type Whole = { span?: Message; budget: Yardstick; share: number; target: Message };
 
-const goal = (budget: boolean): string => (budget ? "budget" : "target");
-const 目标 = (budget: boolean): string => (budget ? "预算" : "目标");
-const 比率 = (budget: boolean): string => (budget ? "执行率" : "完成率");
+const goal = (budget: Yardstick): string => (budget === true ? "budget" : budget || "target");
+const 目标 = (budget: Yardstick): string => (budget === true ? "预算" : budget ? "预测" : "目标");
+const 比率 = (budget: Yardstick): string => (budget === true ? "执行率" : "完成率");
 const STANDARDS = { over: "over", under: "under", met: "at or over", within: "within" };
 const 标准 = { over: "超过", under: "低于", met: "达到", within: "未超" };
 const 周期: Record<string, string> = { day: "天", week: "周", month: "月", quarter: "季度", year: "年" };
@@ -32,7 +34,7 @@ export const targetMessages = {
     cumulative,
   }: {
     name: TargetHeading;
-    budget: boolean;
+    budget: Yardstick;
     standard: Standard;
     cumulative: boolean;
   }) => {
@@ -52,9 +54,9 @@ export const targetMessages = {
     ({ from, to }) => `${from} to ${to}`,
     ({ from, to }) => `${from}至${to}`,
   ),
-  "target-overall": sentence<Whole & { column: string; actual: Message; by: Message; variance: number }>(
-    ({ column, share, budget, span, actual, target, by, variance }) =>
-      `${column} came to ${percent(share)} of ${goal(budget)}${during(span)}: ${actual} against ${target}${variance ? `, ${by} ${variance > 0 ? "over" : "under"}` : ""}.`,
+  "target-overall": sentence<Whole & { column?: string; actual: Message; by: Message; variance: number }>(
+    ({ column = "Actuals", share, budget, span, actual, target, by, variance }) =>
+      `${/^actuals?$/i.test(column) ? "Actuals" : column} came to ${percent(share)} of ${goal(budget)}${during(span)}: ${actual} against ${target}${variance ? `, ${by} ${variance > 0 ? "over" : "under"}` : ""}.`,
     ({ share, budget, span, actual, target, by, variance }) =>
       `${范围(span)}${目标(budget)}${比率(budget)}为 ${percent(share)}：实际 ${actual}，${目标(budget)} ${target}${variance ? `，${variance > 0 ? "超出" : budget ? "少" : "还差"} ${by}` : ""}。`,
   ),
@@ -99,7 +101,7 @@ export const targetMessages = {
     lowest: Message;
     over: number;
     count: number;
-    budget: boolean;
+    budget: Yardstick;
     left: boolean;
   }>(
     ({ highest, lowest, over, count, budget, left }) =>
@@ -111,15 +113,15 @@ export const targetMessages = {
         ? `剩余最多的是${highest}，最少的是${lowest}。`
         : `${count} 项中${over ? `有 ${over} 项` : "没有一项"}超过${目标(budget)}，最高的是${highest}，最低的是${lowest}。`,
   ),
-  "target-nothing": ({ budget }: { budget: boolean }) => ({
+  "target-nothing": ({ budget }: { budget: Yardstick }) => ({
     en: `There is nothing to compare: no period here has both actuals and a ${goal(budget)}.`,
     zh: `无法比较：所选范围内没有同时具备实际数和${目标(budget)}的期间。`,
   }),
-  "target-unplanned": sentence<{ amount: Message; budget: boolean }>(
+  "target-unplanned": sentence<{ amount: Message; budget: Yardstick }>(
     ({ amount, budget }) => `The actuals include ${amount} for which no ${goal(budget)} is set.`,
     ({ amount, budget }) => `实际数中有 ${amount} 没有对应的${目标(budget)}，已计入。`,
   ),
-  "target-unfinished": ({ last, grain, budget }: { last: string; grain: string; budget: boolean }) => ({
+  "target-unfinished": ({ last, grain, budget }: { last: string; grain: string; budget: Yardstick }) => ({
     en: `The actuals end on ${last}, but are set against that whole ${grain}'s ${goal(budget)}.`,
     zh: `实际数截至 ${last}，对比的是当${周期[grain]}的全部${目标(budget)}。`,
   }),
@@ -143,6 +145,28 @@ export const targetMessages = {
     en: `${table} has a column for each period. They must become rows before it can be compared.`,
     zh: `${table}的每个期间各占一列，需要先转成行才能比较。`,
   }),
+  "target-counted-once": ({ column, each = "", by }: { column: string; each?: string; by: string[] }) => {
+    const [en, zh] = 周期[each]
+      ? [
+          [...by, each],
+          [...by.map((name) => `每个${name}`), `每${周期[each]}`],
+        ]
+      : [by, by.map((name) => `每个${name}`)];
+    return {
+      en: `${column} is written again on many rows, so it counts once${en[0] ? ` for each ${listOf(en, "en")}` : ""}.`,
+      zh: `${column}在多行中重复出现，因此${zh.join("、")}只计一次。`,
+    };
+  },
+  "target-not-set-by": ({ column, budget }: { column: string; budget: Yardstick }) => ({
+    en: `The ${goal(budget)} is not set by ${column}, so the actuals can't be compared with it that way.`,
+    zh: `${目标(budget)}不是按${column}制定的，无法按它比较。`,
+  }),
+  "target-which-scenario": ({ column, actual }: { column: string; actual: boolean }) => ({
+    en: actual
+      ? `Which value of ${column} marks the actuals?`
+      : `Which value of ${column} are the actuals set against?`,
+    zh: actual ? `${column}中哪个值表示实际数？` : `实际数要与${column}中的哪个值比较？`,
+  }),
   "target-needs-columns": () => ({
     en: "Name the columns to compare, as actual and target.",
     zh: "请用 actual 和 target 指明要比较的两列。",
@@ -151,13 +175,17 @@ export const targetMessages = {
     en: `${table} has no ${column}, so the two tables can't be compared by it.`,
     zh: `${table}中没有${column}，两张表无法按它比较。`,
   }),
+  "filter-on-one-side": ({ column }: { column: string }) => ({
+    en: `The board's filter on ${column} is not applied, since it would narrow only one side of the comparison.`,
+    zh: `看板对${column}的筛选只能作用于比较的一方，因此未应用。`,
+  }),
   "target-without": ({ column }: { column: string }) => ({
     en: `Compare them without ${column}`,
     zh: `不区分${column}，直接比较`,
   }),
   "target-reading": sentence<{
     actual: string;
-    budget: boolean;
+    budget: Yardstick;
     view: string;
     by: Message[];
     where?: Message;
@@ -169,7 +197,7 @@ export const targetMessages = {
     ({ actual, budget, view, by, where, only, limit }) =>
       `${其中(where)}${by[0] ? `按${listOf(by, "zh")}看` : ""}${actual}${{ cumulative: `与${目标(budget)}的累计对比`, left: `的剩余${目标(budget)}`, periods_met: `对比${目标(budget)}的期数` }[view] ?? `与${目标(budget)}的对比`}${only && by[0] ? `，只看${标准[only]}${目标(budget)}的` : ""}${limit ? `，前 ${limit} 项` : ""}`,
   ),
-  "target-starter": ({ actual, budget, by }: { actual: string; budget: boolean; by?: string }) => ({
+  "target-starter": ({ actual, budget, by }: { actual: string; budget: Yardstick; by?: string }) => ({
     en: `${/^actual/i.test(actual) ? "Actual" : actual} vs ${goal(budget)} by ${by ?? "month"}`,
     zh: `各${by ?? "月"}的${目标(budget)}${比率(budget)}`,
   }),

@@ -5,17 +5,15 @@ import { isNumeric } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import type { TargetHeading } from "@/lib/present/messages/business/targets";
 import { briefWording, cellWording } from "@/lib/present/result-roles";
-import { bindScope } from "@/lib/query/bind/bind-scope";
 import { findTable } from "@/lib/query/bind/names";
-import { fieldOf } from "@/lib/query/bind/scope";
-import { unfinishedPeriod } from "@/lib/query/resolve/partial-periods";
 import type { Chart, Computed } from "@/lib/results/result";
 import type { AnalysisContext } from "../analysis";
 import { formula } from "../breakdown";
 import { basedOn, type Figures, figuresOf, type Line } from "../figures";
 import { isDated } from "./periods";
 import { figuresFor, groupsFor, isPeriod, linesOf, standardOf } from "./plan";
-import { type Comparison, isBudget } from "./sides";
+import { yardstickOf } from "./scenarios";
+import type { Comparison } from "./sides";
 
 const MOST_NAMED = 6;
 const HEADINGS: TargetHeading[] = ["actual", "target", "variance", "attainment", "left", "verdict", "met", "periods"];
@@ -73,7 +71,7 @@ function spanOf(settled: Comparison, whole: Line): Message | undefined {
 
 function groupSentences(settled: Comparison, { lines }: Figures, rowCount: number, grain?: string): Message[] {
   const { view, only, limit, order = "highest_pct" } = settled;
-  const budget = isBudget(settled);
+  const budget = yardstickOf(settled);
   const each = (line: Line): Message => {
     if (view === "periods_met")
       return msg("target-tally", { name: line.name, met: line.number("met"), of: line.number("periods") });
@@ -123,28 +121,27 @@ function chartOf(settled: Comparison, { keys, named }: Figures, periods: boolean
   return { kind, x, y: [named("actual")], layers: [{ mark: "target", y: named("target") }] };
 }
 
-async function caveats(settled: Comparison, whole: Line, context: AnalysisContext): Promise<Message[]> {
-  const { table, targetTable, time, view, found, groupBy = [] } = settled;
-  const { schema } = context;
-  const budget = isBudget(settled);
+function caveats(settled: Comparison, whole: Line, { schema }: AnalysisContext): Message[] {
+  const { table, targetTable, time, view, targetEach, targetBy, found, groupBy = [] } = settled;
+  const budget = yardstickOf(settled);
   const notes = [
     ...(found && found.factor !== 1 ? [msg("target-scaled", { column: settled.target, factor: found.factor })] : []),
     ...(whole.number("unplanned") ? [msg("target-unplanned", { amount: whole.said("unplanned"), budget })] : []),
   ];
+  if (targetBy && found?.shared)
+    notes.push(msg("target-counted-once", { column: settled.target, each: found.grain && targetEach, by: targetBy }));
   if (!time || !found?.grain || !found.last) {
     const dated = time ?? findTable(schema, targetTable).columns.find(({ type }) => type === "date");
-    return dated ? [...notes, msg("target-undated", { table: time ? targetTable : table })] : notes;
+    const note = msg("target-undated", { table: time ? targetTable : table });
+    return dated && table !== targetTable ? [...notes, note] : notes;
   }
-  const { grain, shift, last } = found;
+  const { grain, shift, last, unfinished } = found;
   const asked = groupBy.find(({ column }) => column === time)?.grain;
   if (asked && !groupsFor(settled, schema).some((one) => one.grain === asked))
     notes.push(msg("target-coarser", { grain }));
-  if (table === targetTable || view === "left" || (shift && grain === "week")) return notes;
   const latest = periodAround(timeOf(last), grain, shift ? shift + 1 : undefined);
-  const reaches = timeOf(String(whole.cell("max"))) >= latest.start;
-  const field = fieldOf(bindScope({ ...schema, within: undefined }, { table }), time);
-  const unfinished = reaches && (await unfinishedPeriod(field, latest, context));
-  return unfinished ? [...notes, msg("target-unfinished", { last, grain, budget })] : notes;
+  const reaches = view !== "left" && timeOf(String(whole.cell("max"))) >= latest.start;
+  return unfinished && reaches ? [...notes, msg("target-unfinished", { last, grain, budget })] : notes;
 }
 
 export async function presentTargets(
@@ -157,7 +154,7 @@ export async function presentTargets(
   const wording = computed.rowCount > 1 ? briefWording : cellWording;
   const figures = figuresOf(inOneFormat(computed), wording);
   const [whole] = figuresOf(all, wording).lines;
-  const budget = isBudget(settled);
+  const budget = yardstickOf(settled);
   const groups = groupsFor(settled, context.schema);
   const standard = standardOf(settled);
   const headings = Object.fromEntries(
@@ -180,13 +177,15 @@ export async function presentTargets(
           { column: time, op: "between" as const, values: days.map(cellOfTime) },
         ]
       : filters;
+  const { scenario, actualIs = "", targetIs = "" } = settled;
+  const sides = scenario ? [{ column: scenario, op: "in" as const, values: [actualIs, targetIs] }] : [];
   const of = { span, budget, share: whole.number("attainment"), target: whole.said("target") };
   const overall =
     view === "left"
       ? msg("target-left", { ...of, left: whole.size("left"), spent: whole.number("left") < 0 })
       : msg("target-overall", {
           ...of,
-          column: actual,
+          column: scenario ? undefined : actual,
           actual: whole.cell("actual") === null ? msg("verbatim", { text: "0" }) : whole.said("actual"),
           by: whole.size("variance"),
           variance: whole.number("variance"),
@@ -198,11 +197,11 @@ export async function presentTargets(
   const adds = grouped && !picks && view !== "cumulative";
   return {
     ...shown,
-    population: await basedOn({ table: settled.table, filters: compared }, context),
+    population: await basedOn({ table: settled.table, filters: [...sides, ...compared] }, context),
     summary: picks ? [...parts, overall] : [overall, ...parts],
     notes: [
       ...shown.notes.filter(({ code }) => !/period-(unfinished|cut|from-data)|begun|blank/.test(code)),
-      ...(await caveats(settled, whole, context)),
+      ...caveats(settled, whole, context),
     ],
     totals: adds ? [...figures.keys.map(() => null), ...(all.rows[0] ?? []).slice(0, 4)] : undefined,
   };

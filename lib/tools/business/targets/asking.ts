@@ -5,9 +5,22 @@ import type { Group } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { findTable } from "@/lib/query/bind/names";
 import type { Asking, Heard, Phrase, Proposal } from "../../asking/asking";
-import { cuesOf, earlierCall, filtersOf, isAmount, wordsOf } from "../../asking/heard";
+import { cuesOf, earlierCall, filtersOf, isAmount, type Made, valuesOf, wordsOf } from "../../asking/heard";
 import { dateOf, namesCalendar } from "../columns";
-import { isBudget, isCeiling, isWide, type Sides, sharedOf, sidesIn, type TargetArgs, TOOL, unpivoting } from "./sides";
+import { namesYardstick, yardstickOf } from "./scenarios";
+import {
+  isBudget,
+  isCeiling,
+  isWide,
+  namesActual,
+  type Sides,
+  sharedOf,
+  sidesIn,
+  type TargetArgs,
+  TOOL,
+  unpivoting,
+  unsureSidesIn,
+} from "./sides";
 
 type Standard = NonNullable<TargetArgs["only"]>;
 const OPPOSITE: Record<Standard, Standard> = { over: "within", within: "over", under: "met", met: "under" };
@@ -55,7 +68,7 @@ function groupsOf(heard: Heard, sides: Sides): { groups: Group[]; used: Phrase[]
     ["各", "各个", "每个", "哪个", "哪些"].some((each) => heard.question.includes(each + name));
   const hidden = shared.flatMap(([column]) => (opens(column) ? { column } : []));
   const listed = heard.filters.flatMap(({ form, filters }) => (form === "list" ? filters : []));
-  named.push(...[...hidden, ...listed].map(({ column }) => ({ column })));
+  named.push(...[...hidden, ...listed].flatMap(({ column }) => (column === sides.scenario ? [] : { column })));
   const [unit] = time ? grains : [];
   const trend = time && !unit ? wordsOf(heard, "trend") : [];
   const periods =
@@ -81,9 +94,18 @@ function subjectsOf({ schema }: Heard, sides: Sides): Group[] {
     .map(({ name }) => name);
   const names = sides.table === sides.targetTable ? labels : [...sharedOf(schema, sides).keys()];
   return names
-    .filter((name) => !namesCalendar(name))
+    .filter((name) => !namesCalendar(name) && name !== sides.scenario)
     .slice(0, 2)
     .map((column) => ({ column }));
+}
+
+/** In a long table, "Actual" and "Budget" are values, which name the two sides and narrow nothing. */
+function scenariosOf(heard: Heard, { scenario }: Sides): Made<Pick<TargetArgs, "actualIs" | "targetIs">> {
+  const named = valuesOf(heard).filter(({ column }) => column === scenario);
+  const values = named.map(({ value }) => String(value));
+  const [targetIs, another] = values.filter((value) => !namesActual(value));
+  const value = another ? { actualIs: targetIs, targetIs: another } : { actualIs: values.find(namesActual), targetIs };
+  return { value, used: named.map(({ phrase }) => phrase) };
 }
 
 function proposeFor(heard: Heard, usual: Sides, earlier?: TargetArgs): Proposal[] {
@@ -99,7 +121,9 @@ function proposeFor(heard: Heard, usual: Sides, earlier?: TargetArgs): Proposal[
   const isGoal = (one: (typeof figures)[number]): boolean =>
     one.table === usual.targetTable && (one.table !== table || one.column === usual.target);
   const actual = figures.find((one) => one.table === table && !isGoal(one))?.column ?? earlier?.actual ?? usual.actual;
-  const sides = { ...usual, actual };
+  const scenarios = scenariosOf(heard, usual);
+  const { actualIs = earlier?.actualIs, targetIs = earlier?.targetIs } = scenarios.value;
+  const sides = { ...usual, actual, ...(usual.scenario && { target: actual, actualIs, targetIs }) };
   const standard = standardOf(heard, sides);
   const compares =
     has(heard, "attainment", "variance", "left", "actual", "used") ||
@@ -107,7 +131,7 @@ function proposeFor(heard: Heard, usual: Sides, earlier?: TargetArgs): Proposal[
     figures.some((one) => !isGoal(one));
   if (!earlier && !compares && !standard) return [];
 
-  const [where, { groups, used }] = [filtersOf(heard), groupsOf(heard, sides)];
+  const [where, { groups, used }] = [filtersOf(heard, scenarios.used), groupsOf(heard, sides)];
   const howMany = [...heard.measures.filter(({ measure }) => measure.fn.startsWith("count"))];
   const isPeriod = ({ column }: Group): boolean => column === time?.column || namesCalendar(column);
   const tallies =
@@ -157,13 +181,14 @@ function proposeFor(heard: Heard, usual: Sides, earlier?: TargetArgs): Proposal[
     ...howMany.filter(({ measure }) => tallies || counted[0] || !measure.column),
     ...wordsOf(heard, "show:running_total"),
     ...used,
+    ...scenarios.used,
     ...where.used,
   ];
   if (table !== sides.targetTable && isWide(findTable(schema, sides.targetTable)))
     return [{ args, used: spoken, ...unpivoting(sides.targetTable, time?.lastDay.getUTCFullYear()) }];
   const label = msg("target-reading", {
     actual,
-    budget: isBudget(sides),
+    budget: yardstickOf(sides),
     view: view ?? "",
     by: groupBy.map(describeGroup),
     where: describeFilters(filters),
@@ -184,6 +209,7 @@ export const targetAsking: Omit<Asking, "tool"> = {
     goal: "target goal quota budget budgeted plan planned 目标 预算 指标 计划 配额 任务",
     attainment:
       "attainment achievement utilisation utilization 完成率 达成率 执行率 达标率 使用率 完成度 完成情况 达成情况 执行情况 完成进度 执行进度",
+    actual: "actual 实际 实绩",
     overspent: "overspend overspent overrun blew 超支 超标",
     missed: "miss missed 未达标 没达标 不达标",
     short: "short fell_short fall_short shortfall behind underspend underspent 缺口 落后 节约 结余",
@@ -194,7 +220,6 @@ export const targetAsking: Omit<Asking, "tool"> = {
   cues: {
     variance:
       "variance gap far doing tracking progress performance perform 进度 deviation minus 差异 差额 偏差 差距 减 减去",
-    actual: "actual 实际 实绩",
     used: "spend spent spending use used consumed 支出 花 花费 花了 用了 用掉 执行",
     kept: "within stay_within stayed_within 控制在",
     year: "full_year full-year whole_year 全年",
@@ -211,7 +236,9 @@ export const targetAsking: Omit<Asking, "tool"> = {
     const refines = (says(heard, "show:running_total") || heard.rankings[0]) && !heard.columns[0] && !heard.measures[0];
     if (!heard.cues[0] && !refines) return [];
     const anew = has(heard, "goal") && !says(heard, "follow|they");
-    const possible = sidesIn(heard.schema);
+    const isBorneOut = (sides: Sides): boolean =>
+      sides.scenario === earlier?.scenario || namesYardstick(scenariosOf(heard, sides).value.targetIs ?? "");
+    const possible = [...sidesIn(heard.schema), ...unsureSidesIn(heard.schema).filter(isBorneOut)];
     const isNamed = ({ targetTable, target }: Sides): boolean =>
       heard.columns.some((one) => one.table === targetTable && one.column === target);
     const ofFigure = ({ table, actual }: Sides): boolean =>
@@ -225,7 +252,12 @@ export const targetAsking: Omit<Asking, "tool"> = {
     const [sides] = possible.toSorted((a, b) => merit(b) - merit(a));
     if (
       sides?.table !== heard.table ||
-      !(earlier || has(heard, "goal", "attainment", "overspent") || heard.cues.some(({ text }) => /达标/.test(text)))
+      !(
+        earlier ||
+        scenariosOf(heard, sides).value.targetIs ||
+        has(heard, "goal", "attainment", "overspent") ||
+        heard.cues.some(({ text }) => /达标/.test(text))
+      )
     )
       return [];
     return proposeFor(heard, sides, anew ? undefined : earlier);
@@ -233,7 +265,7 @@ export const targetAsking: Omit<Asking, "tool"> = {
   starter(schema) {
     const [sides] = sidesIn(schema);
     if (!sides) return undefined;
-    const [by] = [...sharedOf(schema, sides).keys()].filter((name) => !namesCalendar(name));
-    return msg("target-starter", { actual: sides.actual, budget: isBudget(sides), by });
+    const [by] = [...sharedOf(schema, sides).keys()].filter((name) => !namesCalendar(name) && name !== sides.scenario);
+    return msg("target-starter", { actual: sides.scenario ? "Actual" : sides.actual, budget: isBudget(sides), by });
   },
 };

@@ -1,21 +1,25 @@
 import type { DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
-import { unitIn } from "@/lib/language/units";
 import { inFormula } from "@/lib/plan/formula";
-import { cellOfTime, DAY, TIME_GRAINS, type TimeGrain, timeOf } from "@/lib/plan/periods";
+import { DAY, TIME_GRAINS, type TimeGrain, timeOf } from "@/lib/plan/periods";
 import { isTemporal, namesYear, spacedName } from "@/lib/present/column-kind";
-import { bindScope } from "@/lib/query/bind/bind-scope";
-import { profileOf } from "@/lib/query/bind/field";
 import { findTable } from "@/lib/query/bind/names";
-import { fieldOf } from "@/lib/query/bind/scope";
-import { coverageOf } from "@/lib/query/resolve/coverage";
-import type { AnalysisContext } from "../analysis";
 import { firstNamed } from "../columns";
 import type { Comparison } from "./sides";
 
 /** The periods that targets are set for. They begin `shift` days (weeks) or months after those of the calendar. */
 export type Periods = { grain: TimeGrain; shift: number };
-/** What only the cells tell. `first` and `last` are the actuals' days, and `factor` puts targets in their unit. */
-export type Found = Partial<Periods> & { first?: string; last?: string; factor: number };
+/**
+ * What only the cells tell. `first` and `last` are the actuals' days, and `factor` puts targets in their unit. With
+ * `shared`, one table holds two sides that are summed apart, and these are the columns that both have.
+ */
+export type Found = Partial<Periods> & {
+  first?: string;
+  last?: string;
+  /** The actuals stop before the end of the last period that has any. */
+  unfinished?: boolean;
+  factor: number;
+  shared?: string[];
+};
 
 const MONTH = /^(month|月份?)$/;
 const QUARTER = /^(quarter|qtr|季度)$/;
@@ -77,59 +81,7 @@ export function periodsOf(days: string[], name = ""): Periods {
   return length === 7 ? { grain: "week", shift: (weekday + 6) % 7 } : { grain: "day", shift: 0 };
 }
 
-/** How many of one a column's name, or its sheet's title, says that a figure stands for. */
-function unitOf({ dataset }: AnalysisContext, table: string, column: string): number {
-  const titles = dataset.notes.flatMap(({ code, params }) => {
-    const { unit, where = [] } = (params ?? {}) as { unit?: string; where?: string[] };
-    return code === "title-unit" && where.some((place) => place.includes(table)) ? `(${unit})` : [];
-  });
-  return [column, ...titles].map(unitIn).find(Boolean)?.factor ?? 1;
-}
-
-/** A unit that only one side states may hold for both, so it is applied where it brings their totals closer. */
-async function factorOf({ table, actual, targetTable, target }: Comparison, context: AnalysisContext): Promise<number> {
-  const factor = unitOf(context, targetTable, target) / unitOf(context, table, actual);
-  if (factor === 1) return 1;
-  const total = async (of: string, column: string): Promise<number> =>
-    Number((await context.ask({ table: of, measures: [{ fn: "sum", column }] })).rows[0]?.[0]);
-  const ratio = Math.abs((await total(targetTable, target)) / (await total(table, actual)));
-  return Math.abs(Math.log(ratio * factor)) < Math.abs(Math.log(ratio)) ? factor : 1;
-}
-
-/** Whether two tables both say when. */
-export function isDated({ table, time, targetTable }: Comparison, schema: DatasetSchema): boolean {
-  return !!time && (table === targetTable || !!targetDay(findTable(schema, targetTable)));
-}
-
-export async function lookAtSides(settled: Comparison, context: AnalysisContext): Promise<Found> {
-  const { table, time, targetTable } = settled;
-  const { schema, dataset } = context;
-  const factor = await factorOf(settled, context);
-  if (!time || !isDated(settled, schema)) return { factor };
-  const field = fieldOf(bindScope(schema, { table }), time);
-  const { min, max } = await coverageOf(field, context);
-  const [first, last] = [min, max].map((end) => String(end ?? cellOfTime(0)).slice(0, 10));
-  const day =
-    table === targetTable
-      ? { formula: inFormula(time) }
-      : targetDay(findTable(schema, targetTable), Number.parseInt(String(last), 10));
-  const { rows } = await context.ask({
-    table: targetTable,
-    calculated: [{ name: "target day", formula: String(day?.formula) }],
-    select: ["target day"],
-    distinct: true,
-    chart: { kind: "table" },
-  });
-  const set = day?.grain
-    ? { grain: day.grain, shift: 0 }
-    : periodsOf(
-        rows.flatMap(([cell]) => (cell ? String(cell) : [])),
-        day?.formula,
-      );
-  // Actuals may be kept by the month or the quarter too. Rows of single days don't all fall on a month's edge.
-  const { values = [], complete, sampled } = profileOf(dataset, field) ?? {};
-  const days = values.flatMap(({ value }) => (value ? String(value).slice(0, 10) : []));
-  const onEdges = days.every((one) => one.endsWith("-01") || cellOfTime(timeOf(one) + DAY).endsWith("-01"));
-  const kept = complete && !sampled && days[1] && onEdges ? periodsOf(days) : set;
-  return { ...(isFiner(set.grain, kept.grain) ? kept : set), first, last, factor };
+/** Whether both sides say when. */
+export function isDated({ table, time, targetTable, targetEach }: Comparison, schema: DatasetSchema): boolean {
+  return !!time && (table === targetTable ? targetEach !== "whole" : !!targetDay(findTable(schema, targetTable)));
 }

@@ -12,11 +12,13 @@ import { edgesOf, picksWithin, startsPeriod } from "@/lib/query/whole-periods";
 import { formula } from "../breakdown";
 import { namesCalendar } from "../columns";
 import { isDated, isFiner, periodStart, targetDay } from "./periods";
+import { rowsOfSide, yardstickOf } from "./scenarios";
 import { type Comparison, isCeiling, sharedOf, TOOL } from "./sides";
 
 /** Rows that have an actual and a target side by side, with the names of those two. */
 export type Lines = { rows: Plan; actual: string; target: string };
 
+const MOST_KEYS = 5;
 const DUE = "is due";
 const [ACTUAL, TARGET] = ["actual amount", "target amount"];
 const isDue: Filter = { column: DUE, op: "eq", value: true };
@@ -24,10 +26,18 @@ const isDue: Filter = { column: DUE, op: "eq", value: true };
 const filledIn = (column: string, periods: string[]): string =>
   `count(${inFormula(column)}) over (partition by ${periods.join(", ")}) > 0`;
 
-/** A formula for whether a row's period has a target and, but for what is left, actuals too. */
+/** Where periods have only names: a formula for whether a row's has a target and, but for what is left, actuals too. */
 function dueWithin({ view }: Comparison, actual: string, target: string, periods: string[]): string | undefined {
-  const columns = view === "left" ? [target] : [target, actual];
-  return periods[0] && columns.map((column) => filledIn(column, periods)).join(" and ");
+  if (!periods[0]) return undefined;
+  const booked = `count_if(${inFormula(actual)} <> 0) over (partition by ${periods.join(", ")}) > 0`;
+  return filledIn(target, periods) + (view === "left" ? "" : ` and ${booked}`);
+}
+
+/** The same by dates. A period in which nothing happened still counts, if it lies among those that the actuals cover. */
+function dueOn({ view, found }: Comparison, target: string, period: string, start = period): string {
+  const edge = (end = "2000-01-01"): string => periodStart(`cast('${end}' as date)`, found);
+  const covered = view === "left" ? "" : ` and ${start} between ${edge(found?.first)} and ${edge(found?.last)}`;
+  return filledIn(target, [period]) + covered;
 }
 
 /** What is left is that of the year of the latest actuals, unless a period is named. */
@@ -42,8 +52,15 @@ function usualYear({ view, time, filters = [], found }: Comparison, { within, me
 function inOneTable(settled: Comparison, schema: DatasetSchema): Lines {
   const { table, actual, target, time, filters = [], found } = settled;
   const calendar = findTable(schema, table).columns.filter(({ name }) => namesCalendar(name));
-  const periods = time ? [periodStart(inFormula(time))] : calendar.map(({ name }) => inFormula(name));
-  const due = dueWithin(settled, actual, target, periods);
+  const day = time && inFormula(time);
+  const due = day
+    ? dueOn(settled, target, periodStart(day), periodStart(day, found))
+    : dueWithin(
+        settled,
+        actual,
+        target,
+        calendar.map(({ name }) => inFormula(name)),
+      );
   const factor = found?.factor ?? 1;
   const calculated = [
     ...(due ? [{ name: DUE, formula: due }] : []),
@@ -60,7 +77,11 @@ function withoutColumn({ found: _found, ...call }: Comparison, column: string): 
     parts?.filter((one) => one.column !== column);
   const args = { ...call, groupBy: others(call.groupBy), filters: others(call.filters) };
   const options = [{ label: msg("target-without", { column }), calls: [{ tool: TOOL, args }] }];
-  return needsChoice({ prompt: msg("column-on-one-side", { column, table: call.targetTable }), options });
+  const prompt =
+    call.table === call.targetTable
+      ? msg("target-not-set-by", { column, budget: yardstickOf(call) })
+      : msg("column-on-one-side", { column, table: call.targetTable });
+  return needsChoice({ prompt, options });
 }
 
 /** A target is for its whole period, so no filter or board may take a part of one. */
@@ -91,13 +112,20 @@ function requireWholePeriods(
   }
 }
 
+/** As many of the shared columns as a step can be grouped by beside its period, with first those that it needs. */
+function keysOf({ groupBy = [] }: Comparison, shared: Map<string, string>): string[] {
+  const all = [...shared.keys()];
+  const needed = all.filter((name) => namesCalendar(name) || groupBy.some(({ column }) => column === name));
+  return all.length > MOST_KEYS ? unique([...needed, ...all]).slice(0, MOST_KEYS) : all;
+}
+
 /**
- * Each table is summed to the columns and periods that they share, and then the two are joined. A period is picked
+ * Each side is summed to the columns and periods that they share, and then the two are joined. A period is picked
  * only after that, so that it takes in the same days of both.
  */
-function inTwoTables(settled: Comparison, schema: DatasetSchema): Lines {
-  const { table, actual, targetTable, target, time, view, filters = [], groupBy = [], found } = settled;
-  const shared = sharedOf(schema, settled);
+function summedApart(settled: Comparison, schema: DatasetSchema): Lines {
+  const { table, actual, targetTable, target, time, targetBy, filters = [], groupBy = [], found } = settled;
+  const shared = found?.shared ? new Map(found.shared.map((name) => [name, name])) : sharedOf(schema, settled);
   const period = isDated(settled, schema) ? time : undefined;
   const lacking = [
     ...groupBy.filter(({ column }) => column !== period),
@@ -108,17 +136,17 @@ function inTwoTables(settled: Comparison, schema: DatasetSchema): Lines {
   const clauses = toClauses(filters);
   const onTime = clauses.filter((clause) => clause.some(({ column }) => column === time));
   const onBoth = clauses.filter((clause) => !onTime.includes(clause));
-  const keys = [...shared.keys(), ...(period ? [period] : [])];
+  const keys = [...keysOf(settled, shared), ...(period ? [period] : [])];
   const summed = (name: string, column: string, as: string, step: Omit<PlanStep, "name">): PlanStep => ({
     name,
     history: !!period,
-    filters: fromClauses(onBoth),
     groupBy: keys.map((key) => ({ column: key })),
     measures: [{ fn: "sum", column, as }],
     ...step,
   });
   const starts = (day = ""): Plan["calculated"] => (period ? [{ name: period, formula: periodStart(day, found) }] : []);
-  const day = targetDay(findTable(schema, targetTable), found?.last ? Number.parseInt(found.last, 10) : undefined);
+  const year = found?.last ? Number.parseInt(found.last, 10) : undefined;
+  const day = table === targetTable ? inFormula(time ?? "") : targetDay(findTable(schema, targetTable), year)?.formula;
   const renamed = [...shared].flatMap(([name, theirs]) =>
     name === theirs ? [] : { name, formula: inFormula(theirs) },
   );
@@ -127,18 +155,23 @@ function inTwoTables(settled: Comparison, schema: DatasetSchema): Lines {
   const actuals = summed("summed actuals", actual, ACTUAL, {
     table,
     calculated: starts(inFormula(time ?? "")),
-    ...(!period && { filters }),
+    filters: [...(period ? fromClauses(onBoth) : filters), ...rowsOfSide(settled, "actual")],
   });
-  const targets = summed("summed targets", target, TARGET, {
+  const written = {
     table: targetTable,
-    calculated: [...renamed, ...scaled, ...(starts(day?.formula) ?? [])],
-  });
-  // A period in which nothing happened still counts, if it lies among those that the actuals cover.
-  const edge = (end = "2000-01-01"): string => periodStart(`cast('${end}' as date)`, found);
-  const covered =
-    period && view !== "left" ? ` and ${inFormula(period)} between ${edge(found?.first)} and ${edge(found?.last)}` : "";
+    calculated: [...renamed, ...scaled, ...(starts(day) ?? [])],
+    filters: [...fromClauses(onBoth), ...rowsOfSide(settled, "target")],
+  };
+  const once: PlanStep | undefined = targetBy && {
+    name: "each target once",
+    history: !!period,
+    ...written,
+    select: unique([...targetBy, ...keys, target]),
+    distinct: true,
+  };
+  const targets = summed("summed targets", target, TARGET, once ? { table: once.name } : written);
   const due = period
-    ? filledIn(TARGET, [inFormula(period)]) + covered
+    ? dueOn(settled, TARGET, inFormula(period))
     : dueWithin(settled, ACTUAL, TARGET, keys.filter(namesCalendar).map(inFormula));
   const lines: PlanStep = {
     name: "actuals and targets",
@@ -152,14 +185,14 @@ function inTwoTables(settled: Comparison, schema: DatasetSchema): Lines {
   };
   const during = period ? [...fromClauses(onTime), ...usualYear(settled, schema)] : [];
   return {
-    rows: { steps: [actuals, targets, lines], table: lines.name, filters: during },
+    rows: { steps: [actuals, ...(once ? [once] : []), targets, lines], table: lines.name, filters: during },
     actual: ACTUAL,
     target: TARGET,
   };
 }
 
 export function linesOf(settled: Comparison, schema: DatasetSchema): Lines {
-  return (settled.table === settled.targetTable ? inOneTable : inTwoTables)(settled, schema);
+  return (settled.table === settled.targetTable && !settled.found?.shared ? inOneTable : summedApart)(settled, schema);
 }
 
 export const isPeriod = ({ time }: Comparison, { column }: Group): boolean => column === time || namesCalendar(column);

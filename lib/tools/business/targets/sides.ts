@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { badInput, needsChoice } from "@/lib/base/errors";
-import { count } from "@/lib/base/lists";
+import { count, unique } from "@/lib/base/lists";
 import { remembered } from "@/lib/base/remembered";
 import type { ColumnSchema, DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
 import { confirmedShared, guessShared } from "@/lib/datasets/shared-columns";
@@ -13,7 +13,7 @@ import { requireNumber, requireTime } from "@/lib/query/bind/field";
 import { findTable } from "@/lib/query/bind/names";
 import { fieldOf, hasField } from "@/lib/query/bind/scope";
 import { columnName } from "../../analysis/study/study";
-import { amountsOf, counterpart, dateOf, firstNamed, namesCalendar } from "../columns";
+import { amountsOf, counterpart, dateOf, firstNamed, isRowKey, namesCalendar } from "../columns";
 import type { Found } from "./periods";
 
 // Which columns are the actual and its target, and what the two share.
@@ -25,27 +25,42 @@ export const targetInput = planSchema.pick({ table: true, filters: true, groupBy
   time: columnName.optional(),
   targetTable: columnName.optional(),
   target: columnName.optional(),
+  /** In one long table: the column that says which side a row is of, and its value for each. */
+  scenario: columnName.optional(),
+  actualIs: columnName.optional(),
+  targetIs: columnName.optional(),
+  /** In one table: the period and the columns that a target belongs to, where it is written on each of their rows. */
+  targetEach: z.enum(["row", "day", "week", "month", "quarter", "year", "whole"]).optional(),
+  targetBy: z.array(columnName).max(12).optional(),
   view: z.enum(["variance", "cumulative", "left", "periods_met"]).optional(),
   only: z.enum(["over", "under", "met", "within"]).optional(),
   order: z.enum(["highest_pct", "lowest_pct", "most_over", "most_under"]).optional(),
 });
 
 export type TargetArgs = z.infer<typeof targetInput>;
-export type Sides = { table: string; actual: string; targetTable: string; target: string };
+export type Sides = { table: string; actual: string; targetTable: string; target: string; scenario?: string };
 export type Comparison = TargetArgs & Sides & { view: NonNullable<TargetArgs["view"]>; found?: Found };
 
 const GOAL = /\b(targets?|goals?|budget(s|ed)?|quotas?|planned)\b|(^| )plan$|目标|预算|计划|任务[额量数]/;
 const BUDGET = /\bbudget|预算/;
 const ACTUAL = /\b(actuals?|spent|spend|achieved)\b|实际|完成[额量数值]|实绩|已用/;
 const INCOME = /\b(sales|revenue|income|profit|bookings)\b|销售|收入|营收|利润|业绩/;
+const SCENARIO =
+  /\bscenario\b|^actuals? (or |vs )?budget$|^budget (or |vs )?actuals?$|^(场景|情景|预实|实际 ?预算|预算 ?实际)/;
+/** A scenario may go by these names, but so does much else. */
+const SORT_OF_ROW = /^((data|record|value|amount|ledger) )?(type|version)$|^(数据|金额)?(类型|版本|口径)$/;
 const PERIOD_HEADING =
   /(^| )(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?|q[1-4]|(19|20)\d\d \d\d?)( |$)|[\d一二三四五六七八九十](月|季度)/;
 
 const says = (pattern: RegExp, ...names: string[]): boolean => names.some((name) => pattern.test(spacedName(name)));
 
 export const namesGoal = (name: string): boolean => says(GOAL, name);
-export const isBudget = ({ target, targetTable }: Sides): boolean =>
-  says(BUDGET, namesGoal(target) ? target : targetTable);
+export const namesActual = (name: string): boolean => says(ACTUAL, name) && !namesGoal(name);
+
+/** A scenario whose values are not known yet is likeliest a budget. */
+export function isBudget({ target, targetTable, scenario, targetIs = "budget" }: Sides & TargetArgs): boolean {
+  return says(BUDGET, scenario ? targetIs : namesGoal(target) ? target : targetTable);
+}
 
 /** Going over a budget for spending is what misses it. */
 export function isCeiling(sides: Sides): boolean {
@@ -101,6 +116,34 @@ export function sharedOf(schema: DatasetSchema, { table, targetTable }: Sides): 
   return new Map([...known, ...pairs]);
 }
 
+/** The columns of the actuals' table that sort its rows, with first those that the call names. */
+export function labelsFor(
+  { table, actual, target, time, scenario, ...call }: Comparison,
+  schema: DatasetSchema,
+): string[] {
+  const own = findTable(schema, table);
+  const amounts = amountsOf(own);
+  const labels = own.columns.filter(
+    (one) => !isTemporal(one) && one.type !== "number" && !amounts.includes(one) && !isRowKey(schema, table, one.name),
+  );
+  const named = [...(call.groupBy ?? []), ...(call.filters ?? [])].map(({ column }) => column);
+  return unique([...named, ...labels.map(({ name }) => name)]).filter(
+    (name) => ![actual, target, time, scenario].includes(name),
+  );
+}
+
+function longTables({ tables }: DatasetSchema, names: RegExp): Sides[] {
+  return tables.flatMap((table) => {
+    const [amount] = amountsOf(table);
+    const columns = table.columns.filter(({ name, type }) => type === "text" && says(names, name));
+    const side = amount && { table: table.name, actual: amount.name, targetTable: table.name, target: amount.name };
+    return side ? columns.map(({ name }) => ({ ...side, scenario: name })) : [];
+  });
+}
+
+/** Long tables that hold a budget only if their cells say so. */
+export const unsureSidesIn = (schema: DatasetSchema): Sides[] => longTables(schema, SORT_OF_ROW);
+
 /** Every actual and target that the data may hold, the likeliest first. */
 export const sidesIn = remembered((schema: DatasetSchema): Sides[] => {
   const scored = schema.tables.flatMap((goals) =>
@@ -118,18 +161,23 @@ export const sidesIn = remembered((schema: DatasetSchema): Sides[] => {
       }),
     ),
   );
-  return scored.sort((a, b) => b.score - a.score).map(({ sides }) => sides);
+  return [...scored.sort((a, b) => b.score - a.score).map(({ sides }) => sides), ...longTables(schema, SCENARIO)];
 });
 
 export function settleSides(args: TargetArgs, schema: DatasetSchema): Comparison {
   const holder = (table?: string, column?: string): string | undefined =>
     table || column ? bindScope({ ...schema, within: undefined }, { table }, [column]).table.name : undefined;
-  const likely = sidesIn(schema).filter(
+  const likely = [...sidesIn(schema), ...unsureSidesIn(schema)].filter(
     (one) =>
       one.table === (holder(args.table) ?? one.table) &&
       one.targetTable === (holder(args.targetTable) ?? one.targetTable),
   );
-  const usual = likely.find((one) => one.actual === args.actual || one.target === args.target) ?? likely[0];
+  const long = args.scenario && findTable(schema, String(holder(args.table, args.scenario)));
+  const amount = long && (args.actual ?? args.target ?? amountsOf(long)[0]?.name);
+  const usual: Sides | undefined =
+    long && amount
+      ? { table: long.name, actual: amount, targetTable: long.name, target: amount }
+      : (likely.find((one) => one.actual === args.actual || one.target === args.target) ?? likely[0]);
   const side = (table?: string, column?: string): [string, string] => {
     if (!column) throw badInput(msg("target-needs-columns"));
     const scope = bindScope({ ...schema, within: undefined }, { table }, [column]);
@@ -142,7 +190,7 @@ export function settleSides(args: TargetArgs, schema: DatasetSchema): Comparison
   const [table, actual] = side(args.table ?? holds(usual?.table, args.actual), args.actual ?? usual?.actual);
   const [targetTable, target] = side(
     args.targetTable ?? holds(usual?.targetTable, args.target),
-    args.target ?? usual?.target,
+    args.target ?? (usual?.scenario ? actual : usual?.target),
   );
   if (targetTable !== table && isWide(findTable(schema, targetTable)))
     throw needsChoice({ prompt: msg("target-is-wide", { table: targetTable }), options: [unpivoting(targetTable)] });
@@ -166,6 +214,20 @@ export function settleSides(args: TargetArgs, schema: DatasetSchema): Comparison
     if (!column) throw badInput(msg("column-on-one-side", { column: theirs.name, table }));
     return { ...part, column };
   };
-  const [groupBy, filters] = [args.groupBy?.map(spelled), args.filters?.map(spelled)];
-  return { ...args, table, actual, time, targetTable, target, groupBy, filters, view: args.view ?? "variance" };
+  const nameOf = (column: string): string => fieldOf(scope, column).name;
+  const sorting = table === targetTable && (args.scenario ?? (actual === target && usual?.scenario));
+  const scenario = sorting ? nameOf(sorting) : undefined;
+  if (table === targetTable && actual === target && !scenario) throw badInput(msg("target-needs-columns"));
+  const repeats = table === targetTable && !scenario;
+  return {
+    ...args,
+    ...{ table, actual, time, targetTable, target: scenario ? actual : target, scenario },
+    ...(!scenario && { actualIs: undefined, targetIs: undefined }),
+    targetEach: repeats && (time || args.targetEach === "row") ? args.targetEach : undefined,
+    targetBy: repeats ? args.targetBy?.map(nameOf) : undefined,
+    // The two sides are its columns already.
+    groupBy: args.groupBy?.map(spelled).filter(({ column }) => column !== scenario),
+    filters: args.filters?.map(spelled),
+    view: args.view ?? "variance",
+  };
 }
