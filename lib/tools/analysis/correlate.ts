@@ -10,6 +10,7 @@ import { correlation } from "./stats/correlation";
 import { ownFields } from "./study/columns";
 import { pairMoments, rankMoments } from "./study/pairs";
 import { blankNotes, difference, fieldColumn, INTEGER, statColumn, uniquelyNamed } from "./study/present";
+import { byOwner, repeatedOf } from "./study/row-facts";
 import { sampleRows } from "./study/sample";
 import { cannotTell, columnName, type Findings, type Study, scopeInput, studyRun } from "./study/study";
 
@@ -76,7 +77,11 @@ export const correlate = defineTool({
     const scope = bindScope(schema, args, [x, y]);
     const [first, second] = [x, y].flatMap((name) => (name ? requireNumber(fieldOf(scope, name), "correlate") : []));
     if (first && second)
-      return studyRun(scope, [first, second], (study) => correlatePair(study, first, second, method));
+      return studyRun(scope, [first, second], async (lines) => {
+        const { study, as, notes } = await byOwner(lines, repeatedOf(lines, [first, second]), [first, second]);
+        const findings = await correlatePair(study, as(first), as(second), method);
+        return { ...findings, notes: [...notes, ...findings.notes] };
+      });
     const fields = ownFields(scope);
     return studyRun(scope, first ? [first, ...fields] : fields, (study) =>
       correlationMatrix(study, fields, method, first),

@@ -1,6 +1,6 @@
-import { unique } from "@/lib/base/lists";
+import { groupBy, unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
-import { msg } from "@/lib/present/messages";
+import { type Message, msg } from "@/lib/present/messages";
 import type { Field } from "@/lib/query/bind/field";
 import { isSame } from "@/lib/tree/expr";
 import { type Correlation, correlation } from "./stats/correlation";
@@ -8,6 +8,7 @@ import { SIGNIFICANCE } from "./stats/distributions";
 import { isMeasure } from "./study/columns";
 import { type Pair, pairMoments, pairsOf, rankMoments } from "./study/pairs";
 import { INTEGER, limitNotes, statColumn, TEXT } from "./study/present";
+import { byOwner, repeatedOf } from "./study/row-facts";
 import { cannotTell, type Findings, type Study } from "./study/study";
 
 export type Method = "pearson" | "spearman";
@@ -16,18 +17,33 @@ export type Link = Correlation & { x: string; y: string };
 /** Their 990 pairs fit one page. */
 const MOST_COLUMNS = 45;
 
-/** The pairs that have a correlation, strongest first. */
-export async function strongestLinks(study: Study, pairs: Pair[], method: Method): Promise<Link[]> {
+async function linksOf(study: Study, pairs: Pair[], method: Method): Promise<Link[]> {
   const moments =
     method === "spearman"
       ? await rankMoments(study, unique(pairs.flat()), pairs)
       : (await pairMoments(study, pairs)).moments;
-  return pairs
-    .flatMap(([x, y], at) => {
-      const found = moments[at] && correlation(moments[at]);
-      return found ? { ...found, x: x.name, y: y.name } : [];
-    })
-    .sort((a, b) => Math.abs(b.r) - Math.abs(a.r));
+  return pairs.flatMap(([x, y], at) => {
+    const found = moments[at] && correlation(moments[at]);
+    return found ? { ...found, x: x.name, y: y.name } : [];
+  });
+}
+
+/** The pairs that have a correlation, strongest first. A pair with an order's amount in it is one of orders. */
+export async function strongestLinks(
+  lines: Study,
+  pairs: Pair[],
+  method: Method,
+): Promise<{ links: Link[]; notes: Message[] }> {
+  const [links, notes]: [Link[], Message[]] = [[], []];
+  for (const some of groupBy(pairs, (pair) => repeatedOf(lines, pair))) {
+    const fields = unique(some.flat());
+    const { study, as, notes: said } = await byOwner(lines, repeatedOf(lines, some[0] ?? []), fields);
+    const taken = new Map(fields.map((field) => [field, as(field)]));
+    const own = some.map(([x, y]): Pair => [taken.get(x) ?? x, taken.get(y) ?? y]);
+    links.push(...(await linksOf(study, own, method)));
+    notes.push(...said);
+  }
+  return { links: links.sort((a, b) => Math.abs(b.r) - Math.abs(a.r)), notes };
 }
 
 function grid(names: string[], links: Link[]): Cell[][] {
@@ -41,7 +57,7 @@ export async function correlationMatrix(study: Study, fields: Field[], method: M
   const measures = fields.filter((field) => isMeasure(study, field) && !isSame(field, one));
   const used = measures.slice(0, MOST_COLUMNS);
   const pairs = one ? used.map((other) => [one, other] as const) : pairsOf(used);
-  const links = pairs.length > 0 ? await strongestLinks(study, pairs, method) : [];
+  const { links, notes } = await strongestLinks(study, pairs, method);
   if (links.length === 0) throw cannotTell(msg("correlation-no-pairs"));
 
   const ends = [statColumn("x", TEXT), statColumn("y", TEXT), statColumn("r")];
@@ -58,10 +74,11 @@ export async function correlationMatrix(study: Study, fields: Field[], method: M
       msg("correlation-strongest", { strongest, pairs: links.length, method, rows: study.population.wording() }),
     ],
     notes: [
+      ...notes,
       ...(doubtful.length > 0 ? [msg("correlation-may-be-chance", { doubtful })] : []),
       ...limitNotes(used.length, measures.length),
       ...(method === "spearman" ? [msg("correlation-complete-rows", { n: most })] : []),
-      ...(links.some(({ n }) => n < most) ? [msg("correlation-pairwise")] : []),
+      ...(links.some(({ n }) => n < most) && !notes[0] ? [msg("correlation-pairwise")] : []),
       msg("stat-not-cause"),
     ],
     chart: one

@@ -12,6 +12,7 @@ import { defineTool, type Run } from "../tool";
 import { binsOf, distribution } from "./profile-column";
 import { ownFields } from "./study/columns";
 import { fieldColumn, figure } from "./study/present";
+import { countingOnce, ownerOf, sameOnAllLines } from "./study/row-facts";
 import { figuresOf } from "./study/select";
 import {
   asDouble,
@@ -89,10 +90,12 @@ export const outliers = defineTool({
     const others = ownFields(scope).filter((other) => !isSame(other, field));
     const rows = { ...args, table: scope.table.name };
     const quartiles = await preparePlan({ ...rows, measures: quartileMeasures(field.name) }, schema);
-    return studyRun(scope, [field, ...others], async (study) => {
+    return studyRun(scope, [field, ...others], async (lines) => {
+      // An order is listed once, with what all its lines share.
+      const [study, shown] = [countingOnce(lines, field), await sameOnAllLines(lines, ownerOf(field), others)];
       const [findings, drawing] = await Promise.all([
-        findOutliers(study, field, others, quartiles),
-        distribution(rows, binsOf(field), schema, study.context),
+        findOutliers(study, field, shown, quartiles),
+        distribution(rows, field, binsOf(field), schema, study.context),
       ]);
       return { ...findings, ...drawing, notes: [...findings.notes, ...drawing.notes] };
     });

@@ -10,22 +10,23 @@ import type { RunContext } from "@/lib/query/context";
 import { preparePlan } from "../query";
 import type { Run } from "../tool";
 import { figure, statColumn } from "./study/present";
+import { ownerOf } from "./study/row-facts";
 import { studyRun } from "./study/study";
 
 type Rows = Pick<Plan, "table" | "filters" | "allRows">;
 
 const BINS = 20;
 
-/** The chart of how many rows fall in each bin or period. */
+/** The chart of how many rows, or orders where the field is an order's, fall in each bin or period. */
 export async function distribution(
   rows: Rows,
+  field: Field,
   group: Group,
   schema: DatasetSchema,
   context: RunContext,
 ): Promise<Drawing> {
-  const counted = await (await preparePlan({ ...rows, groupBy: [group], measures: [{ fn: "count" }] }, schema))(
-    context,
-  );
+  const measures: Measure[] = [{ fn: "count", column: ownerOf(field) && field.name }];
+  const counted = await (await preparePlan({ ...rows, groupBy: [group], measures }, schema))(context);
   const { chart, notes, chartData = { columns: counted.columns, rows: counted.rows } } = counted;
   return { chart, chartData, notes };
 }
@@ -47,6 +48,7 @@ export async function profileColumn(scope: Scope, rows: Rows, field: Field): Pro
     const measures: Measure[] = [{ fn: "count", show: "share" }];
     return preparePlan({ ...rows, groupBy: [{ column }], measures, sort: [{ measure: 0, desc: true }] }, schema);
   }
+  const per = ownerOf(field);
   const blank: Filter = { column, op: "blank" };
   const ofNumbers: Measure[] = [
     { fn: "avg", column },
@@ -55,7 +57,7 @@ export async function profileColumn(scope: Scope, rows: Rows, field: Field): Pro
   ];
   const measures: Measure[] = [
     { fn: "count", column },
-    { fn: "count", filters: [blank], as: "blanks" },
+    { fn: per ? "count_distinct" : "count", column: per?.name, filters: [blank], as: "blanks" },
     { fn: "min", column },
     { fn: "max", column },
     ...(isNumeric(field) ? ofNumbers : []),
@@ -71,7 +73,7 @@ export async function profileColumn(scope: Scope, rows: Rows, field: Field): Pro
     const group = isNumeric(field)
       ? binsOf(field)
       : periodsOf(field, (timeOf(String(cells[3])) - timeOf(String(cells[2]))) / DAY);
-    const drawing = await distribution(rows, group, schema, context);
+    const drawing = await distribution(rows, field, group, schema, context);
     return {
       ...computed,
       ...drawing,

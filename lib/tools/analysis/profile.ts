@@ -3,6 +3,7 @@ import { isNumeric, isTemporal } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { bindScope } from "@/lib/query/bind/bind-scope";
 import { exactProfileOf, type Field } from "@/lib/query/bind/field";
+import { countedOnce } from "@/lib/query/bind/row-facts";
 import { fieldOf } from "@/lib/query/bind/scope";
 import { PAGE_ROWS } from "@/lib/results/result";
 import { call, countRows, type Expr, isBlank } from "@/lib/tree/expr";
@@ -10,6 +11,7 @@ import { defineTool } from "../tool";
 import { profileColumn } from "./profile-column";
 import { ownFields } from "./study/columns";
 import { INTEGER, limitNotes, statColumn, TEXT } from "./study/present";
+import { onceNotes } from "./study/row-facts";
 import { aggregateRow, newSelect, type Select } from "./study/select";
 import { asDouble, columnName, type Findings, type Study, scopeInput, studyRun } from "./study/study";
 
@@ -27,7 +29,7 @@ function lineOf({ scope, population, context }: Study, select: Select, field: Fi
   const blanks = cell(known?.blanks, () => countRows(isBlank(field)));
   const distinct = cell(known?.complete || isLarge ? known?.distinct : undefined, () => call("count_distinct", field));
   const ends = (["min", "max"] as const).map((end) => cell(hasOrder ? known?.[end] : null, () => call(end, field)));
-  const mean = cell(isNumeric(field) ? undefined : null, () => call("avg", asDouble(field)));
+  const mean = cell(isNumeric(field) ? undefined : null, () => call("avg", asDouble(countedOnce("avg", field))));
   return {
     field,
     estimated: isLarge && known?.complete === false,
@@ -70,7 +72,11 @@ async function profileTable(study: Study, fields: Field[]): Promise<Findings> {
       }),
       msg("profile-blanks", { columns: gappy.length, most: gappy[0] }),
     ],
-    notes: [...limitNotes(PAGE_ROWS, fields.length), ...(estimated > 0 ? [msg("profile-estimated")] : [])],
+    notes: [
+      ...fields.flatMap(onceNotes),
+      ...limitNotes(PAGE_ROWS, fields.length),
+      ...(estimated > 0 ? [msg("profile-estimated")] : []),
+    ],
     chart: null,
   };
 }

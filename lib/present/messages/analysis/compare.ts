@@ -77,6 +77,10 @@ export const compareMessages = {
     en: `${column} holds lists, so a row can be in several of its groups, and this analysis needs each row in one. Ask for the figure by ${column} instead.`,
     zh: `${column}是多选内容，一行可能同时属于多个组，而此分析要求每行只属于一个组。可改为按${column}分组查询。`,
   }),
+  "stat-per-owner": ({ column, per, added }: { column: string; per: string; added: boolean }) => ({
+    en: `Beside an amount of the whole ${per}, ${column} is ${added ? "added up" : "averaged"} over its lines.`,
+    zh: `与整个${per}的数值比较时，${column}取该${per}各行的${added ? "合计" : "平均值"}。`,
+  }),
   "stat-splits-repeat": ({ column, per, by }: { column: string; per: string; by: string }) => ({
     en: `${column} is for a whole ${per}, whose lines differ in ${by}, so it can't be split by that. Use an amount of each line.`,
     zh: `${column}是整个${per}的数值，而同一${per}各行的${by}不同，因此无法按它拆分。请改用每行自己的金额。`,

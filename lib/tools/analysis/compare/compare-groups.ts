@@ -9,8 +9,8 @@ import { isSame } from "@/lib/tree/expr";
 import { defineTool } from "../../tool";
 import { OUTCOME } from "../study/arguments";
 import { bindEquals, outcomeOf, pickValue, valueInput } from "../study/outcome";
-import { countingOnce, onceNotes, requireOneValue } from "../study/row-facts";
-import { columnName, ownField, scopeInput, studyRun } from "../study/study";
+import { countingOnce, onceNotes, ownerOf, requireOneValue, sameOnAllLines } from "../study/row-facts";
+import { cannotTell, columnName, ownField, scopeInput, studyRun } from "../study/study";
 import { compareCategories } from "./categories";
 import { groupingOf } from "./groups";
 import { compareMeans } from "./means";
@@ -46,7 +46,11 @@ export const compareGroups = defineTool({
     const wanted = value === undefined ? undefined : bindEquals(scope, field, value);
     return studyRun(scope, [field, by, ...controls], async (lines) => {
       const grouping = await groupingOf(lines, by, picks);
-      const study = countingOnce(lines, field, [grouping.key, ...controls]);
+      const [per, study] = [ownerOf(field), countingOnce(lines, field, [grouping.key])];
+      const whole = await sameOnAllLines(lines, per, controls);
+      const varying = controls.find((one) => !whole.includes(one));
+      if (per && varying)
+        throw cannotTell(msg("stat-splits-repeat", { column: field.name, per: per.name, by: varying.name }));
       const outcome = await outcomeOf(study, field, wanted);
       if (!outcome && controls.length > 0) throw pickValue(study, field, { tool: "compare_groups", args });
       const findings = await (outcome

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/base/lists";
 import { isTemporal, namesYear } from "@/lib/present/column-kind";
 import { msg } from "@/lib/present/messages";
 import { bindScope } from "@/lib/query/bind/bind-scope";
@@ -5,11 +6,11 @@ import type { Field } from "@/lib/query/bind/field";
 import { defineTool } from "../../tool";
 import { type Link, strongestLinks } from "../correlation-matrix";
 import { isAmount, isCategory, isMeasure, ownFields, prominence, reachableFields } from "../study/columns";
-import { categoryFactor, effectsOf } from "../study/factors";
-import { eventOf, isYes, outcomeOf } from "../study/outcome";
+import { categoryFactor, type Effect, effectsOf } from "../study/factors";
+import { eventOf, isYes, type Outcome, outcomeOf } from "../study/outcome";
 import { pairsOf } from "../study/pairs";
 import { INTEGER, statColumn, TEXT } from "../study/present";
-import { ownerOf } from "../study/row-facts";
+import { countingOnce, onceNotes, ownerOf, sameOnAllLines } from "../study/row-facts";
 import { type Findings, type Study, scopeInput, studyRun } from "../study/study";
 import { blanks, concentration, differences, FIGURES, type Highlight, links, trend } from "./finders";
 
@@ -20,19 +21,26 @@ const COPY = 0.999;
 /** The measures, likeliest first, and their correlations. A column that only restates an earlier one is left out. */
 async function measuresOf(study: Study, own: Field[]): Promise<{ measures: Field[]; correlations: Link[] }> {
   const candidates = own
-    // An order's total would count once for each of its lines.
-    .filter(
-      (field) =>
-        !ownerOf(field) && isMeasure(study, field) && !namesYear(field.name) && eventOf(study, field) === undefined,
-    )
+    .filter((field) => isMeasure(study, field) && !namesYear(field.name) && eventOf(study, field) === undefined)
     .sort((a, b) => prominence(study, b) - prominence(study, a))
     .slice(0, MOST.measures);
-  const all = candidates.length > 1 ? await strongestLinks(study, pairsOf(candidates), "pearson") : [];
+  const { links: all } = await strongestLinks(study, pairsOf(candidates), "pearson");
   const copies = all.filter(({ r }) => Math.abs(r) > COPY).map(({ y }) => y);
   return {
     measures: candidates.filter(({ name }) => !copies.includes(name)),
     correlations: all.filter(({ x, y }) => !copies.includes(x) && !copies.includes(y)),
   };
+}
+
+/** An order's amount is studied over orders, and by what the whole order has. */
+async function effectsOn(lines: Study, categories: Field[], outcomes: Outcome[]): Promise<Effect[]> {
+  const effects: Effect[] = [];
+  for (const some of groupBy(outcomes, ({ field }) => ownerOf(field) && field)) {
+    const [{ field }] = some as [Outcome];
+    const factors = (await sameOnAllLines(lines, ownerOf(field), categories)).map(categoryFactor);
+    effects.push(...(await effectsOf(countingOnce(lines, field), factors, some)));
+  }
+  return effects.sort((a, b) => b.explained - a.explained);
 }
 
 function tableOf(found: Highlight[]): Pick<Findings, "columns" | "rows" | "chart" | "chartData"> {
@@ -68,10 +76,7 @@ async function highlightsOf(study: Study, own: Field[], reachable: Field[]): Pro
   const categories = reachable
     .filter((field) => isCategory(study, field))
     .sort((a, b) => Number(a.type === "integer") - Number(b.type === "integer"));
-  const effects =
-    outcomes.length > 0
-      ? await effectsOf(study, categories.slice(0, MOST.categories).map(categoryFactor), outcomes)
-      : [];
+  const effects = await effectsOn(study, categories.slice(0, MOST.categories), outcomes);
   const [amount, time] = [measures.find(isAmount), own.find(isTemporal)];
   const { rows, found } = await blanks(study, own);
   const all = [
@@ -92,7 +97,7 @@ async function highlightsOf(study: Study, own: Field[], reachable: Field[]): Pro
       msg("highlights-found", { found: ranked.length, rows: study.population.wording(rows) }),
       ...ranked.filter((found, at) => at < MOST.writtenUp || latest.includes(found)).map(({ wording }) => wording),
     ],
-    notes: [msg("highlights-method", { outcomes: studied.map(({ name }) => name) })],
+    notes: [...measures.flatMap(onceNotes), msg("highlights-method", { outcomes: studied.map(({ name }) => name) })],
   };
 }
 

@@ -142,7 +142,7 @@ describe("a long table with a scenario", () => {
     });
     expect(await asked(dataset, "Actual vs forecast")).toMatchObject({ args: { targetIs: "Forecast" } });
     expect(await asked(dataset, "Which teams are over budget?")).toMatchObject({ args: { only: "over" } });
-    expect(await asked(dataset, "Total budget by team")).toMatchObject({ tool: "query" });
+    expect(await asked(dataset, "Total Amount by team for Budget")).toMatchObject({ tool: "query" });
     // What a model may hear of does not depend on which values there are.
     await checkCall(schemaOf(dataset), { tool: "against_target", args: { targetIs: "no such" } });
   }, 60_000);
