@@ -75,7 +75,8 @@ const dayOf = (time: number): string => cellOfTime(time).slice(0, 10);
 
 function within({ plan, column }: History, start: number, end: number): Plan {
   const filter: Filter = { column, op: "between", values: [dayOf(start), dayOf(end - DAY)] };
-  return { ...plan, filters: [...(plan.filters ?? []), filter] };
+  // In the place where a board has its period, so that the rows which were kept for its tiles are found.
+  return { ...plan, filters: [filter, ...(plan.filters ?? [])] };
 }
 
 function periodName({ start, end, step: { grain, count }, fiscalStart }: Period, locale: Locale): string {

@@ -12,8 +12,12 @@ export type EngineKind = "duckdb" | WarehouseKind;
 
 /** A table that holds a result. Its columns are c0, c1 and so on, and `columns` are their keys. */
 export type Kept = { path: string[]; columns: string[]; rowCount: number };
-/** Finds a table that was kept under the key `rows` and has these columns, or makes one of `sql`, which gives them. */
-export type Keep = (rows: string, columns: string[], sql: () => string) => Promise<Kept>;
+/** A table is kept under a key for the `rows` that it was made from. `fits` judges one by its columns. */
+export type Shelf = {
+  find(rows: string, fits: (columns: string[]) => boolean): Promise<Kept | undefined>;
+  /** Makes the table, unless one that fits has been begun meanwhile. */
+  keep(rows: string, fits: (columns: string[]) => boolean, table: { columns: string[]; sql: string }): Promise<Kept>;
+};
 
 /** Runs SQL on one version of one dataset. Failures are `AppError`s, and may quote cells. */
 export type Engine = {
@@ -23,5 +27,5 @@ export type Engine = {
   /** Gives a result of any size in batches. */
   stream(sql: string, signal?: AbortSignal): AsyncIterable<Cell[][]>;
   /** Where the data never changes: lets `work` keep results for later queries. */
-  keeping?<T>(work: (keep: Keep) => Promise<T>, signal?: AbortSignal): Promise<T>;
+  keeping?<T>(work: (shelf: Shelf) => Promise<T>, signal?: AbortSignal): Promise<T>;
 };

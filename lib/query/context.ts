@@ -26,6 +26,8 @@ export type RunContext = {
   signal?: AbortSignal;
   earlierResult(id: string): Promise<StoredResult>;
   trace: Trace;
+  /** It is a tile's, so other calls are about to read the same rows. */
+  onFilteredBoard?: boolean;
   /** A value in a formula that the data lacks matches no row, where it would else be asked about. */
   lenient?: boolean;
 };

@@ -106,7 +106,8 @@ function compute({ dataset, call, run }: PreparedCall, caller: Caller): Promise<
     return { ...again, id, ownerId: tile.ownerId, datasetId: dataset.id, dataVersion: dataset.version, call: source };
   };
   const afresh = async (): Promise<Computed> => {
-    const context = { ...contextFor(dataset, caller), earlierResult };
+    const onFilteredBoard = Boolean(tile?.within?.period || tile?.within?.categories[0]);
+    const context = { ...contextFor(dataset, caller), earlierResult, onFilteredBoard };
     const computed = await withDistortions(await run(context), context);
     const { period, categories = [] } = computed.within ?? tile?.within ?? {};
     const within = period || categories[0] ? { period, categories } : undefined;

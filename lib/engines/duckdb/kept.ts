@@ -1,8 +1,9 @@
 import type { DuckDBInstance } from "@duckdb/node-api";
 import { newId } from "@/lib/base/ids";
+import { best } from "@/lib/base/lists";
 import { processState } from "@/lib/base/process-state";
 import { pathSql } from "@/lib/sql/quote";
-import type { Keep, Kept, RunSql } from "../engine";
+import type { Kept, RunSql, Shelf } from "../engine";
 import { queryMegabytes } from "./memory";
 
 /** The database in memory, beside a dataset's file, in which results are kept for later queries. */
@@ -35,7 +36,11 @@ async function dropSurplus(instance: DuckDBInstance): Promise<void> {
 }
 
 /** What `work` keeps or finds stays until it is done, and afterwards for as long as there is room. */
-export async function keeping<T>(instance: DuckDBInstance, run: RunSql, work: (keep: Keep) => Promise<T>): Promise<T> {
+export async function keeping<T>(
+  instance: DuckDBInstance,
+  run: RunSql,
+  work: (shelf: Shelf) => Promise<T>,
+): Promise<T> {
   const shelf = shelfOf(instance);
   const used: Entry[] = [];
 
@@ -45,27 +50,37 @@ export async function keeping<T>(instance: DuckDBInstance, run: RunSql, work: (k
     return { path, columns, rowCount: Number(rows[0]?.[0]) };
   }
 
-  const keep: Keep = async (rows, columns, sql) => {
-    const found = [...shelf].find((one) => one.rows === rows && columns.every((key) => one.columns.includes(key)));
-    const entry = found ?? { rows, columns, made: make(sql(), columns), bytes: 0, users: 0 };
+  async function use(entry: Entry): Promise<Kept> {
     shelf.delete(entry);
     shelf.add(entry);
     entry.users++;
     used.push(entry);
-    try {
-      const kept = await entry.made;
-      entry.bytes = COLUMN_BYTES + kept.columns.length * (COLUMN_BYTES + kept.rowCount * CELL_BYTES);
-      return kept;
-    } catch (error) {
+    const kept = await entry.made.catch((error) => {
       shelf.delete(entry);
-      // Whoever began it may have been stopped, which is no reason for us to fail.
-      if (found) return keep(rows, columns, sql);
       throw error;
-    }
+    });
+    entry.bytes = COLUMN_BYTES + kept.columns.length * (COLUMN_BYTES + kept.rowCount * CELL_BYTES);
+    return kept;
+  }
+
+  const smallest = (rows: string, fits: (columns: string[]) => boolean): Entry | undefined =>
+    best(
+      [...shelf].filter((one) => one.rows === rows && fits(one.columns)),
+      ({ bytes }) => -bytes,
+    );
+  // Whoever began a table may have been stopped, which is no reason for us to fail.
+  const find: Shelf["find"] = async (rows, fits) => {
+    const found = smallest(rows, fits);
+    return found && use(found).catch(() => find(rows, fits));
+  };
+  const keep: Shelf["keep"] = (rows, fits, table) => {
+    const found = smallest(rows, fits);
+    if (found) return use(found).catch(() => keep(rows, fits, table));
+    return use({ rows, columns: table.columns, made: make(table.sql, table.columns), bytes: 0, users: 0 });
   };
 
   try {
-    return await work(keep);
+    return await work({ find, keep });
   } finally {
     for (const entry of used) entry.users--;
     await dropSurplus(instance);

@@ -1,6 +1,7 @@
 import type { Cell } from "@/lib/engines/engine";
 import { call, choose, type Expr, literal, notBlank, onlyIf } from "@/lib/tree/expr";
-import { type Aggregate, type Def, mapRel, type Rel, select, summarise, where } from "@/lib/tree/rel";
+import { type Aggregate, type Def, type Rel, select, summarise, where } from "@/lib/tree/rel";
+import { sampled } from "./kept-tables";
 
 // A percentile holds and orders every value. Given two values that enclose it, only those between them need ordering.
 
@@ -18,10 +19,6 @@ function percentileOf(def: Def): Percentile[] {
   const [value, fraction = literal(0.5)] = def.expr.args;
   if (!value || fraction.kind !== "literal") return [];
   return [{ def, value: call("to_double", value), fraction: Number(fraction.value) }];
-}
-
-function sampled(rel: Rel): Rel {
-  return rel.kind === "scan" ? { ...rel, sampled: true } : mapRel(rel, sampled, (expr) => expr);
 }
 
 function enclosed({ value, fraction }: Percentile, [low, high]: [Expr, Expr]): Expr {

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { LOCAL_USER } from "@/lib/accounts/access";
 import { LARGE_ROWS } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
+import { computeCall } from "@/lib/tools/run-tool";
 import { datasetFromText } from "@/test/datasets";
 import { query } from "@/test/query/ask";
 import { plans, tables, toCsv } from "@/test/query/random-plans";
@@ -60,9 +62,46 @@ test("a long tie at the top is kept whole", async () => {
   expect(rowCount).toBe(Math.floor(ROWS / 3));
 });
 
+const keptTables = async () =>
+  (await engineFor(figures).run("select table_name from duckdb_tables() where database_name = 'kept results'")).rows;
+
+test("coarser groups are made from finer ones, unless a figure can't be", async () => {
+  const ofRare = (fn) => ({ fn, column: "rare" });
+  const measures = [{ fn: "sum", column: "spread" }, { fn: "count" }, ...["count", "min", "max", "sum"].map(ofRare)];
+  const by = (...columns) => columns.map((column) => ({ column }));
+  for (const value of [0, ROWS]) {
+    const filters = [{ column: "rising", op: "gt", value }];
+    await expectAsShown(figures, { filters, measures, groupBy: by("team", "few") });
+    const before = await keptTables();
+    for (const groupBy of [by("few"), by("team"), []]) await expectAsShown(figures, { filters, measures, groupBy });
+    expect(await keptTables()).toEqual(before);
+  }
+  for (const fn of ["avg", "count_distinct", "median"]) {
+    for (const groupBy of [by("team", "few"), by("few")])
+      await expectAsShown(figures, { measures: [{ fn, column: "spread" }], groupBy });
+  }
+});
+
+test("the tiles of a board share the rows that pass its filter", async () => {
+  const categories = [{ column: "team", values: ["t1", "t2"] }];
+  const caller = { user: LOCAL_USER, tile: { ownerId: LOCAL_USER.id, sources: {}, within: { categories } } };
+  const tiles = [
+    { measures: [{ fn: "median", column: "spread" }] },
+    { groupBy: [{ column: "few" }], filters: [{ column: "spread", op: "gt", value: 9 }] },
+    { groupBy: [{ column: "team" }], measures: [{ fn: "sum", column: "rare" }] },
+  ];
+  const show = (args) => computeCall(figures, { tool: "query", args }, caller);
+  const results = [await show(tiles[0])];
+  const before = await keptTables();
+  results.push(...(await Promise.all(tiles.slice(1).map(show))));
+  expect(await keptTables()).toEqual(before);
+  const inFileOrder = await show({ select: ["rising"] });
+  for (const { sql, rows } of [...results, inFileOrder])
+    expect(rows).toEqual((await engineFor(figures).run(`from (${sql}) limit ${rows.length}`)).rows);
+  expect(inFileOrder.rows.slice(0, 3)).toEqual([[1], [2], [701]]);
+});
+
 test("a later question starts from the groups that an earlier one computed, while there is room", async () => {
-  const keptTables = async () =>
-    (await engineFor(figures).run("select table_name from duckdb_tables() where database_name = 'kept results'")).rows;
   const byTeam = { groupBy: [{ column: "team" }], measures: [{ fn: "sum", column: "spread", as: "total" }] };
   await expectAsShown(figures, byTeam);
   const before = await keptTables();
