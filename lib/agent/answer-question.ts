@@ -52,7 +52,8 @@ async function verifiedFor(session: Session, question: string): Promise<ToolCall
 export async function runPlanner(session: Session, question: string, tool?: string): Promise<void> {
   const { dataset, turn, signal } = session;
   turn.answeredBy = "planner";
-  const named = builtInTools(dataset).find(({ name }) => name === namedTool(tool));
+  const wanted = namedTool(tool);
+  const named = wanted ? builtInTools(dataset).find(({ name }) => name === wanted) : undefined;
   if (tool === "none")
     return void addEvent(session, "refusal", "planner", { message: msg("needs-model"), unknown: [] });
   if (named?.name === REPORT.name) return void addEvent(session, "report", "planner", {});
@@ -79,7 +80,6 @@ export async function runPlanner(session: Session, question: string, tool?: stri
   if (planned.kind === "choice") return void addEvent(session, "choice", "planner", { choice: planned.choice });
   if (planned.kind === "refusal") return decline(session, planned, request);
   for (const note of planned.notes) addNote(session, note);
-  const wanted = namedTool(tool);
   if (wanted && !planned.calls.some((call) => call.tool === wanted)) {
     addNote(session, msg("chosen-tool-not-used", { tool: wanted }));
   }

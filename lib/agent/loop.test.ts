@@ -25,6 +25,18 @@ test("calls of one step are each answered under their id, and results keep their
   expect(replies.map(({ content }) => content.match(/\br\d/)[0])).toEqual(["r1", "r2"]);
 });
 
+test("a call that came as text goes back with its error, since the server may not show it", async () => {
+  const written = '<tool_call>{"name":"query","arguments":{"select":["Bonus"]}}</tool_call>';
+  model.reply = inOrder(says(written), calls(COUNT), says("Done."));
+  expect(rowsOf(await ask(id, "How many?"))).toEqual([[[8]]]);
+  expect(model.told()[0]).toContain(`${written}\nError: There is no column "Bonus"`);
+});
+
+test("the only table is meant, however it is spelled", async () => {
+  model.willCall(["query", { ...COUNT[1], table: "staff_list" }]);
+  expect(rowsOf(await ask(id, "How many?"))).toEqual([[[8]]]);
+});
+
 test("a direct reply, and a follow-up that keeps its context", async () => {
   model.willSay("I only ", "know your data.");
   const { chatId, ...answer } = await ask(id, "Weather?");

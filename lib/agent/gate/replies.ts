@@ -1,5 +1,6 @@
 import type { StoredResult } from "@/lib/results/result";
 import type { ChatEvent, EventOf } from "../chats/events";
+import { TEXT_CALL } from "../providers/text-calls";
 import { errorKind, resultText } from "./shared";
 
 /** The calls whose outcome the model may see, with their results. It is empty unless results are shared. */
@@ -16,6 +17,12 @@ function callReply(event: EventOf<"call">, shared: SharedOutcomes): string {
   return JSON.stringify({ result: ref, waiting: "the user is picking a value" });
 }
 
+/** A server that can't parse a model's calls seldom shows them to it again, and the model then parrots a bare error. */
+function mendRequest({ made: { call }, text }: EventOf<"reply">): string {
+  const written = JSON.stringify({ name: call.tool, arguments: call.args });
+  return `You wrote <tool_call>${written}</tool_call>\n${text}\nWrite the corrected <tool_call> for my question.`;
+}
+
 function outsideReply({ state, output }: EventOf<"outside">): string {
   if (state === "approved") return output ?? "The call was interrupted; it may or may not have taken effect.";
   return state === "denied" ? "The user denied this call. Don't repeat it." : "Not run: the user did not approve it.";
@@ -29,7 +36,7 @@ export function replyTo(event: ChatEvent, shared: SharedOutcomes): string {
     case "board":
       return "The user sees the board as a card. Say so in one sentence, with no call.";
     case "reply":
-      return event.text;
+      return event.problem && event.made.callId.startsWith(TEXT_CALL) ? mendRequest(event) : event.text;
     case "outside":
       return outsideReply(event);
     case "choice": {

@@ -3,7 +3,7 @@ import type { ToolSet, TypedToolCall } from "ai";
 import { badInput, explain, parseInput } from "@/lib/base/errors";
 import { newId } from "@/lib/base/ids";
 import { type BoardInput, checkReview } from "@/lib/boards/review/request";
-import { schemaOf } from "@/lib/datasets/dataset";
+import { type DatasetSchema, schemaOf } from "@/lib/datasets/dataset";
 import { type Message, msg, render } from "@/lib/present/messages";
 import { toolsFor } from "@/lib/tools/registry";
 import { prepareCall } from "@/lib/tools/run-tool";
@@ -40,9 +40,16 @@ function askUser(session: Session, { known }: ModelRequest, made: Made): ChatEve
   return addEvent(session, "choice", "model", { choice, made });
 }
 
+/** A small model misspells a table's name even where there is no other table that it could mean. */
+function onOnlyTable(call: ToolCall, { tables }: DatasetSchema): ToolCall {
+  const { table, ...args } = isRecord(call.args) ? call.args : {};
+  const isMisspelt = typeof table === "string" && tables.length === 1 && table !== tables[0]?.name;
+  return isMisspelt && !args.steps && !args.join && !/^r\d+$/.test(table) ? { ...call, args } : call;
+}
+
 async function takeDataCall(session: Session, made: Made): Promise<ChatEvent> {
-  const { call } = made;
   const view = modelView(session);
+  const call = onOnlyTable(made.call, schemaOf(view.dataset));
   const pointsAtResults = dependencies(session.turns, call).length > 0;
   // An error could quote the value behind a placeholder, so such a call is checked only as it runs.
   const prepared = hasPlaceholder(call) ? undefined : await prepareCall(view.dataset, call);

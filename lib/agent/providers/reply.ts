@@ -13,7 +13,7 @@ import type { Endpoint } from "./endpoint";
 import { type FaultKind, fault } from "./failures";
 import { isForced, mayCall } from "./forcing";
 import { newProse, withHoldEnd } from "./prose";
-import { splitTextCalls } from "./text-calls";
+import { splitTextCalls, TEXT_CALL } from "./text-calls";
 
 const FAILED_FINISHES = new Map<string, FaultKind>([
   ["content_filter", "filter"],
@@ -86,7 +86,9 @@ export async function* cleanReply(
   const written = splitTextCalls(prose.end(), options.tools?.map(({ name }) => name) ?? []);
   // Some servers leave the markup in the text beside the calls that they parsed from it.
   if (calls.length === 0) {
-    calls.push(...written.calls.map((call): ToolCall => ({ type: "tool-call", toolCallId: newId(), ...call })));
+    calls.push(
+      ...written.calls.map((call): ToolCall => ({ type: "tool-call", toolCallId: TEXT_CALL + newId(), ...call })),
+    );
   }
   checkFinish(finish?.finishReason, !written.prose && calls.length === 0);
   const allowed = allowedCalls(calls, options, apiKey);

@@ -2,8 +2,11 @@ import { isRecord, parseJson } from "./json";
 
 export type TextCall = { toolName: string; input: string };
 
+/** Begins the id of a call that came as text. */
+export const TEXT_CALL = "text_";
+
 // Where a call starts when the server has not parsed the model's own markup. Small models also parrot a tool's reply.
-const MARKUP = /<(tool_call>|tool_response>|function=|[｜|]+DSML[｜|]|｜tool▁call)/;
+const MARKUP = /<(tool_call>|tools>|tool_response>|function=|[｜|]+DSML[｜|]|｜tool▁call)/;
 
 function fromPairs(toolName: string, body: string, pair: RegExp): TextCall {
   // Values stay text here; the tool's schema says later which of them are JSON.
@@ -23,15 +26,30 @@ function fromJson(value: unknown): TextCall[] {
   return [{ toolName: value.name, input: typeof args === "string" ? args : JSON.stringify(args) }];
 }
 
+const PYTHON_WORDS: Record<string, string> = { True: "true", False: "false", None: "null" };
+
+/** A chat template may show the tools as Python prints them, and the model then writes its calls that way. */
+function parseLiteral(text: string): unknown {
+  const asJson = (): string =>
+    text.replace(/"(?:\\.|[^"\\])*"|'((?:\\.|[^'\\])*)'|\b(?:True|False|None)\b/g, (found, single?: string) =>
+      single === undefined
+        ? (PYTHON_WORDS[found] ?? found)
+        : `"${single.replace(/\\.|"/g, (part) => ({ '"': '\\"', "\\'": "'" })[part] ?? part)}"`,
+    );
+  return parseJson(text) ?? parseJson(asJson());
+}
+
 function fromTaggedJson(body: string): TextCall[] {
-  const calls = fromJson(parseJson(body));
+  const calls = fromJson(parseLiteral(body));
   // Broken JSON still becomes a call, so that the model hears of its mistake.
-  return calls.length > 0 ? calls : [{ toolName: body.match(/"name":\s*"([^"]+)"/)?.[1] ?? "unnamed", input: body }];
+  return calls.length > 0
+    ? calls
+    : [{ toolName: body.match(/name["']:\s*["']([^"']+)/)?.[1] ?? "unnamed", input: body }];
 }
 
 const FORMATS: { call: RegExp; read(name: string, body: string): TextCall | TextCall[] }[] = [
-  // Qwen and Hermes
-  { call: /<tool_call>\s*(?<body>[[{].*?)(?=<\/?tool_call>|$)/gs, read: (_, body) => fromTaggedJson(body) },
+  // Qwen and Hermes, and SmolLM, which may use the tag that its tools were listed in
+  { call: /<tool(?:_call|s)>\s*(?<body>[[{].*?)(?=<\/?tool(?:_call|s)>|$)/gs, read: (_, body) => fromTaggedJson(body) },
   // Qwen Coder
   {
     call: /<function=(?<name>[\w.-]+)>(?<body>.*?)<\/function>/gs,
@@ -73,7 +91,7 @@ function unfenced(text: string): string {
 export function splitTextCalls(text: string, toolNames: string[]): { prose: string; calls: TextCall[] } {
   const start = text.search(MARKUP);
   if (start < 0) {
-    const calls = fromJson(parseJson(unfenced(text)));
+    const calls = fromJson(parseLiteral(unfenced(text)));
     const real = calls.length > 0 && calls.every(({ toolName }) => toolNames.includes(toolName));
     return real ? { prose: "", calls } : { prose: text, calls: [] };
   }

@@ -47,6 +47,13 @@ test.each<[string, Chunk[], unknown[]]>([
     two,
   ],
   ["broken JSON in markup", says('<tool_call>{"name":"pick",</tool_call>'), [["pick", '{"name":"pick",']]],
+  [
+    "a Python literal in the tools' own tag",
+    says(
+      String.raw`<tools>{'function': {'name': 'pick', 'arguments': {'label': 'True "a" \'b', 'cols': [None, "it's"]}}}</tools>`,
+    ),
+    [["pick", { label: `True "a" 'b`, cols: [null, "it's"] }]],
+  ],
   ["Qwen Coder markup", says("<tool_call><function=pick><parameter=n>\n1\n</parameter></function></tool_call>"), one],
   ["GLM markup", says("<tool_call>pick\n<arg_key>n</arg_key><arg_value>1</arg_value></tool_call>"), one],
   [
