@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useDeferredValue } from "react";
 import { useModule } from "@/components/ui/use-module";
 import type { CallChipsProps } from "./call-chips";
 
@@ -7,5 +7,7 @@ const loadChips = (): Promise<typeof import("./call-chips")> => import("./call-c
 /** A board's tiles have no chips until one is edited, so their code comes when they are first shown. */
 export function LazyChips(props: CallChipsProps): ReactNode {
   const Chips = useModule(loadChips)?.CallChips;
-  return Chips ? <Chips {...props} /> : <div className="h-6" />;
+  // The figures are painted first.
+  const isTime = useDeferredValue(true, false);
+  return Chips && isTime ? <Chips {...props} /> : <div className="h-6" />;
 }
