@@ -1,4 +1,5 @@
 import { chunks } from "@/lib/base/lists";
+import { arrayGroupingSql } from "@/lib/engines/duckdb/open";
 import { type Cell, COLUMN_TYPES, type RunSql } from "@/lib/engines/engine";
 import { toCell } from "@/lib/engines/to-cell";
 import { quoteName } from "@/lib/sql/quote";
@@ -34,7 +35,7 @@ function factsSql(table: string, alike: ColumnSchema[], counted: boolean): strin
   const several = alike.length > 1;
   const cells = `select ${several ? `unnest(range(${names.length})) as place, unnest([${names}])` : names} as v from ${table}`;
   const values = counted ? `select *, count(*) as n from (${cells}) where v is not null group by all` : cells;
-  const commonest = `min_by([v::varchar, n::varchar], (-n, v), ${MOST_PROFILED_VALUES})`;
+  const commonest = `list_transform(min((-n, v), ${MOST_PROFILED_VALUES}), lambda one: [one[2]::varchar, (-one[1])::varchar])`;
   const counts = counted
     ? `sum(n)::bigint, count(*), to_json(${commonest})`
     : "count(v), approx_count_distinct(v), null";
@@ -79,6 +80,7 @@ async function batchesOf(run: RunSql, table: string, columns: ColumnSchema[], ro
 export async function profileTable(run: RunSql, name: string, schemas: ColumnSchema[]): Promise<Table> {
   const table = quoteName(name);
   const rowCount = Number((await run(`select count(*) from ${table}`)).rows[0]?.[0]);
+  await run(arrayGroupingSql(rowCount));
   const described = new Map<ColumnSchema, Column>();
   for (const { alike, counted } of await batchesOf(run, table, schemas, rowCount)) {
     const facts = new Map((await run(factsSql(table, alike, counted))).rows.map(([place, ...rest]) => [place, rest]));

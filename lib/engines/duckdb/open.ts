@@ -5,8 +5,13 @@ import { scratchFolder } from "@/lib/base/paths";
 import { KEPT_DATABASE } from "./kept";
 import { queryMegabytes } from "./memory";
 
-const USUAL_ARRAY_POWER = 12;
-const MOST_ARRAY_POWER = 22;
+const ARRAY_POWERS = { usual: 12, most: 22 };
+
+/** Has whole numbers of a narrow range grouped in an array, with no hashing. That pays where rows outnumber its slots. */
+export function arrayGroupingSql(rows: number): string {
+  const power = Math.min(ARRAY_POWERS.most, Math.max(ARRAY_POWERS.usual, Math.floor(Math.log2(rows))));
+  return `set global perfect_ht_threshold = ${power}`;
+}
 
 /** What every instance needs: bounded memory, no extension from outside, and spills inside the data folder. */
 export function instanceOptions(): Record<string, string> {
@@ -28,10 +33,8 @@ export async function openReadOnly(path: string, { keeps = false } = {}): Promis
   });
   const connection = await instance.connect();
   if (keeps) await connection.run(`attach ':memory:' as "${KEPT_DATABASE}" (read_write)`);
-  // Whole numbers within a range of 2 to this power are grouped in an array, which pays where rows outnumber its slots.
-  const sizes = await connection.runAndReadAll("select log2(greatest(1, max(estimated_size))) from duckdb_tables()");
-  const power = Math.min(MOST_ARRAY_POWER, Math.max(USUAL_ARRAY_POWER, Math.floor(Number(sizes.value(0, 0)))));
-  await connection.run(`set global perfect_ht_threshold = ${power}`);
+  const sizes = await connection.runAndReadAll("select max(estimated_size) from duckdb_tables()");
+  await connection.run(arrayGroupingSql(Number(sizes.value(0, 0))));
   // A sorted page fetches its other columns only for the rows that made it; by default that stops at 50 rows.
   await connection.run(`set global TimeZone = 'UTC'; set global late_materialization_max_rows = 1100;
     set enable_external_access = false; set lock_configuration = true`);
