@@ -4,10 +4,10 @@ import { drillsOf } from "@/lib/tools/drill/drills";
 import { call } from "./query/ask";
 
 /** What a click on a figure offers. Its column is given by its place or its name. */
-export async function drill(dataset, result, row, column, more = {}) {
+export async function drill(dataset, result, row, column, more = {}, locale = "en") {
   const [stored] = await resultsById([result.id]);
   const at = typeof column === "string" ? result.columns.findIndex(({ name }) => name === column) : column;
-  return drillsOf(dataset, stored, { row, column: at, ...more }, { user: LOCAL_USER, locale: "en" });
+  return drillsOf(dataset, stored, { row, column: at, ...more }, { user: LOCAL_USER, locale });
 }
 
 /** Runs an offered call, as it comes back from the browser. */

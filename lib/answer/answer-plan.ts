@@ -10,6 +10,7 @@ import type { Draft } from "./draft";
 import { answerGroups, totalsOf } from "./groups";
 import { rankingWithoutBlanks, unusedValues } from "./left-out";
 import { answerListing } from "./listing";
+import { withMemberships } from "./memberships";
 import { answerPivot } from "./pivot";
 import { answerTest } from "./yes-or-no";
 
@@ -36,7 +37,7 @@ async function afterthoughts(resolved: Resolved, draft: Draft, context: RunConte
 /** The second stage of a plan: reads the data, so its outcome is for the user alone. */
 export async function answerPlan(bound: BoundPlan, context: RunContext): Promise<Computed> {
   const resolved = await resolvePlan(bound, context);
-  const { whole, ...draft } = await draftOf(resolved, context);
+  const { whole, ...draft } = withMemberships(await draftOf(resolved, context), bound, context);
   // One warning of an unfinished period is enough: that of the groups, where they have one.
   const topic = (note: Message): string => (note.code === "last-period-unfinished" ? note.code : JSON.stringify(note));
   const notes = new Map([...notesOf(resolved), ...draft.notes].map((note) => [topic(note), note]));

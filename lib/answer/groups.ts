@@ -1,3 +1,4 @@
+import { count } from "@/lib/base/lists";
 import { isTimeGrain, timeOf } from "@/lib/plan/periods";
 import { type Message, msg } from "@/lib/present/messages";
 import { comparesPeriods, type Shape } from "@/lib/present/result-roles";
@@ -6,7 +7,7 @@ import { type BoundPlan, rankingOf } from "@/lib/query/bind/plan";
 import { nounOfRows } from "@/lib/query/bind/things";
 import { measureOutput, type Output, thresholdOn } from "@/lib/query/bind/threshold";
 import type { RunContext } from "@/lib/query/context";
-import { groupedSelection, measured } from "@/lib/query/lower/plan";
+import { groupedSelection, type Measured, measured } from "@/lib/query/lower/plan";
 import { ordered } from "@/lib/query/lower/selection";
 import { partialEnds } from "@/lib/query/resolve/partial-periods";
 import type { Resolved } from "@/lib/query/resolve/plan";
@@ -86,6 +87,24 @@ async function periodNotes(
   return { notes: [...notes, ...[first ?? [], last ?? []].flat()], begunLate: !!first, unfinished: !!last };
 }
 
+/** Where a period is not whole, a change need not be on a figure of the result, which a reader would take it for. */
+function basesIn(
+  { bound, earlier }: Resolved,
+  { extras: { length }, bases }: Measured,
+  { rows, extras }: Page,
+  { begunLate, unfinished }: Pick<Shape, "begunLate" | "unfinished">,
+): Shape["baseOf"] {
+  const at = axisOf(bound.groups)?.index;
+  const isCut = [...earlier.values()].some(({ notes }) => notes.length > 0);
+  const periods = at === undefined ? [] : rows.flatMap((row) => row[at] ?? []).sort();
+  return (row, measure = 0) => {
+    const cell = extras[rows.indexOf(row)]?.[length + count(bases.slice(0, measure), Boolean)] ?? null;
+    if (!bases[measure] || cell === null) return undefined;
+    const part = at === undefined ? isCut : !!unfinished && row[at] === periods.at(-1);
+    return part || (begunLate && !rows.some((other) => other.includes(cell))) ? { cell, part } : undefined;
+  };
+}
+
 /** The figures of all rows and, with several groups, of each value of the first. They are never made from cells. */
 export async function totalsOf(
   resolved: Resolved,
@@ -108,7 +127,8 @@ export async function answerGroups(resolved: Resolved, context: RunContext): Pro
   const figures = measured(resolved, probes.aggregates);
   // A chart over time needs more rows than a page has.
   const most = bound.groups.some(isOrdered) ? CHART_ROWS : PAGE_ROWS;
-  const page = await fetchPage(groupedSelection(resolved, figures), { most, extras: figures.extras }, context);
+  const extras = [...figures.extras, ...figures.bases.filter((base) => base !== undefined)];
+  const page = await fetchPage(groupedSelection(resolved, figures), { most, extras }, context);
 
   const whole = probes.whole(page);
   const outputs = figures.outputs.map(({ expr, column }) => ({
@@ -121,6 +141,7 @@ export async function answerGroups(resolved: Resolved, context: RunContext): Pro
   const shape = {
     columns,
     ...ends,
+    baseOf: basesIn(resolved, figures, page, ends),
     rows: page.rows,
     rowCount,
     sorted: sortedOf(bound, outputs),

@@ -80,7 +80,7 @@ export async function answerListing(resolved: Resolved, context: RunContext): Pr
     (joins.some(({ right }) => right) && computed.length > 0);
   // Figures that only serve to pick the rows are no part of the answer.
   const figures =
-    isDerived && filters.length < 2
+    isDerived && filters.length < 2 && !filters[0]?.filter.key
       ? describeDerived({ ...shape, partial: filters.length > 0 && !telling.setting }, computed, telling)
       : [];
   const described = figures.length > 0 ? [...(counted && !telling.setting ? [counted] : []), ...figures] : undefined;

@@ -61,7 +61,9 @@ export function countedRows(resolved: Resolved, rows: number): Message {
   const { things } = tellingOf(resolved);
   const unsaid = [...valued, ...rest];
   const where = unsaid.length > 0 ? clausesWording(unsaid) : undefined;
-  if (where && render(where, "en").length > LONGEST_CONDITION) return msg("says-matching", { rows, things });
+  const isOfSteps = unsaid.flat().some(({ filter }) => filter.among);
+  if (where && (isOfSteps || render(where, "en").length > LONGEST_CONDITION))
+    return msg("says-matching", { rows, things });
   const isOfAll = !setting.among && !setting.when && population.all.length === unsaid.length;
   return msg("says-count", {
     rows,

@@ -21,6 +21,8 @@ export type Shape = {
   /** The data or a filter takes in only part of its first period, or of its last. */
   begunLate?: boolean;
   unfinished?: boolean;
+  /** The figure that a row's change is on, where no row shows it. `part` says that it is of part of its period. */
+  baseOf?(row: Cell[], measure?: number): { cell: Cell; part: boolean } | undefined;
   /** `cut` says that a limit made it a ranking, perhaps `within` each value of a column. */
   sorted?: { by: ComputedColumn; desc: boolean; cut: boolean; nth?: number; within?: ComputedColumn; asked?: boolean };
 };

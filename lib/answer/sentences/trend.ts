@@ -114,7 +114,9 @@ export function describeTrend(
     ...(varies && !second && smoothed.length === 0
       ? [msg("says-high-and-low", { ...ends, periods: whole.length, days })]
       : []),
-    ...(running === undefined ? [] : [msg("says-so-far", point(running))]),
+    ...(running === undefined
+      ? []
+      : [msg("says-so-far", { ...point(running), move: askedMove(shape, lead, rowOf(running)) })]),
     ...(second ? latest(second) : []),
   ];
 }
@@ -150,7 +152,11 @@ export function describeChanges(
     size: Number(sizes[at]),
   }));
   return describeMovers(entries).map((movers) =>
-    msg("says-compared", { movers, yearly: !!change.derived?.startsWith("yoy") }),
+    msg("says-compared", {
+      movers,
+      yearly: !!change.derived?.startsWith("yoy"),
+      part: entries.some(({ move }) => move?.part),
+    }),
   );
 }
 

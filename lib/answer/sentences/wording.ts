@@ -58,11 +58,17 @@ export function moveBetween(from: number, to: number, column: ComputedColumn, sw
 }
 
 /** The change that the result holds beside a figure, if one was asked for. */
-export function askedMove({ columns }: Shape, column: ComputedColumn, row: Cell[]): Move | undefined {
+export function askedMove(shape: Shape, column: ComputedColumn, row: Cell[]): Move | undefined {
+  const { columns } = shape;
   const at = columns.findIndex(({ measure, derived }) => measure === column.measure && comparesPeriods(derived));
   const [shown, change] = [columns[at], row[at]];
   if (!shown || column.derived || typeof change !== "number") return undefined;
-  const base = { sign: Math.sign(change), previous: !shown.derived?.startsWith("yoy") };
+  const { cell = null, part } = shape.baseOf?.(row, column.measure) ?? {};
+  const base = {
+    sign: Math.sign(change),
+    previous: !shown.derived?.startsWith("yoy") && !columns.some(({ grain }) => grain === "year" && part),
+    ...(cell !== null && { part, was: spoken(shape, column, [cell, row[columns.indexOf(column)] ?? null])(cell) }),
+  };
   if (shown.derived?.endsWith("_pct")) return { ...base, relative: change };
   return column.format?.style === "percent"
     ? { ...base, points: change }

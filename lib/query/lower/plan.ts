@@ -27,8 +27,8 @@ import { summariseWithItems } from "./items";
 import type { Selection } from "./selection";
 import { shown } from "./shows";
 
-/** A row for each group. `extras` hold the aggregates that were asked to ride along. */
-export type Measured = { rel: Rel; outputs: Output[]; extras: Column[] };
+/** A row for each group. `extras` hold the aggregates that were asked to ride along, and `bases` what each measure's change is on. */
+export type Measured = { rel: Rel; outputs: Output[]; extras: Column[]; bases: (Column | undefined)[] };
 
 /** `keys` has a gap for each group that is left out, and `values` for each measure that can't do without it. */
 type Grouped = { rel: Rel; keys: (Def | undefined)[]; values: (Def | undefined)[] };
@@ -139,7 +139,11 @@ export function measured(resolved: Resolved, extras: Expr[] = [], kept?: number[
     defs.push({ column: column(one.name, { ...expr, type: one.type }), expr });
     return { expr: (defs.at(-1) as Def).column, column: one };
   });
-  return { rel: derive(rel, defs), outputs, extras: columnsOf(riding) };
+  const bases = measures.map(({ measure }, at) => {
+    const comparison = comparisonOf(measure.show);
+    return comparison && before.get(comparison)?.values[at]?.column;
+  });
+  return { rel: derive(rel, defs), outputs, extras: columnsOf(riding), bases };
 }
 
 /** The groups that pass the plan's `having`, in its order. */

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { callFor, callWith } from "@/components/result/edit/looks";
 import { formatCell } from "@/lib/present/format";
 import { datasetFromTables } from "@/test/datasets";
-import { follow } from "@/test/drill";
+import { drill, follow } from "@/test/drill";
 import { call } from "@/test/query/ask";
 import { outlineOf } from "../outline";
 
@@ -27,13 +27,32 @@ test.each([
   ["customers", { table: "sales", show: "rfm" }],
   ["customers", { table: "sales", show: "new", grain: "quarter" }],
   ["spans", { table: "staff", show: "early_exit" }],
+  ["spans", { table: "staff", show: "tenure", bands: [1, 3] }],
+  ["customers", { table: "sales", show: "lost" }],
+  ["pareto", { table: "sales", by: ["Customer"], view: "classes" }],
   ["baskets", { table: "sales", item: "Category", basket: "Customer" }],
 ])(
   "the steps of %s %j are named for the reader, and still give its figures",
   async (tool, args) => {
-    const { plan: own } = await call(dataset, tool, args);
+    const result = await call(dataset, tool, args);
+    const { plan: own } = result;
     const { plan } = await outlineOf(dataset, { tool, plan: own }, "zh");
-    for (const { name } of plan.steps) expect(name).toMatch(/\p{Script=Han}/u);
+    const stored = dataset.tables.flatMap(({ columns }) => columns.map(({ name }) => name));
+    const isReadable = (name) =>
+      /\p{Script=Han}/u.test(name) || stored.some((one) => one.toLowerCase() === name.toLowerCase());
+    const made = plan.steps.flatMap(({ name, calculated = [], measures = [] }) => [
+      name,
+      ...calculated.map((one) => one.name),
+      ...measures.map(({ as }) => as),
+    ]);
+    expect(made.filter((name) => !isReadable(name))).toEqual([]);
+    const behind = async (locale) => {
+      const { rows } = await drill(dataset, result, result.rows[0], result.columns.length - 1, {}, locale);
+      return Promise.all(rows.map((lead) => follow(dataset, lead.call)));
+    };
+    const [english, chinese] = [await behind("en"), await behind("zh")];
+    expect(chinese.map(({ rowCount }) => rowCount)).toEqual(english.map(({ rowCount }) => rowCount));
+    expect(chinese.flatMap(({ columns }) => columns).filter(({ name }) => !isReadable(name))).toEqual([]);
     expect((await call(dataset, "query", plan)).rows).toEqual((await call(dataset, "query", own)).rows);
   },
   60_000,

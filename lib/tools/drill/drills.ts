@@ -13,7 +13,7 @@ import { render } from "@/lib/present/messages";
 import { bindScope } from "@/lib/query/bind/bind-scope";
 import { reachOf } from "@/lib/query/reach";
 import type { StoredResult } from "@/lib/results/result";
-import { stepName } from "../business/step-names";
+import { stepName, withStepNames } from "../business/step-names";
 import { findTool } from "../registry";
 import { type Caller, checkCall, computeCall } from "../run-tool";
 import type { ToolCall } from "../tool";
@@ -212,10 +212,11 @@ export async function drillsOf(
     ? planWays(result, plan, figure, tracing)
     : statisticalWays(result.call.tool, args, figure, tracing));
   const { keys, leads, keep, exclude } = ways;
+  const forReader = (rows: Plan): Plan => (result.settled ? withStepNames(rows, schema, locale) : rows);
   return {
     keys,
     where: inHeadings(keys, result, locale),
-    rows: leads.map((lead) => ({ label: labelOf(lead, leads, result, locale), call: query(lead.rows) })),
+    rows: leads.map((lead) => ({ label: labelOf(lead, leads, result, locale), call: query(forReader(lead.rows)) })),
     splits: await splitsOf(ways, dataset, tracing),
     keep,
     exclude,

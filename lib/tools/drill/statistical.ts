@@ -10,15 +10,12 @@ import type { Tracing } from "./tracing";
 const FOLDED = /^… \+\d+$/;
 
 /** The periods that a figure of `explain_change` comes from: its own, or both. */
-function periodsOf({ time, from, to }: ToolArgs, column?: string): Filter[] {
-  const periods = [column !== "after" && from, column !== "before" && to].filter(Boolean);
-  return periods.map((period) => ({
-    column: String(time),
-    op: "period",
-    value: String(period),
-    or: -1,
-    narrows: true,
-  }));
+function periodsOf({ time, from, until, to }: ToolArgs, column?: string): Filter[] {
+  const earlier: Partial<Filter> = until
+    ? { op: "between", values: [String(from), String(until)] }
+    : { value: String(from) };
+  const periods = [...(column === "after" ? [] : [earlier]), ...(column === "before" ? [] : [{ value: String(to) }])];
+  return periods.map((period) => ({ column: String(time), op: "period", ...period, or: -1, narrows: true }));
 }
 
 /** A statistical tool's figure, read as that of a plan which groups by the table's columns in its row. */

@@ -13,6 +13,7 @@ import { amountsIn } from "@/lib/query/bind/row-facts";
 import { fieldOf, owns, type Scope } from "@/lib/query/bind/scope";
 import { isStep, type Reached } from "@/lib/query/bind/tables";
 import { columnsIn, type Expr, isSame } from "@/lib/tree/expr";
+import { stepName } from "../business/step-names";
 import { type Part, partsOfMeasure } from "./figure-parts";
 import { onItsSide } from "./one-side";
 import { bind, isNear, type Tracing } from "./tracing";
@@ -132,7 +133,7 @@ function rowsOfStep(rows: Plan, scope: Scope, table: Reached, step: BoundPlan, {
     .slice(0, MOST_TESTED)
     .map((column): Filter => ({ column: nameOf(column), op: "not_blank", narrows: true }));
   const { steps: _steps, ...taken } = withClauses(rows, mayLack ? [isThere] : []);
-  const name = uniqueNamer(scope.schema.tables.map((one) => one.name))(PICKED[locale](table.name));
+  const name = uniqueNamer(scope.schema.tables.map((one) => one.name))(PICKED[locale](stepName(table.name, locale)));
   const picked: PlanStep = {
     name,
     ...taken,

@@ -9,6 +9,7 @@ import { listOf, opening } from "../query/words";
 import { across, en, type Over, zh } from "./claim";
 import { comparisonMessages } from "./comparisons";
 import { figureMessages } from "./figures";
+import { membershipMessages } from "./memberships";
 import { releasedMessages } from "./released";
 import { trendMessages } from "./trends";
 
@@ -29,6 +30,7 @@ export const resultMessages = {
   ...comparisonMessages,
   ...figureMessages,
   ...releasedMessages,
+  ...membershipMessages,
   ...trendMessages,
   "based-on": ({ population }: { population: Message }) => ({
     en: `Based on ${en(population)}.`,

@@ -7,8 +7,8 @@ import { across, en, type Over, settingOf, wholePercent, within, zh } from "./cl
 
 export type Point = { when: Message; value: Message };
 
-/** A change on the same period a year before or, with `since`, on that earlier one. `points` are of a percentage. */
-export type Move = { sign: number; since?: Message; previous?: boolean } & (
+/** A change on the same period a year before or, with `since`, on that earlier one. `points` are of a percentage. With `part` it is on only as much of that period as this one has, and `was` is the figure then. */
+export type Move = { sign: number; since?: Message; previous?: boolean; part?: boolean; was?: Message } & (
   | { relative: number }
   | { points: number }
   | { amount: Message }
@@ -27,15 +27,19 @@ function sizeOf(move: Move): Bilingual {
   return { en: `${points} ${points === 1 ? "point" : "points"}`, zh: `${points}个百分点` };
 }
 
+function periodBefore(previous?: boolean, part?: boolean): Bilingual {
+  if (!part) return previous ? { en: "the period before", zh: "环比" } : { en: "a year before", zh: "同比" };
+  return previous
+    ? { en: "the same part of the period before", zh: "较上期相同时段" }
+    : { en: "the same part of the year before", zh: "较上年同期" };
+}
+
 /** ", up 35% on a year before", "，同比增长35%". */
 export function moved(move?: Move): Bilingual {
   if (!move) return { en: "", zh: "" };
-  const { sign, since, previous } = move;
-  const base = since
-    ? { en: en(since), zh: `较${zh(since)}` }
-    : previous
-      ? { en: "the period before", zh: "环比" }
-      : { en: "a year before", zh: "同比" };
+  const { sign, since, previous, part, was } = move;
+  const when = since ? { en: en(since), zh: `较${zh(since)}` } : periodBefore(previous, part);
+  const base = was ? { en: `${when.en} (${en(was)})`, zh: `${when.zh}（${zh(was)}）` } : when;
   if (sign === 0) return { en: `, level with ${base.en}`, zh: `，${base.zh}持平` };
   const size = sizeOf(move);
   const way = sign < 0 ? "下降" : "points" in move ? "上升" : "增长";
@@ -128,17 +132,17 @@ export const trendMessages = {
     });
     return { en: `${said.map(({ en }) => en).join(", and ")}.`, zh: `${said.map(({ zh }) => zh).join("，")}。` };
   },
-  "says-compared": ({ movers, yearly }: { movers: Message; yearly: boolean }) => ({
-    en: `On ${yearly ? "a year" : "the period"} before, ${en(movers)}`,
-    zh: `${yearly ? "同比" : "环比"}看，${zh(movers)}`,
-  }),
+  "says-compared": ({ movers, yearly, part }: { movers: Message; yearly: boolean; part?: boolean }) => {
+    const base = periodBefore(!yearly, part);
+    return { en: `On ${base.en}, ${en(movers)}`, zh: `${base.zh}${part ? "" : "看"}，${zh(movers)}` };
+  },
   "says-stands-at": ({ of, when, value, days }: Point & { of: Message; days: boolean }) => ({
     en: `The ${en(of)} stands at ${en(value)} ${days ? "on" : "in"} ${en(when)}.`,
     zh: `截至${zh(when)}，${zh(of)}为${zh(value)}。`,
   }),
-  "says-so-far": ({ when, value }: Point) => ({
-    en: `So far in ${en(when)} it is ${en(value)}.`,
-    zh: `${zh(when)}至今为${zh(value)}。`,
+  "says-so-far": ({ when, value, move }: Point & { move?: Move }) => ({
+    en: `So far in ${en(when)} it is ${en(value)}${moved(move).en}.`,
+    zh: `${zh(when)}至今为${zh(value)}${moved(move).zh}。`,
   }),
   "says-change": ({ of, when, days, size, sign, yearly }: Change) => {
     const [way, wayZh] =

@@ -19,7 +19,7 @@ import { ownerOf, requireOneValue, sameOnAllLines } from "../study/row-facts";
 import { blankNotesOver } from "../study/select";
 import { cannotTell, columnName, measureScope, type Study, scopeInput, studyRun } from "../study/study";
 import { type Breakdown, breakdownOf } from "./breakdown";
-import { type Side, sideOf } from "./period";
+import { matchingDay, type Side, sideOf, sideUntil } from "./period";
 import { reportChange } from "./report";
 import { canBeSplit, type KeyedSegment, MOST_SEGMENTS, type Periods, segmentsOf } from "./segments";
 
@@ -68,12 +68,18 @@ function lengthNotes(measure: ResolvedMeasure, from: Side, to: Side): Message[] 
     : [];
 }
 
+/** A period that is unfinished needs no warning once it is compared like with like. */
+function asMatched(note: Message): Message {
+  return note.code === "last-period-unfinished" ? msg("compared-to-date", note.params as { lastDay: string }) : note;
+}
+
 export const explainChange = defineTool({
   name: "explain_change",
   description: "Why a measure changed between two periods (2024, 2024-Q1, latest_month).",
   arguments: [
     ...MEASURE_OVER_TIME,
     { name: "from", type: "period", label: { en: "From", zh: "基期" } },
+    { name: "until", type: "day", label: { en: "As far as", zh: "基期截至" }, optional: true },
     { name: "to", type: "period", label: { en: "To", zh: "本期" } },
     { name: "by", type: "column", label: { en: "Split by", zh: "拆分维度" }, optional: true },
   ],
@@ -82,6 +88,7 @@ export const explainChange = defineTool({
     time: columnName,
     from: period,
     to: period,
+    until: z.iso.date().optional(),
     by: columnName.optional(),
   }),
   review({ table, filters, when, figures: [chief], categories: [first], lasting }) {
@@ -113,7 +120,10 @@ export const explainChange = defineTool({
 
     return studyRun(scope, [time, ...fields, ...readByMeasure(bound)], async (study) => {
       const measure = await resolveMeasure(scope, bound, study.population, study.context);
-      const [from, to] = await Promise.all([sideOf(study, filters[0]), sideOf(study, filters[1])]);
+      const [whole, to] = await Promise.all([sideOf(study, filters[0]), sideOf(study, filters[1])]);
+      const matching = args.until ? undefined : await matchingDay(time, whole, to, study);
+      const until = args.until ?? matching;
+      const from = until ? await sideUntil(study, time, whole, until) : whole;
       // The measure's own columns would explain it trivially.
       const used = [time, ...columnsIn(...readByMeasure(bound))];
       const usable = args.by
@@ -137,13 +147,13 @@ export const explainChange = defineTool({
       });
       const picked = !args.by && breakdown.by && candidates.length > 1 && breakdown.surprise > 0;
       const notes = [
-        ...[from, to, measure].flatMap(({ notes = [] }) => notes),
+        ...[from, to, measure].flatMap(({ notes = [] }) => notes).map((note) => (matching ? asMatched(note) : note)),
         ...(await blankNotesOver(study, time, measure, anyOf([from.test, to.test]))),
         ...lengthNotes(measure, from, to),
         ...(picked ? [msg("change-picked", { by: breakdown.by?.name ?? "", tried: candidates.length })] : []),
         ...limitNotes(MOST_TRIED, usable.length),
       ];
-      return { ...findings, notes: [...notes, ...findings.notes] };
+      return { ...findings, settled: from === whole ? undefined : { until }, notes: [...notes, ...findings.notes] };
     });
   },
 });

@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { unique } from "@/lib/base/lists";
-import { parsePeriod } from "@/lib/plan/periods";
+import { addPeriods, cellOfTime, DAY, parsePeriod } from "@/lib/plan/periods";
 import type { Condition } from "@/lib/query/bind/condition";
-import type { BoundFilter } from "@/lib/query/bind/filter";
+import type { Field } from "@/lib/query/bind/field";
+import { type BoundFilter, bindFilter } from "@/lib/query/bind/filter";
+import { endOfData } from "@/lib/query/resolve/partial-periods";
 import { lookUpRow } from "@/lib/query/run";
 import { call } from "@/lib/tree/expr";
 import { conditionOf } from "../study/outcome";
@@ -32,4 +35,29 @@ export async function sideOf(study: Study, filter: BoundFilter): Promise<Side> {
   const length = (!/td$|to.date$/i.test(typed) && LABEL_LENGTHS.get(condition.step?.grain)) || 10;
   const labels = ends.map((end) => (end === null ? typed : String(end).slice(0, length)));
   return { ...condition, label: unique(labels).join(" – ") };
+}
+
+/** The day of `from` that matches the last of the data, where the data stops within `to`. */
+export async function matchingDay(time: Field, from: Side, to: Side, { context }: Study): Promise<string | undefined> {
+  const [{ step, fiscalStart }, [before, after]] = [to, [from.span?.start, to.span?.start]];
+  const stops = to.notes?.some(({ code }) => code === "last-period-unfinished");
+  if (!stops || !step || before === undefined || after === undefined || before >= after) return undefined;
+  if (!isDeepStrictEqual(from.step, step) || step.grain === "day") return undefined;
+  const { end } = (await endOfData(time, { grain: step.grain, fiscalStart }, context)) ?? {};
+  if (end === undefined) return undefined;
+  // Months differ in length, and weeks don't.
+  const months = Math.round((after - before) / (30.44 * DAY));
+  const last = step.grain === "week" ? end - (after - before) : addPeriods(end, "month", -months);
+  return cellOfTime(last - 1).slice(0, 10);
+}
+
+/** A period as far as a day. */
+export async function sideUntil(study: Study, time: Field, side: Side, day: string): Promise<Side> {
+  const { test, span } = await conditionOf(
+    study,
+    bindFilter(study.scope, { column: time.name, op: "lte", value: day }),
+  );
+  const { start, end = 0 } = side.span ?? {};
+  if (start === undefined || Number(span?.end) >= end) return side;
+  return { ...side, test: call("and", side.test, test), label: `${cellOfTime(start).slice(0, 10)} – ${day}` };
 }

@@ -47,7 +47,8 @@ export function studyRun(scope: Scope, reads: Expr[], work: (study: Study) => Pr
     const notes = uniqueByContent([...population.notes, ...findings.notes]);
     const filters = filtersAsRead([...population.clauses, ...population.board]);
     const settled = { table: scope.table.name, filters: filters.length > 0 ? filters : undefined };
-    return { settled, rowCount: findings.rows.length, sql: statements.join(";\n\n"), ...findings, notes };
+    const sql = statements.join(";\n\n");
+    return { rowCount: findings.rows.length, sql, ...findings, settled: { ...settled, ...findings.settled }, notes };
   };
 }
 

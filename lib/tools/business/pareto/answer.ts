@@ -5,7 +5,7 @@ import { bindScope } from "@/lib/query/bind/bind-scope";
 import { profileOf } from "@/lib/query/bind/field";
 import { fieldOf } from "@/lib/query/bind/scope";
 import type { Computed } from "@/lib/results/result";
-import type { AnalysisContext } from "../analysis";
+import { type AnalysisContext, withHeadings } from "../analysis";
 import { basedOn, figuresOf } from "../figures";
 import { tallied } from "./plan";
 import type { Settled } from "./settle";
@@ -57,7 +57,7 @@ export async function present(
   const blanks = profileOf(dataset, fieldOf(bindScope(schema, settled), column))?.blanks;
   const leads =
     chart?.kind === "pareto" && first ? [msg("pareto-first", { name: first.name, share: first.number("share") })] : [];
-  const columns = shown.columns.map((one) =>
+  const columns = withHeadings(shown.columns, view === "classes" ? { class: heading("class") } : {}).map((one) =>
     one.name === figures.named("amount") && (view === "top" || computed.rowCount > computed.rows.length)
       ? { ...one, whole }
       : one,

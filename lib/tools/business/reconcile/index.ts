@@ -1,5 +1,6 @@
 import { sumOf } from "@/lib/base/lists";
 import { type Message, msg } from "@/lib/present/messages";
+import { both } from "@/lib/present/messages/query/words";
 import { cellWording } from "@/lib/present/result-roles";
 import { findTable } from "@/lib/query/bind/names";
 import type { Chart, Computed } from "@/lib/results/result";
@@ -57,7 +58,11 @@ async function present(computed: Computed, settled: Pairing, context: AnalysisCo
   const heading = (name: (typeof HEADINGS)[number] | "status"): Message =>
     msg("reconcile-heading", { name, left, right, amount, rightAmount: settled.rightAmount });
   const chart: Chart = { kind: "bar", x: STATUS, y: [named(amount ? "difference" : "entries")] };
-  const shown = figuresOf(computed).shown(
+  const words = Object.fromEntries(
+    STATUSES.map((status) => [statusText(settled, status), both(msg("reconcile-status", { status, left, right }))]),
+  );
+  const columns = computed.columns.map((one) => (one.name === STATUS ? { ...one, words } : one));
+  const shown = figuresOf({ ...computed, columns }).shown(
     Object.fromEntries(HEADINGS.map((name) => [name, heading(name)])),
     list || !parts[1] ? null : chart,
   );

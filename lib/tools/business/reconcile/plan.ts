@@ -12,7 +12,7 @@ import { type Pairing, rightFilters, STATUSES, type Status } from "./pairing";
 export const STATUS = "match status";
 const COPY = "copy of entry";
 
-/** A status is a cell, and so is in the language of the tables and not of their reader. */
+/** A status is a cell, and so is in the language of the tables. A reader is shown their own. */
 export function statusText({ table, right, keys }: Pairing, status: Status): string {
   return render(msg("reconcile-status", { status, left: table, right }), localeOfText(table + keys.join()));
 }
