@@ -13,8 +13,14 @@ async function createAccount(page: Page, link: string, fields: Record<string, st
   await expect(page.locator("textarea")).toBeVisible();
 }
 
-test("an administrator sets up, invites a colleague and shares a dataset for reading", async ({
+async function manage(page: Page, name: string, action: string) {
+  await page.getByRole("button", { name: `Manage ${name}` }).click();
+  await page.getByRole("menuitem", { name: action }).click();
+}
+
+test("an administrator sets up, invites a colleague, shares a dataset and resets a password", async ({
   page,
+  request,
   browser,
   startApp,
 }) => {
@@ -56,6 +62,22 @@ test("an administrator sets up, invites a colleague and shares a dataset for rea
   await colleague.getByLabel("Password").fill(PASSWORD);
   await colleague.getByRole("button", { name: "Sign in" }).click();
   await colleague.waitForURL(chatUrl);
+
+  // A reset link ends a lockout, and the account's API tokens.
+  await colleague.goto(`${app.url}/settings/accounts`);
+  await colleague.getByRole("button", { name: "New token" }).click();
+  await colleague.getByLabel("What is it for?").fill("nightly");
+  await colleague.getByRole("button", { name: "Continue" }).click();
+  const headers = { authorization: `Bearer ${await colleague.getByLabel(/Copy this token/).inputValue()}` };
+  const scriptStatus = async () => (await fetch(`${app.url}/api/datasets`, { headers })).status;
+  expect(await scriptStatus()).toBe(200);
+  const data = { email: "reader@example.com", password: "forgotten" };
+  await Promise.all(Array.from({ length: 10 }, () => request.post(`${app.url}/api/sign-in`, { data })));
+  expect((await request.post(`${app.url}/api/sign-in`, { data })).status()).toBe(429);
+  await page.goto(`${app.url}/settings/accounts`);
+  await manage(page, "Reader", "Password reset link");
+  await createAccount(colleague, await page.getByLabel(/Send this link/).inputValue(), {});
+  expect(await scriptStatus()).toBe(401);
   await colleague.close();
 });
 
@@ -92,15 +114,19 @@ test("an administrator changes a password, withdraws a link, and settles what a 
   await links.getByRole("button", { name: "Withdraw" }).click();
   await expect(links).toBeHidden();
 
-  await page.getByRole("button", { name: "Manage Leaver" }).click();
-  await page.getByRole("menuitem", { name: "Deactivate" }).click();
+  await manage(page, "Leaver", "Make administrator");
+  await expect(page.getByText("Administrator", { exact: true })).toHaveCount(2);
+  await leaver.post("/api/invitations", { data: { email: "friend@example.com" }, headers: { origin: app.url } });
+  await page.reload();
+  await expect(links).toContainText(/friend@example.com.*by Leaver/);
+  await manage(page, "Leaver", "Deactivate");
   await expect(dialog).toContainText("Deactivate Leaver?");
   expect((await leaver.get("/api/session")).status()).toBe(200);
   await dialog.getByRole("button", { name: "Deactivate" }).click();
   await expect(page.getByText("Deactivated")).toBeVisible();
+  await expect(links).toBeHidden();
 
-  await page.getByRole("button", { name: "Manage Leaver" }).click();
-  await page.getByRole("menuitem", { name: "Transfer or delete their work" }).click();
+  await manage(page, "Leaver", "Transfer or delete their work");
   await dialog.getByRole("button", { name: "Delete scratch" }).click();
   await dialog.getByRole("button", { name: "Delete", exact: true }).click();
   await expect(dialog.getByRole("listitem")).toHaveText([/kept/]);

@@ -149,6 +149,21 @@ test("a click on a bar filters the board, and an older tab adds to that filter",
   await expect(tile(older, "Total")).toContainText("220");
 });
 
+test("a deleted dataset's values leave the filter", async ({ page, request }) => {
+  const board = new URL(page.url()).pathname.replace("/boards", "/api/boards");
+  const other = await createDataset(request, "probes.csv", "Region,Amount\nEast,1\nMars,2\n");
+  const result = await (await request.post(`/api/datasets/${other}/tools/query`, { data: TOTAL })).json();
+  await request.post(`${board}/tiles`, { data: { title: "Probes", resultId: result.id } });
+  await request.patch(board, { data: { filter: { categories: [{ column: "Region", values: ["East", "Mars"] }] } } });
+  await page.reload();
+  await expect(page.getByRole("button", { name: "Region: East, Mars" })).toBeVisible();
+  await page.getByRole("button", { name: "Actions for probes" }).click();
+  await page.getByRole("menuitem", { name: "Delete" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+  await expect(page.getByRole("button", { name: "Region: East", exact: true })).toBeVisible();
+  await expect(tile(page, "Total")).toContainText("415");
+});
+
 test("a note that tiles share is shown once", async ({ page, request }) => {
   await page.goto(`/boards/${await createBoard(request, datasetId, { ...PLANS, Again: PLANS.Latest })}`);
   await page.getByLabel("Period").selectOption("2024-01");

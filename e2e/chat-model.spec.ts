@@ -119,21 +119,23 @@ test("the model can offer the chat as a report", async ({ page, model }) => {
   expect(await downloadedBy(page, "Download the report")).toMatch(/Which shop does best\?.*1,287/s);
 });
 
-test("a retry that fails keeps the cards, and one from an older tab leaves later answers alone", async ({
+test("a retry that fails keeps the cards and their edits, and one from an older tab leaves later answers alone", async ({
   page,
   model,
 }) => {
   const refused = { status: 401, body: { error: { message: "bad key" } } };
   model.reply = inOrder(calls(["query", TOTAL], ["query", BY_BRANCH]), refused);
   const answer = await ask(page, "Total?");
+  await answer.getByRole("button", { name: "Remove by Branch" }).click();
+  await expect(answer.getByRole("article")).toHaveText([/1,332/, /1,332/]);
   const { released, release } = held();
   model.reply = () => released.then(() => refused);
   await answer.getByRole("button", { name: "Try again" }).click();
   await expect(answer).toHaveAttribute("aria-busy", "true");
-  await expect(answer.getByRole("article")).toHaveText([/1,332/, /1,287/]);
+  await expect(answer.getByRole("article")).toHaveText([/1,332/, /1,332/]);
   release();
   await expect(answer.getByRole("alert")).toHaveCount(1);
-  await expect(answer.getByRole("article")).toHaveText([/1,332/, /1,287/]);
+  await expect(answer.getByRole("article")).toHaveText([/1,332/, /1,332/]);
 
   const newer = await page.context().newPage();
   await newer.goto(page.url());
@@ -145,6 +147,22 @@ test("a retry that fails keeps the cards, and one from an older tab leaves later
   await expect(answer.getByRole("article")).toHaveText([/1,332/]);
   await newer.reload();
   await expect(newer.getByRole("article")).toHaveText([/1,332/, /1,207/]);
+});
+
+test("the names across a table on its side reach the model only once they are confirmed", async ({ page, model }) => {
+  await upload(page, "reviews.csv", "Name,Wombat,Quokka\nTeamwork,4,5\nPunctuality,3,4\n");
+  await expect(page.getByText("Are these the names of the columns? Name, Wombat, Quokka")).toBeVisible();
+  const welcome = page.url();
+  model.reply = () => says("Hello.");
+  await ask(page, "Who did best?");
+  expect(model.bodies.join()).toContain("unnamed_1_2");
+  expect(model.bodies.join()).not.toMatch(/Wombat|Quokka/);
+
+  await page.goto(welcome);
+  await page.getByRole("button", { name: "Yes, they are names" }).click();
+  await expect(page.getByText("may be data")).toBeHidden();
+  await ask(page, "Who did best?");
+  expect(model.bodies.at(-1)).toContain("Wombat");
 });
 
 test("a double click on a starter makes one chat, and on Send does not stop the answer", async ({ page, model }) => {

@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { pipeline } from "node:stream";
 import { createServer } from "node:tls";
-import { claude51, gemini, gpt6, openRouter } from "../test/model-providers";
+import { claude51, gemini, gpt6, moonshot, openRouter } from "../test/model-providers";
 import { calls, MODEL_KEY, startModel, thenCloses } from "../test/model-server";
 import { startProxy } from "../test/proxy-server";
 import { ask, expectAccessible } from "./helpers/actions";
@@ -83,13 +83,14 @@ test("a model is picked from the server's list, and its settings and key outlive
   model.close();
 });
 
-test("models that sign their reasoning answer a question and a follow-up", async ({ page, startApp }) => {
+test("each provider with rules of its own answers a question and a follow-up", async ({ page, startApp }) => {
   const [app, model] = await Promise.all([startApp(), startModel()]);
   for (const [provider, script] of Object.entries({
     gemini,
     anthropic: claude51,
     openrouter: openRouter,
     azure: gpt6,
+    moonshot,
   })) {
     await page.goto(`${app.url}/settings/model`);
     await page.getByLabel("Provider").selectOption(provider);

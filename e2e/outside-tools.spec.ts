@@ -2,17 +2,23 @@ import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { MCP_TOKEN, startMcpServer } from "../test/mcp-server";
 import { calls, startModel, thenCloses } from "../test/model-server";
+import { serve } from "../test/serve";
 import { ask, expectAccessible } from "./helpers/actions";
 import { expect, test } from "./helpers/test";
 
 test("an outside tool is connected, allowed, approved once, denied, and audited", async ({ page, startApp }) => {
   const [mcp, model] = await Promise.all([startMcpServer(), startModel()]);
+  const broken = await serve((request) => request.socket.destroy());
   const { url } = await startApp(model.env);
   try {
     await page.goto(`${url}/settings/tools`);
     await page.getByRole("button", { name: "Connect a server" }).click();
     const dialog = page.getByRole("dialog");
     await dialog.getByLabel("Name").fill("Office");
+    await dialog.getByLabel("Address").fill(`http://127.0.0.1:${broken.port}/mcp`);
+    await dialog.getByRole("button", { name: "Connect" }).click();
+    await expect(dialog.getByRole("alert")).toContainText("The MCP server can't be reached.");
+    await expect(dialog).not.toContainText("fetch failed");
     await dialog.getByLabel("Address").fill(mcp.url);
     await dialog.getByRole("button", { name: "Connect" }).click();
     await expect(dialog.getByRole("alert")).toContainText("403");
@@ -57,6 +63,7 @@ test("an outside tool is connected, allowed, approved once, denied, and audited"
     await expect(page.getByRole("list", { name: "Audit log" }).getByText(mail.to)).toHaveCount(1);
   } finally {
     mcp.close();
+    broken.close();
     model.close();
   }
 });

@@ -43,6 +43,19 @@ test("a large table pages and sorts on the server, and exports whole until its d
   await expect(card.last()).toContainText("北京");
 });
 
+test("huge texts are shown shortened on every page, and exported whole", async ({ page, request }) => {
+  const texts = Array.from({ length: 14 }, (_, at) => `Part ${at} ${"word ".repeat(220_000)}end`);
+  const id = await createDataset(request, "novels.csv", ["Text", ...texts].join("\n"));
+  const card = await openResults(page, id, ["query", {}]);
+  await expect(card).toContainText("Very long texts are shortened");
+  const sorting = page.waitForResponse(/rows\?/);
+  await card.getByRole("button", { name: "Text", exact: true }).click();
+  expect((await (await sorting).body()).length).toBeLessThan(50_000);
+  await expect(card.locator("tbody tr").nth(2)).toHaveText(/^Part 10 word.*…$/);
+  await card.getByRole("button", { name: "Export" }).click();
+  expect(String(await savedBy(page, "CSV")).includes(texts[13])).toBe(true);
+});
+
 test("a file keeps its name, and a late value that Excel can't hold is explained", async ({ page, request }) => {
   const rows = Array.from({ length: 30_000 }, (_, at) => `note ${at},${at}`);
   const id = await createDataset(request, "备注.csv", ["Note,Amount", ...rows, `${"x".repeat(40_000)},1`].join("\n"));

@@ -1,10 +1,8 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { z } from "zod";
+import { serve } from "./serve";
 
 export const MCP_TOKEN = "mcp-test-token";
 
@@ -26,7 +24,7 @@ function toolServer(state) {
 export async function startMcpServer() {
   const state = { calls: [], reply: undefined, rateDescription: "Today's exchange rate." };
   let sse: SSEServerTransport;
-  const http = createServer(async (request, response) => {
+  const { port, close } = await serve(async (request, response) => {
     if (request.headers.authorization !== `Bearer ${MCP_TOKEN}`) {
       return response.writeHead(403).end(`refused ${request.headers.authorization}`);
     }
@@ -38,9 +36,7 @@ export async function startMcpServer() {
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });
     await toolServer(state).connect(transport);
     await transport.handleRequest(request, response);
-  }).listen(0, "127.0.0.1");
-  await once(http, "listening");
-  const origin = `http://127.0.0.1:${(http.address() as AddressInfo).port}`;
-  const close = () => http.close().closeAllConnections();
+  });
+  const origin = `http://127.0.0.1:${port}`;
   return Object.assign(state, { url: `${origin}/mcp`, sseUrl: `${origin}/sse`, close });
 }

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
+import { serve } from "./serve";
 
 type WireCall = { id: string; function: { name: string; arguments: string } };
 export type ModelRequest = {
@@ -104,7 +104,7 @@ async function write(reply: Reply, response: ServerResponse): Promise<void> {
 
 /** A scripted OpenAI-compatible server on loopback that records every request. */
 export async function startModel(): Promise<ModelServer> {
-  const server = createServer(async (request, response) => {
+  const { port, close } = await serve(async (request, response) => {
     const body = await text(request).catch(() => undefined);
     // A client with a short time limit may have left already.
     if (body === undefined || response.closed) return;
@@ -120,9 +120,8 @@ export async function startModel(): Promise<ModelServer> {
     model.open++;
     response.once("close", () => model.open--);
     await write(refusedTool(parsed) ?? (await model.reply(parsed, path)), response);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  });
+  const baseUrl = `http://127.0.0.1:${port}/v1`;
   const model: ModelServer = {
     reply: () => says("Done."),
     list: { status: 200, body: { data: [{ id: "scripted" }, { id: "larger" }] } },
@@ -138,7 +137,7 @@ export async function startModel(): Promise<ModelServer> {
       ASKFRAME_API_KEY: MODEL_KEY,
       ASKFRAME_MODEL: "scripted",
     },
-    close: () => server.close().closeAllConnections(),
+    close,
   };
   return model;
 }

@@ -11,6 +11,8 @@ import { serverGroup } from "./processes";
 const PREFIX = process.env.MYSQL_PREFIX ?? join(homedir(), ".cache/askframe/mysql");
 const MYSQLD = join(PREFIX, "bin/mysqld");
 
+export const hasMysql = () => existsSync(MYSQLD);
+
 export type MysqlAddress = Awaited<ReturnType<typeof startMysql>>["address"];
 
 /** Runs SQL with the right to write, quoted as the standard says. */
@@ -31,7 +33,7 @@ export async function mysqlAdmin(address: mysql.ConnectionOptions, sql: string) 
 
 /** It has MySQL's own quoting and its collation that ignores case and accents, and a zone unlike ours. */
 export async function startMysql({ cert, key }: Certificates) {
-  if (!existsSync(MYSQLD)) throw new Error(`MySQL is not in ${PREFIX}. Run .ci/install-engines, or set MYSQL_PREFIX.`);
+  if (!hasMysql()) throw new Error(`MySQL is not in ${PREFIX}. Run .ci/install-engines, or set MYSQL_PREFIX.`);
   const group = serverGroup("mysql", "SIGKILL");
   const port = await freePort();
   const address = { host: "127.0.0.1", port, database: "shop", user: "tester", password: "mysql-test-password" };

@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, inject, onTestFinished, test } from "vitest";
+import { serve } from "../serve";
 import { admin, connect, datasetOn, engineAt, refusedWith } from "./warehouses";
 
 const ORDERS = "select orderkey from tpch.tiny.orders order by 1";
@@ -12,17 +11,16 @@ type Meddle = (request: IncomingMessage, response: ServerResponse, pass: () => P
 
 /** A gateway before the real server. `pass` sends the request on, and gives the server's reply. */
 async function gateway(meddle: Meddle) {
-  const server = createServer(async (request, response) => {
+  const { port, close } = await serve(async (request, response) => {
     const { method, url } = request;
     const body = (await text(request)) || undefined;
     const headers = Object.entries(request.headers).filter(([name]) => name.startsWith("x-trino-"));
     const pass = async () =>
       (await fetch(`http://127.0.0.1:${inject("trino").port}${url}`, { method, body, headers })).text();
     await meddle(request, response, pass);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
-  return { port: (server.address() as AddressInfo).port };
+  });
+  onTestFinished(close);
+  return { port };
 }
 
 test("a user who may set no session property connects, and is refused only once", async () => {
