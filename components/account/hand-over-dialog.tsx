@@ -2,7 +2,7 @@ import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api, refresh, useApi } from "@/components/ui/api";
 import { IconButton } from "@/components/ui/button";
-import { Dialog, FormDialog } from "@/components/ui/dialog";
+import { ConfirmDialog, Dialog, FormDialog } from "@/components/ui/dialog";
 import { Field, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { Loading, Notice } from "@/components/ui/notice";
@@ -28,16 +28,14 @@ export function HandOverDialog({ former, accounts, ownId, onClose }: HandOverPro
 
   if (doomed) {
     return (
-      <FormDialog
-        danger
+      <ConfirmDialog
         key={doomed.id}
         title={t.deleteHolding(doomed.name)}
         submitLabel={t.delete}
         onSubmit={() => send(`${path}/${doomed.id}`, "DELETE")}
         onClose={() => setDoomed(undefined)}
-      >
-        <p>{doomed.kind === "dataset" ? t.deleteDatasetHint : t.deleteBoardHint}</p>
-      </FormDialog>
+        warning={doomed.kind === "dataset" ? t.deleteDatasetHint : t.deleteBoardHint}
+      />
     );
   }
   if (!data?.holdings.length) {

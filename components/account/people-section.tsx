@@ -4,7 +4,7 @@ import { Ellipsis, UserPlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api, refresh, useAction, useApi } from "@/components/ui/api";
 import { Button, IconButton } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
+import { ConfirmDialog, FormDialog } from "@/components/ui/dialog";
 import { Checkbox, Field, Input } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { Menu, MenuItem } from "@/components/ui/menu";
@@ -89,15 +89,13 @@ export function PeopleSection({ ownId }: { ownId: string }): ReactNode {
       ))}
       <InvitationList onWithdrawn={(email) => email === link?.email.toLowerCase() && setLink(undefined)} />
       {leaving && (
-        <FormDialog
-          danger
+        <ConfirmDialog
           title={t.deactivateWhom(leaving.name)}
           submitLabel={t.deactivate}
           onSubmit={() => change(leaving, { active: false })}
           onClose={() => setLeaving(undefined)}
-        >
-          <p>{t.deactivateHint}</p>
-        </FormDialog>
+          warning={t.deactivateHint}
+        />
       )}
       {former && data && (
         <HandOverDialog former={former} accounts={data.accounts} ownId={ownId} onClose={() => setFormer(undefined)} />

@@ -11,7 +11,7 @@ import {
 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { IconButton } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
+import { ConfirmDialog } from "@/components/ui/dialog";
 import { useText } from "@/components/ui/locale";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { uiText } from "@/components/ui/text";
@@ -66,9 +66,13 @@ export function TileMenu({ name, entries, arranging, size, onResize }: TileMenuP
         </MenuItem>
       </Menu>
       {removing && (
-        <FormDialog title={t.remove} submitLabel={t.remove} danger onSubmit={remove} onClose={() => setRemoving(false)}>
-          <p className="wrap-anywhere">{t.removeTile(name)}</p>
-        </FormDialog>
+        <ConfirmDialog
+          title={t.remove}
+          submitLabel={t.remove}
+          onSubmit={remove}
+          onClose={() => setRemoving(false)}
+          warning={t.removeTile(name)}
+        />
       )}
     </>
   );

@@ -4,13 +4,13 @@ import useSWR from "swr";
 import { datasetPath, saveMeanings } from "@/components/dataset/save-meanings";
 import { type ApiError, api, refresh, useAction } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
+import { CellTable } from "@/components/ui/cell-table";
 import { Dialog } from "@/components/ui/dialog";
 import { useText } from "@/components/ui/locale";
 import { Loading, Notice } from "@/components/ui/notice";
 import type { DatasetDetail } from "@/lib/datasets/view";
 import type { ShownFinding } from "@/lib/ingest/cleaning/view";
 import type { Result } from "@/lib/results/result";
-import { CellTable } from "./cell-table";
 import { KeepDialog } from "./step-dialog";
 import { cleaningText } from "./text";
 
@@ -48,7 +48,9 @@ function FindingRows({
     <Dialog wide title={finding.text} onClose={onClose}>
       <Notice tone="error">{error?.message}</Notice>
       {!data && !error && <Loading />}
-      {data && <CellTable label={t.showRows} columns={data.columns} rows={rows} className="max-h-[60dvh]" />}
+      {data && (
+        <CellTable marksBlanks label={t.showRows} columns={data.columns} rows={rows} className="max-h-[60dvh]" />
+      )}
       {data && <p className="mt-2 text-muted text-xs">{t.firstRows(rows.length, data.rowCount)}</p>}
     </Dialog>
   );

@@ -23,7 +23,7 @@ import { cleaningText } from "./text";
 const TYPING_MILLISECONDS = 350;
 
 /** The last is the one that the dialog leads to. */
-export type Ending = { label: string; run(steps: CleanStep[]): Promise<unknown> };
+type Ending = { label: string; run(steps: CleanStep[]): Promise<unknown> };
 /** The step `at` a place is edited. With none, those `from` a place are only listed. */
 type Props = { table: TableRef; trial: Trial; from?: number; endings: Ending[]; onClose(): void };
 

@@ -1,82 +1,18 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { chatText } from "@/components/chat/text";
 import type { TableRef } from "@/components/import/table-api";
 import { FilterChips } from "@/components/result/edit/filter-chips";
-import { Checkbox, Field, Input, Select, TextArea } from "@/components/ui/field";
+import { Checkbox } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import type { ColumnSchema, TableSchema } from "@/lib/datasets/dataset";
 import type { CleanStep } from "@/lib/plan/plan";
 import { BucketFields } from "./bucket-fields";
 import { suits } from "./new-step";
+import { Choice, Lines, Ticks, Words } from "./step-controls";
 import { cleaningText } from "./text";
 
 const PARTS = ["domain", "before", "after", "first", "last", "number", "pattern"] as const;
 const TYPES = ["text", "number", "integer", "date", "datetime"] as const;
-
-type Changing<Value> = { label: string; hint?: string; value: Value; onChange(value: Value): void };
-
-function Choice<Value extends string>({
-  label,
-  value,
-  options,
-  onChange,
-}: Changing<Value> & { options: [Value, string][] }): ReactNode {
-  return (
-    <Field label={label}>
-      <Select value={value} onChange={({ target }) => onChange(target.value as Value)}>
-        {!options.some(([one]) => one === value) && <option>{value}</option>}
-        {options.map(([one, name]) => (
-          <option key={one} value={one}>
-            {name}
-          </option>
-        ))}
-      </Select>
-    </Field>
-  );
-}
-
-function Words({ value, onChange, wide, ...field }: Changing<string | undefined> & { wide?: boolean }): ReactNode {
-  return (
-    <Field {...field} className={wide ? "flex-1 basis-72" : undefined}>
-      <Input value={value ?? ""} spellCheck={false} onChange={({ target }) => onChange(target.value || undefined)} />
-    </Field>
-  );
-}
-
-function Lines({ value, onChange, ...field }: Changing<string[]>): ReactNode {
-  const [text, setText] = useState(value.join("\n"));
-  return (
-    <Field {...field}>
-      <TextArea
-        rows={3}
-        value={text}
-        onChange={({ target }) => {
-          setText(target.value);
-          onChange(target.value.split("\n").flatMap((line) => line.trim() || []));
-        }}
-      />
-    </Field>
-  );
-}
-
-function Ticks({ label, hint, value, columns, onChange }: Changing<string[]> & { columns: ColumnSchema[] }): ReactNode {
-  return (
-    <fieldset className="flex min-w-0 basis-full flex-col gap-1">
-      <legend className="mb-1 font-medium text-muted text-xs">{label}</legend>
-      <div className="flex max-h-32 flex-wrap gap-x-4 gap-y-1 overflow-y-auto">
-        {columns.map(({ name }) => (
-          <Checkbox
-            key={name}
-            label={name}
-            checked={value.includes(name)}
-            onChange={({ target }) => onChange(target.checked ? [...value, name] : value.filter((one) => one !== name))}
-          />
-        ))}
-      </div>
-      {hint && <p className="text-muted text-xs">{hint}</p>}
-    </fieldset>
-  );
-}
 
 const namesOf = (columns: { name: string }[]): [string, string][] => columns.map(({ name }) => [name, name]);
 

@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { CellTable } from "@/components/ui/cell-table";
 import { useLocale, useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
 import type { Examples, Figure } from "@/lib/cleaning/preview";
 import type { CleaningPreview } from "@/lib/ingest/cleaning/view";
 import { formatCell } from "@/lib/present/format";
-import { CellTable } from "./cell-table";
 import { cleaningText } from "./text";
 
 function FigureRow({ figure: { column, before, after } }: { figure: Figure }): ReactNode {
@@ -40,6 +40,7 @@ function ExampleTable({ examples: { kind, columns, rows, blanked } }: { examples
       <Notice tone="warn">{blanked ? t.blanked(blanked) : undefined}</Notice>
       <p className="text-muted text-xs">{label}</p>
       <CellTable
+        marksBlanks
         label={label}
         columns={kind === "rows" ? named : [...named, { name: t.rows, type: "integer" }]}
         rows={rows}

@@ -95,7 +95,6 @@ export const cleaningText = {
   touchedRows: { en: "Some of the rows concerned", zh: "涉及的部分行" },
   changedValues: { en: "The commonest changes", zh: "最常见的变化" },
   noChange: { en: "No row is affected.", zh: "没有受影响的行。" },
-  blank: { en: "(blank)", zh: "（空）" },
   blanked: (n: number) => ({
     en: `${counted(n, "value")} can't be read as this type, and would be blank.`,
     zh: `有 ${count(n)} 个值无法转换，将变为空值。`,

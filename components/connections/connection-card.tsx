@@ -3,7 +3,7 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { api, refresh } from "@/components/ui/api";
 import { Button, IconButton } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
+import { ConfirmDialog } from "@/components/ui/dialog";
 import { useText } from "@/components/ui/locale";
 import { Section } from "@/components/ui/page";
 import { uiText } from "@/components/ui/text";
@@ -64,15 +64,13 @@ export function ConnectionCard({
       {open?.dialog === "edit" && <ConnectionDialog connection={connection} products={products} onClose={close} />}
       {open?.dialog === "tables" && <TablePicker connectionId={id} dataset={open.dataset} onClose={close} />}
       {open?.dialog === "delete" && (
-        <FormDialog
-          danger
+        <ConfirmDialog
           title={t.deleteConnection}
           submitLabel={t.delete}
           onClose={close}
           onSubmit={() => api(`/api/connections/${id}`, "DELETE").then(() => refresh("/api/connections"))}
-        >
-          <p className="wrap-anywhere">{t.deleteWarning(name)}</p>
-        </FormDialog>
+          warning={t.deleteWarning(name)}
+        />
       )}
     </Section>
   );

@@ -11,7 +11,8 @@ import { FiscalYear } from "./fiscal-year";
 import { Metrics } from "./metrics";
 import { Relations } from "./relations";
 import { RowFactsSection } from "./row-facts";
-import { SavedColumns, SavedTables } from "./saved";
+import { SavedColumns } from "./saved-columns";
+import { SavedTables } from "./saved-tables";
 import { datasetText } from "./text";
 import { VerifiedQuestions } from "./verified-questions";
 

@@ -6,6 +6,7 @@ import { FormDialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { uiText } from "@/components/ui/text";
+import { replacedOrAdded } from "@/lib/base/lists";
 import type { Metric } from "@/lib/datasets/meanings";
 import { formulaOf, measureOf } from "@/lib/plan/measure-formula";
 import type { TableProps } from "./meanings-tab";
@@ -31,10 +32,9 @@ export function MetricDialog({
     const definition = metric && formula === stored ? metric : { measure: measureOf(formula.trim(), isName) };
     const measure = { ...definition.measure, format, filters: filters.length > 0 ? filters : undefined };
     const saved = { ...definition, name: String(form.get("name")).trim(), table: table.name, measure };
-    await saveMeanings(dataset.id, ({ metrics }) => {
-      const at = metrics.findIndex(({ name }) => name === metric?.name);
-      return { metrics: at < 0 ? [...metrics, saved] : metrics.with(at, saved) };
-    });
+    await saveMeanings(dataset.id, ({ metrics }) => ({
+      metrics: replacedOrAdded(metrics, saved, ({ name }) => name === metric?.name),
+    }));
   }
   return (
     <FormDialog

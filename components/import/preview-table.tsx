@@ -1,14 +1,13 @@
 "use client";
 
-import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import { chatText } from "@/components/chat/text";
-import { useLocale, useText } from "@/components/ui/locale";
+import { CellTable } from "@/components/ui/cell-table";
+import { useText } from "@/components/ui/locale";
 import { matches, SearchBox } from "@/components/ui/search";
 import type { Column, Table } from "@/lib/datasets/dataset";
 import { type Cell, COLUMN_TYPES, type ColumnType } from "@/lib/engines/engine";
 import type { Reading } from "@/lib/ingest/review";
-import { formatCell } from "@/lib/present/format";
 import { Distribution } from "./distribution";
 import { importText } from "./text";
 
@@ -52,10 +51,24 @@ export function PreviewTable({
 }: Retyping & { table: Table; rows?: Cell[][]; menuOf?(column: Column): ReactNode }): ReactNode {
   const t = useText(importText);
   const { findColumn, moreColumns } = useText(chatText);
-  const locale = useLocale();
   const [search, setSearch] = useState("");
   const matching = [...table.columns.entries()].filter(([, { name }]) => matches(name, search));
   const shown = matching.slice(0, MOST_COLUMNS);
+  const columns = shown.map(([, column]) => ({
+    ...column,
+    heading: (
+      <>
+        <div className="flex items-center justify-between gap-1">
+          <span title={column.name} className="block max-w-64 truncate">
+            {column.name}
+          </span>
+          {menuOf?.(column)}
+        </div>
+        <TypeChoice column={column} {...retyping} />
+        <Distribution column={column} rowCount={table.rowCount} />
+      </>
+    ),
+  }));
   return (
     <>
       {table.columns.length > MOST_COLUMNS && (
@@ -64,45 +77,7 @@ export function PreviewTable({
           {matching.length > shown.length && moreColumns(matching.length - shown.length)}
         </div>
       )}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard */}
-      <section tabIndex={0} aria-label={t.preview} className="relative overflow-x-auto rounded-lg border">
-        <table className="w-full whitespace-nowrap text-[13px]">
-          <thead className="bg-sunken text-left">
-            <tr>
-              {shown.map(([, column]) => (
-                <th key={column.name} scope="col" className="min-w-32 border-l px-3 py-2 align-top first:border-l-0">
-                  <div className="flex items-center justify-between gap-1">
-                    <span title={column.name} className="block max-w-64 truncate font-semibold">
-                      {column.name}
-                    </span>
-                    {menuOf?.(column)}
-                  </div>
-                  <TypeChoice column={column} {...retyping} />
-                  <Distribution column={column} rowCount={table.rowCount} />
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {[...rows.entries()].map(([place, row]) => (
-              <tr key={place} className="border-t">
-                {shown.map(([index, column]) => {
-                  const cell = row[index] ?? null;
-                  const look = typeof cell === "number" && "text-right tabular-nums";
-                  return (
-                    <td
-                      key={column.name}
-                      className={clsx("max-w-72 truncate border-l px-3 py-1 first:border-l-0", look)}
-                    >
-                      {cell === null ? "" : formatCell(cell, column, locale)}
-                    </td>
-                  );
-                })}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </section>
+      <CellTable label={t.preview} columns={columns} rows={rows.map((row) => shown.map(([at]) => row[at] ?? null))} />
     </>
   );
 }

@@ -4,6 +4,7 @@ import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import { useApi } from "@/components/ui/api";
 import { Button } from "@/components/ui/button";
+import { CELL, ScrollingTable } from "@/components/ui/cell-table";
 import { FormDialog } from "@/components/ui/dialog";
 import { Checkbox, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
@@ -34,46 +35,33 @@ type ListProps = { page: FileRows; isIncluded(row: FileRow): boolean; onChoose(r
 function RowList({ page: { names, rows }, isIncluded, onChoose }: ListProps): ReactNode {
   const t = useText(rowsText);
   if (rows.length === 0) return <p className="py-6 text-center text-muted">{t.noRows}</p>;
+  const headings = [t.rowNumber, t.readAs, ...names].map((content) => ({ content, className: CELL }));
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard
-    <section tabIndex={0} aria-label={t.chooseRows} className="relative max-h-[50dvh] overflow-auto rounded-lg border">
-      <table className="w-full whitespace-nowrap text-left text-[13px]">
-        <thead className="sticky top-0 bg-sunken">
-          <tr>
-            {[...[t.rowNumber, t.readAs, ...names].entries()].map(([place, name]) => (
-              <th key={place} scope="col" className="max-w-56 truncate px-3 py-1.5 font-semibold">
-                {name}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={row.row} className={clsx("border-t", !isIncluded(row) && "bg-sunken text-muted")}>
-              <td className="px-3 py-1">
-                <label className="flex items-center gap-2 tabular-nums">
-                  <input
-                    type="checkbox"
-                    className="size-4 accent-accent"
-                    aria-label={t.includeRow(row.row)}
-                    disabled={row.state === "fixed"}
-                    checked={isIncluded(row)}
-                    onChange={(event) => onChoose(row, event.target.checked)}
-                  />
-                  {row.row}
-                </label>
-              </td>
-              <td className="px-3 py-1 text-muted">{t[row.state]}</td>
-              {[...names.keys()].map((place) => (
-                <td key={place} className="max-w-56 truncate px-3 py-1">
-                  {row.cells[place]}
-                </td>
-              ))}
-            </tr>
+    <ScrollingTable label={t.chooseRows} headings={headings} className="max-h-[50dvh]">
+      {rows.map((row) => (
+        <tr key={row.row} className={clsx("border-t", !isIncluded(row) && "bg-sunken text-muted")}>
+          <td className="px-3 py-1">
+            <label className="flex items-center gap-2 tabular-nums">
+              <input
+                type="checkbox"
+                className="size-4 accent-accent"
+                aria-label={t.includeRow(row.row)}
+                disabled={row.state === "fixed"}
+                checked={isIncluded(row)}
+                onChange={(event) => onChoose(row, event.target.checked)}
+              />
+              {row.row}
+            </label>
+          </td>
+          <td className="px-3 py-1 text-muted">{t[row.state]}</td>
+          {[...names.keys()].map((place) => (
+            <td key={place} className={CELL}>
+              {row.cells[place]}
+            </td>
           ))}
-        </tbody>
-      </table>
-    </section>
+        </tr>
+      ))}
+    </ScrollingTable>
   );
 }
 

@@ -6,7 +6,7 @@ import { useStepMenus } from "@/components/cleaning/step-menu";
 import { cleaningText } from "@/components/cleaning/text";
 import { useAction } from "@/components/ui/api";
 import { Button, IconButton } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
+import { ConfirmDialog } from "@/components/ui/dialog";
 import { Field, Select } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { Loading, Notice } from "@/components/ui/notice";
@@ -118,15 +118,13 @@ export function TableSection({ dataset, table, editable }: Props): ReactNode {
       {cleaning.dialog}
       {draft && <NextFileDialog table={ref} first={draft} onClose={() => setDraft(undefined)} />}
       {removing && (
-        <FormDialog
-          danger
+        <ConfirmDialog
           title={t.removeTable}
           submitLabel={t.remove}
           onSubmit={() => changeTable(ref, "", "DELETE")}
           onClose={() => setRemoving(false)}
-        >
-          <p className="wrap-anywhere">{t.removeWarning(table.name)}</p>
-        </FormDialog>
+          warning={t.removeWarning(table.name)}
+        />
       )}
     </Section>
   );

@@ -2,7 +2,7 @@ import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api, refresh } from "@/components/ui/api";
 import { IconButton } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
+import { ConfirmDialog } from "@/components/ui/dialog";
 import { useText } from "@/components/ui/locale";
 import { Section } from "@/components/ui/page";
 import { uiText } from "@/components/ui/text";
@@ -27,15 +27,13 @@ export function SavedKeys({ addresses }: { addresses: string[] }): ReactNode {
         ))}
       </ul>
       {removing && (
-        <FormDialog
-          danger
+        <ConfirmDialog
           title={t.removeKey(removing)}
           submitLabel={t.remove}
           onSubmit={() => remove(removing)}
           onClose={() => setRemoving(undefined)}
-        >
-          <p className="text-[13px] text-muted">{t.removeKeyWarning}</p>
-        </FormDialog>
+          warning={t.removeKeyWarning}
+        />
       )}
     </Section>
   );

@@ -2,7 +2,7 @@ import { RefreshCw, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api, refresh, useAction } from "@/components/ui/api";
 import { Button, IconButton } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/dialog";
+import { ConfirmDialog } from "@/components/ui/dialog";
 import { Checkbox } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
 import { Notice } from "@/components/ui/notice";
@@ -58,15 +58,13 @@ export function ServerSection({ server, path, onChanged }: Props): ReactNode {
         ))}
       </ul>
       {removing && (
-        <FormDialog
-          danger
+        <ConfirmDialog
           title={t.removeTitle(name)}
           submitLabel={ui.remove}
           onSubmit={() => change("DELETE")}
           onClose={() => setRemoving(false)}
-        >
-          <p className="text-[13px] text-muted">{t.removeHint}</p>
-        </FormDialog>
+          warning={t.removeHint}
+        />
       )}
     </Section>
   );

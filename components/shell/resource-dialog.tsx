@@ -1,7 +1,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api, refresh } from "@/components/ui/api";
-import { FormDialog, NameDialog } from "@/components/ui/dialog";
+import { ConfirmDialog, NameDialog } from "@/components/ui/dialog";
 import { useText } from "@/components/ui/locale";
 import { uiText } from "@/components/ui/text";
 
@@ -33,8 +33,12 @@ export function ResourceDialog(props: Resource & { action: ResourceAction; onClo
   }
   if (action === "rename") return <NameDialog title={t.rename} name={name} onSave={rename} onClose={onClose} />;
   return (
-    <FormDialog title={t.delete} submitLabel={t.delete} danger onSubmit={remove} onClose={onClose}>
-      <p className="wrap-anywhere">{deleteWarning}</p>
-    </FormDialog>
+    <ConfirmDialog
+      title={t.delete}
+      submitLabel={t.delete}
+      onSubmit={remove}
+      onClose={onClose}
+      warning={deleteWarning}
+    />
   );
 }

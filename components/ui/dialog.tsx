@@ -81,6 +81,18 @@ export function FormDialog({ submitLabel, danger, onSubmit, children, ...dialog 
   );
 }
 
+/** Asks before something that can't be undone. */
+export function ConfirmDialog({
+  warning,
+  ...dialog
+}: Omit<FormDialogProps, "children" | "danger"> & { warning: string }): ReactNode {
+  return (
+    <FormDialog {...dialog} danger>
+      <p className="wrap-anywhere">{warning}</p>
+    </FormDialog>
+  );
+}
+
 type NameDialogProps = Pick<DialogProps, "title" | "onClose"> & {
   name?: string;
   onSave(name: string): Promise<unknown>;

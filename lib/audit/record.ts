@@ -3,6 +3,7 @@ import type { User } from "@/lib/accounts/access";
 import { logFault } from "@/lib/base/errors";
 import { processState } from "@/lib/base/process-state";
 import { numberSetting } from "@/lib/base/settings";
+import { DAY } from "@/lib/plan/periods";
 import type { StoredResult } from "@/lib/results/result";
 import { audit } from "@/lib/store/audit";
 import { db } from "@/lib/store/db";
@@ -13,7 +14,6 @@ export type AuditFacts = Omit<Row, "id" | "at" | "userId" | "userName" | "datase
 
 const DELAY_MILLISECONDS = 100;
 const MOST_WAITING = 500;
-const DAY_MILLISECONDS = 86_400_000;
 
 function waiting(): Row[] {
   return processState("audit-waiting", () => []);
@@ -22,9 +22,9 @@ function waiting(): Row[] {
 /** Once a day at most, since it reads the whole log. */
 async function dropOldEntries(): Promise<void> {
   const last = processState("audit-pruned", () => ({ at: 0 }));
-  if (Date.now() - last.at < DAY_MILLISECONDS) return;
+  if (Date.now() - last.at < DAY) return;
   last.at = Date.now();
-  const oldest = last.at - numberSetting("ASKFRAME_AUDIT_DAYS", 400) * DAY_MILLISECONDS;
+  const oldest = last.at - numberSetting("ASKFRAME_AUDIT_DAYS", 400) * DAY;
   await db().delete(audit).where(lt(audit.at, oldest));
 }
 

@@ -64,3 +64,9 @@ export function primeFrom(least: number): number {
 export function share<T>(items: T[], test: (item: T) => boolean): number {
   return count(items, test) / Math.max(1, items.length);
 }
+
+/** With `item` in place of the first that `isFormer` finds, or else at the end. */
+export function replacedOrAdded<T>(items: readonly T[], item: T, isFormer: (other: T) => boolean): T[] {
+  const at = items.findIndex(isFormer);
+  return at < 0 ? [...items, item] : items.with(at, item);
+}

@@ -3,6 +3,11 @@ export function fold(text: string): string {
   return text.normalize("NFKC").trim().toLowerCase();
 }
 
+/** A pattern that matches just this text, in JavaScript and in every engine. */
+export function literalPattern(text: string): string {
+  return text.replace(/[\\^$.|?*+()[\]{}]/g, "\\$&");
+}
+
 function pieces(text: string): Set<string> {
   const letters = [...` ${fold(text).slice(0, 200)} `];
   return new Set(letters.flatMap((letter, at) => [letter, letter + (letters[at + 1] ?? "")]));

@@ -6,7 +6,7 @@ import { forNearMisses } from "./near-misses";
 
 // Proposes which values are spellings of one name. It only proposes: the user sees every group before it is merged.
 
-export type Counted = { value: string; count: number };
+type Counted = { value: string; count: number };
 /** `spellings` and `apart` are what the user has decided before. */
 export type Names = { column: string; values: Counted[]; spellings?: Spellings; apart?: string[] };
 

@@ -52,8 +52,3 @@ export function confirmedShared({ meanings }: DatasetSchema, left: string, right
     meanings.sideBySide.find((link) => link.left === a && link.right === b)?.on;
   return between(left, right) ?? between(right, left)?.map((pair) => ({ ...pair, left: pair.right, right: pair.left }));
 }
-
-/** The columns by which two tables of facts can be compared. A date has the coarser of the two tables' grains. */
-export function sharedColumns(schema: DatasetSchema, left: TableSchema, right: TableSchema): SharedColumn[] {
-  return confirmedShared(schema, left.name, right.name) ?? guessShared(left, right);
-}

@@ -1,6 +1,7 @@
 import { appError } from "@/lib/base/errors";
 import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
+import { DAY } from "@/lib/plan/periods";
 import { isAmount } from "@/lib/present/cell-texts";
 import { formatDuration } from "@/lib/present/format";
 import { msg } from "@/lib/present/messages";
@@ -11,7 +12,6 @@ import { escapeXml, FIRST_FORMAT_STYLE, SPREADSHEET, STYLES, XML_HEAD } from "./
 const MOST_CELL_LETTERS = 32_767;
 /** Excel keeps 15 digits, so a longer whole number, usually an identifier, is written as text. */
 const LEAST_INEXACT = 1e15;
-const DAY = 86_400_000;
 const UNIX_EPOCH_DAY = 25_569;
 /** Excel believes in 29 February 1900, so earlier days have no sound number. */
 const FIRST_SOUND_DAY = 61;

@@ -1,3 +1,4 @@
+import { literalPattern } from "@/lib/base/text-match";
 import { type Column, call, type Expr, literal, notBlank } from "./expr";
 import { columnsOf, define, derive, join, type Rel, repeat, summarise, where } from "./rel";
 
@@ -31,10 +32,8 @@ export function byItem(rows: Rel, list: Expr, separator: string): { rel: Rel; it
   return { rel: join(rows, "inner", items.rel, call("eq", list, items.list)), item: items.item };
 }
 
-const escaped = (text: string): string => text.replace(/[\\^$.|?*+()[\]{}]/g, "\\$&");
-
 /** Whether a list holds any of these items, letter for letter. */
 export function hasItem(list: Expr, separator: string, items: string[]): Expr {
-  const mark = escaped(separator);
-  return call("regexp_matches", list, literal(`(^|${mark}) *(${items.map(escaped).join("|")}) *(${mark}|$)`));
+  const mark = literalPattern(separator);
+  return call("regexp_matches", list, literal(`(^|${mark}) *(${items.map(literalPattern).join("|")}) *(${mark}|$)`));
 }

@@ -1,3 +1,4 @@
+import { literalPattern } from "@/lib/base/text-match";
 import type { Column, StoredDataset, Table } from "@/lib/datasets/dataset";
 import type { Meanings } from "@/lib/datasets/meanings";
 import { unprovenHeader } from "@/lib/ingest/notes";
@@ -29,8 +30,7 @@ const NEUTRAL_IN_CODE = /'[^']*'|["`]?\b(unnamed_\d+_\d+)\b["`]?/gi;
 
 /** A name as the user typed it. The model has read that, and without it could not tell which column is meant. */
 function asTyped(name: string, typed: string): string | undefined {
-  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return typed.match(new RegExp(`(?<![a-z\\d])${escaped}(?![a-z\\d])`, "i"))?.[0];
+  return typed.match(new RegExp(`(?<![a-z\\d])${literalPattern(name)}(?![a-z\\d])`, "i"))?.[0];
 }
 
 function heldNames({ dataset, turns }: Pick<OpenChat, "dataset" | "turns">): Held[] {

@@ -4,7 +4,7 @@ import { addressesWithKeys, currentChoice, knownKey, type ModelChoice, type Sett
 import { PRESET_IDS, PRESETS, type Preset, type PresetId } from "./presets";
 
 /** `baseUrl` and `model` are those in use, or last saved, or else the preset's. */
-export type PresetView = Pick<Preset, "place" | "deployments"> &
+type PresetView = Pick<Preset, "place" | "deployments"> &
   Settings & {
     id: PresetId;
     label: string;

@@ -15,7 +15,7 @@ export type Grid = {
 };
 
 /** What a workbook knows of a column beyond its cells' text. */
-export type ColumnFacts = {
+type ColumnFacts = {
   format?: NumberFormat;
   /** It has fractions that are stored as numbers, so their mark is a point, however the sheet's text writes them. */
   pointed?: boolean;

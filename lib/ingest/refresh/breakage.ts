@@ -10,7 +10,7 @@ import { withSaved } from "@/lib/tools/saved/open";
 import { familyOf } from "../reshape/combine";
 
 /** Something besides a tile that works now, and would not. */
-export type Broken = {
+type Broken = {
   kind: "savedColumn" | "savedTable" | "defaultFilter" | "metric" | "relation" | "role" | "verified" | "boardFilter";
   name: string;
 };

@@ -20,7 +20,7 @@ const LEVEL = /单价|均|价格|年龄|[经纬]度|\b(price|average|avg|mean|ag
 const bareName = (name: string): string => wordsOf(name.replace(/\s*[(（].*[)）]$/, ""));
 
 /** Whether a column holds figures, and not numbers that name something. */
-export function isQuantity(column: PieceColumn): boolean {
+function isQuantity(column: PieceColumn): boolean {
   return isFigure(column) && !namesCodes(column.name) && !CALENDAR.test(bareName(column.name));
 }
 
