@@ -52,7 +52,7 @@ test("an administrator connects PostgreSQL, and asks about a view that holds odd
     await saveWith(page, address.password);
     await openTable(page, "public.orders");
     await expect(await ask(page, "total amount")).toContainText(/50,500.*count as blanks/s);
-    await expect(await ask(page, "maximum due")).toContainText(/Apr.*2024.*count as blanks/s);
+    await expect(await ask(page, "maximum due")).toContainText(/2024-04-10.*count as blanks/s);
   } finally {
     await stop();
   }
