@@ -9,7 +9,8 @@ export const CELL = "max-w-64 truncate px-3 py-1";
 
 type ScrollingTableProps = {
   label: string;
-  headings: { content: ReactNode; className?: string }[];
+  /** One that holds controls needs a `key`, so that an open menu stays with its column. */
+  headings: { key?: string; content: ReactNode; className?: string }[];
   className?: string;
   /** Its rows. */
   children: ReactNode;
@@ -23,7 +24,11 @@ export function ScrollingTable({ label, headings, className, children }: Scrolli
         <thead className="sticky top-0 bg-sunken">
           <tr>
             {[...headings.entries()].map(([at, heading]) => (
-              <th key={at} scope="col" className={clsx("px-3 py-1.5 align-top font-semibold", heading.className)}>
+              <th
+                key={heading.key ?? at}
+                scope="col"
+                className={clsx("px-3 py-1.5 align-top font-semibold", heading.className)}
+              >
                 {heading.content}
               </th>
             ))}
@@ -48,6 +53,7 @@ export function CellTable({ columns, rows, marksBlanks, ...frame }: CellTablePro
   const locale = useLocale();
   const look = (column: CellStyle): string => clsx(CELL, isNumeric(column) && "text-right tabular-nums");
   const headings = columns.map((column) => ({
+    key: column.heading ? column.name : undefined,
     content: column.heading ?? column.name,
     className: clsx("border-l first:border-l-0", column.heading ? "min-w-32" : look(column)),
   }));

@@ -1,4 +1,5 @@
 import type { User } from "@/lib/accounts/access";
+import { shortened } from "@/lib/base/json-size";
 import type { EngineKind } from "@/lib/engines/engine";
 import type { Locale } from "@/lib/present/locale";
 import { type Note, render, toNote } from "@/lib/present/messages";
@@ -46,7 +47,7 @@ export function toDatasetDetail(dataset: StoredDataset, user: User, locale: Loca
   const tables = dataset.tables.map(({ name, rowCount, columns, path, facts, saved }) => ({
     name,
     rowCount,
-    columns,
+    columns: columns.map((column) => (column.type === "text" ? shortened(column) : column)),
     path,
     facts,
     saved,

@@ -1,3 +1,4 @@
+import { shortened } from "@/lib/base/json-size";
 import { sourceOf } from "@/lib/cleaning/replay";
 import type { StoredDataset, Table } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
@@ -66,5 +67,5 @@ function readingOf(dataset: StoredDataset, table: Table): Reading | undefined {
 export async function reviewTable(dataset: StoredDataset, table: Table, signal?: AbortSignal): Promise<TableReview> {
   const from = table.query ? `(${table.query}) as cleaned` : (table.path ?? [table.name]).map(quoteName).join(".");
   const sql = `select ${table.columns.map(({ name }) => quoteName(name))} from ${from} limit ${PREVIEW_ROWS}`;
-  return { rows: (await engineFor(dataset).run(sql, signal)).rows, reading: readingOf(dataset, table) };
+  return { rows: shortened((await engineFor(dataset).run(sql, signal)).rows), reading: readingOf(dataset, table) };
 }

@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { GET as getFile } from "@/app/api/results/[id]/export/route";
 import { LOCAL_USER } from "@/lib/accounts/access";
 import { createBoard, insertTiles, requireTile, updateTile } from "@/lib/boards/repository";
+import { toDatasetDetail } from "@/lib/datasets/view";
+import { reviewTable } from "@/lib/ingest/review";
 import { callRoute } from "@/test/call-route";
 import { newChat, partsOf } from "@/test/chat";
 import { datasetFromText } from "@/test/datasets";
@@ -83,6 +85,8 @@ test("a shortened text is never what a later question filters by", async () => {
   expect(later.rows).toEqual([[1]]);
 });
 
-test("statistics of a column of huge texts are bounded too", async () => {
+test("statistics of a column of huge texts are bounded too, as are its dataset's pages", async () => {
+  expect(JSON.stringify(toDatasetDetail(novels, LOCAL_USER, "en")).length).toBeLessThan(50_000);
+  expect(JSON.stringify(await reviewTable(novels, novels.tables[0])).length).toBeLessThan(50_000);
   expect(JSON.stringify(await onNovels("profile", { column: "text" })).length).toBeLessThan(50_000);
 });

@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import { bytesOf, LONGEST_SHOWN, shortened } from "@/lib/base/json-size";
 import { processState } from "@/lib/base/process-state";
 import type { Cell } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
@@ -10,15 +11,10 @@ type Rows = NonNullable<Computed["chartData"]>;
 
 const MOST_ROW_BYTES = 2 ** 20;
 const MOST_WORDING_BYTES = 2 ** 15;
-const SHORTENED_TO = 2000;
 /** For each user's results that no chat or tile holds. Counting a small one as `LEAST_BYTES` bounds their number too. */
 const MOST_LOOSE_BYTES = 8 * 2 ** 20;
 const LEAST_BYTES = 8 * 2 ** 10;
 const BYTES_BETWEEN_SWEEPS = 2 ** 20;
-
-function bytesOf(json: unknown): number {
-  return Buffer.byteLength(JSON.stringify(json));
-}
 
 function rowsThatFit(rows: Cell[][]): number {
   let bytes = 0;
@@ -37,20 +33,13 @@ function drawnPart({ chart }: Computed, { columns, rows }: Rows): Rows {
   return { columns: pick(columns), rows: rows.map(pick) };
 }
 
-/** With each text within it cut to `characters`. */
-function shortened<T>(json: T, characters = SHORTENED_TO): T {
-  const cut = (_: string, value: unknown): unknown =>
-    typeof value === "string" && value.length > characters ? `${value.slice(0, characters).toWellFormed()}…` : value;
-  return JSON.parse(JSON.stringify(json, cut));
-}
-
 function fits(rows: Cell[][]): boolean {
   return rowsThatFit(rows) === rows.length;
 }
 
 /** For the eye only. At least the first of them then fits, though JSON may take six bytes for a character. */
 export function shortenedRows(rows: Cell[][]): Cell[][] {
-  const characters = Math.min(SHORTENED_TO, Math.floor(MOST_ROW_BYTES / 8 / (rows[0]?.length ?? 1)));
+  const characters = Math.min(LONGEST_SHOWN, Math.floor(MOST_ROW_BYTES / 8 / (rows[0]?.length ?? 1)));
   return fits(rows) ? rows : shortened(rows, characters);
 }
 
