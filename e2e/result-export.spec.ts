@@ -44,16 +44,16 @@ test("a large table pages and sorts on the server, and exports whole until its d
 });
 
 test("huge texts are shown shortened on every page, and exported whole", async ({ page, request }) => {
-  const texts = Array.from({ length: 14 }, (_, at) => `Part ${at} ${"word ".repeat(220_000)}end`);
-  const id = await createDataset(request, "novels.csv", ["Text", ...texts].join("\n"));
-  const card = await openResults(page, id, ["query", {}]);
-  await expect(card).toContainText("Very long texts are shortened");
-  const sorting = page.waitForResponse(/rows\?/);
-  await card.getByRole("button", { name: "Text", exact: true }).click();
-  expect((await (await sorting).body()).length).toBeLessThan(50_000);
-  await expect(card.locator("tbody tr").nth(2)).toHaveText(/^Part 10 word.*…$/);
-  await card.getByRole("button", { name: "Export" }).click();
-  expect(String(await savedBy(page, "CSV")).includes(texts[13])).toBe(true);
+  const texts = [1, 2, 3].map((part) => `Part ${part} ${"word ".repeat(220_000)}end`);
+  const id = await createDataset(request, "novels.csv", ["Text", ...texts, "A note"].join("\n"));
+  // Sorted, only the short row comes with the result, and the page asks for the others.
+  const paging = page.waitForResponse(/rows\?/);
+  const cards = await openResults(page, id, ["query", {}], ["query", { select: ["Text"], sort: [{ column: "Text" }] }]);
+  expect((await (await paging).body()).length).toBeLessThan(50_000);
+  await expect(cards.last().locator("tbody tr").last()).toHaveText(/^Part 3 word.*…$/);
+  await expect(cards.first()).toContainText("Very long texts are shortened");
+  await cards.first().getByRole("button", { name: "Export" }).click();
+  expect(String(await savedBy(page, "CSV")).includes(texts[2])).toBe(true);
 });
 
 test("a file keeps its name, and a late value that Excel can't hold is explained", async ({ page, request }) => {
