@@ -1,6 +1,6 @@
 import { namesIdentifier } from "@/lib/present/column-kind";
 import { type Atom, atomsOf, entries, isHan, Phrases, root } from "./text";
-import { NAME_CONCEPTS } from "./thesaurus";
+import { NAME_CONCEPTS, PEOPLE } from "./thesaurus";
 
 /** Gives each word of a thesaurus the words of its concept. The first of them names the concept. */
 export function indexConcepts(thesaurus: string): Phrases<string[]> {
@@ -11,6 +11,8 @@ export function indexConcepts(thesaurus: string): Phrases<string[]> {
 
 export const CONCEPTS = indexConcepts(NAME_CONCEPTS);
 const LINKS = new Set(entries("of the their its with in at is has to ' s - 的 是 否"));
+const ROLES =
+  /(\bby|person|salesman|driver|assignee|consultant|technician|engineer|analyst|recruiter|cashier|nurse|operator|contractor|seller|requester|approver|reviewer|trainer|coach|donor|tenant|.[人员师]|司机|顾问)( name)?$/i;
 const UNITS = new Set(entries("kg lb cm km usd eur"));
 
 /** The concepts that begin at an atom, longest first. */
@@ -41,6 +43,14 @@ export function nameOf(text: string): Name {
     at += length;
   }
   return { parts, concepts: new Set(parts.flatMap((part) => part.concepts)) };
+}
+
+/** Whether a column names people: Customer Name, Sales Rep, Submitted By, 姓名, 报销人. */
+export function namesPerson(column: string): boolean {
+  const last = nameOf(column).parts.findLast(({ concepts }) => !concepts.includes("name"));
+  if (!last) return /^(full )?name$|^姓名$/i.test(column);
+  const roles = entries(`${PEOPLE} agent manager owner`);
+  return last.concepts.some((one) => roles.includes(one)) || ROLES.test(column);
 }
 
 /** How well words name a column. A `thing` is a name without its last word: "customer" for Customer Name. */

@@ -27,7 +27,7 @@ function singular(word: string): string {
 
 /** What a word shares with its other forms: "shipping" and "ship", "profitability" and "profit". */
 export function root(key: string): string {
-  const cut = key.replace(/(?<=.{3})(ability|able|ing|ed|e)$/, "").replace(/(?<=.{4})er$/, "");
+  const cut = key.replace(/(?<=.{3})(ability|able|ing|ed|e|(?<=.{4}at)ion)$/, "").replace(/(?<=.{4})er$/, "");
   return cut.replace(/(?<=..)([^aeious])\1$/, "$1");
 }
 

@@ -7,7 +7,7 @@ import { pick } from "./grammar/halt";
 import { COUNT, countOf, defaultMeasure } from "./grammar/measure-rules";
 import { as, type Context, is } from "./grammar/rewrite";
 import { lastDay } from "./grammar/time-rules";
-import { isQuantity, isThing, isTime, means } from "./read/fields";
+import { isQuantity, isThing, isTime } from "./read/fields";
 import { type Token, textOf, token, within } from "./read/token";
 
 const NAMES = "column|event|value|period|elsewhere|rows:|whole:table";
@@ -46,15 +46,13 @@ export function hear(words: Token[], cues: Token[], question: string, context: C
       );
   const [time] = vocabulary.times.filter(isTime);
   const named = words.find((word) => is(word, "event|time"))?.fields.find(isTime) ?? time;
-  const order = vocabulary.fields.find((one) => one.role === "key" && means(one.words, "order transaction"));
-  const grouping = ({ kind, by }: Token): { grouped: boolean; each: boolean } => ({
-    grouped: !!by || kind === "every",
-    each: by === "per" || by === "each" || kind === "every",
-  });
+  const isEach = ({ kind, by }: Token): boolean => by === "per" || by === "each" || kind === "every";
+  const grouping = (word: Token) => ({ grouped: !!word.by || isEach(word), each: isEach(word) });
   return {
     ...{ schema, table, today, previous, result, question, locale: isHan(question) ? "zh" : "en" },
-    occasions: order ? { fn: "count_distinct", column: order.name } : COUNT,
+    occasions: vocabulary.order ? { fn: "count_distinct", column: vocabulary.order.name } : COUNT,
     withBlanks: vocabulary.fields.flatMap(({ name, column }) => (column.profile.blanks ? name : [])),
+    amount: vocabulary.amounts[0] && { fn: "sum", column: vocabulary.amounts[0].name },
     time: named && { column: named.name, lastDay: lastDay(named), yearly: named.role === "year" },
     cues: cues.map((word) => ({ text: word.text, start: word.start, word, cue: word.arg })),
     tables: each("rows|whole:table|elsewhere:rows|elsewhere:whole", (word) => ({ table: word.table ?? table })),
@@ -68,15 +66,12 @@ export function hear(words: Token[], cues: Token[], question: string, context: C
       (measures[0] ? measures : [COUNT]).map((measure) => ({ measure })),
     ),
     periods: each("filter:time", ({ filters, grain, periods = [] }) => ({ filters, grain, periods })),
-    filters: each(
-      "filter|elsewhere:value",
-      ({ filters, values: [first], arg, negation, fields, table: owner = table }) => ({
-        table: owner,
-        filters: filters[0] || !first ? filters : [{ column: first.field.name, op: "eq" as const, value: first.value }],
-        form: (["flag", "list"] as const).find((form) => form === arg && !negation),
-        adds: fields[0]?.additive,
-      }),
-    ),
+    filters: each("filter|elsewhere:value", ({ filters, values: [first], ...word }) => ({
+      table: word.table ?? table,
+      filters: filters[0] || !first ? filters : [{ column: first.field.name, op: "eq" as const, value: first.value }],
+      form: (["flag", "list"] as const).find((form) => form === word.arg && !word.negation),
+      adds: word.fields[0]?.additive,
+    })),
     grains: each("grain|every", (word) => ({ grain: word.arg as Grain, ...grouping(word) })),
     numbers: each("number|having", ({ number, arg, filters: [bound] }) => ({
       value: Number(bound?.values?.[0] ?? bound?.value ?? number),

@@ -77,15 +77,11 @@ export type ValueHint = { typed: string; table: string; column: string };
 export async function valueHints(question: string, dataset: StoredDataset, engine: Engine): Promise<ValueHint[]> {
   const lexed = await read(question.slice(0, LONGEST_QUESTION), { dataset, engine, quick: true });
   const words = lexed.flatMap(({ tokens }) => tokens);
-  const hints = words.flatMap(({ kind, start, end, values }) =>
+  const hints = words.flatMap(({ kind, start, end, values }) => {
+    const typed = question.slice(start, end).replace(/^["'“「《]|["'”」》]$/g, "");
     // Another word for a value ("women" for F) would tell the model more than the user did.
-    values
-      .filter(({ rank }) => kind === "value" && rank > 0)
-      .map(({ field }) => ({
-        typed: question.slice(start, end).replace(/^["'“「《]|["'”」》]$/g, ""),
-        table: field.table,
-        column: field.column.name,
-      })),
-  );
+    const stored = values.filter(({ rank }) => kind === "value" && rank > 0);
+    return stored.map(({ field }) => ({ typed, table: field.table, column: field.column.name }));
+  });
   return uniqueByContent(hints);
 }

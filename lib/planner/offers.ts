@@ -37,9 +37,6 @@ export function withOffer(refusal: Refusal, readings: Reading[]): Refusal {
   // The tool knew some of the words that the grammar did not.
   const left = best.tokens.filter((word) => best.unused.some((one) => within(word, one)));
   const reason = attempt(() => rejectUnknown(left, best.context.vocabulary) ?? misplaced(best.unused));
-  return {
-    ...(reason.kind === "refusal" ? reason : refusal),
-    offer,
-    ...(!left[0] && { message: msg("planner-unsure") }),
-  };
+  const refused = { ...(reason.kind === "refusal" ? reason : refusal), offer };
+  return left[0] ? refused : { ...refused, message: msg("planner-unsure") };
 }

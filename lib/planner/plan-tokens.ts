@@ -2,7 +2,7 @@ import { count } from "@/lib/base/lists";
 import type { Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { type Planned, refusal, whichTable } from "@/lib/tools/asking/planned";
-import { as, contextOf, is, type Setting } from "./grammar/rewrite";
+import { ABSENT, as, contextOf, is, type Setting } from "./grammar/rewrite";
 import { withOffer } from "./offers";
 import type { Lexed } from "./read/lexer";
 import { type Token, within } from "./read/token";
@@ -10,14 +10,11 @@ import { understand } from "./understand";
 
 /** The words that name something in this table, as another table's reading would have them. */
 function namesIn({ vocabulary: { table }, tokens }: Lexed): Token[] {
-  return tokens
-    .filter((word) => is(word, "column:|event|value|rows:|whole:table"))
-    .filter(({ fields, values }) =>
-      [...fields, ...values.map(({ field }) => field)].every((one) => one.table === table.name),
-    )
-    .map((word) =>
-      as("elsewhere", word, { arg: word.kind === "rows" && word.thing ? "column" : word.kind, table: table.name }),
-    );
+  const isOwn = ({ fields, values }: Token): boolean =>
+    [...fields, ...values.map(({ field }) => field)].every((one) => one.table === table.name);
+  const sortOf = ({ kind, thing }: Token): string => (kind === "rows" && thing ? "column" : kind);
+  const names = tokens.filter((word) => is(word, "column:|event|value|rows:|whole:table") && isOwn(word));
+  return names.map((word) => as("elsewhere", word, { arg: sortOf(word), table: table.name }));
 }
 
 /** Marks the words that name something in another table, where this one has no better reading of them. */
@@ -49,8 +46,11 @@ export function planTokens(lexed: Lexed[], { previous, ...setting }: Setting, ca
       count(tokens, (word) => is(word, "rows:")) -
       count(tokens, ({ fields }) => fields.some((field) => field.table !== table));
     const progress = { calls: 2000, choice: 1000, refusal: 0 }[planned.kind];
+    // "And for Spain?" is no question of its own, though another table has the countries.
+    const leans = is(tokens[0] ?? ABSENT, "and|only") || tokens.some((word) => is(word, "follow"));
+    const strays = previous && !follows && leans && !tokens.some((word) => is(word, "rows|count|quantity|which"));
     // A saved result often has its source's columns, and is meant only where it fits better.
-    const leaning = (follows ? 0.5 : 0) - (vocabulary.table.saved ? 0.25 : 0);
+    const leaning = (follows ? 0.5 : strays ? -2500 : 0) - (vocabulary.table.saved ? 0.25 : 0);
     // An analysis that precedes a plain query does so on any table: "actual vs target" is not about the targets alone.
     const tool = planned.kind === "calls" && planned.calls.at(-1)?.tool;
     const preferred = tool !== "query" && vocabulary.askings.some((one) => one.precedes && one.tool === tool) ? 500 : 0;

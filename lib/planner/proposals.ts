@@ -1,4 +1,3 @@
-import { uniqueByContent } from "@/lib/base/lists";
 import { describePlan } from "@/lib/plan/describe";
 import type { Plan } from "@/lib/plan/plan";
 import type { ChoiceOption } from "@/lib/present/choice";
@@ -9,6 +8,7 @@ import { findTool } from "@/lib/tools/registry";
 import type { ToolCall } from "@/lib/tools/tool";
 import { plainCall } from "./build/call";
 import { CONNECTIVE, compact } from "./build/clause";
+import { throughForks } from "./forks";
 import { attempt } from "./grammar/halt";
 import { parse } from "./grammar/parse";
 import { as, type Context, is } from "./grammar/rewrite";
@@ -68,12 +68,12 @@ function proposedBy(asking: Asking, sentence: Token[], context: Context): Candid
   const matters = (word: Token): boolean =>
     !is(word, asking.implies ?? "") && (!is(word, CONNECTIVE) || is(word, "event|only|both"));
   const told = triggered || !asking.triggers ? cues : [];
-  const key = JSON.stringify([
+  const key = [
     sentence[0]?.start,
     sentence.length,
     told.length,
     cues.map((one) => [one.arg, one.start, one.end]),
-  ]);
+  ].join();
   const hearings =
     context.hearings.get(key) ??
     everyWay(withCues(sentence, cues), context, (words, way) => {
@@ -94,7 +94,7 @@ function proposedBy(asking: Asking, sentence: Token[], context: Context): Candid
 }
 
 /** The first few that differ and that their tools accept. No more are checked than can be offered. */
-export function distinct<T extends Candidate>(candidates: T[]): T[] {
+export function distinct<T extends Pick<Candidate, "call" | "first">>(candidates: T[]): T[] {
   const kept = new Map<string, T>();
   for (const one of candidates) {
     if (kept.size === MOST_OPTIONS) break;
@@ -114,14 +114,8 @@ export function proposalsFor(sentence: Token[], context: Context, askings = cont
 export function looseReadings(sentence: Token[], context: Context): Candidate[] {
   return everyWay(sentence, context, (words, way) => {
     const unused = words.filter((word) => is(word, "unknown|elsewhere"));
-    const call = onTable(
-      plainCall(
-        words.map((word) => (unused.includes(word) ? as("filler", word) : word)),
-        way,
-      ),
-      way,
-    );
-    const label = describePlan(call.args as Plan);
-    return call.tool === "query" ? [{ call, label, unused: uniqueByContent(unused), notes: [], guessed: true }] : [];
+    const known = words.map((word) => (unused.includes(word) ? as("filler", word) : word));
+    const calls = throughForks(known, way, (one, fork) => onTable(plainCall(one, fork), fork)).slice(0, 2);
+    return calls.map((call) => ({ call, label: describePlan(call.args as Plan), unused, notes: [], guessed: true }));
   });
 }

@@ -23,12 +23,12 @@ function unknownWords(tokens: Token[]): Token[] {
   return words;
 }
 
-/** Whether a word is a slip away from a stored value, or is one of its words. */
+/** Whether a word is a slip away from a stored value, or begins as one of its words does. */
 function isNear(word: string, value: string): boolean {
   const [typed, stored] = [word.toLowerCase(), value.toLowerCase()];
   if (isHan(typed)) return typed.length > 1 && (stored.includes(typed) || oneEditApart(typed, stored));
-  const slip = typed[0] === stored[0] && oneEditApart(typed, stored);
-  return typed.length > 3 && (slip || wordsOf(value).includes(wordsOf(word)[0] ?? ""));
+  const slip = typed.length > 3 && typed[0] === stored[0] && oneEditApart(typed, stored);
+  return slip || (typed.length > 2 && wordsOf(value).some((one) => one.slice(0, 6) === wordsOf(word)[0]?.slice(0, 6)));
 }
 
 /** Ends the reading if any word is unknown. A near value is offered, never taken: 华东 and 华南 are one edit apart. */
@@ -39,11 +39,10 @@ export function rejectUnknown(tokens: Token[], { fields }: Vocabulary): undefine
   if (!first && other) refuse(msg("planner-other-table", { word: other.text, table: other.table ?? "" }), [other]);
   if (!first) return undefined;
   const word = first.text;
-  const options = (unknown.length === 1 ? fields : []).flatMap((field) =>
-    field.column.profile.values.flatMap(({ value }) =>
-      typeof value === "string" && isNear(word, value) ? optionFor(word, field, value) : [],
-    ),
-  );
+  const options = (unknown.length === 1 ? fields : []).flatMap((field) => {
+    const near = field.column.profile.values.filter(({ value }) => typeof value === "string" && isNear(word, value));
+    return near.map(({ value }) => optionFor(word, field, String(value)));
+  });
   if (options.length > 0 && options.length <= MOST_OFFERED)
     ask(first, { prompt: msg("planner-near-value", { word }), options });
   refuse(msg("planner-unknown", { words: unknown.map(({ text }) => text) }), unknown, unknown);

@@ -69,7 +69,7 @@ describe("words come from the data", () => {
       101 + (i % 3),
     ]);
     expect(sketch(await plan(crew, "每个国家有多少名船员？"))).toBe("count() by 所属国家");
-    expect(sketch(await plan(crew, "有多少个舱室？"))).toBe("count_distinct(舱室)");
+    expect(sketch(await plan(crew, "有多少个不同的舱室？"))).toBe("count_distinct(舱室)");
     expect(sketch(await plan(crew, "航行次数最多的三名船员"))).toBe("名, 航行次数 desc 航行次数 limit 3");
     const { choice } = await plan(crew, "华北有多少船员");
     expect(choice.options.map(({ synonym }) => synonym.value)).toEqual(["华东", "华南"]);

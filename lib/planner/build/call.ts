@@ -6,10 +6,10 @@ import type { ToolCall } from "@/lib/tools/tool";
 import { attempt, misplaced } from "../grammar/halt";
 import { parse } from "../grammar/parse";
 import { type Context, is } from "../grammar/rewrite";
-import { activeFilters } from "../grammar/time-rules";
-import { isTotalled, means } from "../read/fields";
+import { isTotalled } from "../read/fields";
 import type { Token } from "../read/token";
 import { type Clause, compact } from "./clause";
+import { withoutDoubts } from "./doubts";
 import { followUpPlan, inheritedFilters, isFollowUp } from "./follow-up";
 import { queryPlan } from "./query";
 import { yesNoPlan } from "./yes-no";
@@ -30,46 +30,29 @@ function rejectSets(plan: Plan, clause: Clause): void {
   const ofThings = plan.distinct || plan.measures?.[0]?.fn === "count_distinct";
   if (!ofThings || (plan.select?.[0] ?? "") === clause.context.vocabulary.label?.name) return;
   // "How many customers have sales over 10k" is about each one's total.
-  const totals = clause
-    .all("filter:")
-    .filter(
-      ({ fields, filters }) =>
-        fields[0]?.additive &&
-        /^([gl]t|between)/.test(`${filters[0]?.op}`) &&
-        (filters[0]?.value !== 0 || (plan.distinct && isTotalled(fields[0]))),
-    );
+  const isOfTotal = ({ fields: [field], filters: [one] }: Token): unknown =>
+    field?.additive &&
+    /^([gl]t|between)/.test(`${one?.op}`) &&
+    (one?.value !== 0 || (plan.distinct && isTotalled(field)));
+  const totals = clause.all("filter:").filter(isOfTotal);
   if (totals[0] && !clause.has("single|rows|any")) misplaced(totals);
   const limits = (word: Token): boolean =>
     is(word, "only") && (word.start > 0 || isHan(word.text)) && clause.has("filter") && clause.has("measure|column");
-  const word = clause.tokens.find(
-    (one) => limits(one) || one.negation === "lacks" || (is(one, "filter:list") && !plan.groupBy?.length),
-  );
+  const lists = (word: Token): boolean => is(word, "filter:list") && !plan.groupBy?.length;
+  const word = clause.tokens.find((one) => limits(one) || lists(one) || one.negation === "lacks");
   if (word) misplaced([word]);
 }
 
-/** Where people come and go, "how many employees" may or may not take in those who left. */
-function stillHere({ measures, filters, groupBy }: Plan, clause: Clause): Filter[] {
-  const { span, ofPeople, fields } = clause.context.vocabulary;
-  const named = [...(filters ?? []), ...(groupBy ?? [])].map(({ column }) =>
-    fields.find(({ name }) => name === column),
-  );
-  const settled = named.some((field) => field && (field === span?.start || means(field.words, "attrition end status")));
-  const open = span && ofPeople && measures?.[0]?.fn === "count" && !settled && !named.includes(span.end);
-  return open && clause.has("measure|count") && !clause.has("all|whether") && clause.context.either()
-    ? activeFilters(clause.context)
-    : [];
-}
-
-function queryCall(plan: Plan, clause: Clause, inherited: Filter[] = []): ToolCall {
+function queryCall(plan: Plan, clause: Clause, inherited?: Filter[]): ToolCall {
   rejectSets(plan, clause);
-  const merged = mergeFilters(inherited, plan.filters);
-  const filters = uniqueByContent([...merged, ...stillHere({ ...plan, filters: merged }, clause)]);
   // Two customers of one name stay two.
   const things = clause.all("column").flatMap(({ thing, fields }) => (thing ? fields : []));
   const keys = new Map(things.map(({ name, key = name }) => [name, key]));
   const groupBy = plan.groupBy?.flatMap((one) => [one, { ...one, column: keys.get(one.column) ?? one.column }]);
   const totals = groupBy?.[0] && (plan.totals || clause.take("totals").length > 0 || undefined);
-  const checked = planSchema.safeParse(compact({ ...plan, filters, totals, groupBy: uniqueByContent(groupBy ?? []) }));
+  const filters = uniqueByContent(mergeFilters(inherited, plan.filters));
+  const whole = { ...plan, filters, totals, groupBy: uniqueByContent(groupBy ?? []) };
+  const checked = planSchema.safeParse(compact(withoutDoubts(whole, clause, inherited !== undefined)));
   return checked.success && !contradict(filters) ? { tool: "query", args: checked.data } : misplaced([]);
 }
 

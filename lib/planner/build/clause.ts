@@ -10,14 +10,17 @@ export const CONNECTIVE =
 /** The phrases of a clause. A builder takes those that it has a place for, and none but connectives may remain. */
 export class Clause {
   private left: Token[];
+  /** Whether it opens as an English yes/no question does. */
+  readonly inverted: boolean;
 
   constructor(
     readonly tokens: Token[],
     readonly context: Context,
-    /** Whether it opens as an English yes/no question does. */
-    readonly inverted = false,
+    /** As it was typed. */
+    readonly text = "",
   ) {
     this.left = tokens;
+    this.inverted = /^(is|are|was|were|do|does|did|has|have)\b/i.test(text);
   }
 
   /** The phrases of a sort, taken or not. */

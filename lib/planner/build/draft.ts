@@ -1,4 +1,5 @@
 import { unique, uniqueByContent } from "@/lib/base/lists";
+import { isHan } from "@/lib/language/text";
 import { DAY } from "@/lib/plan/periods";
 import type { Filter, Grain, Group, Measure, Plan } from "@/lib/plan/plan";
 import { misplaced, pick } from "../grammar/halt";
@@ -7,6 +8,7 @@ import { CHARTED, is } from "../grammar/rewrite";
 import { lastDay, timeField } from "../grammar/time-rules";
 import { type Field, isQuantity, isTime } from "../read/fields";
 import type { Token } from "../read/token";
+import { quantityFor } from "../read/vocabulary";
 import { type Clause, compact } from "./clause";
 
 /** A column that the question names outside any filter or measure. */
@@ -35,12 +37,15 @@ export function groupOf(mention: Mention): Group {
     return field.role === "metric" || grain !== "year" ? misplaced([mention]) : { column: field.name };
   const days = (+lastDay(field) - Date.parse(String(field.column.profile.min))) / DAY;
   const natural = days > 92 ? "month" : "day";
-  return { column: field.name, grain: mention.grain ?? (days > 15 * 365 ? "year" : natural) };
+  const called = /^(day|week|month|quarter)$/.exec(field.name.toLowerCase())?.[0] as Grain | undefined;
+  return { column: field.name, grain: mention.grain ?? called ?? (days > 15 * 365 ? "year" : natural) };
 }
 
 function takeTimes(clause: Clause): Mention[] {
   const [grains, trends] = [clause.take("grain|every"), clause.take("trend")];
   return (grains.length > 0 ? grains : trends.slice(0, 1)).map((word) => {
+    // 天数 counts days.
+    if (!word.by && clause.around(word)[1].text === "数") misplaced([word]);
     const field = timeField(clause.context, clause.tokens, word);
     clause.take("time", ({ fields }) => fields.includes(field));
     return { ...word, field, by: is(word, "grain") ? word.by : "by", grain: (word.arg as Grain) || undefined };
@@ -48,30 +53,39 @@ function takeTimes(clause: Clause): Mention[] {
 }
 
 /** "Rate" and "percentage" turn one condition into the measure, and leave the others to say which rows count. */
-function takeRate(clause: Clause): Measure[] {
+function takeRate(clause: Clause, filters: Filter[]): Measure[] {
   const [share] = clause.peek("share|fn:avg");
   const amounts = clause
     .peek("quantity|measure")
     .some((word) => (word.measures[0] ? word.measures[0].column : !word.by));
   if (!share || amounts) return [];
   const conditions = clause.peek("filter").filter((word) => word.arg !== "time");
-  const beside = clause.around(share).filter((word) => is(word, "filter:flag"));
+  const rated = is(share, "+share:rate");
+  const beside = clause
+    .around(share)
+    .filter((word, at) => is(word, at || !rated ? "filter:flag" : "filter:flag|filter:"));
   const stated = conditions.filter((word) => /\b(are|is|was|were|have|has|work)\b|中/.test(word.gap));
-  const [sure] = [beside, stated, conditions].find((words) => words.length === 1) ?? [];
+  const [sure] =
+    [is(share, "share:part") ? stated : [], beside, stated, conditions].find((words) => words.length === 1) ?? [];
   // Of two conditions, either may be the one that is counted.
-  const open = !sure && conditions.length === 2 && is(share, "share:part");
+  const open =
+    !sure &&
+    conditions.length === 2 &&
+    conditions[0]?.fields[0] !== conditions[1]?.fields[0] &&
+    is(share, "share:part");
   const condition = open ? conditions[clause.context.either() ? 1 : 0] : sure;
-  if (!condition || (!is(share, "share:part") && condition.arg !== "flag")) return [];
+  if (!condition || (!is(share, "share:part") && condition.arg !== "flag" && !beside.includes(condition))) return [];
   // 男女比例 names every value, and asks for the share of each.
-  if (
-    condition.filters[0]?.values?.length === condition.fields[0]?.column.profile.distinct &&
-    is(condition, "filter:list")
-  )
+  const [field] = condition.fields;
+  if (is(condition, "filter:list") && condition.filters[0]?.values?.length === field?.column.profile.distinct)
     return [];
   // "The percentage of customers" is no share of rows.
-  const noun = clause.peek("category|key").find(({ by, start }) => !by && start > share.start);
+  const noun = clause.peek("category|key").find(({ by, start, thing }) => !by && (thing || start > share.start));
   if (noun && !noun.fields[0]?.unique && is(share, "share:part") && !clause.has("rows")) misplaced([noun]);
   clause.take("*", (word) => word === share || word === condition || is(word, "measure|count:many|share:part"));
+  // Those who gave no score may or may not be part of the whole.
+  const gaps = field?.role === "quantity" && field.column.profile.blanks > 0 && condition.filters[0]?.op !== "blank";
+  if (gaps && clause.context.either()) filters.push({ column: field.name, op: "not_blank" });
   return [{ fn: "rate", filters: condition.filters }];
 }
 
@@ -101,29 +115,39 @@ function comparedIn(clause: Clause): Mention[] {
   });
 }
 
+/** "How many chairs" names no rows, and may ask for the quantity on them, or for the orders that they are lines of. */
+function unnamedCount(howMany: Token, clause: Clause): Measure {
+  const { vocabulary, either } = clause.context;
+  const [units, { order }] = [quantityFor(vocabulary.fields, "quantity"), vocabulary];
+  if (clause.has("rows") || !clause.has("filter")) return COUNT;
+  const goods = is(clause.around(howMany)[1], "+filter") || isHan(howMany.text);
+  if (units && goods && either()) return { fn: "sum", column: units.name };
+  return order && either() ? { fn: "count_distinct", column: order.name } : COUNT;
+}
+
 export function draftOf(clause: Clause): Draft {
   const charted = clause.has(CHARTED);
   clause.take(charted ? "vs|relation|between" : "");
   const ungroupable = "measure|rank|color|chart|plot|facet|split|style|sort|order|trend";
   clause.take("by:by", (by) => is(clause.around(by)[1], ungroupable));
-  const measures = [...takeRate(clause), ...clause.take("measure").flatMap((word) => word.measures)];
+  const filters: Filter[] = [];
+  const measures = [...takeRate(clause, filters), ...clause.take("measure").flatMap((word) => word.measures)];
   const times = takeTimes(clause);
   const named = clause.take("column").map(mentionOf);
+  const isSame = (a: Mention, b: Mention): boolean => a.field === b.field && (a.grain ?? b.grain) === b.grain;
   const mentions = [...times, ...named.toSorted((a, b) => Number(!a.by) - Number(!b.by)), ...comparedIn(clause)]
-    .filter(
-      (one, i, all) => all.findIndex(({ field, grain }) => field === one.field && (one.grain ?? grain) === grain) === i,
-    )
+    .filter((one, i, all) => all.findIndex((other) => isSame(one, other)) === i)
     .filter(({ field, by }) => by || !measures.some(({ column }) => column === field.name))
     .sort((a, b) => a.start - b.start);
   // An aggregate may stand apart from its column: "which gender earns most on average".
   const [loose, another] = mentions.filter(({ field, by }) => isQuantity(field) && !by);
   const apart = loose && !another ? clause.take("fn").flatMap((fn) => aggregate(fn, loose.field)) : [];
   const quantities = mentions.filter((one) => isQuantity(one.field) && !(one === loose && apart.length > 0));
-  const howMany = clause.take("count:many").length > 0;
+  const [howMany] = clause.take("count:many");
   if (howMany && loose) loose.arg = "asked";
-  else if (howMany && measures.length === 0 && !clause.has("rank")) measures.push(COUNT);
+  else if (howMany && measures.length === 0 && !clause.has("rank")) measures.push(unnamedCount(howMany, clause));
   const dimensions = mentions.filter(({ field }) => !isQuantity(field));
-  const [filters, chart] = [clause.takeFilters(), chartOf(clause, named)];
-  const figures = uniqueByContent([...measures, ...apart]);
+  filters.push(...clause.takeFilters());
+  const [figures, chart] = [uniqueByContent([...measures, ...apart]), chartOf(clause, named)];
   return { clause, filters, measures: figures, dimensions, quantities, chart, charted };
 }

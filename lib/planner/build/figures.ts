@@ -14,11 +14,9 @@ import { type Draft, groupOf, type Mention } from "./draft";
 const HISTOGRAM = { bins: 20, fromDistinct: 13 };
 const BANDS = { bins: 10, fromDistinct: 31 };
 
-export function conditionFor(
-  bound: Token,
-  measure: Measure | undefined,
-  { context }: Clause,
-): NonNullable<Plan["having"]>[number] {
+type Having = NonNullable<Plan["having"]>[number];
+
+export function conditionFor(bound: Token, measure: Measure | undefined, { context }: Clause): Having {
   const isRatio = /rate|metric/.test(measure?.fn ?? "") || measure?.per !== undefined;
   const field = context.vocabulary.fields.find(({ name }) => name === measure?.column);
   if (bound.arg === "%" && (measure?.show || !(isRatio || (field && takesPercent(field))))) misplaced([bound]);
@@ -50,8 +48,8 @@ function withDefaults(draft: Draft, measured: Mention[]): Measure[] {
   const adds = ({ field, arg }: Mention): boolean => !clause.perRow() && (field.additive || arg === "asked");
   const all = [...measures, ...measured.map((one) => defaultMeasure({ ...one.field, additive: adds(one) }))];
   if (all.length > 0) return all;
-  // "Attrition by department" asks how common it is.
-  const [flag] = clause.has("rows") ? [] : clause.all("filter:flag");
+  // "Attrition by department" asks how common it is, and "escalations by month" how many there were.
+  const [flag] = clause.has("rows") ? [] : clause.all("filter:flag").filter(({ text }) => !/[^s]s$/.test(text));
   if (flag) return [{ fn: "rate", filters: lift(draft, flag).filters }];
   const [noun] = clause.all("rows");
   return [noun ? countOf(noun) : COUNT];
@@ -127,14 +125,10 @@ const placeOf = ({ field, by = "" }: Mention): number => (isTime(field) ? 0 : 1 
 /** A plan that aggregates. */
 export function figuresPlan(draft: Draft): Plan {
   const { clause, dimensions, quantities, charted } = draft;
-  // "The share of customers by channel" counts them.
-  const [noun] = dimensions.filter(({ thing, by }) => thing && !by && dimensions.some((other) => other.by));
-  if (noun && clause.has("share:part") && !draft.measures[0] && !quantities[0])
-    draft.measures.push(...dimensions.splice(dimensions.indexOf(noun), 1).map(countOf));
   const timed = dimensions.some(({ field }) => isTime(field));
   const shown = takeShow(dimensions, clause, timed);
   // "The share of sales from Online" filters the part and not the whole. A chart has it among all channels.
-  const [part, another] = clause.all("filter:").filter(({ filters }) => filters[0]?.op === "eq");
+  const [part, another] = clause.all("filter:|filter:flag").filter(({ filters }) => filters[0]?.op === "eq");
   const shared = shown.show === "share" && !dimensions[0] && part && !another && lift(draft, part);
   if (shared && charted) dimensions.push({ ...shared, field: pick(shared), by: "by" });
   else if (shared) Object.assign(shown, { filters: shared.filters });
@@ -149,14 +143,9 @@ export function figuresPlan(draft: Draft): Plan {
   const stray = [...groups, ...measured].filter((one) => isStray(one, groups.includes(one), draft));
   // "Median monthly sales" is the median of the months' totals, which takes two steps.
   const ofTotals = !charted && clause.all("measure|quantity").some(({ fields }) => fields[0]?.additive);
-  if (ofTotals && /avg|median|stddev|percentile/.test(fn ?? ""))
-    stray.push(
-      ...groups.filter((one) =>
-        one.grain
-          ? is(one, "every") || /per|each/.test(one.by ?? "")
-          : isUnit(one) && (fn !== "avg" || one.by === "per"),
-      ),
-    );
+  const isEach = (one: Mention): boolean =>
+    one.grain ? is(one, "every") || /per|each/.test(one.by ?? "") : isUnit(one) && (fn !== "avg" || one.by === "per");
+  if (ofTotals && /avg|median|stddev|percentile/.test(fn ?? "")) stray.push(...groups.filter(isEach));
   // "Profit as a percentage of sales" divides one by the other, and "how many have over 3" counts the groups.
   const [share] = clause.all("share:part");
   const amounts = clause.all("quantity|measure");

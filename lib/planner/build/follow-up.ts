@@ -38,6 +38,9 @@ export function inheritedFilters(clause: Clause): Filter[] {
 
 /** Whether a clause only changes the question before: "only IT", "by month instead", 那去年呢. */
 export function isFollowUp(clause: Clause): boolean {
+  const narrows = /^(only|just|excl|except|without|what about|只|仅|不含|去掉|排除|那)/i.test(clause.text);
+  if (narrows && clause.has("filter") && clause.tokens.every((word) => is(word, "filter|rows|only|follow")))
+    return true;
   if (clause.has("which|count|common|many|rows|that|whether") || (clause.has("rank") && !clause.has("follow:add")))
     return false;
   if (clause.inverted || (pointsBack(clause) && clause.has("measure"))) return false;
@@ -50,7 +53,7 @@ function changedMeasures({ clause, measures, quantities }: Draft, earlier?: Meas
   const plain =
     earlier?.column && !/count|metric/.test(earlier.fn) && !earlier.per && !earlier.as ? earlier : undefined;
   const like = (field: Field): Measure | undefined =>
-    earlier?.perFn && field.additive ? { ...earlier, fn: "sum" } : plain;
+    earlier?.perFn && field.additive ? { ...earlier, fn: "sum" } : plain?.fn === "sum" ? undefined : plain;
   const named = quantities
     .filter(({ by }) => !by)
     .map(({ field }) => field.measure ?? { ...(like(field) ?? defaultMeasure(field)), column: field.name });

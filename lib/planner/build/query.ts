@@ -3,7 +3,7 @@ import { STATISTICS } from "@/lib/tools/employees";
 import { misplaced } from "../grammar/halt";
 import { COUNT, countOf } from "../grammar/measure-rules";
 import { is } from "../grammar/rewrite";
-import { isTime, isTotalled } from "../read/fields";
+import { isThing, isTime, isTotalled } from "../read/fields";
 import { type Clause, compact } from "./clause";
 import { type Draft, draftOf, groupOf, namesOf } from "./draft";
 import { figuresPlan } from "./figures";
@@ -19,6 +19,11 @@ function scatterPlan({ clause, quantities, dimensions, measures, filters, chart,
   const against = clause.has("vs|relation|to|between") || (b.by && !a.by && !clause.has("sort|order"));
   const paired = bare || against || (charted && !dimensions[0]);
   if (!chart.kind && (!paired || time || a.field.discrete || b.field.discrete)) return undefined;
+  // "Spend vs revenue by campaign" may as well ask for each one's totals.
+  const totalled =
+    [a, b].every(({ field }) => field.additive && !field.mayAdd) &&
+    dimensions.some(({ by }) => by === "by" || by === "each");
+  if (totalled && !chart.kind && !clause.has("relation|plot") && clause.context.either()) return undefined;
   clause.take("distribution|change|distinct|by:by|more|moved|whether|same");
   const { label } = clause.context.vocabulary;
   const splits = namesOf([...more, ...dimensions].filter((one) => one !== b && one.field !== label && !one.thing));
@@ -30,14 +35,18 @@ function scatterPlan({ clause, quantities, dimensions, measures, filters, chart,
   return { filters, select: [...axes, ...splits], chart: compact({ kind: "scatter", color, facet }) };
 }
 
-/** "Deals by stage" counts them, also where their key repeats and so does not stand for the rows. */
-function countThings(draft: Draft): void {
-  const { clause, measures, quantities } = draft;
-  const [noun, ...groups] = draft.dimensions;
-  if (!noun?.thing || noun.by || noun.field.role !== "key" || measures[0] || quantities[0]) return;
-  const lists = clause.has("sort|order|which|limit|all|having") || clause.tokens.some(({ gap }) => /list|列/.test(gap));
-  if (!lists && groups[0] && groups.every(({ by, field }) => by === "by" && !field.unique))
+/** "Deals by stage" counts them. "Clients per manager" may list them, and "product sales by month" may group by them. */
+function settleThings(draft: Draft): void {
+  const { clause, measures, quantities, dimensions, charted } = draft;
+  const [noun, groups] = [dimensions.find(({ by }) => !by), dimensions.filter(({ by }) => by)];
+  const grouped = groups[0] && groups.every(({ by, field }) => by !== "implied" && !field.unique);
+  if (!noun || !isThing(noun) || !grouped || dimensions.length > groups.length + 1 || measures[0]) return;
+  if (clause.has("sort|order|which|limit|all|having") || clause.tokens.some(({ gap }) => /list|列/.test(gap))) return;
+  const counted = clause.has("share:part") || (noun.field.role === "key" && groups.every(({ by }) => by !== "each"));
+  if (!quantities[0] && (counted || clause.context.either()))
     Object.assign(draft, { dimensions: groups, measures: [countOf(noun)] });
+  else if (quantities[0] && !charted && !noun.field.unique)
+    draft.dimensions = clause.context.either() ? groups : [...groups, { ...noun, by: "by" }];
 }
 
 /** Whether a question with no aggregate is after figures, or after the rows themselves. */
@@ -46,17 +55,20 @@ function wantsFigures({ clause, quantities, dimensions, charted }: Draft): boole
   if (quantities.some(({ field }) => field.measure) || clause.has("share|show|having|bins")) return true;
   if (quantities[0] && clause.perRow() === "per") return true;
   if (charted) return mentions.length > 0;
+  // "Travel in Q3" may ask for its rows or for their total.
+  const bare = clause.tokens.every((word) => is(word, "filter:|filter:time|and") && !/list|列|明细/.test(word.gap));
+  const named = clause.all("filter:").some(({ fields }) => fields[0]?.unique);
+  if (bare && clause.has("filter:") && !named && clause.context.vocabulary.amounts[0]) return clause.context.either();
   const adds = quantities.length > 0 && quantities.every(({ field, arg }) => field.additive || arg === "asked");
   if (clause.has("sort|order")) return adds && dimensions.some(({ field }) => !field.unique) && !clause.has("rows");
   if (dimensions.some(({ by }) => !by) || clause.has("which|limit") || clause.perRow()) return false;
-  if (mentions.some(({ by, field }) => by && by !== "implied" && !field.unique)) return true;
+  if (mentions.some(({ by, field, grain }) => by && by !== "implied" && (grain || !field.unique))) return true;
   // "The profit of the companies" is each one's, unless a total is asked for.
   const total = quantities.every(({ arg, text }) => arg === "asked" || /^(total|总)/i.test(text));
   const { label, times } = clause.context.vocabulary;
   const roster = label?.role === "category" && label.unique && !times[0] && !clause.has("filter");
-  const apart =
-    clause.has("distinct") ||
-    (clause.has("respectively") && !(dimensions[0] && quantities.every(({ field }) => isTotalled(field))));
+  const totalled = dimensions[0] && quantities.every(({ field }) => isTotalled(field));
+  const apart = clause.has("distinct") || (clause.has("respectively") && !totalled);
   const each = apart || ((roster || clause.has("rows|all")) && !total);
   const identified = [...dimensions, ...clause.all("filter")].some(
     ({ fields, filters, arg }) => fields[0]?.unique && arg !== "time" && /^(eq|in)$/.test(filters[0]?.op ?? "eq"),
@@ -101,7 +113,7 @@ export function queryPlan(clause: Clause): Plan {
   const analysed = clause.has("analyse") && !second && !draft.measures[0] && !draft.charted;
   if (analysed && lone && !lone.by && !lone.field.measure && !lone.field.additive)
     Object.assign(draft, { quantities: [], measures: STATISTICS.map((fn) => ({ fn, column: lone.field.name })) });
-  countThings(draft);
+  settleThings(draft);
   if (clause.has("altogether") && !clause.has("which")) for (const word of draft.quantities) word.arg = "asked";
   return draft.measures.length > 0 || wantsFigures(draft) ? figuresPlan(draft) : listPlan(draft);
 }

@@ -46,34 +46,6 @@ function threshold(clause: Clause, bound: Token): Plan {
   return { filters: clause.takeFilters(), measures: [measure], test: conditionFor(bound, measure, clause) };
 }
 
-/** "Are all names unique?", "Is the price the same in all rows?" */
-function variety(clause: Clause, word: Token): Plan {
-  const noun = clause.takeOne("column");
-  if (!noun || !clause.has("all") || clause.has("any")) misplaced([word]);
-  const test: Plan["test"] = is(word, "same") ? { op: "eq", value: 1 } : { op: "eq", otherMeasure: 1 };
-  return { filters: clause.takeFilters(), measures: [countOf(noun), { ...countOf(noun), fn: "count" }], test };
-}
-
-/** "Is the oldest employee married?": the extreme among the rows that pass is the extreme of all. */
-function holder(clause: Clause, rank: Token): Plan {
-  const [[condition, another], extreme] = [clause.take("filter"), figureOf(clause)];
-  if (!condition || another || !extreme) misplaced([rank]);
-  // A name's several rows would have to be added up first.
-  if (pick(rank, isQuantity).additive && !clause.has("rows") && !condition.fields[0]?.unique) misplaced([rank]);
-  return { measures: [{ ...extreme, filters: condition.filters }, extreme], test: { op: "eq", otherMeasure: 1 } };
-}
-
-/** "Are all IT staff married?", "Do most orders ship late?": the last condition, among the rows that meet the others. */
-function quantified(clause: Clause): Plan {
-  const conditions = clause.take("filter").map((word) => word.filters);
-  const [most] = clause.take("many:desc|rank:desc", ({ ranking = "many" }) => ranking === "many");
-  clause.take("by:each");
-  const [last = misplaced([]), ...others] = conditions.toReversed();
-  if (others[0] && clause.has("and")) misplaced(clause.all("and"));
-  const test: Plan["test"] = most ? { op: "gt", value: 0.5 } : { op: "gte", value: 1 };
-  return { filters: others.flat(), measures: [{ fn: "rate", filters: last }], test };
-}
-
 /** "Is anyone over 60?", "Is Alice married?". "Are IT staff over 30?" could mean any of them or all of them. */
 function existence(clause: Clause): Plan {
   const single = ({ fields, filters }: Token): unknown =>
@@ -84,25 +56,15 @@ function existence(clause: Clause): Plan {
   return { filters: clause.takeFilters(), measures: [COUNT], test: { op: "gt", value: 0 } };
 }
 
-/** In "is there a town with ...", the column only names the rows. */
-function namesRows(word: Token, clause: Clause): boolean {
-  const [before] = clause.around(word);
-  if (is(before, "having") || clause.has("same|distinct")) return false;
-  if (word.fields[0] === clause.context.vocabulary.label) return true;
-  if (is(word, "quantity") || clause.has("all|by:each|many|rank|having|number")) return false;
-  return word.thing === true || is(before, "any") || (is(before, "absent") && /\ban?$/.test(word.gap));
-}
-
 export function yesNoPlan(clause: Clause): Plan {
   clause.take("whether");
-  clause.take("column", (word) => namesRows(word, clause));
+  // In "is there a town with ...", the column only names the rows.
+  clause.take("column", (word) => word.fields[0] === clause.context.vocabulary.label && !clause.has("having|distinct"));
   const [cmp] = clause.peek("cmp|more");
   if (cmp) return comparison(clause, cmp);
   const bound = clause.takeOne("having|number|limit:");
   if (bound) return threshold(clause, is(bound, "having") ? bound : equalTo(bound));
-  const [word] = clause.take("distinct|same");
-  if (word) return variety(clause, word);
-  const rank = clause.peek("rank").find(({ measures }) => measures.length === 0);
-  if (rank) return holder(clause, rank);
-  return clause.has("all|by:each|many|rank") || clause.perRow() ? quantified(clause) : existence(clause);
+  return clause.has("all|by:each|many|rank") || clause.perRow()
+    ? misplaced(clause.all("all|by|many|rank"))
+    : existence(clause);
 }

@@ -7,9 +7,8 @@ import { implied } from "./name-rules";
 import { ABSENT, as, is, type Place, present, type Rules } from "./rewrite";
 import { type Condition, filter } from "./value-rules";
 
-const OPPOSITES = entries("eq:ne gt:lte gte:lt in:not_in contains:not_contains blank:not_blank").map((pair) =>
-  pair.split(":"),
-);
+const OPPOSITES = entries("eq:ne gt:lte gte:lt in:not_in contains:not_contains blank:not_blank");
+const HAS_ONE = /(with|ha\w+|got|used?) an?$/;
 const SCALE = /thousand|[mb]illion|\d[kmb]$|[千万亿](?![克米瓦卡])/i;
 
 /** How many seconds a number's unit has, or 0 if it is no length of time. */
@@ -54,23 +53,11 @@ function range(low: Token, high: Token): Token {
 }
 
 /** "Above average". The average of IT, or that of another column, is not one that a plan can compare with. */
-function againstAverage(
-  { before, after }: Place,
-  cmp: Token,
-  _: Token,
-  __: Token,
-  fn: Token,
-  of: Token,
-): Token[] | false {
+function againstAverage({ before, after }: Place, cmp: Token, fn: Token, of: Token): Token[] | undefined {
   const named = is(of, "quantity") ? { ...of, gap: "" } : ABSENT;
   const other = present(named) && is(before, "quantity") && before.fields[0] !== of.fields[0];
-  return (
-    !other &&
-    !(is(after, "column") && !after.gap.includes("的")) && [
-      bound(cmp, { op: cmp.arg as "gt", aggregate: fn.arg as "avg" }),
-      named,
-    ]
-  );
+  if (other || (is(after, "column") && !after.gap.includes("的"))) return undefined;
+  return [bound(cmp, { op: cmp.arg as "gt", aggregate: fn.arg as "avg" }), named];
 }
 
 /** A yes/no column is a condition ("married employees"), unless it is what the question is about. */
@@ -85,7 +72,8 @@ function flagFilter({ before, clause, has }: Place, word: Token): Token | undefi
 function negated(not: Token, word: Token): Token {
   const [only = misplaced([not])] = word.filters[1] ? [] : word.filters;
   const no = word.arg === "flag" ? word.fields[0]?.flag?.no : undefined;
-  const op = OPPOSITES.find((pair) => pair.includes(only.op))?.find((other) => other !== only.op) ?? misplaced([not]);
+  const pair = OPPOSITES.map((ops) => ops.split(":")).find((ops) => ops.includes(only.op));
+  const op = pair?.find((other) => other !== only.op) ?? misplaced([not]);
   const negation = /never|without|^no$|do|have|has|没|无|未/i.test(not.text) ? "lacks" : "differs";
   const filters = [{ ...only, ...(no === undefined ? { op: op as Filter["op"] } : { value: no }) }];
   return { ...word, negation, arg: /flag|%/.test(word.arg) ? word.arg : "", filters };
@@ -100,18 +88,16 @@ function either({ before, after }: Place, a: Token, or: Token, b: Token): Token 
 
 /** Makes filters of numbers and yes/no columns, and then negates and joins all filters. */
 export const FILTER_RULES: Rules = {
-  "than first: than all|whole|rows? number|fn column? more": (_, __, ___, figure, noun, more) => [
-    as("cmp", more),
-    figure,
-    noun,
-  ],
+  "than first: than all|whole|rows? number|fn column? more": (_, __, ___, figure, noun, more) =>
+    [as("cmp", more)].concat(figure, noun),
   "bound after number: number column|rows|grain? post": (_, figure, noun, post) => [as("cmp", post), figure, noun],
   "range: between? number column? to|and number column? between?": (_, opening, low, __, joint, high, noun, closing) =>
     [opening, joint, closing].some((word) => is(word, "between|to")) && [range(low, high), noun],
   "bound: cmp number": (_, { arg }, figure) => bound(figure, { op: arg as "gt", value: figure.number }),
   "sign: sign": (_, word) => bound(word, { op: word.arg as "gt", value: 0 }),
   "several: several": (_, word) => bound(word, { op: "gt", value: 1 }),
-  "against the average: cmp all|whole? rows? fn:avg|fn:median quantity|generic:value? !filter|they": againstAverage,
+  "average of all: all|whole rows? fn:avg|fn:median": ({ before }, _, __, fn) => is(before, "cmp") && fn,
+  "against the average: cmp fn:avg|fn:median quantity|generic:value? !filter|they": againstAverage,
   "negated bound: not having": (_, not, limit) => ({ ...negated(not, limit), negation: undefined }),
   // "More than 10 reviews", unless that column is aggregated or has a condition of its own.
   "bound then column: numeric? having +numeric !having": ({ clause }, earlier, limit, column) => {
@@ -125,9 +111,8 @@ export const FILTER_RULES: Rules = {
     return !countsNoun && pick(column, isNumeric).role !== "metric" && bounded(column, limit, unit);
   },
   "unsaid age: !count:number rows|filter +having !+rows|column|grain|distinct": (place, people, limit) => {
-    const age =
-      place.vocabulary.ofPeople && Number(limit.number) < 100 && !isHan(people.text) && implied(place, limit, "age");
-    return age && [people, bounded(age, limit) ?? limit];
+    const age = place.vocabulary.ofPeople && Number(limit.number) < 100 && implied(place, limit, "age");
+    return age && !isHan(people.text) && [people, bounded(age, limit) ?? limit];
   },
   "unsaid amount: rows|single having !+rows|column|grain|distinct": (place, rows, limit) => {
     const amount = !place.has("quantity|fn|cue") && (implied(place, limit, "sales") ?? implied(place, limit, "amount"));
@@ -150,7 +135,6 @@ export const FILTER_RULES: Rules = {
     const continues = is(limit, "having") || (is(joint, "or") && first.filters[0]?.op === "eq");
     return continues && first.fields.every(isNumeric) && [first, joint, bounded(first, limit) ?? limit];
   },
-  "unit repeated: filter +numeric": (_, word, unit) => unit.fields[0] === word.fields[0] && word,
   "yes and no: flag and|vs|or not flag": (_, flag, __, ___, again) =>
     again.fields[0] === flag.fields[0] && { ...flag, by: "each" },
   "yes or no column: !by|vs|color|facet|split|fn:sum flag": (place, word) => !word.by && flagFilter(place, word),
@@ -160,14 +144,15 @@ export const FILTER_RULES: Rules = {
     const { blanks, min } = field.column.profile;
     const zero = field.role === "quantity" && min === 0 && (blanks === 0 || field.column.type === "integer");
     const lacking: Condition = zero ? { op: "eq", value: 0 } : { op: "blank" };
-    return (
-      has("rows|count") &&
-      zero !== blanks > 0 && { ...filter(not, field, lacking), negation: zero ? "lacks" : undefined }
-    );
+    const clear = has("rows|count|which:who") && zero !== blanks > 0;
+    return clear && { ...filter(not, field, lacking), negation: zero ? "lacks" : undefined };
   },
-  "having some: !fn|most|many quantity rows": (_, column, rows) =>
-    column.gap === "有" &&
-    rows.gap === "的" && [bounded(column, bound(column, { op: "gt", value: 0 })) ?? column, rows],
+  "having some: !fn|most|many column": ({ after, has }, column) => {
+    const some = column.gap === "有" ? is(after, "rows") && after.gap === "的" : HAS_ONE.test(column.gap);
+    if (!some || has("having|number|cmp")) return undefined;
+    if (is(column, "quantity")) return bounded(column, bound(column, { op: "gt", value: 0 }));
+    return pick(column).column.profile.blanks > 0 && filter(column, pick(column), { op: "not_blank" });
+  },
   "besides: not? filter besides": (_, __, word, besides) => negated(besides, word),
   "negation: not any? filter": (_, not, __, word) => negated(not, word),
   "the others: filter others column?": (_, word) => word.negation && word,

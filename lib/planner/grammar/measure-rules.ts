@@ -1,10 +1,10 @@
 import { isHan } from "@/lib/language/text";
 import type { Measure } from "@/lib/plan/plan";
 import { STATISTICS } from "@/lib/tools/employees";
-import { type Field, isQuantity, isThing, means } from "../read/fields";
+import { countsPeople, type Field, isQuantity, isThing, means } from "../read/fields";
 import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
-import { ABSENT, as, is, type Place, present, type Rules } from "./rewrite";
+import { as, is, type Place, present, type Rules } from "./rewrite";
 
 export const COUNT: Measure = { fn: "count" };
 
@@ -66,8 +66,8 @@ function counted({ clause, vocabulary, has }: Place, count: Token, distinct: Tok
 
 /** In a table of counties, 多少人 asks for the population and not for the rows. */
 function headcount({ vocabulary, has }: Place, _: Token, word: Token): Token | Token[] | undefined {
-  const fields = vocabulary.fields.filter(({ words, name }) => means(words, "population") || /人数/.test(name));
-  if (vocabulary.ofPeople || !fields.some(isQuantity)) return undefined;
+  const fields = vocabulary.fields.filter(countsPeople);
+  if (vocabulary.ofPeople || !fields[0]) return undefined;
   return has("quantity") && is(word, "count") ? [] : as("column", word, { fields, arg: "asked" });
 }
 
@@ -98,8 +98,6 @@ export const MEASURE_RULES: Rules = {
     return (ofNoun || ranked) && !is(count, "number:%") && has("most|many|common|limit") && as("limit", count);
   },
 
-  "thing count: column +count:tally": (_, column, count) =>
-    column.thing && !isHan(count.text) && [count, { ...column, gap: "" }],
   "total number: fn:sum count|distinct": 1,
   "total rows: fn:sum rows !column|count": (_, sum, rows) => [as("count", sum, { arg: "number" }), rows],
   "population: !by count:many? rows:people|count:people": headcount,
@@ -110,18 +108,12 @@ export const MEASURE_RULES: Rules = {
     (is(count, "count:many") || !isHan(count.text)) &&
     counted(place, count, distinct, column),
 
-  "drawn by: color|facet|style|split by? all|distinct? column": (_, mark, __, ___, column) => [
-    is(mark, "split") ? ABSENT : mark,
-    { ...column, by: is(mark, "color|facet") ? mark.kind : "by" },
-  ],
+  "drawn by: color|facet|style|split by? all|distinct? column": (_, mark, __, ___, column) =>
+    is(mark, "split") ? { ...column, by: "by" } : [mark, { ...column, by: is(mark, "style") ? "by" : mark.kind }],
   // Where rows share a key, "each order" means the key.
   "each row: by:each|by:per all|distinct? rows": (_, by, __, rows) =>
     as(rows.fields.some(({ unique }) => !unique) ? "column" : "rows", rows, { by: by.arg }),
-  "group: by? by all|distinct|they? column|grain": (_, __, by, ___, column) => ({
-    ...column,
-    by: by.arg,
-    implied: false,
-  }),
+  "group: by? by all|distinct|they? column|grain": (_, __, by, ___, name) => ({ ...name, by: by.arg, implied: false }),
   "several groups: column|grain and? column|grain !most|many|fn": (_, a, and, b) =>
     a.by !== undefined && !b.by && joins(and, b) && [a, { ...b, by: a.by }],
 
@@ -130,10 +122,8 @@ export const MEASURE_RULES: Rules = {
     (!is(count, "count:many") ||
       ((isThing(column) || (is(column, "category") && column.gap === "的")) && !present(place.after))) &&
     counted(place, count, distinct, column),
-  "rows counted: rows? count:tally|count:number|count:people": (_, rows, count) => [
-    rows.by ? rows : ABSENT,
-    measure(count, present(rows) && !rows.by ? countOf(rows) : COUNT),
-  ],
+  "rows counted: rows? count:tally|count:number|count:people": (_, rows, count) =>
+    rows.by ? [rows, measure(count, COUNT)] : measure(count, present(rows) ? countOf(rows) : COUNT),
   "different groups: distinct column": ({ has }, _, column) =>
     has("fn|measure") && !has("most|many|common|limit") && { ...column, by: "each" },
 

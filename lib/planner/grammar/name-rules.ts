@@ -1,6 +1,7 @@
+import { namesPerson } from "@/lib/language/names";
 import { isHan } from "@/lib/language/text";
-import { PEOPLE, UNITS } from "@/lib/language/thesaurus";
-import { isThing, means } from "../read/fields";
+import { UNITS } from "@/lib/language/thesaurus";
+import { countsPeople, isThing, means } from "../read/fields";
 import type { Token } from "../read/token";
 import { fieldsFor } from "../read/vocabulary";
 import { misplaced } from "./halt";
@@ -24,11 +25,8 @@ const qualified = (name: Token, generic: Token): Token =>
 /** "Customer segment" and "quantity of the order" name one column each, but "customer sales" names two. */
 function oneColumn({ vocabulary, before }: Place, a: Token, b: Token): Token | Token[] | undefined {
   // "Average order amount" is per order, where an order has several rows.
-  if (a.thing && is(a, "key") && !b.gap && b.fields[0]?.additive && is(before, "fn:avg|fn:median|cue:avg|cue:median"))
-    return [
-      { ...b, arg: "" },
-      { ...a, by: "per" },
-    ];
+  const averaged = is(before, "fn:avg|fn:median|cue:avg|cue:median") && b.fields[0]?.additive;
+  if (averaged && a.thing && is(a, "key") && !b.gap) return [as("column", b, { arg: "" }), { ...a, by: "per" }];
   const fields = a.fields.filter((field) => b.fields.includes(field));
   if (fields[0] && OF.test(b.gap)) return { ...b, fields, thing: a.thing && b.thing, implied: a.implied, arg: "" };
   const ownName = b.gap === "的" && is(a, "category") && /^名[称字]$/.test(b.text) && !a.implied;
@@ -74,6 +72,9 @@ export const NAME_RULES: Rules = {
   "where the data is: setting": ({ before }, word) =>
     (!is(before, "count|by|which|distinct|most|many|common|top|number") || /\b(in|of|the)\b|[中里在]/.test(word.gap)) &&
     [],
+  // "Annual" may be a kind of billing.
+  "word as value: every|grain|change|moved|loss": ({ after, either }, word) =>
+    word.values[0] && (isValueOf(word, after) || either()) && as("value", word),
   "column then value: column *": (_, column, word) =>
     !is(word, "value") && isValueOf(word, column) && [column, as("value", word)],
   "value then column: column|rows +column": (_, word, column) => isValueOf(word, column) && [as("value", word), column],
@@ -87,6 +88,18 @@ export const NAME_RULES: Rules = {
     const named = values.filter(({ value }) => fits(value));
     return named.length === 1 && [column, as("value", figure, { values: named })];
   },
+  // Where an order has several lines, its figures are never those of the rows, whatever the table is called.
+  "rows of several lines: rows": ({ has }, word) =>
+    word.fields.some(({ role, unique }) => role === "key" && !unique) &&
+    has("count|share|cmp|post|between|most|many|top|fn|loss") &&
+    as("column", word, { thing: true }),
+  "people of several rows: rows:people|rows:guessed|rows:|count:people": ({ vocabulary, has }, word) => {
+    const { people: fields, fields: all } = vocabulary;
+    if (!fields[0] || !(is(word, "rows:people|count") || namesPerson(word.text)) || word.fields[0]) return undefined;
+    if (all.some(countsPeople) || (is(word, "rows:") && !has("count|share|most|many|top"))) return undefined;
+    const column = as("column", word, { fields, thing: true, arg: "", concept: "people" });
+    return is(word, "count") ? [as("count", word, { arg: "many" }), column] : column;
+  },
   // In "customers who ordered twice" the word is a verb, and names no order.
   "ordering: key !count|many": ({ clause }, word) =>
     /^(ordered|下单)$/.test(word.text) && clause.some((one) => one !== word && isThing(one)) && [],
@@ -95,38 +108,47 @@ export const NAME_RULES: Rules = {
     previous !== undefined && /(^| )(that|this|该|[这那] 个)$/.test(column.gap) && as("that", column),
   "rows then column: !count|many|by rows +column !cmp|between|number|than": (_, __, name) =>
     !is(name, "flag") && !isHan(name.text) && name,
-  "spending: spend": (place, word) =>
-    place.has("quantity") && ![place.before, place.after].some((one) => is(one, "and|vs|cue"))
-      ? []
-      : (place.clause.some(isBuyer) && implied(place, word, "sales")) ||
-        (implied(place, word, "cost") ?? implied(place, word, "amount")),
+  // In a table of expenses, "most expenses" may be the most rows or the largest amount.
+  "expenses as rows: spend": ({ vocabulary, has, either }, word) =>
+    /s$/.test(word.text) && means(vocabulary.rowName, "cost") && has("share|many") && either() && as("rows", word),
+  "spending: spend": (place, word) => {
+    if (place.has("quantity") && ![place.before, place.after].some((one) => is(one, "and|vs|cue"))) return [];
+    const amount = implied(place, word, "amount");
+    // On a bank statement, an amount is money in as well as out.
+    const signed = Number(amount?.fields[0]?.column.profile.min) < 0 && !means(place.vocabulary.rowName, "cost");
+    const bought = place.clause.some(isBuyer) && implied(place, word, "sales");
+    return bought || (implied(place, word, "cost") ?? (!signed && amount));
+  },
+  "payroll: payroll": (place, word) => {
+    const pay = implied(place, word, "salary") ?? misplaced([word]);
+    return place.has("fn") ? pay : [as("fn", word, { arg: "sum" }), { ...pay, implied: false }];
+  },
   "attribute after: quantity attribute": 0,
-  "attribute before: attribute quantity": 1,
   "generic after: column|value|grain generic": (_, name, generic) => OF.test(generic.gap) && qualified(name, generic),
   "generic before: generic column|value|grain": (_, generic, name) =>
     !(is(generic, "generic:id") && is(name, "category")) && qualified(name, generic),
-  "bare name: generic:name": ({ vocabulary: { label } }, word) => label && as("column", word, { fields: [label] }),
   "narrowed: column": (place, word) => word.fields.length > 1 && narrowed(place, word),
 
-  "how much: much": (place, word) =>
-    place.has("quantity") ? [] : implied(place, word, { 多大: "age", 多高: "height", 多重: "weight" }[word.text]),
-  // "The largest order" and 最高的人 leave their column unsaid.
-  "unsaid size: !column|count most number? rows !by": (place, most, count, rows) => {
-    const { ofPeople, rowName } = place.vocabulary;
-    const size = means(rowName, "sales order") ? "sales" : undefined;
-    const sized = /^(larg|big|small|最[大小])/i.test(most.text) && (ofPeople && isHan(most.text) ? "age" : size);
-    const column = implied(place, most, most.text === "最高" ? "height" : sized || undefined);
-    return column && [most, column, count, rows];
-  },
-  // Where the rows are not people, "who" is the column that names some.
-  "who: !column|rows which:who": ({ vocabulary: { fields, ofPeople }, has }, who) => {
-    const people = fields.filter(({ role, words }) => role === "category" && means(words, PEOPLE));
+  // What "we" pay is a total, whatever each one is paid.
+  "how much: much": (place, word) => {
+    const total = /\bwe\b/.test(place.after.gap) && !place.has("fn|by:per") ? as("altogether", word) : [];
+    if (place.has("quantity|spend|payroll")) return total;
+    const fields = /much|钱/i.test(word.text) ? place.vocabulary.amounts : [];
+    const unsaid = implied(place, word, { 多大: "age", 多少钱: "price" }[word.text]);
     return (
-      !ofPeople &&
-      people[0] &&
-      !has("category") && [as("which", who, { arg: "which" }), as("column", who, { fields: people, arg: "" })]
+      unsaid ?? (fields[0] && as("column", word, { fields: [fields.find(place.either) ?? fields[0]], arg: "asked" }))
     );
   },
+  // "The largest order" and "the biggest client" leave their column unsaid.
+  "unsaid size: !column|count most number? rows|column !by": (place, most, count, noun) => {
+    const sized = /^(larg|big|small|最[大小])/i.test(most.text) && (is(noun, "rows") || isThing(noun));
+    const concepts = place.vocabulary.ofPeople && isHan(most.text) ? ["age"] : ["sales", "amount"];
+    const [column] = sized && !place.has("quantity") ? concepts.flatMap((one) => implied(place, most, one) ?? []) : [];
+    return column && [most, column, count, noun];
+  },
+  // Where people have several rows each, "who" and "how many people" are about the column that names them.
+  "who: !column|rows which:who": ({ vocabulary: { people: fields }, has }, who) =>
+    fields[0] && !has("category") && [as("which", who, { arg: "which" }), as("column", who, { fields, arg: "" })],
   // 人均 divides by people.
   "per head: fn:avg": ({ vocabulary }, word) => word.text === "人均" && !vocabulary.ofPeople && misplaced([word]),
   "when: when": ({ clause, vocabulary, before }, word) => {
@@ -149,9 +171,6 @@ export const NAME_RULES: Rules = {
   "over as across: cmp:gt period|grain|time|category|distinct|order": (_, over, word) =>
     /^over$/i.test(over.text) && [is(word, "period") ? ABSENT : as("by", over, { arg: "by" }), word],
   "wise: column|grain wise": (_, name, wise) => [as("by", wise, { arg: "by" }), name],
-  // "One chart per region" asks for facets, and the count in "three charts" says nothing more.
-  "chart for each: number plot by:each|by:per": (_, one, chart, by) => one.number === 1 && [chart, as("facet", by)],
-  "number of charts: !cmp|top number chart|plot|facet|by:each": (_, count, word) => Number(count.number) <= 9 && word,
   "each chart: by:each chart|plot|by:each|count:many": 1,
   "by all: by:by all|any? rows|any": (_, __, all, word) => [all, word],
 };

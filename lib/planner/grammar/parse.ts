@@ -1,5 +1,5 @@
 import { Clause } from "../build/clause";
-import type { Token } from "../read/token";
+import { type Token, textOf } from "../read/token";
 import { averagedPer } from "./average-per";
 import { FILTER_RULES } from "./filter-rules";
 import { MEASURE_RULES } from "./measure-rules";
@@ -8,7 +8,6 @@ import { as, type Context, is, type Rules, rewrite } from "./rewrite";
 import { TIME_RULES } from "./time-rules";
 import { VALUE_RULES } from "./value-rules";
 
-const AUXILIARY = /^(is|are|was|were|do|does|did|has|have)$/i;
 const OPENER = /^(what|which|who|how|show|list)\b/i;
 
 const holds = (words: Token[], tags: string): boolean => words.some((word) => is(word, tags));
@@ -60,5 +59,5 @@ export function parse(sentence: Token[], context: Context): Clause {
     is(word, "correlation") && holds(rest, "plot|category|color|facet") ? as("relation", word) : word;
   const phrases = [...filtered.filter(isFilter), ...averagedPer(apply(rest, MEASURE_RULES).map(drawn), context)];
   phrases.sort((a, b) => a.start - b.start);
-  return new Clause(phrases, context, AUXILIARY.test(sentence[0]?.text ?? ""));
+  return new Clause(phrases, context, textOf(sentence).trim());
 }

@@ -109,19 +109,10 @@ export const TIME_RULES: Rules = {
   },
   "year to date: period": ({ has }, word) => isToDate(word) && has("period:ytd") && [],
   "bound after period: period post": (_, period, post) => [as("cmp", post), period],
-  "before period: period top:desc !number": (_, period, word) =>
-    word.text === "前" && [as("cmp", word, { arg: "lt" }), period],
-  "two periods: time? between? period to|and|or|vs|than period between?": (
-    place,
-    column,
-    opening,
-    a,
-    joint,
-    b,
-    closing,
-  ) =>
-    !isHan(joint.gap) &&
-    pair(place, column, [opening, joint, closing].some((word) => is(word, "between|to")) ? "between" : "in", a, b),
+  "two periods: time? between? period to|and|or|vs|than period between?": (place, column, open, a, joint, b, close) => {
+    const op = [open, joint, close].some((word) => is(word, "between|to")) ? "between" : "in";
+    return !isHan(joint.gap) && pair(place, column, op, a, b);
+  },
   "time bound: time? cmp period": (place, column, cmp, word) =>
     during(place, column, word, (field) => ({ op: cmp.arg as "gt", value: fixed(place, word, field) })),
   "period: time? period": (place, column, word) =>
@@ -137,10 +128,8 @@ export const TIME_RULES: Rules = {
     during(place, ABSENT, word, ({ role }) =>
       role === "date" ? { op: "in", part: "weekday", values: [...word.arg].map(Number) } : misplaced([word]),
     ),
-  "headcount: count:staff": ({ vocabulary, has }, word) => [
-    as("count", word, { arg: "tally" }),
-    vocabulary.span && !has("now") ? as("now", word) : ABSENT,
-  ],
+  "headcount: count:staff": ({ vocabulary, has }, word) =>
+    [as("count", word, { arg: "tally" })].concat(vocabulary.span && !has("now") ? as("now", word) : []),
   // Who was active at another time takes a count for each period.
   "active: now": (place, word) =>
     place.has("filter:time|grain|every|trend|event")

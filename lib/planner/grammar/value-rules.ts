@@ -65,18 +65,13 @@ export const VALUE_RULES: Rules = {
   "value names column: value column": (_, word, column) =>
     /^(这个|(as )?(an?|the)|in the)?$/.test(column.gap) && within(word, column),
   "value: value": valueFilter,
-  "text match: column not? match text|filter": (_, column, not, { arg }, word) => [
-    not,
-    filter(word, pick(column), {
-      op: arg as "contains",
-      value: is(word, "text") ? word.arg : word.text.replace(/^["“]|["”]$/g, ""),
-    }),
-  ],
+  "text match: column not? match text|filter": (_, column, not, { arg }, word) => {
+    const value = is(word, "text") ? word.arg : word.text.replace(/^["“]|["”]$/g, "");
+    return [not, filter(word, pick(column), { op: arg as "contains", value })];
+  },
   // A quoted text that is not among the known values is left to the tool, which offers the nearest ones.
-  "quoted text: category|key not? text": (_, column, not, word) => [
-    not,
-    filter(word, pick(column), { op: "eq", value: word.arg }),
-  ],
+  "quoted text: category|key not? text": (_, column, not, word) =>
+    [not].concat(filter(word, pick(column), { op: "eq", value: word.arg })),
   "blank before: blank generic:value? column": (_, blank, __, column) => filter(blank, pick(column), { op: "blank" }),
   "blank after: column not? blank": (_, column, not, blank) => [not, filter(blank, pick(column), { op: "blank" })],
 };

@@ -2,7 +2,7 @@ import { best } from "@/lib/base/lists";
 import type { Column, Table } from "@/lib/datasets/dataset";
 import { type Name, nameOf } from "@/lib/language/names";
 import { entries } from "@/lib/language/text";
-import { ADDITIVE, NOT_ADDITIVE, PEOPLE, THINGS, TOTALLED } from "@/lib/language/thesaurus";
+import { ADDITIVE, AVERAGED, AVERAGED_NAMES, NOT_ADDITIVE, PEOPLE, THINGS, TOTALLED } from "@/lib/language/thesaurus";
 import type { Measure } from "@/lib/plan/plan";
 import { isNumeric as holdsNumbers, identifies, isTemporal, namesYear } from "@/lib/present/column-kind";
 import { booleanOf } from "@/lib/query/bind/value-words";
@@ -23,6 +23,8 @@ export type Field = {
   /** A quantity with so few values that they can serve as groups. */
   discrete: boolean;
   additive: boolean;
+  /** Its name leaves open whether a total or an average is meant, as that of Hours does. */
+  mayAdd?: boolean;
   /** The two values of a yes/no column. */
   flag?: { yes: Scalar; no: Scalar };
   /** For a name that two things may share, the column that tells them apart. */
@@ -47,11 +49,13 @@ export const isTime = ({ role }: Field): boolean => role === "date" || role === 
 export const isThing = ({ thing, fields: [field] }: { thing?: boolean; fields: Field[] }): boolean =>
   !!thing ||
   (field?.role === "category" && field.words.parts.every((part) => part.concepts.some((one) => NOUNS.includes(one))));
+export const countsPeople = (field: Field): boolean =>
+  isQuantity(field) && (means(field.words, "population") || /人数|head ?count/i.test(field.name));
 export const isRank = ({ fields }: { fields: Field[] }): boolean => fields.every(({ words }) => means(words, "rank"));
 /** Whether people mean a group's total when they speak of its sales, as they don't of its highest fare. */
 export const isTotalled = ({ additive, words }: Field): boolean => additive && means(words, TOTALLED);
 
-export const holdsFractions = ({ column }: Field): boolean =>
+export const holdsFractions = ({ column }: Pick<Field, "column">): boolean =>
   column.format?.style === "percent" || Number(column.profile.max) <= 1;
 /** "Sales over 10%" is about a share or a change, and never about sales over 10. */
 export const takesPercent = (field: Field): boolean =>
@@ -91,7 +95,10 @@ export function fieldOf(table: Table, column: Column, words = nameOf(column.name
   const id = best(keys, ({ profile }) => profile.distinct);
   const key = id && (!complete || id.profile.distinct > distinct) ? prefix + id.name : undefined;
   const name = prefix + column.name;
-  return { name, table: table.name, column, words, role, unique, discrete, additive, flag: flagOf(column), key };
+  const averaged =
+    means(words, `${NOT_ADDITIVE} ${AVERAGED}`) || holdsFractions({ column }) || AVERAGED_NAMES.test(name);
+  const [mayAdd, flag] = [role === "quantity" && !additive && !averaged && !flagOf(column), flagOf(column)];
+  return { name, table: table.name, column, words, role, unique, discrete, additive, mayAdd, flag, key };
 }
 
 export function metricField(table: Table, name: string, measure: Measure = { fn: "metric", column: name }): Field {

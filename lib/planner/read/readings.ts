@@ -13,20 +13,9 @@ export type Source = { text: string; atoms: Annotated[]; vocabulary: Vocabulary;
 /** One way to read the atoms at a place. The longest wins, and then the one of the highest `rank`. */
 export type Reading = { length: number; rank: number; token: Token };
 
-const RANKS = [
-  "guess",
-  "part",
-  "thing",
-  "value",
-  "rows",
-  "inflected",
-  "word",
-  "phrase",
-  "marked",
-  "name",
-  "synonym",
-] as const;
-export const RANK = Object.fromEntries(RANKS.map((name, i) => [name, i + 1])) as Record<(typeof RANKS)[number], number>;
+/** From the weakest claim on a word to the strongest. */
+const WEAK_RANKS = { guess: 1, part: 2, thing: 3, value: 4, rows: 5, inflected: 6 };
+export const RANK = { ...WEAK_RANKS, word: 7, phrase: 8, marked: 9, name: 10, synonym: 11 };
 /** A name can begin with one of these words only if it is given in full, and in its order. */
 const STRONG = /^(fn|most|many|not|cmp|every|by|count|distinct|which|correlation)$/;
 /** These words give way to part of a name. */
@@ -66,13 +55,10 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
       .map(({ length, meanings }) => ({ length, rank, token: token("column", { fields: unique(meanings) }) }));
   const readings = [...whole(vocabulary.synonyms, RANK.synonym), ...whole(vocabulary.names, RANK.name)];
   const wordKind = word?.token.kind ?? "unknown";
+  const begins = (match: NameMatch): boolean => !STRONG.test(wordKind) || (match.fit >= FIT.synonym && match.fromStart);
   const matches = vocabulary.fields
-    .flatMap((field) => {
-      const match = matchName(field.words, atoms, at);
-      return match && (!STRONG.test(wordKind) || (match.fit >= FIT.synonym && match.fromStart))
-        ? { ...match, field }
-        : [];
-    })
+    .flatMap((field) => [matchName(field.words, atoms, at) ?? []].flat().map((match) => ({ ...match, field })))
+    .filter(begins)
     .sort((a, b) => b.length - a.length || b.fit - a.fit || Number(b.literal) - Number(a.literal));
   const [best] = matches;
   if (!best) return readings;
@@ -118,10 +104,8 @@ function rowsAt({ atoms, vocabulary: { table, rowName, knowsRows, ofPeople } }: 
   if (isAmount && (match?.length ?? 0) <= (atoms[at]?.phrases[0]?.length ?? 0)) return [];
   const head = rowName.parts.at(-1);
   // "Employees" names the rows of employees_final, but "order" not those of order_products.
-  const noun =
-    head?.concepts.length === 0 &&
-    !isHan(head.key) &&
-    atoms[at]?.phrases[0]?.concepts.some((concept) => NOUNS.includes(concept));
+  const isNoun = atoms[at]?.phrases[0]?.concepts.some((concept) => NOUNS.includes(concept));
+  const noun = isNoun && head?.concepts.length === 0 && !isHan(head.key);
   if (match && head && (noun || !match.missing.includes(head)))
     return [{ length: match.length, rank: RANK.rows, token: token("rows") }];
   if (head && isHan(head.key) && head.key === atoms[at]?.key)
@@ -179,12 +163,9 @@ function literalsAt({ text, atoms, vocabulary, found }: Source, at: number): Rea
     rank,
     token: literal,
   });
+  const figure = token("number", { number: number?.number, arg: number?.percent ? "%" : "" });
   return [
-    until(
-      number?.end === period?.end ? undefined : number?.end,
-      RANK.rows,
-      token("number", { number: number?.number, arg: number?.percent ? "%" : "" }),
-    ),
+    until(number?.end === period?.end ? undefined : number?.end, RANK.rows, figure),
     until(length?.end, RANK.thing, token("number", { number: length?.number, arg: `${length?.seconds}s` })),
     until(period?.end, RANK.thing, token("period", { period: period?.period })),
     until(quoted ? QUOTED.lastIndex : undefined, RANK.synonym, quotation),

@@ -2,10 +2,11 @@ import { unique } from "@/lib/base/lists";
 import { remembered } from "@/lib/base/remembered";
 import { type DatasetSchema, type StoredDataset, schemaOf, type Table } from "@/lib/datasets/dataset";
 import { type RowFacts, rowFacts } from "@/lib/datasets/row-facts";
-import { indexConcepts, type Name, nameOf } from "@/lib/language/names";
+import { indexConcepts, type Name, nameOf, namesPerson } from "@/lib/language/names";
 import { Phrases } from "@/lib/language/text";
 import { ADDITIVE, NOT_ADDITIVE, PEOPLE, THINGS, VALUE_CONCEPTS } from "@/lib/language/thesaurus";
-import type { Measure } from "@/lib/plan/plan";
+import type { Filter, Measure } from "@/lib/plan/plan";
+import { namesSumOfMoney } from "@/lib/present/column-kind";
 import { parentChains } from "@/lib/query/bind/links";
 import { askingsFor } from "@/lib/tools/asking";
 import type { Asking } from "@/lib/tools/asking/asking";
@@ -30,6 +31,12 @@ export type Vocabulary = {
   /** Whether the table says what its rows are, and whether they are people. */
   knowsRows: boolean;
   ofPeople: boolean;
+  /** The columns that name people who have several rows each, as on a payroll or in a list of orders. */
+  people: Field[];
+  /** The one or two totals that a question with no figure may be after. */
+  amounts: Field[];
+  /** The order, where several rows make one. */
+  order?: Field;
   /** Whether every row is a sale, so that "bought" picks none out. */
   ofSales: boolean;
   /** The column that tells a reader which row this is. */
@@ -38,16 +45,19 @@ export type Vocabulary = {
   times: Field[];
   /** When a row begins and ends, where some have not ended. */
   span?: { start: Field; end: Field };
+  /** The status of those that have not ended. */
+  active?: Filter;
 };
 
 export const VALUE_WORDS = indexConcepts(VALUE_CONCEPTS);
+const TABLE_SUFFIX = /(?<=.)(信息|数据|记录|明细|列表|表|[ _-]?(data|info|list|\d))+$/i;
 const LONGEST_VALUE = 120;
 
 function addValues(values: Phrases<StoredValue>, field: Field): void {
   for (const value of field.items ?? field.column.profile.values.map((one) => one.value)) {
     if (typeof value !== "string" || value.length > LONGEST_VALUE || !Number.isNaN(Number(value))) continue;
     values.add(value, { field, value, rank: 1 });
-    const short = value.replace(/(?<=..)[部省市]$/, "");
+    const short = value.replace(/(?<=..)[部省市]$|^已(?=..)/, "");
     const others = value.length > 1 || means(field.words, "gender") ? VALUE_WORDS.get(short).flat() : [];
     for (const word of new Set([short, ...others]))
       if (word !== value && !/^[a-z]$/.test(word)) values.add(word, { field, value, rank: 0 });
@@ -70,8 +80,9 @@ export function fieldsFor({ fields, synonyms, times }: Vocabulary, concept: stri
 /** In a table of orders with no column called sales, they are its only amount. */
 function salesOf(fields: Field[]): Field | undefined {
   const [amount, another] = fields.filter(({ role, words }) => role === "quantity" && means(words, "amount sales"));
+  const total = fields.find(({ role, name }) => role === "quantity" && /^(line.)?total$/i.test(name));
   const ofOrders = fields.some(({ role, words }) => role === "key" && means(words, "order"));
-  return quantityFor(fields, "sales") ?? (ofOrders && !another ? amount : undefined);
+  return quantityFor(fields, "sales") ?? (ofOrders && !another ? (amount ?? total) : undefined);
 }
 
 /** The ratios that every shop has a word for, unless the dataset has its own. */
@@ -105,6 +116,20 @@ function labelOf(columns: Field[], keys: Field[], rowCount: number): Field | und
   return texts.find((field) => means(field.words, "name")) ?? first ?? keys[0] ?? texts[0];
 }
 
+function peopleIn(columns: Field[], rowCount: number): Field[] {
+  const repeated = columns.filter(({ column }) => column.profile.distinct * 2 <= rowCount);
+  const named = repeated.filter(({ role, name }) => role === "category" && namesPerson(name));
+  return named[0] ? named : repeated.filter(({ role, words }) => role === "key" && means(words, PEOPLE));
+}
+
+const isMoney = ({ name, role, additive, mayAdd }: Field): boolean =>
+  role === "quantity" && !!(additive || mayAdd) && (namesSumOfMoney(name) || /^actuals?$|^实际|value$/i.test(name));
+
+function activeIn({ name: column, words, column: { profile } }: Field): Filter[] {
+  const { value } = profile.values.find((one) => /^(active|current|employed|在职)$/i.test(String(one.value))) ?? {};
+  return value && means(words, "status") && profile.distinct > 1 ? [{ column, op: "eq", value }] : [];
+}
+
 function timesOf(columns: Field[], synonyms: Phrases<Field>): Field[] {
   const dates = columns.filter((field) => field.role === "date");
   const isPlain = ({ words }: Field): boolean => words.parts.every((part) => part.concepts.includes("date"));
@@ -129,9 +154,8 @@ function informed(field: Field, { key, lists }: RowFacts): Field {
 function build(dataset: StoredDataset, table: Table, askings: Asking[]): Vocabulary {
   const facts = rowFacts(dataset, table.name);
   const columns = table.columns.map((column) => informed(fieldOf(table, column), facts));
-  const [start, end] = [facts.spans[0]?.start, facts.spans[0]?.end].map((one) =>
-    columns.find(({ name }) => name === one),
-  );
+  const [span] = facts.spans;
+  const [start, end] = [span?.start, span?.end].map((one) => columns.find(({ name }) => name === one));
   const metrics = dataset.meanings.metrics.filter((metric) => metric.table === table.name);
   const stored = [...columns, ...metrics.map(({ name }) => metricField(table, name))];
   const own = [...stored, ...usualMetrics(table, stored)];
@@ -149,23 +173,29 @@ function build(dataset: StoredDataset, table: Table, askings: Asking[]): Vocabul
   for (const word of sales && !means(sales.words, "sales") ? ["sales", "revenue", "销售额", "营收"] : [])
     if (sales && !synonyms.get(word)[0] && !values.get(word)[0] && !names.get(word)[0]) synonyms.add(word, sales);
   const called = dataset.meanings.rows.find((said) => said.table === table.name)?.noun;
-  const rowName = nameOf(
-    called || table.name.replace(/(?<=.)(信息|数据|记录|明细|列表|表|[ _-]?(data|info|list|\d))+$/i, ""),
-  );
+  const rowName = nameOf(called || table.name.replace(TABLE_SUFFIX, ""));
   const keys = columns.filter(({ role, unique }) => role === "key" && unique);
   const rowsAre = (concepts: string): boolean =>
     means(rowName, concepts) || keys.some(({ words }) => means(words, concepts));
+  const ofPeople =
+    rowsAre(PEOPLE) || columns.some((field) => means(field.words, "gender salary") || quantityFor([field], "age"));
+  // A manager is not one of those whom the rows of a staff list are about.
+  const listed = ofPeople && columns.some((one) => one.unique && (namesPerson(one.name) || means(one.words, PEOPLE)));
+  const people = listed || (rowsAre(PEOPLE) && keys[0]) ? [] : peopleIn(columns, table.rowCount);
+  for (const field of people[0] ? columns : [])
+    field.mayAdd ||= field.role === "quantity" && means(field.words, "salary");
   return {
-    ...{ schema: schemaOf(dataset), askings, table, fields, names, synonyms, values, rowName },
+    ...{ schema: schemaOf(dataset), askings, table, fields, names, synonyms, values, rowName, ofPeople, people },
+    amounts: ofPeople && !people[0] ? [] : unique([sales ?? [], columns.filter(isMoney)].flat()).slice(0, 2),
+    order: columns.find((one) => one.role === "key" && !one.unique && means(one.words, "order transaction")),
     knowsRows: rowsAre(`${PEOPLE} ${THINGS}`),
-    ofPeople:
-      rowsAre(PEOPLE) || columns.some((field) => means(field.words, "gender salary") || quantityFor([field], "age")),
     ofSales:
       columns.some(({ words }) => means(words, "order sales product")) &&
       !values.get("purchase")[0] &&
       !values.get("购买")[0],
     label: labelOf(columns, keys, table.rowCount),
     span: start && end?.column.profile.blanks ? { start, end } : undefined,
+    active: columns.flatMap(activeIn)[0],
     times: timesOf(columns, synonyms),
   };
 }

@@ -18,7 +18,7 @@ export const GRAMMAR_WORDS = {
   "count:staff": "headcount head_count",
   "count:people": "人数 总人数",
   "count:many": "how_many how_many_times 有多少 有几 多少 几",
-  much: "how_much 多大 多高 多重 多长 多久",
+  much: "how_much 多少钱 有多少钱 多大 多长 多久",
   "most:desc": "highest largest biggest greatest maximum max best peak 最高 最大 最大值 最高值 最好 最佳 最丰富 峰值",
   "most:asc": "lowest smallest minimum min worst 最低 最小 最小值 最低值 最差",
   "many:desc": "most majority 最多",
@@ -28,10 +28,8 @@ export const GRAMMAR_WORDS = {
   first: "first 第一",
   "nth:2": "second 2nd 第二 第2",
   "nth:3": "third 3rd 第三 第3",
-  "nth:4": "fourth 4th 第四 第4",
-  "nth:5": "fifth 5th 第五 第5",
   "common:desc": `most_common most_commonly most_frequent most_frequently most_often most_popular commonest most_repeated
-    most_prevalent mode_of 最常见 最普遍 最频繁 最常用 最常 最受欢迎 最流行 众数`,
+    most_used busiest mode_of 最常见 最普遍 最频繁 最常用 最常 最受欢迎 最流行 众数`,
   "common:asc": `least_common least_commonly least_frequent least_frequently least_often least_popular rarest
     最少见 最不常见 最罕见`,
   "cmp:gt": "> above over exceed exceeding exceeded surpass after later_than 大于 高于 超过 多于 超出 晚于 超",
@@ -61,14 +59,12 @@ export const GRAMMAR_WORDS = {
   besides: "以外 之外 外 除外",
   respectively: "分别 各自",
   others: "其他 其它 其余 别的",
-  "by:by":
-    "by based_on according_to as_per depending_on in_terms_of across with_respect_to 按 按照 根据 依据 依照 基于",
+  "by:by": "by based_on according_to as_per depending_on in_terms_of across 按 按照 根据 依据 基于",
   "by:each": "each every for_each 每 各 各个 每一",
   "by:per": "per /",
   wise: "wise",
   vs: "vs vs. v/s v. versus against compare compared compared_to compared_with comparing comparison as_a_function_of 对比 比较 相比",
-  relation: `relationship relation relate related relating vary varies varying variation behave association interact
-    lead_to depend_on 关系 关联 随 随着`,
+  relation: "relationship relation relate related vary varies association lead_to depend_on 关系 关联 随 随着",
   "which:which": "which 哪 哪些 哪一 哪几",
   "which:who": "who whom whose 谁",
   when: "when 何时 什么时候 哪天 哪一天",
@@ -161,8 +157,7 @@ export const GRAMMAR_WORDS = {
   "now:hard": "active 在职 在岗",
   // These say nothing where each row is a sale.
   bought: "buy bought buying purchase purchased purchasing 买 购买 订购 下 消费",
-  greeting:
-    "hi hello hey good_morning good_afternoon thanks thank_you help what_can_you_do who_are_you 你好 您好 嗨 谢谢 帮助 你能做什么 你会什么 你是谁",
+  greeting: "hi hello hey good_morning thanks thank_you help what_can_you_do 你好 您好 谢谢 帮助 你能做什么",
   "rows:any": "row record entry item observation element instance entity data_point sample 记录 行 条目",
   "rows:people": "people person individual everyone respondent participant 人 人员",
   "generic:name": "name named called titled 名称 名字 名叫 名为 叫",
@@ -172,6 +167,7 @@ export const GRAMMAR_WORDS = {
   // These only repeat what a number column beside them says: "wind speed", "points scored".
   attribute: "score scored grade rating speed size magnitude reading measurement pay paid charged",
   spend: "spend spent spending expense 花 花费 支出 费用 开支",
+  payroll: "payroll wage_bill salary_bill salary_cost salary_spend staff_cost 人力成本 人工成本 薪酬成本 工资成本",
   // Where the data is. Counting them or grouping by them is another matter.
   setting: `dataset database table dataframe file spreadsheet column field variable attribute result company organization
     store 数据库 数据集 表 表格 公司 工作 结果`,
@@ -194,22 +190,18 @@ export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 
   shown show_us display list find get got fetch retrieve provide calculate compute determine create make made generate
   build produce see look view use using present represent depict indicate illustrate check select put place placed take took
   find_out look_up work_out list_out show_up so then now about regarding corresponding correspond respective respectively associated given
-  recorded registered listed found available observed reported mentioned documented appear occur happen belong fall_in
-  fall_into fall_under fall_within ever used work employ receive assign offer achieve attain reach obtain hold held include involve locate live come came
-  bring brought contribute go possible actual specific particular one_of data 
-  information info detail during throughout whole entire pair way simple basic multi proper appropriate ok old inclusive
-  look_like return_the return_a return_all our_company the_company known consider capture
-  stored log track cover feature specify indicated seen identified measured collect submit post issue perform done
-  carry_out accumulate gather provided supplied relevant
-  according_to_the_data out_of_all out_of_the at_all of_all_time so_far able_to i'm looking_for interested_in curious wondering
-  as_a_list precise exact kindly answer true_or_false
+  recorded listed found observed reported mentioned appear occur happen belong fall_in fall_into fall_under fall_within
+  ever used work employ receive assign offer achieve reach hold held include involve locate live come came bring brought
+  contribute go actual specific particular one_of data information info detail during throughout whole entire pair way
+  simple basic multi ok old inclusive look_like return_the return_a return_all our_company the_company stored log track
+  cover feature specify seen identified measured collect submit post issue perform done provided out_of_all out_of_the
+  according_to_the_data at_all of_all_time so_far i'm looking_for interested_in as_a_list exact answer available
   的 地 得 了 着 过 是 为 有 在 于 中 里 内 上 从 由 对 把 将 被 其 之 这 那 那么 该 此 就 还 又 而 呀 啊 吧 呗 们 只看 只要
   一下 一些 一个 一张 一份 请 请问 麻烦 帮 帮忙 我 我们 你 您 给 给出 告诉 想 要 需要 知道 了解 看 看看 查 查看 查询 查找 查出 找
   找出 找到 列 列出 列举 罗列 显示 展示 返回 输出 提供 算 算出 计算 求 写 做 生成 用 以 说 说说 好的 好 能 能够 可以 会
-  什么 啥 是多少 为多少 是几 怎么样 怎样 如何 什么样 情况 信息 详情 详细信息 数据 名单 列表 清单
-  已 已经 曾 曾经 对应 相应 相关信息 具体 那里 来自 属于 位于 拥有 具有 具备 包括 涉及 出现 发生 进行 参加 参与
-  从事 担任 获得 得到 取得 达到 使用 采用 生产 住 居住 任职 管理 负责
-  登记 贡献 带来 来 去 时 时候 当中 方面 来说 而言 来看 水平 `;
+  什么 啥 是多少 为多少 是几 怎么样 怎样 如何 什么样 情况 信息 详情 详细信息 数据 名单 列表 清单 已 已经 曾 曾经 对应 相应
+  相关信息 具体 那里 来自 属于 位于 拥有 具有 具备 包括 涉及 出现 发生 进行 参加 参与 从事 担任 获得 得到 取得 达到 使用 采用
+  生产 住 居住 任职 管理 负责 登记 贡献 带来 来 去 时 时候 当中 方面 来说 而言 来看 水平`;
 
 /** Adjectives that name their column: a concept, then words for the most, the least, more and less of it. */
 export const GRADED_WORDS = `age: oldest eldest 最年长 最老, youngest 最年轻, older, younger

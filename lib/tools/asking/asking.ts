@@ -86,6 +86,8 @@ export type Heard = {
   /** What "3 times" counts: orders where several rows make one, and otherwise rows. */
   occasions: Measure;
   withBlanks: string[];
+  /** The total that a question with no figure may be after, where rows hold money. */
+  amount?: Measure;
   previous?: ToolCall;
   /** What `previous` gave. */
   result?: Pick<Computed, "plan" | "columns">;

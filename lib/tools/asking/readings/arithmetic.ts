@@ -32,8 +32,12 @@ export const arithmetic: Reading = {
           (one?.values ?? [one?.value]).map((value) => ({ column: one?.column ?? "", op: "eq" as const, value })),
         );
     const figure = first?.measure ?? moneyOf(heard);
+    // An amount is set against another's total, unless its average was asked for.
+    const totals = figures.some(({ measure }) => measure.fn === "sum");
     const pair: Measure[] = second
-      ? figures.map(({ measure }) => measure)
+      ? figures.map(({ measure, ...one }) =>
+          totals && "role" in one && measure.fn === "avg" ? { ...measure, fn: "sum" } : measure,
+        )
       : figure
         ? sides.map((one) => ({ ...figure, filters: [one] }))
         : [];

@@ -4,7 +4,7 @@ import { isTimeGrain } from "@/lib/plan/periods";
 import type { Group, Measure, Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import type { Heard, Phrase } from "../asking";
-import { filtersOf, groupsOf, isAmount, measuresOf, ownColumns, wordsOf } from "../heard";
+import { cuesOf, filtersOf, groupsOf, isAmount, measuresOf, ownColumns, wordsOf } from "../heard";
 import {
   AGGREGATE_WORDS,
   aggregatesIn,
@@ -50,6 +50,16 @@ export const ofTotals: Reading = {
     return [proposal({ steps: [step], groupBy: regrouped(by.value), measures }, used, { guessed })];
   },
 };
+
+/** "The top 3 and their share" gives each one's, and "the share of the top 3" that of them all. */
+function sharesOf(heard: Heard): "together" | "each" | "either" {
+  if (wordsOf(heard, "by:each|respectively")[0]) return "each";
+  if (cuesOf(heard, "sum").some(({ text }) => !/total/i.test(text))) return "together";
+  if (wordsOf(heard, "and|they")[0] || /\bwith\b|其/i.test(heard.question)) return "each";
+  const [share] = cuesOf(heard, "share");
+  const leads = heard.rankings.every(({ start }) => share && share.start < start);
+  return leads || /^(account|ma[kd]e|占$)/i.test(share?.text ?? "") ? "together" : "either";
+}
 
 /** "The share of sales from the top 5 states", "the average age of the top 3 by salary". */
 export const ofTheTop: Reading = {
@@ -109,10 +119,14 @@ export const ofTheTop: Reading = {
       step: name,
       where: describeFilters(where.value),
     });
-    return [
-      proposal({ steps: [{ ...top, ...step }], measures: result }, [...used, ...about(by.column, wanted.column)], {
-        label,
-      }),
-    ];
+    const all = [...used, ...about(by.column, wanted.column)];
+    const together = proposal({ steps: [{ ...top, ...step }], measures: result }, all, { label });
+    if (!shares) return [together];
+    const shown = measures.map(({ as: _, ...one }) => one);
+    const each = proposal({ ...step, table, filters: where.value, measures: shown, limit }, [
+      ...all,
+      ...wordsOf(heard, "by:each|respectively"),
+    ]);
+    return { together: [together], each: [each], either: [each, together] }[sharesOf(heard)];
   },
 };

@@ -1,4 +1,5 @@
 import { unique } from "@/lib/base/lists";
+import type { ColumnSchema } from "@/lib/datasets/dataset";
 import { describeGroup, describeMeasure, describePlan } from "@/lib/plan/describe";
 import { AGGREGATES } from "@/lib/plan/functions";
 import type { Filter, Group, Measure, Plan, PlanStep } from "@/lib/plan/plan";
@@ -32,8 +33,12 @@ export function figureName(measure: Measure): Message {
 /** The total of the first column of money, for a question that names no figure. */
 export function moneyOf({ schema, table }: Heard): Measure | undefined {
   const columns = schema.tables.find(({ name }) => name === table)?.columns ?? [];
-  const money = columns.filter((column) => isNumeric(column) && namesMoney(column.name));
-  const plainest = money.find(({ name }) => /^(sales|revenue|amount|销售额|金额)$/i.test(name)) ?? money[0];
+  const money = columns.filter(
+    (column) => isNumeric(column) && namesMoney(column.name) && !/price|unit|价/i.test(column.name),
+  );
+  const isPlain = (column: ColumnSchema): boolean =>
+    isNumeric(column) && /^(sales|revenue|amount|actuals?|(line.)?total|销售额|金额|实际)$/i.test(column.name);
+  const plainest = columns.find(isPlain) ?? money[0];
   return plainest && { fn: "sum", column: plainest.name };
 }
 

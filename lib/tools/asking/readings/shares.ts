@@ -18,7 +18,7 @@ export const sharesWithin: Reading = {
   implies: "by",
   propose(heard) {
     const [phrase] = measuresOf(heard);
-    const figure: Measure = phrase?.measure ?? { fn: "count" };
+    const figure: Measure = phrase?.measure ?? ((!heard.tables[0] && heard.amount) || { fn: "count" });
     if (!/^(sum|count)$/.test(figure.fn) || figure.per) return [];
     const loose = ownColumns(heard).filter((one) => !one.grouped && !one.thing && one.role === "category");
     const by = groupsOf(heard);

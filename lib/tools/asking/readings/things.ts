@@ -1,4 +1,5 @@
 import { unique, uniqueByContent } from "@/lib/base/lists";
+import { describeMeasure, describePlan } from "@/lib/plan/describe";
 import { valuesOf } from "@/lib/plan/edits";
 import type { Filter, Group, Measure, Plan } from "@/lib/plan/plan";
 import type { Heard, Phrase, Proposal } from "../asking";
@@ -37,7 +38,11 @@ function subjectOf(heard: Heard): Subject | undefined {
     heard.locale === "zh" ? (all.findLast(({ start }) => heard.question[start - 1] === "的") ?? all[0]) : all[0];
   const column = columns.find((one) => one === phrase);
   const asked = heard.measures.some(({ measure }) => measure.fn === "count") || wordsOf(heard, "count").length > 0;
-  const period = heard.grains.find(({ grouped }) => !grouped);
+  // The days of "more than 7 days" are a unit.
+  const isUnit = ({ start }: Phrase): boolean => /\d\s*个?$/.test(heard.question.slice(0, start));
+  const dated = ownColumns(heard).filter(({ role, text }) => role === "date" && /^(day|date)s$/i.test(text));
+  const grains = [...heard.grains, ...dated.map((one) => ({ ...one, grain: "day" as const }))];
+  const period = grains.find((one) => !one.grouped && !isUnit(one));
   if (period && heard.time && !(phrase && phrase.start < period.start))
     return { groups: [{ column: heard.time.column, grain: period.grain }], phrase: period, counted: asked };
   const names = column ? [column.column, column.key] : [phrase?.measure.column];
@@ -66,7 +71,9 @@ function thresholds(heard: Heard, subject: Subject): Conditions {
   const totals = heard.filters.flatMap((phrase) => {
     const [{ column, ...test }, another] = phrase.filters as [Filter, Filter?];
     const condition = { measure: { fn: "sum" as const, column }, test };
-    return phrase.adds && !another && isBound({ column, ...test }) ? { condition, used: [phrase] } : [];
+    return phrase.adds && !another && !test.otherColumn && isBound({ column, ...test })
+      ? { condition, used: [phrase] }
+      : [];
   });
   const all = [...found, ...totals];
   return { conditions: all.map(({ condition }) => condition), used: all.flatMap(({ used }) => used) };
@@ -152,15 +159,14 @@ function thingsPlan(heard: Heard, subject: Subject, { conditions, used }: Condit
         one.column === subject.groups[0]?.column ||
         one.column === heard.time?.column),
   );
-  return proposal({ steps: [step], ...plan }, [
-    subject.phrase,
-    ...used,
-    ...where.used,
-    ...by.used,
-    ...asking,
-    ...echoes,
-    ...cuesOf(heard, "but"),
-  ]);
+  const all = [subject.phrase, ...used, ...where.used, ...by.used, ...asking, ...echoes, ...cuesOf(heard, "but")];
+  // Beside a reading of single rows, the label must say that the bounds are on totals.
+  const inFull = (filter: Filter): Filter => {
+    const total = figures.find((one) => one.fn === "sum" && nameOf(one) === filter.column);
+    return total ? { ...filter, column: named(heard, describeMeasure(total)) } : filter;
+  };
+  const label = describePlan({ ...plan, filters: [...(plan.filters ?? []).map(inFull), ...(step.filters ?? [])] });
+  return proposal({ steps: [step], ...plan }, all, { label });
 }
 
 /** "How many customers have more than 3 orders", "which customers bought A but never B", "what share bought only A". */
@@ -171,6 +177,7 @@ export const thingsThat: Reading = {
     both: "both 都 同时 既",
     but: "but 但 但是 却",
     times: "times 次",
+    filler: "go_on_to went_on_to end_up",
   },
   implies: "follow|distinct|show:running_total",
   propose(heard) {

@@ -37,7 +37,10 @@ function propose(heard: Heard): Proposal[] {
   const filters = mergeFilters(earlier?.filters, where.value);
   const rankings = heard.rankings.filter(({ desc }) => desc);
   // "Which two products…" asks for a pair, not for two of them.
-  const limit = rankings.find((one) => one.limit && (one.limit !== 2 || cuesOf(heard, "pairs")[0]))?.limit;
+  const said = rankings.find((one) => one.limit && (one.limit !== 2 || cuesOf(heard, "pairs")[0]))?.limit;
+  // "Which product goes most often with A" asks for one.
+  const single = value && /哪一?[个种]|\b(which|what) \S+ (is|goes|gets|sells)\b/i.test(heard.question);
+  const limit = said ?? (single && /最|most/i.test(heard.question) ? 1 : undefined);
   const byLift = cuesOf(heard, "lift")[0] && rankings.every(({ measure }) => !measure) && (rankings[0] || earlier);
   const args = {
     ...earlier,
@@ -71,7 +74,8 @@ function propose(heard: Heard): Proposal[] {
 export const basketsAsking: Omit<Asking, "tool"> = {
   triggers: {
     together: `together basket market_basket affinity co-occur co-occurrence cross-sell cross_sell bought_with buy_with purchased_with sold_with
-        ordered_with goes_with go_with alongside also_buy also_bought 一起 一同 同时购买 同时买 同时出现 购物篮 搭配 连带 关联购买 捆绑 还买 还会买`,
+        ordered_with goes_with go_with alongside also_buy also_bought 一起 一同 同时购买 同时买 同时出现
+      同一个订单 同一订单 同一单 same_order 购物篮 搭配 连带 关联购买 捆绑 还买 还会买`,
     pairs: "pair combination 组合",
     lift: "lift 提升度",
   },

@@ -153,13 +153,15 @@ function propose(asked: Heard): Proposal[] {
     (intake !== undefined || isSaid("joiners", "joiners", "flow", "early_exit")) &&
     isSaid("active", "active", "flow", "tenure", "leaver_tenure") &&
     isSaid("on", "active", "tenure");
+  // Where every row has its end, as a stay has its check-out, to end is not to cancel or to quit.
+  const unsure = /^(leavers|attrition|early_exit)$/.test(show) && !heard.withBlanks.includes(span.end);
   return [
     {
       args: call,
       label: describeCall(of, call),
       used: [...heard.cues, ...used, ...timing.used, ...by.used, ...trend, ...staff, intake, figure, share],
       // Of several conditions, it is unclear which is the part and which the whole.
-      guessed: !whole || values.some((one) => !timed || !isStatus(one)) || Boolean(share && conditions[1]),
+      guessed: !whole || unsure || values.some((one) => !timed || !isStatus(one)) || Boolean(share && conditions[1]),
     },
   ];
 }
