@@ -131,7 +131,7 @@ test("the latest year is compared with the same days of the last, in each group 
   };
   expect((await query(daily, plan)).rows).toEqual([[182, 2]]);
   expect((await query(daily, { ...plan, groupBy: [byYear, { column: "Shop" }] })).summary).toContain(
-    "in 2024 with 92, up 2 on a year before",
+    "in 2024 with 92, up 2 on the same part of the year before (90)",
   );
 });
 

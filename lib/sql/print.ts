@@ -249,7 +249,9 @@ class Printer {
     }
     const keys = (block.keys ?? []).map(({ column }) => {
       const { sql } = around.column(column);
-      return printed.includes(sql) ? printed.indexOf(sql) + 1 : sql;
+      if (printed.includes(sql)) return printed.indexOf(sql) + 1;
+      // A bare constant would be read as a place in the select list.
+      return /^(-?[\d.]+|'[^']*'|true|false|null)$/i.test(sql) ? `coalesce(${sql}, ${sql})` : sql;
     });
     // A bare name in ORDER BY means the output of that name, so any other column is qualified.
     const sorting = this.surroundings(block, true);

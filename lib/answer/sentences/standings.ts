@@ -101,7 +101,13 @@ export function describeExtremes(
   column: ComputedColumn,
   telling: Telling,
 ): Message[] {
-  const places = standings(shape, keys, column, false);
+  const all = standings(shape, keys, column, false);
+  // Rows with no region are not the worst region, nor the best. Only as the largest part of a total are they news.
+  const isBlank = (row: Cell[]): boolean => keys.some((key) => row[shape.columns.indexOf(key)] === null);
+  const filled = all
+    .map((rows, at) => (at === 0 && addsUp(column) ? rows : rows.filter((row) => !isBlank(row))))
+    .filter((rows) => rows.length > 0);
+  const places = filled.length > 1 ? filled : all;
   const ends = [places[0], places.at(-1)].filter((rows) => rows !== undefined);
   const [high, low] = named(shape, keys, column, ends, keys.some(isTime) ? undefined : wholeOf(shape, column));
   if (!high || !low) return [];

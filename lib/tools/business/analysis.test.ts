@@ -52,7 +52,9 @@ test.each([
     };
     const [english, chinese] = [await behind("en"), await behind("zh")];
     expect(chinese.map(({ rowCount }) => rowCount)).toEqual(english.map(({ rowCount }) => rowCount));
-    expect(chinese.flatMap(({ columns }) => columns).filter(({ name }) => !isReadable(name))).toEqual([]);
+    expect(
+      chinese.flatMap(({ columns }) => columns).filter(({ name }) => !isReadable(name.replace(/^\w+\./, ""))),
+    ).toEqual([]);
     expect((await call(dataset, "query", plan)).rows).toEqual((await call(dataset, "query", own)).rows);
   },
   60_000,

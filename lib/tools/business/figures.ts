@@ -105,7 +105,7 @@ function narrowedTo(
 
 /** How the groups compare in the first of `figures`, and a chart of them all. The other columns are only read. */
 export function comparison(
-  computed: Computed,
+  computed: Computed & Pick<Shape, "unfinished">,
   figures: string[],
   wish: Plan["chart"] = {},
   called?: Message,
@@ -119,7 +119,7 @@ export function comparison(
     ...column,
     label: (column.group === undefined && called) || (column.label?.params as { of?: Message } | undefined)?.of,
   }));
-  const shape = { ...lead, columns: worded };
+  const shape = { ...lead, columns: worded, unfinished: computed.unfinished };
   const [order] = plan?.sort ?? [];
   const by = shape.columns.at(-1);
   const sorted = plan?.limit && by ? { by, desc: order?.desc ?? true, cut: true } : undefined;

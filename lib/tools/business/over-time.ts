@@ -89,8 +89,8 @@ export function historyWording(
   });
 }
 
-/** The days that a call is about. `notes` say where the data gives out before its period does. */
-export type Covered = { from?: string; to?: string; notes: Message[] };
+/** The days that a call is about. `notes` say where the data gives out before its period does, which leaves the last of its periods `unfinished`. */
+export type Covered = { from?: string; to?: string; unfinished?: boolean; notes: Message[] };
 
 export async function daysCovered(
   { schema, ask }: AnalysisContext,
@@ -106,8 +106,10 @@ export async function daysCovered(
     ends([...whole, { name: calendarNames(schema).history, table: whole.at(-1)?.name, unfiltered: true }]),
   ]);
   if (!from || !to)
-    return { notes: last ? [msg("period-covered", { column: dates.join(", "), from: first, to: last })] : [] };
+    return { notes: last ? [msg("period-covered", { column: dates.join(" / "), from: first, to: last })] : [] };
   const asked = parsePeriod(timing.to ?? timing.period ?? schema.within?.period ?? "", schema.meanings.fiscalYearStart);
   const end = asked?.end ?? (timing.grain ? periodAround(timeOf(to), timing.grain).end : 0);
-  return { from, to, notes: end > timeOf(last) + (1 + QUIET_DAYS) * DAY ? [msg("data-ends-early", { last })] : [] };
+  const outlasts = (edge: number): boolean => edge > timeOf(last) + (1 + QUIET_DAYS) * DAY;
+  const unfinished = outlasts(timing.grain ? Math.min(end, periodAround(timeOf(to), timing.grain).end) : end);
+  return { from, to, unfinished, notes: outlasts(end) ? [msg("data-ends-early", { last })] : [] };
 }

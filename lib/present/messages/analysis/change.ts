@@ -43,6 +43,7 @@ export const changeMessages = {
       zh: `${zh(to)}的${zh(of)}为${zh(after)}${change.zh}${move.sign ? `（当时为${zh(before)}）` : ""}。`,
     };
   },
+  "change-same-part": ({ of }: { of: Message }) => ({ en: `the same part of ${en(of)}`, zh: `${zh(of)}同期` }),
   "change-part": sentence<{ name: Message; amount: Message }>(
     ({ name, amount }) => `${name} (${amount})`,
     ({ name, amount }) => `${name}（${amount}）`,

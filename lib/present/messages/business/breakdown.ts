@@ -67,5 +67,9 @@ export const breakdownMessages = {
     en: `The data records nothing after ${last}.`,
     zh: `数据只记录到${last}。`,
   }),
+  "refunds-not-purchases": ({ column }: { column: string }) => ({
+    en: `A row with a negative ${column} is taken for a refund. It is no purchase, but amounts are net of it.`,
+    zh: `${column}为负的记录视为退款：不算作一次购买，但会从金额中扣除。`,
+  }),
   "says-no-days": () => ({ en: "The data does not cover that period.", zh: "数据未覆盖该期间。" }),
 } satisfies MessageCatalogue;

@@ -42,6 +42,8 @@ type Said = About & {
   /** The first day of the period before. */
   since?: string;
   dated: boolean;
+  /** The period is still going on. */
+  unfinished?: boolean;
   figures: Partial<Record<Figure | "matching" | "total", number>>;
   amount?: { of: string; value: Message };
 };
@@ -51,6 +53,8 @@ type Cohorts = About & {
   back: number;
   members: number;
   cohort?: Message;
+  /** Only the cohorts whose later period is over are counted. */
+  over?: boolean;
   best?: { name?: Message; share: number };
 };
 type Segments = About & { amount: string; segments: { name: Bilingual; customers: number; share: number }[] };
@@ -59,7 +63,7 @@ const them = (noun = "customer"): Bilingual => thingsOf({ noun });
 const many = (number: number, noun = "customer"): Bilingual => countOfThings(number, { noun });
 const periods = (grain = "month"): string => (grain === "month" || grain === "quarter" ? "个" : "") + UNIT_WORDS[grain];
 
-function claimOf({ show, noun, from, to, since = from, dated, figures, amount }: Said): Bilingual {
+function claimOf({ show, noun, from, to, since = from, dated, unfinished, figures, amount }: Said): Bilingual {
   const when = during(from, to);
   if (show === "new") {
     const [fresh, others, share] = [
@@ -70,11 +74,11 @@ function claimOf({ show, noun, from, to, since = from, dated, figures, amount }:
     if (amount)
       return pair(
         `${both(amount.value).en} of ${amount.of} ${when.en} (${share}) came from ${fresh.en.replace(" ", " new ")}`,
-        `${when.zh}${amount.of}中有${both(amount.value).zh}（${share}）来自新${them(noun).zh}，共${fresh.zh}`,
+        `${when.zh}的${amount.of}中，有${both(amount.value).zh}（${share}）来自${fresh.zh.replace(them(noun).zh, "新$&")}`,
       );
     return pair(
       `${fresh.en.replace(" ", " new ")} ${when.en}, and ${count(others)} returning from before`,
-      `${when.zh}新增${fresh.zh}，另有${many(others, noun).zh}是此前就有的老${them(noun).zh}`,
+      `${when.zh}新增${fresh.zh}，另有${many(others, noun).zh.replace(them(noun).zh, "老$&")}`,
     );
   }
   const { before = 0, lost = 0, churn = 0, repeat = 0, matching = 0, total = 0 } = figures;
@@ -89,6 +93,18 @@ function claimOf({ show, noun, from, to, since = from, dated, figures, amount }:
       `there were no ${them(noun).en} ${earlier.en} to keep or lose`,
       `${earlier.zh}没有${them(noun).zh}，无法计算留存与流失`,
     );
+  if (unfinished) {
+    const [all, back] = [many(before, noun), count(before - lost)];
+    return show === "kept"
+      ? pair(
+          `${back} of the ${all.en} ${earlier.en} (${percent(1 - churn)}) have come back so far, up to ${to}`,
+          `截至${to}，${earlier.zh}的${all.zh}中已有${back}位（${percent(1 - churn)}）再次出现`,
+        )
+      : pair(
+          `${count(lost)} of the ${all.en} ${earlier.en} (${percent(churn)}) ${lost === 1 ? "has" : "have"} not come back so far, up to ${to}`,
+          `截至${to}，${earlier.zh}的${all.zh}中有${count(lost)}位（${percent(churn)}）尚未再次出现`,
+        );
+  }
   if (show === "kept")
     return pair(
       `retention was ${percent(1 - churn)} ${when.en}: ${count(before - lost)} of the ${many(before, noun).en} ${earlier.en} came back`,
@@ -149,12 +165,16 @@ export const customerMessages = {
     }[show];
   },
   "says-customers": (said: Said) => statement(claimOf(said), said.where),
-  "says-cohorts": ({ noun, where, grain, later, back, members, cohort, best }: Cohorts) => {
+  "says-cohorts": ({ noun, where, grain, later, back, members, cohort, over, best }: Cohorts) => {
     const after = pair(counted(later, grain), later + periods(grain));
     if (members === 0)
       return statement(pair(`no cohort has reached ${after.en} yet`, `还没有同期群满${after.zh}`), where);
     const [share, all] = [percent(back / members), many(members, noun)];
-    const first = cohort ? pair(` that began in ${both(cohort).en}`, `${both(cohort).zh}首次出现的`) : pair("", "");
+    const first = cohort
+      ? pair(` that began in ${both(cohort).en}`, `${both(cohort).zh}首次出现的`)
+      : over
+        ? pair(` for whom that ${grain} is over`, "已满期的")
+        : pair("", "");
     const leader = best?.name
       ? pair(
           `; ${both(best.name).en} did best (${percent(best.share)})`,
@@ -177,8 +197,8 @@ export const customerMessages = {
     }));
     return statement(
       pair(
-        `${first?.en} in "${first?.name?.en}" bring ${first?.share} of ${amount}, and ${second?.en} with ${second?.share} are in "${second?.name?.en}"`,
-        `“${first?.name?.zh}”有${first?.zh}，贡献${amount}的${first?.share}；“${second?.name?.zh}”有${second?.zh}，占${second?.share}`,
+        `${first?.en} in "${first?.name?.en}" bring ${first?.share} of ${amount}, and ${second?.en} in "${second?.name?.en}" another ${second?.share}`,
+        `“${first?.name?.zh}”有${count(top?.customers ?? 0)}位，贡献${amount}的${first?.share}；“${second?.name?.zh}”有${count(risk?.customers ?? 0)}位，占${second?.share}`,
       ),
       where,
     );

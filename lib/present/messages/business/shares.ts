@@ -58,6 +58,11 @@ export const shareMessages = {
     ({ of }) => `The ${of} of these rows is not above zero, so it has no shares.`,
     ({ of }) => `这些记录的${of}不大于零，无法计算占比。`,
   ),
+  "pareto-overlaps": sentence<{ of: Message; column: string }>(
+    ({ of, column }) =>
+      `The same ${of} would count under more than one ${column}, so their shares don't add up. Use an amount of each row.`,
+    ({ of, column }) => `${of}会在多个${column}下重复计入，占比无法累计。请改用每行自己的金额。`,
+  ),
   "pareto-blanks": ({ column }: { column: string }) => ({
     en: `Rows with no ${column} are left out, of the total too.`,
     zh: `${column}为空的记录未计入，也不计入总量。`,

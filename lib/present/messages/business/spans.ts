@@ -154,7 +154,7 @@ function claimOf(said: Said): Bilingual {
     const cohort = current ? pair("", "") : pair(` that ${began.en} ${when.en}`, `${when.zh}${began.zh}的`);
     return pair(
       `${percent(Number(rate))} ${ended.en} within ${months} months: ${some} of the ${all.en}${cohort.en}`,
-      `${cohort.zh}${all.zh}中，${percent(Number(rate))}（${some}）在${months}个月内${ended.zh}`,
+      `${cohort.zh}${all.zh}中，有${some}${kind === "staff" ? "人" : "个"}（${percent(Number(rate))}）在${months}个月内${ended.zh}`,
     );
   }
   const [of, whom] = [lengthOf(said), these(things(stock ? figures.active : leavers))];
@@ -178,11 +178,12 @@ export const spanMessages = {
   "span-figure": figureText,
   /** A figure as a sentence calls it. */
   "span-counted": ({ figure, ...terms }: Terms & { figure: Figure }) => {
-    if (figure === "tenure") return withUnit(lengthOf(terms), terms.unit);
+    if (figure === "tenure")
+      return { ...withUnit(lengthOf(terms), terms.unit), en: `${lengthOf(terms).en} in ${terms.unit ?? "year"}s` };
     const { en, zh } = figureText({ ...terms, figure });
     const counts = figure === "joiners" || figure === "leavers" || (figure === "active" && terms.kind !== "staff");
-    if (figure === "early") return pair(`the share that ${en}`, zh);
-    return pair(counts ? `the number ${terms.kind === "staff" ? "of " : ""}${en}` : en, zh);
+    if (figure === "early") return pair(`share that ${en}`, zh);
+    return pair(counts ? `number ${terms.kind === "staff" ? "of " : ""}${en}` : en, zh);
   },
   "says-span-bands": ({
     kind,
@@ -193,7 +194,11 @@ export const spanMessages = {
     const en = counts.map(
       ({ band, rows }) => `${count(rows)} with ${band.replace("<", "under")} ${unit}${band === "< 1" ? "" : "s"}`,
     );
-    const zh = counts.map(({ band, rows }) => `${band.replace("< ", "不满")}${UNIT_WORDS[unit]}的有${count(rows)}`);
+    const length = (unit === "month" ? "个" : "") + UNIT_WORDS[unit];
+    const zh = counts.map(({ band, rows }) => {
+      const span = band.endsWith("+") ? `${band.slice(0, -1)}${length}及以上` : band.replace("< ", "不满") + length;
+      return `${span}的有${count(rows)}${kind === "staff" ? "人" : "个"}`;
+    });
     const { tenure } = WORDS[kind];
     return statement(
       pair(`by ${tenure.en}, there were ${listOf(en, "en")}`, `按${tenure.zh}分，${zh.join("，")}`),

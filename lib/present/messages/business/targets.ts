@@ -62,7 +62,9 @@ export const targetMessages = {
   ),
   "target-left": sentence<Whole & { left: Message; spent: boolean }>(
     ({ left, spent, target, budget, span, share }) =>
-      `${spent ? "Nothing" : left} is left of the ${goal(budget)} of ${target}${during(span)}: ${spent ? `it is exceeded by ${left}` : `${percent(share)} is ${budget ? "used" : "reached"}`}.`,
+      spent
+        ? `The ${goal(budget)} of ${target}${during(span)} is already exceeded, by ${left}.`
+        : `${left} is left of the ${goal(budget)} of ${target}${during(span)}: ${percent(share)} is ${budget === true ? "used" : "reached"}.`,
     ({ left, spent, target, budget, span, share }) =>
       `${范围(span)}${目标(budget)} ${target}，${spent ? "已超出" : "还剩"} ${left}，${比率(budget)} ${percent(share)}。`,
   ),

@@ -40,7 +40,7 @@ export function moved(move?: Move): Bilingual {
   const { sign, since, previous, part, was } = move;
   const when = since ? { en: en(since), zh: `较${zh(since)}` } : periodBefore(previous, part);
   const base = was ? { en: `${when.en} (${en(was)})`, zh: `${when.zh}（${zh(was)}）` } : when;
-  if (sign === 0) return { en: `, level with ${base.en}`, zh: `，${base.zh}持平` };
+  if (sign === 0) return { en: `, level with ${base.en}`, zh: `，${base.zh.replace(/^较/, "与")}持平` };
   const size = sizeOf(move);
   const way = sign < 0 ? "下降" : "points" in move ? "上升" : "增长";
   return { en: `, ${sign > 0 ? "up" : "down"} ${size.en} on ${base.en}`, zh: `，${base.zh}${way}${size.zh}` };

@@ -13,14 +13,22 @@ import { type Breakdown, folded, type Line } from "./breakdown";
 const BARS = 12;
 const WRITTEN_UP = 3;
 
-type Report = { measure: ResolvedMeasure; breakdown: Breakdown; from: string; to: string; rows: Message };
+/** `from` is only as much of the period `partOf` as `to` has. */
+type Report = {
+  measure: ResolvedMeasure;
+  breakdown: Breakdown;
+  from: string;
+  partOf?: string;
+  to: string;
+  rows: Message;
+};
 
 function signed(value: number, { column }: ResolvedMeasure): Message {
   const size = column.format?.style === "percent" ? difference(value, column) : briefWording(value, column);
   return msg("stat-signed", { positive: value > 0, size });
 }
 
-function summaryOf({ measure, breakdown, from, to }: Report): Message[] {
+function summaryOf({ measure, breakdown, from, partOf, to }: Report): Message[] {
   const { by, before, after, change, lines } = breakdown;
   const { column } = measure;
   const key = by ? [fieldColumn(by)] : [];
@@ -34,7 +42,8 @@ function summaryOf({ measure, breakdown, from, to }: Report): Message[] {
       sumOf(lines, (line) => line[name]),
       measure,
     );
-  const move = { ...moveBetween(before, after, column), since: periodWording(from) };
+  const since = partOf ? msg("change-same-part", { of: periodWording(partOf) }) : periodWording(from);
+  const move = { ...moveBetween(before, after, column), since };
   const say = briefly(column, [before, after]);
   const total = msg("change-moved", {
     ...topicOf(column),

@@ -3,6 +3,7 @@ import { cellWording } from "@/lib/present/result-roles";
 import type { Computed } from "@/lib/results/result";
 import type { AnalysisContext } from "../analysis";
 import { basedOn, figuresOf } from "../figures";
+import { refundNotes } from "../refunds";
 import type { Settled } from "./settle";
 
 export async function present(
@@ -28,6 +29,7 @@ export async function present(
   const numbers = { count: top.number("baskets"), support: top.number("support"), lift: top.number("lift") };
   return {
     ...shown,
+    notes: [...shown.notes, ...refundNotes(settled)],
     columns,
     population,
     summary: [

@@ -1,4 +1,5 @@
 import { defineAnalysis } from "../analysis";
+import { lookForRefunds } from "../refunds";
 import { present } from "./answer";
 import { basketsAsking } from "./asking";
 import { plan, rowsBehind } from "./plan";
@@ -26,6 +27,7 @@ export const baskets = defineAnalysis({
   rowsBehind,
   fits: (schema) => schema.tables.some((table) => basketOf(schema, table) && itemOf(table)),
   settle,
+  look: lookForRefunds,
   plan,
   present,
   asking: basketsAsking,

@@ -1,16 +1,21 @@
 import { inFormula } from "@/lib/plan/formula";
 import type { Filter, Plan, PlanStep } from "@/lib/plan/plan";
 import { formula } from "../breakdown";
+import { purchases } from "../refunds";
 import type { Settled } from "./settle";
 
 /** Each item once for each basket, joined to itself. A pair's lift is its share of baskets over what chance would give. */
-export function plan({ table, filters = [], allRows, item, basket, with: chosen, order, least, limit }: Settled): Plan {
+export function plan(settled: Settled): Plan {
+  const { table, filters = [], allRows, item, basket, with: chosen, order, least, limit } = settled;
+  // A filter on the item picks pairs. If it picked baskets, their items would seem to avoid each other.
+  const ofItems = filters.filter(({ column, or }) => or === undefined && column.toLowerCase() === item.toLowerCase());
+  const picked = (column: string): Filter[] => ofItems.map((one) => ({ ...one, column }));
   const filled = [basket, item].map((column) => ({ column, op: "not_blank" as const }));
   const contents: PlanStep = {
     name: "contents",
     table,
     allRows,
-    filters: [...filters, ...filled],
+    filters: [...filters.filter((one) => !ofItems.includes(one)), ...filled, ...purchases(settled)],
     calculated: [
       { name: "in basket", formula: inFormula(basket) },
       { name: "first item", formula: inFormula(item) },
@@ -45,7 +50,10 @@ export function plan({ table, filters = [], allRows, item, basket, with: chosen,
       { table: others.name, kind: "inner", on: [{ left: "in basket", right: "same basket" }, pair] },
       { table: all.name, kind: "inner" },
     ],
-    filters: chosen === undefined ? [] : [{ column: "first item", op: "eq", value: chosen }],
+    filters: [
+      ...(chosen === undefined ? picked("first item") : [{ column: "first item", op: "eq" as const, value: chosen }]),
+      ...picked("second item"),
+    ],
     groupBy: [{ column: "first item" }, { column: "second item" }],
     measures: [
       { fn: "count", as: "baskets" },

@@ -8,6 +8,7 @@ import { fieldOf } from "@/lib/query/bind/scope";
 import { valueInput } from "../../analysis/study/outcome";
 import { columnName, scopeInput } from "../../analysis/study/study";
 import { firstNamed, isRowKey } from "../columns";
+import type { Refunds } from "../refunds";
 
 export const input = scopeInput.extend({
   item: columnName,
@@ -19,7 +20,7 @@ export const input = scopeInput.extend({
 });
 export type Args = z.infer<typeof input>;
 
-export type Settled = Args & Required<Pick<Args, "table" | "basket" | "order" | "least" | "limit">>;
+export type Settled = Args & Refunds & Required<Pick<Args, "table" | "basket" | "order" | "least" | "limit">>;
 
 export const BASKETS = [
   /^(order|basket|cart|receipt|invoice|transaction|txn|ticket|check|bill)( ?(id|no|number|code|#))?$|(订单|小票|交易|发票|销售单)(号|编号|编码|id)?$|单号$/,

@@ -1,6 +1,6 @@
 import { best } from "@/lib/base/lists";
 import { describeFilters } from "@/lib/plan/describe";
-import { addPeriods, cellOfTime } from "@/lib/plan/periods";
+import { addPeriods, cellOfTime, periodAround, timeOf } from "@/lib/plan/periods";
 import type { Bilingual } from "@/lib/present/locale";
 import { type Message, msg } from "@/lib/present/messages";
 import { CUSTOMER_FIGURES, RFM_SEGMENTS } from "@/lib/present/messages/business/customers";
@@ -10,6 +10,7 @@ import type { Computed } from "@/lib/results/result";
 import { type AnalysisContext, recordsOf, withHeadings } from "../analysis";
 import { comparison, figuresIn, notesKept } from "../figures";
 import { daysCovered, historyWording } from "../over-time";
+import { refundNotes } from "../refunds";
 import { segmentNames } from "./buyers";
 import { plan } from "./plan";
 import { lengthOf, type Settled } from "./settle";
@@ -20,7 +21,7 @@ const TELLING_COHORT = 20;
 
 type Told = Pick<Computed, "summary"> & Partial<Computed>;
 
-type Terms = { noun?: string; where?: Message; from: string; to: string };
+type Terms = { noun?: string; where?: Message; from: string; to: string; unfinished?: boolean };
 
 async function presentCohorts(
   computed: Computed,
@@ -31,7 +32,12 @@ async function presentCohorts(
 ): Promise<Told> {
   const { grain = "month", after, groupBy = [] } = settled;
   const later = after ?? 1;
-  const cohorts = recordsOf(after === undefined ? await ask(plan({ ...settled, after: later }, schema)) : computed);
+  const all = recordsOf(after === undefined ? await ask(plan({ ...settled, after: later }, schema)) : computed);
+  // A cohort whose later period is still going on has not had its time to come back.
+  const running = cellOfTime(addPeriods(periodAround(timeOf(terms.to), grain).start, grain, -later));
+  const isOver = (row: (typeof all)[number]): boolean =>
+    !terms.unfinished || !String(row[n.cohort]).startsWith(running);
+  const cohorts = later > 0 && all.some(isOver) ? all.filter(isOver) : all;
   const total = (name: string): number => cohorts.reduce((sum, row) => sum + Number(row[name]), 0);
   const [key] = computed.columns;
   const [only, another] = cohorts;
@@ -40,6 +46,7 @@ async function presentCohorts(
   const named = (row = only): Message | undefined => row && key && cellWording(row[key.name] ?? null, key);
   const said = msg("says-cohorts", {
     ...{ noun: terms.noun, where: terms.where, grain, later, back: total("matching"), members: total("total") },
+    over: cohorts.length < all.length,
     cohort: another || groupBy[0] ? undefined : named(),
     best: leader ? { name: named(leader), share: Number(leader[n.retention]) } : undefined,
   });
@@ -98,7 +105,7 @@ async function presentFigures(
   };
   const wish = { kind: "bar", stacked: show === "new" || undefined } as const;
   const compared = comparison(
-    computed,
+    { ...computed, unfinished: terms.unfinished },
     show === "new" || show === "lost" || show === "kept" ? drawn[show] : [n.repeat],
     wish,
   );
@@ -119,10 +126,20 @@ export async function present(given: Computed, settled: Settled, context: Analys
     total: label("customers"),
   });
   const computed = { ...given, columns };
-  const { from, to, notes: gaps } = await daysCovered(context, table, [date], show === "cohorts" ? { grain } : settled);
-  const notes = [msg("customers-definition", { show, customer, date, order }), ...gaps, ...notesKept(given)];
+  const {
+    from,
+    to,
+    unfinished,
+    notes: gaps,
+  } = await daysCovered(context, table, [date], show === "cohorts" ? { grain } : settled);
+  const notes = [
+    msg("customers-definition", { show, customer, date, order }),
+    ...refundNotes(settled),
+    ...gaps,
+    ...notesKept(given),
+  ];
   if (!from || !to) return { columns, rows: [], rowCount: 0, summary: [msg("says-no-days")], notes: gaps, chart: null };
-  const terms = { noun, where: describeFilters(filters), from, to };
+  const terms = { noun, where: describeFilters(filters), from, to, unfinished };
   const tell = { cohorts: presentCohorts, rfm: presentRfm }[show as string] ?? presentFigures;
   const told = await tell(computed, settled, n, terms, context);
   const population = await historyWording({ table, filters }, context);

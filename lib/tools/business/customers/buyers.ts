@@ -4,6 +4,7 @@ import type { Measure, Plan, PlanStep } from "@/lib/plan/plan";
 import { RFM_SEGMENTS } from "@/lib/present/messages/business/customers";
 import { rankedBy } from "../breakdown";
 import { periodFilters } from "../over-time";
+import { purchases } from "../refunds";
 import type { Settled } from "./settle";
 import { count, keysOf, known, type Names } from "./steps";
 
@@ -11,17 +12,19 @@ const SCORES = 5;
 /** Each customer in the period, with the number of their orders or, where there are none, of the days they came. */
 function buyersStep(settled: Settled, n: Names, measures: Measure[] = []): PlanStep {
   const { table, customer, date, order, grain, filters = [], groupBy = [] } = settled;
+  // Further measures are net of refunds, so these stay among the rows.
+  const [ofRows, ofOrders] = measures[0] ? [[], purchases(settled)] : [purchases(settled), []];
   return {
     name: n.each,
     table,
     calculated: grain && [{ name: n.period, formula: `date_trunc('${grain}', ${q(date)})` }],
-    filters: [...filters, ...periodFilters(date, settled), known(customer)],
+    filters: [...filters, ...periodFilters(date, settled), known(customer), ...ofRows],
     groupBy: [...(grain ? [{ column: n.period }] : []), ...groupBy, { column: customer }],
     measures: [
-      { fn: "max", column: date, as: n.lastSeen },
+      { fn: "max", column: date, filters: ofOrders, as: n.lastSeen },
       order
-        ? { fn: "count_distinct", column: order, as: n.orders }
-        : { fn: "formula", formula: `count(distinct date(${q(date)}))`, as: n.orders },
+        ? { fn: "count_distinct", column: order, filters: ofOrders, as: n.orders }
+        : { fn: "formula", formula: `count(distinct date(${q(date)}))`, filters: ofOrders, as: n.orders },
       ...measures,
     ],
   };

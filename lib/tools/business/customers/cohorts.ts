@@ -2,6 +2,7 @@ import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { inFormula as q } from "@/lib/plan/formula";
 import type { Plan } from "@/lib/plan/plan";
 import { calendarSteps, periodFilters } from "../over-time";
+import { purchases } from "../refunds";
 import type { Settled } from "./settle";
 import { firstsStep, keysOf, known, type Names } from "./steps";
 
@@ -20,7 +21,7 @@ export function cohortsPlan(settled: Settled, schema: DatasetSchema, n: Names): 
         table,
         join: [{ table: n.firsts, kind: "semi", on: first }],
         calculated: [{ name: n.cohort, formula: periodOf(date) }],
-        filters: [...filters, ...periodFilters(date, settled)],
+        filters: [...filters, ...periodFilters(date, settled), ...purchases(settled)],
         groupBy: [{ column: customer }, { column: n.cohort }, ...groupBy],
         measures: [{ fn: "min", column: date, as: n.firstSeen }],
       },
@@ -28,6 +29,7 @@ export function cohortsPlan(settled: Settled, schema: DatasetSchema, n: Names): 
         name: n.visits,
         table,
         unfiltered: true,
+        filters: purchases(settled),
         calculated: [
           { name: n.visitor, formula: q(customer) },
           { name: n.visited, formula: periodOf(date) },

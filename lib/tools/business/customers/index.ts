@@ -1,6 +1,7 @@
 import { defineAnalysis } from "../analysis";
 import { BREAKDOWN_ARGUMENTS } from "../breakdown";
 import { TIME_ARGUMENTS } from "../over-time";
+import { lookForRefunds } from "../refunds";
 import { reviewCustomers } from "../reviews";
 import { present } from "./answer";
 import { customersAsking } from "./asking";
@@ -37,6 +38,7 @@ export const customers = defineAnalysis({
   ],
   fits: (schema) => schema.tables.some(({ name }) => customerColumns(schema, name)),
   settle,
+  look: lookForRefunds,
   plan,
   present,
   review: reviewCustomers,

@@ -3,6 +3,7 @@ import { inFormula as q } from "@/lib/plan/formula";
 import type { Filter, Measure, Plan, PlanStep } from "@/lib/plan/plan";
 import { rankedBy } from "../breakdown";
 import { calendarSteps, historyStep } from "../over-time";
+import { purchases } from "../refunds";
 import { lengthOf, type Settled } from "./settle";
 import { count, firstsStep, keysOf, known, type Names, none, some } from "./steps";
 
@@ -34,7 +35,7 @@ export function movementPlan(settled: Settled, schema: DatasetSchema, n: Names):
     measures:
       show === "new"
         ? [
-            { fn: "min", column: date, as: n.firstSeen },
+            { fn: "min", column: date, filters: amount ? purchases(settled) : undefined, as: n.firstSeen },
             ...(amount ? [{ fn: "sum" as const, column: amount, as: n.spent }] : []),
           ]
         : [
@@ -45,7 +46,7 @@ export function movementPlan(settled: Settled, schema: DatasetSchema, n: Names):
   };
   const steps = [
     ...calendarSteps(schema, table, [date], settled),
-    historyStep(schema, { ...settled, filters: [...filters, known(customer)] }),
+    historyStep(schema, { ...settled, filters: [...filters, known(customer), ...(amount ? [] : purchases(settled))] }),
     ...(show === "new" ? [firstsStep(settled, n)] : []),
     each,
   ];
@@ -87,6 +88,8 @@ export function movementPlan(settled: Settled, schema: DatasetSchema, n: Names):
     filters: [isNew(value)],
     as,
   });
+  // With an amount, those who only had a refund are among the rows.
+  const bought = amount && purchases(settled)[0] ? [known(n.firstSeen)] : [];
   const amounts = amount ? [spent(n.newAmount, true), spent(n.returningAmount, false)] : [];
   const share: Measure = {
     fn: "formula",
@@ -97,7 +100,7 @@ export function movementPlan(settled: Settled, schema: DatasetSchema, n: Names):
   return {
     steps,
     groupBy: keys,
-    measures: [...amounts, count(n.new, isNew(true)), count(n.returning, isNew(false)), share],
+    measures: [...amounts, count(n.new, isNew(true), ...bought), count(n.returning, isNew(false), ...bought), share],
     ...rankedBy(schema, settled, 0),
   };
 }

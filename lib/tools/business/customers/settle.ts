@@ -6,6 +6,7 @@ import { findTable } from "@/lib/query/bind/names";
 import { breakdownInput, nameInput } from "../breakdown";
 import { amountsOf, columnFor, isRowKey, tableFor } from "../columns";
 import { timeInput } from "../over-time";
+import type { Refunds } from "../refunds";
 
 const CUSTOMER =
   /^((customer|cust|client|buyer|shopper|user|member|account|patient|donor|guest|player)( (id|no|number|code|key|name|email))?|email|(客户|顾客|会员|用户|买家) ?(id|编号|编码|号|名称|姓名|名|昵称)?)$/;
@@ -47,7 +48,7 @@ export const input = z.strictObject({
 
 type Args = z.infer<typeof input>;
 
-export type Settled = Args & Required<Pick<Args, "show" | "table" | "customer" | "date">>;
+export type Settled = Args & Refunds & Required<Pick<Args, "show" | "table" | "customer" | "date">>;
 
 /** The length of the one period that a call is about. */
 export function lengthOf({ period, to }: Args, { within, meanings }: DatasetSchema): Step | undefined {

@@ -2,6 +2,7 @@ import type { DatasetSchema } from "@/lib/datasets/dataset";
 import type { Filter, Measure, PlanStep } from "@/lib/plan/plan";
 import { CUSTOMER_FIGURES } from "@/lib/present/messages/business/customers";
 import { calendarNames } from "../over-time";
+import { purchases } from "../refunds";
 import { ownNames } from "../step-names";
 import type { Settled } from "./settle";
 
@@ -38,11 +39,13 @@ export const count = (as: string, ...filters: Filter[]): Measure => ({ fn: "coun
 export const keysOf = ({ groupBy = [] }: Settled): { column: string }[] => groupBy.map(({ column }) => ({ column }));
 
 /** No filter makes an old customer new, so this reads all rows. */
-export function firstsStep({ table, customer, date }: Settled, n: Names): PlanStep {
+export function firstsStep(settled: Settled, n: Names): PlanStep {
+  const { table, customer, date } = settled;
   return {
     name: n.firsts,
     table,
     unfiltered: true,
+    filters: purchases(settled),
     groupBy: [{ column: customer }],
     measures: [{ fn: "min", column: date, as: n.firstDate }],
   };

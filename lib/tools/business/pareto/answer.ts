@@ -1,4 +1,5 @@
-import { badInput } from "@/lib/base/errors";
+import { appError, badInput } from "@/lib/base/errors";
+import { rowFacts } from "@/lib/datasets/row-facts";
 import { describeMeasure } from "@/lib/plan/describe";
 import { msg } from "@/lib/present/messages";
 import { bindScope } from "@/lib/query/bind/bind-scope";
@@ -7,8 +8,20 @@ import { fieldOf } from "@/lib/query/bind/scope";
 import type { Computed } from "@/lib/results/result";
 import { type AnalysisContext, withHeadings } from "../analysis";
 import { basedOn, figuresOf } from "../figures";
-import { tallied } from "./plan";
+import { ranked, tallied } from "./plan";
 import type { Settled } from "./settle";
+
+/** An order or two that were booked to several customers leave the shares as they are. */
+const LEAST_OVERLAP = 0.005;
+
+/** Whether the items' figures add up to more than the whole, as the orders of products do. */
+async function overlaps(settled: Settled, sum: number, { ask, schema }: AnalysisContext): Promise<boolean> {
+  const { table, allRows, filters, measures: [measure] = [] } = ranked(settled);
+  const repeats = rowFacts(schema, settled.table).repeats.some(({ column }) => column === measure?.column);
+  if (!measure || !(repeats || measure.fn === "count_distinct")) return false;
+  const { rows } = await ask({ table, allRows, filters, measures: [measure] });
+  return sum > Number(rows[0]?.[0]) * (1 + LEAST_OVERLAP);
+}
 
 export async function present(
   computed: Computed,
@@ -43,6 +56,7 @@ export async function present(
   const shown = figures.shown(headings, chart);
   const all = Math.round(top.number("items") / top.number("item_share"));
   const whole = top.number("total") / top.number("total_share");
+  if (await overlaps(settled, whole, context)) throw appError(422, msg("pareto-overlaps", { of, column }));
   const [first] = figures.lines;
   const rest =
     view === "classes"

@@ -4,7 +4,7 @@ import { formula } from "../breakdown";
 import type { Settled } from "./settle";
 
 /** An item is of class A if those before it fall short of the share, so A is the fewest that reach it. */
-function ranked({ table, filters = [], allRows, by, measure, share, shareB }: Settled): Plan {
+export function ranked({ table, filters = [], allRows, by, measure, share, shareB }: Settled): Plan {
   const order = ['"amount" desc', ...by.map(inFormula)].join(", ");
   const [soFar, whole] = [
     `sum("amount") over (order by ${order} rows between unbounded preceding and current row)`,

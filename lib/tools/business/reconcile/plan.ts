@@ -1,4 +1,5 @@
 import type { DatasetSchema } from "@/lib/datasets/dataset";
+import { rowFacts } from "@/lib/datasets/row-facts";
 import { inFormula } from "@/lib/plan/formula";
 import type { Calculated, Measure, Plan, PlanStep } from "@/lib/plan/plan";
 import { localeOfText } from "@/lib/present/locale";
@@ -35,13 +36,15 @@ function sideOf(
   const same = [...keys, ...(amount ? [amount] : [])].map(inFormula).join(", ");
   const order = inFormula(dateOf(findTable(schema, table)) ?? String(keys[0]));
   const keyed = keys.map((key) => `${inFormula(key)} is not null`).join(" and ");
+  // The lines of an invoice that each carry its total are no copies.
+  const hasLines = rowFacts(schema, table).repeats.some(({ column }) => column === amount);
   // The two sides number their copies apart, so that copies never match each other.
   const copy = `case when ${keyed} and row_number() over (partition by ${same} order by ${order}) > 1 then ${side === "left" ? 1 : 2} else 0 end`;
   return {
     table,
     keys,
     amount,
-    calculated: [{ name: COPY, formula: copy }],
+    calculated: [{ name: COPY, formula: hasLines ? "0" : copy }],
     filters: side === "left" ? settled.filters : rightFilters(settled, schema),
   };
 }

@@ -37,7 +37,7 @@ export async function present(
       grain && [n.active, n.opening, n.closing].includes(column.name) ? { ...column, fn: "formula" } : column,
   );
   const grouped = Boolean(grain || groupBy[0] || bands || settled.list);
-  const [{ from, to, notes }, whole] = await Promise.all([
+  const [{ from, to, unfinished, notes }, whole] = await Promise.all([
     daysCovered(context, table, [start, end], settled),
     grouped
       ? context.ask(plan({ ...settled, grain: undefined, groupBy: [], bands: undefined, list: false }, schema))
@@ -57,7 +57,9 @@ export async function present(
         ? { kind: grain ? ("line" as const) : ("bar" as const) }
         : {};
   const called = lead[0] && msg("span-counted", { figure: lead[0], kind, unit, median, months });
-  const compared = comparison({ ...computed, columns }, drawn, wish, called);
+  // A count on a day needs no whole period, as what happens within one does.
+  const over = { ...computed, columns, unfinished: unfinished && show !== "active" && show !== "tenure" };
+  const compared = comparison(over, drawn, wish, called);
   const figures = figuresIn(whole, n);
   const [ofAll] = whole.columns;
   const said = msg("says-spans", {
@@ -69,7 +71,7 @@ export async function present(
       measure && ofAll?.label ? { of: ofAll.label, value: cellWording(whole.rows[0]?.[0] ?? null, ofAll) } : undefined,
   });
   let summary = [said, ...compared.summary];
-  if (show === "flow") summary = [said, ...comparison({ ...computed, columns }, [n.net]).summary.slice(0, 1)];
+  if (show === "flow") summary = [said, ...comparison(over, [n.net]).summary.slice(0, 1)];
   // A trend opens with its latest figure anyway.
   if (show === "active" && grain && !groupBy[0] && !measure && computed.rowCount > 1 && !settled.list)
     summary = compared.summary;

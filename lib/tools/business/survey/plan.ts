@@ -17,9 +17,10 @@ function itemCount(list: string, separator: string): string {
 }
 
 export function plan(settled: Settled, schema: DatasetSchema): Plan {
-  const { table, show, question, answers, filters = [], groupBy = [] } = settled;
+  const { table, show, question, answers, found, filters = [], groupBy = [] } = settled;
   const n = ownNames(schema, ...SURVEY_FIGURES, "asked");
-  const answered = [...filters, { column: question, op: "not_blank" as const, narrows: true }];
+  const answered: Filter[] = [...filters, { column: question, op: "not_blank", narrows: true }];
+  if (found?.unasked[0]) answered.push({ column: question, op: "not_in", values: found.unasked, narrows: true });
   const ranking = rankedBy(schema, settled, 0);
   const share = (text: string, as: string): Measure => formula(as, text, "percent");
   if (show === "nps") {

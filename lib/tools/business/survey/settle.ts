@@ -15,6 +15,8 @@ import { endsOf, holds, SCALE_NAMES, SCALES, scaleOf } from "./rating-scale";
 
 export const SHOWN = ["nps", "agree", "disagree", "options", "picks"] as const;
 const RECOMMENDS = /recommend|\be?nps\b|推荐/;
+/** Those whom a question is not for are as those who left it blank. */
+const NO_ANSWER = /^(n\/?a|not applicable|does not apply|prefer not to (say|answer)|不适用|不涉及|不愿透露)$/i;
 const RATED = /satisf|agree|\b1 (to )?[457]\b|满意|同意|1 ?[457] ?分/;
 export const NPS = { detractor: 6, promoter: 9, most: 10 };
 /** With so many answers and none above 5, the scale is not that of an NPS. */
@@ -34,14 +36,15 @@ export const input = z.strictObject({
 
 type Args = z.infer<typeof input>;
 
-export type Settled = Args & Required<Pick<Args, "show" | "table" | "question">> & { found?: { guessed: boolean } };
+export type Settled = Args &
+  Required<Pick<Args, "show" | "table" | "question">> & { found?: { guessed?: boolean; unasked: string[] } };
 
 /** The columns that a figure can be had of. */
 export function questionsFor(schema: DatasetSchema, table: string, show: SurveyShow): string[] {
   const { lists, orders } = rowFacts(schema, table);
   const numbers = (pattern: RegExp): string[] =>
     findTable(schema, table).columns.flatMap((one) =>
-      one.type === "integer" && pattern.test(spacedName(one.name)) ? one.name : [],
+      (show === "nps" ? isNumeric(one) : one.type === "integer") && pattern.test(spacedName(one.name)) ? one.name : [],
     );
   if (show === "nps") return numbers(RECOMMENDS);
   if (show === "options" || show === "picks") return lists.map(({ column }) => column);
@@ -72,7 +75,7 @@ export function settle(args: Args, schema: DatasetSchema): Settled {
 /** Which answers agree is in the cells, and so is whether the scale is the right one. */
 export async function look(settled: Settled, { ask }: AnalysisContext): Promise<Settled> {
   const { table, show, question, answers } = settled;
-  if (show === "options" || show === "picks" || answers?.[0] !== undefined) return settled;
+  if (show === "options" || show === "picks") return settled;
   const filters: Filter[] = [{ column: question, op: "not_blank" }];
   const { rows } = await ask({ table, filters, groupBy: [{ column: question }], sort: [{ column: question }] });
   const [cells, given] = [rows.map(([cell]) => cell), rows.reduce((sum, [, count]) => sum + Number(count), 0)];
@@ -82,11 +85,15 @@ export async function look(settled: Settled, { ask }: AnalysisContext): Promise<
       throw appError(422, msg("nps-scale", { question, least, most }));
     return settled;
   }
+  const unasked = cells
+    .filter((cell) => typeof cell === "string" && NO_ANSWER.test(cell.trim()) && !answers?.includes(cell))
+    .map(String);
+  if (answers?.[0] !== undefined) return { ...settled, found: { unasked } };
   const ratings = { least, most, given };
   if (settled.scale && given > 0 && !holds(settled.scale, ratings))
     throw appError(422, msg("survey-off-scale", { question, least, most, ...endsOf(settled.scale) }));
   const { scale, guessed = false } = settled.scale ? { scale: settled.scale } : (scaleOf(question, ratings) ?? {});
   const sides = scale ? SCALES[scale] : sidesOfScale(cells.map(String));
   if (!sides.agree[0] && !sides.disagree[0]) throw appError(422, msg("survey-no-scale", { question }));
-  return { ...settled, scale, answers: sides[show], found: { guessed } };
+  return { ...settled, scale, answers: sides[show], found: { guessed, unasked } };
 }
