@@ -309,6 +309,14 @@ const PLUMBING = {
     sql: ({ types: [x] }) => `sum(cast($0 as decimal(38, ${x?.scale})))$over`,
     role: "aggregate",
   },
+  /** The one of the other arguments whose place the first gives, from 1. */
+  pick: {
+    takes: ["number", "number"],
+    most: Number.POSITIVE_INFINITY,
+    gives: "integer",
+    sql: "[$1+][$0]",
+    filesOnly: true,
+  },
   count_true: { takes: ["boolean"], gives: "integer", sql: "count_if($0)", role: "aggregate", filesOnly: true },
   /** Counted from 0, among the values that pass a test. */
   nth_smallest: {

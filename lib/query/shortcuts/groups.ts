@@ -3,22 +3,21 @@ import type { Kept } from "@/lib/engines/engine";
 import type { FunctionName } from "@/lib/plan/functions";
 import { type Column, call, countRows, type Expr, isAggregateCall, keyOf, rewrite } from "@/lib/tree/expr";
 import { type Aggregate, columnsOf, type Def, define, type Rel } from "@/lib/tree/rel";
-import { type Keyed, numbered, readsMuch, type Shortcuts, scanKept } from "./kept-tables";
+import { addedCounts, type Keyed, numbered, readsMuch, type Shortcuts, scanKept } from "./kept-tables";
 import { bracketed } from "./percentiles";
 import { byDateParts } from "./periods";
+import { bySpans } from "./spans";
 
 const KEY = "by ";
-
-const counted = (counts: Column): Expr => call("to_integer", call("coalesce", call("sum", counts), 0));
 
 /** An aggregate of whole groups, from the same aggregate of their parts. */
 const ROLL_UPS: Partial<Record<FunctionName, (parts: Column) => Expr>> = {
   sum: (sums) => call("sum", sums),
   min: (least) => call("min", least),
   max: (most) => call("max", most),
-  count: counted,
-  count_if: counted,
-  count_rows: counted,
+  count: addedCounts,
+  count_if: addedCounts,
+  count_rows: addedCounts,
 };
 
 function rollUpOf({ expr }: Def): ((parts: Column) => Expr) | undefined {
@@ -94,5 +93,6 @@ export async function keptGroups(
   };
   const quick = await bracketed(short, ask);
   const tried = quick && (await keep(quick.rel, `bracketed ${rows}`));
-  return whole(tried && (await quick.holds(tried)) ? tried : await keep(byDateParts(short), rows));
+  if (tried && (await quick.holds(tried))) return whole(tried);
+  return whole(await keep(byDateParts((await bySpans(short, ask)) ?? short), rows));
 }

@@ -1,6 +1,6 @@
 import { LARGE_ROWS } from "@/lib/datasets/dataset";
 import type { Cell, Kept, Shelf } from "@/lib/engines/engine";
-import type { Column } from "@/lib/tree/expr";
+import { type Column, call, type Expr } from "@/lib/tree/expr";
 import { demandOf, mapRel, type Rel, select } from "@/lib/tree/rel";
 import type { RunContext } from "../context";
 
@@ -16,6 +16,10 @@ export type Keyed = { column: Column; key: string };
 
 export function readsMuch(rel: Rel): boolean {
   return [...demandOf(rel).columns.keys()].some((one) => one.kind === "scan" && one.table.rowCount >= LARGE_ROWS);
+}
+
+export function addedCounts(counts: Expr): Expr {
+  return call("to_integer", call("coalesce", call("sum", counts), 0));
 }
 
 export function sampled(rel: Rel): Rel {

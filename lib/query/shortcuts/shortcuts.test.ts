@@ -53,6 +53,27 @@ test.each(["spread", "rising", "few", "rare"])("percentiles of %s are exact", as
   }
 });
 
+test("rows that last are counted in each period as the plain join counts them", async () => {
+  const day = (days) => new Date(Date.UTC(2020, 0, 1 + days)).toISOString().slice(0, 10);
+  const lines = Array.from({ length: LARGE_ROWS }, (_, at) => {
+    // Nobody is employed in the middle of 2021.
+    const hired = (at % 2) * 700 + ((at * 7919) % 300);
+    return [at, `d${at % 3}`, at % 997 ? day(hired) : "", at % 14 === 1 ? "" : day(hired + ((at * 31) % 101))].join();
+  });
+  const staff = await datasetFromText("staff.csv", `Employee ID,Department,Hire Date,Leave Date\n${lines.join("\n")}`);
+  for (const args of [
+    { show: "active", grain: "month" },
+    { show: "flow", grain: "week", period: "2020-02-12", to: "2020-05-20" },
+    { show: "flow", grain: "quarter" },
+    { show: "attrition", grain: "month", period: "2022", groupBy: [{ column: "Department" }] },
+    { show: "leavers", grain: "day", period: "2021-02" },
+  ]) {
+    const { sql, rows } = await computeCall(staff, { tool: "spans", args }, { user: LOCAL_USER });
+    expect(rows.length).toBeGreaterThan(3);
+    expect(rows).toEqual((await engineFor(staff).run(sql)).rows);
+  }
+});
+
 test("a long tie at the top is kept whole", async () => {
   const { rowCount } = await query(figures, {
     select: ["rising", "few"],
