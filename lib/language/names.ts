@@ -1,6 +1,6 @@
 import { namesIdentifier } from "@/lib/present/column-kind";
 import { type Atom, atomsOf, entries, isHan, Phrases, root } from "./text";
-import { NAME_CONCEPTS, PEOPLE } from "./thesaurus";
+import { NAME_CONCEPTS, PEOPLE, THINGS } from "./thesaurus";
 
 /** Gives each word of a thesaurus the words of its concept. The first of them names the concept. */
 export function indexConcepts(thesaurus: string): Phrases<string[]> {
@@ -11,6 +11,7 @@ export function indexConcepts(thesaurus: string): Phrases<string[]> {
 
 export const CONCEPTS = indexConcepts(NAME_CONCEPTS);
 const LINKS = new Set(entries("of the their its with in at is has to ' s - 的 是 否"));
+export const NOUNS = entries(`${PEOPLE} ${THINGS}`);
 const ROLES =
   /(\bby|person|salesman|driver|assignee|consultant|technician|engineer|analyst|recruiter|cashier|nurse|operator|contractor|seller|requester|approver|reviewer|trainer|coach|donor|tenant|.[人员师]|司机|顾问)( name)?$/i;
 const UNITS = new Set(entries("kg lb cm km usd eur"));
@@ -53,6 +54,14 @@ export function namesPerson(column: string): boolean {
   return last.concepts.some((one) => roles.includes(one)) || ROLES.test(column);
 }
 
+/** Whether a column is called after things that each have rows of their own, as Customer and Store are. */
+export function namesThings(column: string): boolean {
+  const nouns = [...NOUNS, "store", "supplier", "account"];
+  return (
+    namesPerson(column) || nameOf(column).parts.every(({ concepts }) => concepts.some((one) => nouns.includes(one)))
+  );
+}
+
 /** How well words name a column. A `thing` is a name without its last word: "customer" for Customer Name. */
 export const FIT = { exact: 6, synonym: 5, thingByName: 4, thingById: 3, half: 2, part: 1 } as const;
 export type NameMatch = { length: number; fit: number; missing: Part[]; literal: boolean; fromStart: boolean };
@@ -86,6 +95,11 @@ export function matchName(name: Name, atoms: Annotated[], from: number): NameMat
     const taken = synonym ? left.filter((part) => part.phrase === meant(synonym)?.phrase) : same;
     const isLink = LINKS.has(key) && run.length === 1;
     if (isLink ? !best : !synonym && same.length < run.length) break;
+    // In 各状态订单数 the orders are what is counted, and no part of 订单状态.
+    const isNoun = taken[0]?.concepts.some((concept) => NOUNS.includes(concept));
+    if (best && isHan(key) && isNoun && taken[0] === name.parts[0]) break;
+    // 销售额 is an amount, and never the 销售 of 销售单号.
+    if (run[1] && run.at(-1)?.key === "额" && name.concepts.has("id")) break;
     at += run.length;
     literal &&= isLink || taken.map((part) => part.key).join() === run.map((one) => one.key).join();
     left = left.filter((part) => !taken.includes(part));

@@ -6,10 +6,10 @@ export const NAME_CONCEPTS = `name title 名称 名字 姓名 名 标题 题目 
   | date time 日期 时间 | year yr 年 年份 年度 | month 月 月份 | day 天 日 天数 | hour hr 小时 时长 小时数
   | rate ratio percent percentage pct proportion 率 比例 比率 百分比 占比 | average avg mean 平均 均 | total 总
   | salary pay paid wage income earn earning compensation payroll 工资 薪资 薪水 薪酬 年薪 月薪 收入 薪 待遇 挣 赚
-  | sales revenue turnover sell sold gmv 卖 卖出 销售额 营收 营业额 销售收入 销售 收入 业绩 销售金额 | profit 利润 盈利 毛利 | margin profit_margin 利润率 毛利率
+  | sales revenue turnover sell sold gmv 卖 卖出 销售额 营收 营业额 销售收入 销售 收入 业绩 销售金额 成交金额 成交额 | profit 利润 盈利 毛利 | margin profit_margin 利润率 毛利率
   | aov order_value basket_value 客单价 | 1 first 一 | 2 second 二 | 3 third 三 | 4 fourth 四 | child children kid 孩子 子女
-  | gross earning revenue | cost expense spend spending charge fee cogs freight 运费 成本 费用 支出 花费 开销 费
-  | price cost priced 价格 单价 售价 价 价钱 价值 定价 多少钱 是多少钱 | discount 折扣 | budget 预算 | balance 余额 | tax vat gst 税 | fte | cancel cancelled canceled cancellation | bonus 奖金 | commission 提成 佣金 | benefit perk 福利 | mrr | arr
+  | gross earning revenue | cost expense spend spent spending charge fee cogs freight 运费 成本 费用 支出 花费 开销 消耗 费
+  | price cost priced 价格 单价 售价 价 价钱 价值 定价 多少钱 是多少钱 | discount 折扣 优惠 | budget 预算 | balance 余额 | tax vat gst 税 | fte | cancel cancelled canceled cancellation | bonus 奖金 | commission 提成 佣金 | benefit perk 福利 | mrr | arr
   | age aged years_old how_old 年龄 岁 年纪 岁数 多少岁 几岁 | gender sex 性别 | male 男 男性 | female 女 女性 | married 已婚 结婚 | marital 婚姻
   | experience exp tenure seniority 经验 工作年限 工龄 工作经验 年限 司龄 | education 学历 教育 | birth born birthday dob 出生 生日 生
   | attrition churn turnover left leave leaver quit termination terminated exit resigned 离职 流失 离开 | hire join joiner 入职 雇佣 加入 聘用 雇用 | overtime over_time 加班 | satisfaction satisfied csat 满意度
@@ -53,7 +53,7 @@ export const UNITS = "usd eur yuan minute hour day";
 export const ADDITIVE = `mrr arr sales profit quantity amount cost gross count occurrence total tax bonus commission fte
   click impression conversion session visit pageview download`;
 export const TOTALLED = "mrr arr sales profit quantity gross total";
-export const NOT_ADDITIVE = "rate average price margin score level age length";
+export const NOT_ADDITIVE = "rate average price margin score level age";
 /** Other quantities that people mean the average of. One that is in no list may be meant either way. */
 export const AVERAGED = "salary rating rank satisfaction experience height speed temperature";
 /** Percentages, and how long something took. */

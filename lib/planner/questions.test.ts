@@ -82,6 +82,8 @@ test("an unknown word is never ignored", async () => {
   );
   await fc.assert(
     fc.asyncProperty(withWord(fc.oneof(invented, real)), async ({ dataset, changed, at, word }) => {
+      // A sign inside a name is part of its spelling.
+      fc.pre(!/\p{sc=Han} \P{L} \p{sc=Han}/u.test(changed));
       const planned = await plan(dataset, changed);
       expect(planned.kind, changed).not.toBe("calls");
       // A choice has no marks, but it is no answer either.

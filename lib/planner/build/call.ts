@@ -27,6 +27,8 @@ function contradict(filters: Filter[]): boolean {
 function rejectSets(plan: Plan, clause: Clause): void {
   const counts = plan.measures?.[0]?.fn.startsWith("count");
   if (clause.has("both") && clause.has("filter:list") && counts) misplaced(clause.all("both"));
+  const pinned = plan.filters?.some(({ column, op }) => op === "eq" && column === plan.measures?.[0]?.column);
+  if (pinned && plan.measures?.[0]?.fn === "count_distinct") misplaced(clause.all("measure"));
   const ofThings = plan.distinct || plan.measures?.[0]?.fn === "count_distinct";
   if (!ofThings || (plan.select?.[0] ?? "") === clause.context.vocabulary.label?.name) return;
   // "How many customers have sales over 10k" is about each one's total.

@@ -27,7 +27,7 @@ function stillHere({ measures = [], filters = [], groupBy = [] }: Plan, clause: 
   const tells = (one: Field): boolean => one === span?.start || one === span?.end || means(one.words, "end status");
   const settled = fields.some((one) => named.includes(one.name) && (tells(one) || means(one.words, "attrition")));
   const summed = fields.filter(({ name }) => measures.some(({ fn, column }) => fn === "sum" && column === name));
-  const recurs = summed.some(({ words }) => means(words, "salary fte mrr arr"));
+  const recurs = summed.some(({ name, words }) => means(words, "salary fte mrr arr") || /month|annual|月/i.test(name));
   const counts = /^count/.test(`${measures[0]?.fn}`) && clause.has("measure|count");
   const open = (span ?? active) && !settled && (recurs || (counts && (ofPeople || means(rowName, "subscription"))));
   if (!open || clause.has("all|whether") || !clause.context.either()) return [];

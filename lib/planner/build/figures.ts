@@ -143,8 +143,11 @@ export function figuresPlan(draft: Draft): Plan {
   const stray = [...groups, ...measured].filter((one) => isStray(one, groups.includes(one), draft));
   // "Median monthly sales" is the median of the months' totals, which takes two steps.
   const ofTotals = !charted && clause.all("measure|quantity").some(({ fields }) => fields[0]?.additive);
+  const isOrder = ({ by, field }: Mention): boolean => by === "per" && field.role === "key";
   const isEach = (one: Mention): boolean =>
-    one.grain ? is(one, "every") || /per|each/.test(one.by ?? "") : isUnit(one) && (fn !== "avg" || one.by === "per");
+    one.grain
+      ? is(one, "every") || /per|each/.test(one.by ?? "")
+      : isUnit(one) && (fn !== "avg" || isOrder(one) || clause.context.either());
   if (ofTotals && /avg|median|stddev|percentile/.test(fn ?? "")) stray.push(...groups.filter(isEach));
   // "Profit as a percentage of sales" divides one by the other, and "how many have over 3" counts the groups.
   const [share] = clause.all("share:part");
@@ -154,15 +157,16 @@ export function figuresPlan(draft: Draft): Plan {
   const wholes = (part && !another && !shared && groups[0]) || (groups[1] && !timed);
   if (share && wholes && !charted && shown.show && /^(sum|count)$/.test(`${fn}`)) misplaced([share]);
   if (bound && clause.all("measure").some(({ text }) => /how many|多少|几/i.test(text))) misplaced([bound]);
+  // "Lead cost" is one figure, and not the two that its words name.
+  stray.push(...measured.filter((one) => !one.gap && !one.by && !charted && is(clause.around(one)[0], "quantity")));
   if (stray.length > 0) misplaced(stray);
   const needsGroups = (shown.show && !shared) || clause.has("having|chart|plot") || (fn !== "avg" && clause.perRow());
   if (!groups[0] && needsGroups) misplaced([]);
   if (bound && !clause.has("measure") && fn === "count" && !is(clause.around(bound)[1], "rows")) misplaced([bound]);
   if (groups[0]) clause.take(isTime(groups[0].field) ? "distribution|distinct|change" : "distribution|distinct");
 
-  const groupBy = groups.map((one) =>
-    binned.includes(one) ? binsOf(one, bins, fn === "count", charted) : groupOf(one),
-  );
+  const cut = (one: Mention): Group => binsOf(one, bins, fn === "count", charted);
+  const groupBy = groups.map((one) => (binned.includes(one) ? cut(one) : groupOf(one)));
   const [having, sort] = [bound && [conditionFor(bound, measures[0], clause)], takeSort(clause, groups)];
   return { filters: draft.filters, groupBy, measures, having, sort, chart: chartOf(draft, groupBy) };
 }

@@ -40,7 +40,8 @@ function settleThings(draft: Draft): void {
   const { clause, measures, quantities, dimensions, charted } = draft;
   const [noun, groups] = [dimensions.find(({ by }) => !by), dimensions.filter(({ by }) => by)];
   const grouped = groups[0] && groups.every(({ by, field }) => by !== "implied" && !field.unique);
-  if (!noun || !isThing(noun) || !grouped || dimensions.length > groups.length + 1 || measures[0]) return;
+  const names = noun && (isThing(noun) || (noun.field.unique && /s$/.test(noun.text)));
+  if (!names || !grouped || dimensions.length > groups.length + 1 || measures[0]) return;
   if (clause.has("sort|order|which|limit|all|having") || clause.tokens.some(({ gap }) => /list|列/.test(gap))) return;
   const counted = clause.has("share:part") || (noun.field.role === "key" && groups.every(({ by }) => by !== "each"));
   if (!quantities[0] && (counted || clause.context.either()))

@@ -31,9 +31,8 @@ function comparison(clause: Clause, cmp: Token): Plan {
   });
   // A filter that only one side has could be meant for both.
   if (sides.some(({ columns, figure }) => columns !== sides[0]?.columns || !(columns || figure))) misplaced([cmp]);
-  const measures = sides.map(({ figure, filters }, i) =>
-    compact({ ...(figure ?? sides[1 - i]?.figure ?? COUNT), filters }),
-  );
+  const figureAt = (at: number): Measure => sides[at]?.figure ?? sides[1 - at]?.figure ?? COUNT;
+  const measures = sides.map(({ filters }, at) => compact({ ...figureAt(at), filters }));
   return { measures, test: { measure: 0, op: cmp.arg as "gt", otherMeasure: 1 } };
 }
 

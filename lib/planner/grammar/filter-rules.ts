@@ -116,7 +116,8 @@ export const FILTER_RULES: Rules = {
   },
   "unsaid amount: rows|single having !+rows|column|grain|distinct": (place, rows, limit) => {
     const amount = !place.has("quantity|fn|cue") && (implied(place, limit, "sales") ?? implied(place, limit, "amount"));
-    return amount && (is(rows, "single") || /^(are|were)?$/.test(limit.gap)) && [rows, bounded(amount, limit) ?? limit];
+    const sized = is(rows, "single") || (/^(are|were)?$/.test(limit.gap) && !/ed$|下单/.test(rows.text));
+    return amount && sized && [rows, bounded(amount, limit) ?? limit];
   },
   "two columns: !fn|most|filter quantity cmp they? quantity !filter": (_, column, cmp, __, other) =>
     filter(column, pick(column, isNumeric), { op: cmp.arg as "gt", otherColumn: pick(other, isNumeric).name }),

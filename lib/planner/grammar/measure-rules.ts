@@ -1,7 +1,7 @@
 import { isHan } from "@/lib/language/text";
 import type { Measure } from "@/lib/plan/plan";
 import { STATISTICS } from "@/lib/tools/employees";
-import { countsPeople, type Field, isQuantity, isThing, means } from "../read/fields";
+import { countsPeople, type Field, holdsFractions, isQuantity, isThing, means } from "../read/fields";
 import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
 import { as, is, type Place, present, type Rules } from "./rewrite";
@@ -9,9 +9,8 @@ import { as, is, type Place, present, type Rules } from "./rewrite";
 export const COUNT: Measure = { fn: "count" };
 
 /** What a quantity means when no aggregate is named: its total if it adds up, and otherwise its average. */
-export function defaultMeasure({ measure, additive, name }: Field): Measure {
-  return measure ?? { fn: additive ? "sum" : "avg", column: name };
-}
+export const defaultMeasure = ({ measure, additive, name }: Field): Measure =>
+  measure ?? { fn: additive ? "sum" : "avg", column: name };
 
 /** The aggregates that a word names. In "highest and lowest price" the last word carries those before it. */
 export function aggregatesOf(fn: Token): Measure[] {
@@ -23,6 +22,7 @@ export function aggregatesOf(fn: Token): Measure[] {
 
 export function aggregate(fn: Token, field: Field): Measure[] {
   if (field.measure) return is(fn, "fn:sum|fn:avg") ? [field.measure] : misplaced([fn]);
+  if (is(fn, "fn:sum") && holdsFractions(field) && !field.additive && !field.flag) misplaced([fn]);
   return aggregatesOf(fn).map((one) => ({ ...one, column: field.name }));
 }
 
@@ -72,9 +72,10 @@ function headcount({ vocabulary, has }: Place, _: Token, word: Token): Token | T
 }
 
 /** "Profit per unit sold" is a ratio, but "per floor" makes groups. */
-function ratio(_: Place, a: Token, b: Token): Token | undefined {
+function ratio(_: Place, a: Token, b: Token): Token | Token[] | undefined {
   if (b.by !== "per" || a.by || a.fields.length === 0 || !/sum|avg/.test(a.measures[0]?.fn ?? "sum")) return undefined;
   const [top, bottom] = [pick(a, isQuantity), pick(b)];
+  if (top === bottom) return [a, as("rows", b, { fields: [] })];
   if (top.measure || !isQuantity(bottom) || bottom.measure || (bottom.discrete && !bottom.additive)) return undefined;
   return measure(a, { fn: "sum", column: top.name, per: bottom.name });
 }
@@ -124,8 +125,6 @@ export const MEASURE_RULES: Rules = {
     counted(place, count, distinct, column),
   "rows counted: rows? count:tally|count:number|count:people": (_, rows, count) =>
     rows.by ? [rows, measure(count, COUNT)] : measure(count, present(rows) ? countOf(rows) : COUNT),
-  "different groups: distinct column": ({ has }, _, column) =>
-    has("fn|measure") && !has("most|many|common|limit") && { ...column, by: "each" },
 
   "average per period: grain +fn:avg": (_, unit, fn) => isHan(fn.text) && !unit.by && [fn, as("every", unit)],
   "several aggregates: fn|most and? fn|most": (_, a, and, b) => joins(and, b) && { ...b, measures: aggregatesOf(a) },

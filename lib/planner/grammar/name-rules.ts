@@ -36,14 +36,13 @@ function oneColumn({ vocabulary, before }: Place, a: Token, b: Token): Token | T
   return b.thing && b.gap.startsWith("of") ? a : undefined;
 }
 
-/** A word for several columns means the one that the question also names in full, and "id" the row's own. */
-function narrowed({ clause, vocabulary, has }: Place, word: Token): Token | undefined {
+/** A word for several columns means the one that the question also names in full. */
+function narrowed({ clause, has }: Place, word: Token): Token | undefined {
   const named = word.fields.filter((field) => clause.some(({ fields }) => fields.length === 1 && fields[0] === field));
-  const own = is(word, "column:generic") ? word.fields.filter((field) => field === vocabulary.fields[0]) : [];
   // "How many did we sell" is a quantity, and "how much" an amount.
   const sold = /^(sell|sold|卖)/i.test(word.text) ? word.fields : [];
   const counted = sold.filter(({ words }) => means(words, has("count:many") ? "quantity" : "sales"));
-  const fields = [named, own, counted].find(({ length }) => length === 1);
+  const fields = [named, counted].find(({ length }) => length === 1);
   return fields && { ...word, fields };
 }
 
@@ -66,8 +65,8 @@ export const NAME_RULES: Rules = {
     const lasts = most.concept === "speed" && name.fields.every(({ words }) => means(words, "day hour minute date"));
     return lasts && [{ ...most, arg: most.arg === "desc" ? "asc" : "desc" }, name];
   },
-  "best by sales: most +grain|category": (place, most, name) =>
-    /^(best|worst)$/i.test(most.text) && implied(place, most, "sales") && [as("top", most), name],
+  "best by sales: most +grain|category|time": (place, most, name) =>
+    /^(best|worst)$/i.test(most.text) && (is(name, "time") || implied(place, most, "sales")) && [as("top", most), name],
   "across all: by:by all|setting": ({ after }, by, word) => (/^across$/i.test(by.text) || after.thing) && word,
   "where the data is: setting": ({ before }, word) =>
     (!is(before, "count|by|which|distinct|most|many|common|top|number") || /\b(in|of|the)\b|[中里在]/.test(word.gap)) &&
@@ -80,12 +79,11 @@ export const NAME_RULES: Rules = {
   "value then column: column|rows +column": (_, word, column) => isValueOf(word, column) && [as("value", word), column],
   // "Level 3" is L3, and "fiscal year 2025" FY2025.
   "numbered label: category +number|period": (_, column, figure) => {
-    const fits = (value: unknown): boolean =>
-      String(value).replace(/^\D+|\D+$/g, "") === figure.text.replace(/年$/, "");
+    const label = figure.text.replace(/年$/, "");
     const values = column.fields.flatMap((field) =>
       field.column.profile.values.map(({ value }) => ({ field, value: String(value), rank: 1 })),
     );
-    const named = values.filter(({ value }) => fits(value));
+    const named = values.filter(({ value }) => value.replace(/^\D+|\D+$/g, "") === label);
     return named.length === 1 && [column, as("value", figure, { values: named })];
   },
   // Where an order has several lines, its figures are never those of the rows, whatever the table is called.

@@ -13,9 +13,8 @@ export function timeField({ vocabulary }: Context, clause: Token[], about: Token
   return pick(named ?? { ...about, concept: "date", fields: vocabulary.times }, isTime);
 }
 
-export function lastDay({ role, column: { profile } }: Field): Date {
-  return new Date(role === "year" ? `${profile.max}-12-31` : String(profile.max).slice(0, 10));
-}
+export const lastDay = ({ role, column: { profile } }: Field): Date =>
+  new Date(role === "year" ? `${profile.max}-12-31` : String(profile.max).slice(0, 10));
 
 function settled({ today, notes }: Context, word: Token, field: Field): Settled {
   const last = lastDay(field);

@@ -1,8 +1,8 @@
 import { best } from "@/lib/base/lists";
 import type { Column, Table } from "@/lib/datasets/dataset";
-import { type Name, nameOf } from "@/lib/language/names";
+import { type Name, nameOf, namesThings } from "@/lib/language/names";
 import { entries } from "@/lib/language/text";
-import { ADDITIVE, AVERAGED, AVERAGED_NAMES, NOT_ADDITIVE, PEOPLE, THINGS, TOTALLED } from "@/lib/language/thesaurus";
+import { ADDITIVE, AVERAGED, AVERAGED_NAMES, NOT_ADDITIVE, TOTALLED } from "@/lib/language/thesaurus";
 import type { Measure } from "@/lib/plan/plan";
 import { isNumeric as holdsNumbers, identifies, isTemporal, namesYear } from "@/lib/present/column-kind";
 import { booleanOf } from "@/lib/query/bind/value-words";
@@ -36,19 +36,14 @@ export type Field = {
 };
 
 const MOST_DISCRETE_VALUES = 15;
-export const NOUNS = entries(`${PEOPLE} ${THINGS}`);
 
-export function means(name: Name, concepts: string): boolean {
-  return entries(concepts).some((concept) => name.concepts.has(concept));
-}
-
+export const means = (name: Name, concepts: string): boolean => entries(concepts).some((one) => name.concepts.has(one));
 export const isNumeric = ({ column }: Field): boolean => holdsNumbers(column);
 export const isQuantity = ({ role }: Field): boolean => role === "quantity" || role === "metric";
 export const isTime = ({ role }: Field): boolean => role === "date" || role === "year";
 /** Whether a word names things such as customers, by their key or by a column that is called so. */
 export const isThing = ({ thing, fields: [field] }: { thing?: boolean; fields: Field[] }): boolean =>
-  !!thing ||
-  (field?.role === "category" && field.words.parts.every((part) => part.concepts.some((one) => NOUNS.includes(one))));
+  !!thing || (field?.role === "category" && namesThings(field.name));
 export const countsPeople = (field: Field): boolean =>
   isQuantity(field) && (means(field.words, "population") || /人数|head ?count/i.test(field.name));
 export const isRank = ({ fields }: { fields: Field[] }): boolean => fields.every(({ words }) => means(words, "rank"));

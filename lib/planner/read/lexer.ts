@@ -44,9 +44,8 @@ export function lex(question: string, vocabulary: Vocabulary, found = new Phrase
   return tokens;
 }
 
-export function lexAll(question: string, dataset: StoredDataset): Lexed[] {
-  return vocabulariesOf(dataset).map((vocabulary) => ({ vocabulary, tokens: lex(question, vocabulary) }));
-}
+export const lexAll = (question: string, dataset: StoredDataset): Lexed[] =>
+  vocabulariesOf(dataset).map((vocabulary) => ({ vocabulary, tokens: lex(question, vocabulary) }));
 
 /** The table's one column that these words name, and nothing else. */
 export function columnNamed(words: string, vocabulary: Vocabulary): string | undefined {

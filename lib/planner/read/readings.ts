@@ -1,10 +1,10 @@
 import { unique } from "@/lib/base/lists";
-import { type Annotated, FIT, matchName, type NameMatch } from "@/lib/language/names";
+import { type Annotated, FIT, matchName, type NameMatch, NOUNS } from "@/lib/language/names";
 import { readLength, readNumber } from "@/lib/language/numbers";
 import { isFiscal, readPeriod } from "@/lib/language/periods";
 import { entries, isHan, type Phrases, wordsOf } from "@/lib/language/text";
 import { PEOPLE } from "@/lib/language/thesaurus";
-import { type Field, isQuantity, isTime, means, NOUNS } from "./fields";
+import { type Field, isQuantity, isTime, means } from "./fields";
 import { entryAt } from "./lexicon";
 import { type Kind, type Token, token } from "./token";
 import { fieldsFor, type StoredValue, type Vocabulary } from "./vocabulary";
@@ -48,7 +48,7 @@ function wordAt({ text, atoms, vocabulary }: Source, at: number): Reading | unde
   return { length, rank, token: token(hyphen ? "filler" : kind, { arg, fields, concept }) };
 }
 
-function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Reading[] {
+function namesAt({ text, atoms, vocabulary }: Source, at: number, word?: Reading): Reading[] {
   const whole = (index: Phrases<Field>, rank: number): Reading[] =>
     index
       .at(atoms, at)
@@ -56,9 +56,12 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
   const readings = [...whole(vocabulary.synonyms, RANK.synonym), ...whole(vocabulary.names, RANK.name)];
   const wordKind = word?.token.kind ?? "unknown";
   const begins = (match: NameMatch): boolean => !STRONG.test(wordKind) || (match.fit >= FIT.synonym && match.fromStart);
+  const [phrase] = atoms[at]?.phrases ?? [];
+  const sums = ({ length }: NameMatch): boolean => length === phrase?.length && /sales|cost/.test(`${phrase.concepts}`);
   const matches = vocabulary.fields
     .flatMap((field) => [matchName(field.words, atoms, at) ?? []].flat().map((match) => ({ ...match, field })))
-    .filter(begins)
+    // "Sales" and "costs" are amounts, and never the Sales Rep or the Cost Centre.
+    .filter((one) => begins(one) && !(sums(one) && one.fit <= FIT.half && one.field.role === "category"))
     .sort((a, b) => b.length - a.length || b.fit - a.fit || Number(b.literal) - Number(a.literal));
   const [best] = matches;
   if (!best) return readings;
@@ -79,7 +82,8 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
   const isEvent = equals.every(dates);
   // Spending is an amount, and never the "expense" of Expense Type.
   const holds = wordKind === "setting" ? best.literal : wordKind !== "spend" || isQuantity(best.field);
-  const weak = WEAK.test(wordKind) && word?.length === best.length && holds;
+  const yields = WEAK.test(wordKind) || /^hours\b/i.test(text.slice(atoms[at]?.start));
+  const weak = yields && word?.length === best.length && holds;
   let [kind, rank]: [Kind, number] = ["column", RANK.part];
   if (best.fit >= FIT.synonym)
     rank = best.literal || weak || (wordKind === "sort" && word?.length === 1) ? RANK.phrase : RANK.inflected;
@@ -93,24 +97,26 @@ function namesAt({ atoms, vocabulary }: Source, at: number, word?: Reading): Rea
   return [...readings, { length: best.length, rank, token: partial }];
 }
 
-function rowsAt({ atoms, vocabulary: { table, rowName, knowsRows, ofPeople } }: Source, at: number): Reading[] {
+function rowsAt({ atoms, vocabulary: { table, names, rowName, knowsRows, ofPeople } }: Source, at: number): Reading[] {
   const match = matchName(rowName, atoms, at);
+  // In 各客服工单数 a column comes first, though the table is called 客服工单.
+  if (/^[各每按]$/.test(atoms[at - 1]?.key ?? "") && names.at(atoms, at)[0]) return [];
   const full = wordsOf(table.name);
   if (full.length > rowName.parts.length && full.every((key, i) => atoms[at + i]?.key === key))
     return [{ length: full.length, rank: RANK.rows, token: token("rows") }];
   // Sales can be counted, but where they are not, they are an amount that the table has no column for.
-  const isAmount =
-    atoms[at]?.phrases[0]?.concepts.includes("sales") && !/^(many|of|笔)$/.test(atoms[at - 1]?.key ?? "");
-  if (isAmount && (match?.length ?? 0) <= (atoms[at]?.phrases[0]?.length ?? 0)) return [];
   const head = rowName.parts.at(-1);
+  const { length = 0, concepts = [] } = atoms[at]?.phrases[0] ?? {};
+  const isAmount = match && match.length > length ? head?.concepts.includes("sales") : concepts.includes("sales");
+  if (isAmount && !/^(many|of|笔)$/.test(atoms[at - 1]?.key ?? "")) return [];
   // "Employees" names the rows of employees_final, but "order" not those of order_products.
-  const isNoun = atoms[at]?.phrases[0]?.concepts.some((concept) => NOUNS.includes(concept));
-  const noun = isNoun && head?.concepts.length === 0 && !isHan(head.key);
+  const noun = concepts.some((one) => NOUNS.includes(one)) && head?.concepts.length === 0 && !isHan(head.key);
+  // "Claims" are the rows sooner than the column Claimed.
+  const rank = match?.literal && !head?.concepts[0] ? RANK.inflected + 0.5 : RANK.rows;
   if (match && head && (noun || !match.missing.includes(head)))
-    return [{ length: match.length, rank: RANK.rows, token: token("rows") }];
+    return [{ length: match.length, rank, token: token("rows") }];
   if (head && isHan(head.key) && head.key === atoms[at]?.key)
     return [{ length: 1, rank: RANK.guess, token: token("rows") }];
-  const { length = 0, concepts = [] } = atoms[at]?.phrases[0] ?? {};
   const nouns = NOUNS.filter((noun) => !knowsRows && (!ofPeople || entries(PEOPLE).includes(noun)));
   if (means(rowName, "sales order transaction")) nouns.push("order", "transaction");
   if (concepts.some((noun) => nouns.includes(noun)))

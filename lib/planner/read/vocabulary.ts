@@ -79,7 +79,8 @@ export function fieldsFor({ fields, synonyms, times }: Vocabulary, concept: stri
 
 /** In a table of orders with no column called sales, they are its only amount. */
 function salesOf(fields: Field[]): Field | undefined {
-  const [amount, another] = fields.filter(({ role, words }) => role === "quantity" && means(words, "amount sales"));
+  const amounts = fields.filter(({ role, words }) => role === "quantity" && means(words, "amount sales"));
+  const [amount, another] = amounts.filter(({ words }) => !means(words, "discount tax cost return profit balance"));
   const total = fields.find(({ role, name }) => role === "quantity" && /^(line.)?total$/i.test(name));
   const ofOrders = fields.some(({ role, words }) => role === "key" && means(words, "order"));
   return quantityFor(fields, "sales") ?? (ofOrders && !another ? (amount ?? total) : undefined);

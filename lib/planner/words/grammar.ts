@@ -81,8 +81,7 @@ export const GRAMMAR_WORDS = {
   "match:contains": "contain containing 包含 含有 带有 含",
   "match:starts_with": "start_with starting_with begin_with beginning_with",
   "match:ends_with": "end_with ending_with ending_in",
-  "chart:bar": `bar bar_chart bar_graph barchart bargraph barplot column_chart column_graph stacked_column
-    柱状图 条形图 柱形图 柱图`,
+  "chart:bar": "bar bar_chart bar_graph barchart bargraph barplot column_chart stacked_column 柱状图 条形图 柱形图",
   "chart:line": "line line_chart line_graph line_plot linechart linegraph lineplot multiline curve 折线图 曲线图 线图",
   "chart:area": "area_chart area_graph 面积图",
   "chart:scatter": "scatter scatterplot scatterchart scattergram scattergraph scattered point dot circle bubble 散点图",
@@ -97,7 +96,7 @@ export const GRAMMAR_WORDS = {
   "chart:map": "map choropleth 地图",
   plot: `plot chart graph draw visualize visualise visualization visualisation visual diagram render axis axes x y xy
     abscissa ordinate vertical vertically legend mark connect 图 图表 画 绘制 可视化 横轴 纵轴`,
-  split: `split_out group grouped split break broken breakdown break_down broken_down broken_out divided segregate partition cluster
+  split: `split_out group grouped split break broken breakdown break_down broken_down broken_out segregate partition cluster
     aggregate categorize categorise classify classified organize segmented bucketed slice 分组 拆分 细分 划分 分 分成`,
   color: "color colour hue color_code color_coded distinguish differentiate identify encode shade 颜色 着色",
   facet: "facet small_multiple multiple separate separately subplot panel matrix series side_by_side 分面",
@@ -134,8 +133,7 @@ export const GRAMMAR_WORDS = {
   "days:6": "saturday 周六 星期六",
   "days:7": "sunday 周日 星期日 星期天",
   "days:67": "weekend 周末",
-  trend: `trend trended trending over_time across_time by_time through_time timeline time_series evolution evolve
-    趋势 走势 随时间`,
+  trend: "trend trended trending over_time across_time through_time timeline time_series evolution 趋势 走势 随时间",
   change: "change changed changing difference 变化 变动 差异 差距 差别",
   moved: `drop dropped fall fell decline decrease rise rose increase grow grew go_up go_down went_up went_down
     下降 下滑 上升 上涨 减少 增加`,
@@ -143,8 +141,8 @@ export const GRAMMAR_WORDS = {
   "share:part": "share percentage percent proportion fraction % 占比 比例 百分比 比重 份额 占",
   "share:rate": "rate 率",
   "show:yoy_pct": "yoy year_over_year year_on_year 同比 同比增长 同比增长率 同比增速 比去年增长 比上年增长",
-  "show:change_pct":
-    "growth growth_rate %_change percent_change percentage_change 变化率 变动率 period_over_period 环比 环比增长 环比增长率 增长率 增速 增长",
+  "show:change_pct": `growth growth_rate %_change percent_change percentage_change period_over_period
+    变化率 变动率 环比 环比增长 环比增长率 增长率 增速 增长`,
   "show:change_pct:month": "mom month_over_month month_on_month 比上月增长 比上个月增长",
   "show:change_pct:quarter": "qoq quarter_over_quarter quarter_on_quarter",
   "show:running_total": "cumulative running_total running_sum 累计 累积",
@@ -169,8 +167,7 @@ export const GRAMMAR_WORDS = {
   spend: "spend spent spending expense 花 花费 支出 费用 开支",
   payroll: "payroll wage_bill salary_bill salary_cost salary_spend staff_cost 人力成本 人工成本 薪酬成本 工资成本",
   // Where the data is. Counting them or grouping by them is another matter.
-  setting: `dataset database table dataframe file spreadsheet column field variable attribute result company organization
-    store 数据库 数据集 表 表格 公司 工作 结果`,
+  setting: "dataset database table file spreadsheet column field result company store 数据库 数据集 表 表格 公司 工作",
   single: "a_single one_single 单个 单次 单笔",
   same: "same identical constant 相同 一样",
   "unit:usd": "$ dollar usd 美元",
@@ -207,6 +204,6 @@ export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 
 export const GRADED_WORDS = `age: oldest eldest 最年长 最老, youngest 最年轻, older, younger
   | price: most_expensive priciest costliest 最贵 最昂贵, cheapest least_expensive 最便宜, more_expensive 贵, cheaper 便宜
   | salary: highest_paid best_paid top_paid, lowest_paid worst_paid | sales: best_selling top_selling 最畅销 卖得最好, worst_selling 卖得最差
-  | height: tallest, 最矮, taller, 矮 | weight: heaviest 最重, lightest 最轻, heavier 重, lighter 轻
+  | weight: heaviest 最重, lightest 最轻, heavier 重, lighter 轻
   | length: longest 最长  最久 最远, shortest 最短, longer 长, shorter 短 | speed: fastest 最快, slowest 最慢, faster 快, slower 慢 | profit: most_profitable 最赚钱, least_profitable
   | date: latest newest most_recent 最晚 最新 最近, earliest 最早, 晚, 早`;

@@ -6,7 +6,7 @@ import { isTemporal, namesMoney, spacedName } from "@/lib/present/column-kind";
 
 /** A level is stated anew on each date, so its total over several dates counts it many times. */
 const LEVEL =
-  /\b(stock|inventory|on hand|balance|head ?count|employees|staff|fte|mrr|arr|subscribers|followers|capacity|floor area)\b|库存|结存|余额|在职|员工人?数|粉丝数|面积/;
+  /\b(active|stock|inventory|on hand|balance|head ?count|employees|staff|fte|mrr|arr|subscribers|followers|capacity|floor area)\b|库存|结存|余额|在职|员工人?数|粉丝数|面积/;
 const FLOW = /\b(new|added|lost|churn(ed)?|change|in|out|cost|sold)\b|新增|变动|成本/;
 const CURRENCY = /^(currency( code)?|ccy|币种|币别|货币)$/;
 const CONVERTED = /\b(usd|eur|gbp|cny|rmb|base|reporting|converted)\b|[$€£]|本位|本币|人民币|折/;

@@ -57,7 +57,7 @@ function thresholds(heard: Heard, subject: Subject): Conditions {
     const { op = "eq", value, to, percent, aggregate } = number;
     const noun = nounAfter(heard, number);
     const figure = noun ?? figures.findLast(({ start }) => start < number.start) ?? figures[0];
-    const times = cuesOf(heard, "times")[0];
+    const times = /once|次/i.test(number.text) ? number : cuesOf(heard, "times")[0];
     const orders = ownColumns(heard).find((one) => one.thing && one !== subject.phrase && !one.grouped);
     const measure = figure
       ? (figure.measure ?? COUNT)

@@ -4,6 +4,7 @@ import type { Measure } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import type { SpanKind, SpanShow } from "@/lib/present/messages/business/spans";
 import { nounIn } from "@/lib/present/things";
+import { findTable } from "@/lib/query/bind/names";
 import type { Asking, Heard, Phrase, Proposal } from "../../asking/asking";
 import { isAmount, measuresOf, ownColumns, wordsOf } from "../../asking/heard";
 import { asksForList, breakdownOf, cueIn, describeCall, goingOn, timingOf, valuesLikeCues } from "../asking";
@@ -153,8 +154,14 @@ function propose(asked: Heard): Proposal[] {
     (intake !== undefined || isSaid("joiners", "joiners", "flow", "early_exit")) &&
     isSaid("active", "active", "flow", "tenure", "leaver_tenure") &&
     isSaid("on", "active", "tenure");
-  // Where every row has its end, as a stay has its check-out, to end is not to cancel or to quit.
-  const unsure = /^(leavers|attrition|early_exit)$/.test(show) && !heard.withBlanks.includes(span.end);
+  // Where every row has its end, as a stay has its check-out, to end is not to cancel, and a status may say otherwise.
+  const hasStatus = findTable(heard.schema, heard.table).columns.some(({ name }) => /status|状态/i.test(name));
+  const ends = /^(leavers|attrition|early_exit)$/.test(show) || (show === "active" && hasStatus && !timed);
+  // In "what share of Basic members left", the condition is the whole and not the part.
+  const [event] = [...cuesFor(heard, "leavers"), ...cuesFor(heard, "joiners")];
+  const ofCondition = share && event && heard.filters.some(({ start }) => start < event.start);
+  const countsDates = [span.start, span.end].includes(figure?.measure.column ?? "");
+  const unsure = (ends && !heard.withBlanks.includes(span.end)) || Boolean(ofCondition) || countsDates;
   return [
     {
       args: call,
