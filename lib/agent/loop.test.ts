@@ -32,6 +32,11 @@ test("a call that came as text goes back with its error, since the server may no
   expect(model.told()[0]).toContain(`${written}\nError: There is no column "Bonus"`);
 });
 
+test("a reply that only repeats what the model was told is not shown", async () => {
+  model.reply = ({ messages }) => (messages.at(-1).role === "user" ? calls(COUNT) : says(messages.at(-1).content));
+  expect((await ask(id, "How many?")).text).toBe("8 employees.\nBased on all 8 employees.");
+});
+
 test("the only table is meant, however it is spelled", async () => {
   model.willCall(["query", { ...COUNT[1], table: "staff_list" }]);
   expect(rowsOf(await ask(id, "How many?"))).toEqual([[[8]]]);

@@ -15,6 +15,7 @@ test.each([
   [{ clean: { op: "rename", column: "Team", as: "Side" }, groupBy: "Side" }, ["b", "a"]],
   [{ groupBy: "Team", select: ["team"] }, ["b", "a"]],
   [{ ...byTeam, sort: [{ measure: "sum(Pay)" }] }, ["a", "b"]],
+  [{ ...byTeam, sort: [{ column: 0 }] }, ["a", "b"]],
   [{ ...byTeam, sort: [{ column: "Team", direction: "DESC" }] }, ["b", "a"]],
   [{ ...byTeam, measures: [{ ...total, show: "share" }], sort: ["share_sum_Pay"] }, ["a", "b"]],
   [{ groupBy: [{ column: "Day", grain: "Month" }], sort: [{ column: "month", desc: true }], limit: 1 }, ["2024-02-01"]],

@@ -29,6 +29,7 @@ function tidySort({ direction, order, ...term }: Fields): Fields {
   const named = typeof term.measure === "string" && term.column === undefined;
   return {
     ...term,
+    ...(typeof term.column === "number" && term.measure === undefined && { measure: term.column, column: undefined }),
     ...(named && { column: term.measure, measure: undefined }),
     ...(way !== undefined && (prefix ? { desc: prefix.toLowerCase() === "desc" } : { direction: way })),
   };

@@ -1,3 +1,4 @@
+import { bytesOf } from "@/lib/base/json-size";
 import { numberSetting } from "@/lib/base/settings";
 
 /** Up to this many columns, a first request keeps to its size and still names them all. */
@@ -16,11 +17,6 @@ export function budgetFor(columns: number, roomy: boolean): Budget {
   const spare = roomy ? Math.max(first, ROOMY_BYTES) : first / 2;
   const widened = columns > NARROW_COLUMNS && (roomy || columns <= MODERATE_COLUMNS);
   return { first, spare, forSchema: widened ? spare * 0.7 : 0 };
-}
-
-/** The size of a value in a request's body. */
-export function bytesOf(value: unknown): number {
-  return Buffer.byteLength(JSON.stringify(value));
 }
 
 /** The leading items that fit in `room` together. */

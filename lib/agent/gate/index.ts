@@ -1,10 +1,11 @@
 import type { ModelMessage } from "ai";
+import { bytesOf } from "@/lib/base/json-size";
 import { eventsOf, questionOf, resultIdOf, type Turn } from "../chats/events";
 import type { Known } from "../figures";
 import type { Model } from "../model/loop";
 import { allowedTools } from "../outside/servers";
 import { loadResult, type Session } from "../session";
-import { budgetFor, bytesOf, fitting } from "./budget";
+import { budgetFor, fitting } from "./budget";
 import { modelView } from "./held-names";
 import { type Exchange, pastExchanges, turnExchange } from "./history";
 import { INSTRUCTIONS, RESULTS_ARE_SHARED } from "./instructions";

@@ -10,7 +10,7 @@ export function knownFrom(schema: string, today: string, messages: ModelMessage[
     for (const part of typeof content === "string" ? [] : content) {
       if (part.type === "tool-call" && !TAKES_PROSE.includes(part.toolName))
         known.exact.push(JSON.stringify(part.input));
-      if (part.type === "tool-result" && part.output.type === "text" && !part.output.value.startsWith("Error:")) {
+      if (part.type === "tool-result" && part.output.type === "text" && !/^Error:/m.test(part.output.value)) {
         known.measured.push(part.output.value);
       }
     }

@@ -1,10 +1,11 @@
+import { bytesOf } from "@/lib/base/json-size";
 import { REVIEW_WORDS } from "@/lib/boards/review/asking";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import { askingsFor } from "@/lib/tools/asking";
 import { toolsFor } from "@/lib/tools/registry";
 import type { Tool } from "@/lib/tools/tool";
 import { ASK_USER, FIND_COLUMNS } from "../model/own-tools";
-import { bytesOf, NARROW_COLUMNS } from "./budget";
+import { NARROW_COLUMNS } from "./budget";
 import { exampleLines } from "./examples";
 import { TOPICS } from "./guide";
 import { byCues } from "./relevance";

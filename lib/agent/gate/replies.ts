@@ -17,6 +17,10 @@ function callReply(event: EventOf<"call">, shared: SharedOutcomes): string {
   return JSON.stringify({ result: ref, waiting: "the user is picking a value" });
 }
 
+function needsRewriting({ problem, made }: EventOf<"reply">): boolean {
+  return problem !== undefined && problem.code !== "call-repeated" && made.callId.startsWith(TEXT_CALL);
+}
+
 /** A server that can't parse a model's calls seldom shows them to it again, and the model then parrots a bare error. */
 function mendRequest({ made: { call }, text }: EventOf<"reply">): string {
   const written = JSON.stringify({ name: call.tool, arguments: call.args });
@@ -36,7 +40,7 @@ export function replyTo(event: ChatEvent, shared: SharedOutcomes): string {
     case "board":
       return "The user sees the board as a card. Say so in one sentence, with no call.";
     case "reply":
-      return event.problem && event.made.callId.startsWith(TEXT_CALL) ? mendRequest(event) : event.text;
+      return needsRewriting(event) ? mendRequest(event) : event.text;
     case "outside":
       return outsideReply(event);
     case "choice": {

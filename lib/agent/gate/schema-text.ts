@@ -1,8 +1,9 @@
+import { bytesOf } from "@/lib/base/json-size";
 import { unique } from "@/lib/base/lists";
 import type { ColumnSchema, StoredDataset, TableSchema } from "@/lib/datasets/dataset";
 import { type ColumnRef, keyColumns } from "@/lib/datasets/meanings";
 import { stepsOn } from "@/lib/plan/clean";
-import { bytesOf, fitting } from "./budget";
+import { fitting } from "./budget";
 import { columnFacts, scaledTables } from "./column-facts";
 import { byRelevance } from "./relevance";
 import { labelsText, sameColumn } from "./shared";

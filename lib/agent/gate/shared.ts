@@ -1,10 +1,11 @@
+import { bytesOf } from "@/lib/base/json-size";
 import type { Column } from "@/lib/datasets/dataset";
 import type { ColumnRef, Meanings } from "@/lib/datasets/meanings";
 import type { Cell } from "@/lib/engines/engine";
 import { type Message, msg, renderAll } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
 import type { Shared } from "../chats/events";
-import { bytesOf, clip, fitting } from "./budget";
+import { clip, fitting } from "./budget";
 
 // The only code that turns cells into text for the model. Each way in needs the user's opt-in.
 

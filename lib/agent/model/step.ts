@@ -48,6 +48,15 @@ function keepReasoning({ reasoning }: EventOf<"step">, part: Extract<Part, { typ
   block.providerOptions = part.providerMetadata ?? block.providerOptions;
 }
 
+/** A small model may only say again what it was last told of a call, which is not meant for the user. */
+function isParroted(prose: string, { messages }: ModelRequest): boolean {
+  const last = messages.at(-1);
+  const told = last?.role === "tool" ? last.content : [];
+  return told.some(
+    (part) => part.type === "tool-result" && part.output.type === "text" && part.output.value === prose.trim(),
+  );
+}
+
 /** One request and its reply. Each call starts as it arrives; their events are returned. */
 export async function runStep(session: Session, model: Model, choice: string): Promise<ChatEvent[]> {
   const request = await buildRequest(session, model);
@@ -85,6 +94,7 @@ export async function runStep(session: Session, model: Model, choice: string): P
       case "finish-step":
         facts.inputTokens = part.usage.inputTokens;
         facts.outputTokens = part.usage.outputTokens;
+        if (isParroted(step.text, request)) step.text = "";
         if (part.finishReason === "length") addNote(session, msg("reply-cut-short"));
         return;
       case "error":
