@@ -24,8 +24,8 @@ export function withOffer(refusal: Refusal, readings: Reading[]): Refusal {
     const found = [...looseReadings(tokens, context), ...proposalsFor(tokens, context)];
     return found.flatMap((one) => {
       const { table } = one.call.args as Plan;
-      const label =
-        table && !one.triggered && readings[1] ? msg("planner-on-table", { of: one.label, table }) : one.label;
+      const named = table && !one.triggered && readings[1];
+      const label = named ? msg("planner-on-table", { of: one.label, table }) : one.label;
       return namesData || one.triggered ? { ...one, label, tokens, context } : [];
     });
   });

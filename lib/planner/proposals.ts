@@ -82,14 +82,11 @@ function proposedBy(asking: Asking, sentence: Token[], context: Context): Candid
     });
   context.hearings.set(key, hearings);
   return hearings.flatMap(({ tokens, heard, notes }) =>
-    asking.propose(heard).map(({ tool = asking.tool, args, used, ...rest }) => ({
-      ...rest,
-      call: onTable({ tool, args }, context),
+    asking.propose(heard).map(({ tool = asking.tool, args, used, ...rest }) => {
+      const [call, unused] = [onTable({ tool, args }, context), unusedOf(tokens, used).filter(matters)];
       // The words of a general reading are too common to put it ahead of all others.
-      triggered: triggered && asking.tool !== "query",
-      notes,
-      unused: unusedOf(tokens, used).filter(matters),
-    })),
+      return { ...rest, call, unused, notes, triggered: triggered && asking.tool !== "query" };
+    }),
   );
 }
 

@@ -6,7 +6,7 @@ import { misplaced, pick } from "../grammar/halt";
 import { aggregate, COUNT } from "../grammar/measure-rules";
 import { CHARTED, is } from "../grammar/rewrite";
 import { lastDay, timeField } from "../grammar/time-rules";
-import { type Field, isQuantity, isTime } from "../read/fields";
+import { type Field, isQuantity, isThing, isTime } from "../read/fields";
 import type { Token } from "../read/token";
 import { quantityFor } from "../read/vocabulary";
 import { type Clause, compact } from "./clause";
@@ -80,7 +80,7 @@ function takeRate(clause: Clause, filters: Filter[]): Measure[] {
   if (is(condition, "filter:list") && condition.filters[0]?.values?.length === field?.column.profile.distinct)
     return [];
   // "The percentage of customers" is no share of rows.
-  const noun = clause.peek("category|key").find(({ by, start, thing }) => !by && (thing || start > share.start));
+  const noun = clause.peek("category|key").find((word) => !word.by && (isThing(word) || word.start > share.start));
   if (noun && !noun.fields[0]?.unique && is(share, "share:part") && !clause.has("rows")) misplaced([noun]);
   clause.take("*", (word) => word === share || word === condition || is(word, "measure|count:many|share:part"));
   // Those who gave no score may or may not be part of the whole.
@@ -91,13 +91,9 @@ function takeRate(clause: Clause, filters: Filter[]): Measure[] {
 
 function chartOf(clause: Clause, named: Mention[]): Chart {
   const kinds = clause.take("chart").map(({ arg }) => arg as Chart["kind"]);
-  return compact({
-    kind: kinds.includes("histogram") ? "histogram" : kinds[0],
-    color: named.find(({ by }) => by === "color")?.field.name,
-    facet: named.find(({ by }) => by === "facet")?.field.name,
-    stacked: clause.has("style:stacked") || undefined,
-    horizontal: clause.has("style:horizontal") || undefined,
-  });
+  const [color, facet] = ["color", "facet"].map((mark) => named.find(({ by }) => by === mark)?.field.name);
+  const [stacked, horizontal] = ["stacked", "horizontal"].map((style) => clause.has(`style:${style}`) || undefined);
+  return compact({ kind: kinds.includes("histogram") ? "histogram" : kinds[0], color, facet, stacked, horizontal });
 }
 
 /** After "by", a word for several columns means the one that is not a number. */

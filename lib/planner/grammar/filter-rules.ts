@@ -90,7 +90,7 @@ function either({ before, after }: Place, a: Token, or: Token, b: Token): Token 
 export const FILTER_RULES: Rules = {
   "than first: than all|whole|rows? number|fn column? more": (_, __, ___, figure, noun, more) =>
     [as("cmp", more)].concat(figure, noun),
-  "bound after number: number column|rows|grain? post": (_, figure, noun, post) => [as("cmp", post), figure, noun],
+  "bound after number: number column|rows|grain|cue:times? post": (_, n, noun, post) => [as("cmp", post), n, noun],
   "range: between? number column? to|and number column? between?": (_, opening, low, __, joint, high, noun, closing) =>
     [opening, joint, closing].some((word) => is(word, "between|to")) && [range(low, high), noun],
   "bound: cmp number": (_, { arg }, figure) => bound(figure, { op: arg as "gt", value: figure.number }),

@@ -48,15 +48,17 @@ export function annotate(atoms: Atom[]): Annotated[] {
   });
 }
 
-/** The word that an unknown one misspells. */
+/** The word that an unknown one misspells, or that a column's name shortens it to. */
 export function mend(key: string, fields: Field[]): string | undefined {
   if (!/^[a-z]{3,}$/.test(key) || CONCEPTS.get(key)[0] || VALUE_WORDS.get(key)[0]) return undefined;
   const parts = unique(fields.flatMap(({ words }) => words.parts.map((part) => part.key)));
   const letters = (word: string): string => [...word].sort().join("");
   const slip = (word: string): boolean =>
     word[0] === key[0] && oneEditApart(word, key) && (word.length > 5 || letters(word) === letters(key));
+  const shortens = (part: string): boolean =>
+    part.length === 3 && key.length > 4 && key.startsWith(part) && !CONCEPTS.get(part)[0] && !LEXICON.get(part)[0];
   const synonyms = parts.flatMap((part) => CONCEPTS.get(part).flat());
-  const near = [parts.filter(slip), synonyms.filter(slip), MENDABLE.filter(slip)];
+  const near = [parts.filter(slip), synonyms.filter(slip), MENDABLE.filter(slip), parts.filter(shortens)];
   const [only, another] = new Set(near.find((words) => words.length > 0));
   return another ? undefined : only;
 }

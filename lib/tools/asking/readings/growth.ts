@@ -169,8 +169,10 @@ export const growth: Reading = {
             : {},
         ];
     const used = [...heard.cues, ...figures.used, ...periods, subject, limit, ...where.used, ...by.used];
+    // What grows, where nothing else is said, is sales.
+    const known = figures.used[0] || /^(sales|revenue|销售额)$/i.test(figures.value[0]?.column ?? "");
     return picked.map((rest) =>
-      compared(heard, { ...plan, ...rest }, figures.value, used, { guessed: !first || !figures.used[0] }),
+      compared(heard, { ...plan, ...rest }, figures.value, used, { guessed: !first || !known }),
     );
   },
 };

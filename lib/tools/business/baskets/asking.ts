@@ -57,6 +57,8 @@ function propose(heard: Heard): Proposal[] {
     {
       args,
       label,
+      // "Which customers bought A and B together" names both items, and asks who.
+      guessed: heard.filters.some(({ form }) => form === "list") && /客户|顾客|customer/i.test(heard.question),
       used: [
         ...heard.cues,
         things,
