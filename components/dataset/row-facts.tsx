@@ -31,6 +31,8 @@ const text = {
   spans: { en: "A start and an end", zh: "开始和结束日期" },
   lists: { en: "A list in each cell", zh: "单元格中的多个选项" },
   orders: { en: "An order of labels", zh: "标签的顺序" },
+  scenarios: { en: "A column that tells actuals from budgets", zh: "区分实际与预算的列" },
+  actuals: { en: "Values for actuals, separated by |", zh: "表示实际数的值，用 | 分隔" },
   column: { en: "Column", zh: "列" },
   per: { en: "Counts once for each", zh: "按哪一列只计一次" },
   start: { en: "Start", zh: "开始" },
@@ -48,9 +50,13 @@ const text = {
     en: `${column} lists items, split at “${mark}”`,
     zh: `${column}含多个选项，以“${mark}”分隔`,
   }),
+  isScenario: (column: string, actuals: string[]) => ({
+    en: `Figures are of the rows where ${column} is ${actuals.join(" or ")}, unless they use ${column}`,
+    zh: `未用到${column}时，只统计${column}为${actuals.join("或")}的行`,
+  }),
 } satisfies TextCatalogue;
 
-const KINDS = ["noun", "key", "repeats", "spans", "lists", "orders"] as const;
+const KINDS = ["noun", "key", "repeats", "spans", "lists", "orders", "scenarios"] as const;
 type Kind = (typeof KINDS)[number];
 type Save = (change: Partial<RowFacts>) => Promise<void>;
 
@@ -60,13 +66,15 @@ const isText = ({ type }: Column): boolean => type === "text";
 function withFact(facts: RowFacts, kind: Kind, form: FormData): Partial<RowFacts> {
   const [column = "", other = ""] = ["column", "other"].map((name) => String(form.get(name) ?? ""));
   const rest = <T extends { column: string }>(list: T[]): T[] => list.filter((one) => one.column !== column);
+  const labels = other.split("|").map((label) => label.trim());
   return {
     noun: { noun: other.trim() },
     key: { key: [...without(facts.key ?? [], column), column] },
     repeats: { repeats: [...rest(facts.repeats), { column, per: other }] },
     spans: { spans: [{ start: column, end: other }, ...facts.spans.filter(({ start }) => start !== column)] },
     lists: { lists: [...rest(facts.lists), { column, separator: other.trim() || other }] },
-    orders: { orders: [...rest(facts.orders), { column, labels: other.split("|").map((label) => label.trim()) }] },
+    orders: { orders: [...rest(facts.orders), { column, labels }] },
+    scenarios: { scenarios: [...rest(facts.scenarios ?? []), { column, actuals: labels }] },
   }[kind];
 }
 
@@ -108,6 +116,7 @@ function FactDialog({ columns, facts, save, onClose }: FactDialogProps): ReactNo
     spans: [choose("column", t.start, isTemporal), choose("other", t.end, isTemporal)],
     lists: [choose("column", t.column, isText), write(t.separator, ";")],
     orders: [choose("column", t.column, isText), write(t.labels, labels?.join(" | "))],
+    scenarios: [choose("column", t.column, isText), write(t.actuals)],
   };
   return (
     <FormDialog
@@ -144,7 +153,7 @@ export function RowFactsSection({ dataset, table }: TableProps): ReactNode {
       ],
     }));
   const entry = (name: string, rest: Partial<RowFacts>): Entry => ({ name, content: name, remove: () => save(rest) });
-  const { noun, key, repeats, spans, lists, orders } = facts;
+  const { noun, key, repeats, spans, lists, orders, scenarios } = facts;
   const entries = [
     ...(noun ? [entry(t.isCalled(noun), { noun: "" })] : []),
     ...(key ? [entry(t.isKey(key), { key: [] })] : []),
@@ -152,6 +161,7 @@ export function RowFactsSection({ dataset, table }: TableProps): ReactNode {
     ...spans.map((one) => entry(t.isSpan(one.start, one.end), { spans: without(spans, one) })),
     ...lists.map((one) => entry(t.isList(one.column, one.separator), { lists: without(lists, one) })),
     ...orders.map((one) => entry(`${one.column}: ${one.labels.join(" → ")}`, { orders: without(orders, one) })),
+    ...scenarios.map((one) => entry(t.isScenario(one.column, one.actuals), { scenarios: without(scenarios, one) })),
   ];
   const add = dataset.owned && (
     <Button small icon={Plus} onClick={() => setAdding(true)}>

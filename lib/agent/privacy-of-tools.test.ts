@@ -92,6 +92,26 @@ test("every registered tool is tried, on data that it fits", () => {
   expect(names(toolsFor(schemaOf(dataset)))).toEqual(names(TOOLS));
 });
 
+test("the model is not told which scenarios a column holds", async () => {
+  const rows = ["Actuals", "Wombat budget", "Wombat forecast"].flatMap((scenario) =>
+    range(12).map((at) => [`${day(at).slice(0, 7)}-01`, team(at), scenario, 9137000 + at]),
+  );
+  const ledger = await datasetFromTables({ "ledger.csv": csv("Month,Department,Scenario,Amount", rows) });
+  const chat = newChat(ledger.id);
+  const total = { measures: [{ fn: "sum", column: "Amount" }] };
+  for (const [tool, args, said] of [
+    ["against_target", by("Department"), "Wombat budget"],
+    ["query", total, "Scenario is Actuals"],
+  ]) {
+    model.willCall([tool, args]);
+    const [{ eventId, result }] = partsOf(await chat.ask("Show me"), "call");
+    expect(JSON.stringify(result)).toContain(said);
+    await chat.act({ type: "run", call: { tool, args: result.settled ?? result.plan }, replaces: eventId });
+  }
+  await expectNothingSent(model, chat, "Scenario");
+  expect(model.bodies.join("\n")).not.toContain("Actuals");
+}, 120_000);
+
 test.each(TOOLS)(
   "$name tells the model no cell when it answers, is edited or fails",
   async ({ name, input }) => {

@@ -68,7 +68,6 @@ async function periodNotes(
   { bound, population }: Resolved,
   { rows }: Page,
   columns: Shape["columns"],
-  context: RunContext,
 ): Promise<{ notes: Message[] } & Pick<Shape, "begunLate" | "unfinished">> {
   const axis = axisOf(bound.groups);
   const changes = columns.flatMap(({ derived }, at) => (comparesPeriods(derived) ? at : []));
@@ -82,7 +81,6 @@ async function periodNotes(
     { grain, fiscalStart },
     [Math.min(...times), Math.max(...times)],
     population,
-    context,
   );
   return { notes: [...notes, ...[first ?? [], last ?? []].flat()], begunLate: !!first, unfinished: !!last };
 }
@@ -136,7 +134,7 @@ export async function answerGroups(resolved: Resolved, context: RunContext): Pro
     column: whole !== undefined && column.measure === 0 && !column.derived ? { ...column, whole } : column,
   }));
   const columns = outputs.map(({ column }) => column);
-  const { notes: timing, ...ends } = await periodNotes(resolved, page, columns, context);
+  const { notes: timing, ...ends } = await periodNotes(resolved, page, columns);
   const { rowCount } = page;
   const shape = {
     columns,

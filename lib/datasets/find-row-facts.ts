@@ -5,6 +5,7 @@ import { quoteName } from "@/lib/sql/quote";
 import type { Column, Table } from "./dataset";
 import { inNaturalOrder } from "./label-order";
 import type { RowFacts } from "./row-facts";
+import { scenariosIn } from "./scenarios";
 
 const SAMPLE_ROWS = 2000;
 const SAMPLED_COLUMNS = 100;
@@ -149,6 +150,7 @@ export function guessRowFacts({ columns, rowCount }: Table, rows: Cell[][]): Row
         (profile.complete || profile.sampled) && inNaturalOrder(profile.values.map(({ value }) => String(value)));
       return labels ? { column: name, labels } : [];
     }),
+    scenarios: columns.filter(({ type }) => type === "text").flatMap(scenariosIn),
   };
 }
 

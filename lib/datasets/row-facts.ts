@@ -18,9 +18,15 @@ export const rowFactsSchema = z.object({
   lists: z.array(z.object({ column: name, separator: z.string().min(1).max(5) })).max(2000),
   /** Labels are cells, so they are never for the model. One that is not listed comes after those that are. */
   orders: z.array(z.object({ column: name, labels: z.array(z.string().max(500)).max(200) })).max(2000),
+  /** `column` tells actuals from budgets and forecasts. `actuals` are cells, so they are never for the model. */
+  scenarios: z
+    .array(z.object({ column: name, actuals: z.array(name).min(1).max(20) }))
+    .max(20)
+    .optional(),
 });
 
 export type RowFacts = z.infer<typeof rowFactsSchema>;
+export type Actuals = NonNullable<RowFacts["scenarios"]>[number];
 
 /**
  * The facts that were found in a table, where its owner has not said otherwise. A correction replaces all facts of its
@@ -29,10 +35,10 @@ export type RowFacts = z.infer<typeof rowFactsSchema>;
 export function rowFacts(
   { tables, meanings }: Pick<DatasetSchema, "tables" | "meanings">,
   tableName: string,
-): RowFacts {
+): RowFacts & { scenarios: Actuals[] } {
   const table = tables.find(({ name }) => name === tableName);
   const said = meanings.rows.find(({ table }) => table === tableName);
-  const { noun, key, repeats = [], spans = [], lists = [], orders = [] } = { ...table?.facts, ...said };
+  const { noun, key, repeats = [], spans = [], lists = [], orders = [], scenarios = [] } = { ...table?.facts, ...said };
   const exist = (...names: string[]): boolean => names.every((one) => table?.columns.some(({ name }) => name === one));
   const computed = (table?.columns ?? []).flatMap(({ name, repeatsPer: per }) => (per ? { column: name, per } : []));
   return {
@@ -42,5 +48,6 @@ export function rowFacts(
     spans: spans.filter(({ start, end }) => exist(start, end)),
     lists: lists.filter(({ column }) => exist(column)),
     orders: orders.filter(({ column }) => exist(column)),
+    scenarios: scenarios.filter(({ column }) => exist(column)),
   };
 }

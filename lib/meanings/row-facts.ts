@@ -16,7 +16,7 @@ const HOLDS = { numbers: isNumeric, dates: isTemporal, text: ({ type }: Column) 
 /** Checks an owner's word on what a table's rows are. */
 export async function checkRowFacts(
   context: RunContext,
-  { table, key = [], repeats = [], spans = [], lists = [], orders = [] }: Meanings["rows"][number],
+  { table, key = [], repeats = [], spans = [], lists = [], orders = [], scenarios = [] }: Meanings["rows"][number],
 ): Promise<void> {
   const { dataset } = context;
   const stored = dataset.tables.find(({ name }) => name === table);
@@ -28,7 +28,7 @@ export async function checkRowFacts(
   };
   for (const column of [...key, ...repeats.map(({ per }) => per)]) check(column);
   for (const { column } of repeats) check(column, "numbers");
-  for (const { column } of [...lists, ...orders]) check(column, "text");
+  for (const { column } of [...lists, ...orders, ...scenarios]) check(column, "text");
   for (const column of spans.flatMap(({ start, end }) => [start, end])) check(column, "dates");
   if (spans.some(({ start, end }) => start === end) || repeats.some(({ column, per }) => column === per))
     throw badInput(msg("meaning-same-column"));

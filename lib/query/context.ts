@@ -1,5 +1,6 @@
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import type { ColumnRef } from "@/lib/datasets/meanings";
+import type { Actuals } from "@/lib/datasets/row-facts";
 import type { Cell, Engine } from "@/lib/engines/engine";
 import type { Message } from "@/lib/present/messages";
 import type { StoredResult } from "@/lib/results/result";
@@ -19,6 +20,8 @@ export type Trace = {
 
 /** What the second stage of a call reads cells with. */
 export type RunContext = {
+  /** The scenario columns that hold the rows at hand to their actuals. */
+  actuals?: (Actuals & { table: string })[];
   dataset: StoredDataset;
   engine: Engine;
   /** The engine for a query that holds a user's or a model's own SQL. */

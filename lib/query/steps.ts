@@ -3,7 +3,9 @@ import type { DatasetSchema } from "@/lib/datasets/dataset";
 import { isTimeGrain } from "@/lib/plan/periods";
 import type { Plan, PlanStep } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
+import { isSame } from "@/lib/tree/expr";
 import { named } from "@/lib/tree/rel";
+import { actualsOf } from "./bind/actuals";
 import { measureValue } from "./bind/measure";
 import { type BoundPlan, bindPlan } from "./bind/plan";
 import type { DerivedTable, Opened } from "./bind/tables";
@@ -50,13 +52,23 @@ function columnsOf({ columns, listed, groups, measures }: BoundPlan): DerivedTab
   );
 }
 
-type Rows = Pick<DerivedTable, "columns" | "open" | "rowCount" | "noun">;
+type Rows = Pick<DerivedTable, "columns" | "open" | "rowCount" | "noun" | "facts">;
+
+/** A list that keeps the rows of every scenario, and their column, hands that fact to what reads it. */
+function factsOf({ scope, listed, plan }: BoundPlan): Rows["facts"] {
+  const scenarios = actualsOf(scope, scope.computed).flatMap(({ field, actuals }) => {
+    const column = plan.limit || plan.nth ? undefined : listed.find((one) => isSame(one, field))?.name;
+    return column ? { column, actuals } : [];
+  });
+  return scenarios[0] && { repeats: [], spans: [], lists: [], orders: [], scenarios };
+}
 
 export function planTable(bound: BoundPlan): Rows {
   return {
     columns: columnsOf(bound),
     rowCount: bound.scope.table.rowCount,
     noun: nounOfRows(bound),
+    facts: factsOf(bound),
     async open(context) {
       const resolved = await resolvePlan(bound, context);
       const { base, table } = bound.scope;

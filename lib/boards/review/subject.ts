@@ -55,7 +55,7 @@ function categoriesOf(
   dataset: StoredDataset,
   filters: Filter[],
 ): Pick<Subject, "categories" | "members"> {
-  const { lists } = rowFacts(dataset, table.name);
+  const { lists, scenarios } = rowFacts(dataset, table.name);
   const fixed = filters.flatMap(({ column, op }) => (op === "eq" ? column : []));
   const labels = table.columns.filter(
     ({ name, type, profile }) =>
@@ -65,7 +65,7 @@ function categoriesOf(
       profile.blanks < table.rowCount * 0.2 &&
       !namesIdentifier(name) &&
       !namesCalendar(name) &&
-      ![...fixed, ...lists.map(({ column }) => column)].includes(name),
+      ![...fixed, ...[...lists, ...scenarios].map(({ column }) => column)].includes(name),
   );
   const place = ({ name }: Column): number => [...TELLING, /^/].findIndex((words) => words.test(spacedName(name)));
   const few = labels.filter(({ profile }) => profile.distinct <= MOST_CATEGORY_VALUES);

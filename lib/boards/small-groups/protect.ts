@@ -12,6 +12,7 @@ import { keyText } from "./suppress";
 /** The notes that neither count nor name any rows. */
 const HARMLESS_NOTES = [
   "default-filter-applied",
+  "actuals-only",
   "period-cut",
   "last-period-unfinished",
   "first-period-partial",

@@ -1,9 +1,10 @@
+import type { Profile } from "@/lib/datasets/dataset";
 import type { Cell } from "@/lib/engines/engine";
 import { isPlaceholderDate, REAL_DATES } from "@/lib/plan/periods";
 import { isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
-import { call, type Expr, literal } from "@/lib/tree/expr";
-import { type Rel, scanColumn, where } from "@/lib/tree/rel";
+import { anyOf, type Column, call, type Expr, literal } from "@/lib/tree/expr";
+import { type Rel, scan, scanColumn, where } from "@/lib/tree/rel";
 import { exactProfileOf, type Field } from "../bind/field";
 import type { RunContext } from "../context";
 import { lookUpRow } from "../run";
@@ -21,9 +22,29 @@ export function isRealDate(time: Expr): Expr {
   );
 }
 
+/** A budget's dates run on past the actuals', so figures of the actuals go by the dates of those alone. */
+function amongActuals({ origin }: Field, { dataset, actuals = [] }: RunContext): Values | undefined {
+  const fact = actuals.find(({ table }) => table === origin?.table);
+  const table = fact && dataset.tables.find(({ name }) => name === fact.table);
+  const columns = [origin?.column, fact?.column].flatMap(
+    (name) => table?.columns.find((one) => one.name === name && !one.computed) ?? [],
+  );
+  if (!fact || !table || columns.length < 2) return undefined;
+  const rows = scan({ ...table, columns });
+  const [value, scenario] = rows.columns as [Column, Column];
+  return { rows: where(rows, anyOf(fact.actuals.map((one) => call("eq", scenario, literal(one))))), value };
+}
+
+/** The profile that tells of the same rows as `valuesOf`, if there is one. */
+export function profileOfValues(field: Field, context: RunContext): Profile | undefined {
+  return amongActuals(field, context) ? undefined : exactProfileOf(context.dataset, { ...field, stored: true });
+}
+
 /** Those of the stored column behind a field or, for a computed one, its own in the rows `whole`. */
-export function valuesOf(field: Field, { dataset }: RunContext, whole?: () => Rel): Values | undefined {
-  const table = dataset.tables.find(({ name }) => name === field.origin?.table);
+export function valuesOf(field: Field, context: RunContext, whole?: () => Rel): Values | undefined {
+  const actual = amongActuals(field, context);
+  if (actual) return actual;
+  const table = context.dataset.tables.find(({ name }) => name === field.origin?.table);
   return table && field.origin ? scanColumn(table, field.origin.column) : whole && { rows: whole(), value: field };
 }
 
@@ -33,7 +54,7 @@ export async function coverageOf(field: Field, context: RunContext, whole?: () =
   if (!values) return { min: null, max: null };
   const ends = (rows: Rel): Promise<Cell[]> =>
     lookUpRow(context, rows, [call("min", values.value), call("max", values.value)]);
-  const profile = exactProfileOf(context.dataset, { ...field, stored: true });
+  const profile = profileOfValues(field, context);
   const all = profile ? [profile.min, profile.max] : await ends(values.rows);
   const placeholders = isTemporal(field) && all.some((end) => typeof end === "string" && isPlaceholderDate(end));
   const [min = null, max = null] = placeholders ? await ends(where(values.rows, isRealDate(values.value))) : all;

@@ -49,7 +49,7 @@ async function partialPeriodNotes(
   if (!per || !isTimeGrain(perFn) || !isTemporal(per)) return [];
   const [from, to] = await lookUpRow(context, population.rows(), [call("min", per), call("max", per)]);
   if (typeof from !== "string" || typeof to !== "string") return [];
-  const { first, last } = await partialEnds(per, { grain: perFn }, [timeOf(from), timeOf(to)], population, context);
+  const { first, last } = await partialEnds(per, { grain: perFn }, [timeOf(from), timeOf(to)], population);
   return [first ?? [], last ?? []].flat();
 }
 

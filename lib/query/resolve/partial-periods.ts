@@ -4,10 +4,10 @@ import { type Message, msg } from "@/lib/present/messages";
 import { call, type Expr, isSame, literal } from "@/lib/tree/expr";
 import { limit, sort, summarise, where } from "@/lib/tree/rel";
 import { dayOf } from "@/lib/tree/time";
-import { exactProfileOf, type Field } from "../bind/field";
+import type { Field } from "../bind/field";
 import type { RunContext } from "../context";
 import { lookUp } from "../run";
-import { coverageOf, valuesOf } from "./coverage";
+import { coverageOf, profileOfValues, valuesOf } from "./coverage";
 import type { Population } from "./population";
 
 // The one rule, for every tool, of whether the rows cover a period from end to end.
@@ -38,7 +38,7 @@ function between(time: Expr, from: number, to: number): Expr[] {
 async function daysNear(field: Field, edge: "first" | "last", context: RunContext): Promise<number[]> {
   const [values, extent] = [valuesOf(field, context), await extentOf(field, context)];
   if (!values || !extent) return [];
-  const profile = field.type === "date" ? exactProfileOf(context.dataset, { ...field, stored: true }) : undefined;
+  const profile = field.type === "date" ? profileOfValues(field, context) : undefined;
   const days = summarise(
     where(values.rows, ...between(values.value, extent.first, periodAround(extent.last, "day").end)),
     [dayOf(values.value)],
@@ -149,8 +149,7 @@ export async function partialEnds(
   field: Field,
   { grain, fiscalStart }: { grain: TimeGrain; fiscalStart?: number },
   moments: [number, number],
-  { all }: Pick<Population, "all">,
-  context: RunContext,
+  { all, context }: Pick<Population, "all" | "context">,
 ): Promise<PartialEnds> {
   const spans = all.flatMap(([only, alternative]) =>
     only?.span && !alternative && isSame(only.field, field) ? only.span : [],

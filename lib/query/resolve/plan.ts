@@ -6,6 +6,7 @@ import type { ComputedColumn } from "@/lib/results/result";
 import { type Expr, isOnce, isSame, nodesOf, onlyIf, rewrite } from "@/lib/tree/expr";
 import { summarise } from "@/lib/tree/rel";
 import { cutOf } from "@/lib/tree/time";
+import { everyScenario } from "../bind/actuals";
 import { exactProfileOf } from "../bind/field";
 import { type BoundGroup, groupColumn } from "../bind/group";
 import { type BoundPlan, readByPlan } from "../bind/plan";
@@ -53,7 +54,9 @@ async function resolveKey(
 export async function resolvePlan(bound: BoundPlan, context: RunContext): Promise<Resolved> {
   const { scope, listed, sort, plan } = bound;
   await bound.beside?.checkPeriods(scope, context);
-  const population = await resolvePopulation(scope, context, readByPlan(bound));
+  // A listing adds nothing up, so it has the rows of every scenario.
+  const lifted = listed.length > 0 ? everyScenario(scope) : [];
+  const population = await resolvePopulation(scope, context, [...readByPlan(bound), ...lifted]);
   const keys = await Promise.all(bound.groups.map((group) => resolveKey(bound, group, population, context)));
   const overlaps = async ({ measure, field }: ResolvedMeasure, value: Expr): Promise<true | undefined> => {
     if (bound.groups.some((group) => group.field.separator)) return true;
@@ -81,7 +84,7 @@ export async function resolvePlan(bound: BoundPlan, context: RunContext): Promis
         population,
         keys.map(({ expr }) => expr),
         show,
-        context,
+        population.context,
       ),
     );
   }

@@ -38,7 +38,7 @@ export async function resolvePopulation(scope: Scope, context: RunContext, reads
   const given = [...open.defaults, ...open.board];
   const clauses = await resolveFilters(
     filters,
-    context,
+    open.context,
     () => open.rowsFor([]),
     (some) => open.rowsFor([...given, ...some]),
   );
@@ -80,7 +80,7 @@ export async function resolvePopulation(scope: Scope, context: RunContext, reads
     notes: [...open.notes, ...clausesNotes(clauses)],
     emptyNotes: () => {
       const fields = new Map(times.map(({ field }) => [keyOf(field), field]));
-      return Promise.all([...fields.values()].map((field) => coverageNote(field, context)));
+      return Promise.all([...fields.values()].map((field) => coverageNote(field, open.context)));
     },
   };
 }

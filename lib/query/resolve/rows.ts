@@ -15,6 +15,7 @@ import {
   notBlank,
 } from "@/lib/tree/expr";
 import { derive, isIn, join, limit, type Rel, select, summarise, where } from "@/lib/tree/rel";
+import { actualsFilter, actualsOf } from "../bind/actuals";
 import { onlyNarrows } from "../bind/condition";
 import { type BoundFilter, bindFilter, readBy } from "../bind/filter";
 import { comparable, type Link, matches } from "../bind/links";
@@ -36,6 +37,8 @@ export type OpenRows = {
   testsOf(clauses: Clauses): Expr[];
   /** The rows of each table that the plan joins. */
   joined: Rel[];
+  /** For what is looked up about these rows. */
+  context: RunContext;
   notes: Message[];
 };
 
@@ -140,10 +143,16 @@ export async function openRows(
   const wanted = [...reads, ...readBy(boardFilters), ...scope.joins.flatMap(({ tests }) => tests)];
   const tables = neededLinks(scope, wanted, [...asked, ...boardFilters]);
   const read = columnsIn(...wanted, ...readBy([...tables.values()].flat()));
+  const actuals = actualsOf(scope, [...read, ...outer]);
   const own = new Set(tablesOf(scope).flatMap(({ columns }) => columnsIn(...columns).map(({ id }) => id)));
   const reached = new Set(read.flatMap((one) => (own.has(one.id) ? [] : (childOf(scope, one) ?? []))));
   const links = scope.links.filter((one) => tables.has(one));
-  const used = [...read, ...outer, ...[...links, ...reached].flatMap(({ pairs }) => pairs.flat())];
+  const used = [
+    ...read,
+    ...outer,
+    ...actuals.map(({ field }) => field),
+    ...[...links, ...reached].flatMap(({ pairs }) => pairs.flat()),
+  ];
   const opened = await scope.base.open(context, used);
   const notes = [...opened.notes, ...(await spellFormulas(wanted, context))];
 
@@ -204,8 +213,12 @@ export async function openRows(
   };
 
   const whole = (): Rel => rowsFor([]);
+  const narrowed = {
+    ...context,
+    actuals: actuals.flatMap(({ field: { origin }, actuals }) => (origin ? { ...origin, actuals } : [])),
+  };
   const ofScan = async (filters: BoundFilter[], spared?: Expr): Promise<Clauses> =>
-    (await resolveFilters(filters, context, whole, rowsFor)).map((clause) =>
+    (await resolveFilters(filters, narrowed, whole, rowsFor)).map((clause) =>
       clause.map((one) => ({ ...one, ofScan: true, test: spared ? anyOf([spared, one.test]) : one.test })),
     );
   const defaults: Clauses = [];
@@ -216,5 +229,17 @@ export async function openRows(
   }
   const board = await ofScan(boardFilters);
   if (defaults.length > 0) notes.unshift(msg("default-filter-applied", { where: clausesWording(defaults) }));
-  return { defaults, board, rowsFor, testsOf, joined, notes: [...notes, ...clausesNotes([...defaults, ...board])] };
+  const ownNames = { ...scope, joins: [], computed: [] };
+  const ofActuals = await ofScan(actuals.map((one) => bindFilter(ownNames, actualsFilter(one))));
+  if (ofActuals.length > 0) notes.unshift(msg("actuals-only", { where: clausesWording(ofActuals) }));
+  defaults.push(...ofActuals);
+  return {
+    defaults,
+    board,
+    rowsFor,
+    testsOf,
+    joined,
+    context: narrowed,
+    notes: [...notes, ...clausesNotes([...defaults, ...board])],
+  };
 }

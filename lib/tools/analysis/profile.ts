@@ -9,7 +9,6 @@ import { PAGE_ROWS } from "@/lib/results/result";
 import { call, countRows, type Expr, isBlank } from "@/lib/tree/expr";
 import { defineTool } from "../tool";
 import { profileColumn } from "./profile-column";
-import { ownFields } from "./study/columns";
 import { INTEGER, limitNotes, statColumn, TEXT } from "./study/present";
 import { onceNotes } from "./study/row-facts";
 import { aggregateRow, newSelect, type Select } from "./study/select";
@@ -89,7 +88,7 @@ export const profile = defineTool({
   prepare({ column, ...args }, schema) {
     const scope = bindScope(schema, args, [column]);
     if (column) return profileColumn(scope, args, fieldOf(scope, column));
-    const fields = ownFields(scope);
+    const fields = scope.table.columns.map(({ name }) => fieldOf(scope, name));
     return studyRun(scope, fields, (study) => profileTable(study, fields));
   },
 });

@@ -7,6 +7,7 @@ import type { ChartWish } from "@/lib/present/chart-choice";
 import { fitChart } from "@/lib/present/chart-fit";
 import { type Message, msg } from "@/lib/present/messages";
 import { chartFor, shapeOf } from "@/lib/present/result-chart";
+import { isOfActuals } from "@/lib/query/bind/actuals";
 import type { RunContext } from "@/lib/query/context";
 import type { Computed, ComputedColumn } from "@/lib/results/result";
 import type { Asking } from "../asking/asking";
@@ -14,7 +15,12 @@ import { preparePlan } from "../query";
 import { type AnyTool, defineTool, type Tool } from "../tool";
 
 /** `ask` runs a further plan, of which nothing is stored. */
-export type AnalysisContext = RunContext & { schema: DatasetSchema; ask(plan: Plan): Promise<Computed> };
+export type AnalysisContext = RunContext & {
+  /** Once it has run: whether it left out the budgets and forecasts of a table. */
+  ofActuals?: boolean;
+  schema: DatasetSchema;
+  ask(plan: Plan): Promise<Computed>;
+};
 
 /**
  * An analysis turns a few arguments into steps. It writes no SQL, so drill-down, board filters and every engine come
@@ -104,7 +110,7 @@ export function defineAnalysis<Args, Settled extends Record<string, unknown>>(
         population,
         settled: shown,
         within: schema.within,
-        ...(await present(computed, settled, filtered)),
+        ...(await present(computed, settled, { ...filtered, ofActuals: isOfActuals(computed) })),
       };
       // A board knows which filters a tile follows from the schema, and not what the cells have ruled out since.
       const dropped = (unseen.within?.categories ?? []).filter((one) => !schema.within?.categories.includes(one));

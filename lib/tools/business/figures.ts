@@ -5,6 +5,7 @@ import type { Plan } from "@/lib/plan/plan";
 import { chooseChart } from "@/lib/present/chart-choice";
 import type { Message } from "@/lib/present/messages";
 import { cellWording, keyWording, type Shape } from "@/lib/present/result-roles";
+import { everyScenario } from "@/lib/query/bind/actuals";
 import { bindScope } from "@/lib/query/bind/bind-scope";
 import { resolvePopulation } from "@/lib/query/resolve/population";
 import type { Chart, Computed, ComputedColumn } from "@/lib/results/result";
@@ -38,7 +39,8 @@ export type Figures = {
 
 /** The rows that a call is about, in words, without the analysis's own steps and conditions. */
 export async function basedOn({ table, filters, allRows }: Plan, context: AnalysisContext): Promise<Message> {
-  return (await resolvePopulation(bindScope(context.schema, { table, filters, allRows }), context, [])).wording();
+  const scope = bindScope(context.schema, { table, filters, allRows });
+  return (await resolvePopulation(scope, context, context.ofActuals ? [] : everyScenario(scope))).wording();
 }
 
 /** With `briefWording` its figures are said short, for a sentence beside a table of them. */

@@ -10,6 +10,7 @@ import { breakDown, exclude, type Figure, keepOnly } from "@/lib/present/drill";
 import { argumentsOf, canDrill } from "@/lib/present/drill-calls";
 import type { Locale } from "@/lib/present/locale";
 import { render } from "@/lib/present/messages";
+import { actualsFilter, actualsOf, isOfActuals } from "@/lib/query/bind/actuals";
 import { bindScope } from "@/lib/query/bind/bind-scope";
 import { reachOf } from "@/lib/query/reach";
 import type { StoredResult } from "@/lib/results/result";
@@ -149,6 +150,13 @@ async function splitsOf({ split, keys }: Ways, dataset: StoredDataset, tracing: 
   return options;
 }
 
+/** A listing has the rows of every scenario, so those behind a figure of the actuals must ask for them. */
+async function ofActuals(lead: Lead, result: StoredResult, tracing: Tracing): Promise<Lead> {
+  const bound = isOfActuals(result) && (await unlessItFails(bind(tracing, lead.rows)));
+  const filters = bound ? actualsOf(bound.scope).map(actualsFilter) : [];
+  return filters[0] ? { ...lead, rows: keepOnly(lead.rows, filters) } : lead;
+}
+
 /** Rows of one table are told apart by the part of the figure that they give. */
 function labelOf(
   { table, name, stored }: Lead,
@@ -211,7 +219,8 @@ export async function drillsOf(
   const ways = await (plan
     ? planWays(result, plan, figure, tracing)
     : statisticalWays(result.call.tool, args, figure, tracing));
-  const { keys, leads, keep, exclude } = ways;
+  const { keys, keep, exclude } = ways;
+  const leads = await Promise.all(ways.leads.map((lead) => ofActuals(lead, result, tracing)));
   const forReader = (rows: Plan): Plan => (result.settled ? withStepNames(rows, schema, locale) : rows);
   return {
     keys,

@@ -61,6 +61,10 @@ export const queryNoteMessages = {
     en: `The dataset's default filter applies: ${both(where).en}.`,
     zh: `已应用数据集的默认筛选：${both(where).zh}。`,
   }),
+  "actuals-only": ({ where }: { where: Message }) => ({
+    en: `Only the actuals count: ${both(where).en}. For a budget or a forecast, filter or group by that column.`,
+    zh: `只统计实际数：${both(where).zh}。如需预算或预测，请按该列筛选或分组。`,
+  }),
   "period-from-data": ({ column, latest }: { column: string; latest: string }) => ({
     en: `The period counts back from the latest ${column} in the data, ${latest.slice(0, 10)}.`,
     zh: `时间段以数据中最新的${column}（${latest.slice(0, 10)}）为准。`,

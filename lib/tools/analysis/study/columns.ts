@@ -1,5 +1,6 @@
 import type { Profile, TableSchema } from "@/lib/datasets/dataset";
 import { isNumeric, namesIdentifier, namesYear, spacedName } from "@/lib/present/column-kind";
+import { actualsOf } from "@/lib/query/bind/actuals";
 import { type Field, profileOf } from "@/lib/query/bind/field";
 import { parentChains } from "@/lib/query/bind/links";
 import type { Scope } from "@/lib/query/bind/scope";
@@ -15,8 +16,10 @@ const AMOUNT =
   /\b(sales|revenue|amount|profit|spend|cost|turnover|quantity|units)\b|销售额|销量|金额|收入|营收|利润|成本|数量/;
 const MONEY = /\b(sales|revenue|profit|income|salary|wages?|pay|price)\b|销售额|金额|收入|营收|利润|工资|薪|价/;
 
+/** Looking at a scenario column unasked would bring a budget's rows in among the actuals. */
 export function ownFields(scope: Scope): Field[] {
-  return scope.table.columns.map(({ name }) => fieldOf(scope, name));
+  const unasked = actualsOf(scope).map(({ column }) => column);
+  return scope.table.columns.flatMap(({ name }) => (unasked.includes(name) ? [] : fieldOf(scope, name)));
 }
 
 /** Those of its own table, then those of the tables that it points to. */

@@ -41,7 +41,7 @@ export async function wholePeriods(
   const all = await pointsOf(study, time, grain, aggregate);
   const [first, last] = [all[0], all.at(-1)];
   if (!first || !last) return { points: [], notes: [] };
-  const ends = await partialEnds(time, { grain }, [first.start, last.start], study.population, study.context);
+  const ends = await partialEnds(time, { grain }, [first.start, last.start], study.population);
   const partial = [ends.first ? first : [], ends.last ? last : []].flat();
   const oldest = addPeriods(last.start, grain, 1 - MOST_PERIODS);
   return {

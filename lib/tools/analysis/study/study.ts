@@ -43,7 +43,7 @@ export function studyRun(scope: Scope, reads: Expr[], work: (study: Study) => Pr
       statements.push(compile(rel, context).sql);
       return rowsOf(rel, context);
     };
-    const findings = await work({ scope, population, context, ask });
+    const findings = await work({ scope, population, context: population.context, ask });
     const notes = uniqueByContent([...population.notes, ...findings.notes]);
     const filters = filtersAsRead([...population.clauses, ...population.board]);
     const settled = { table: scope.table.name, filters: filters.length > 0 ? filters : undefined };

@@ -1,4 +1,5 @@
 import { uniqueByContent } from "@/lib/base/lists";
+import { namesYardstick } from "@/lib/datasets/scenarios";
 import { describeFilters, describeGroup } from "@/lib/plan/describe";
 import { mergeFilters } from "@/lib/plan/merge-filters";
 import type { Group } from "@/lib/plan/plan";
@@ -7,7 +8,7 @@ import { findTable } from "@/lib/query/bind/names";
 import type { Asking, Heard, Phrase, Proposal } from "../../asking/asking";
 import { cuesOf, earlierCall, filtersOf, isAmount, type Made, valuesOf, wordsOf } from "../../asking/heard";
 import { dateOf, namesCalendar } from "../columns";
-import { namesYardstick, yardstickOf } from "./scenarios";
+import { yardstickOf } from "./scenarios";
 import {
   isBudget,
   isCeiling,

@@ -1,4 +1,5 @@
 import { appError, needsChoice } from "@/lib/base/errors";
+import { FORECAST, namesYardstick } from "@/lib/datasets/scenarios";
 import { inFormula } from "@/lib/plan/formula";
 import type { Filter } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
@@ -21,12 +22,9 @@ import {
 // cells, so it is only found once the call runs.
 
 const MOST_OFFERED = 8;
-const FORECAST = /forecast|fcst|outlook|预测/i;
 
 export const yardstickOf = (settled: Sides & TargetArgs): Yardstick =>
   !isBudget(settled) && FORECAST.test(settled.targetIs ?? settled.target) ? "forecast" : isBudget(settled);
-
-export const namesYardstick = (value: string): boolean => namesGoal(value) || FORECAST.test(value);
 
 /** The rows of one side, where the two share their columns. */
 export function rowsOfSide({ scenario, actualIs, targetIs }: Comparison, side: "actual" | "target"): Filter[] {

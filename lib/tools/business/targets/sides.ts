@@ -3,6 +3,7 @@ import { badInput, needsChoice } from "@/lib/base/errors";
 import { count, unique } from "@/lib/base/lists";
 import { remembered } from "@/lib/base/remembered";
 import type { ColumnSchema, DatasetSchema, TableSchema } from "@/lib/datasets/dataset";
+import { GOAL } from "@/lib/datasets/scenarios";
 import { confirmedShared, guessShared } from "@/lib/datasets/shared-columns";
 import { planSchema } from "@/lib/plan/plan";
 import type { ChoiceOption } from "@/lib/present/choice";
@@ -41,7 +42,6 @@ export type TargetArgs = z.infer<typeof targetInput>;
 export type Sides = { table: string; actual: string; targetTable: string; target: string; scenario?: string };
 export type Comparison = TargetArgs & Sides & { view: NonNullable<TargetArgs["view"]>; found?: Found };
 
-const GOAL = /\b(targets?|goals?|budget(s|ed)?|quotas?|planned)\b|(^| )plan$|目标|预算|计划|任务[额量数]/;
 const BUDGET = /\bbudget|预算/;
 const ACTUAL = /\b(actuals?|spent|spend|achieved)\b|实际|完成[额量数值]|实绩|已用/;
 const INCOME = /\b(sales|revenue|income|profit|bookings)\b|销售|收入|营收|利润|业绩/;
