@@ -1,28 +1,8 @@
 import { type ReactNode, useState } from "react";
-import { Checkbox, Field, Input, Select, TextArea } from "@/components/ui/field";
+import { Checkbox, Field, Input, TextArea } from "@/components/ui/field";
 import type { ColumnSchema } from "@/lib/datasets/dataset";
 
 type Changing<Value> = { label: string; hint?: string; value: Value; onChange(value: Value): void };
-
-export function Choice<Value extends string>({
-  label,
-  value,
-  options,
-  onChange,
-}: Changing<Value> & { options: [Value, string][] }): ReactNode {
-  return (
-    <Field label={label}>
-      <Select value={value} onChange={({ target }) => onChange(target.value as Value)}>
-        {!options.some(([one]) => one === value) && <option>{value}</option>}
-        {options.map(([one, name]) => (
-          <option key={one} value={one}>
-            {name}
-          </option>
-        ))}
-      </Select>
-    </Field>
-  );
-}
 
 export function Words({
   value,

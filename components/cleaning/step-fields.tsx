@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { chatText } from "@/components/chat/text";
 import type { TableRef } from "@/components/import/table-api";
+import { Choice, nameOptions } from "@/components/result/edit/controls";
 import { FilterChips } from "@/components/result/edit/filter-chips";
 import { Checkbox } from "@/components/ui/field";
 import { useText } from "@/components/ui/locale";
@@ -8,13 +9,11 @@ import type { ColumnSchema, TableSchema } from "@/lib/datasets/dataset";
 import type { CleanStep } from "@/lib/plan/plan";
 import { BucketFields } from "./bucket-fields";
 import { suits } from "./new-step";
-import { Choice, Lines, Ticks, Words } from "./step-controls";
+import { Lines, Ticks, Words } from "./step-controls";
 import { cleaningText } from "./text";
 
 const PARTS = ["domain", "before", "after", "first", "last", "number", "pattern"] as const;
 const TYPES = ["text", "number", "integer", "date", "datetime"] as const;
-
-const namesOf = (columns: { name: string }[]): [string, string][] => columns.map(({ name }) => [name, name]);
 
 type Props = {
   table: TableRef;
@@ -32,7 +31,7 @@ export function StepFields({ table, tables, columns, step, onChange }: Props): R
     <Choice
       label={t.column}
       value={step.column ?? ""}
-      options={namesOf(columns.filter((one) => suits(step.op, one)))}
+      options={nameOptions(columns.filter((one) => suits(step.op, one)))}
       onChange={(column) => put({ column, spellings: undefined, apart: undefined })}
     />
   );
@@ -75,8 +74,8 @@ export function StepFields({ table, tables, columns, step, onChange }: Props): R
             label={t.keepWhich}
             value={step.keep ?? "first"}
             options={[
-              ["first", t.first],
-              ["last", t.last],
+              { value: "first" as const, label: t.first },
+              { value: "last" as const, label: t.last },
             ]}
             onChange={(keep) => put({ keep })}
           />
@@ -85,7 +84,7 @@ export function StepFields({ table, tables, columns, step, onChange }: Props): R
           <Choice
             label={t.orderedBy}
             value={step.column ?? ""}
-            options={[["", t.fileOrder], ...namesOf(columns)]}
+            options={[{ value: "", label: t.fileOrder }, ...nameOptions(columns)]}
             onChange={(one) => put({ column: one || undefined })}
           />
         )}
@@ -138,7 +137,7 @@ export function StepFields({ table, tables, columns, step, onChange }: Props): R
         <Choice
           label={t.part}
           value={step.part ?? "domain"}
-          options={PARTS.map((one) => [one, t.partName(one)])}
+          options={PARTS.map((one) => ({ value: one, label: t.partName(one) }))}
           onChange={(part) => put({ part, value: undefined })}
         />
         {partLabel && value(partLabel)}
@@ -176,7 +175,7 @@ export function StepFields({ table, tables, columns, step, onChange }: Props): R
         <Choice
           label={t.type}
           value={step.type ?? "text"}
-          options={TYPES.map((one) => [one, typeNames[one]])}
+          options={TYPES.map((one) => ({ value: one, label: typeNames[one] }))}
           onChange={(type) => put({ type })}
         />
       </>
@@ -196,14 +195,14 @@ export function StepFields({ table, tables, columns, step, onChange }: Props): R
         <Choice
           label={t.from}
           value={step.from ?? ""}
-          options={namesOf(others)}
+          options={nameOptions(others)}
           onChange={(from) => put({ from, match: undefined, columns: [] })}
         />
         {step.from && (
           <Choice
             label={t.matches}
             value={step.match ?? (theirs.some((one) => one.name === step.column) ? String(step.column) : "")}
-            options={namesOf(theirs)}
+            options={nameOptions(theirs)}
             onChange={(match) => put({ match })}
           />
         )}
@@ -218,5 +217,5 @@ export function StepFields({ table, tables, columns, step, onChange }: Props): R
       </>
     ),
   };
-  return <div className="flex flex-wrap items-start gap-3">{fields[step.op]}</div>;
+  return <div className="flex flex-wrap items-start gap-3 *:min-w-40">{fields[step.op]}</div>;
 }

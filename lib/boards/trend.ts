@@ -4,8 +4,8 @@ import { rowFacts } from "@/lib/datasets/row-facts";
 import type { Cell } from "@/lib/engines/engine";
 import {
   addPeriods,
-  cellOfTime,
   DAY,
+  dateOfTime,
   type Period,
   parsePeriod,
   parseSymbolicPeriod,
@@ -71,10 +71,8 @@ function historyOf({ plan }: Result, dataset: StoredDataset): History | undefine
   return dates[0] && onDates.length === 0 && !lasting ? { plan: rest, column: dates[0].name } : undefined;
 }
 
-const dayOf = (time: number): string => cellOfTime(time).slice(0, 10);
-
 function within({ plan, column }: History, start: number, end: number): Plan {
-  const filter: Filter = { column, op: "between", values: [dayOf(start), dayOf(end - DAY)] };
+  const filter: Filter = { column, op: "between", values: [dateOfTime(start), dateOfTime(end - DAY)] };
   // In the place where a board has its period, so that the rows which were kept for its tiles are found.
   return { ...plan, filters: [filter, ...(plan.filters ?? [])] };
 }
@@ -82,7 +80,7 @@ function within({ plan, column }: History, start: number, end: number): Plan {
 function periodName({ start, end, step: { grain, count }, fiscalStart }: Period, locale: Locale): string {
   const whole = addPeriods(start, grain, count) === end;
   const name = (time: number, unit: TimeGrain): string =>
-    formatCell(dayOf(time), { type: "date", grain: unit, fiscalStart }, locale);
+    formatCell(dateOfTime(time), { type: "date", grain: unit, fiscalStart }, locale);
   if (whole && count === 1) return name(start, grain);
   const unit = whole && grain !== "week" ? grain : "day";
   return `${name(start, unit)} – ${name(periodAround(end - DAY, unit, fiscalStart).start, unit)}`;
@@ -156,7 +154,7 @@ export async function trendsOf(
       return [];
     const points = starts.map((start) =>
       numberIn(
-        line?.find(([day]) => String(day).startsWith(dayOf(start))),
+        line?.find(([day]) => String(day).startsWith(dateOfTime(start))),
         at + 1,
       ),
     );

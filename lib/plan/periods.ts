@@ -26,6 +26,11 @@ export function cellOfTime(time: number): string {
     .replace(/(T00:00:00)?(\.000)?Z$/, (_, midnight, whole) => (whole ? "" : (midnight ?? "")));
 }
 
+/** The date alone. */
+export function dateOfTime(time: number): string {
+  return cellOfTime(time).slice(0, 10);
+}
+
 /** A month after January 31 is the last day of February. */
 export function addPeriods(time: number, grain: TimeGrain, count: number): number {
   if (grain === "hour" || grain === "day" || grain === "week") return time + count * MILLISECONDS_IN[grain];

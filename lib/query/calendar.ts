@@ -1,6 +1,6 @@
 import { badInput } from "@/lib/base/errors";
 import type { DatasetSchema } from "@/lib/datasets/dataset";
-import { cellOfTime, DAY, timeOf } from "@/lib/plan/periods";
+import { DAY, dateOfTime, timeOf } from "@/lib/plan/periods";
 import type { PlanStep } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import { call, column, literal } from "@/lib/tree/expr";
@@ -50,7 +50,7 @@ export function calendarTable(schema: DatasetSchema, step: PlanStep & { calendar
       const days = covered
         .flatMap(({ min, max }) => [min, max])
         .flatMap((end) => (end === null ? [] : String(end).slice(0, 10)));
-      const today = cellOfTime(Date.now()).slice(0, 10);
+      const today = dateOfTime(Date.now());
       const [first = today, last] = [days.sort()[0], days.at(-1)];
       const count = last ? (Math.min(timeOf(last), timeOf(today)) - timeOf(first)) / DAY + 1 : 0;
       return { rel: named(name, daysFrom(first, count)), notes: [] };

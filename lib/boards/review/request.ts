@@ -12,7 +12,7 @@ import { REVIEW_GRAINS } from "@/lib/tools/review";
 const name = z.string().min(1).max(500);
 
 /** All of it may be left to the data. `amount` is the chief figure's column, and `by` the first breakdowns. */
-export const reviewRequest = z.object({
+const reviewRequest = z.object({
   table: name.optional(),
   period: z.coerce.string().max(40).optional(),
   amount: name.optional(),

@@ -6,8 +6,8 @@ import { periodBefore } from "@/lib/language/periods";
 import { describeMeasure } from "@/lib/plan/describe";
 import {
   addPeriods,
-  cellOfTime,
   DAY,
+  dateOfTime,
   type Period,
   parsePeriod,
   parseSymbolicPeriod,
@@ -40,8 +40,6 @@ const TELLING = [
   /\b(category|account|segment|channel|level|stage)\b|科目|类别|品类|渠道|职级/,
 ];
 const MAIN_DATE = /\b(order|transaction|invoice|bill|posting|sales?|created)\b|^date$|记账|交易|订单|下单|^日期$/;
-
-const dayOf = (time: number): string => cellOfTime(time).slice(0, 10);
 
 /** The longest table of dated facts. Targets and saved results only bear on one. */
 function chiefTable({ tables }: StoredDataset): Table | undefined {
@@ -124,7 +122,7 @@ async function whenOf(
   dataset: StoredDataset,
   query: SideQuery,
 ): Promise<When | undefined> {
-  const past: Filter = { column, op: "lte", value: dayOf(Date.now()) };
+  const past: Filter = { column, op: "lte", value: dateOfTime(Date.now()) };
   const [[last] = []] = (await query({ table: table.name, filters: [past], measures: [{ fn: "max", column }] })).rows;
   if (typeof last !== "string") return undefined;
   const fixed = parsePeriod(typed);
@@ -146,12 +144,12 @@ async function whenOf(
   const isRunning = lasting ? period.end > Date.now() : notes.some(({ code }) => code === "last-period-unfinished");
   const stepsBack = typed.startsWith("latest") && isRunning && (await counted(before(period))).rowCount > 0;
   if (stepsBack) period = before(period);
-  const lastDay = dayOf(period.end - DAY);
+  const lastDay = dateOfTime(period.end - DAY);
   return {
     ...named(period),
     ...{ column, grain, previous: named(before(period)) },
-    yearToDate: [dayOf(periodAround(period.end - DAY, "year", dataset.meanings.fiscalYearStart).start), lastDay],
-    recent: [dayOf(addPeriods(period.start, grain, -PERIODS_BACK[grain])), lastDay],
+    yearToDate: [dateOfTime(periodAround(period.end - DAY, "year", dataset.meanings.fiscalYearStart).start), lastDay],
+    recent: [dateOfTime(addPeriods(period.start, grain, -PERIODS_BACK[grain])), lastDay],
     isLatest: stepsBack || timeOf(last) < period.end,
   };
 }

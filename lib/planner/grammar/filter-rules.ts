@@ -15,7 +15,7 @@ const SCALE = /thousand|[mb]illion|\d[kmb]$|[千万亿](?![克米瓦卡])/i;
 const secondsOf = (arg: string): number => Number(/^(\d+)s$/.exec(arg)?.[1] ?? 0);
 
 /** A condition that still lacks its column. */
-export const bound = (word: Token, condition: Condition): Token =>
+const bound = (word: Token, condition: Condition): Token =>
   as("having", word, { filters: [{ column: "", ...condition }] });
 
 /** The condition of a bound, with percentages as fractions where `fractions` says that figures are stored so. */

@@ -25,7 +25,7 @@ function settled({ today, notes }: Context, word: Token, field: Field): Settled 
   return period;
 }
 
-export function fixed(context: Context, word: Token, field: Field): string | number {
+function fixed(context: Context, word: Token, field: Field): string | number {
   const period = settled(context, word, field).fixed ?? misplaced([word]);
   return field.role === "year" ? Number(period) : period;
 }

@@ -22,7 +22,7 @@ export function refusal(formula: string, at: number): Refuse {
   };
 }
 
-export function kindOf(value: Expr): Kind {
+function kindOf(value: Expr): Kind {
   return isNumeric(value) ? "number" : isTemporal(value) ? "time" : (value.type as Kind);
 }
 

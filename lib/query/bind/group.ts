@@ -66,7 +66,7 @@ export function bindGroup(scope: Scope, asked: Group): BoundGroup {
 }
 
 /** The grain of a group's cells, whether it cuts them or a step has. */
-export function grainOf({ field, cut }: BoundGroup): Cut["grain"] {
+function grainOf({ field, cut }: BoundGroup): Cut["grain"] {
   return cut.grain ?? field.style?.grain;
 }
 

@@ -1,5 +1,5 @@
 import { badInput } from "@/lib/base/errors";
-import { addPeriods, cellOfTime, DAY, type Step, type TimeGrain } from "@/lib/plan/periods";
+import { addPeriods, cellOfTime, DAY, dateOfTime, type Step, type TimeGrain } from "@/lib/plan/periods";
 import { isTemporal, namesPartOfYear, namesYear, spacedName } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import { isTime } from "@/lib/present/result-roles";
@@ -153,6 +153,6 @@ export async function resolveEarlier(
     rows: reusable
       ? undefined
       : population.rowsFor(clauses, [notBlank(field), ...within, ...(skipsLeapDay ? [notLeapDay(field)] : [])]),
-    notes: cut?.unfinished ? [msg("compared-to-date", { lastDay: cellOfTime(cut.end - 1).slice(0, 10) })] : [],
+    notes: cut?.unfinished ? [msg("compared-to-date", { lastDay: dateOfTime(cut.end - 1) })] : [],
   };
 }

@@ -1,6 +1,6 @@
 import { range, unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
-import { cellOfTime, DAY, timeOf } from "@/lib/plan/periods";
+import { DAY, dateOfTime, timeOf } from "@/lib/plan/periods";
 import { isTemporal } from "@/lib/present/column-kind";
 import {
   call,
@@ -100,7 +100,7 @@ export async function bySpans(groups: Aggregate, ask: (rel: Rel) => Promise<Cell
   const isFit = listed.length >= FEWEST_PERIODS && listed.length <= MOST_PERIODS && Number(borders.at(-1)) <= MOST_DAYS;
   if (!isFit) return undefined;
 
-  const dayOf = (date: Expr): Expr => call("days_between", literal(cellOfTime(first).slice(0, 10), "date"), date);
+  const dayOf = (date: Expr): Expr => call("days_between", literal(dateOfTime(first), "date"), date);
   const size = define(countRows());
   const kept = new Map<string, Def>();
   const keep = (expr: Expr, as: () => Expr): Expr => {

@@ -11,7 +11,7 @@ export type Line = Split & { key: Cell; rows: number };
 export type Breakdown = { by?: Field; before: number; after: number; change: number; lines: Line[]; surprise: number };
 
 /** Sums of money are whole cents, which adding them as doubles would blur. */
-export function exactly(measure: ResolvedMeasure, value: number): number {
+function exactly(measure: ResolvedMeasure, value: number): number {
   const scale = measure.field?.scale;
   return isAdditive(measure) && scale !== undefined ? Number(value.toFixed(scale)) + 0 : value;
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { unique } from "@/lib/base/lists";
-import { addPeriods, cellOfTime, DAY, parsePeriod } from "@/lib/plan/periods";
+import { addPeriods, DAY, dateOfTime, parsePeriod } from "@/lib/plan/periods";
 import type { Condition } from "@/lib/query/bind/condition";
 import type { Field } from "@/lib/query/bind/field";
 import { type BoundFilter, bindFilter } from "@/lib/query/bind/filter";
@@ -48,7 +48,7 @@ export async function matchingDay(time: Field, from: Side, to: Side, { context }
   // Months differ in length, and weeks don't.
   const months = Math.round((after - before) / (30.44 * DAY));
   const last = step.grain === "week" ? end - (after - before) : addPeriods(end, "month", -months);
-  return cellOfTime(last - 1).slice(0, 10);
+  return dateOfTime(last - 1);
 }
 
 /** A period as far as a day. */
@@ -59,5 +59,5 @@ export async function sideUntil(study: Study, time: Field, side: Side, day: stri
   );
   const { start, end = 0 } = side.span ?? {};
   if (start === undefined || Number(span?.end) >= end) return side;
-  return { ...side, test: call("and", side.test, test), label: `${cellOfTime(start).slice(0, 10)} – ${day}` };
+  return { ...side, test: call("and", side.test, test), label: `${dateOfTime(start)} – ${day}` };
 }
