@@ -33,7 +33,13 @@ test("what the sample suggests must hold in the later rows", async () => {
   const lines = range(3000).map((at) => `L${at},O${at >> 1},${at >> 1}`);
   const header = "Line ID,Order ID,Order Total";
   expect(await factsOf(header, ...lines)).toMatchObject({ noun: "line", key: ["Line ID"], repeats: [{}] });
-  expect(await factsOf(header, ...lines, "L0,O0,9")).toEqual({ repeats: [], spans: [], lists: [], orders: [] });
+  expect(await factsOf(header, ...lines, "L0,O0,9")).toEqual({
+    scenarios: [],
+    repeats: [],
+    spans: [],
+    lists: [],
+    orders: [],
+  });
 });
 
 test("spans and lists are found, but not in a birthday or a place", async () => {

@@ -50,7 +50,8 @@ test("a figure that does not use the scenario is of the actuals, and says so", a
   const change = await call(ledger, "explain_change", { measure: sum, time: "Date", from: "2024-02", to: "2024-03" });
   expect(change.rows[0].slice(0, 3)).toEqual(["HR", 580, 620]);
   const step = { name: "IT", table: "ledger", filters: [{ column: "Team", op: "eq", value: "IT" }] };
-  expect(await rowsOf({ steps: [step], ...total })).toEqual([[1010]]);
+  for (const select of [undefined, ["Amount"]])
+    expect(await rowsOf({ steps: [{ ...step, select }], ...total })).toEqual([[1010]]);
 });
 
 test("any use of the column, a listing, allRows and SQL have every scenario", async () => {
@@ -101,6 +102,8 @@ test("the rows behind a figure add up to it", async () => {
     ["query", byTeam],
     ["query", { ...byTeam, filters: [isBudget] }],
     ["query", { ...byTeam, allRows: true }],
+    ["query", { ...byTeam, steps: [{ name: "all", table: "ledger" }] }],
+    ["query", { ...byTeam, steps: [{ name: "some", table: "ledger", select: ["Team", "Amount"] }] }],
     ["pareto", { by: ["Team"] }],
     ["explain_change", change],
   ]) {

@@ -63,14 +63,14 @@ function factsOf({ scope, listed, plan }: BoundPlan): Rows["facts"] {
   return scenarios[0] && { repeats: [], spans: [], lists: [], orders: [], scenarios };
 }
 
-export function planTable(bound: BoundPlan): Rows {
+export function planTable(bound: BoundPlan, isStep = false): Rows {
   return {
     columns: columnsOf(bound),
     rowCount: bound.scope.table.rowCount,
     noun: nounOfRows(bound),
     facts: factsOf(bound),
     async open(context) {
-      const resolved = await resolvePlan(bound, context);
+      const resolved = await resolvePlan(bound, context, isStep);
       const { base, table } = bound.scope;
       const { where, wording } = resolved.population;
       if (!base.derived) context.trace.populations.push({ table: table.name, wording: wording(), whole: !where });
@@ -97,7 +97,7 @@ export async function stepTable(
   if (sql && part) throw badInput(msg("op-takes-no-such", { op: "sql", argument: part }));
   const table = sql
     ? { rowCount: 0, ...(await bindStatement({ sql, columns, grouped }, inner)) }
-    : planTable(bindPlan(inner, plan));
+    : planTable(bindPlan(inner, plan), true);
   return { ...asStep(name, table), history };
 }
 

@@ -51,11 +51,11 @@ async function resolveKey(
 }
 
 /** The second stage of a plan begins here: it reads the data, so its outcome is for the user alone. */
-export async function resolvePlan(bound: BoundPlan, context: RunContext): Promise<Resolved> {
+export async function resolvePlan(bound: BoundPlan, context: RunContext, isStep = false): Promise<Resolved> {
   const { scope, listed, sort, plan } = bound;
   await bound.beside?.checkPeriods(scope, context);
-  // A listing adds nothing up, so it has the rows of every scenario.
-  const lifted = listed.length > 0 ? everyScenario(scope) : [];
+  // A listing adds nothing up, so it has the rows of every scenario. What reads a step may add them up.
+  const lifted = listed.length > 0 && !isStep ? everyScenario(scope) : [];
   const population = await resolvePopulation(scope, context, [...readByPlan(bound), ...lifted]);
   const keys = await Promise.all(bound.groups.map((group) => resolveKey(bound, group, population, context)));
   const overlaps = async ({ measure, field }: ResolvedMeasure, value: Expr): Promise<true | undefined> => {
