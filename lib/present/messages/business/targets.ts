@@ -193,11 +193,12 @@ export const targetMessages = {
     where?: Message;
     only?: Standard;
     limit?: number;
+    time?: string;
   }>(
-    ({ actual, budget, view, by, where, only, limit }) =>
-      `${{ cumulative: `Cumulative ${actual} against`, left: `${actual}: what is left of the`, periods_met: `${actual}: how many periods against` }[view] ?? `${actual} against`} ${goal(budget)}${by[0] ? ` by ${listOf(by, "en")}` : ""}${among(where)}${only && by[0] ? `: those ${STANDARDS[only]} it` : ""}${limit ? `, the first ${limit}` : ""}`,
-    ({ actual, budget, view, by, where, only, limit }) =>
-      `${其中(where)}${by[0] ? `按${listOf(by, "zh")}看` : ""}${actual}${{ cumulative: `与${目标(budget)}的累计对比`, left: `的剩余${目标(budget)}`, periods_met: `对比${目标(budget)}的期数` }[view] ?? `与${目标(budget)}的对比`}${only && by[0] ? `，只看${标准[only]}${目标(budget)}的` : ""}${limit ? `，前 ${limit} 项` : ""}`,
+    ({ actual, budget, view, by, where, only, limit, time }) =>
+      `${{ cumulative: `Cumulative ${actual} against`, left: `${actual}: what is left of the`, periods_met: `${actual}: how many periods against` }[view] ?? `${actual} against`} ${goal(budget)}${by[0] ? ` by ${listOf(by, "en")}` : ""}${among(where)}${only && by[0] ? `: those ${STANDARDS[only]} it` : ""}${limit ? `, the first ${limit}` : ""}${time ? ` (dated by ${time})` : ""}`,
+    ({ actual, budget, view, by, where, only, limit, time }) =>
+      `${其中(where)}${by[0] ? `按${listOf(by, "zh")}看` : ""}${actual}${{ cumulative: `与${目标(budget)}的累计对比`, left: `的剩余${目标(budget)}`, periods_met: `对比${目标(budget)}的期数` }[view] ?? `与${目标(budget)}的对比`}${only && by[0] ? `，只看${标准[only]}${目标(budget)}的` : ""}${limit ? `，前 ${limit} 项` : ""}${time ? `（以${time}为准）` : ""}`,
   ),
   "target-starter": ({ actual, budget, by }: { actual: string; budget: Yardstick; by?: string }) => ({
     en: `${/^actual/i.test(actual) ? "Actual" : actual} vs ${goal(budget)} by ${by ?? "month"}`,

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { badInput } from "@/lib/base/errors";
 import { measureSchema } from "@/lib/plan/plan";
-import { isNumeric } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import type { Field } from "@/lib/query/bind/field";
 import { type BoundFilter, bindFilter } from "@/lib/query/bind/filter";
@@ -14,7 +13,7 @@ import { anyOf, columnsIn, isSame, literal } from "@/lib/tree/expr";
 import { limit, select } from "@/lib/tree/rel";
 import { defineTool } from "../../tool";
 import { MEASURE_OVER_TIME } from "../study/arguments";
-import { isAmount, isCategory, reachableFields } from "../study/columns";
+import { isCategory, reachableFields } from "../study/columns";
 import { limitNotes } from "../study/present";
 import { ownerOf, requireOneValue, sameOnAllLines } from "../study/row-facts";
 import { blankNotesOver } from "../study/select";
@@ -125,16 +124,11 @@ export const explainChange = defineTool({
       const matching = args.until ? undefined : await matchingDay(time, whole, to, study);
       const until = args.until ?? matching;
       const from = until ? await sideUntil(study, time, whole, until) : whole;
-      // The measure's own columns would explain it trivially, and so would a quantity.
+      // The measure's own columns would explain it trivially.
       const used = [time, ...columnsIn(...readByMeasure(bound))];
       const usable = args.by
         ? fields
-        : fields.filter(
-            (field) =>
-              isCategory(study, field) &&
-              !(isNumeric(field) && isAmount(field)) &&
-              !used.some((one) => isSame(one, field)),
-          );
+        : fields.filter((field) => isCategory(study, field) && !used.some((one) => isSame(one, field)));
       // An order's total would be in the part of each of its lines, and the parts would exceed the whole.
       const repeated = [bound.field, bound.per].find(ownerOf);
       const per = ownerOf(repeated);

@@ -195,6 +195,7 @@ function proposeFor(heard: Heard, usual: Sides, earlier?: TargetArgs): Proposal[
     where: describeFilters(filters),
     only,
     limit: args.limit,
+    time: args.time,
   });
   // A target that does not say what it is for may not be for this figure.
   return [{ args, label, used: spoken, guessed: actual !== usual.actual && actual !== earlier?.actual }];
