@@ -39,17 +39,23 @@ function parseLiteral(text: string): unknown {
   return parseJson(text) ?? parseJson(asJson());
 }
 
-function fromTaggedJson(body: string): TextCall[] {
-  const calls = fromJson(parseLiteral(body));
+/** One call, or one on each line. A model that has `closed` the tag has left out nothing, but perhaps its last brace. */
+function fromTaggedJson(body: string, closed: boolean): TextCall[] {
+  const parse = (text: string): unknown => parseLiteral(text) ?? (closed ? parseLiteral(`${text}}`) : undefined);
+  const lines = (): unknown[] => body.trim().split("\n").map(parse);
+  const calls = fromJson(parse(body) ?? (lines().includes(undefined) ? [] : lines()));
   // Broken JSON still becomes a call, so that the model hears of its mistake.
   return calls.length > 0
     ? calls
     : [{ toolName: body.match(/name["']:\s*["']([^"']+)/)?.[1] ?? "unnamed", input: body }];
 }
 
-const FORMATS: { call: RegExp; read(name: string, body: string): TextCall | TextCall[] }[] = [
+const FORMATS: { call: RegExp; read(name: string, body: string, closed: boolean): TextCall | TextCall[] }[] = [
   // Qwen and Hermes, and SmolLM, which may use the tag that its tools were listed in
-  { call: /<tool(?:_call|s)>\s*(?<body>[[{].*?)(?=<\/?tool(?:_call|s)>|$)/gs, read: (_, body) => fromTaggedJson(body) },
+  {
+    call: /<tool(?:_call|s)>\s*(?<body>[[{].*?)(?=(?<closer><\/?tool(?:_call|s)>)|$)/gs,
+    read: (_, body, closed) => fromTaggedJson(body, closed),
+  },
   // Qwen Coder
   {
     call: /<function=(?<name>[\w.-]+)>(?<body>.*?)<\/function>/gs,
@@ -96,7 +102,7 @@ export function splitTextCalls(text: string, toolNames: string[]): { prose: stri
     return real ? { prose: "", calls } : { prose: text, calls: [] };
   }
   const calls = FORMATS.flatMap(({ call, read }) =>
-    [...text.matchAll(call)].flatMap(({ groups }) => read(groups?.name ?? "", groups?.body ?? "")),
+    [...text.matchAll(call)].flatMap(({ groups }) => read(groups?.name ?? "", groups?.body ?? "", !!groups?.closer)),
   );
   return { prose: text.slice(0, start).trimEnd(), calls };
 }

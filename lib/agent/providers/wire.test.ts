@@ -54,6 +54,17 @@ test.each<[string, Chunk[], unknown[]]>([
     ),
     [["pick", { label: `True "a" 'b`, cols: [null, "it's"] }]],
   ],
+  [
+    "a call on each line",
+    says('<tools>\n{"name":"pick","arguments":{"n":1}}\n{"name":"pick","arguments":{"n":2}}\n</tools>'),
+    two,
+  ],
+  ["a call without its last brace", says('<tool_call>{"name":"pick","arguments":{"n":1}</tool_call>'), one],
+  [
+    "a call that may have been cut off",
+    says('<tool_call>{"name":"pick","arguments":{"n":1}'),
+    [["pick", '{"name":"pick","arguments":{"n":1}']],
+  ],
   ["Qwen Coder markup", says("<tool_call><function=pick><parameter=n>\n1\n</parameter></function></tool_call>"), one],
   ["GLM markup", says("<tool_call>pick\n<arg_key>n</arg_key><arg_value>1</arg_value></tool_call>"), one],
   [
