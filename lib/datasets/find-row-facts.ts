@@ -18,6 +18,7 @@ const CONVINCING_DOCUMENTS = 20;
 
 const DOCUMENT =
   /\b(order|invoice|receipt|bill|transaction|shipment|booking|contract|claim|po)\b|订单|发票|合同|单据|单号/;
+const LINE = /\b(line|item|detail)\b|行号|明细/;
 const OF_WHOLE = /\b(total|shipping|freight|postage|budget)\b|总|合计|运费|预算/;
 const START =
   /\b(hire[ds]?|start(ed)?|join(ed|ing)?|begin|open(ed)?|created|from|sign ?up|subscribed|admi(tted|ssion)|check ?in)\b|入职|入司|开始|起始|创建|生效|开通|入住|入院/;
@@ -73,12 +74,15 @@ function repeatsOf(columns: Sampled[]): RowFacts["repeats"] {
     (one) => isNumeric(one) && !identifies(one) && (namesMoney(one.name) || says(OF_WHOLE, one) || says(/value$/, one)),
   );
   const owners = columns.filter((one) => identifies(one) || DOCUMENT.exec(spacedName(one.name))?.[0] === thingOf(one));
+  const numbersEntries = (one: Sampled): boolean => identifies(one) && !says(LINE, one) && isUnique([one]);
+  const details = columns.filter((one) => !isTemporal(one) && !numbersEntries(one));
   const found = owners.slice(0, KEY_PARTS).flatMap((per) => {
     const filled = [...per.cells.keys()].filter((row) => per.cells[row] !== null);
     const varies = ({ cells }: Sampled, rows: number[]): boolean =>
       rows.some((row) => cells[row] !== cells[rows[0] ?? 0]);
-    // Copies of one row are duplicates, not lines.
-    const lines = groupBy(filled, (row) => per.cells[row]).filter((rows) => columns.some((one) => varies(one, rows)));
+    // Copies of one row are duplicates, not lines. So is a document that was booked twice, on two days or as two entries.
+    const telling = says(DOCUMENT, per) ? details : columns;
+    const lines = groupBy(filled, (row) => per.cells[row]).filter((rows) => telling.some((one) => varies(one, rows)));
     const isOwn = (amount: Sampled): boolean => {
       const [named, whole] = [
         thingOf(per) !== "" && spacedName(amount.name).includes(thingOf(per)),

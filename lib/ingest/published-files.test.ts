@@ -57,7 +57,7 @@ test.each([
 
 test("a company named Total needs no note", async () => {
   const { rows, codes } = await readFile([
-    "Firm,Seat,Trade,Headcount",
+    "Company,City,Industry,Headcount",
     "Acme,Ely,Tools,31",
     "Total,Paris,Oil,90",
     "Bolt,Ulm,Taxis,7",

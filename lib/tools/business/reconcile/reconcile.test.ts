@@ -34,6 +34,19 @@ test("finds the key by its values, and accounts for the whole difference", async
   expect((await reconcile({}, "zh")).summary).toContain("仅bank有 1 笔");
 });
 
+test("an invoice's lines carry its total once, but one that is booked twice is duplicated", async () => {
+  const statuses = async (invoices) => {
+    const both = await datasetFromTables({ "invoices.csv": invoices, "bank.csv": "Invoice No,Amount\nA,10\nB,20" });
+    const { rows } = await call(both, "reconcile", { table: "invoices", keys: ["Invoice No"], amount: "Total" });
+    return rows.map((row) => row.slice(0, 3));
+  };
+  expect(await statuses("Invoice No,Item,Total\nA,Pen,10\nA,Ink,10\nB,Pen,20")).toEqual([["Matched", 2, 30]]);
+  expect(await statuses("Entry ID,Invoice No,Total\n1,A,10\n2,A,10\n3,B,20")).toEqual([
+    ["Matched", 2, 30],
+    ["Duplicated in invoices", 1, 10],
+  ]);
+});
+
 test("lists the entries of a status", async () => {
   expect((await reconcile({ show: "only_right" })).rows).toEqual([[5, "F", "2024-02-04", 7]]);
   expect((await reconcile({ show: "different" })).rows).toEqual([["B", "Different", 20.5, 20, 0.5, 1, 1]]);
