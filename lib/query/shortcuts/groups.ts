@@ -3,7 +3,7 @@ import type { Kept } from "@/lib/engines/engine";
 import type { FunctionName } from "@/lib/plan/functions";
 import { type Column, call, countRows, type Expr, isAggregateCall, keyOf, rewrite } from "@/lib/tree/expr";
 import { type Aggregate, columnsOf, type Def, define, type Rel } from "@/lib/tree/rel";
-import { addedCounts, type Keyed, numbered, readsMuch, type Shortcuts, scanKept } from "./kept-tables";
+import { addedCounts, numbered, readsMuch, type Shortcuts, scanKept } from "./kept-tables";
 import { bracketed } from "./percentiles";
 import { byDateParts } from "./periods";
 import { bySpans } from "./spans";
@@ -40,9 +40,9 @@ function takenApart(values: Def[]): { parts: Def[]; wholes: Def[] } {
   return { parts: [...parts.values()], wholes };
 }
 
-/** A kept table's rows, merged into the fewer groups of `keys`. */
-function rolledUp(finer: Kept, keys: (Def & Keyed)[], parts: (Def & Keyed)[]): Rel {
-  const read = [...keys, ...parts].map((def) => ({ def, key: def.key, column: define(def.column).column }));
+/** A kept table's rows, merged into fewer groups. */
+function rolledUp(finer: Kept, { keys, values }: Aggregate, keyFor: (def: Def) => string): Rel {
+  const read = [...keys, ...values].map((def) => ({ def, key: keyFor(def), column: define(def.column).column }));
   const defs = read.map(({ def, column }) => ({
     column: def.column,
     expr: keys.includes(def) ? column : (rollUpOf(def)?.(column) as Expr),
@@ -60,15 +60,24 @@ export async function keptGroups(
   shorten: (groups: Aggregate) => Promise<Aggregate>,
   { shelf, print, ask }: Shortcuts,
 ): Promise<Rel | undefined> {
-  const { input } = groups;
-  const { parts: bare, wholes } = takenApart(groups.values.filter(({ column }) => wanted.has(column.id)));
-  if (groups.keys.length + bare.length === 0) return undefined;
-  const sqlOf = (keys: Def[], values: Def[]): string =>
-    print(numbered(grouping(input, keys, values), columnsOf([...keys, ...values])));
-  const rows = sqlOf([], [define(countRows())]);
-  const keys = groups.keys.map((def) => ({ ...def, key: KEY + sqlOf([def], []) }));
-  const parts = bare.map((def) => ({ ...def, key: sqlOf([], [def]) }));
+  const { input, keys } = groups;
+  const { parts, wholes } = takenApart(groups.values.filter(({ column }) => wanted.has(column.id)));
   const all = [...keys, ...parts];
+  if (all.length === 0) return undefined;
+  const sqlOf = (by: Def[], values: Def[]): string =>
+    print(numbered(grouping(input, by, values), columnsOf([...by, ...values])));
+  const rows = sqlOf([], [define(countRows())]);
+  // Printed only when needed, since most groups over earlier steps are neither found nor kept.
+  const known = new Map<Def, string>();
+  const keyFor = (def: Def): string => {
+    if (!known.has(def)) known.set(def, keys.includes(def) ? KEY + sqlOf([def], []) : sqlOf([], [def]));
+    return String(known.get(def));
+  };
+  const read = (kept: Kept): Rel =>
+    scanKept(
+      kept,
+      all.map((def) => ({ column: def.column, key: keyFor(def) })),
+    );
   const whole = (rel: Rel): Rel => ({
     kind: "derive",
     input: rel,
@@ -76,20 +85,20 @@ export async function keptGroups(
     columns: columnsOf([...keys, ...wholes]),
   });
 
-  const holdsAll = (held: string[]): boolean => all.every(({ key }) => held.includes(key));
+  const holdsAll = (held: string[]): boolean => all.every((def) => held.includes(keyFor(def)));
   const isSame = (held: string[]): boolean =>
-    holdsAll(held) && held.every((one) => !one.startsWith(KEY) || keys.some(({ key }) => key === one));
+    holdsAll(held) && held.every((one) => !one.startsWith(KEY) || keys.some((def) => keyFor(def) === one));
   const same = await shelf.find(rows, isSame);
-  if (same) return whole(scanKept(same, all));
+  if (same) return whole(read(same));
   const finer = parts.every(rollUpOf) && (await shelf.find(rows, holdsAll));
-  if (finer) return whole(rolledUp(finer, keys, parts));
+  if (finer) return whole(rolledUp(finer, grouping(input, keys, parts), keyFor));
 
   const short = await shorten(grouping(input, keys, parts));
   if (!readsMuch(short)) return undefined;
-  const distinct = groupBy(all, ({ key }) => key).flatMap((alike) => alike.slice(0, 1));
+  const distinct = groupBy(all, keyFor).flatMap((alike) => alike.slice(0, 1));
   const keep = async (rel: Rel, under: string): Promise<Rel> => {
-    const made = { columns: distinct.map(({ key }) => key), sql: print(numbered(rel, columnsOf(distinct))) };
-    return scanKept(await shelf.keep(under, isSame, made), all);
+    const table = { columns: distinct.map(keyFor), sql: print(numbered(rel, columnsOf(distinct))) };
+    return read(await shelf.keep(under, isSame, table));
   };
   const quick = await bracketed(short, ask);
   const tried = quick && (await keep(quick.rel, `bracketed ${rows}`));

@@ -12,7 +12,7 @@ export type Shortcuts = {
 };
 
 /** A column of a tree, and the key under which a kept table holds it. */
-export type Keyed = { column: Column; key: string };
+type Keyed = { column: Column; key: string };
 
 export function readsMuch(rel: Rel): boolean {
   return [...demandOf(rel).columns.keys()].some((one) => one.kind === "scan" && one.table.rowCount >= LARGE_ROWS);
