@@ -1,5 +1,5 @@
 import { isNumeric } from "@/lib/present/column-kind";
-import { type Message, msg } from "@/lib/present/messages";
+import { type Message, msg, render } from "@/lib/present/messages";
 import {
   cellsIn,
   cellWording,
@@ -74,6 +74,14 @@ export function describeRows(shape: Shape, telling: Telling = {}): Message[] {
   return said.length > 0 ? said : [msg("says-size", { rows: shape.rowCount, columns: shape.columns.length })];
 }
 
+/** The columns of a single row, less the name by which it was asked for. */
+function unasked(shape: Shape, { setting }: Telling): ComputedColumn[] {
+  const { columns, naming } = shape;
+  const [name] = naming ? cellsIn(shape, naming) : [];
+  const isAsked = columns.length > 1 && setting?.values?.some((value) => render(value, "en") === name);
+  return columns.filter((column) => !isAsked || column !== naming);
+}
+
 /** The sentence for a table's own rows. `total` says how many passed the filters, where no limit hides that. */
 export function describeListing(shape: Shape, telling: Telling, total?: Message): Message[] {
   const { columns, rowCount, sorted } = shape;
@@ -85,7 +93,8 @@ export function describeListing(shape: Shape, telling: Telling, total?: Message)
   const leaders = sorted?.by.type === "text" ? [] : describeLeaders(shape, naming, total ? {} : telling);
   if (leaders.length > 0) return [...counted, ...leaders];
   if (!total) return [msg("says-first-rows", { rows: rowCount, things: telling.things })];
-  if (rowCount === 1 && columns.length <= MOST_FIGURES) return describeOneRow(shape, [], columns, telling);
+  if (rowCount === 1 && columns.length <= MOST_FIGURES)
+    return describeOneRow(shape, [], unasked(shape, telling), telling);
   const [name] = naming;
   if (name?.type !== "text" || rowCount > MOST_FIGURES || !keysAreUnique(shape, naming)) return counted;
   const values = cellsIn(shape, name).map((cell) => cellWording(cell, name));

@@ -20,6 +20,7 @@ import { CHART_ROWS, drawResult, wishOf } from "./drawing";
 import { cellNotes, probesFor } from "./group-notes";
 import { fetchPage, type Page } from "./page";
 import { countedRows, populationOf, tellingOf } from "./population";
+import { comparedPeriods } from "./sentences/trend";
 import { describeSpread } from "./spread";
 
 function sortedOf(bound: BoundPlan, outputs: Output[]): Shape["sorted"] {
@@ -103,6 +104,13 @@ function basesIn(
   };
 }
 
+function comparedIn({ groups }: BoundPlan, shape: Shape): Computed["compared"] {
+  const axis = axisOf(groups);
+  const time = axis && shape.columns[axis.index];
+  const periods = time && comparedPeriods(shape, time);
+  return periods && { time: axis.field.name, ...periods };
+}
+
 /** The figures of all rows and, with several groups, of each value of the first. They are never made from cells. */
 export async function totalsOf(
   resolved: Resolved,
@@ -159,6 +167,7 @@ export async function answerGroups(resolved: Resolved, context: RunContext): Pro
     rowCount,
     whole: page.whole,
     summary: await summaryOf(resolved, outputs, shape, rows, context),
+    compared: comparedIn(bound, shape),
     population: populationOf(resolved, context, rows),
     notes: [
       ...(rows ? [] : await population.emptyNotes()),

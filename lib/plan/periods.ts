@@ -130,7 +130,9 @@ export function parseSymbolicPeriod(typed: string, yearStart = 1): ((latest: num
 const NAME_LENGTHS: Partial<Record<TimeGrain, number>> = { year: 4, month: 7, day: 10, hour: 13 };
 
 /** The period that starts at a group's cell, as a user would type it. */
-export function periodName(cell: string, grain: TimeGrain): string {
+export function periodName(cell: string, grain: TimeGrain, fiscalStart = 1): string {
+  if (fiscalStart > 1 && (grain === "year" || grain === "quarter"))
+    return `FY${periodName(dateOfTime(addPeriods(timeOf(cell), "month", 13 - fiscalStart)), grain)}`;
   if (grain === "quarter") return `${cell.slice(0, 4)}-Q${Math.ceil(Number(cell.slice(5, 7)) / 3)}`;
   if (grain !== "week") return cell.slice(0, NAME_LENGTHS[grain]);
   // A week belongs to the year of its Thursday.

@@ -125,6 +125,8 @@ export type Computed = {
   /** With several groups: a row for each value of the first, with null for the others. */
   subtotals?: Cell[][];
   summary: Message[];
+  /** The two periods of `time` that its sentence compares, which "why?" then asks about. */
+  compared?: { time: string; from: string; to: string };
   /** A noun phrase for the rows that it was computed from, for a quiet line under the sentence. */
   population?: Message;
   notes: Message[];

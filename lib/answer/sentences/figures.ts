@@ -3,7 +3,7 @@ import { type Message, msg } from "@/lib/present/messages";
 import type { Stated } from "@/lib/present/messages/results/figures";
 import { cellWording, keyWording, labelOf, type Shape } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
-import { askedMove, measureBehind, settingFor, type Telling, topicOf } from "./wording";
+import { askedMove, measureBehind, periodSaid, settingFor, type Telling, topicOf } from "./wording";
 
 export const MOST_FIGURES = 6;
 
@@ -60,8 +60,10 @@ export function describeOneRow(
   const periods = keys.filter((key) => key.type === "date" && row[shape.columns.indexOf(key)] !== null).slice(0, 1);
   const others = keys.filter((key) => !periods.includes(key));
   if (others.length > 0) setting.values = [keyWording(shape.columns, others, row)];
-  if (periods[0]) setting.when = keyWording(shape.columns, periods, row);
-  if (periods[0]) setting.day = (periods[0].grain ?? "day") === "day";
+  for (const time of periods) {
+    setting.when = periodSaid(shape, time, row[shape.columns.indexOf(time)] ?? null, telling);
+    if (setting.when !== telling.setting?.when) setting.day = (time.grain ?? "day") === "day";
+  }
   if (first.where || (shown[0] && measureBehind(shown[0])?.things)) setting.among = undefined;
   return [msg("says-stated", { figures, things: telling.things, setting })];
 }

@@ -87,6 +87,31 @@ test.each([
     "East has the highest Sales (182K, 53% of the total), and West the lowest (162K).",
     "East的Sales最高（18.2万，占53%），West最低（16.2万）。",
   ],
+  // The year's name would claim the whole year.
+  [
+    shop,
+    { ...sales, filters: [{ ...in2025, value: "2024-10" }], groupBy: [{ ...quarter, grain: "year" }] },
+    "Total Sales in Oct 2024 came to 167,320.",
+    "2024年10月的Sales合计为167,320。",
+  ],
+  [
+    shop,
+    { ...sales, filters: [{ ...in2025, value: "2024-10" }], groupBy: [{ ...quarter, grain: "year" }, region] },
+    "West led on Sales in Oct 2024 with 90K.",
+    "2024年10月，West的Sales最高，为9万。",
+  ],
+  [
+    staff,
+    { filters: [{ column: "Name", op: "eq", value: "Bo" }], select: ["Name", "Salary"] },
+    "Salary for Bo is 81,500.",
+    "Bo的Salary为81,500。",
+  ],
+  [
+    staff,
+    { filters: [{ column: "Salary", op: "gt", value: 200000 }], measures: count, test: { op: "gt", value: 0 } },
+    "No. There are no employees whose Salary is over 200,000.",
+    "否。没有Salary大于200,000的员工。",
+  ],
   // Its rows are lines of orders.
   [shop, { table: "orders", measures: count }, "orders has 5 rows.", "orders共有5条记录。"],
   [shop, { table: "orders", measures: [{ fn: "count_distinct", column: "Order ID" }] }, "4 orders.", "共有4笔订单。"],

@@ -1,5 +1,6 @@
 import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
+import { addPeriods, cellOfTime, isTimeGrain, periodName, timeOf } from "@/lib/plan/periods";
 import { isTemporal } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import type { Move, Point } from "@/lib/present/messages/results/trends";
@@ -15,7 +16,7 @@ import {
 } from "@/lib/present/result-roles";
 import type { ComputedColumn } from "@/lib/results/result";
 import { describeExtremes } from "./standings";
-import { askedMove, moveBetween, settingFor, spoken, type Telling, topicOf } from "./wording";
+import { askedMove, moveBetween, periodSaid, settingFor, spoken, type Telling, topicOf } from "./wording";
 
 const MOST_DAYS = 31;
 
@@ -39,6 +40,23 @@ function baseOf(periods: Cell[], time: ComputedColumn): { period: Cell; since?: 
   if ((time.grain === "month" || time.grain === "quarter") && periods.includes(yearBefore))
     return { period: yearBefore };
   return previous === undefined ? undefined : { period: previous, since: cellWording(previous, time) };
+}
+
+/** The periods between which a result over time tells its change, by name. */
+export function comparedPeriods(shape: Shape, time: ComputedColumn): { from: string; to: string } | undefined {
+  const lead = shape.columns.find(({ measure }) => measure === 0);
+  const { grain, fiscalStart } = time;
+  if (!lead || !isTime(time) || shape.rows.length < shape.rowCount) return undefined;
+  const { whole, running } = periodsOf(shape, time, lead);
+  // With one whole period, the only change is to the one that has begun.
+  const periods = whole.length === 1 && running !== undefined ? [...whole, running] : whole;
+  const asked = shape.columns.find(({ measure, derived }) => measure === 0 && comparesPeriods(derived));
+  const [last, base] = [periods.at(-1), baseOf(periods, time)?.period];
+  if (!isTimeGrain(grain)) return time.type === "integer" && base ? { from: `${base}`, to: `${last}` } : undefined;
+  if (!last || (!base && (!asked || shape.begunLate || shape.unfinished))) return undefined;
+  const before = addPeriods(timeOf(String(last)), asked?.derived?.startsWith("yoy") ? "year" : grain, -1);
+  const name = (cell: Cell | undefined): string => periodName(String(cell), grain, fiscalStart);
+  return { from: name(asked ? cellOfTime(before) : base), to: name(last) };
 }
 
 /** Where a running total or a moving average stands in the last row. */
@@ -86,7 +104,10 @@ export function describeTrend(
     lead,
     [last, high ?? last, low ?? last].map((period) => valueIn(period)),
   );
-  const point = (period: Cell, value = say(valueIn(period))): Point => ({ when: cellWording(period, time), value });
+  const point = (period: Cell, value = say(valueIn(period))): Point => ({
+    when: periodSaid(shape, time, period, telling),
+    value,
+  });
   const latest = (column: ComputedColumn): Message[] => {
     const [from, to] = [base && valueIn(base.period, column), valueIn(last, column)];
     const swings = column.type === "integer" && cellsIn(shape, column).some((cell) => Number(cell) < 0);
@@ -188,7 +209,7 @@ export function describeSeries(
     .sort((a, b) => b.value - a.value);
   const [leader, next] = entries;
   if (!leader || last === undefined) return [];
-  const [when, topic] = [cellWording(last, time), topicOf(column)];
+  const [when, topic] = [periodSaid(shape, time, last, telling), topicOf(column)];
   if (!next || next.value === leader.value)
     return describeExtremes({ ...shape, rows: rowsIn(last) }, series, column, {
       ...telling,

@@ -7,7 +7,7 @@ import { type Message, msg } from "@/lib/present/messages";
 import type { MeasureLabel } from "@/lib/present/messages/query/phrases";
 import type { Setting } from "@/lib/present/messages/results/claim";
 import type { Move, Topic } from "@/lib/present/messages/results/trends";
-import { briefWording, cellWording, comparesPeriods, labelOf, type Shape } from "@/lib/present/result-roles";
+import { briefWording, cellsIn, cellWording, comparesPeriods, labelOf, type Shape } from "@/lib/present/result-roles";
 import type { Things } from "@/lib/present/things";
 import type { ComputedColumn } from "@/lib/results/result";
 
@@ -32,6 +32,12 @@ export function topicOf(column: ComputedColumn): Topic {
 /** The setting without its rows, where the figure's own name says what they are. */
 export function settingFor({ counts }: Topic, { setting }: Telling): Setting | undefined {
   return counts?.state ? { ...setting, among: undefined } : setting;
+}
+
+/** A period of a result. Where it is the only one and a filter takes part of it, the figure is of the filter's period. */
+export function periodSaid(shape: Shape, time: ComputedColumn, period: Cell, { setting }: Telling): Message {
+  const isCut = (shape.begunLate || shape.unfinished) && cellsIn(shape, time).every((cell) => cell === period);
+  return (isCut && setting?.when) || cellWording(period, time);
 }
 
 /** Figures that are said together. They are short, unless two would then read alike. */

@@ -90,7 +90,7 @@ export type Heard = {
   amount?: Measure;
   previous?: ToolCall;
   /** What `previous` gave. */
-  result?: Pick<Computed, "plan" | "columns">;
+  result?: Pick<Computed, "plan" | "columns" | "compared">;
   /** The column that time words refer to, and its last day. A table with several is heard once for each. */
   time?: { column: string; lastDay: Date; yearly: boolean };
   /** The tool's own words. One that also names a column or a table is listed there too, and using either uses both. */

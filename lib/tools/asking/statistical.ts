@@ -1,14 +1,15 @@
 import { unique } from "@/lib/base/lists";
 import { periodBefore } from "@/lib/language/periods";
 import { describeFilters, describeMeasure } from "@/lib/plan/describe";
-import { parsePeriod } from "@/lib/plan/periods";
+import { addPeriods, cellOfTime, parsePeriod, parseSymbolicPeriod, periodName } from "@/lib/plan/periods";
 import type { Filter, Measure, Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import type { AnalysisWording } from "@/lib/present/messages/planner";
 import type { Asking, Heard, Phrase, Proposal } from "./asking";
 import { cuesOf, filtersOf, isAmount, measuresOf, ownColumns, wordsOf } from "./heard";
 
-type Earlier = Plan & { measure?: Measure; time?: string };
+type Earlier = Plan & { measure?: Measure; time?: string; from?: string; to?: string };
+type Change = { from: string; to: string };
 type Parts = { args: object; used: (Phrase | undefined)[]; wording: AnalysisWording; kept?: Filter[] };
 
 const MONTHS_IN: Record<string, number> = { month: 1, quarter: 3, year: 12 };
@@ -51,7 +52,30 @@ function seriesOf(heard: Heard): { measure?: Measure; phrase?: Phrase; kept?: Fi
   const { measure, measures, filters = [] } = earlierOf(heard);
   const kept = filters.filter(({ column }) => column !== heard.time?.column);
   if (phrase) return { measure: phrase.measure, phrase, kept: wordsOf(heard, "they")[0] ? kept : [] };
-  return heard.tables[0] ? { measure: { fn: "count" } } : { measure: measure ?? measures?.[0], kept };
+  if (heard.tables[0]) return { measure: { fn: "count" } };
+  const earlier = measure ?? measures?.[0];
+  return { measure: earlier && { ...earlier, show: undefined, window: undefined }, kept };
+}
+
+/** A period, and the one before it or a year before. A half year or a fiscal one has none in the calendar's terms. */
+function withEarlier(to: string, yearly: unknown): Change | undefined {
+  const { start, step } = parsePeriod(to) ?? {};
+  const unit = step?.grain as keyof typeof IN_A_YEAR;
+  if (start === undefined || /H|FY/.test(to) || !(unit in IN_A_YEAR)) return undefined;
+  return { from: periodBefore(new Date(start), unit, yearly ? IN_A_YEAR[unit] : 1), to };
+}
+
+/** The change that the answer before told of, or else the change into the period that it was about. */
+function changeBefore(heard: Heard): Change | undefined {
+  const { time, from, to, filters = [], measures } = { ...earlierOf(heard), ...heard.result?.compared };
+  if (from && to) return time === heard.time?.column ? { from, to } : undefined;
+  const [during, other] = filters.filter(({ column }) => column === heard.time?.column);
+  if (during?.op !== "period" || other) return undefined;
+  const typed = String(during.value);
+  const start = heard.time && parseSymbolicPeriod(typed)?.(+heard.time.lastDay);
+  const isWhole = start && start.end === addPeriods(start.start, start.step.grain, 1);
+  const named = isWhole ? periodName(cellOfTime(start.start), start.step.grain, start.fiscalStart) : typed;
+  return withEarlier(named, measures?.[0]?.show?.startsWith("yoy") || wordsOf(heard, "show:yoy_pct")[0]);
 }
 
 const explainChange: Asking = {
@@ -67,25 +91,27 @@ const explainChange: Asking = {
       return { form: "change", of: describeMeasure(measure), from, to, by: by?.column };
     };
     if (!isTriggered(heard)) {
-      const args = earlierOf(heard) as Earlier & { from: string; to: string };
+      const args = earlierOf(heard) as Earlier & Change;
       const wording = said(args.from, args.to);
       return by && !phrase ? proposal(heard, { args: { ...args, by: by.column }, used: [by], wording, kept }) : [];
     }
     if (!speaksOfChange(heard) && (phrase || !cuesOf(heard, "why")[0])) return [];
     const [during, other] = periods;
-    const unit = (during?.grain ?? (time.yearly ? "year" : "month")) as keyof typeof IN_A_YEAR;
     const named = periods.slice(0, 2).flatMap((one) => one.periods);
-    const [last = periodBefore(time.lastDay, unit, 0)] = named;
-    const start = parsePeriod(last)?.start;
     const bounds = periods.some(({ filters }) => filters[0]?.part || /^[gl]t/.test(filters[0]?.op ?? ""));
-    // A half year or a fiscal one has no period before it in the calendar's terms.
-    const odd = named.length === 1 && /H|FY/.test(last);
-    if (start === undefined || bounds || odd || named.length > 2) return [];
-    const back = wordsOf(heard, "show:yoy_pct")[0] ? IN_A_YEAR[unit] : 1;
-    const [from = "", to = ""] = [last, named[1] ?? periodBefore(new Date(start), unit, back)].sort();
+    if (bounds || named.length > 2 || (named[0] && !parsePeriod(named[0]))) return [];
+    const earlier = earlierOf(heard);
+    const goesOn = !during && (!phrase || measure.column === (earlier.measure ?? earlier.measures?.[0])?.column);
+    const told = goesOn ? changeBefore(heard) : undefined;
+    const [first = periodBefore(time.lastDay, time.yearly ? "year" : "month", 0), second] = named.toSorted();
+    const change = second
+      ? { from: first, to: second }
+      : (told ?? withEarlier(first, wordsOf(heard, "show:yoy_pct")[0]));
+    if (!change) return [];
+    const { from, to } = change;
     const args = { measure, time: time.column, from, to, by: by?.column };
     // The question before was about a period, which the latest month need not be.
-    const guessed = !during && !phrase && earlierOf(heard).filters?.some(({ column }) => column === time.column);
+    const guessed = !told && !during && !phrase && earlier.filters?.some(({ column }) => column === time.column);
     const used = [phrase, by, during, other];
     return proposal(heard, { args, used, wording: said(from, to), kept }).map((one) => ({ ...one, guessed }));
   },

@@ -135,9 +135,8 @@ export const resultMessages = {
         zh: `${yes ? "是" : "否"}：${count(among.groups)}个分组中，${zh(claim)}的有${count(among.matching)}个。`,
       };
     }
-    return yes
-      ? { en: `Yes, ${en(claim)}.`, zh: `是，${zh(claim)}。` }
-      : { en: `No, it is not the case that ${en(claim)}.`, zh: `否，“${zh(claim)}”不成立。` };
+    // The figures follow, and say it better than the test does.
+    return yes ? { en: "Yes.", zh: "是。" } : { en: "No.", zh: "否。" };
   },
   "texts-shortened": ({ exportable }: { exportable: boolean }) => ({
     en: `Very long texts are shortened here, and end in "…".${exportable ? " An export to CSV has them whole." : ""}`,
