@@ -9,8 +9,6 @@ import { type Token, within } from "./read/token";
 import { choiceOf } from "./understand";
 import { rejectUnknown } from "./unknown";
 
-export type Reading = { tokens: Token[]; context: Context };
-
 /** A tool that was asked for comes first, and then whatever leaves least out. Names weigh more than other words. */
 function shortfall({ unused, triggered, guessed }: Candidate): number {
   const weight = (word: Token): number => (word.fields[0] || word.values[0] || is(word, "elsewhere") ? 3 : 1);
@@ -18,7 +16,7 @@ function shortfall({ unused, triggered, guessed }: Candidate): number {
 }
 
 /** Adds to a refusal the calls that fit the words which were recognised, if any were. The best table is the first. */
-export function withOffer(refusal: Refusal, readings: Reading[]): Refusal {
+export function withOffer(refusal: Refusal, readings: { tokens: Token[]; context: Context }[]): Refusal {
   const candidates = readings.flatMap(({ tokens, context }) => {
     const namesData = tokens.some((word) => is(word, "column|event|value|rows|count|period"));
     const found = [...looseReadings(tokens, context), ...proposalsFor(tokens, context)];

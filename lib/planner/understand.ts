@@ -39,7 +39,7 @@ function readOneWay(sentence: Token[], context: Context): Reading[] | Unplanned 
     return [{ call, label: describePlan(call.args as Plan), notes: context.notes }];
   });
   if (Array.isArray(plain)) return plain;
-  const whole = wholeBy(askings.filter(({ yields }) => !yields));
+  const whole = wholeBy(askings.filter(({ yields }) => !yields)).filter(({ triggered }) => triggered || !hidden[0]);
   if (!whole[0]) whole.push(...wholeBy(askings.filter(({ yields }) => yields)));
   return whole[0] ? whole : plain;
 }

@@ -34,8 +34,7 @@ function isNear(word: string, value: string): boolean {
 /** Ends the reading if any word is unknown. A near value is offered, never taken: 华东 and 华南 are one edit apart. */
 export function rejectUnknown(tokens: Token[], { fields }: Vocabulary): undefined {
   const unknown = unknownWords(tokens);
-  const [first] = unknown;
-  const other = tokens.find(({ kind }) => kind === "elsewhere");
+  const [first, other] = [unknown[0], tokens.find(({ kind }) => kind === "elsewhere")];
   if (!first && other) refuse(msg("planner-other-table", { word: other.text, table: other.table ?? "" }), [other]);
   if (!first) return undefined;
   const word = first.text;

@@ -38,7 +38,7 @@ export function inheritedFilters(clause: Clause): Filter[] {
 
 /** Whether a clause only changes the question before: "only IT", "by month instead", 那去年呢. */
 export function isFollowUp(clause: Clause): boolean {
-  const narrows = /^(only|just|excl|except|without|what about|只|仅|不含|去掉|排除|那)/i.test(clause.text);
+  const narrows = /^(only|just|excl|except|without|what about|for |among |只|仅|不含|去掉|排除|那)/i.test(clause.text);
   if (narrows && clause.has("filter") && clause.tokens.every((word) => is(word, "filter|rows|only|follow")))
     return true;
   if (clause.has("which|count|common|many|rows|that|whether") || (clause.has("rank") && !clause.has("follow:add")))

@@ -49,6 +49,7 @@ const COLUMN_SORTS: Record<string, (field: Field) => boolean> = {
 };
 
 type Test = (word: Token) => boolean;
+type Step = { test: Test; optional: boolean; barred: boolean };
 
 // Every rule tests every word, so tags and patterns are read once.
 const testOf = rememberedByText((tags): Test => {
@@ -71,8 +72,6 @@ export const present = (word: Token): boolean => word.kind !== "absent";
 
 /** A token as another kind, with changes. */
 export const as = (kind: Kind, word: Token, changes?: Partial<Token>): Token => ({ ...word, ...changes, kind });
-
-type Step = { test: Test; optional: boolean; barred: boolean };
 
 const patternOf = rememberedByText((key) => {
   const tags = key.slice(key.indexOf(": ") + 2).split(" ");

@@ -5,7 +5,7 @@ import { msg } from "@/lib/present/messages";
 import { type Field, isTime } from "../read/fields";
 import type { Token } from "../read/token";
 import { ask, misplaced, pick } from "./halt";
-import { ABSENT, as, type Context, is, type Place, type Rules } from "./rewrite";
+import { ABSENT, as, type Context, is, type Place, present, type Rules } from "./rewrite";
 
 /** The column that time words refer to: the one that a clause names, or else the table's own. */
 export function timeField({ vocabulary }: Context, clause: Token[], about: Token): Field {
@@ -108,6 +108,15 @@ export const TIME_RULES: Rules = {
   },
   "year to date: period": ({ has }, word) => isToDate(word) && has("period:ytd") && [],
   "bound after period: period post": (_, period, post) => [as("cmp", post), period],
+  // "Vs last year" asks for each figure's change, unless it follows another year, or "compare" opens the question.
+  "against the last: vs|and|to? period|grain vs|than|cmp:lt?": ({ before, after, has }, open, word, close) => {
+    const grain = is(close, "cmp") ? is(word, "grain") && word.arg : word.period?.ago === 1 && word.period.grain;
+    const compares = has("vs") && (word.gap === "with" || (is(open, "to") && before.gap !== "from"));
+    const against = is(open, "vs") || compares || (present(open) && is(close, "vs|than"));
+    const ends = is(after, "absent|follow") || (present(before) && is(after, "by"));
+    const shows = grain && against && ends && (word.period?.grain ?? "") !== before.period?.grain;
+    return shows ? as("show", word, { arg: grain === "year" ? "yoy_pct" : `change_pct:${grain}` }) : undefined;
+  },
   "two periods: time? between? period to|and|or|vs|than period between?": (place, column, open, a, joint, b, close) => {
     const op = [open, joint, close].some((word) => is(word, "between|to")) ? "between" : "in";
     return !isHan(joint.gap) && pair(place, column, op, a, b);

@@ -6,12 +6,14 @@ import { toolsFor } from "../registry";
 import { afterwards } from "./afterwards";
 import type { Asking } from "./asking";
 import { nearby } from "./nearby";
+import { OVER_TIME } from "./over-time";
 import { READINGS } from "./readings";
 import { STATISTICAL } from "./statistical";
 
 const ASKINGS: Asking[] = [
   ...BUSINESS.map(({ asking }) => asking),
   ...EMPLOYEE_ASKINGS,
+  ...OVER_TIME,
   ...STATISTICAL,
   checkingData,
   ...READINGS,

@@ -1,29 +1,26 @@
 import { unique } from "@/lib/base/lists";
-import { periodBefore } from "@/lib/language/periods";
-import { describeFilters, describeMeasure } from "@/lib/plan/describe";
-import { addPeriods, cellOfTime, parsePeriod, parseSymbolicPeriod, periodName } from "@/lib/plan/periods";
+import { describeFilters } from "@/lib/plan/describe";
 import type { Filter, Measure, Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import type { AnalysisWording } from "@/lib/present/messages/planner";
 import type { Asking, Heard, Phrase, Proposal } from "./asking";
-import { cuesOf, filtersOf, isAmount, measuresOf, ownColumns, wordsOf } from "./heard";
+import { cuesOf, filtersOf, isAmount, ownColumns, wordsOf } from "./heard";
 
-type Earlier = Plan & { measure?: Measure; time?: string; from?: string; to?: string };
-type Change = { from: string; to: string };
+type Earlier = Plan & { measure?: Measure; time?: string; from?: string; to?: string; until?: string; by?: string };
 type Parts = { args: object; used: (Phrase | undefined)[]; wording: AnalysisWording; kept?: Filter[] };
 
-const MONTHS_IN: Record<string, number> = { month: 1, quarter: 3, year: 12 };
-const IN_A_YEAR = { year: 1, quarter: 4, month: 12, week: 52, day: 365 };
-const WHY = "why explain what_caused 为什么 为何 原因 归因 解释";
-const DRIVES = "drive driver key_driver influence affect impact factor 驱动因素 影响因素 影响 因素 驱动 关键因素";
+export const WHY = "why explain what_caused 为什么 为何 原因 归因 解释";
+export const DRIVES =
+  "drive driver key_driver influence affect impact factor 驱动因素 影响因素 影响 因素 驱动 关键因素";
 const SUMMARY = "highlight stand_out insight summary summarize summarise key_findings 总结 亮点 洞察 摘要";
 
-const earlierOf = ({ previous }: Heard): Earlier => previous?.args ?? {};
-const isTriggered = ({ cues }: Heard): boolean => cues.length > 0;
-const speaksOfChange = (heard: Heard): boolean => wordsOf(heard, "change|moved|show").length + heard.periods.length > 0;
+export const earlierOf = ({ previous }: Heard): Earlier => previous?.args ?? {};
+export const isTriggered = ({ cues }: Heard): boolean => cues.length > 0;
+export const speaksOfChange = (heard: Heard): boolean =>
+  wordsOf(heard, "change|moved|show").length + heard.periods.length > 0;
 
 /** The conditions that the tool has no other use for are its filters. "Among these" keeps those of the call before. */
-function proposal(heard: Heard, { args, used, wording, kept }: Parts): Proposal[] {
+export function proposal(heard: Heard, { args, used, wording, kept }: Parts): Proposal[] {
   const own = filtersOf(heard, used);
   const inherited = kept ?? ((wordsOf(heard, "they")[0] && earlierOf(heard).filters) || []);
   const filters = [...inherited.filter(({ column }) => !own.value.some((one) => one.column === column)), ...own.value];
@@ -45,115 +42,6 @@ function subjectsOf(heard: Heard): { column: string; amount: boolean; outcome: b
     }),
   ].sort((a, b) => a.phrase.start - b.phrase.start);
 }
-
-/** "Why?" and "forecast that" go on from the question before, with its measure and filters but not its period. */
-function seriesOf(heard: Heard): { measure?: Measure; phrase?: Phrase; kept?: Filter[] } {
-  const [phrase] = [...measuresOf(heard), ...ownColumns(heard).filter(({ thing, grouped }) => thing && !grouped)];
-  const { measure, measures, filters = [] } = earlierOf(heard);
-  const kept = filters.filter(({ column }) => column !== heard.time?.column);
-  if (phrase) return { measure: phrase.measure, phrase, kept: wordsOf(heard, "they")[0] ? kept : [] };
-  if (heard.tables[0]) return { measure: { fn: "count" } };
-  const earlier = measure ?? measures?.[0];
-  return { measure: earlier && { ...earlier, show: undefined, window: undefined }, kept };
-}
-
-/** A period, and the one before it or a year before. A half year or a fiscal one has none in the calendar's terms. */
-function withEarlier(to: string, yearly: unknown): Change | undefined {
-  const { start, step } = parsePeriod(to) ?? {};
-  const unit = step?.grain as keyof typeof IN_A_YEAR;
-  if (start === undefined || /H|FY/.test(to) || !(unit in IN_A_YEAR)) return undefined;
-  return { from: periodBefore(new Date(start), unit, yearly ? IN_A_YEAR[unit] : 1), to };
-}
-
-/** The change that the answer before told of, or else the change into the period that it was about. */
-function changeBefore(heard: Heard): Change | undefined {
-  const { time, from, to, filters = [], measures } = { ...earlierOf(heard), ...heard.result?.compared };
-  if (from && to) return time === heard.time?.column ? { from, to } : undefined;
-  const [during, other] = filters.filter(({ column }) => column === heard.time?.column);
-  if (during?.op !== "period" || other) return undefined;
-  const typed = String(during.value);
-  const start = heard.time && parseSymbolicPeriod(typed)?.(+heard.time.lastDay);
-  const isWhole = start && start.end === addPeriods(start.start, start.step.grain, 1);
-  const named = isWhole ? periodName(cellOfTime(start.start), start.step.grain, start.fiscalStart) : typed;
-  return withEarlier(named, measures?.[0]?.show?.startsWith("yoy") || wordsOf(heard, "show:yoy_pct")[0]);
-}
-
-const explainChange: Asking = {
-  tool: "explain_change",
-  triggers: { why: WHY, drives: DRIVES },
-  implies: "change|moved|show|more|than|cmp|vs|between",
-  propose(heard) {
-    const { time, periods } = heard;
-    const { measure, phrase, kept } = seriesOf(heard);
-    const by = ownColumns(heard).find((one) => one !== phrase && !isAmount(one) && one.column !== time?.column);
-    if (!time || !measure) return [];
-    const said = (from: string, to: string): AnalysisWording => {
-      return { form: "change", of: describeMeasure(measure), from, to, by: by?.column };
-    };
-    if (!isTriggered(heard)) {
-      const args = earlierOf(heard) as Earlier & Change;
-      const wording = said(args.from, args.to);
-      return by && !phrase ? proposal(heard, { args: { ...args, by: by.column }, used: [by], wording, kept }) : [];
-    }
-    if (!speaksOfChange(heard) && (phrase || !cuesOf(heard, "why")[0])) return [];
-    const [during, other] = periods;
-    const named = periods.slice(0, 2).flatMap((one) => one.periods);
-    const bounds = periods.some(({ filters }) => filters[0]?.part || /^[gl]t/.test(filters[0]?.op ?? ""));
-    if (bounds || named.length > 2 || (named[0] && !parsePeriod(named[0]))) return [];
-    const earlier = earlierOf(heard);
-    const goesOn = !during && (!phrase || measure.column === (earlier.measure ?? earlier.measures?.[0])?.column);
-    const told = goesOn ? changeBefore(heard) : undefined;
-    const [first = periodBefore(time.lastDay, time.yearly ? "year" : "month", 0), second] = named.toSorted();
-    const change = second
-      ? { from: first, to: second }
-      : (told ?? withEarlier(first, wordsOf(heard, "show:yoy_pct")[0]));
-    if (!change) return [];
-    const { from, to } = change;
-    const args = { measure, time: time.column, from, to, by: by?.column };
-    // The question before was about a period, which the latest month need not be.
-    const guessed = !told && !during && !phrase && earlier.filters?.some(({ column }) => column === time.column);
-    const used = [phrase, by, during, other];
-    return proposal(heard, { args, used, wording: said(from, to), kept }).map((one) => ({ ...one, guessed }));
-  },
-};
-
-/** The months from the data's last one to the end of a period that reaches past it. */
-function monthsUntil(period: string | undefined, lastDay: Date): number | undefined {
-  const end = new Date((parsePeriod(period ?? "")?.end ?? 0) - 1);
-  const months = (end.getUTCFullYear() - lastDay.getUTCFullYear()) * 12 + end.getUTCMonth() - lastDay.getUTCMonth();
-  return months > 0 ? months : undefined;
-}
-
-const forecast: Asking = {
-  tool: "forecast",
-  triggers: { forecast: "forecast predict projection 预测 预估 预计" },
-  cues: { ahead: "next coming future ahead 未来 接下来 今后 下" },
-  implies: "trend",
-  propose(heard) {
-    const { time, grains, numbers, periods } = heard;
-    const { measure, phrase, kept } = seriesOf(heard);
-    if (!time || !measure || !isTriggered(heard)) return [];
-    const count = numbers.find(({ op, percent }) => !op && !percent);
-    const lead = count ?? cuesOf(heard, "ahead")[0];
-    const unit = lead && grains.find(({ start }) => start > lead.start);
-    const step = grains.find((one) => one !== unit);
-    const future = unit ? undefined : periods.find((one) => monthsUntil(one.periods.at(-1), time.lastDay));
-    const length = unit ? (count?.value ?? 1) : (monthsUntil(future?.periods.at(-1), time.lastDay) ?? 6);
-    const measuredIn = unit?.grain ?? (future ? "month" : step?.grain) ?? (time.yearly ? "year" : "month");
-    // A year or a quarter ahead is best seen month by month.
-    const grain =
-      step?.grain ?? (time.yearly ? "year" : length === 1 && measuredIn in MONTHS_IN ? "month" : measuredIn);
-    const ahead = grain === measuredIn ? length : (length * Number(MONTHS_IN[measuredIn])) / Number(MONTHS_IN[grain]);
-    if (!(ahead > 0)) return [];
-    const args = { measure, time: time.column, grain, periods: Math.ceil(ahead) };
-    const dated = ownColumns(heard).find(({ column }) => column === time.column);
-    const wording = { form: "forecast", of: describeMeasure(measure), grain, periods: args.periods } as const;
-    const used = [phrase, unit && count, unit, step, future, dated];
-    // "Forecast 2024" in data that holds 2024 does not ask for a forecast from that year alone.
-    const guessed = periods.some((one) => one !== future && one.filters[0]?.op === "period");
-    return proposal(heard, { args, used, wording, kept }).map((one) => ({ ...one, guessed }));
-  },
-};
 
 const compareGroups: Asking = {
   tool: "compare_groups",
@@ -223,8 +111,6 @@ const PROFILE =
 const OUTLIERS = "outlier anomaly unusual abnormal 异常值 异常 离群值 离群点";
 
 export const STATISTICAL: Asking[] = [
-  explainChange,
-  forecast,
   compareGroups,
   correlate,
   ofColumn("outliers", "outliers", { triggers: { odd: OUTLIERS }, implies: "whether" }, (_, one) => one?.amount),

@@ -1,8 +1,7 @@
 import { count } from "../../counts";
 import type { Message, MessageCatalogue } from "../catalogue";
-import { listOf, opening } from "../query/words";
+import { listOf } from "../query/words";
 import { en, zh } from "../results/claim";
-import { type Move, moved, type Topic } from "../results/trends";
 import { inRows, inRowsZh, sentence } from "./sentence";
 
 type Total = {
@@ -29,20 +28,6 @@ export const changeMessages = {
         ? `${inRowsZh(rows)}${what}在 ${from} 和 ${to} 均为 ${after}。`
         : `${inRowsZh(rows)}${what}从 ${from} 的 ${before} ${direction > 0 ? "升" : "降"}至 ${to} 的 ${after}（${change}${percent ? `，${direction > 0 ? "增" : "降"}幅 ${percent}` : ""}）。`,
   ),
-  "change-moved": ({
-    of,
-    total,
-    to,
-    after,
-    before,
-    move,
-  }: Topic & { to: Message; after: Message; before: Message; move: Move }) => {
-    const change = moved(move);
-    return {
-      en: `${opening(of)} ${total ? "came to" : "was"} ${en(after)} in ${en(to)}${change.en}${move.sign ? ` (${en(before)})` : ""}.`,
-      zh: `${zh(to)}的${zh(of)}为${zh(after)}${change.zh}${move.sign ? `（当时为${zh(before)}）` : ""}。`,
-    };
-  },
   "change-same-part": ({ of }: { of: Message }) => ({ en: `the same part of ${en(of)}`, zh: `${zh(of)}同期` }),
   "change-part": sentence<{ name: Message; amount: Message }>(
     ({ name, amount }) => `${name} (${amount})`,

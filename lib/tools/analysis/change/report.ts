@@ -43,15 +43,9 @@ function summaryOf({ measure, breakdown, from, partOf, to }: Report): Message[] 
       measure,
     );
   const since = partOf ? msg("change-same-part", { of: periodWording(partOf) }) : periodWording(from);
-  const move = { ...moveBetween(before, after, column), since };
   const say = briefly(column, [before, after]);
-  const total = msg("change-moved", {
-    ...topicOf(column),
-    to: periodWording(to),
-    after: say(after),
-    before: say(before),
-    move,
-  });
+  const move = { ...moveBetween(before, after, column), since, was: before === after ? undefined : say(before) };
+  const total = msg("says-latest", { ...topicOf(column), last: { when: periodWording(to), value: say(after) }, move });
   if (!by || leading.length === 0) return [total];
   return [
     total,

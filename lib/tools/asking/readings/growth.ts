@@ -1,14 +1,32 @@
+import { unique } from "@/lib/base/lists";
 import { describeFilters, describeGroup } from "@/lib/plan/describe";
 import { inFormula } from "@/lib/plan/formula";
-import { addPeriods, cellOfTime, DAY, type Period, parsePeriod, parseSymbolicPeriod } from "@/lib/plan/periods";
+import {
+  addPeriods,
+  cellOfTime,
+  DAY,
+  type Period,
+  parsePeriod,
+  parseSymbolicPeriod,
+  periodName,
+  type TimeGrain,
+} from "@/lib/plan/periods";
 import type { Filter, Group, Measure, Plan } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
 import type { Heard, Phrase, Proposal } from "../asking";
 import { cuesOf, filtersOf, groupsOf, isAmount, type Made, measuresOf, ownColumns, wordsOf } from "../heard";
 import { figureName, moneyOf, named, proposal, type Reading } from "./reading";
 
+type Pair = [later: Filter, earlier: Filter];
+
 /** Data that stops this near to a period's end is taken to cover it. */
 const SLACK = 3 * DAY;
+
+/** Roughly, in months. */
+function lengthOf(period: string): number {
+  const { start = 0, end = 0 } = parsePeriod(period) ?? {};
+  return Math.round((end - start) / (30.44 * DAY));
+}
 
 /** The figures to compare, or else the money. */
 function figuresOf(heard: Heard): Made<Measure[]> {
@@ -18,7 +36,7 @@ function figuresOf(heard: Heard): Made<Measure[]> {
 }
 
 /** Each figure in two periods, then its change and its growth. */
-function sideBySide(heard: Heard, figures: Measure[], periods: [later: Filter, earlier: Filter]): Measure[] {
+function sideBySide(heard: Heard, figures: Measure[], periods: Pair): Measure[] {
   return figures.flatMap((figure): Measure[] => {
     const of = figureName(figure);
     const [now = "", before = ""] = periods.map(({ value, values }) =>
@@ -39,8 +57,8 @@ function sideBySide(heard: Heard, figures: Measure[], periods: [later: Filter, e
   });
 }
 
-/** A period as far as the data goes, and the same stretch a year before. */
-function withYearBefore({ schema, time }: Heard, filter: Filter): [Filter, Filter] | undefined {
+/** A period as far as the data goes, and the same stretch a year, or another `grain`, before. */
+function withEarlier({ schema, time }: Heard, filter: Filter, grain: TimeGrain = "year"): Pair | undefined {
   const { column, op, value, values = [value] } = filter;
   const [last, start] = [Number(time?.lastDay), schema.meanings.fiscalYearStart];
   const read = (text: unknown): Period | undefined =>
@@ -49,13 +67,16 @@ function withYearBefore({ schema, time }: Heard, filter: Filter): [Filter, Filte
   if (!from || !to || (op !== "period" && op !== "between")) return undefined;
   const end = last >= from.start && last + DAY + SLACK < to.end ? last + DAY : to.end;
   if (end === to.end && values.every((one) => /\d{4}/.test(String(one)))) {
-    const back = values.map((one) => String(one).replace(/\d{4}/, (year) => String(Number(year) - 1)));
+    const back =
+      grain === "year"
+        ? values.map((one) => String(one).replace(/\d{4}/, (year) => String(Number(year) - 1)))
+        : [periodName(cellOfTime(addPeriods(from.start, grain, -1)), grain, from.fiscalStart)];
     return [filter, op === "period" ? { column, op, value: back[0] } : { column, op, values: back }];
   }
-  const days = (years: number): Filter => ({
+  const days = (ago: number): Filter => ({
     column,
     op: "between",
-    values: [addPeriods(from.start, "year", years), addPeriods(end, "year", years) - DAY].map(cellOfTime),
+    values: [addPeriods(from.start, grain, ago), addPeriods(end, grain, ago) - DAY].map(cellOfTime),
   });
   return [days(0), days(-1)];
 }
@@ -98,7 +119,7 @@ export const samePeriod: Reading = {
       const measures = figures.value.map((one) => ({ ...one, show: "yoy_pct" as const }));
       return [proposal({ table, filters: filtersOf(heard).value, groupBy: by.value, measures }, used)];
     }
-    const pair = withYearBefore(heard, during);
+    const pair = withEarlier(heard, during);
     const plan = pair && { filters: where.value, groupBy: by.value, measures: sideBySide(heard, figures.value, pair) };
     // The total of a stretch is what 累计 asks for.
     const all = [...used, ...wordsOf(heard, "show:running_total")];
@@ -122,7 +143,10 @@ export const growth: Reading = {
   implies: "than|between|to|count:many|much|cmp|more",
   propose(heard) {
     const { time, periods, rankings } = heard;
-    const [first, second] = periods.flatMap((one) => one.periods).sort();
+    const asked = periods.flatMap((one) => one.periods);
+    // A quarter against "last year" is against its own part of that year.
+    const isUneven = asked[1] && unique(asked.map(lengthOf)).length > 1;
+    const [first, second] = isUneven ? asked.toSorted((a, b) => lengthOf(a) - lengthOf(b)).slice(0, 1) : asked.sort();
     if (
       !time ||
       heard.grains[0] ||
@@ -133,15 +157,16 @@ export const growth: Reading = {
       time.yearly
         ? { column: time.column, op: "eq", value: Number(value) }
         : { column: time.column, op: "period", value };
-    const yearly = !first || /^(FY)?\d{4}$/.test(first) || cuesOf(heard, "year")[0];
-    const pair =
+    const yearly = !first || isUneven || /^(FY)?\d{4}$/.test(first) || cuesOf(heard, "year")[0];
+    // A month or a quarter may have grown on the one before it, or on a year before.
+    const own = periods[0]?.grain === "month" || periods[0]?.grain === "quarter" ? periods[0].grain : undefined;
+    const backs: TimeGrain[] = yearly ? ["year"] : own ? [own, "year"] : [];
+    const pairs: (Pair | undefined)[] =
       second && first
-        ? ([period(second), period(first)] as [Filter, Filter])
-        : yearly
-          ? withYearBefore(heard, period(first ?? "latest_year"))
-          : undefined;
+        ? [[period(second), period(first)]]
+        : backs.map((grain) => withEarlier(heard, period(first ?? "latest_year"), grain));
     const moves = cuesOf(heard, "up")[0] ?? cuesOf(heard, "down")[0];
-    if (!pair || !(moves || second)) return [];
+    if (!(moves || asked[1])) return [];
     const [figures, where, by] = [figuresOf(heard), filtersOf(heard, periods), groupsOf(heard)];
     const subject = ownColumns(heard).find(
       (one) => !isAmount(one) && !one.grouped && one.role !== "date" && !figures.used.includes(one),
@@ -156,7 +181,9 @@ export const growth: Reading = {
     const limit = rankings.find((one) => one.limit) ?? (count && { ...count, limit: count.value });
     const ranks = fast ?? most ?? limit;
     if (((ranks || !first) && !groupBy[0]) || figures.value[ranks ? 1 : 3]) return [];
-    const plan: Plan = { filters: where.value, groupBy, measures: sideBySide(heard, figures.value, pair) };
+    const plans = pairs.flatMap((pair): Plan[] =>
+      pair ? [{ filters: where.value, groupBy, measures: sideBySide(heard, figures.value, pair) }] : [],
+    );
     const ways = fast || percent || /速|幅/.test(heard.question) ? [3] : [2, 3];
     const picked: Plan[] = ranks
       ? ways.map((measure) => ({
@@ -171,8 +198,10 @@ export const growth: Reading = {
     const used = [...heard.cues, ...figures.used, ...periods, subject, limit, ...where.used, ...by.used];
     // What grows, where nothing else is said, is sales.
     const known = figures.used[0] || /^(sales|revenue|销售额)$/i.test(figures.value[0]?.column ?? "");
-    return picked.map((rest) =>
-      compared(heard, { ...plan, ...rest }, figures.value, used, { guessed: !first || !known }),
+    return plans.flatMap((plan) =>
+      picked.map((rest) =>
+        compared(heard, { ...plan, ...rest }, figures.value, used, { guessed: !first || !known || !!isUneven }),
+      ),
     );
   },
 };

@@ -19,6 +19,7 @@ test.each([
   [shop, "sales in March 2024", "why?", "2024-02 2024-03"],
   [shop, "sales in the latest month", "why?", "2025-09 2025-10"],
   [shop, "sales in March 2024 year over year", "why?", "2023-03 2024-03"],
+  [shop, "which region's sales grew fastest in 2024", "why?", "2023 2024"],
   [shop, "profit by quarter", "why did sales change?", "2025-09 2025-10"],
   [fiscal, "sales by fiscal year", "why?", "FY2024 FY2025"],
   [fiscal, "sales by fiscal quarter", "why?", "FY2025-Q2 FY2026-Q2"],
