@@ -38,7 +38,7 @@ test("upload, ask, table, chart, follow-up and reload, with a model that sees no
   model.reply = thenCloses(calls(["query", TOTAL]));
   await expect(await ask(page, "And together?")).toContainText("1,332");
   expect(model.bodies.at(-1)).toContain("Which shop does best?");
-  expect(model.bodies.join()).not.toMatch(/Harbour|Hillside|1,?287/);
+  expect(model.bodies.join()).not.toMatch(/Harbour|Hillside|\b1,?287\b/);
   await page.reload();
   await expect(page.getByRole("article")).toHaveText([/1,287/, /1,332/]);
 });

@@ -6,9 +6,10 @@ import { recipesOf } from "@/lib/ingest/recipe";
 import { recipeOf } from "@/lib/ingest/stored-tables";
 import { checkMeanings } from "@/lib/meanings/check";
 import { proposeKeys } from "@/lib/meanings/keys";
-import { namedTables, type PlanRequest, planQuestion } from "@/lib/planner";
+import { type PlanRequest, planQuestion } from "@/lib/planner";
 import type { ChoiceOption, Prerequisite } from "@/lib/present/choice";
 import { msg } from "@/lib/present/messages";
+import { namedTables } from "./mentions";
 import { refreshDataset, type Session } from "./session";
 
 /** A table with a column for each month can't be asked about by month, nor set beside another, until it is unpivoted. */

@@ -1,7 +1,5 @@
-import { uniqueByContent } from "@/lib/base/lists";
 import type { AskedReview } from "@/lib/boards/review/asking";
 import type { StoredDataset } from "@/lib/datasets/dataset";
-import type { Engine } from "@/lib/engines/engine";
 import { msg } from "@/lib/present/messages";
 import type { Search } from "@/lib/query/find-texts";
 import { type Planned, refusal } from "@/lib/tools/asking/planned";
@@ -14,16 +12,15 @@ import { parse } from "./grammar/parse";
 import { contextOf, is, type Setting } from "./grammar/rewrite";
 import { planTokens } from "./plan-tokens";
 import { columnNamed, type Lexed, lex, lexAll } from "./read/lexer";
-import type { Token } from "./read/token";
 import { vocabulariesOf } from "./read/vocabulary";
 import { reviewIn } from "./review";
 
-const LONGEST_QUESTION = 600;
+export const LONGEST_QUESTION = 600;
 
 export type PlanRequest = Setting & Omit<Search, "quick"> & { question: string };
 
 /** A question as it reads on each table, with the values that only a look at the table can find. */
-function read(question: string, search: Search): Promise<Lexed[]> {
+export function readQuestion(question: string, search: Search): Promise<Lexed[]> {
   const readings = lexAll(question, search.dataset).map(async ({ vocabulary, tokens }) => {
     const found = await findValues(question, tokens, vocabulary, search);
     return { vocabulary, tokens: found ? lex(question, vocabulary, found) : tokens };
@@ -41,7 +38,7 @@ export async function planQuestion(request: PlanRequest): Promise<Planned> {
 }
 
 async function planPlainly({ question, previous, result, today, ...source }: PlanRequest): Promise<Planned> {
-  const lexed = await read(question, source);
+  const lexed = await readQuestion(question, source);
   const words = lexed[0]?.tokens ?? [];
   if (words.some((word) => is(word, "greeting")) && words.every((word) => is(word, "greeting|filler|stop|whether")))
     return refusal(msg("planner-greeting"));
@@ -52,14 +49,7 @@ async function planPlainly({ question, previous, result, today, ...source }: Pla
 export async function askedReview({ question, today, ...source }: PlanRequest): Promise<AskedReview | undefined> {
   const start = question.slice(0, LONGEST_QUESTION);
   // Only a question that asks for one is worth a scan for its values.
-  return reviewIn(lexAll(start, source.dataset), today) && reviewIn(await read(start, source), today);
-}
-
-/** The tables that a question names something of. */
-export function namedTables(question: string, dataset: StoredDataset): string[] {
-  const names = (word: Token): boolean => is(word, "column|event|value|rows:|whole:table");
-  const lexed = lexAll(question.slice(0, LONGEST_QUESTION), dataset);
-  return lexed.flatMap(({ vocabulary, tokens }) => (tokens.some(names) ? vocabulary.table.name : []));
+  return reviewIn(lexAll(start, source.dataset), today) && reviewIn(await readQuestion(start, source), today);
 }
 
 /** Whether a question means something else after another question: "what about profit?", "only IT", "by month". */
@@ -69,19 +59,4 @@ export function leansOnChat(question: string, dataset: StoredDataset, previous: 
     if ("kind" in clause) return false;
     return clause.has("follow:swap") || pointsBack(clause) || (!clause.has("unknown") && isFollowUp(clause));
   });
-}
-
-export type ValueHint = { typed: string; table: string; column: string };
-
-/** The words of a question that equal a stored value, spelled as they were typed. */
-export async function valueHints(question: string, dataset: StoredDataset, engine: Engine): Promise<ValueHint[]> {
-  const lexed = await read(question.slice(0, LONGEST_QUESTION), { dataset, engine, quick: true });
-  const words = lexed.flatMap(({ tokens }) => tokens);
-  const hints = words.flatMap(({ kind, start, end, values }) => {
-    const typed = question.slice(start, end).replace(/^["'“「《]|["'”」》]$/g, "");
-    // Another word for a value ("women" for F) would tell the model more than the user did.
-    const stored = values.filter(({ rank }) => kind === "value" && rank > 0);
-    return stored.map(({ field }) => ({ typed, table: field.table, column: field.column.name }));
-  });
-  return uniqueByContent(hints);
 }

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { valueHints } from "@/lib/agent/mentions";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { keepSynonym, updateMeanings } from "@/lib/datasets/repository";
 import { renderAll } from "@/lib/present/messages";
 import { datasetFromFile, datasetFromText } from "@/test/datasets";
 import { plan, run, sketch } from "@/test/planner";
 import { workbook } from "@/test/workbook";
-import { valueHints } from ".";
 
 const table = (name, header, count, row) =>
   datasetFromText(`${name}.csv`, [header, ...Array.from({ length: count }, (_, i) => row(i).join(","))].join("\n"));

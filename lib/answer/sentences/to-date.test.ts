@@ -26,7 +26,7 @@ test("so is a change on a period of which the filter shows only part", async () 
   const filters = [{ column: "Day", op: "between", values: ["2022-02-15", "2022-06-30"] }];
   const quarters = { groupBy: [{ column: "Day", grain: "quarter" }], measures: [{ ...SALES, show: "change" }] };
   expect((await query(shop, { filters, ...quarters })).summary).toContain(
-    "910 in Q2 2022, up 10 on the period before (900)",
+    "910 in Q2 2022, up 10 on the quarter before (900)",
   );
 });
 

@@ -1,5 +1,6 @@
 import { unique } from "@/lib/base/lists";
 import type { Cell } from "@/lib/engines/engine";
+import { isTimeGrain } from "@/lib/plan/periods";
 import { countedBy } from "@/lib/plan/words";
 import { addsUp } from "@/lib/present/column-kind";
 import { formatBrief } from "@/lib/present/format";
@@ -72,6 +73,7 @@ export function askedMove(shape: Shape, column: ComputedColumn, row: Cell[]): Mo
   const { cell = null, part } = shape.baseOf?.(row, column.measure) ?? {};
   const base = {
     sign: Math.sign(change),
+    grain: columns.find(({ grain }) => isTimeGrain(grain))?.grain,
     previous: !shown.derived?.startsWith("yoy") && !columns.some(({ grain }) => grain === "year" && part),
     ...(cell !== null && { part, was: spoken(shape, column, [cell, row[columns.indexOf(column)] ?? null])(cell) }),
   };

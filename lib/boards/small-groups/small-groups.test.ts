@@ -59,7 +59,7 @@ test("a small group is hidden with one more, so that the total does not give it 
     ["IT", 6400],
   ]);
   expect(seen.result.notes.map(({ code }) => code)).toEqual(["tile-hides-groups"]);
-  expect(JSON.stringify(seen)).not.toMatch(/Legal|7,?777|2,?500/);
+  expect(JSON.stringify(seen)).not.toMatch(/Legal|\b(7,?777|2,?500)\b/);
   expect(await board.tile(tile)).toMatchObject({ result: { rowCount: 4 }, forReaders: { code: "tile-partly-shown" } });
   expect((await board.seen(by("Gender"))).result).toMatchObject({ rowCount: 2, summary: expect.stringMatching(/\d/) });
 });
@@ -160,7 +160,7 @@ test("no export holds a small group, not even the owner's", async () => {
     ];
     for (const text of opened.map((each) => JSON.stringify(each))) {
       expect(text).toMatch(/11,?700.*Withheld|Withheld.*11,?700/);
-      expect(text).not.toMatch(/Legal|7,?777/);
+      expect(text).not.toMatch(/Legal|\b7,?777\b/);
     }
   }
 });

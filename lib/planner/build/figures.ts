@@ -33,7 +33,10 @@ function makesGroups({ field, by }: Mention, { clause, quantities, dimensions, m
   if (measures.length > 0) return charted && (!field.additive || field.discrete || measures[0]?.fn === "count");
   if (quantities.length > 1) return field.discrete && charted && quantities.some((other) => !other.field.discrete);
   const isScale = field.discrete && !field.additive && !dimensions.some((one) => isTime(one.field));
-  return clause.has("chart:histogram|bins") || (charted && !clause.has("show") && (!dimensions[0] || isScale));
+  return (
+    clause.has("chart:histogram|bins") ||
+    (charted && !clause.has("show") && (dimensions[0] ? isScale : !clause.has("vs")))
+  );
 }
 
 /** Moves a filter out of the draft, to serve as a measure or a group. */
@@ -160,7 +163,10 @@ export function figuresPlan(draft: Draft): Plan {
   // "Lead cost" is one figure, and not the two that its words name.
   stray.push(...measured.filter((one) => !one.gap && !one.by && !charted && is(clause.around(one)[0], "quantity")));
   if (stray.length > 0) misplaced(stray);
-  const needsGroups = (shown.show && !shared) || clause.has("having|chart|plot") || (fn !== "avg" && clause.perRow());
+  const needsGroups =
+    (shown.show && !shared) ||
+    clause.has(measures[1] ? "having|chart|plot" : "having|chart|plot|vs") ||
+    (fn !== "avg" && clause.perRow());
   if (!groups[0] && needsGroups) misplaced([]);
   if (bound && !clause.has("measure") && fn === "count" && !is(clause.around(bound)[1], "rows")) misplaced([bound]);
   if (groups[0]) clause.take(isTime(groups[0].field) ? "distribution|distinct|change" : "distribution|distinct");

@@ -77,6 +77,7 @@ export function activeFilters({ vocabulary: { span }, today }: Context): Filter[
   return [...begun, { column, op: "blank", or: -1 }, { column, op: "gt", value, or: -1 }];
 }
 
+const [WEEK, WORKDAYS] = ["1234567", { arg: "12345" }];
 const FISCAL = "grain:fiscal_year|grain:fiscal_quarter";
 const isToDate = ({ period }: Token): boolean => period?.symbolic === "year_to_date";
 
@@ -132,6 +133,14 @@ export const TIME_RULES: Rules = {
         return { op: "in", part: "month_of_year", values: grain === "month" ? [month] : [month, month + 1, month + 2] };
       return { op: "period", value: settled(place, word, field).symbolic ?? fixed(place, word, field) };
     }),
+  "working days: !by grain:weekday": ({ has, after }, word) =>
+    /^weekday/i.test(word.text) &&
+    (has("days") || word.gap === "on" || is(after, "+quantity")) &&
+    as("days", word, WORKDAYS),
+  "several days: days and|or|to? days": (_, first, joint, last) => {
+    const all = is(joint, "to") ? WEEK.repeat(2).match(`${first.arg}.*?${last.arg}`)?.[0] : first.arg + last.arg;
+    return (present(joint) || last.gap === ",") && !!all && all.length < WEEK.length && { ...first, arg: all };
+  },
   "weekdays: days": (place, word) =>
     during(place, ABSENT, word, ({ role }) =>
       role === "date" ? { op: "in", part: "weekday", values: [...word.arg].map(Number) } : misplaced([word]),

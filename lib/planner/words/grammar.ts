@@ -54,7 +54,7 @@ export const GRAMMAR_WORDS = {
   "to:dash": "- ~ – —",
   and: "and & but as_well_as along_with 和 与 及 以及 并且 且 并 跟 、 而且 但 但是",
   or: "or nor 或 或者 或是",
-  not: `not no neither non without except except_for excluding exclude other_than outside never isn't aren't don't doesn't didn't
+  not: `not no neither non without except except_for excluding exclude omit leave_out remove other_than outside never isn't aren't don't doesn't didn't
     wasn't weren't haven't hasn't 不 非 没 没有 从没 从未 从来没有 无 未 除了 除 排除 不包括 不含 去掉 剔除`,
   besides: "以外 之外 外 除外",
   respectively: "分别 各自",
@@ -132,6 +132,7 @@ export const GRAMMAR_WORDS = {
   "days:5": "friday 周五 星期五",
   "days:6": "saturday 周六 星期六",
   "days:7": "sunday 周日 星期日 星期天",
+  "days:12345": "workday working_day 工作日 平日",
   "days:67": "weekend 周末",
   trend: "trend trended trending over_time across_time through_time timeline time_series evolution 趋势 走势 随时间",
   change: "change changed changing difference 变化 变动 差异 差距 差别",

@@ -8,11 +8,14 @@ import { across, en, type Over, settingOf, wholePercent, within, zh } from "./cl
 export type Point = { when: Message; value: Message };
 
 /** A change on the same period a year before or, with `since`, on that earlier one. `points` are of a percentage. With `part` it is on only as much of that period as this one has, and `was` is the figure then. */
-export type Move = { sign: number; since?: Message; previous?: boolean; part?: boolean; was?: Message } & (
-  | { relative: number }
-  | { points: number }
-  | { amount: Message }
-);
+export type Move = {
+  sign: number;
+  since?: Message;
+  previous?: boolean;
+  grain?: string;
+  part?: boolean;
+  was?: Message;
+} & ({ relative: number } | { points: number } | { amount: Message });
 
 /** A figure's name in a sentence. `counts` says what it counts, and `total` that it is a sum. */
 export type Topic = { of: Message; counts?: Things; total?: boolean };
@@ -27,18 +30,18 @@ function sizeOf(move: Move): Bilingual {
   return { en: `${points} ${points === 1 ? "point" : "points"}`, zh: `${points}个百分点` };
 }
 
-function periodBefore(previous?: boolean, part?: boolean): Bilingual {
-  if (!part) return previous ? { en: "the period before", zh: "环比" } : { en: "a year before", zh: "同比" };
+function periodBefore({ previous, part, grain = "period" }: Pick<Move, "previous" | "part" | "grain">): Bilingual {
+  if (!part) return previous ? { en: `the ${grain} before`, zh: "环比" } : { en: "a year before", zh: "同比" };
   return previous
-    ? { en: "the same part of the period before", zh: "较上期相同时段" }
+    ? { en: `the same part of the ${grain} before`, zh: "较上期相同时段" }
     : { en: "the same part of the year before", zh: "较上年同期" };
 }
 
 /** ", up 35% on a year before", "，同比增长35%". */
 export function moved(move?: Move): Bilingual {
   if (!move) return { en: "", zh: "" };
-  const { sign, since, previous, part, was } = move;
-  const when = since ? { en: en(since), zh: `较${zh(since)}` } : periodBefore(previous, part);
+  const { sign, since, was } = move;
+  const when = since ? { en: en(since), zh: `较${zh(since)}` } : periodBefore(move);
   const base = was ? { en: `${when.en} (${en(was)})`, zh: `${when.zh}（${zh(was)}）` } : when;
   if (sign === 0) return { en: `, level with ${base.en}`, zh: `，${base.zh.replace(/^较/, "与")}持平` };
   const size = sizeOf(move);
@@ -133,7 +136,7 @@ export const trendMessages = {
     return { en: `${said.map(({ en }) => en).join(", and ")}.`, zh: `${said.map(({ zh }) => zh).join("，")}。` };
   },
   "says-compared": ({ movers, yearly, part }: { movers: Message; yearly: boolean; part?: boolean }) => {
-    const base = periodBefore(!yearly, part);
+    const base = periodBefore({ previous: !yearly, part });
     return { en: `On ${base.en}, ${en(movers)}`, zh: `${base.zh}${part ? "" : "看"}，${zh(movers)}` };
   },
   "says-stands-at": ({ of, when, value, days }: Point & { of: Message; days: boolean }) => ({

@@ -6,6 +6,7 @@ import { growth, samePeriod } from "./growth";
 import { ofTheTop, ofTotals } from "./of-totals";
 import { abovePeers, rankAmongPeers } from "./peers";
 import { shareBound, sharesWithin, topFraction } from "./shares";
+import { sides } from "./sides";
 import { thingsThat } from "./things";
 
 const readings = [
@@ -19,6 +20,7 @@ const readings = [
   abovePeers,
   rankAmongPeers,
   arithmetic,
+  sides,
   sharesWithin,
   shareBound,
   topFraction,

@@ -24,6 +24,10 @@ const round = (cell) => (typeof cell === "number" ? Number(cell.toFixed(3)) : ce
 test.each(
   [
     ["median order value", [[30]]],
+    ["sales on weekends vs weekdays", [[65, 610]]],
+    ["周末和工作日的销售额对比", [[65, 610]]],
+    ["sales on Wednesday vs Thursday", [[150, 450]]],
+    ["sales of Desk vs other products in 2023", [[500, 110]]],
     ["average order sales", [[96.429]]],
     [
       "median sales per customer by region",
