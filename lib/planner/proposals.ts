@@ -68,12 +68,8 @@ function proposedBy(asking: Asking, sentence: Token[], context: Context): Candid
   const matters = (word: Token): boolean =>
     !is(word, asking.implies ?? "") && (!is(word, CONNECTIVE) || is(word, "event|only|both"));
   const told = triggered || !asking.triggers ? cues : [];
-  const key = [
-    sentence[0]?.start,
-    sentence.length,
-    told.length,
-    cues.map((one) => [one.arg, one.start, one.end]),
-  ].join();
+  const places = cues.map((one) => [one.arg, one.start, one.end]);
+  const key = [sentence[0]?.start, sentence.length, told.length, places].join();
   const hearings =
     context.hearings.get(key) ??
     everyWay(withCues(sentence, cues), context, (words, way) => {

@@ -53,11 +53,8 @@ function readSentence(sentence: Token[], context: Context): Planned {
   const asked = halts.find(({ kind }) => kind === "choice");
   if (asked || !only) return asked ?? (halts[0] as Unplanned);
   if (!another && !halts[0]) return { kind: "calls", calls: [only.call], notes: only.notes };
-  return {
-    kind: "choice",
-    choice: choiceOf(msg(another ? "planner-which-reading" : "planner-unsure"), readings),
-    about: [],
-  };
+  const prompt = msg(another ? "planner-which-reading" : "planner-unsure");
+  return { kind: "choice", choice: choiceOf(prompt, readings), about: [] };
 }
 
 /** The planner proper: a pure function from a question's tokens to calls, a choice or a refusal. */

@@ -18,7 +18,7 @@ import { yesNoPlan } from "./yes-no";
 function contradict(filters: Filter[]): boolean {
   const required = filters.filter(({ or }) => or === undefined);
   const clash = (a: Filter, b: Filter): boolean =>
-    ((a.part ? a.part === b.part && a.op === "in" : /^(eq|period)$/.test(a.op)) && a.op === b.op) ||
+    (a.part === b.part && [a, b].every(({ op }) => /^(eq|period|in)$/.test(op))) ||
     (/^gt/.test(a.op) && /^lt/.test(b.op) && Number(a.value) > Number(b.value));
   return required.some((a) => required.some((b) => a !== b && a.column === b.column && clash(a, b)));
 }

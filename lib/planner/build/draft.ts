@@ -106,6 +106,8 @@ function mentionOf(word: Token): Mention {
 function comparedIn(clause: Clause): Mention[] {
   return clause.peek("filter:list|filter:time").flatMap((word) => {
     const [field, { op, part } = {}] = [pick(word), word.filters[0]];
+    // Growth over a range is that from its first period to its last, which a reading has.
+    if (op === "between" && clause.has("show:change_pct") && !clause.has("grain|every|trend")) misplaced([]);
     const several = (op === "in" && !part) || (op === "between" && clause.has("change|moved|show"));
     return several && !(isTime(field) && clause.has("grain|every|trend")) ? { ...word, field, by: "implied" } : [];
   });

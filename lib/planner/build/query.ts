@@ -89,7 +89,7 @@ function listPlan({ clause, filters, dimensions, quantities }: Draft): Plan {
   const unsorted = quantities.filter((one) => one.by === "by" && one !== key);
   if (unsorted.length > 0) misplaced(unsorted);
   if (mentions.some(({ grain, field }) => grain && field.role === "date"))
-    return { filters, groupBy: mentions.map(groupOf), measures: [COUNT] };
+    return quantities[0] ? misplaced(quantities) : { filters, groupBy: mentions.map(groupOf), measures: [COUNT] };
   const [first, second] = mentions.filter((one) => one !== key || !one.by);
   if (clause.has("chart|plot") || !(first || filters[0] || sort || clause.has("rows"))) misplaced([]);
   // "Which cities are there" lists each once, but "the employees' cities" has a line for each employee.

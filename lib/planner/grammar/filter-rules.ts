@@ -149,7 +149,8 @@ export const FILTER_RULES: Rules = {
     return clear && { ...filter(not, field, lacking), negation: zero ? "lacks" : undefined };
   },
   "having some: !fn|most|many column": ({ after, has }, column) => {
-    const some = column.gap === "有" ? is(after, "rows") && after.gap === "的" : HAS_ONE.test(column.gap);
+    const describes = column.gap === "有" ? after.gap === "的" : /ed$/.test(column.text) && !after.gap;
+    const some = (describes && is(after, "rows")) || HAS_ONE.test(column.gap);
     if (!some || has("having|number|cmp")) return undefined;
     if (is(column, "quantity")) return bounded(column, bound(column, { op: "gt", value: 0 }));
     return pick(column).column.profile.blanks > 0 && filter(column, pick(column), { op: "not_blank" });

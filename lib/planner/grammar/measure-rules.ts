@@ -4,7 +4,7 @@ import { STATISTICS } from "@/lib/tools/employees";
 import { countsPeople, type Field, holdsFractions, isQuantity, isThing, means } from "../read/fields";
 import type { Token } from "../read/token";
 import { misplaced, pick } from "./halt";
-import { as, is, type Place, present, type Rules } from "./rewrite";
+import { as, is, joins, type Place, present, type Rules } from "./rewrite";
 
 export const COUNT: Measure = { fn: "count" };
 
@@ -79,8 +79,6 @@ function ratio(_: Place, a: Token, b: Token): Token | Token[] | undefined {
   if (top.measure || !isQuantity(bottom) || bottom.measure || (bottom.discrete && !bottom.additive)) return undefined;
   return measure(a, { fn: "sum", column: top.name, per: bottom.name });
 }
-
-const joins = (and: Token, next: Token): boolean => present(and) || next.gap === ",";
 
 /** These run once the filters are set aside, so "how many married employees" is "how many employees" to them. */
 export const MEASURE_RULES: Rules = {

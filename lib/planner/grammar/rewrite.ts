@@ -70,6 +70,9 @@ export const is = (word: Token, tags: string): boolean => testOf(tags)(word);
 
 export const present = (word: Token): boolean => word.kind !== "absent";
 
+/** Whether a word goes on with a list, after "and" or a comma. */
+export const joins = (joint: Token, next: Token): boolean => present(joint) || next.gap === ",";
+
 /** A token as another kind, with changes. */
 export const as = (kind: Kind, word: Token, changes?: Partial<Token>): Token => ({ ...word, ...changes, kind });
 

@@ -5,7 +5,7 @@ import { msg } from "@/lib/present/messages";
 import { type Field, isTime } from "../read/fields";
 import type { Token } from "../read/token";
 import { ask, misplaced, pick } from "./halt";
-import { ABSENT, as, type Context, is, type Place, present, type Rules } from "./rewrite";
+import { ABSENT, as, type Context, is, joins, type Place, present, type Rules } from "./rewrite";
 
 /** The column that time words refer to: the one that a clause names, or else the table's own. */
 export function timeField({ vocabulary }: Context, clause: Token[], about: Token): Field {
@@ -52,19 +52,19 @@ function during(place: Place, column: Token, word: Token, filter: (field: Field)
   return [grouped, as("filter", word, { arg: "time", fields: [field], filters, periods, grain: word.period?.grain })];
 }
 
-/** Two periods, as a range or a list. In "January to March 2024" the one year is that of both. */
-function pair(place: Place, column: Token, op: "between" | "in", a: Token, b: Token): Token[] {
-  const { year, yearsAgo } =
-    [a, b].find(({ period }) => (period?.year ?? period?.yearsAgo) !== undefined)?.period ?? {};
-  const dated = ({ period, ...word }: Token): Token => ({
-    ...word,
-    period: period && { ...(period.year ? {} : { year, yearsAgo }), ...period },
+/** A range or a list of periods. In "January to March 2024" the one year is that of both. */
+function several(place: Place, column: Token, op: "between" | "in", words: [Token, ...Token[]]): Token[] {
+  const hasYear = ({ period }: Token): boolean => (period?.year ?? period?.yearsAgo) !== undefined;
+  const dated = words.map(({ period, ...word }, at): Token => {
+    const { year, yearsAgo } = [...words.slice(at), ...words.toReversed()].find(hasYear)?.period ?? {};
+    return { ...word, period: period && { year, yearsAgo, ...period } };
   });
-  return during(place, column, a, (field) => {
-    const [from = "", to = ""] = [a, b].map((word) => fixed(place, dated(word), field));
+  return during(place, column, words[0], (field) => {
+    const values = dated.map((word) => fixed(place, word, field));
+    const alike = words.every(({ period }) => period?.grain === words[0].period?.grain);
     // "November to February" runs over a year's end, and "March 2024 and 2025" may mean two Marches.
-    if (a.period?.grain === b.period?.grain ? op === "between" && from > to : op === "in") misplaced([a, b]);
-    return { op, values: [from, to].sort() };
+    if (op === "in" ? !alike : words[2] || (alike && `${values[0]}` > `${values[1]}`)) misplaced(words);
+    return { op, values: values.sort() };
   });
 }
 
@@ -99,7 +99,8 @@ export const TIME_RULES: Rules = {
   },
   "year: number": (place, word) =>
     isYear(place, word) && as("period", word, { period: { grain: "year", year: word.number, month: 1 } }),
-  "year before period: !by grain:year +period": 1,
+  "grain before period: !by|which|most|many|top grain period": (_, { arg }, word) =>
+    (word.gap ? word.gap === "of" && arg === word.period?.grain : arg === "year") && word,
   // "YTD through September" is January to September.
   "end of a year to date: to|cmp:lte? period": ({ clause, has }, _, end) => {
     const { period } = end;
@@ -118,10 +119,15 @@ export const TIME_RULES: Rules = {
     const shows = grain && against && ends && (word.period?.grain ?? "") !== before.period?.grain;
     return shows ? as("show", word, { arg: grain === "year" ? "yoy_pct" : `change_pct:${grain}` }) : undefined;
   },
-  "two periods: time? between? period to|and|or|vs|than period between?": (place, column, open, a, joint, b, close) => {
+  "listed period: period and|or? period and|or? period": (_, first, joint, next, last, end) =>
+    joins(joint, next) && joins(last, end) && [{ ...first, listed: [...(first.listed ?? []), next] }, last, end],
+  "two periods: time? between? period to|and|or|vs|than? period between?": (place, time, open, a, joint, b, close) => {
     const op = [open, joint, close].some((word) => is(word, "between|to")) ? "between" : "in";
-    return !isHan(joint.gap) && pair(place, column, op, a, b);
+    return joins(joint, b) && !isHan(joint.gap) && several(place, time, op, [a, ...(a.listed ?? []), b]);
   },
+  "up to a period: !by|filter to:word period": ({ clause, has }, to, end) =>
+    !has("vs|than|change|moved|show|cue") &&
+    clause.every((word) => word === end || !is(word, "period|filter:time")) && [as("cmp", to, { arg: "lte" }), end],
   "time bound: time? cmp period": (place, column, cmp, word) =>
     during(place, column, word, (field) => ({ op: cmp.arg as "gt", value: fixed(place, word, field) })),
   "period: time? period": (place, column, word) =>
@@ -139,7 +145,7 @@ export const TIME_RULES: Rules = {
     as("days", word, WORKDAYS),
   "several days: days and|or|to? days": (_, first, joint, last) => {
     const all = is(joint, "to") ? WEEK.repeat(2).match(`${first.arg}.*?${last.arg}`)?.[0] : first.arg + last.arg;
-    return (present(joint) || last.gap === ",") && !!all && all.length < WEEK.length && { ...first, arg: all };
+    return joins(joint, last) && !!all && all.length < WEEK.length && { ...first, arg: all };
   },
   "weekdays: days": (place, word) =>
     during(place, ABSENT, word, ({ role }) =>

@@ -31,6 +31,8 @@ export type Token = Span & {
   measures: Measure[];
   number?: number;
   period?: Period;
+  /** The periods that follow it in a list, but for the last. */
+  listed?: Token[];
   /** The periods of a filter on time, as a plan writes them. */
   periods?: string[];
   grain?: Grain;

@@ -17,7 +17,10 @@ export const nearby: Asking = {
     const [filters, groupBy] = [where.value, subject ? [{ column: subject.column }] : by.value.slice(0, 2)];
     const measures = named[0] ? named.map(({ measure }) => measure) : [moneyOf(heard) ?? []].flat();
     const varied = measures.map((one) => ({ ...one, fn: (!one.per && OTHER_AGGREGATE[one.fn]) || one.fn }));
-    const figures = [measures, varied, [{ fn: "count" as const }]].filter((list) => list.length > 0);
+    // "The largest order" names no figure.
+    const [extreme] = named[0] ? [] : heard.rankings.filter(({ measure, limit }) => !measure && !limit);
+    const extremes = extreme ? measures.map((one): Measure => ({ ...one, fn: extreme.desc ? "max" : "min" })) : [];
+    const figures = [extremes, measures, varied, [{ fn: "count" as const }]].filter((list) => list.length > 0);
     const plans: Plan[] = [...figures.map((list) => ({ table, filters, groupBy, measures: list })), { table, filters }];
     return plans.slice(0, filters[0] || !named[0] ? undefined : -1).map((args, at) => ({
       args,

@@ -193,7 +193,7 @@ export const growth: Reading = {
       : [
           subject && moves
             ? { having: [{ measure: 2, op: desc ? "gt" : "lt", value: 0 }], sort: [{ measure: 2, desc }] }
-            : {},
+            : { sort: moves && groupBy[0] && [{ measure: 3, desc }] },
         ];
     const used = [...heard.cues, ...figures.used, ...periods, subject, limit, ...where.used, ...by.used];
     // What grows, where nothing else is said, is sales.

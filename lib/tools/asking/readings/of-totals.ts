@@ -27,6 +27,8 @@ function unitOf(heard: Heard, { per, perFn }: Measure): { group: Group; phrase?:
   return period && heard.time && { group: { column: heard.time.column, grain: period.grain }, phrase: period };
 }
 
+const isOfSize = ({ text }: Phrase): boolean => !/^(max|min)/i.test(text);
+
 /** "Median order value", "average number of orders per customer", "median monthly sales". */
 export const ofTotals: Reading = {
   triggers: AGGREGATE_WORDS,
@@ -38,6 +40,8 @@ export const ofTotals: Reading = {
     const unit = unitOf(heard, inner);
     if (!unit || !(phrase ?? heard.tables[0]) || !/^(sum|count)/.test(inner.fn) || (inner.per && !inner.perFn))
       return [];
+    // "The largest order per customer" is about an order's size, and not about how many there are.
+    if (!measuresOf(heard)[0] && cuesOf(heard, "max").concat(cuesOf(heard, "min")).some(isOfSize)) return [];
     const [where, by] = [filtersOf(heard), groupsOf(heard, [unit.phrase])];
     if (by.value.some(({ column }) => column === unit.group.column)) return [];
     const total = { fn: inner.fn, column: inner.column };
