@@ -1,3 +1,4 @@
+import { range } from "@/lib/base/lists";
 import { addPeriods } from "@/lib/plan/periods";
 import { HAN_NUMBER, numberOf, WHOLE_NUMBER } from "./numbers";
 import { entries } from "./text";
@@ -119,6 +120,7 @@ const FORMS = (
     [`(?:${HAN_YEAR})?(?<month>${SMALL})(?=[-~–—到至](?:${SMALL})月)`, calendar],
     [`${YEAR} ?年度?(?:全年)?`, calendar],
     ["ytd|year[- ]to[- ]date|so far this year|this year so far|年初至今|今年以来", toDate],
+    ["(?<grain>month|quarter)[- ]to[- ]date", latest],
     [`(?:last|past|latest|recent) (?<count>${WHOLE_NUMBER}) ${GRAIN}s?`, recent],
     [`(?:最近|过去|近)的? ?(?:(?<half>半年)|(?<count>${WHOLE_NUMBER}) ?${HAN_GRAIN})`, recent],
     ["(?:latest |most recent |最新一?个?)(?<grain>day|week|month|quarter|year|月份?|季度)", latest],
@@ -172,6 +174,17 @@ export function settle(period: Period, today: Date, lastDay: Date): Settled {
   const date = new Date(Date.UTC(year, month - 1, day));
   const fixed = period.half ? `${year}-H${period.half}` : label(date, grain);
   return date.getUTCMonth() === month - 1 ? { fixed, stale: stale && yearsAgo !== undefined } : {};
+}
+
+/** The months of a list or a range of periods. There are none unless each is made of months and names no year. */
+export function monthsOfAnyYear(said: { period?: Period }[], isRange: boolean): number[] {
+  const each = said.map(({ period }) => {
+    if (!period?.month || period.grain === "day" || (period.year ?? period.yearsAgo) !== undefined) return [];
+    return range(period.half ? 6 : period.grain === "month" ? 1 : 3, period.month);
+  });
+  if (each.some((months) => months.length === 0)) return [];
+  const [first = 0, last = 0] = [each[0]?.[0], each.at(-1)?.at(-1)];
+  return isRange ? range(last - first + 1, first) : each.flat();
 }
 
 export function isFiscal(period?: Period): boolean {

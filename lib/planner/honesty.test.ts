@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { range } from "@/lib/base/lists";
 import { render } from "@/lib/present/messages";
 import { datasetFromFile, datasetFromText } from "@/test/datasets";
 import { plan, sketch } from "@/test/planner";
@@ -56,6 +57,16 @@ test.each([
   const [previous] = (await plan(sales, first)).calls;
   expect(sketch(await plan(sales, question, { previous }))).toBe(expected);
   expect([first, question].map((one) => leansOnChat(one, sales, previous))).toEqual([false, true]);
+});
+
+test("every month's name is a period, whatever else it may mean", async () => {
+  for (const month of range(12, 1))
+    for (const style of ["long", "short"]) {
+      const name = new Date(2025, month - 1).toLocaleString("en", { month: style });
+      expect(sketch(await plan(sales, `may I see sales in ${name}`)), name).toBe(
+        `sum(Sales) where Order Date period 2025-${String(month).padStart(2, "0")}`,
+      );
+    }
 });
 
 test("what was understood is offered, and a tool that was asked for comes first", async () => {

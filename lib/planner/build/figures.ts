@@ -33,10 +33,8 @@ function makesGroups({ field, by }: Mention, { clause, quantities, dimensions, m
   if (measures.length > 0) return charted && (!field.additive || field.discrete || measures[0]?.fn === "count");
   if (quantities.length > 1) return field.discrete && charted && quantities.some((other) => !other.field.discrete);
   const isScale = field.discrete && !field.additive && !dimensions.some((one) => isTime(one.field));
-  return (
-    clause.has("chart:histogram|bins") ||
-    (charted && !clause.has("show") && (dimensions[0] ? isScale : !clause.has("vs")))
-  );
+  if (clause.has("chart:histogram|bins")) return true;
+  return charted && !clause.has("show") && (dimensions[0] ? isScale : !clause.has("vs"));
 }
 
 /** Moves a filter out of the draft, to serve as a measure or a group. */

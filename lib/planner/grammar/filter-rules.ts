@@ -94,6 +94,9 @@ export const FILTER_RULES: Rules = {
   "range: between? number column? to|and number column? between?": (_, opening, low, __, joint, high, noun, closing) =>
     [opening, joint, closing].some((word) => is(word, "between|to")) && [range(low, high), noun],
   "bound: cmp number": (_, { arg }, figure) => bound(figure, { op: arg as "gt", value: figure.number }),
+  "within or reaching: number": (_, n) =>
+    /(within|reach\w*|达到)$/.test(n.gap) &&
+    bound(n, { op: n.gap.endsWith("within") ? "lte" : "gte", value: n.number }),
   "sign: sign": (_, word) => bound(word, { op: word.arg as "gt", value: 0 }),
   "several: several": (_, word) => bound(word, { op: "gt", value: 1 }),
   "average of all: all|whole rows? fn:avg|fn:median": ({ before }, _, __, fn) => is(before, "cmp") && fn,

@@ -133,9 +133,8 @@ export const NAME_RULES: Rules = {
     if (place.has("quantity|spend|payroll")) return total;
     const fields = /much|钱/i.test(word.text) ? place.vocabulary.amounts : [];
     const unsaid = implied(place, word, { 多大: "age", 多少钱: "price" }[word.text]);
-    return (
-      unsaid ?? (fields[0] && as("column", word, { fields: [fields.find(place.either) ?? fields[0]], arg: "asked" }))
-    );
+    if (unsaid || !fields[0]) return unsaid;
+    return as("column", word, { fields: [fields.find(place.either) ?? fields[0]], arg: "asked" });
   },
   // "The largest order" and "the biggest client" leave their column unsaid.
   "unsaid size: !column|count most number? rows|column !by": (place, most, count, noun) => {

@@ -1,4 +1,4 @@
-import { isFiscal, type Settled, settle } from "@/lib/language/periods";
+import { isFiscal, monthsOfAnyYear, type Settled, settle } from "@/lib/language/periods";
 import { isHan } from "@/lib/language/text";
 import type { Filter } from "@/lib/plan/plan";
 import { msg } from "@/lib/present/messages";
@@ -52,6 +52,12 @@ function during(place: Place, column: Token, word: Token, filter: (field: Field)
   return [grouped, as("filter", word, { arg: "time", fields: [field], filters, periods, grain: word.period?.grain })];
 }
 
+/** "December of each year" is every December. */
+function inEveryYear({ has }: Place, words: Token[], isRange = false): Omit<Filter, "column"> | undefined {
+  const values = has("grain:year|every:year") ? monthsOfAnyYear(words, isRange) : [];
+  return values[0] ? { op: "in", part: "month_of_year", values } : undefined;
+}
+
 /** A range or a list of periods. In "January to March 2024" the one year is that of both. */
 function several(place: Place, column: Token, op: "between" | "in", words: [Token, ...Token[]]): Token[] {
   const hasYear = ({ period }: Token): boolean => (period?.year ?? period?.yearsAgo) !== undefined;
@@ -64,7 +70,7 @@ function several(place: Place, column: Token, op: "between" | "in", words: [Toke
     const alike = words.every(({ period }) => period?.grain === words[0].period?.grain);
     // "November to February" runs over a year's end, and "March 2024 and 2025" may mean two Marches.
     if (op === "in" ? !alike : words[2] || (alike && `${values[0]}` > `${values[1]}`)) misplaced(words);
-    return { op, values: values.sort() };
+    return inEveryYear(place, words, op === "between") ?? { op, values: values.sort() };
   });
 }
 
@@ -133,11 +139,8 @@ export const TIME_RULES: Rules = {
   "period: time? period": (place, column, word) =>
     during(place, column, word, (field) => {
       if (field.role === "year") return { op: "eq", value: fixed(place, word, field) };
-      const { grain, month = 0, year = word.period?.yearsAgo } = word.period ?? {};
-      // "December of each year" is every December.
-      if (month && year === undefined && grain !== "day" && place.has("grain:year|every:year"))
-        return { op: "in", part: "month_of_year", values: grain === "month" ? [month] : [month, month + 1, month + 2] };
-      return { op: "period", value: settled(place, word, field).symbolic ?? fixed(place, word, field) };
+      const value = settled(place, word, field).symbolic ?? fixed(place, word, field);
+      return inEveryYear(place, [word]) ?? { op: "period", value };
     }),
   "working days: !by grain:weekday": ({ has, after }, word) =>
     /^weekday/i.test(word.text) &&

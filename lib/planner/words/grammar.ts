@@ -184,16 +184,16 @@ export const CLASSIFIERS = "个 位 名 种 条 家 座 所 门 场 件 次 项 
 /** Words that carry nothing that a plan could say. Negations, alternatives and "per" must never be among them. */
 export const FILLER_WORDS = `, : ( ) [ ] " ' “ ” 「 」 《 》 = == 's 'd 're the a an of in on at for from with within into as
   among amongst is are was were be been being am do does did has have had having there here that this it its what how where
-  while i me my we our us you your please can could may would will should let's want need like know tell give show
+  while i me my we our us you your please can could may_i may_we may_be may_have would will should let's want need like know tell give show
   shown show_us display list find get got fetch retrieve provide calculate compute determine create make made generate
   build produce see look view use using present represent depict indicate illustrate check select put place placed take took
   find_out look_up work_out list_out show_up so then now about regarding corresponding correspond respective respectively associated given
   recorded listed found observed reported mentioned appear occur happen belong fall_in fall_into fall_under fall_within
   ever used work employ receive assign offer achieve reach hold held include involve locate live come came bring brought
   contribute go actual specific particular one_of data information info detail during throughout whole entire pair way
-  simple basic multi ok old inclusive look_like return_the return_a return_all our_company the_company stored log track
+  simple basic multi ok inclusive look_like return_the return_a return_all our_company the_company stored log track
   cover feature specify seen identified measured collect submit post issue perform done provided out_of_all out_of_the
-  according_to_the_data at_all of_all_time so_far i'm looking_for interested_in as_a_list exact answer available
+  according_to_the_data at_all of_all_time so_far to_date i'm looking_for interested_in as_a_list exact answer available
   的 地 得 了 着 过 是 为 有 在 于 中 里 内 上 从 由 对 把 将 被 其 之 这 那 那么 该 此 就 还 又 而 呀 啊 吧 呗 们 只看 只要
   一下 一些 一个 一张 一份 请 请问 麻烦 帮 帮忙 我 我们 你 您 给 给出 告诉 想 要 需要 知道 了解 看 看看 查 查看 查询 查找 查出 找
   找出 找到 列 列出 列举 罗列 显示 展示 返回 输出 提供 算 算出 计算 求 写 做 生成 用 以 说 说说 好的 好 能 能够 可以 会
