@@ -104,7 +104,7 @@ export function matchName(name: Name, atoms: Annotated[], from: number): NameMat
     literal &&= isLink || taken.map((part) => part.key).join() === run.map((one) => one.key).join();
     left = left.filter((part) => !taken.includes(part));
     const missing = left.filter((part) => !part.optional);
-    const fromStart = best?.fromStart ?? taken[0] === name.parts[0];
+    const fromStart = best?.fromStart ?? [name.parts[0], name.parts.find((part) => !part.optional)].includes(taken[0]);
     if (!isLink) best = { length: at - from, fit: fitOf(name, missing, literal), missing, literal, fromStart };
   }
   // One letter or Chinese character says too little, unless it is a word of its own.

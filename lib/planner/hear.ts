@@ -1,6 +1,7 @@
 import { remembered } from "@/lib/base/remembered";
 import { isHan } from "@/lib/language/text";
 import type { Grain } from "@/lib/plan/plan";
+import type { Span } from "@/lib/present/chat-view";
 import type { Asking, Heard, Phrase } from "@/lib/tools/asking/asking";
 import { findCues, rootsOf } from "@/lib/tools/asking/cues";
 import { pick } from "./grammar/halt";
@@ -17,11 +18,9 @@ const atomsIn = remembered((sentence: Token[]) => rootsOf(textOf(sentence)));
 /** Where a tool's own words stand in a sentence. One that is only part of a longer word, or name in this table, is none. */
 export function cuesIn(sentence: Token[], asking: Asking): Token[] {
   const wholes = sentence.filter((word) => !is(word, "elsewhere:column"));
-  return findCues(
-    atomsIn(sentence),
-    asking,
-    (cue) => !wholes.some((word) => within(cue, word) && !within(word, cue)),
-  ).map(({ cue, start, end }) => token("cue", { arg: cue, start, end, text: textOf(sentence).slice(start, end) }));
+  const isFree = (cue: Span): boolean => !wholes.some((word) => within(cue, word) && !within(word, cue));
+  const [found, text] = [findCues(atomsIn(sentence), asking, isFree), textOf(sentence)];
+  return found.map(({ cue, start, end }) => token("cue", { arg: cue, start, end, text: text.slice(start, end) }));
 }
 
 /** A cue takes the place of the words that it covers, but leaves a name that is spelled just as it is. */

@@ -10,6 +10,7 @@ const from = (name, rows) => datasetFromText(`${name}.csv`, rows.replaceAll(" / 
 const [sales, staff] = await Promise.all(["sales", "staff"].map((id) => datasetFromFile(`data/${id}.csv`)));
 const lines = await from("orders", "order id,shop,amount / 1,North,5 / 1,North,6 / 2,South,8 / 3,South,1 / 3,South,1");
 const team = await from("team", "name,team,skills,pay / Al,People,Go; SQL,5 / Bo,People,SQL,7 / Cy,Legal,Go,9");
+const limits = await from("报销", "部门,是否超标 / 市场部,是 / 市场部,否 / 研发部,否 / 研发部,否");
 const cells = (text) => text.split(" ").map((row) => row.split(",").map((cell) => Number(cell) || cell));
 const two = await datasetFromText(
   "two.xlsx",
@@ -41,6 +42,7 @@ test.each([
   ["largest order per customer", sales, "refusal"],
   ["sales in January, February and March to June 2024", sales, "refusal"],
   ["profit month", sales, "refusal"],
+  ["各部门超标率", limits, "rate(where 是否超标 eq 是) by 部门"],
   ["how many employees", staff, "choice"],
   ["which office has the highest salary", staff, "choice"],
   ["sales vs target", two, "against_target sold sales goals target"],
@@ -77,6 +79,22 @@ test("what was understood is offered, and a tool that was asked for comes first"
   ]);
   const planned = await plan(sales, "outliers in net sales");
   expect([labels(planned)[0], planned.unknown]).toEqual(["Outliers in Sales", [{ start: 12, end: 15 }]]);
+});
+
+test("choices that go by different dates say so", async () => {
+  const parcels = await from("parcels", "sent,arrived,cost / 2025-01-05,2025-02-01,5 / 2025-02-07,2025-03-09,6");
+  expect(labels(await plan(parcels, "why did cost change in February 2025"))).toEqual([
+    "Why total cost changed from 2025-01 to 2025-02, going by sent",
+    "Why total cost changed from 2025-01 to 2025-02, going by arrived",
+  ]);
+});
+
+test("an average for each person may be of the money, unless a word says to count", async () => {
+  const claims = await from("报销", "申请人,金额 / 赵明,5.5 / 赵明,6.5 / 钱芳,8.5 / 钱芳,1.5 / 赵明,3.5");
+  expect(labels(await plan(claims, "每人平均报销多少"))).toEqual([
+    expect.stringContaining("金额"),
+    expect.stringContaining("记录数"),
+  ]);
 });
 
 test("only an unknown word can be defined, and a greeting is answered", async () => {

@@ -3,7 +3,7 @@ import type { Plan } from "@/lib/plan/plan";
 import type { ChoiceOption } from "@/lib/present/choice";
 import type { Message } from "@/lib/present/messages";
 import type { Asking } from "@/lib/tools/asking/asking";
-import { MOST_OPTIONS } from "@/lib/tools/asking/planned";
+import { MOST_OPTIONS, toldApart } from "@/lib/tools/asking/planned";
 import { findTool } from "@/lib/tools/registry";
 import type { ToolCall } from "@/lib/tools/tool";
 import { plainCall } from "./build/call";
@@ -67,6 +67,8 @@ function proposedBy(asking: Asking, sentence: Token[], context: Context): Candid
   if (asking.triggers && !triggered && (asking.tool === "query" || context.previous?.tool !== asking.tool)) return [];
   const matters = (word: Token): boolean =>
     !is(word, asking.implies ?? "") && (!is(word, CONNECTIVE) || is(word, "event|only|both"));
+  // The words of a general reading are too common to put it ahead of all others.
+  const leads = triggered && asking.tool !== "query";
   const told = triggered || !asking.triggers ? cues : [];
   const places = cues.map((one) => [one.arg, one.start, one.end]);
   const key = [sentence[0]?.start, sentence.length, told.length, places].join();
@@ -77,13 +79,13 @@ function proposedBy(asking: Asking, sentence: Token[], context: Context): Candid
       return [{ tokens, heard: hear(tokens, told, textOf(sentence), way), notes: way.notes }];
     });
   context.hearings.set(key, hearings);
-  return hearings.flatMap(({ tokens, heard, notes }) =>
+  const found = hearings.flatMap(({ tokens, heard, notes }) =>
     asking.propose(heard).map(({ tool = asking.tool, args, used, ...rest }) => {
       const [call, unused] = [onTable({ tool, args }, context), unusedOf(tokens, used).filter(matters)];
-      // The words of a general reading are too common to put it ahead of all others.
-      return { ...rest, call, unused, notes, triggered: triggered && asking.tool !== "query" };
+      return { ...rest, call, unused, notes, time: heard.time?.column, triggered: leads };
     }),
   );
+  return toldApart(found);
 }
 
 /** The first few that differ and that their tools accept. No more are checked than can be offered. */

@@ -125,6 +125,10 @@ export const plannerMessages = {
     en: `${table}: ${said([of], "en")}`,
     zh: `${table}：${said([of], "zh")}`,
   }),
+  "planner-by-date": ({ of, time }: { of: Message; time: string }): Bilingual => ({
+    en: `${said([of], "en")}, going by ${time}`,
+    zh: `${said([of], "zh")}（按${time}）`,
+  }),
   "planner-same": ({ by, where }: Pick<Reading, "by" | "where">): Bilingual =>
     narrowed(
       { en: `the same${by[0] ? ` by ${said(by, "en")}` : ""}`, zh: `同一问题${by[0] ? `，按${said(by, "zh")}` : ""}` },

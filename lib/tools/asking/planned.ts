@@ -23,3 +23,13 @@ export function whichTable(outcomes: { table: string; planned: Planned }[]): Pla
   if (uniqueByContent(options.map(({ calls }) => calls)).length < 2) return undefined;
   return { kind: "choice", choice: { prompt: msg("planner-which-table"), options }, about: [] };
 }
+
+/** Calls that read alike, but go by different dates, each name theirs. */
+export function toldApart<T extends { label: Message; call: ToolCall; time?: string }>(options: T[]): T[] {
+  const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+  return options.map((one) => {
+    const { label, call, time } = one;
+    const isTwin = (other: T): boolean => other.time !== time && same(other.label, label) && !same(other.call, call);
+    return time && options.some(isTwin) ? { ...one, label: msg("planner-by-date", { of: label, time }) } : one;
+  });
+}

@@ -1,4 +1,5 @@
 import { uniqueByContent } from "@/lib/base/lists";
+import { COUNTING } from "@/lib/language/thesaurus";
 import { describeFilters, describeGroup, describePlan } from "@/lib/plan/describe";
 import { isTimeGrain } from "@/lib/plan/periods";
 import type { Group, Measure, Plan } from "@/lib/plan/plan";
@@ -44,14 +45,17 @@ export const ofTotals: Reading = {
     if (!measuresOf(heard)[0] && cuesOf(heard, "max").concat(cuesOf(heard, "min")).some(isOfSize)) return [];
     const [where, by] = [filtersOf(heard), groupsOf(heard, [unit.phrase])];
     if (by.value.some(({ column }) => column === unit.group.column)) return [];
-    const total = { fn: inner.fn, column: inner.column };
-    const as = named(heard, msg("reading-per", { of: figureName(total), per: describeGroup(unit.group) }));
-    const step = { ...stepPer(heard, [...by.value, unit.group], where.value), measures: [{ ...total, as }] };
-    const measures = aggregatesIn(heard).map((fn) => ({ fn, column: as }));
     const used = [...heard.cues, phrase, unit.phrase, ...where.used, ...by.used];
     // "The average for each month" may as well ask for a figure in each.
     const guessed = !!unit.group.grain && /(each |[每各]个?)$/.test(heard.question.slice(0, unit.phrase?.start ?? 0));
-    return [proposal({ steps: [step], groupBy: regrouped(by.value), measures }, used, { guessed })];
+    // Where rows hold money, 每人平均报销多少 may ask for that, unless a word says to count.
+    const money = inner.column || COUNTING.test(heard.question) ? undefined : heard.amount;
+    return [money ?? [], { fn: inner.fn, column: inner.column }].flat().map((total) => {
+      const as = named(heard, msg("reading-per", { of: figureName(total), per: describeGroup(unit.group) }));
+      const step = { ...stepPer(heard, [...by.value, unit.group], where.value), measures: [{ ...total, as }] };
+      const measures = aggregatesIn(heard).map((fn) => ({ fn, column: as }));
+      return proposal({ steps: [step], groupBy: regrouped(by.value), measures }, used, { guessed });
+    });
   },
 };
 
