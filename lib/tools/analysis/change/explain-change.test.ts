@@ -110,15 +110,3 @@ it("explains a total that starts from nothing, within the dates that the table c
     );
   }
 });
-
-it("splits by a name before a number that has levels", async () => {
-  const rows = Array.from({ length: 12 }, (_, at) => [
-    at < 6 ? "2024-03-31" : "2024-06-30",
-    at % 2 ? "east" : "west",
-    at % 3,
-    at >= 6 && at % 3 === 0 ? 90 : 10,
-  ]);
-  const scored = await tableOf("Day,Shop,Score,Sales", rows);
-  const splitBy = async (by) => (await explain({ measure: sales, by }, scored)).columns[0].name;
-  expect([await splitBy(undefined), await splitBy("Score")]).toEqual(["Shop", "Score"]);
-});

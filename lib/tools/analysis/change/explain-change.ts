@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { badInput } from "@/lib/base/errors";
 import { measureSchema } from "@/lib/plan/plan";
-import { namesIdentifier } from "@/lib/present/column-kind";
 import { type Message, msg } from "@/lib/present/messages";
 import type { Field } from "@/lib/query/bind/field";
 import { type BoundFilter, bindFilter } from "@/lib/query/bind/filter";
@@ -60,9 +59,7 @@ async function bestBreakdown(
   }
   // A column such as the month's name has no segment in both periods: it only restates them.
   const tells = ({ lines }: Breakdown): number => Number(lines.length > 1 && lines.some(({ rows }) => rows > 0));
-  // A score or a number of days has levels too, but they are seldom parts of the business.
-  const names = ({ by }: Breakdown): number => Number(by?.type !== "integer" || namesIdentifier(by.name));
-  return breakdowns.sort((a, b) => tells(b) - tells(a) || names(b) - names(a) || b.surprise - a.surprise)[0];
+  return breakdowns.sort((a, b) => tells(b) - tells(a) || b.surprise - a.surprise)[0];
 }
 
 function lengthNotes(measure: ResolvedMeasure, from: Side, to: Side): Message[] {
