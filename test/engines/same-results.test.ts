@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { LOCAL_USER } from "@/lib/accounts/access";
+import { valueHints } from "@/lib/agent/mentions";
 import { type StoredDataset, schemaOf } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { proposeKeys } from "@/lib/meanings/keys";
-import { valueHints } from "@/lib/planner";
 import { columnValues } from "@/lib/query/column-values";
 import { allRows, pageOfRows } from "@/lib/results/rows";
 import { toolsFor } from "@/lib/tools/registry";

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { valueHints } from "@/lib/agent/mentions";
 import type { StoredDataset } from "@/lib/datasets/dataset";
 import { engineFor } from "@/lib/datasets/engine-for";
 import { listTables } from "@/lib/ingest/warehouse/tables";
-import { valueHints } from "@/lib/planner";
 import { columnValues } from "@/lib/query/column-values";
 import { quoteText } from "@/lib/sql/quote";
 import { query } from "../query/ask";
