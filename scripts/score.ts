@@ -1,5 +1,5 @@
 // Scores the model that the environment names, or else the built-in planner. docs/reference/models.md describes the file.
-import { appendFileSync, createReadStream, mkdtempSync, rmSync } from "node:fs";
+import { appendFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -37,7 +37,7 @@ const datasetIds = new Map<string, string>();
 async function datasetFor({ table, fileName = basename(table) }: Question): Promise<string> {
   const known = datasetIds.get(table);
   if (known) return known;
-  const { id } = await importFile({ name: fileName, body: createReadStream(table), ownerId: LOCAL_USER.id });
+  const { id } = await importFile({ name: fileName, body: { path: table }, ownerId: LOCAL_USER.id });
   datasetIds.set(table, id);
   return id;
 }

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { z } from "zod";
@@ -15,7 +14,7 @@ import { readSetting, writeSetting } from "@/lib/store/settings";
 
 async function importOnce(path: string, id: string): Promise<StoredDataset> {
   const stored = await findDataset(id);
-  return stored ?? importFile({ id, name: basename(path), body: createReadStream(path), ownerId: LOCAL_USER.id });
+  return stored ?? importFile({ id, name: basename(path), body: { path }, ownerId: LOCAL_USER.id });
 }
 
 /** A file named on the command line. Naming it again, unchanged, opens the same dataset with its chats. */
@@ -33,7 +32,7 @@ export async function loadSamples(): Promise<void> {
   for (const [id, [first, ...others]] of Object.entries(SAMPLES).toReversed()) {
     let dataset = await importOnce(packagePath("data", `${first}.csv`), id);
     for (const name of others.slice(dataset.tables.length - 1).map((table) => `${table}.csv`))
-      dataset = await addTables(dataset, { name, body: createReadStream(packagePath("data", name)) });
+      dataset = await addTables(dataset, { name, body: { path: packagePath("data", name) } });
     const meanings = JSON.parse(await readFile(packagePath("data", `${first}.meanings.json`), "utf8"));
     // Version 1 marks a sample that nobody has put their own rows into.
     await updateDataset(id, () => ({ name: id, version: 1, meanings: meaningsSchema.parse(meanings) }));

@@ -1,4 +1,3 @@
-import { createReadStream } from "node:fs";
 import { basename } from "node:path";
 import { Readable } from "node:stream";
 import { LOCAL_USER } from "@/lib/accounts/access";
@@ -13,7 +12,7 @@ export function datasetFromText(name: string, text: string | Uint8Array) {
 }
 
 export function datasetFromFile(path: string) {
-  return importFile({ name: basename(path), body: createReadStream(path), ownerId: LOCAL_USER.id });
+  return importFile({ name: basename(path), body: { path }, ownerId: LOCAL_USER.id });
 }
 
 /** One dataset of several files, given as their names and texts. */

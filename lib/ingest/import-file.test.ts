@@ -1,4 +1,5 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { POST as upload } from "@/app/api/datasets/route";
 import { dataFolder, scratchFolder } from "@/lib/base/paths";
@@ -56,6 +57,24 @@ test.each([
   const before = leftovers();
   const response = await callRoute(upload, { path: "/?name=a.csv", body });
   expect([response.status, (await response.json()).error.message]).toEqual([413, expect.stringContaining(setting)]);
+  expect(leftovers()).toEqual(before);
+});
+
+test("a file on this machine is kept as a copy of our own, even if it is read-only and later overwritten", async () => {
+  const path = join(dataFolder("mine"), "kept.csv");
+  writeFileSync(path, "city,n\nOslo,1\n", { mode: 0o444 });
+  const { id, source } = await datasetFromFile(path);
+  chmodSync(path, 0o644);
+  writeFileSync(path, "gone");
+  const kept = datasetPath(id, source.recipe.tables[0].parts[0].original.file);
+  expect(readFileSync(kept, "utf8")).toBe("city,n\nOslo,1\n");
+  expect(statSync(kept).mode & 0o200).toBe(0o200);
+});
+
+test("a file on this machine that is past the limit is refused, and nothing is left", async () => {
+  vi.stubEnv("ASKFRAME_MAX_UPLOAD_MB", "0.0001");
+  const before = leftovers();
+  await expect(datasetFromFile("data/employees.csv")).rejects.toThrow("ASKFRAME_MAX_UPLOAD_MB");
   expect(leftovers()).toEqual(before);
 });
 

@@ -1,5 +1,5 @@
-import { createWriteStream } from "node:fs";
-import { mkdir, open, readdir, rm, stat } from "node:fs/promises";
+import { constants, createWriteStream } from "node:fs";
+import { chmod, copyFile, mkdir, open, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { newId } from "@/lib/base/ids";
@@ -7,7 +7,8 @@ import { scratchFolder } from "@/lib/base/paths";
 import { checkFileSize } from "./limits";
 import type { Original } from "./recipe";
 
-export type Upload = { name: string; body: AsyncIterable<Uint8Array>; signal?: AbortSignal };
+/** The `body` is the bytes as they arrive, or a file on this machine. */
+export type Upload = { name: string; body: AsyncIterable<Uint8Array> | { path: string }; signal?: AbortSignal };
 
 const ORIGINAL = "original-";
 const WRITE_BYTES = 4 * 2 ** 20;
@@ -27,18 +28,30 @@ export async function staged<T>(work: (folder: string) => Promise<T>): Promise<T
   }
 }
 
-/** Streams an upload into the folder. It is not synced yet. */
+async function* withinLimit(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    bytes += chunk.length;
+    checkFileSize(bytes);
+    yield chunk;
+  }
+}
+
+/** Not a link, since the user may overwrite their file. A file system that can share the blocks copies nothing. */
+async function keepCopy(from: string, to: string): Promise<void> {
+  checkFileSize((await stat(from)).size);
+  await copyFile(from, to, constants.COPYFILE_FICLONE);
+  // A copy of a read-only file could not be opened to sync it.
+  await chmod(to, 0o600);
+}
+
+/** Puts an upload into the folder. It is not synced yet. */
 export async function receive({ name, body, signal }: Upload, folder: string): Promise<Original> {
   const file = ORIGINAL + newId();
-  async function* measured(): AsyncIterable<Uint8Array> {
-    let bytes = 0;
-    for await (const chunk of body) {
-      bytes += chunk.length;
-      checkFileSize(bytes);
-      yield chunk;
-    }
-  }
-  await pipeline(measured(), createWriteStream(join(folder, file), { highWaterMark: WRITE_BYTES }), { signal });
+  const path = join(folder, file);
+  if (Symbol.asyncIterator in body)
+    await pipeline(withinLimit(body), createWriteStream(path, { highWaterMark: WRITE_BYTES }), { signal });
+  else await keepCopy(body.path, path);
   return { file, name: name.split(/[\\/]/).at(-1) || name };
 }
 

@@ -1,5 +1,6 @@
 import { isAscii } from "node:buffer";
 import { createReadStream, createWriteStream } from "node:fs";
+import { type FileHandle, open } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import iconv from "iconv-lite";
@@ -17,15 +18,20 @@ const GUESSED = "ascii utf-8 utf-16 utf-16-le utf-16-be utf-32 gb18030 big5hkscs
 );
 
 /** Only bytes beyond ASCII tell encodings apart, so the sample starts at the first, on a boundary of UTF-32. */
-async function tellingBytes(path: string): Promise<Buffer> {
-  let [passed, start] = [0, 0];
-  for await (const bytes of createReadStream(path, { highWaterMark: SCAN_BYTES }) as AsyncIterable<Buffer>) {
-    if (!isAscii(bytes)) {
-      start = passed + (bytes.findIndex((byte) => byte > 127) & ~3);
-      break;
-    }
+async function sampleStart(file: FileHandle): Promise<number> {
+  // One buffer for the whole file: a stream's new ones would cost more than the reading.
+  const room = Buffer.allocUnsafe(SCAN_BYTES);
+  for (let passed = 0; ; ) {
+    const bytes = room.subarray(0, (await file.read(room)).bytesRead);
+    if (bytes.length === 0) return 0;
+    if (!isAscii(bytes)) return passed + (bytes.findIndex((byte) => byte > 127) & ~3);
     passed += bytes.length;
   }
+}
+
+async function tellingBytes(path: string): Promise<Buffer> {
+  const file = await open(path);
+  const start = await sampleStart(file).finally(() => file.close());
   return buffer(createReadStream(path, { start, end: start + SAMPLE_BYTES - 1 }));
 }
 
